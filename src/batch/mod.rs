@@ -1,0 +1,205 @@
+//! Many puzzles, in order, on several threads. Only this module picks an engine.
+
+mod in_order;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    num::NonZeroUsize,
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+pub use in_order::in_order;
+
+use crate::{
+    kernel::{self, InstructionSet, Tally},
+    puzzle::Puzzle,
+    sat::TimedOut,
+    solve::{Answer, Count, Solver, Verdict},
+};
+
+/// What does the work. The results are the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The SIMD kernel for classic 9x9 puzzles, and SAT for whatever it leaves.
+    #[default]
+    Auto,
+    /// SAT for everything.
+    Sat,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Sat];
+
+    /// The engine's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Sat => "sat",
+        }
+    }
+}
+
+/// Answers what a [`Solver`] would, for many puzzles at once and much faster.
+///
+/// ```
+/// use satdoku::{Batch, Puzzle, Solver, Verdict};
+///
+/// let lines = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/graded-probing.txt")).lines();
+/// let puzzles: Vec<Puzzle> = lines.filter(|line| !line.starts_with('#')).map(str::parse).collect::<Result<_, _>>()?;
+/// let verdicts = Batch::new(Solver::new()).verdicts(&puzzles);
+/// assert_eq!(verdicts, vec![Verdict::Unique; puzzles.len()]);
+/// # Ok::<(), satdoku::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    solver: Solver,
+    engine: Engine,
+    threads: NonZeroUsize,
+    instructions: InstructionSet,
+    /// Shared by all clones.
+    counters: Arc<Counters>,
+}
+
+#[derive(Debug, Default)]
+struct Counters {
+    by_kernel: AtomicU64,
+    solutions: AtomicU64,
+}
+
+impl Batch {
+    /// A batch on one thread, with the solver's encoding and time limit for each puzzle.
+    pub fn new(solver: Solver) -> Self {
+        let (engine, threads, instructions) = (Engine::Auto, NonZeroUsize::MIN, InstructionSet::new());
+        Self { solver, engine, threads, instructions, counters: Arc::default() }
+    }
+
+    /// Chooses what does the work.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Spreads each call over this many threads.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Each puzzle's verdict. This is the fastest call, as it never has to choose among solutions.
+    pub fn verdicts<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
+        let read = |tally: &Tally| Some([Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]);
+        self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.check(puzzle).verdict()))
+    }
+
+    /// What [`Solver::check`] says of each puzzle.
+    pub fn check<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Answer> {
+        // Which of several solutions come first must not depend on the engine.
+        let read = |tally: &Tally| match tally.found {
+            0 => Some(Answer::NONE),
+            1 => Some(Answer::unique(tally.solution())),
+            _ => None,
+        };
+        self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.check(puzzle)))
+    }
+
+    /// What [`Solver::count`] says of each puzzle.
+    pub fn count<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>, limit: Option<u64>) -> Vec<Count> {
+        self.spread(puzzles, |part| match self.solver.deadline().is_set() {
+            // Each puzzle has its own clock, so they cannot share the lanes.
+            true => part.iter().flat_map(|puzzle| self.started().count_together(&[puzzle], limit)).collect(),
+            false => self.count_together(part, limit),
+        })
+    }
+
+    /// How many puzzles the kernel has answered so far, for this batch and its clones.
+    pub fn answered_by_kernel(&self) -> u64 {
+        self.counters.by_kernel.load(Relaxed)
+    }
+
+    /// How many solutions [`Batch::count`] has found so far. Another thread can show this as progress.
+    pub fn solutions_counted(&self) -> u64 {
+        self.counters.solutions.load(Relaxed)
+    }
+
+    /// Whether the puzzle would go to the kernel first.
+    #[inline]
+    pub fn accelerates(&self, puzzle: &Puzzle) -> bool {
+        self.engine == Engine::Auto && !self.solver.has_own_encoding() && kernel::accepts(puzzle)
+    }
+
+    pub(crate) fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// The same batch with the clock running: all questions to it share one time limit.
+    pub(crate) fn started(&self) -> Self {
+        Self { solver: self.solver.started(), ..self.clone() }
+    }
+
+    pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
+        self.solver.deadline().check()?;
+        let by_sat = |puzzle: &Puzzle| self.solver.any_solution(puzzle).map(|solution| solution.is_some());
+        self.answer(&[puzzle], 1, |tally| Some(Ok(tally.found > 0)), by_sat)[0]
+    }
+
+    /// Asks the kernel for up to `limit` solutions, and SAT about whatever `read` cannot tell from that.
+    fn answer<T>(&self, puzzles: &[&Puzzle], limit: u64, read: impl Fn(&Tally) -> Option<T>, by_sat: impl Fn(&Puzzle) -> T) -> Vec<T> {
+        // The kernel's budget of guesses lasts a few milliseconds, so it needs no clock here.
+        let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
+        self.answer_watched(puzzles, limit, &mut |_| ControlFlow::Continue(()), read, by_sat)
+    }
+
+    fn count_together(&self, puzzles: &[&Puzzle], limit: Option<u64>) -> Vec<Count> {
+        let deadline = self.solver.deadline();
+        let report = |found| _ = self.counters.solutions.fetch_add(found, Relaxed);
+        let mut watcher = |found| {
+            report(found);
+            deadline.check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        };
+        let read = |tally: &Tally| match tally.gave_up && limit.is_none_or(|limit| tally.found < limit) {
+            true => deadline.check().is_err().then(|| Count::timed_out(tally.found)),
+            false => Some(Count::up_to(tally.found, limit)),
+        };
+        let by_sat = |puzzle: &Puzzle| self.solver.count_with_progress(puzzle, limit, &report);
+        self.answer_watched(puzzles, limit.unwrap_or(u64::MAX), &mut watcher, read, by_sat)
+    }
+
+    fn answer_watched<T>(
+        &self,
+        puzzles: &[&Puzzle],
+        limit: u64,
+        watcher: kernel::Watcher<'_>,
+        read: impl Fn(&Tally) -> Option<T>,
+        by_sat: impl Fn(&Puzzle) -> T,
+    ) -> Vec<T> {
+        let classic: Vec<&Puzzle> = puzzles.iter().copied().filter(|puzzle| self.accelerates(puzzle)).collect();
+        let tallies = kernel::search(self.instructions, &classic, limit, watcher);
+        let mut tallies = tallies.iter();
+        let mut by_kernel = 0;
+        let answers = puzzles.iter().map(|puzzle| {
+            let tally = if self.accelerates(puzzle) { tallies.next() } else { None };
+            tally.and_then(&read).inspect(|_| by_kernel += 1).unwrap_or_else(|| by_sat(puzzle))
+        });
+        let answers = answers.collect();
+        self.counters.by_kernel.fetch_add(by_kernel, Relaxed);
+        answers
+    }
+
+    fn spread<'a, T: Send>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>, work: impl Fn(&[&Puzzle]) -> Vec<T> + Sync) -> Vec<T> {
+        let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
+        if self.threads.get() == 1 {
+            return work(&puzzles);
+        }
+        let mut results = Vec::with_capacity(puzzles.len());
+        let parts = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024));
+        in_order(parts, self.threads, |part, emit| emit(work(part), 0), |part| results.extend(part));
+        results
+    }
+}

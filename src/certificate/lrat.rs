@@ -1,0 +1,122 @@
+//! A strict checker of LRAT proofs. It depends on nothing but the standard library.
+//!
+//! The formula's clauses are numbered from 1. Each line of the proof adds one:
+//!
+//! ```text
+//! NUMBER  LITERALS 0  HINTS 0
+//! ```
+//!
+//! To check a line, assume that all its literals are false. Each hint names an
+//! earlier clause, which must then have exactly one literal that is not false;
+//! that one is assumed too. The last hint must have none. So the assumption was
+//! absurd, and the new clause follows from the old ones. The last line must add
+//! the empty clause, which nothing satisfies.
+//!
+//! Our proofs need no deletions and no RAT steps, so both are refused.
+
+/// Returns the clauses that the proof adds, if it refutes the formula.
+pub fn check(variables: usize, mut clauses: Vec<Vec<i64>>, proof: &str) -> Result<Vec<Vec<i64>>, String> {
+    let original = clauses.len();
+    let mut assumed = Assumed { is_true: vec![[false; 2]; variables + 1], lits: Vec::new() };
+    for (line, number) in proof.lines().zip(1..) {
+        let lemma = check_line(line, &clauses, &mut assumed).map_err(|problem| format!("line {number}: {problem}"))?;
+        clauses.push(lemma);
+    }
+    let lemmas = clauses.split_off(original);
+    match lemmas.last() {
+        Some(last) if last.is_empty() => Ok(lemmas),
+        _ => Err("the proof does not end in the empty clause".to_owned()),
+    }
+}
+
+fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result<Vec<i64>, String> {
+    let numbers: Vec<i64> = line.split(' ').map(str::parse).collect::<Result<_, _>>().map_err(|_| "expected only numbers")?;
+    let parts: Vec<&[i64]> = numbers.split(|&number| number == 0).collect();
+    let [[id, lemma @ ..], [units @ .., last], []] = parts[..] else {
+        return Err("expected a number, literals, 0, at least one hint, and 0".to_owned());
+    };
+    if usize::try_from(*id) != Ok(clauses.len() + 1) {
+        return Err(format!("expected clause number {}", clauses.len() + 1));
+    }
+    if lemma.iter().any(|lit| lit.unsigned_abs() >= assumed.is_true.len() as u64) {
+        return Err("a literal is not a variable of the formula".to_owned());
+    }
+    let not_false = |hint: i64, assumed: &Assumed| -> Result<Vec<i64>, String> {
+        let clause = usize::try_from(hint).ok().and_then(|number| clauses.get(number - 1));
+        let clause = clause.ok_or_else(|| format!("hint {hint} is not an earlier clause"))?;
+        Ok(clause.iter().copied().filter(|lit| !assumed.has(-lit)).collect())
+    };
+
+    assumed.clear();
+    lemma.iter().for_each(|lit| assumed.add(-lit));
+    for &hint in units {
+        match not_false(hint, assumed)?[..] {
+            [unit] => assumed.add(unit),
+            _ => return Err(format!("hint {hint} is not a unit clause at its turn")),
+        }
+    }
+    if not_false(*last, assumed)?.is_empty() { Ok(lemma.to_vec()) } else { Err("the hints end without a conflict".to_owned()) }
+}
+
+/// A set of literals.
+struct Assumed {
+    /// By variable: its negation, then itself.
+    is_true: Vec<[bool; 2]>,
+    lits: Vec<i64>,
+}
+
+impl Assumed {
+    fn has(&self, lit: i64) -> bool {
+        self.is_true[lit.unsigned_abs() as usize][usize::from(lit.is_positive())]
+    }
+
+    fn add(&mut self, lit: i64) {
+        self.is_true[lit.unsigned_abs() as usize][usize::from(lit.is_positive())] = true;
+        self.lits.push(lit);
+    }
+
+    fn clear(&mut self) {
+        for lit in self.lits.drain(..) {
+            self.is_true[lit.unsigned_abs() as usize] = [false; 2];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::check;
+
+    fn all_four(proof: &str) -> Result<Vec<Vec<i64>>, String> {
+        check(2, vec![vec![1, 2], vec![1, -2], vec![-1, 2], vec![-1, -2]], proof)
+    }
+
+    #[test]
+    fn a_sound_proof_gives_its_lemmas() {
+        assert_eq!(all_four("5 1 0 1 2 0\n6 0 5 3 4 0\n"), Ok(vec![vec![1], vec![]]));
+    }
+
+    #[test]
+    fn each_kind_of_fault_is_named() {
+        for (proof, fault) in [
+            ("", "does not end in the empty clause"),
+            ("5 1 0 1 2 0", "does not end in the empty clause"),
+            ("5 0 0", "at least one hint"),
+            ("5 1 0 1 2", "at least one hint"),
+            ("5 1 0 1 2 0 0", "at least one hint"),
+            ("5 d 1 0", "only numbers"),
+            ("4 1 0 1 2 0", "expected clause number 5"),
+            ("5 3 0 1 2 0", "not a variable"),
+            ("5 -9223372036854775808 0 1 0", "not a variable"),
+            ("5 1 0 5 2 0", "not an earlier clause"),
+            ("5 1 0 -1 2 0", "not an earlier clause"),
+            ("5 0 1 2 0", "not a unit clause"),
+            ("5 1 0 1 0", "without a conflict"),
+            ("5 1 0 1 3 0", "without a conflict"),
+            // What one line assumed must not leak into the next.
+            ("5 1 0 1 2 0\n6 0 2 0", "without a conflict"),
+        ] {
+            let problem = all_four(proof).unwrap_err();
+            assert!(problem.contains(fault), "{proof:?}: {problem}");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Certificates: folders that prove a verdict to someone who does not trust the solver.
+//!
+//! [`prove`] writes one and [`verify`] checks it. The checking half uses neither
+//! varisat nor our propagator: only the plain meaning of the rules, the frozen
+//! encoding, and the small proof checker in [`lrat`].
+
+mod claim;
+mod folder;
+mod lrat;
+mod prove;
+mod verify;
+
+use std::{io, path::PathBuf};
+
+pub use claim::Claim;
+pub use prove::Certificate;
+pub use verify::verify;
+
+const CLAIM_FILE: &str = "certificate.json";
+const FORMULA_FILE: &str = "formula.cnf";
+const LRAT_FILE: &str = "proof.lrat";
+const DRAT_FILE: &str = "proof.drat";
+
+/// Why a certificate was not saved, or not accepted.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CertificateError {
+    /// The certificate is damaged or false.
+    #[error("{file}: {problem}")]
+    Rejected {
+        /// The file in which the fault was found.
+        file: &'static str,
+        /// What is wrong.
+        problem: String,
+    },
+    /// The certificate is in a format from a later release.
+    #[error("the certificate has format version {0}, which needs a later release of satdoku")]
+    LaterVersion(u64),
+    /// The destination holds something that is not a certificate.
+    #[error("{} exists and is not a certificate, so it was left alone", .0.display())]
+    Occupied(PathBuf),
+    /// A file or folder could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}

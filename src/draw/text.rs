@@ -1,0 +1,101 @@
+//! Grids as lines, frames and arrays.
+
+use std::fmt;
+
+use crate::puzzle::{Cell, Digits, Grid, Marks, Puzzle, Shape, Symbols};
+
+impl Grid {
+    /// Appends the cells in reading order, with `.` for an empty one and no line end.
+    ///
+    /// Where the symbols are numbers of two figures, commas part them.
+    #[inline]
+    pub fn write_line(&self, symbols: &Symbols, out: &mut Vec<u8>) {
+        if let (Ok(numbers), true) = (<&[u8; 81]>::try_from(self.numbers()), symbols.are_figures()) {
+            // Arithmetic, unlike a table, compiles to a few vector instructions.
+            let mut line = [0; 81];
+            for (symbol, &number) in line.iter_mut().zip(numbers) {
+                *symbol = if number == 0 { b'.' } else { b'0' + number };
+            }
+            out.extend_from_slice(&line);
+        } else if let Some(alphabet) = symbols.alphabet(self.shape()) {
+            out.extend(self.numbers().iter().map(|&number| number.checked_sub(1).map_or(b'.', |k| alphabet[k as usize])));
+        } else {
+            let cells: Vec<String> = self.shape().cells().map(|cell| self.spell(cell, symbols)).collect();
+            out.extend(cells.join(",").bytes());
+        }
+    }
+
+    /// What [`Grid::write_line`] writes.
+    pub fn to_line(&self, symbols: &Symbols) -> String {
+        let mut line = Vec::new();
+        self.write_line(symbols, &mut line);
+        line.into_iter().map(char::from).collect()
+    }
+
+    /// The grid in a frame that shows its boxes.
+    pub fn to_framed(&self, symbols: &Symbols) -> String {
+        frame(self.shape(), |cell| self.spell(cell, symbols), |_, text| text)
+    }
+
+    /// A JSON array of the cells, 0 for empty, with one row of the grid per line and no final line end.
+    pub fn to_array(&self) -> String {
+        let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
+        let rows: Vec<String> = self.numbers().chunks(self.shape().size()).map(row).collect();
+        format!("[{}]", rows.join(",\n "))
+    }
+
+    /// The cell's symbol, or `.` if it is empty.
+    pub fn spell(&self, cell: Cell, symbols: &Symbols) -> String {
+        self.get(cell).map_or_else(|| ".".to_owned(), |digit| symbols.covering(self.shape()).spell(digit))
+    }
+}
+
+impl fmt::Display for Grid {
+    /// The grid on one line, in the standard symbols.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_line(&Symbols::STANDARD))
+    }
+}
+
+impl Marks {
+    /// A pencil-mark grid. A cell without candidates shows `∅`.
+    pub fn to_framed(&self, symbols: &Symbols) -> String {
+        let separator = if symbols.alphabet(self.shape()).is_some() { "" } else { "/" };
+        let symbols = symbols.covering(self.shape());
+        let spell = |digits: Digits| match digits.is_empty() {
+            true => "∅".to_owned(),
+            false => digits.iter().map(|digit| symbols.spell(digit)).collect::<Vec<_>>().join(separator),
+        };
+        frame(self.shape(), |cell| spell(self.get(cell)), |_, text| text)
+    }
+}
+
+impl Puzzle {
+    /// A frame around any text for each cell. `dress` may then add what takes no room, such as colour.
+    ///
+    /// Irregular regions cannot be drawn so, and leave the frame without inner lines.
+    pub fn frame(&self, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, String) -> String) -> String {
+        let unboxed = self.irregular_regions().and_then(|_| Shape::new(1, self.shape().size()).ok());
+        frame(unboxed.unwrap_or(self.shape()), text, dress)
+    }
+}
+
+fn frame(shape: Shape, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, String) -> String) -> String {
+    let size = shape.size();
+    let (height, width) = if shape.has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
+    let texts: Vec<String> = shape.cells().map(text).collect();
+    let room = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
+    let border = format!("+{}", "-".repeat(width * (room + 1) + 1)).repeat(size / width) + "+\n";
+    let mut out = border.clone();
+    for (cell, text) in shape.cells().zip(texts) {
+        if (cell.column() - 1).is_multiple_of(width) {
+            out += "| ";
+        }
+        out += &dress(cell, format!("{text:>room$}"));
+        out += if cell.column() == size { " |\n" } else { " " };
+        if cell.column() == size && cell.row().is_multiple_of(height) {
+            out += &border;
+        }
+    }
+    out
+}

@@ -1,0 +1,74 @@
+//! An outside solver's answer as a grid.
+
+use std::collections::HashSet;
+
+use super::Numbering;
+use crate::{
+    encode::Variables,
+    puzzle::{Grid, Shape},
+    sat::dimacs::{Report, read_report},
+};
+
+/// What an outside solver found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decoded {
+    /// A model, as a complete grid. [`Puzzle::judge`](crate::Puzzle::judge) tells whether it is right.
+    Grid(Grid),
+    /// The solver says that there is no model.
+    Unsatisfiable,
+    /// The solver gave up.
+    Unknown,
+}
+
+/// Why a solver's output does not describe a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct DecodeError {
+    line: Option<usize>,
+    problem: String,
+}
+
+impl Numbering {
+    /// Reads competition output (`s` and `v` lines) or MiniSat's result file.
+    ///
+    /// ```
+    /// use satdoku::{Decoded, Numbering, Shape};
+    ///
+    /// let answer = Numbering::Dense.decode("s UNSATISFIABLE", Shape::CLASSIC)?;
+    /// assert_eq!(answer, Decoded::Unsatisfiable);
+    /// # Ok::<(), satdoku::DecodeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is damaged, or its model does not put one digit in each cell.
+    pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
+        match read_report(output).map_err(|bad| DecodeError { line: bad.line, problem: bad.problem })? {
+            Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
+            Report::Unknown => Ok(Decoded::Unknown),
+            Report::Satisfiable(lits) => {
+                self.grid(&lits, shape).map(Decoded::Grid).map_err(|problem| DecodeError { line: None, problem })
+            }
+        }
+    }
+
+    fn grid(self, lits: &[i64], shape: Shape) -> Result<Grid, String> {
+        let variables = Variables::of(shape);
+        if !self.covers(variables) {
+            return Err("rcd numbering goes up to 9x9".to_owned());
+        }
+        let true_lits: HashSet<i64> = lits.iter().copied().collect();
+        if let Some(both) = lits.iter().find(|&&lit| lit > 0 && true_lits.contains(&-lit)) {
+            return Err(format!("the model makes variable {both} both true and false"));
+        }
+        let marks = variables.marks(|lit| true_lits.contains(&self.number(variables, lit)));
+        match shape.cells().find(|&cell| marks.get(cell).len() != 1) {
+            None => Ok(marks.singles()),
+            Some(cell) => Err(format!(
+                "the model puts {} digits in {cell}: is it of a {size}x{size} grid in {} numbering?",
+                marks.get(cell).len(),
+                self.name(),
+                size = shape.size(),
+            )),
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A puzzle as DIMACS CNF.
+
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+    sync::Arc,
+};
+
+use super::Numbering;
+use crate::{
+    encode::{Encoding, Formula, Style, encode},
+    puzzle::{Grid, Puzzle, Symbols},
+    sat::{AtMostOne, Constraint, ConstraintId, Lit, Occurrences, Propagator, Var, dimacs},
+};
+
+/// How much a DIMACS file explains itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Comments {
+    /// No comments.
+    None,
+    /// A few lines above the header.
+    #[default]
+    Brief,
+    /// Also a line above each clause that names its rule.
+    Full,
+}
+
+impl Comments {
+    /// Every amount.
+    pub const ALL: &[Self] = &[Self::None, Self::Brief, Self::Full];
+
+    /// The amount's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Brief => "brief",
+            Self::Full => "full",
+        }
+    }
+}
+
+/// Why a formula was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DimacsError {
+    /// The grid has more rows than one figure can number.
+    #[error("rcd numbering goes up to 9x9; use dense numbering")]
+    TooLargeForRcd,
+    /// An excluded grid has empty cells or another size.
+    #[error("an excluded grid must be complete, and of the puzzle's size")]
+    BadExclusion,
+    /// Writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Options for writing a puzzle as DIMACS CNF.
+///
+/// ```
+/// use satdoku::{Comments, Dimacs, Encoding, Grid, Puzzle, Shape};
+///
+/// let mut dimacs = Dimacs::default();
+/// dimacs.encoding = Encoding::Minimal;
+/// dimacs.comments = Comments::None;
+/// let mut text = Vec::new();
+/// dimacs.write(&Puzzle::new(Grid::empty(Shape::CLASSIC)), &mut text)?;
+/// assert!(text.starts_with(b"p cnf 729 8829\n1 2 3 4 5 6 7 8 9 0\n"));
+/// # Ok::<(), satdoku::DimacsError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Dimacs {
+    /// Which clauses state the rules.
+    pub encoding: Encoding,
+    /// How "at most one" becomes clauses.
+    pub at_most_one: AtMostOne,
+    /// How variables are numbered.
+    pub numbering: Numbering,
+    /// Whether to propagate first, and write the fixed variables and the remaining clauses.
+    pub simplify: bool,
+    /// Complete grids to rule out, each by a blocking clause.
+    pub exclude: Vec<Grid>,
+    /// How much to comment.
+    pub comments: Comments,
+}
+
+/// Receives each constraint to write, with its id unless propagation made it.
+type Visit<'a> = &'a mut dyn FnMut(Option<ConstraintId>, Constraint<'_>) -> io::Result<()>;
+
+impl Dimacs {
+    /// Writes the puzzle's formula.
+    ///
+    /// # Errors
+    /// If the options do not fit the puzzle, before anything is written; or if writing fails.
+    pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
+        let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
+        let mut formula = encode(puzzle, style);
+        if !self.numbering.covers(formula.variables) {
+            return Err(DimacsError::TooLargeForRcd);
+        }
+        for grid in &self.exclude {
+            let grid = Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);
+            formula.block(&grid.ok_or(DimacsError::BadExclusion)?, puzzle.givens());
+        }
+        Ok(self.write_formula(&formula, puzzle, out)?)
+    }
+
+    /// Writes a formula that is already encoded, in this numbering and with these comments.
+    pub(crate) fn write_formula(&self, formula: &Formula, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
+        let out = &mut io::BufWriter::new(out);
+        let number = |lit| self.numbering.number(formula.variables, lit);
+        let last_number = number(Var::new(formula.cnf().var_count() - 1).positive());
+        let unused = self.unused_numbers(formula, last_number);
+        let contents = Contents::new(formula, self.simplify);
+        let mut clause_count = unused.len();
+        contents.visit(&mut |_, constraint| {
+            clause_count += constraint.clause_count();
+            Ok(())
+        })?;
+
+        if self.comments != Comments::None {
+            self.preamble(formula).iter().try_for_each(|line| dimacs::write_comment(out, line))?;
+        }
+        dimacs::write_header(out, last_number, clause_count)?;
+        contents.visit(&mut |id, constraint| {
+            constraint.try_for_each_clause(|clause| {
+                if self.comments == Comments::Full {
+                    dimacs::write_comment(out, &comment(formula, puzzle, id, clause))?;
+                }
+                dimacs::write_clause(out, clause.iter().map(|&lit| number(lit)))
+            })
+        })?;
+        for number in unused {
+            if self.comments == Comments::Full {
+                dimacs::write_comment(out, &format!("{number} stands for nothing"))?;
+            }
+            dimacs::write_clause(out, [-number])?;
+        }
+        out.flush()
+    }
+
+    /// The gaps in the numbering. Left free, they would multiply the models.
+    fn unused_numbers(&self, formula: &Formula, last_number: i64) -> Vec<i64> {
+        if self.numbering == Numbering::Dense {
+            return Vec::new();
+        }
+        let variables = formula.variables;
+        let used: HashSet<i64> = variables.all().map(|lit| self.numbering.number(variables, lit)).collect();
+        (1..=last_number.min(999)).filter(|number| !used.contains(number)).collect()
+    }
+
+    fn preamble(&self, formula: &Formula) -> Vec<String> {
+        let (shape, encoding) = (formula.shape(), self.encoding.name());
+        let size = shape.size();
+        let mut lines = vec![format!("{size}x{size} Sudoku with {shape} boxes, {encoding} encoding")];
+        lines.push(match self.numbering {
+            Numbering::Dense => format!("row r, column c, digit d is variable {}(r-1) + {size}(c-1) + d", size * size),
+            Numbering::Rcd => "row r, column c, digit d is variable 100r + 10c + d".to_owned(),
+        });
+        if formula.cnf().var_count() > formula.variables.count() {
+            let first = self.numbering.number(formula.variables, Var::new(formula.variables.count()).positive());
+            lines.push(format!("variables from {first} are auxiliary"));
+        }
+        if self.simplify {
+            lines.push("simplified by unit propagation".to_owned());
+        }
+        lines
+    }
+}
+
+fn comment(formula: &Formula, puzzle: &Puzzle, id: Option<ConstraintId>, clause: &[Lit]) -> String {
+    let symbols = &Symbols::NUMBERS;
+    match (id, clause) {
+        (Some(id), _) => formula.describe(id, clause, puzzle, symbols),
+        (None, [lit]) => format!("propagation makes {} {}", formula.name(lit.var(), symbols), lit.is_positive()),
+        (None, _) => "propagation reaches a contradiction".to_owned(),
+    }
+}
+
+/// The clauses to write. They are visited twice, as the header must count them.
+enum Contents<'a> {
+    Whole(&'a Formula),
+    Simplified(Propagator),
+    Contradiction,
+}
+
+impl<'a> Contents<'a> {
+    fn new(formula: &'a Formula, simplify: bool) -> Self {
+        if !simplify {
+            return Self::Whole(formula);
+        }
+        let mut state = Propagator::new(Arc::new(Occurrences::new(formula.cnf().clone())));
+        state.start([]).map_or(Self::Contradiction, |()| Self::Simplified(state))
+    }
+
+    fn visit(&self, visit: Visit<'_>) -> io::Result<()> {
+        match self {
+            Self::Whole(formula) => formula.cnf().constraints().try_for_each(|(id, each)| visit(Some(id), each)),
+            Self::Contradiction => visit(None, Constraint::Clause(&[])),
+            Self::Simplified(state) => {
+                let mut fixed: Vec<Lit> = state.trail().iter().map(|&(lit, _)| lit).collect();
+                fixed.sort();
+                fixed.iter().try_for_each(|&lit| visit(None, Constraint::Clause(&[lit])))?;
+                state.try_for_each_remaining(|id, constraint| visit(Some(id), constraint))
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Clauses together with where they came from.
+
+use super::{Origin, Style, Variables, triad::Triad};
+use crate::{
+    puzzle::{Cell, Digit, Digits, Grid, Shape},
+    sat::{Cnf, ConstraintId, Lit, Var},
+};
+
+/// A puzzle as clauses. The encoders write to it; everything else reads it.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub(super) variables: Variables,
+    pub(super) style: Style,
+    cnf: Cnf,
+    /// Each origin, with the first of its run of constraints.
+    origins: Vec<(ConstraintId, Origin)>,
+    /// What each triad variable stands for, in rising order.
+    pub(super) triads: Vec<(Var, Triad)>,
+}
+
+impl Formula {
+    pub(super) fn new(shape: Shape, style: Style) -> Self {
+        let variables = Variables::of(shape);
+        Self { variables, style, cnf: Cnf::new(variables.count()), origins: Vec::new(), triads: Vec::new() }
+    }
+
+    pub fn cnf(&self) -> &Cnf {
+        &self.cnf
+    }
+
+    pub fn into_cnf(self) -> Cnf {
+        self.cnf
+    }
+
+    pub fn variables(&self) -> Variables {
+        self.variables
+    }
+
+    pub fn origin(&self, id: ConstraintId) -> Origin {
+        self.origins[self.origins.partition_point(|&(first, _)| first <= id) - 1].1
+    }
+
+    /// Adds the blocking clause of a solution: some cell that is not given differs from it.
+    pub fn block(&mut self, solution: &Grid, givens: &Grid) {
+        let variables = self.variables;
+        let chosen = solution.filled().filter(|&(cell, digit)| givens.get(cell) != Some(digit));
+        self.begin(Origin::Blocking).clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
+    }
+
+    /// Sets the origin of the clauses that follow.
+    pub(super) fn begin(&mut self, origin: Origin) -> &mut Self {
+        self.origins.push((self.cnf.next_id(), origin));
+        self
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.variables.shape()
+    }
+
+    pub(super) fn digits(&self) -> Digits {
+        self.shape().all_digits()
+    }
+
+    pub(super) fn holds(&self, cell: Cell, digit: Digit) -> Lit {
+        self.variables.holds(cell, digit)
+    }
+
+    /// The literals that put one of the digits in the cell.
+    pub(super) fn options(&self, cell: Cell, digits: Digits) -> Vec<Lit> {
+        digits.iter().map(|digit| self.holds(cell, digit)).collect()
+    }
+
+    /// The literals that put the digit in one of the cells.
+    pub(super) fn places(&self, cells: &[Cell], digit: Digit) -> Vec<Lit> {
+        cells.iter().map(|&cell| self.holds(cell, digit)).collect()
+    }
+
+    pub(super) fn fresh(&mut self) -> Lit {
+        self.cnf.fresh()
+    }
+
+    pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.cnf.add_clause(lits);
+    }
+
+    /// If the premise is true, so is one of the conclusions.
+    pub(super) fn implies(&mut self, premise: Lit, conclusions: impl IntoIterator<Item = Lit>) {
+        self.clause([!premise].into_iter().chain(conclusions));
+    }
+
+    pub(super) fn at_most_one(&mut self, lits: &[Lit]) {
+        self.style.at_most_one.write(&mut self.cnf, lits);
+    }
+
+    /// A new variable that is true exactly when one of the literals is.
+    pub(super) fn any_of(&mut self, lits: &[Lit]) -> Lit {
+        let any = self.fresh();
+        self.implies(any, lits.iter().copied());
+        lits.iter().for_each(|&lit| self.implies(lit, [any]));
+        any
+    }
+
+    /// A new variable that is true exactly when both literals are.
+    pub(super) fn both(&mut self, a: Lit, b: Lit) -> Lit {
+        let both = self.fresh();
+        self.clause([!a, !b, both]);
+        self.implies(both, [a]);
+        self.implies(both, [b]);
+        both
+    }
+}

@@ -1,0 +1,79 @@
+//! The triad encoding.
+//!
+//! A *triad* is where a box meets a row or column: three cells, on a 9x9. A
+//! variable says that a digit is somewhere in it. A row then has one true triad
+//! per digit, and so has a box, once across and once down:
+//!
+//! ```text
+//!          box 1   box 2   box 3
+//! row 1  [  t11  |  t12  |  t13  ]  exactly one
+//! row 2  [  t21  |
+//! row 3  [  t31  |
+//!       exactly one
+//! ```
+//!
+//! If t21 and t31 are false, t11 is true, and so t12 and t13 are false: unit
+//! propagation has found a locked candidate. The groups are also shorter than
+//! houses, which leaves large grids with a third of the clauses.
+
+use super::{Formula, Origin};
+use crate::{
+    puzzle::{Cell, Digit, House, HouseName},
+    sat::Lit,
+};
+
+/// The claim that a digit is in the cells that a line and a box share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Triad {
+    pub line: HouseName,
+    pub region: HouseName,
+    pub digit: Digit,
+}
+
+pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
+    let size = formula.shape().size();
+    let (lines, regions) = houses.split_at(2 * size);
+    for direction in lines.chunks(size) {
+        // For each region and digit, its triads in this direction.
+        let mut in_region = vec![vec![Vec::new(); size]; regions.len()];
+        for line in direction {
+            let shared: Vec<Vec<Cell>> = regions.iter().map(|region| intersection(line, region)).collect();
+            let in_no_region = |cell: &Cell| !shared.iter().any(|cells| cells.contains(cell));
+            let loose: Vec<Cell> = line.cells.iter().copied().filter(in_no_region).collect();
+            for digit in formula.digits() {
+                let mut in_line = formula.places(&loose, digit);
+                for (index, cells) in shared.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+                    let triad = define(formula, Triad { line: line.name, region: regions[index].name, digit }, cells);
+                    in_line.push(triad);
+                    in_region[index][digit.index()].push(triad);
+                }
+                exactly_one(formula, line.name, digit, &in_line);
+            }
+        }
+        for (region, triads) in regions.iter().zip(&in_region) {
+            for digit in formula.digits() {
+                exactly_one(formula, region.name, digit, &triads[digit.index()]);
+            }
+        }
+    }
+}
+
+fn intersection(line: &House, region: &House) -> Vec<Cell> {
+    line.cells.iter().copied().filter(|cell| region.cells.binary_search(cell).is_ok()).collect()
+}
+
+/// Exactly one of the cells holds the digit, or else the new variable is false.
+fn define(formula: &mut Formula, triad: Triad, cells: &[Cell]) -> Lit {
+    let is_here = formula.fresh();
+    formula.triads.push((is_here.var(), triad));
+    let mut cases = formula.places(cells, triad.digit);
+    cases.push(!is_here);
+    formula.begin(Origin::TriadFilled(triad)).clause(cases.iter().copied());
+    formula.begin(Origin::TriadLimit(triad)).at_most_one(&cases);
+    is_here
+}
+
+fn exactly_one(formula: &mut Formula, house: HouseName, digit: Digit, triads: &[Lit]) {
+    formula.begin(Origin::HouseFilled(house, digit)).clause(triads.iter().copied());
+    formula.begin(Origin::HouseLimit(house, digit)).at_most_one(triads);
+}

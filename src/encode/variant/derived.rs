@@ -1,0 +1,126 @@
+//! Sums that follow from the puzzle's sums and the fixed total of every house.
+//!
+//! A SAT solver cannot add two equations, so it would have to rediscover these
+//! case by case.
+
+use std::collections::BTreeSet;
+
+use super::{primitive::Equation, sight::Sight};
+use crate::puzzle::{Cell, Shape};
+use crate::solve::start::knob;
+
+/// The longest innie or outie worth its clauses.
+const MAX_LEFTOVER: usize = 5;
+/// How many sums may be merged, how long the result may be, and how many results are kept.
+const MAX_MERGED: usize = 5;
+const MAX_MERGED_CELLS: usize = 18;
+const MERGED_KEPT: usize = 12;
+/// How many merges are tried, however many sums there are.
+const MERGE_BUDGET: usize = 5_000;
+
+pub(super) fn sums(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Vec<Equation> {
+    if known.is_empty() {
+        return Vec::new();
+    }
+    let mut derived = innies_and_outies(shape, sight, known);
+    derived.extend(merged(shape, sight, regions, known));
+    let mut seen: BTreeSet<Equation> = known.iter().cloned().map(normalised).collect();
+    derived.into_iter().map(normalised).filter(|sum| *sum != Equation::default() && seen.insert(sum.clone())).collect()
+}
+
+/// The same equation with its first weight positive.
+fn normalised(equation: Equation) -> Equation {
+    let sign = equation.terms().next().map_or(1, |(_, weight)| weight.signum());
+    Equation::default().plus(sign, &equation)
+}
+
+/// Takes from each house, and each run of rows or columns, the sums that lie mostly inside it.
+fn innies_and_outies(shape: Shape, sight: &Sight, known: &[Equation]) -> Vec<Equation> {
+    let size = shape.size();
+    let (lines, other_houses) = sight.houses.split_at(2 * size);
+    let runs = lines.chunks(size).flat_map(|lines| (1..=size).flat_map(move |length| lines.windows(length)));
+    let mut found = Vec::new();
+    for area in runs.chain(other_houses.chunks(1)) {
+        let mut rest = Tally::new(shape);
+        area.iter().for_each(|house| rest.add_house(1, house));
+        for sum in known {
+            for factor in [-1, 1] {
+                if rest.is_shortened_by(factor, sum) {
+                    rest.add(factor, sum.terms(), sum.total);
+                }
+            }
+        }
+        found.extend(rest.equation(knob("LEFT", MAX_LEFTOVER)));
+    }
+    found
+}
+
+/// Adds up long sums such as little killers, and takes away the regions that they nearly cover.
+fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Vec<Equation> {
+    let mut long: Vec<&Equation> =
+        known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).collect();
+    long.sort_by_key(|sum| std::cmp::Reverse(sum.len()));
+    let mut found = Vec::new();
+    let mut budget = knob("BUDGET", MERGE_BUDGET);
+    // Breadth first, so that the budget goes to the smallest merges.
+    let mut merges: Vec<(usize, Equation)> = long.iter().enumerate().map(|(k, &sum)| (k, sum.clone())).collect();
+    for _ in 2..=MAX_MERGED {
+        let extensions = merges.iter().flat_map(|(last, merge)| {
+            let later = long.iter().enumerate().skip(last + 1);
+            let apart = later.filter(|(_, sum)| sum.weights.keys().all(|cell| !merge.weights.contains_key(cell)));
+            apart.map(|(k, sum)| (k, merge.plus(1, sum)))
+        });
+        merges = extensions.take(budget).collect();
+        budget -= merges.len();
+        for (_, merge) in &merges {
+            let mut rest = Tally::new(shape);
+            rest.add(1, merge.terms(), merge.total);
+            for region in regions {
+                if 2 * region.iter().filter(|cell| merge.weights.contains_key(cell)).count() > region.len() {
+                    rest.add_house(-1, region);
+                }
+            }
+            found.extend(rest.equation(knob("MCELLS", MAX_MERGED_CELLS).min(merge.len() - 1)));
+        }
+    }
+    found.sort_by_key(Equation::len);
+    found.truncate(knob("KEPT", MERGED_KEPT));
+    found
+}
+
+/// An equation with a weight for every cell, which is quick to change.
+struct Tally {
+    shape: Shape,
+    weights: Vec<i64>,
+    total: i64,
+}
+
+impl Tally {
+    fn new(shape: Shape) -> Self {
+        Self { shape, weights: vec![0; shape.cell_count()], total: 0 }
+    }
+
+    fn add(&mut self, factor: i64, terms: impl Iterator<Item = (Cell, i64)>, total: i64) {
+        terms.for_each(|(cell, weight)| self.weights[self.shape.index(cell)] += factor * weight);
+        self.total += factor * total;
+    }
+
+    fn add_house(&mut self, factor: i64, house: &[Cell]) {
+        self.add(factor, house.iter().map(|&cell| (cell, 1)), self.shape.house_total());
+    }
+
+    fn is_shortened_by(&self, factor: i64, sum: &Equation) -> bool {
+        let growth = |(cell, weight): (Cell, i64)| {
+            let before = self.weights[self.shape.index(cell)];
+            (before + factor * weight).abs() - before.abs()
+        };
+        sum.terms().map(growth).sum::<i64>() < 0
+    }
+
+    /// The equation, if it has no more than so many cells.
+    fn equation(&self, max_cells: usize) -> Option<Equation> {
+        let terms = self.weights.iter().enumerate().filter(|&(_, &weight)| weight != 0);
+        let named = terms.clone().map(|(index, &weight)| (self.shape.cell_at(index), weight));
+        (terms.count() <= max_cells).then(|| Equation::new(named, self.total))
+    }
+}

@@ -1,0 +1,107 @@
+//! The clauses of each primitive on its own. Frozen: certificates hold them.
+
+use super::{
+    digit_sets,
+    integer::{CellValues, Integer},
+    outside,
+    primitive::{Equation, Primitive},
+};
+use crate::{
+    encode::{Formula, Origin},
+    puzzle::{Cell, Digit, Digits},
+    sat::Lit,
+};
+
+pub(super) fn write_all(formula: &mut Formula, primitives: &[(Origin, Primitive)]) {
+    let mut values = CellValues::default();
+    for (origin, primitive) in primitives {
+        write(formula.begin(*origin), &mut values, primitive);
+    }
+}
+
+pub(super) fn write(formula: &mut Formula, values: &mut CellValues, primitive: &Primitive) {
+    match primitive {
+        &Primitive::Allowed(cell, digits) => {
+            formula.options(cell, formula.digits() - digits).into_iter().for_each(|lit| formula.clause([!lit]));
+        }
+        Primitive::Different(cells) => different(formula, cells),
+        Primitive::Relation(a, b, supports) => relation(formula, *a, *b, supports),
+        &Primitive::Together((a, x), (b, y)) => {
+            let (first, second) = (formula.holds(a, x), formula.holds(b, y));
+            formula.implies(first, [second]);
+            formula.implies(second, [first]);
+        }
+        Primitive::DigitSets(cells, sets) => one_of_sets(formula, cells, sets),
+        Primitive::Cage(cells, total) => {
+            match digit_sets::with_total(formula.digits(), cells.len()..=cells.len(), *total) {
+                Some(sets) => one_of_sets(formula, cells, &sets),
+                None => sum(formula, values, &Equation::total_of(cells, *total)),
+            }
+        }
+        Primitive::Sum(equation) => sum(formula, values, equation),
+        Primitive::Numeral { pill, shaft } => numeral(formula, values, pill, shaft),
+        Primitive::Automaton(automaton) => automaton.write(formula),
+        Primitive::Sandwich(house, total) => outside::sandwich(formula, values, house, *total),
+        Primitive::XSum(house, total) => outside::x_sum(formula, values, house, *total),
+    }
+}
+
+fn different(formula: &mut Formula, cells: &[Cell]) {
+    // A solver would need ages to see that too many pigeons do not fit.
+    if cells.len() > formula.shape().size() {
+        return formula.clause([]);
+    }
+    for digit in formula.digits() {
+        let places = formula.places(cells, digit);
+        formula.at_most_one(&places);
+        if cells.len() == formula.shape().size() && formula.style.encoding.fills_houses() {
+            formula.clause(places);
+        }
+    }
+}
+
+/// Each digit of either cell needs a digit of the other that supports it.
+pub(super) fn relation(formula: &mut Formula, a: Cell, b: Cell, supports: &[Digits]) {
+    let all = formula.digits();
+    for digit in all {
+        let in_a = all.such_that(|other| supports[other.index()].contains(digit));
+        for (cell, other, support) in [(a, b, supports[digit.index()]), (b, a, in_a)] {
+            if support != all {
+                formula.implies(formula.holds(cell, digit), formula.options(other, support));
+            }
+        }
+    }
+}
+
+fn one_of_sets(formula: &mut Formula, cells: &[Cell], sets: &[Digits]) {
+    let contents = digit_sets::contents(formula, cells);
+    digit_sets::choose(formula, &contents, sets);
+}
+
+fn sum(formula: &mut Formula, values: &mut CellValues, equation: &Equation) {
+    let terms: Vec<_> = equation.terms().map(|(cell, weight)| values.get(formula, cell).times(weight)).collect();
+    Integer::total(formula, &terms, &(equation.total..=equation.total));
+}
+
+/// Lists the ways to fill the pill that the shaft could reach, and forbids the others.
+fn numeral(formula: &mut Formula, values: &mut CellValues, pill: &[Cell], shaft: &[Cell]) {
+    let most = (shaft.len() * formula.shape().size()) as i64;
+    let append = |number: i64, digit: Digit| number * if digit.get() > 9 { 100 } else { 10 } + digit.value();
+    let mut fillings: Vec<(Vec<Lit>, i64)> = vec![(Vec::new(), 0)];
+    for &cell in pill {
+        let mut longer = Vec::new();
+        for (lits, number) in &fillings {
+            for digit in formula.digits() {
+                let lits = [&lits[..], &[formula.holds(cell, digit)]].concat();
+                match append(*number, digit) {
+                    number if number <= most => longer.push((lits, number)),
+                    _ => formula.clause(lits.into_iter().map(|lit| !lit)),
+                }
+            }
+        }
+        fillings = longer;
+    }
+    let terms: Vec<_> = shaft.iter().map(|&cell| values.get(formula, cell)).collect();
+    let total = Integer::total(formula, &terms, &(0..=most));
+    fillings.iter().for_each(|(lits, number)| total.equals_if(formula, lits, *number));
+}

@@ -1,0 +1,175 @@
+//! Integers in the order encoding, and totalizers that add them.
+//!
+//! An integer has a literal "at least v" for each value v but its lowest. The
+//! sum c of a and b obeys: a ≥ i and b ≥ j imply c ≥ i + j, and likewise for ≤.
+//! Unit propagation then keeps all three within each other's bounds.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use crate::{
+    encode::Formula,
+    puzzle::{Cell, Digit},
+    sat::Lit,
+};
+
+pub(super) type Bounds = RangeInclusive<i64>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Integer {
+    /// In rising order, and never empty.
+    values: Vec<i64>,
+    /// `at_least[k]` is true when the integer is `values[k + 1]` or more.
+    at_least: Vec<Lit>,
+}
+
+/// A comparison with an integer, whose outcome may be known in advance.
+#[derive(Clone, Copy)]
+enum Claim {
+    Known(bool),
+    Open(Lit),
+}
+
+impl std::ops::Not for Claim {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Known(truth) => Self::Known(!truth),
+            Self::Open(lit) => Self::Open(!lit),
+        }
+    }
+}
+
+fn require_any(formula: &mut Formula, claims: &[Claim]) {
+    if !claims.iter().any(|claim| matches!(claim, Claim::Known(true))) {
+        formula.clause(claims.iter().filter_map(|&claim| if let Claim::Open(lit) = claim { Some(lit) } else { None }));
+    }
+}
+
+impl Integer {
+    pub fn constant(value: i64) -> Self {
+        Self { values: vec![value], at_least: Vec::new() }
+    }
+
+    /// An integer that takes one of the values. With none to take, the formula is false.
+    pub fn new(formula: &mut Formula, values: impl IntoIterator<Item = i64>) -> Self {
+        let mut values: Vec<i64> = values.into_iter().collect();
+        values.sort_unstable();
+        values.dedup();
+        if values.is_empty() {
+            formula.clause([]);
+            return Self::constant(0);
+        }
+        let at_least: Vec<Lit> = values[1..].iter().map(|_| formula.fresh()).collect();
+        at_least.windows(2).for_each(|pair| formula.implies(pair[1], [pair[0]]));
+        Self { values, at_least }
+    }
+
+    fn of_cell(formula: &mut Formula, cell: Cell) -> Self {
+        let integer = Self::new(formula, formula.digits().iter().map(Digit::value));
+        for digit in formula.digits() {
+            let (holds, value) = (formula.holds(cell, digit), digit.value());
+            integer.equals_if(formula, &[holds], value);
+            require_any(formula, &[!integer.at_least(value), integer.at_least(value + 1), Claim::Open(holds)]);
+        }
+        integer
+    }
+
+    /// When all the conditions are true, the integer has this value.
+    pub fn equals_if(&self, formula: &mut Formula, conditions: &[Lit], value: i64) {
+        for claim in [self.at_least(value), !self.at_least(value + 1)] {
+            let unless = conditions.iter().map(|&condition| Claim::Open(!condition));
+            require_any(formula, &unless.chain([claim]).collect::<Vec<_>>());
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.values[0]..=self.values[self.values.len() - 1]
+    }
+
+    fn at_least(&self, bound: i64) -> Claim {
+        match self.values.partition_point(|&value| value < bound) {
+            0 => Claim::Known(true),
+            position => self.at_least.get(position - 1).map_or(Claim::Known(false), |&lit| Claim::Open(lit)),
+        }
+    }
+
+    /// A multiple needs no clauses: the same literals get other labels.
+    pub fn times(&self, weight: i64) -> Self {
+        let mut values: Vec<i64> = self.values.iter().map(|value| value * weight).collect();
+        if weight > 0 {
+            return Self { values, at_least: self.at_least.clone() };
+        }
+        values.reverse();
+        Self { values, at_least: self.at_least.iter().rev().map(|&lit| !lit).collect() }
+    }
+
+    /// This positive integer if the condition is true, and otherwise zero.
+    pub fn only_if(&self, formula: &mut Formula, condition: Lit) -> Self {
+        let higher = self.at_least.iter().map(|&lit| formula.both(condition, lit));
+        let at_least = [condition].into_iter().chain(higher).collect();
+        Self { values: [&[0], &self.values[..]].concat(), at_least }
+    }
+
+    pub fn confine(&self, formula: &mut Formula, bounds: &Bounds) {
+        require_any(formula, &[self.at_least(*bounds.start())]);
+        require_any(formula, &[!self.at_least(*bounds.end() + 1)]);
+    }
+
+    /// The sum of two integers, which must lie within `bounds`.
+    pub fn add(formula: &mut Formula, a: &Self, b: &Self, bounds: &Bounds) -> Self {
+        let sums = a.values.iter().flat_map(|i| b.values.iter().map(move |j| i + j));
+        let sum = Self::new(formula, sums.filter(|sum| bounds.contains(sum)));
+        for &i in &a.values {
+            // Once the sum is out of range, the clauses for further values of b say nothing more.
+            for &j in &b.values {
+                require_any(formula, &[!a.at_least(i), !b.at_least(j), sum.at_least(i + j)]);
+                if i + j > *sum.bounds().end() {
+                    break;
+                }
+            }
+            for &j in b.values.iter().rev() {
+                require_any(formula, &[a.at_least(i + 1), b.at_least(j + 1), !sum.at_least(i + j + 1)]);
+                if i + j < *sum.bounds().start() {
+                    break;
+                }
+            }
+        }
+        sum
+    }
+
+    /// The sum of any number of integers, by a balanced tree whose nodes keep
+    /// only the values from which `bounds` can still be reached.
+    pub fn total(formula: &mut Formula, terms: &[Self], bounds: &Bounds) -> Self {
+        if terms.len() < 2 {
+            let only = terms.first().cloned().unwrap_or(Self::constant(0));
+            only.confine(formula, bounds);
+            return only;
+        }
+        let reach = |terms: &[Self]| add_bounds(terms.iter().map(Self::bounds));
+        let (left, right) = terms.split_at(terms.len() / 2);
+        let left = Self::total(formula, left, &leaving_room(bounds, &reach(right)));
+        let right = Self::total(formula, right, &leaving_room(bounds, &left.bounds()));
+        Self::add(formula, &left, &right, bounds)
+    }
+}
+
+/// The bounds of a sum, from those of its terms.
+pub(super) fn add_bounds(terms: impl Iterator<Item = Bounds>) -> Bounds {
+    terms.fold(0..=0, |sum, term| sum.start() + term.start()..=sum.end() + term.end())
+}
+
+/// Where one term may lie, if together with `rest` it must lie within `whole`.
+pub(super) fn leaving_room(whole: &Bounds, rest: &Bounds) -> Bounds {
+    whole.start() - rest.end()..=whole.end() - rest.start()
+}
+
+/// The cells' digits as integers, made only for cells that some sum needs.
+#[derive(Default)]
+pub(super) struct CellValues(BTreeMap<Cell, Integer>);
+
+impl CellValues {
+    pub fn get(&mut self, formula: &mut Formula, cell: Cell) -> Integer {
+        self.0.entry(cell).or_insert_with(|| Integer::of_cell(formula, cell)).clone()
+    }
+}

@@ -1,0 +1,81 @@
+//! Which cells *see* each other: by a house or a rule, they cannot be equal.
+
+use super::primitive::Primitive;
+use crate::puzzle::{Cell, Digit, Puzzle, Shape};
+
+pub(super) struct Sight {
+    shape: Shape,
+    /// By the indices of two cells.
+    sees: Vec<bool>,
+    /// The groups that hold every digit, including diagonals and the like.
+    pub houses: Vec<Vec<Cell>>,
+}
+
+impl Sight {
+    pub fn new<'a>(puzzle: &Puzzle, primitives: impl Iterator<Item = &'a Primitive>) -> Self {
+        let shape = puzzle.shape();
+        let mut sight = Self { shape, sees: vec![false; shape.cell_count().pow(2)], houses: Vec::new() };
+        puzzle.houses().iter().for_each(|house| sight.add(&house.cells));
+        for primitive in primitives {
+            match primitive {
+                Primitive::Different(cells) => sight.add(cells),
+                Primitive::Relation(a, b, supports)
+                    if supports.iter().enumerate().all(|(index, other)| !other.contains(Digit::from_index(index))) =>
+                {
+                    sight.add(&[*a, *b]);
+                }
+                _ => {}
+            }
+        }
+        sight
+    }
+
+    fn add(&mut self, group: &[Cell]) {
+        for &a in group {
+            for &b in group.iter().filter(|&&b| b != a) {
+                let pair = self.pair(a, b);
+                self.sees[pair] = true;
+            }
+        }
+        if group.len() == self.shape.size() {
+            self.houses.push(group.to_vec());
+        }
+    }
+
+    fn pair(&self, a: Cell, b: Cell) -> usize {
+        self.shape.index(a) * self.shape.cell_count() + self.shape.index(b)
+    }
+
+    pub fn sees(&self, a: Cell, b: Cell) -> bool {
+        self.sees[self.pair(a, b)]
+    }
+
+    pub fn all_differ(&self, cells: &[Cell]) -> bool {
+        cells.iter().enumerate().all(|(k, &a)| cells[..k].iter().all(|&b| self.sees(a, b)))
+    }
+
+    /// Splits cells into groups whose members all differ, largest first.
+    pub fn groups(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let mut rest = cells.to_vec();
+        let mut groups = Vec::new();
+        while !rest.is_empty() {
+            let in_house = |house: &Vec<Cell>| rest.iter().copied().filter(|cell| house.contains(cell)).collect();
+            let seeds = self.houses.iter().map(in_house).filter(|seed: &Vec<Cell>| seed.len() > 1);
+            let grown = seeds.chain(rest.iter().map(|&cell| vec![cell])).map(|seed| self.grow(seed, &rest));
+            let mut largest = grown.min_by_key(|group| std::cmp::Reverse(group.len())).expect("a cell is left");
+            largest.sort();
+            rest.retain(|cell| !largest.contains(cell));
+            groups.push(largest);
+        }
+        groups
+    }
+
+    fn grow(&self, mut group: Vec<Cell>, from: &[Cell]) -> Vec<Cell> {
+        for &cell in from {
+            if group.len() < self.shape.size() && group.iter().all(|&member| self.sees(member, cell)) {
+                group.push(cell);
+            }
+        }
+        group
+    }
+}

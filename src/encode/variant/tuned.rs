@@ -1,0 +1,190 @@
+//! Clauses for primitives that use what the rest of the puzzle says.
+//!
+//! Everything here follows from the direct clauses, and only helps the search.
+
+use std::collections::BTreeMap;
+
+use super::{
+    derived, digit_sets, direct,
+    integer::{Bounds, CellValues, Integer, add_bounds, leaving_room},
+    primitive::{Equation, Primitive},
+    sight::Sight,
+};
+use crate::{
+    encode::{Formula, Origin},
+    puzzle::{Cell, Digits, Puzzle},
+    sat::Lit,
+};
+use crate::solve::start::knob;
+
+pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(Origin, Primitive)]) {
+    let sight = Sight::new(puzzle, primitives.iter().map(|(_, primitive)| primitive));
+    let mut writer =
+        Writer { formula, sight: &sight, values: CellValues::default(), totals: BTreeMap::new(), contents: BTreeMap::new() };
+    let mut sums = Vec::new();
+    for (origin, primitive) in primitives {
+        writer.formula.begin(*origin);
+        match primitive {
+            Primitive::Sum(equation) => sums.push((*origin, equation.clone())),
+            Primitive::Cage(cells, total) => sums.push((*origin, Equation::total_of(cells, *total))),
+            Primitive::DigitSets(cells, sets) => writer.one_of_sets(cells, sets),
+            Primitive::Relation(a, b, supports) => writer.relation(*a, *b, supports),
+            other => direct::write(writer.formula, &mut writer.values, other),
+        }
+    }
+    let known: Vec<Equation> = sums.iter().map(|(_, equation)| equation.clone()).collect();
+    let derived = derived::sums(puzzle.shape(), &sight, &puzzle.regions(), &known);
+    for (origin, equation) in sums.into_iter().chain(derived.into_iter().map(|sum| (Origin::DerivedSum, sum))) {
+        writer.formula.begin(origin);
+        writer.sum(&equation);
+    }
+}
+
+struct Writer<'a> {
+    formula: &'a mut Formula,
+    sight: &'a Sight,
+    values: CellValues,
+    /// By group of different cells, so that sums over the same cells share what they learn.
+    totals: BTreeMap<Vec<Cell>, Integer>,
+    contents: BTreeMap<Vec<Cell>, Vec<Lit>>,
+}
+
+impl Writer<'_> {
+    fn relation(&mut self, a: Cell, b: Cell, supports: &[Digits]) {
+        let all = self.formula.digits();
+        let equal = |digit| if self.sight.sees(a, b) { Digits::only(digit) } else { Digits::NONE };
+        let tightened: Vec<Digits> = all.iter().map(|digit| supports[digit.index()] - equal(digit)).collect();
+        // The equal pairs that go here are forbidden elsewhere, unless it is this very relation that does so.
+        direct::relation(self.formula, a, b, &tightened);
+        if knob("BIN", 0) > 0 {
+            for x in all {
+                let forbidden = all - supports[x.index()];
+                if forbidden.len() <= knob("BIN", 0) {
+                    for y in forbidden {
+                        self.formula.clause([!self.formula.holds(a, x), !self.formula.holds(b, y)]);
+                    }
+                }
+            }
+        }
+    }
+
+    fn one_of_sets(&mut self, cells: &[Cell], sets: &[Digits]) {
+        let mut cells = cells.to_vec();
+        cells.sort();
+        if !self.contents.contains_key(&cells) {
+            let contents = digit_sets::contents(self.formula, &cells);
+            self.lock(&cells, &contents);
+            self.contents.insert(cells.clone(), contents);
+        }
+        digit_sets::choose(self.formula, &self.contents[&cells], sets);
+    }
+
+    /// Locked candidates between a group and its surroundings.
+    fn lock(&mut self, group: &[Cell], contents: &[Lit]) {
+        let formula = &mut *self.formula;
+        // If the group holds a digit, an onlooker can have it too only if a cell out of its sight does.
+        for onlooker in formula.shape().cells().filter(|cell| !group.contains(cell)) {
+            let unseen: Vec<Cell> = group.iter().copied().filter(|&cell| !self.sight.sees(onlooker, cell)).collect();
+            if group.len() - unseen.len() >= 2 && unseen.len() <= knob("UNSEEN", 99) {
+                for (digit, &is_held) in formula.digits().iter().zip(contents) {
+                    let elsewhere = formula.places(&unseen, digit);
+                    formula.implies(is_held, [!formula.holds(onlooker, digit)].into_iter().chain(elsewhere));
+                }
+            }
+        }
+        // If the group lacks a digit, each house that it overlaps has it in another cell.
+        for house in &self.sight.houses {
+            let rest: Vec<Cell> = house.iter().copied().filter(|cell| !group.contains(cell)).collect();
+            if house.len() - rest.len() >= 2 {
+                for (digit, &is_held) in formula.digits().iter().zip(contents) {
+                    formula.implies(!is_held, formula.places(&rest, digit));
+                }
+            }
+        }
+    }
+
+    fn sum(&mut self, equation: &Equation) {
+        let (shape, cells) = (self.formula.shape(), equation.cells());
+        if equation.is_unweighted()
+            && self.sight.all_differ(&cells)
+            && let Some(sets) = digit_sets::with_total(shape.all_digits(), cells.len()..=cells.len(), equation.total)
+        {
+            return self.one_of_sets(&cells, &sets);
+        }
+        if let [(a, weight_a), (b, weight_b)] = equation.terms().collect::<Vec<_>>()[..]
+            && let Primitive::Relation(_, _, supports) =
+                Primitive::relation(shape, a, b, |x, y| weight_a * x + weight_b * y == equation.total)
+        {
+            return self.relation(a, b, &supports);
+        }
+
+        let (groups, total) = self.grouped(equation);
+        let reach = |(weight, cells): &(i64, Vec<Cell>)| scale(&self.distinct_bounds(cells.len()), *weight);
+        let reaches: Vec<Bounds> = groups.iter().map(reach).collect();
+        let mut terms = Vec::new();
+        for (position, (weight, cells)) in groups.iter().enumerate() {
+            let others = reaches.iter().enumerate().filter(|&(other, _)| other != position);
+            let room = leaving_room(&(total..=total), &add_bounds(others.map(|(_, bounds)| bounds.clone())));
+            terms.push(self.group_total(cells, &unscale(&room, *weight)).times(*weight));
+        }
+        Integer::total(self.formula, &terms, &(total..=total));
+    }
+
+    /// The equation as weighted groups of different cells, and their total.
+    fn grouped(&self, equation: &Equation) -> (Vec<(i64, Vec<Cell>)>, i64) {
+        let mut by_weight: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
+        equation.terms().for_each(|(cell, weight)| by_weight.entry(weight).or_default().push(cell));
+        let mut total = equation.total;
+        let mut groups = Vec::new();
+        for (&weight, cells) in &by_weight {
+            for group in self.sight.groups(cells) {
+                // Most of a house is the house's total less the rest of it.
+                let mostly = |house: &&Vec<Cell>| 2 * group.len() > house.len() && group.iter().all(|c| house.contains(c));
+                let Some(house) = self.sight.houses.iter().find(mostly) else {
+                    groups.push((weight, group));
+                    continue;
+                };
+                total -= weight * self.formula.shape().house_total();
+                let mut rest: Vec<Cell> = house.iter().copied().filter(|cell| !group.contains(cell)).collect();
+                rest.sort();
+                groups.extend((!rest.is_empty()).then_some((-weight, rest)));
+            }
+        }
+        (groups, total)
+    }
+
+    /// The total of different cells, which the puzzle keeps within `room`.
+    fn group_total(&mut self, cells: &[Cell], room: &Bounds) -> Integer {
+        if let &[cell] = cells {
+            return self.values.get(self.formula, cell);
+        }
+        if let Some(total) = self.totals.get(cells) {
+            return total.clone();
+        }
+        let possible = self.distinct_bounds(cells.len());
+        let bounds = *room.start().max(possible.start())..=*room.end().min(possible.end());
+        let (left, right) = cells.split_at(cells.len() / 2);
+        let left_total = self.group_total(left, &leaving_room(&bounds, &self.distinct_bounds(right.len())));
+        let right_total = self.group_total(right, &leaving_room(&bounds, &self.distinct_bounds(left.len())));
+        let total = Integer::add(self.formula, &left_total, &right_total, &bounds);
+        self.totals.insert(cells.to_vec(), total.clone());
+        total
+    }
+
+    /// The least and the most that so many different digits can add up to.
+    fn distinct_bounds(&self, count: usize) -> Bounds {
+        let (count, size) = (count as i64, self.formula.shape().size() as i64);
+        count * (count + 1) / 2..=count * size - count * (count - 1) / 2
+    }
+}
+
+fn scale(bounds: &Bounds, weight: i64) -> Bounds {
+    let (a, b) = (bounds.start() * weight, bounds.end() * weight);
+    a.min(b)..=a.max(b)
+}
+
+/// The values whose multiple by `weight` lies within `bounds`.
+fn unscale(bounds: &Bounds, weight: i64) -> Bounds {
+    let (low, high) = if weight > 0 { (*bounds.start(), *bounds.end()) } else { (-bounds.end(), -bounds.start()) };
+    -(-low).div_euclid(weight.abs())..=high.div_euclid(weight.abs())
+}

@@ -1,0 +1,69 @@
+//! The triad encoding's unit propagation on sixteen 9x9 puzzles at once.
+//!
+//! Each SIMD lane runs its own depth-first search. A search *node* is 81
+//! candidate masks, and each *step* turns the lanes' nodes on their side, so
+//! that one vector holds the same cell of all sixteen:
+//!
+//! ```text
+//!    a node per lane (node.rs)            a vector per cell (board.rs)
+//!          r1c1 r1c2  ..  r9c9                  lane 0  1  ..  15
+//! lane  0 [ a0   a1   ..  a80 ]            r1c1 [  a0  b0  ..  p0  ]
+//! lane  1 [ b0   b1   ..  b80 ]   <---->   r1c2 [  a1  b1  ..  p1  ]
+//!    ..                        transpose.rs  ..
+//! lane 15 [ p0   p1   ..  p80 ]            r9c9 [ a80 b80  ..  p80 ]
+//! ```
+//!
+//! Propagation then needs no shuffles and no branches, which a solver that
+//! spreads one puzzle over a vector cannot avoid. After two sweeps, each lane
+//! is dead, solved, ready to guess or still changing, and `search.rs` acts on that.
+//!
+//! Everything is inlined into one function per instruction set, chosen at run time.
+
+mod board;
+mod choose;
+mod node;
+mod search;
+mod transpose;
+
+use std::ops::ControlFlow;
+
+pub use fearless_simd::Level as InstructionSet;
+
+use crate::puzzle::{Grid, Puzzle, Shape};
+
+const LANES: usize = 16;
+type Vector<S> = fearless_simd::u16x16<S>;
+
+/// What the search found out about one puzzle.
+#[derive(Clone)]
+pub struct Tally {
+    /// Solutions found; this may overshoot the limit.
+    pub found: u64,
+    /// Whether the search stopped before it had all solutions, or enough of them.
+    pub gave_up: bool,
+    guesses: u32,
+    first: [u8; 81],
+}
+
+impl Tally {
+    /// A solution, if any was found. Among several, which one depends on the other lanes.
+    #[inline]
+    pub fn solution(&self) -> Grid {
+        Grid::classic(self.first)
+    }
+}
+
+/// Hears now and then how many more solutions have been found, and may stop the search.
+pub type Watcher<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+/// Whether the kernel can take this puzzle.
+#[inline]
+pub fn accepts(puzzle: &Puzzle) -> bool {
+    puzzle.shape() == Shape::CLASSIC && !puzzle.is_variant()
+}
+
+/// Counts each puzzle's solutions up to `limit`.
+pub fn search(set: InstructionSet, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
+    debug_assert!(puzzles.iter().all(|puzzle| accepts(puzzle)));
+    fearless_simd::dispatch!(set, simd => search::run(simd, puzzles, limit, watcher))
+}

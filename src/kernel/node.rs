@@ -1,0 +1,93 @@
+//! One lane's position in its search.
+
+use fearless_simd::{prelude::*, u8x32};
+
+use super::Vector;
+use crate::puzzle::{Puzzle, Shape};
+
+/// A cell that may hold any digit. Bit d − 1 stands for digit d.
+pub const ALL: u16 = 0x1ff;
+
+/// The candidates of 81 cells in reading order, padded to whole vectors.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Node(pub [u16; 96]);
+
+/// A digit to try in a cell.
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub cell: usize,
+    pub digit: u16,
+}
+
+/// For each cell, all ones in the cells that share a house with it.
+static PEERS: [Node; 81] = {
+    let mut peers = [Node::EMPTY; 81];
+    let mut pair = 0;
+    while pair < 81 * 81 {
+        let (a, b) = (pair / 81, pair % 81);
+        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)) {
+            peers[a].0[b] = u16::MAX;
+        }
+        pair += 1;
+    }
+    peers
+};
+
+impl Node {
+    pub const EMPTY: Self = Self([0; 96]);
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Puzzle) {
+        if puzzle.marks().is_some() {
+            return self.load_marks(puzzle);
+        }
+        let numbers = &puzzle.givens().numbers()[..81];
+        // The last stretch overlaps the one before, as 81 is no multiple of 32.
+        for start in [0, 32, 49] {
+            let (low, high) = simd.widen_u8x32(u8x32::from_slice(simd, &numbers[start..start + 32]));
+            for (half, at) in [(low, start), (high, start + 16)] {
+                let given = (Vector::splat(simd, 1) << half) >> 1;
+                half.simd_eq(0).select(Vector::splat(simd, ALL), given).store_slice(&mut self.0[at..at + 16]);
+            }
+        }
+    }
+
+    #[cold]
+    fn load_marks(&mut self, puzzle: &Puzzle) {
+        for (mask, cell) in self.0.iter_mut().zip(Shape::CLASSIC.cells()) {
+            *mask = puzzle.allowed(cell).bits() as u16;
+        }
+    }
+
+    /// The digits of a solved node.
+    #[inline(always)]
+    pub fn store<S: Simd>(&self, simd: S, numbers: &mut [u8; 81]) {
+        for start in [0, 32, 49] {
+            let low = Vector::from_slice(simd, &self.0[start..start + 16]);
+            let high = Vector::from_slice(simd, &self.0[start + 16..start + 32]);
+            // Digit d is bit d − 1, so twice its mask less one has d bits.
+            let digits = simd.narrow_u16x16((low + low - 1).count_ones(), (high + high - 1).count_ones());
+            digits.store_slice(&mut numbers[start..start + 32]);
+        }
+    }
+
+    /// Makes the guess, and returns the node in which it is false.
+    #[inline(always)]
+    pub fn split<S: Simd>(&mut self, simd: S, Guess { cell, digit }: Guess) -> Self {
+        let rest = self.0[cell] & !digit;
+        let mut other = *self;
+        // Clearing the peers here saves each side a sweep.
+        self.clear_peers(simd, cell, digit);
+        other.clear_peers(simd, cell, if rest.is_power_of_two() { rest } else { 0 });
+        (self.0[cell], other.0[cell]) = (digit, rest);
+        other
+    }
+
+    #[inline(always)]
+    fn clear_peers<S: Simd>(&mut self, simd: S, cell: usize, digit: u16) {
+        for (masks, peers) in self.0.chunks_exact_mut(16).zip(PEERS[cell].0.chunks_exact(16)) {
+            (Vector::from_slice(simd, masks) & !(Vector::from_slice(simd, peers) & digit)).store_slice(masks);
+        }
+    }
+}

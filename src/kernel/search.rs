@@ -1,0 +1,162 @@
+//! Sixteen depth-first searches that advance together.
+
+use fearless_simd::Simd;
+
+use super::{
+    LANES, Tally, Watcher,
+    board::Board,
+    choose::Choices,
+    node::Node,
+    transpose::{to_cells, to_nodes},
+};
+use crate::puzzle::Puzzle;
+
+/// Guesses without a verdict, after which clause learning is the better bet.
+/// The hardest known puzzles need a few hundred.
+const GUESS_BUDGET: u32 = 4_096;
+/// About a millisecond's worth.
+const STEPS_PER_REPORT: u64 = 1_024;
+
+struct Lanes<'a> {
+    /// The node that each lane is working on.
+    nodes: [Node; LANES],
+    /// The other sides of each lane's guesses, oldest first.
+    stacks: [Vec<Node>; LANES],
+    /// The index of each lane's puzzle.
+    owners: [usize; LANES],
+    /// A bit for each lane that has a node.
+    busy: u16,
+    puzzles: &'a [&'a Puzzle],
+    loaded: usize,
+    tallies: Vec<Tally>,
+    limit: u64,
+}
+
+#[inline(always)]
+pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
+    let mut lanes = Lanes::new(puzzles, limit);
+    let mut board = Board::new(simd);
+    let mut unreported = 0;
+    for step in 1u64.. {
+        lanes.refill(simd);
+        if lanes.busy == 0 {
+            break;
+        }
+        to_cells(simd, &lanes.nodes, &mut board.cells);
+        let progress = board.propagate();
+        to_nodes(simd, &board.cells, &mut lanes.nodes);
+
+        let (solved, stalled) = (progress.solved & lanes.busy, progress.stalled & lanes.busy);
+        if stalled != 0 {
+            let choices = Choices::of(simd, &board.cells);
+            for lane in each(stalled) {
+                // Giving up on a puzzle frees its other lanes too.
+                if lanes.busy >> lane & 1 == 1 {
+                    lanes.guess(simd, lane, &choices);
+                }
+            }
+        }
+        for lane in each(solved) {
+            lanes.record(simd, lane);
+        }
+        for lane in each((progress.dead | solved) & lanes.busy) {
+            lanes.backtrack(lane);
+        }
+
+        unreported += u64::from(solved.count_ones());
+        if step.is_multiple_of(STEPS_PER_REPORT) && watcher(std::mem::take(&mut unreported)).is_break() {
+            lanes.give_up();
+        }
+    }
+    let _ = watcher(unreported);
+    lanes.tallies
+}
+
+/// The lanes whose bit is set.
+#[inline(always)]
+fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES)?;
+        lanes &= lanes - 1;
+        Some(lowest)
+    })
+}
+
+impl<'a> Lanes<'a> {
+    fn new(puzzles: &'a [&'a Puzzle], limit: u64) -> Self {
+        let tallies = vec![Tally { found: 0, gave_up: false, guesses: 0, first: [0; 81] }; puzzles.len()];
+        Self { nodes: [Node::EMPTY; LANES], stacks: Default::default(), owners: [0; LANES], busy: 0, puzzles, loaded: 0, tallies, limit }
+    }
+
+    /// Gives each idle lane the next puzzle, or at the end a share of another lane's search.
+    #[inline(always)]
+    fn refill<S: Simd>(&mut self, simd: S) {
+        for lane in each(!self.busy) {
+            if let Some(puzzle) = self.puzzles.get(self.loaded) {
+                self.nodes[lane].load(simd, puzzle);
+                self.owners[lane] = self.loaded;
+                self.loaded += 1;
+            } else if !self.take_over(lane) {
+                return;
+            }
+            self.busy |= 1 << lane;
+        }
+    }
+
+    /// Takes the oldest node of the deepest stack, which has the most work below it.
+    fn take_over(&mut self, lane: usize) -> bool {
+        let deepest = (0..LANES).max_by_key(|&other| self.stacks[other].len());
+        let Some(other) = deepest.filter(|&other| !self.stacks[other].is_empty()) else { return false };
+        self.nodes[lane] = self.stacks[other].remove(0);
+        self.owners[lane] = self.owners[other];
+        true
+    }
+
+    #[inline(always)]
+    fn guess<S: Simd>(&mut self, simd: S, lane: usize, choices: &Choices) {
+        let tally = &mut self.tallies[self.owners[lane]];
+        tally.guesses += u32::from(tally.found < 2);
+        if tally.guesses > GUESS_BUDGET {
+            tally.gave_up = true;
+            return self.drop_puzzle(self.owners[lane]);
+        }
+        if let Some(guess) = choices.guess(lane, &self.nodes[lane]) {
+            self.stacks[lane].push(self.nodes[lane].split(simd, guess));
+        }
+    }
+
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, simd: S, lane: usize) {
+        let tally = &mut self.tallies[self.owners[lane]];
+        if tally.found == 0 {
+            self.nodes[lane].store(simd, &mut tally.first);
+        }
+        tally.found += 1;
+        if tally.found >= self.limit {
+            self.drop_puzzle(self.owners[lane]);
+        }
+    }
+
+    #[inline(always)]
+    fn backtrack(&mut self, lane: usize) {
+        match self.stacks[lane].pop() {
+            Some(node) => self.nodes[lane] = node,
+            None => self.busy &= !(1 << lane),
+        }
+    }
+
+    /// Frees every lane that works on this puzzle.
+    fn drop_puzzle(&mut self, owner: usize) {
+        let lanes = self.owners.iter().enumerate().fold(0, |lanes, (lane, &own)| lanes | u16::from(own == owner) << lane);
+        each(lanes).for_each(|lane| self.stacks[lane].clear());
+        self.busy &= !lanes;
+    }
+
+    fn give_up(&mut self) {
+        for owner in each(self.busy).map(|lane| self.owners[lane]).chain(self.loaded..self.puzzles.len()) {
+            self.tallies[owner].gave_up = true;
+        }
+        self.stacks.iter_mut().for_each(Vec::clear);
+        (self.busy, self.loaded) = (0, self.puzzles.len());
+    }
+}

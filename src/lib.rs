@@ -1,0 +1,128 @@
+//! A Sudoku solver built on SAT, which can prove and explain its answers.
+//!
+//! A puzzle becomes clauses. Unit propagation on them gives the forced cells, a
+//! model gives a solution, and a blocking clause gives the next one.
+//!
+//! # The short way
+//!
+//! Grids are 81 numbers in reading order, 0 for empty. [`forced_cells`] fills in
+//! what unit propagation forces:
+//!
+//! ```
+//! # #[rustfmt::skip]
+//! let puzzle = [
+//!     7,0,9, 0,0,2, 6,8,0,   0,0,2, 0,5,0, 7,0,4,   0,0,0, 0,0,0, 2,0,0,
+//!     1,9,0, 0,0,7, 0,6,0,   8,6,7, 1,9,5, 0,4,0,   5,0,4, 0,0,0, 0,9,0,
+//!     4,3,5, 7,8,0, 0,2,0,   0,0,6, 4,0,0, 0,0,1,   9,8,0, 5,0,6, 0,0,3,
+//! ];
+//! let filled = satdoku::forced_cells(&puzzle)?.expect("no contradiction");
+//! assert_eq!(filled[..9], [7, 4, 9, 3, 1, 2, 6, 8, 5]);
+//!
+//! // Two 7s in a row are a contradiction.
+//! let mut broken = puzzle;
+//! broken[1] = 7;
+//! assert_eq!(satdoku::forced_cells(&broken)?, None);
+//! # Ok::<(), satdoku::PuzzleError>(())
+//! ```
+//!
+//! [`all_solutions`] lists every solution, and none for an unsolvable grid:
+//!
+//! ```
+//! # #[rustfmt::skip]
+//! let mut puzzle = [
+//!     0,8,0, 0,0,9, 7,4,3,   0,5,0, 0,0,8, 0,1,0,   0,1,0, 0,0,0, 0,0,0,
+//!     8,0,0, 0,0,5, 0,0,0,   0,0,0, 8,0,4, 0,0,0,   0,0,0, 3,0,0, 0,0,6,
+//!     0,0,0, 0,0,0, 0,7,0,   0,3,0, 5,0,0, 0,8,0,   9,7,2, 4,0,0, 0,5,0,
+//! ];
+//! assert_eq!(satdoku::all_solutions(&puzzle)?.len(), 8);
+//!
+//! puzzle[0] = 8;
+//! assert!(satdoku::all_solutions(&puzzle)?.is_empty());
+//! # Ok::<(), satdoku::PuzzleError>(())
+//! ```
+//!
+//! [`forced_cells_by`] picks the [`Level`] of inference. Propagation adds nothing
+//! to this puzzle, `puzzles/hard.txt`, and the exact level completes it:
+//!
+//! ```
+//! use satdoku::{Level, forced_cells_by};
+//!
+//! # #[rustfmt::skip]
+//! let hard = [
+//!     0,0,0, 0,7,4, 3,1,6,   0,0,0, 6,0,3, 8,4,0,   0,0,0, 0,0,8, 5,0,0,
+//!     7,2,5, 8,0,0, 0,3,4,   0,0,0, 0,3,0, 0,5,0,   0,0,0, 0,0,2, 7,9,8,
+//!     0,0,8, 9,4,0, 0,0,0,   0,4,0, 0,8,5, 9,0,0,   9,7,1, 3,2,6, 4,8,5,
+//! ];
+//! assert_eq!(forced_cells_by(&hard, Level::Singles)?, Some(hard.to_vec()));
+//! assert!(!forced_cells_by(&hard, Level::Exact)?.unwrap().contains(&0));
+//! # Ok::<(), satdoku::PuzzleError>(())
+//! ```
+//!
+//! # The typed way
+//!
+//! A sparse grid has more solutions than fit in memory. For those, use the lazy
+//! iterator of [`Solver::solutions`].
+//!
+//! | To | Start at |
+//! |---|---|
+//! | build a puzzle, with variant rules or without | [`Puzzle`], [`Grid`], [`Rule`] |
+//! | read puzzles in any common layout | [`Reader`], or `str::parse` |
+//! | solve, count, or find forced cells | [`Solver`] |
+//! | check puzzles in bulk; diagnose, minimise, generate | [`Batch`] |
+//! | exchange formulas with other SAT solvers | [`Dimacs`], [`Numbering::decode`] |
+//! | prove a verdict, or check a proof | [`Certificate`], [`verify`] |
+//! | show the clauses at work | [`Lesson`], [`Comparison`] |
+//!
+//! The library never prints or exits, and "no solution" is an answer, not an error.
+
+mod batch;
+mod certificate;
+mod draw;
+mod encode;
+mod kernel;
+mod puzzle;
+mod read;
+mod sat;
+mod setter;
+mod solve;
+mod teach;
+
+pub use batch::{Batch, Engine, in_order};
+pub use certificate::{Certificate, CertificateError, Claim, verify};
+pub use encode::{Comments, DecodeError, Decoded, Dimacs, DimacsError, Encoding, Numbering};
+pub use puzzle::{
+    Cell, Clue, Digit, Digits, DigitsIter, Grid, HouseName, Marks, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols,
+    Violation,
+};
+pub use read::{InputFormat, Place, ReadError, ReadOptions, Reader, Record};
+pub use sat::{AtMostOne, TimedOut};
+pub use setter::{Diagnosis, Finding, GenerateError, Minimized, Reason, Recipe, Symmetry};
+pub use solve::{Answer, Count, Forced, Level, Solutions, Solver, Verdict};
+pub use teach::{Comparison, Focus, Lesson};
+
+/// Fills in the cells that unit propagation forces. `None` means a contradiction.
+///
+/// # Errors
+/// If the numbers are not a square grid from 4x4 to 64x64, with 0 for empty.
+pub fn forced_cells(numbers: &[u8]) -> Result<Option<Vec<u8>>, PuzzleError> {
+    forced_cells_by(numbers, Level::Singles)
+}
+
+/// Like [`forced_cells`], at a chosen level of inference.
+///
+/// # Errors
+/// As for [`forced_cells`].
+pub fn forced_cells_by(numbers: &[u8], level: Level) -> Result<Option<Vec<u8>>, PuzzleError> {
+    let puzzle = Puzzle::new(Grid::from_numbers(numbers)?);
+    Ok(Solver::new().forced(&puzzle, level).known().map(|grid| grid.numbers().to_vec()))
+}
+
+/// Every solution. For a sparse grid, which has too many to hold, use [`Solver::solutions`].
+///
+/// # Errors
+/// As for [`forced_cells`].
+pub fn all_solutions(numbers: &[u8]) -> Result<Vec<Vec<u8>>, PuzzleError> {
+    let puzzle = Puzzle::new(Grid::from_numbers(numbers)?);
+    let solutions = Solver::new().solutions(&puzzle).map(|solution| solution.expect("there is no time limit"));
+    Ok(solutions.map(|grid| grid.numbers().to_vec()).collect())
+}

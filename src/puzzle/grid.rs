@@ -1,0 +1,166 @@
+//! Digits and pencil marks laid out in cells.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Cell, Digit, Digits, PuzzleError, Shape};
+
+/// Cells that each hold a digit or are empty: givens, forced cells or a solution.
+///
+/// ```
+/// use satdoku::{Cell, Digit, Grid};
+///
+/// let grid = Grid::from_numbers(&[0, 1, 2, 4, 0, 4, 3, 0, 0, 3, 1, 2, 1, 0, 0, 3])?;
+/// assert_eq!(grid.get(Cell::new(1, 4)), Digit::new(4));
+/// assert_eq!(grid.to_string(), ".124.43..3121..3");
+/// # Ok::<(), satdoku::PuzzleError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    /// In reading order, 0 for empty. Up to 9x9 they need no allocation.
+    numbers: SmallVec<[u8; 81]>,
+}
+
+impl Grid {
+    /// A grid with no digits.
+    pub fn empty(shape: Shape) -> Self {
+        Self { shape, numbers: smallvec![0; shape.cell_count()] }
+    }
+
+    /// The grid with these numbers in reading order, 0 for empty, and the usual boxes.
+    ///
+    /// # Errors
+    /// If the numbers do not fill a square, or one is larger than its side.
+    pub fn from_numbers(numbers: &[u8]) -> Result<Self, PuzzleError> {
+        let shape = Shape::of_size(numbers.len().isqrt()).map_err(|_| PuzzleError::CellCount(numbers.len()))?;
+        Self::with_shape(shape, numbers)
+    }
+
+    /// Like [`Grid::from_numbers`], with boxes of the given shape.
+    ///
+    /// # Errors
+    /// If the numbers do not fill the shape, or one is larger than its size.
+    pub fn with_shape(shape: Shape, numbers: &[u8]) -> Result<Self, PuzzleError> {
+        if numbers.len() != shape.cell_count() {
+            return Err(PuzzleError::CellCount(numbers.len()));
+        }
+        match numbers.iter().find(|&&number| usize::from(number) > shape.size()) {
+            Some(&number) => Err(PuzzleError::Digit { value: number.into(), size: shape.size() }),
+            None => Ok(Self { shape, numbers: SmallVec::from_slice(numbers) }),
+        }
+    }
+
+    /// The grid that a function fills, from each cell's index in reading order.
+    pub(crate) fn from_fn(shape: Shape, mut digit_at: impl FnMut(usize) -> Option<Digit>) -> Self {
+        let numbers = (0..shape.cell_count()).map(|index| digit_at(index).map_or(0, Digit::get));
+        Self { shape, numbers: numbers.collect() }
+    }
+
+    /// A 9x9 from numbers that the caller knows to be at most 9.
+    #[inline]
+    pub(crate) fn classic(numbers: [u8; 81]) -> Self {
+        debug_assert!(numbers.iter().all(|&number| number <= 9));
+        Self { shape: Shape::CLASSIC, numbers: SmallVec::from_buf(numbers) }
+    }
+
+    /// The size of the grid and of its boxes.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The cells in reading order, 0 for empty.
+    #[inline]
+    pub fn numbers(&self) -> &[u8] {
+        &self.numbers
+    }
+
+    /// The cell's digit, if it has one.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.numbers[self.shape.index(cell)])
+    }
+
+    /// Fills or empties a cell.
+    ///
+    /// # Panics
+    /// If the cell or the digit does not fit the grid.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let number = digit.map_or(0, Digit::get);
+        assert!(usize::from(number) <= self.shape.size(), "{number} is too large for the grid");
+        self.numbers[self.shape.index(cell)] = number;
+    }
+
+    /// The cells that hold a digit, in reading order.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        self.shape.cells().zip(self.numbers()).filter_map(|(cell, &number)| Some((cell, Digit::new(number)?)))
+    }
+
+    /// How many cells are empty.
+    pub fn open_count(&self) -> usize {
+        self.numbers.iter().filter(|&&number| number == 0).count()
+    }
+
+    /// Whether every cell holds a digit.
+    pub fn is_complete(&self) -> bool {
+        !self.numbers.contains(&0)
+    }
+
+    /// Empties the cells in which `other` differs.
+    pub(crate) fn keep_common(&mut self, other: &Grid) {
+        for (mine, theirs) in self.numbers.iter_mut().zip(other.numbers()) {
+            if mine != theirs {
+                *mine = 0;
+            }
+        }
+    }
+}
+
+/// Pencil marks: the digits that each cell may still hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marks {
+    shape: Shape,
+    cells: Vec<Digits>,
+}
+
+impl Marks {
+    /// The marks that a function gives for each cell, less any digit beyond the size.
+    pub fn from_fn(shape: Shape, mut digits: impl FnMut(Cell) -> Digits) -> Self {
+        Self { shape, cells: shape.cells().map(|cell| digits(cell) & shape.all_digits()).collect() }
+    }
+
+    /// The size of the grid and of its boxes.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The digits that the cell may hold.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn get(&self, cell: Cell) -> Digits {
+        self.cells[self.shape.index(cell)]
+    }
+
+    /// The grid of the cells that have exactly one mark.
+    pub fn singles(&self) -> Grid {
+        Grid::from_fn(self.shape, |index| self.cells[index].single())
+    }
+
+    pub(crate) fn full(shape: Shape) -> Self {
+        Self::from_fn(shape, |_| shape.all_digits())
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, digits: Digits) {
+        self.cells[self.shape.index(cell)] = digits;
+    }
+}
+
+impl From<&Grid> for Marks {
+    /// One mark in each filled cell, and every mark in the others.
+    fn from(grid: &Grid) -> Self {
+        Self::from_fn(grid.shape, |cell| grid.get(cell).map_or(grid.shape.all_digits(), Digits::only))
+    }
+}

@@ -1,0 +1,95 @@
+//! Houses: the groups of cells that hold each digit once.
+
+use std::{collections::HashSet, fmt};
+
+use super::{Cell, Puzzle, PuzzleError, Shape};
+
+/// Which house is meant. Each kind is numbered from 1, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HouseName {
+    /// A row.
+    Row(u8),
+    /// A column.
+    Column(u8),
+    /// A rectangular box.
+    Box(u8),
+    /// An irregular region, numbered in the order that the puzzle lists them.
+    Region(u8),
+}
+
+impl fmt::Display for HouseName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(number) => write!(f, "row {number}"),
+            Self::Column(number) => write!(f, "column {number}"),
+            Self::Box(number) => write!(f, "box {number}"),
+            Self::Region(number) => write!(f, "region {number}"),
+        }
+    }
+}
+
+/// A house and its cells, in reading order.
+#[derive(Clone, Debug)]
+pub struct House {
+    pub name: HouseName,
+    pub cells: Vec<Cell>,
+}
+
+impl Puzzle {
+    /// The rows, then the columns, then the boxes or irregular regions.
+    pub(crate) fn houses(&self) -> Vec<House> {
+        let shape = self.shape();
+        let mut houses = named(HouseName::Row, partition(shape, |cell| cell.row() - 1));
+        houses.extend(named(HouseName::Column, partition(shape, |cell| cell.column() - 1)));
+        if self.irregular_regions().is_some() {
+            houses.extend(named(HouseName::Region, self.regions()));
+        } else if shape.has_boxes() {
+            houses.extend(named(HouseName::Box, self.regions()));
+        }
+        houses
+    }
+
+    /// The irregular regions, or else the boxes.
+    pub(crate) fn regions(&self) -> Vec<Vec<Cell>> {
+        let shape = self.shape();
+        self.irregular_regions().map_or_else(|| partition(shape, |cell| shape.box_index(cell)), <[_]>::to_vec)
+    }
+
+    /// The index in [`Puzzle::regions`] of the region that holds the cell.
+    pub(crate) fn region_of(&self, cell: Cell) -> Option<usize> {
+        match self.irregular_regions() {
+            Some(regions) => regions.iter().position(|region| region.binary_search(&cell).is_ok()),
+            None => Some(self.shape().box_index(cell)),
+        }
+    }
+}
+
+fn partition(shape: Shape, part_of: impl Fn(Cell) -> usize) -> Vec<Vec<Cell>> {
+    let mut parts = vec![Vec::new(); shape.size()];
+    for cell in shape.cells() {
+        parts[part_of(cell)].push(cell);
+    }
+    parts
+}
+
+fn named(name: fn(u8) -> HouseName, parts: Vec<Vec<Cell>>) -> Vec<House> {
+    (1..).zip(parts).map(|(number, cells)| House { name: name(number), cells }).collect()
+}
+
+pub(super) fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleError> {
+    let mut taken = HashSet::new();
+    for (number, region) in (1..).zip(regions) {
+        for &cell in region {
+            shape.check_cell(cell)?;
+            if !taken.insert(cell) {
+                return Err(PuzzleError::Rule(format!("{cell} is in a region twice")));
+            }
+        }
+        let (found, size) = (region.len(), shape.size());
+        if found != size {
+            return Err(PuzzleError::Rule(format!("region {number} has {found} cells, expected {size}")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! Checks a grid against the plain meaning of the rules.
+//!
+//! Nothing here knows about clauses, which makes it an independent judge of
+//! what the solver returns.
+
+use std::fmt;
+
+use super::{Cell, Clue, Digit, Grid, HouseName, Puzzle, Symbols};
+
+/// Why a grid is not a solution of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The grid has another size or other boxes than the puzzle.
+    Shape,
+    /// A cell is empty.
+    Empty(Cell),
+    /// Two cells of a house hold the same digit.
+    Clash {
+        /// The two cells.
+        cells: [Cell; 2],
+        /// The digit in both.
+        digit: Digit,
+        /// The house that they share.
+        house: HouseName,
+    },
+    /// The grid does not obey a clue.
+    Broken(Clue),
+}
+
+impl Violation {
+    /// A sentence that writes digits with the given symbols.
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        match self {
+            Self::Shape => "the grid does not have the puzzle's shape".to_owned(),
+            Self::Empty(cell) => format!("{cell} is empty"),
+            Self::Clash { cells: [first, second], digit, house } => {
+                format!("{first} and {second} both hold {} in {house}", symbols.spell(*digit))
+            }
+            Self::Broken(clue) => format!("the grid breaks {}", symbols.spell_clue(clue)),
+        }
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(&Symbols::NUMBERS))
+    }
+}
+
+impl std::error::Error for Violation {}
+
+impl Puzzle {
+    /// Checks that a grid is complete and obeys every house and clue.
+    ///
+    /// # Errors
+    /// The first thing found wrong.
+    pub fn judge(&self, grid: &Grid) -> Result<(), Violation> {
+        let shape = self.shape();
+        if grid.shape() != shape {
+            return Err(Violation::Shape);
+        }
+        if !grid.is_complete() {
+            let index = grid.numbers().iter().take_while(|&&number| number != 0).count();
+            return Err(Violation::Empty(shape.cell_at(index)));
+        }
+        if let Some(clash) = self.clash_in(grid) {
+            return Err(clash);
+        }
+        let pairs = self.givens.numbers().iter().zip(grid.numbers());
+        let keeps_givens = pairs.fold(true, |kept, (&given, &number)| kept & ((given == 0) | (given == number)));
+        if keeps_givens && self.extras.is_none() {
+            return Ok(());
+        }
+        let broken = self.clues().into_iter().find(|clue| !self.obeys(grid, clue));
+        broken.map_or(Ok(()), |clue| Err(Violation::Broken(clue)))
+    }
+
+    /// Two givens that are equal and share a house, if there are any.
+    pub fn clash(&self) -> Option<Violation> {
+        self.clash_in(&self.givens)
+    }
+
+    fn obeys(&self, grid: &Grid, clue: &Clue) -> bool {
+        match clue {
+            &Clue::Given(cell, digit) => grid.get(cell) == Some(digit),
+            &Clue::Marks(cell, digits) => grid.get(cell).is_some_and(|digit| digits.contains(digit)),
+            Clue::Rule(rule) => rule.holds(self, grid),
+        }
+    }
+
+    fn clash_in(&self, grid: &Grid) -> Option<Violation> {
+        if self.irregular_regions().is_none() && !repeats_in_line_or_box(grid) {
+            return None;
+        }
+        self.houses().into_iter().find_map(|house| {
+            house.cells.iter().enumerate().find_map(|(position, &second)| {
+                let digit = grid.get(second)?;
+                let &first = house.cells[..position].iter().find(|&&cell| grid.get(cell) == Some(digit))?;
+                Some(Violation::Clash { cells: [first, second], digit, house: house.name })
+            })
+        })
+    }
+}
+
+/// One pass with a bit per digit: a data set has millions of solutions to judge.
+fn repeats_in_line_or_box(grid: &Grid) -> bool {
+    let shape = grid.shape();
+    let mut columns = [0u64; super::Shape::MAX_SIZE];
+    let mut repeated = 0;
+    for band in grid.numbers().chunks_exact(shape.size() * shape.box_rows()) {
+        let mut boxes = [0u64; super::Shape::MAX_SIZE];
+        for row in band.chunks_exact(shape.size()) {
+            let mut in_row = 0;
+            let mut cells = row.iter().zip(&mut columns);
+            for in_box in &mut boxes[..shape.box_rows()] {
+                for (&number, in_column) in cells.by_ref().take(shape.box_columns()) {
+                    let bit = u64::from(number != 0) << (number % 64);
+                    repeated |= bit & (in_row | *in_column | *in_box);
+                    in_row |= bit;
+                    *in_column |= bit;
+                    *in_box |= bit;
+                }
+            }
+        }
+    }
+    repeated != 0
+}

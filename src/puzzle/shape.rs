@@ -1,0 +1,170 @@
+//! The size of a grid and of its boxes.
+
+use std::{fmt, str::FromStr};
+
+use super::{Cell, Digit, Digits, PuzzleError};
+
+/// The shape of a grid's boxes, written `2x3`, which also fixes the grid's size.
+///
+/// Boxes that are one cell high or wide coincide with the rows or columns, so
+/// such a shape is a Latin square. Prime sizes have no other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_rows: u8,
+    box_columns: u8,
+}
+
+impl Shape {
+    /// The 9x9 grid with 3x3 boxes.
+    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+    pub(crate) const MIN_SIZE: usize = 4;
+    pub(crate) const MAX_SIZE: usize = 64;
+
+    /// The shape whose boxes have this many rows and columns.
+    ///
+    /// # Errors
+    /// If the grid would be smaller than 4x4 or larger than 64x64.
+    pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, PuzzleError> {
+        match box_rows.saturating_mul(box_columns) {
+            Self::MIN_SIZE..=Self::MAX_SIZE => Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8 }),
+            size => Err(PuzzleError::Size(size)),
+        }
+    }
+
+    /// The usual shape for a size: the squarest boxes that are no taller than wide.
+    ///
+    /// # Errors
+    /// If the size is outside 4 to 64.
+    pub fn of_size(size: usize) -> Result<Self, PuzzleError> {
+        let tallest = size.min(Self::MAX_SIZE).isqrt();
+        let box_rows = (1..=tallest).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
+        Self::new(box_rows, size / box_rows)
+    }
+
+    /// The number of rows, of columns and of digits.
+    #[inline]
+    pub fn size(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    /// The height of a box.
+    #[inline]
+    pub fn box_rows(self) -> usize {
+        self.box_rows.into()
+    }
+
+    /// The width of a box.
+    #[inline]
+    pub fn box_columns(self) -> usize {
+        self.box_columns.into()
+    }
+
+    /// Whether these are the boxes that [`Shape::of_size`] picks.
+    pub fn is_usual(self) -> bool {
+        self == Self::CLASSIC || Self::of_size(self.size()) == Ok(self)
+    }
+
+    /// Whether the boxes are more than rows or columns over again.
+    pub fn has_boxes(self) -> bool {
+        self.box_rows > 1 && self.box_columns > 1
+    }
+
+    /// The number of cells in the grid.
+    #[inline]
+    pub fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let lines = 1..self.size() + 1;
+        lines.clone().flat_map(move |row| lines.clone().map(move |column| Cell::new(row, column)))
+    }
+
+    /// Whether the cell lies inside the grid.
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row().max(cell.column()) <= self.size()
+    }
+
+    /// The digits from 1 to the size.
+    pub fn all_digits(self) -> Digits {
+        Digits::up_to(self.size())
+    }
+
+    /// The digit with this value, if the grid has it.
+    pub(crate) fn digit(self, value: u64) -> Result<Digit, PuzzleError> {
+        let digit = u8::try_from(value).ok().and_then(Digit::new);
+        digit.filter(|digit| digit.index() < self.size()).ok_or(PuzzleError::Digit { value, size: self.size() })
+    }
+
+    pub(crate) fn check_cell(self, cell: Cell) -> Result<(), PuzzleError> {
+        if self.contains(cell) { Ok(()) } else { Err(PuzzleError::Outside { cell, size: self.size() }) }
+    }
+
+    /// The cell's position in reading order, from 0.
+    pub(crate) fn index(self, cell: Cell) -> usize {
+        assert!(self.contains(cell), "{cell} is outside the grid");
+        (cell.row() - 1) * self.size() + cell.column() - 1
+    }
+
+    pub(crate) fn cell_at(self, index: usize) -> Cell {
+        Cell::new(index / self.size() + 1, index % self.size() + 1)
+    }
+
+    /// The cell's box in reading order, from 0.
+    pub(crate) fn box_index(self, cell: Cell) -> usize {
+        let (band, stack) = ((cell.row() - 1) / self.box_rows(), (cell.column() - 1) / self.box_columns());
+        band * self.box_rows() + stack
+    }
+
+    /// The cell so many rows down and columns right, if the grid reaches there.
+    pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        let inside = |line: usize, by| line.checked_add_signed(by).filter(|line| (1..=self.size()).contains(line));
+        Some(Cell::new(inside(cell.row(), down)?, inside(cell.column(), right)?))
+    }
+
+    /// The cells that share an edge with this one.
+    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |offset| self.step(cell, offset))
+    }
+
+    /// What the digits of a house add up to.
+    pub(crate) fn house_total(self) -> i64 {
+        self.all_digits().iter().map(Digit::value).sum()
+    }
+}
+
+impl FromStr for Shape {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let sides = text.split_once(['x', 'X']);
+        let sides = sides.and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
+        let (rows, columns) = sides.ok_or_else(|| PuzzleError::ShapeName(text.to_owned()))?;
+        Self::new(rows, columns)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.box_rows, self.box_columns)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_boxes_are_the_squarest_that_are_no_taller_than_wide() {
+        let boxes = |size| Shape::of_size(size).unwrap().to_string();
+        assert_eq!([4, 6, 7, 8, 9, 12, 64].map(boxes), ["2x2", "2x3", "1x7", "2x4", "3x3", "3x4", "8x8"]);
+    }
+
+    #[test]
+    fn sizes_outside_the_range_are_refused() {
+        for size in [0, 1, 3, 65, 81, usize::MAX] {
+            assert_eq!(Shape::of_size(size), Err(PuzzleError::Size(size)));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! How digits are written.
+
+use std::{borrow::Cow, str::FromStr};
+
+use super::{Clue, Digit, PuzzleError, Shape};
+
+const STANDARD: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The way a puzzle writes its digits: one character each, or as numbers.
+///
+/// Parse one from its digits in order, such as `"0123456789ABCDEF"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols(
+    /// ASCII letters and digits only, so output needs no escaping. Empty for numbers.
+    Cow<'static, str>,
+);
+
+impl Symbols {
+    /// `1` to `9`, then `A` to `Z`. Grids above 35x35 fall back on numbers.
+    pub const STANDARD: Self = Self(Cow::Borrowed(STANDARD));
+    /// Decimal numbers.
+    pub const NUMBERS: Self = Self(Cow::Borrowed(""));
+
+    /// How many digits the symbols can write; `None` for numbers, which have no end.
+    pub fn count(&self) -> Option<usize> {
+        Some(self.0.len()).filter(|&count| count > 0)
+    }
+
+    /// The digit as text.
+    pub fn spell(&self, digit: Digit) -> String {
+        self.0.get(digit.index()..=digit.index()).map_or_else(|| digit.to_string(), str::to_owned)
+    }
+
+    /// The clue as text. Only givens use the symbols; rules do arithmetic, so they keep numbers.
+    pub fn spell_clue(&self, clue: &Clue) -> String {
+        match clue {
+            Clue::Given(cell, digit) => format!("{cell}={}", self.spell(*digit)),
+            other => other.to_string(),
+        }
+    }
+
+    /// A character for each digit, if there are enough for the shape.
+    #[inline]
+    pub(crate) fn alphabet(&self, shape: Shape) -> Option<&[u8]> {
+        let characters = if self.0.is_empty() { &STANDARD[..9] } else { &self.0 };
+        characters.as_bytes().get(..shape.size())
+    }
+
+    /// Whether the digits up to 9 are written as themselves.
+    #[inline]
+    pub(crate) fn are_figures(&self) -> bool {
+        self.0.is_empty() || self.0.starts_with("123456789")
+    }
+
+    /// These symbols if they cover the shape, and otherwise numbers.
+    pub(crate) fn covering(&self, shape: Shape) -> &Self {
+        const NUMBERS: &Symbols = &Symbols::NUMBERS;
+        if self.alphabet(shape).is_some() { self } else { NUMBERS }
+    }
+
+    /// The digit that a character stands for, in either case.
+    pub(crate) fn digit(&self, symbol: char) -> Option<Digit> {
+        self.0.chars().position(|known| known.eq_ignore_ascii_case(&symbol)).map(Digit::from_index)
+    }
+
+    pub(crate) const fn from_static(alphabet: &'static str) -> Self {
+        Self(Cow::Borrowed(alphabet))
+    }
+
+    pub(crate) fn to_lower_case(&self) -> Self {
+        Self(Cow::Owned(self.0.to_ascii_lowercase()))
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = PuzzleError;
+
+    fn from_str(alphabet: &str) -> Result<Self, PuzzleError> {
+        let symbols = Self(Cow::Owned(alphabet.to_owned()));
+        let is_new = |(index, symbol): (usize, char)| {
+            symbol.is_ascii_alphanumeric() && symbols.digit(symbol).map(Digit::index) == Some(index)
+        };
+        if (Shape::MIN_SIZE..=36).contains(&alphabet.len()) && alphabet.chars().enumerate().all(is_new) {
+            Ok(symbols)
+        } else {
+            Err(PuzzleError::Symbols(alphabet.to_owned()))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Which symbols a grid above 9x9 is written in.
+
+use super::{Context, Token, is_number};
+use crate::{
+    puzzle::{Digit, Symbols},
+    read::ReadError,
+};
+
+const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+pub(super) fn detect(
+    tokens: &[Token<'_>],
+    size: usize,
+    context: &Context,
+    warnings: &mut Vec<String>,
+) -> Result<Symbols, ReadError> {
+    let filled = || tokens.iter().filter(|token| !token.is_blank());
+    let characters = || filled().flat_map(|token| token.text.chars());
+    let has_letters = characters().any(|c| c.is_ascii_alphabetic());
+    let is_long_number = |token: &&Token<'_>| token.text.len() > 1 && token.text.split('/').all(is_number);
+    let long_numbers = filled().filter(is_long_number).count();
+
+    if let Some(symbols) = &context.options.symbols {
+        if let Some(count) = symbols.count().filter(|&count| count != size && *symbols != Symbols::STANDARD) {
+            return Err(tokens[0].error(format!("this grid is {size}x{size}, but {count} symbols were named")));
+        }
+        return Ok(symbols.clone());
+    }
+    if size <= 9 {
+        return Ok(Symbols::STANDARD);
+    }
+    // One stray letter among numbers is a slip, not an alphabet.
+    let letters = characters().filter(char::is_ascii_alphabetic).count();
+    if size > 35 || (long_numbers > 0 && (letters < 2 || tokens.iter().any(Token::is_blank))) {
+        return Ok(Symbols::NUMBERS);
+    }
+
+    let standard = Symbols::STANDARD;
+    let from_zero = Symbols::from_static(&FROM_ZERO[..size]);
+    let letters_only = LETTERS.get(..size).map(Symbols::from_static);
+    let value = |c: char| standard.digit(c).map_or(0, |digit| digit.index() + 1);
+    let highest = characters().map(value).max().unwrap_or(0);
+    let has_figures = characters().any(|c| matches!(c, '1'..='9'));
+    let zeros = characters().filter(|&c| c == '0').count();
+    let is_marks = filled().any(|token| token.text.len() > 1);
+    let has_blank_mark = tokens.iter().any(Token::is_blank);
+    let spell_range = |symbols: &Symbols| (0..size).map(|index| symbols.spell(Digit::from_index(index))).collect::<String>();
+    let was = |symbols: &Symbols| context.last_symbols.as_ref().is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)));
+
+    let symbols = match letters_only.filter(|_| has_letters && !has_figures) {
+        Some(letters) if highest > size || was(&letters) => letters,
+        _ if highest >= size || (zeros > size && !is_marks) => standard,
+        _ if zeros > 0 && (has_blank_mark || is_marks) => from_zero,
+        _ if was(&from_zero) => from_zero,
+        _ if was(&standard) => standard,
+        _ if zeros > 0 => {
+            let (as_blank, as_digit) = (spell_range(&standard), spell_range(&from_zero));
+            let message = format!("0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}");
+            return Err(tokens.iter().find(|token| token.text == "0").unwrap_or(&tokens[0]).error(message));
+        }
+        _ => {
+            // The other alphabets would only rename the digits, so the verdict is the same.
+            if has_letters {
+                warnings.push(format!("the digits are taken to be {}; --symbols names others", spell_range(&standard)));
+            }
+            standard
+        }
+    };
+    let is_lower_case = has_letters && !characters().any(|c| c.is_ascii_uppercase());
+    Ok(if is_lower_case { symbols.to_lower_case() } else { symbols })
+}

@@ -1,0 +1,151 @@
+//! What a single line looks like.
+//!
+//! A line that is mostly words is a title or a comment. A line that is mostly
+//! cells belongs to a puzzle, and is an error if it does not fit one.
+
+use super::{
+    cells::{is_blank_mark, is_blank_word, is_number},
+    fpuzzles, line, rules, structured,
+};
+use crate::puzzle::{Shape, Symbols};
+
+/// The characters that frames use for vertical lines.
+pub const BARS: [char; 2] = ['|', '!'];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Empty,
+    Comment,
+    Prose,
+    /// A horizontal line of a frame, or possibly a row of `-`, `_` or `*` blanks.
+    Border,
+    /// Cells that may be one row of a grid.
+    Row,
+    /// A row in brackets, as a program prints a list.
+    ListRow,
+    /// A whole puzzle, perhaps among other fields.
+    Puzzle,
+    /// A list or object that opens at this byte.
+    Structure(usize),
+    /// A line of a rules file.
+    Rule,
+}
+
+/// `text` has been made [plain](super::passage::Passage::plain).
+pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
+    let trimmed = text.trim();
+    if trimmed.is_empty() {
+        // Tabs alone are an empty row of a sheet.
+        return if text.matches('\t').count() >= 3 { Kind::Row } else { Kind::Empty };
+    }
+    if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
+        return Kind::Comment;
+    }
+    if line::is_whole_record(trimmed) {
+        return Kind::Puzzle;
+    }
+    if let Some(start) = structured::opening(text) {
+        return if structured::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
+    }
+    if is_border(trimmed) {
+        return Kind::Border;
+    }
+    if line::puzzle_field(trimmed, symbols).is_some() {
+        return Kind::Puzzle;
+    }
+    if rules::is_rule_line(trimmed) {
+        return Kind::Rule;
+    }
+    let cells = without_comment(text);
+    if !is_cells(cells, symbols) {
+        Kind::Prose
+    } else if line::is_too_long_for_a_row(cells) {
+        Kind::Puzzle
+    } else {
+        Kind::Row
+    }
+}
+
+/// The line up to a trailing `# remark` or `// remark`. `#12` may be a flagged pencil mark.
+pub fn without_comment(text: &str) -> &str {
+    let starts_remark = |&(at, _): &(usize, &str)| {
+        text[..at].ends_with([' ', '\t']) && !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    let hash = text.match_indices('#').find(starts_remark).map(|(at, _)| at);
+    &text[..hash.or(text.find(" //")).unwrap_or(text.len())]
+}
+
+/// The pieces of a line between spaces, commas and bars.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '!');
+    text.split(separates).filter(|word| !word.is_empty())
+}
+
+fn is_border(text: &str) -> bool {
+    let is_stroke = |c: char| matches!(c, '-' | '=' | '_' | '*' | '~');
+    let strokes = text.chars().filter(|&c| is_stroke(c)).count();
+    let is_joint = |c: char| matches!(c, '+' | '|' | '!' | ':' | '.' | '\'' | ' ');
+    let dots = text.matches('.').count();
+    strokes >= 3 && strokes > 2 * dots && text.chars().all(|c| is_stroke(c) || is_joint(c))
+}
+
+fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
+    let is_figure = |c: char| c.is_ascii_digit() || is_blank_mark(c) || symbols.is_some_and(|s| s.digit(c).is_some());
+    let pieces = || words(text).map(|word| word.trim_matches(['"', '\''])).map(|w| if is_blank_word(w) { "." } else { w });
+    let characters = || pieces().flat_map(str::chars);
+    let only_crosses = characters().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'x'));
+    let is_letter = |c: char| c.is_alphabetic() && !is_figure(c) && !only_crosses;
+
+    let total = characters().count();
+    let separators = text.matches([',', ';', '\t']).count();
+    let has_frame = separators >= 3 || text.contains('|') || text.matches('!').count() >= 2;
+    let strange = characters().filter(|&c| !is_figure(c) && !c.is_ascii_alphabetic() && !"/∅#".contains(c)).count();
+    if (total < Shape::MIN_SIZE && !has_frame) || 3 * strange > total || is_caption(text) {
+        return false;
+    }
+    let has_word = |piece: &str| piece.chars().zip(piece.chars().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b));
+    if !pieces().any(has_word) {
+        return true;
+    }
+
+    // Letters side by side are a word, unless they look like the digits of a large grid:
+    // in one case, from the start of the alphabet, each once, and in groups of equal length.
+    let letters: Vec<char> = characters().filter(|&c| is_letter(c)).collect();
+    let one_case = letters.iter().all(char::is_ascii_uppercase) || letters.iter().all(char::is_ascii_lowercase);
+    let is_marks = has_frame && pieces().count() >= 10;
+    let is_odd = |&(k, &c): &(usize, &char)| c.to_digit(36).is_none_or(|v| v as usize > total + 9) || letters[..k].contains(&c);
+    let slips = if letters.len() < total { 2 } else { 0 };
+    let lengths = || pieces().skip(usize::from(text.contains(BARS))).map(str::len);
+    let is_regular = lengths().min() == lengths().max() && letters.iter().enumerate().filter(is_odd).nth(slips).is_none();
+    total >= 10 && one_case && (is_marks || is_regular)
+}
+
+/// A date or a size, such as `2024-01-15` or `16x16`.
+fn is_caption(text: &str) -> bool {
+    let text = text.trim().trim_end_matches([',', ';', '\t']);
+    let lengths = |separator| text.split(separator).map(|part| is_number(part).then_some(part.len())).collect();
+    let is_date = |separator| {
+        let lengths: Option<Vec<usize>> = lengths(separator);
+        let is_year = |year: Option<&str>| year.is_some_and(|year| year.starts_with("19") || year.starts_with("20"));
+        match lengths.as_deref() {
+            Some([4, 2, 2]) => is_year(text.split(separator).next()),
+            Some([1 | 2, 1 | 2, 4]) => is_year(text.split(separator).nth(2)),
+            _ => false,
+        }
+    };
+    ['-', '/', '.'].into_iter().any(is_date) || text.split_once('x').is_some_and(|(a, b)| is_number(a) && a == b)
+}
+
+/// Whether an argument is meant as a puzzle, and not as the name of a file.
+pub fn looks_like_puzzle(text: &str) -> bool {
+    let cells = text.chars().filter(|&c| c.is_ascii_digit() || is_blank_mark(c)).count();
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| {
+        (2..=10).contains(&ending.len()) && ending.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
+    });
+    let is_path = has_extension || text.ends_with(".txt") || text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
+    text.contains('\n')
+        || text.contains("://")
+        || text.trim_start().starts_with(['[', '{'])
+        || fpuzzles::is_link(text.trim())
+        || !is_path && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
+}

@@ -1,0 +1,60 @@
+//! Why input could not be read, and where.
+
+use std::fmt;
+
+/// Input that is not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<(String, Option<Place>)>);
+
+/// Where in the input something is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character within the line, from 1.
+    pub column: usize,
+    /// The line's text, or the part of a long line around the column.
+    pub excerpt: String,
+    /// How many characters of the excerpt come before the column.
+    pub offset: usize,
+}
+
+impl ReadError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new((message.into(), None)))
+    }
+
+    pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
+        Self(Box::new((message.into(), Some(place))))
+    }
+
+    /// What is wrong and what was expected. It may quote the input.
+    pub fn message(&self) -> &str {
+        &self.0.0
+    }
+
+    /// Where, unless the fault is with the input as a whole.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.1.as_ref()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = self.place() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// A piece of input in quotes, short enough for a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{:?}", format!("{}...", &text[..end])),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,144 @@
+//! Grids with one row per line.
+//!
+//! A run of rows, borders and empty lines is cut into grids from the front.
+//! Each [`Style`] of finding the cells in a row is tried, with and without
+//! labels, and one is accepted only if it makes an exact square. If none does,
+//! the nearest miss is the error, and only its rows are used up.
+
+mod frame;
+mod rows;
+mod sheet;
+mod style;
+
+use super::{
+    InputFormat, ReadError, Record,
+    cells::{Context, Token, is_number},
+    classify::{self, BARS, Kind},
+    line,
+    passage::Passage,
+};
+use crate::puzzle::Shape;
+use rows::{Labels, Rows};
+use style::Style;
+
+/// How far to look for the end of rows that no empty line parts into grids.
+pub const LOOKAHEAD: usize = 1_000;
+
+/// A line of a run: a [`Kind::Row`], [`Kind::Border`] or [`Kind::Empty`].
+pub struct Entry {
+    kind: Kind,
+    text: Passage,
+}
+
+impl Entry {
+    /// `None` for a line that ends the run.
+    pub fn new(kind: Kind, line: &Passage) -> Option<Self> {
+        let (kind, text) = match kind {
+            Kind::Empty => (kind, line.truncated(0)),
+            Kind::Border => (kind, line.truncated(line.trim_end().len())),
+            Kind::Row => (kind, line.truncated(classify::without_comment(line).len())),
+            Kind::ListRow => (Kind::Row, line.without(&['[', ']', '{', '}', '(', ')'])),
+            _ => return None,
+        };
+        Some(Self { kind, text })
+    }
+}
+
+/// What surrounds a run.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    /// Whether the entries reach the end of the run.
+    pub is_whole: bool,
+    /// Whether the record before was a puzzle on one line.
+    pub follows_lines: bool,
+}
+
+/// A way of reading that did not make a square.
+struct Miss {
+    error: ReadError,
+    /// How many entries the broken grid takes up.
+    used: usize,
+    /// Greater for a nearer miss.
+    nearness: (bool, usize),
+}
+
+/// Reads the first grid of a run into `records`, and returns how many entries it used.
+pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, records: &mut Vec<Record>) -> usize {
+    let skipped = frame::lead_in(entries);
+    if skipped > 0 {
+        return skipped;
+    }
+    if context.options.format != Some(InputFormat::Grid) {
+        let count = one_line_puzzles(entries, setting, context);
+        records.extend(entries[..count].iter().filter(|e| e.kind == Kind::Row).map(|e| line::read(&e.text, context).0));
+        if count > 0 {
+            return count;
+        }
+    }
+
+    let mut nearest: Option<Miss> = None;
+    for &blank_rows in frame::readings_of_strokes(entries) {
+        for style in Style::candidates(entries) {
+            let rows = Rows::new(entries, style, blank_rows, setting.is_whole);
+            for labels in Labels::ALL {
+                match read_square(&rows, labels, context) {
+                    None => {}
+                    Some(Ok((record, used))) => {
+                        records.push(record);
+                        return used;
+                    }
+                    Some(Err(miss)) if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) => nearest = Some(miss),
+                    Some(Err(_)) => {}
+                }
+            }
+        }
+    }
+
+    let first = &entries[0].text;
+    let segment = entries.iter().take_while(|entry| entry.kind != Kind::Empty).count();
+    // The number of puzzles, above a list of them.
+    if segment == 1 && is_number(first.trim()) && first.trim().len() < 9 && !setting.follows_lines {
+        return 1;
+    }
+    let (error, used) = nearest.map_or_else(
+        || (first.error(first.trim_start(), "expected a row of 4 to 64 cells, with . for an empty one"), segment),
+        |miss| (miss.error, miss.used),
+    );
+    records.push(Record::new(first.line, Err(error)));
+    used.max(1)
+}
+
+/// `None` if the rows are not in this style, or have no such labels.
+fn read_square(rows: &Rows<'_>, labels: Labels, context: &mut Context) -> Option<Result<(Record, usize), Miss>> {
+    let square = match rows.square(labels)? {
+        Ok(square) => square,
+        Err(miss) => return Some(Err(miss)),
+    };
+    let tokens: Vec<Token<'_>> = square.cells.concat();
+    let read = context.read(&tokens, frame::drawn_shape(&square, rows));
+    let nearness = (true, square.cells.iter().filter(|row| rows.style.is_natural(row)).count());
+    Some(read.map(|record| (record, square.used)).map_err(|error| Miss { error, used: square.used, nearness }))
+}
+
+/// How many entries at the front are a puzzle each, such as 4x4s of sixteen characters.
+fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> usize {
+    let is_plain_row = |entry: &&Entry| entry.kind == Kind::Row && !entry.text.contains(BARS);
+    let mut lines = entries.iter().filter(|entry| entry.kind != Kind::Empty).take_while(is_plain_row);
+    let Some(first) = lines.next().map(|entry| line::tokens(&entry.text, &entry.text)) else { return 0 };
+    let width = first.len();
+    if line::square_side(width).is_some() {
+        let others = lines.take(width - 1).map(|entry| line::tokens(&entry.text, &entry.text));
+        let alike: Vec<_> = [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
+        let known_size = context.options.shape.map(Shape::size).or(context.options.symbols.as_ref().and_then(|symbols| symbols.count()));
+        if !known_size.map_or_else(|| line::are_rows(&alike), |size| size == width) {
+            return 1;
+        }
+    }
+    // Among one-line puzzles, a line too lonely for a grid is a damaged puzzle.
+    let rows = entries.iter().filter(|entry| entry.kind == Kind::Row).take(width).count();
+    let is_next_small = entries.get(1).is_some_and(|next| {
+        let next = [line::tokens(&next.text, &next.text)];
+        width > 9 && next[0].len() != width && !line::are_rows(&next)
+    });
+    usize::from(is_next_small || (setting.follows_lines && (rows == 1 || (width > 12 && rows < width))))
+}

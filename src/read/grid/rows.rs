@@ -1,0 +1,188 @@
+//! Which rows of a run make up its first grid.
+
+use std::ops::Range;
+
+use super::{Entry, Miss, frame, sheet, style::Style};
+use crate::{
+    puzzle::Shape,
+    read::{cells::Token, classify::Kind, passage::Passage},
+};
+
+/// The rows of a run, in one style.
+pub struct Rows<'a> {
+    pub entries: &'a [Entry],
+    pub style: Style,
+    rows: Vec<Row>,
+    /// Whether the last row is known to end a segment.
+    is_whole: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    entry: usize,
+    /// Segments are parted by an empty line, or where one frame ends and the next begins.
+    segment: usize,
+}
+
+/// Which labels a grid is taken to have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Labels {
+    above: bool,
+    beside: bool,
+}
+
+impl Labels {
+    /// Both first: with both, a 9x9 would pass for a 10x10.
+    pub const ALL: [Self; 4] = [
+        Self { above: true, beside: true },
+        Self { above: false, beside: false },
+        Self { above: true, beside: false },
+        Self { above: false, beside: true },
+    ];
+}
+
+/// The cells of a grid, row by row.
+pub struct Square<'a> {
+    pub cells: Vec<Vec<Token<'a>>>,
+    /// The entry of each row.
+    pub entries: Vec<usize>,
+    /// How many entries of the run are used up.
+    pub used: usize,
+}
+
+impl<'a> Rows<'a> {
+    /// `blank_rows` says whether a line of strokes as wide as the rows is a row of blanks.
+    pub fn new(entries: &'a [Entry], style: Style, blank_rows: bool, is_whole: bool) -> Self {
+        let width = |entry: &Entry| style.cells(&entry.text, &entry.text).len();
+        let usual_width = entries.iter().find(|entry| entry.kind == Kind::Row).filter(|_| blank_rows).map(width);
+        let mut rows: Vec<Row> = Vec::new();
+        let (mut segment, mut borders) = (0, 0);
+        for (index, entry) in entries.iter().enumerate() {
+            let is_row = match entry.kind {
+                // An empty row of a sheet means nothing where blanks are written out.
+                Kind::Row => matches!(style, Style::Fields(_)) || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty(),
+                Kind::Border => blank_rows && frame::may_be_blanks(&entry.text) && Some(width(entry)) == usual_width,
+                _ => false,
+            };
+            borders = if !is_row && entry.kind == Kind::Border { borders + 1 } else { 0 };
+            if is_row {
+                rows.push(Row { entry: index, segment });
+            } else if borders != 1 {
+                segment += 1;
+                if rows.len() > 2 * Shape::MAX_SIZE {
+                    return Self { entries, style, rows, is_whole: true };
+                }
+            }
+        }
+        Self { entries, style, rows, is_whole }
+    }
+
+    fn line(&self, row: usize) -> &'a Passage {
+        &self.entries[self.rows[row].entry].text
+    }
+
+    pub fn cells(&self, row: usize, labels: Labels) -> Vec<Token<'a>> {
+        let line = self.line(row);
+        self.style.cells(if labels.beside { self.style.split_label(line).1 } else { line }, line)
+    }
+
+    /// The rows from `start` to the end of its segment.
+    fn segment(&self, start: usize) -> Range<usize> {
+        start..start + self.rows[start..].partition_point(|row| row.segment == self.rows[start].segment)
+    }
+
+    /// The commonest number of cells in the first rows of a segment, and how many of them agree.
+    fn width(&self, start: usize, labels: Labels) -> (usize, usize) {
+        let sample: Vec<_> = self.segment(start).take(5).map(|row| self.cells(row, labels)).collect();
+        let votes = |width| sample.iter().filter(|row| row.len() == width && self.style.is_natural(row)).count();
+        sample.iter().map(|row| (row.len(), votes(row.len()))).max_by_key(|&(width, votes)| (votes, width)).unwrap_or((0, 0))
+    }
+
+    /// `None` if the rows are not in this style, or have no such labels.
+    pub fn square(&self, labels: Labels) -> Option<Result<Square<'a>, Miss>> {
+        let mut start = usize::from(labels.above);
+        if start >= self.rows.len() || !self.has_labels(labels) {
+            return None;
+        }
+        let (size, votes) = self.width(start, labels);
+        if votes == 0 || size < Shape::MIN_SIZE {
+            return None;
+        }
+        let miss = |row: usize, part: Option<&str>, rows: &Range<usize>, message: String| {
+            let line = self.line(row);
+            let error = line.error(part.unwrap_or(line.trim_start()), message);
+            let agreeing = rows.clone().take(size).filter(|&row| self.cells(row, labels).len() == size).count();
+            Miss { error, used: self.rows[rows.end - 1].entry + 1, nearness: (rows.len() == size, agreeing) }
+        };
+
+        let segment = self.segment(start);
+        if let Style::Fields(_) = self.style {
+            match sheet::crop(self, segment.clone(), size, labels) {
+                Some(Ok((rows, columns, end))) => {
+                    let cells = rows.clone().map(|row| self.cells(row, labels)[columns.clone()].to_vec()).collect();
+                    return Some(Ok(self.assemble(cells, rows, end)));
+                }
+                Some(Err(message)) => return Some(Err(Miss { nearness: (true, usize::MAX), ..miss(start, None, &segment, message) })),
+                None => {}
+            }
+        }
+        // A number or a date on a line of its own, just above the grid.
+        if segment.len() > 1 && segment.len() % size == 1 && self.cells(start, labels).len() != size {
+            start += 1;
+        }
+
+        let rows = self.gather(start, size, labels);
+        let cells: Vec<_> = rows.clone().take(size).map(|row| self.cells(row, labels)).collect();
+        if let Some(offset) = cells.iter().position(|row| row.len() != size) {
+            let (row, found) = (start + offset, &cells[offset]);
+            let part = found.get(size).map_or(self.line(row).end(), |surplus| surplus.text);
+            return Some(Err(miss(row, Some(part), &rows, format!("this row has {} cells, expected {size}", found.len()))));
+        }
+        if rows.len() != size {
+            let message = format!("found {} rows of {size} cells, expected {size} rows", rows.len());
+            return Some(Err(miss(rows.end - 1, None, &rows, message)));
+        }
+        if matches!(self.style, Style::Fields(_)) && sheet::has_only_trailing_gaps(&cells) {
+            return None;
+        }
+        Some(Ok(self.assemble(cells, rows.clone(), rows.end)))
+    }
+
+    fn assemble(&self, cells: Vec<Vec<Token<'a>>>, rows: Range<usize>, end: usize) -> Square<'a> {
+        Square { cells, entries: rows.map(|row| self.rows[row].entry).collect(), used: self.rows[end - 1].entry + 1 }
+    }
+
+    /// The rows of the first grid: `size` of them, unless it is broken.
+    ///
+    /// A grid may span segments, as when empty lines part its bands, but it
+    /// must end where one does. So a lost row cannot shift the grids after it.
+    fn gather(&self, start: usize, size: usize, labels: Labels) -> Range<usize> {
+        let mut rows = self.segment(start);
+        let is_endless = rows.end == self.rows.len() && !self.is_whole;
+        if rows.len() >= size && (rows.len().is_multiple_of(size) || is_endless) {
+            return start..start + size;
+        }
+        while rows.len() < size && rows.end < self.rows.len() {
+            let next = self.segment(rows.end);
+            if rows.len() + next.len() > size || self.width(next.start, labels).0.abs_diff(size) > 1 {
+                break;
+            }
+            rows.end = next.end;
+        }
+        rows
+    }
+
+    fn has_labels(&self, labels: Labels) -> bool {
+        let start = usize::from(labels.above);
+        let beside = || (start..self.rows.len()).take(4).map(|row| self.style.split_label(self.line(row)).0);
+        let above = || {
+            let line = self.line(0);
+            let names = if self.style == Style::Characters { self.style } else { Style::Words }.cells(line, line);
+            let is_markdown = self.style == Style::Fields('|') && frame::is_markdown_header(self.entries, self.rows[0].entry);
+            let is_sequence = |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
+            let has_corner = labels.beside && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
+            (is_markdown && names.is_empty()) || is_sequence(&names) || (has_corner && is_sequence(&names[1..]))
+        };
+        (!labels.beside || frame::is_sequence(beside())) && (!labels.above || above())
+    }
+}

@@ -1,0 +1,61 @@
+//! Spreadsheets, in which an empty field is a blank cell, or else a margin.
+
+use std::ops::Range;
+
+use super::rows::{Labels, Rows};
+use crate::read::cells::Token;
+
+/// The rows and columns of a grid within a larger sheet, and the row after those that it uses up.
+type Crop = (Range<usize>, Range<usize>, usize);
+
+/// Finds the first grid of a sheet that has empty rows or columns to spare.
+///
+/// `None` if there is nothing to drop. If either edge could go, it is not ours to choose.
+pub fn crop(rows: &Rows<'_>, segment: Range<usize>, width: usize, labels: Labels) -> Option<Result<Crop, String>> {
+    let is_filled = |cell: &Token<'_>| !cell.text.is_empty();
+    let is_empty = |row: usize| !rows.cells(row, labels).iter().any(is_filled);
+    let first = segment.clone().find(|&row| !is_empty(row))?;
+    let body: Vec<_> = (first..segment.end).take(width).map(|row| rows.cells(row, labels)).collect();
+    if body.iter().any(|row| row.len() != width) {
+        return None;
+    }
+    let used = |column: &usize| body.iter().any(|row| is_filled(&row[*column]));
+    let (left, right) = ((0..width).find(used)?, (0..width).rfind(used)? + 1);
+    let highest = body.iter().flatten().map(Token::rough_value).max().unwrap_or(0) as usize;
+
+    // A margin must not turn a 9x9 into a 10x10, nor an empty column turn it into an 8x8.
+    let needed = (right - left).max(highest);
+    let size = match [4, 6, 9, 12, 16, 25].into_iter().find(|&size| size >= needed) {
+        Some(size) if size < width && (segment.len() < width || ![6, 8, 9, 12, 16, 25].contains(&width)) => size,
+        _ => width,
+    };
+    let fits_exactly = size == width && (segment.len() <= size || !segment.clone().take(2 * size).any(is_empty));
+    if fits_exactly {
+        return None;
+    }
+
+    // The grid is followed by an empty row or the end, and what is left is empty or a grid again.
+    let leaves_room = |end: usize| {
+        let mut rest = end..segment.end;
+        rest.clone().next().is_none_or(is_empty) && (rest.len() > size || rest.all(is_empty))
+    };
+    let lowest = (first + 1).saturating_sub(size).max(segment.start);
+    let tops: Vec<usize> = (lowest..=first).filter(|top| top + size <= segment.end && leaves_room(top + size)).collect();
+    let lefts = right.saturating_sub(size)..=left.min(width - size);
+    let (&top, left) = (tops.first()?, lefts.clone().next()?);
+    if tops.len() > 1 || lefts.count() > 1 {
+        let advice = "delete the spare ones, or write 0 in the empty cells";
+        return Some(Err(format!("the sheet has empty rows or columns at both edges, and either could belong to the grid; {advice}")));
+    }
+    let end = if (top + size..segment.end).all(is_empty) { segment.end } else { top + size };
+    (top..top + size).all(|row| rows.cells(row, labels).len() == width).then_some(Ok((top..top + size, left..left + size, end)))
+}
+
+/// Whether blanks are written out, and empty fields only end rows: those are trailing commas, not cells.
+pub fn has_only_trailing_gaps(cells: &[Vec<Token<'_>>]) -> bool {
+    let is_gap = |cell: &Token<'_>| cell.text.is_empty();
+    let is_written_blank = |cell: &Token<'_>| !is_gap(cell) && (cell.is_blank() || cell.text == "0");
+    cells.iter().flatten().any(is_written_blank)
+        && cells.iter().any(|row| row.last().is_some_and(is_gap))
+        && !cells.iter().any(|row| row.iter().rev().skip(1).any(is_gap))
+}

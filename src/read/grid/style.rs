@@ -1,0 +1,118 @@
+//! The ways of finding the cells in a row.
+
+use super::Entry;
+use crate::read::{
+    cells::{Token, is_blank_mark, is_blank_word},
+    classify::{BARS, Kind, words},
+    passage::Passage,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// A field per cell, empty for a blank: a sheet, or a bar round every cell.
+    Fields(char),
+    /// A word per cell: numbers, or groups of pencil marks.
+    Words,
+    /// A character per cell.
+    Characters,
+    /// Boxes between bars, with spaces for blanks: so many cells to a box, which is so wide.
+    Columns { cells: usize, width: usize },
+}
+
+impl Style {
+    /// The styles worth trying on the first rows, likeliest first.
+    pub fn candidates(entries: &[Entry]) -> Vec<Self> {
+        let rows = entries.iter().take_while(|entry| entry.kind != Kind::Empty).filter(|entry| entry.kind == Kind::Row);
+        let rows: Vec<&str> = rows.take(4).map(|entry| &*entry.text).collect();
+        let parts_cells = |delimiter: &char| rows.iter().any(|row| row.matches(*delimiter).count() >= 3);
+        let mut styles: Vec<Self> = [',', ';', '\t', '|'].into_iter().filter(parts_cells).map(Self::Fields).collect();
+        styles.extend([Self::Words, Self::Characters]);
+
+        let has_blank_marks = rows.iter().any(|row| row.contains(|c| is_blank_mark(c) || c == '0'));
+        if let Some(row) = rows.iter().find(|row| row.contains(BARS)).filter(|_| !has_blank_marks) {
+            let width = row.split(BARS).nth(1).filter(|_| row.matches(BARS).count() > 1).or(row.split(BARS).next());
+            let width = width.map_or(0, str::len);
+            let counts = (2..=8).filter(|&cells| column_starts(cells, width).is_some());
+            styles.extend(counts.map(|cells| Self::Columns { cells, width }));
+        }
+        styles
+    }
+
+    /// The cells of `text`, a slice of `line`. There are none if it is not in this style.
+    pub fn cells<'a>(self, text: &'a str, line: &'a Passage) -> Vec<Token<'a>> {
+        match self {
+            Self::Fields('|') => compartments(text).map(|field| Token::new(field, line)).collect(),
+            Self::Fields(delimiter) => text.split(delimiter).map(|field| Token::new(field, line)).collect(),
+            Self::Words => words(text).map(|word| Token::new(word, line)).collect(),
+            Self::Characters => {
+                words(text).flat_map(|word| Token::characters(word.trim_matches(['"', '\'']), line)).collect()
+            }
+            Self::Columns { cells, width } => fixed_columns(text, cells, width, line).unwrap_or_default(),
+        }
+    }
+
+    /// The row's label and what follows it.
+    pub fn split_label(self, text: &str) -> (&str, &str) {
+        match self {
+            Self::Fields('|') if text.trim_start().starts_with('|') => {
+                let inner = &text.trim_start()[1..];
+                inner.split_at(inner.find('|').unwrap_or(0))
+            }
+            Self::Fields(delimiter) if delimiter != '|' => text.split_once(delimiter).unwrap_or(("", text)),
+            _ => {
+                let text = text.trim_start();
+                text.split_at(text.find([' ', '\t', '|', '!', ':', ',', ';']).unwrap_or(0))
+            }
+        }
+    }
+
+    /// Whether these look like the cells of this style, and not like a misreading of another.
+    pub fn is_natural(self, cells: &[Token<'_>]) -> bool {
+        let is_one_cell = |cell: &Token<'_>| {
+            cell.text.len() <= 2 || is_blank_word(cell.text) || !cell.text.contains([' ', '.', '_', '-', '?', '|'])
+        };
+        cells.iter().all(is_one_cell)
+    }
+}
+
+/// The stretches between bars, whether or not there is a bar at either end.
+fn compartments(text: &str) -> impl Iterator<Item = &str> {
+    let is_closed = text.trim_start().starts_with(BARS) && text.trim_end().ends_with(BARS) && text.trim().len() > 1;
+    let inner = if is_closed { &text.trim()[1..text.trim().len() - 1] } else { text };
+    // A doubled bar marks the edge of a box.
+    let is_doubled = inner.contains("||") && inner.contains(' ');
+    inner.split(BARS).filter(move |part| !(is_doubled && part.is_empty()))
+}
+
+/// Where the first of evenly spaced cells ends within a box, and how far apart they are.
+fn column_starts(cells: usize, width: usize) -> Option<(usize, usize)> {
+    // Packed; with spaces between; with a space at either side; padded on both sides; two figures wide.
+    let layouts = [(cells, 0, 1), (2 * cells - 1, 0, 2), (2 * cells + 1, 1, 2), (3 * cells, 1, 3), (3 * cells + 1, 2, 3)];
+    layouts.into_iter().find(|layout| layout.0 == width).map(|(_, first, pitch)| (first, pitch))
+}
+
+fn fixed_columns<'a>(text: &'a str, cells: usize, width: usize, line: &'a Passage) -> Option<Vec<Token<'a>>> {
+    let (first, pitch) = column_starts(cells, width).filter(|_| text.is_ascii())?;
+    let boxes: Vec<&str> = compartments(text).collect();
+    let is_closed = text.trim_start().starts_with(BARS) && text.trim_end().ends_with(BARS) && boxes[0].len() == width;
+    let boxes = if is_closed { boxes } else { text.split(BARS).collect() };
+    let mut tokens = Vec::new();
+    for (index, part) in boxes.iter().enumerate() {
+        // Without an outer frame, the first box may lack its margin and the last its trailing spaces.
+        let is_last = index + 1 == boxes.len() && !is_closed;
+        let shift = if index == 0 { part.len() as isize - width as isize } else { 0 };
+        if index > 0 && !is_last && part.len() != width {
+            return None;
+        }
+        let at = |position: isize| (position + shift).clamp(0, part.len() as isize) as usize;
+        let reach = if first == 2 { 1 } else { 0 };
+        let ends = (0..cells).map(|k| (first + k * pitch) as isize);
+        let found: Vec<&str> = ends.map(|end| &part[at(end - reach)..at(end + 1)]).collect();
+        let visible = |text: &str| text.bytes().filter(|&byte| byte != b' ').count();
+        if found.iter().map(|cell| visible(cell)).sum::<usize>() != visible(part) {
+            return None;
+        }
+        tokens.extend(found.into_iter().map(|cell| Token { text: cell.trim(), passage: line }));
+    }
+    Some(tokens)
+}

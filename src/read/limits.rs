@@ -1,0 +1,18 @@
+//! Limits on input, each well above real use. `docs/input.md` lists them.
+
+/// Bytes in a line. A 64x64 puzzle with all its candidates, as JSON, needs 0.8 MiB.
+pub const LINE: usize = 16 << 20;
+/// Bytes in something that is parsed whole: a JSON value, an XML file, one puzzle's rules.
+pub const DOCUMENT: usize = 32 << 20;
+/// Bytes that an f-puzzles payload may unpack to.
+pub const PAYLOAD: usize = 4 << 20;
+/// Lists and objects inside one another.
+pub const NESTING: usize = 64;
+/// Bad records in one document, after which it is not read further.
+pub const ERRORS_PER_DOCUMENT: usize = 1_000;
+/// Rules in one puzzle.
+pub const RULES: usize = 10_000;
+
+pub fn exceeded(what: &str, bytes: usize) -> String {
+    format!("{what} is larger than the limit of {} MiB", bytes >> 20)
+}

@@ -1,0 +1,61 @@
+//! The two ways of writing pencil marks on one line.
+
+use crate::{
+    puzzle::{Cell, Digit, Digits, Marks, Puzzle, Shape},
+    read::{
+        ReadError, Record,
+        cells::{Context, Token},
+        error::quoted,
+        passage::Passage,
+    },
+};
+
+/// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are something else.
+pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Record, ReadError>> {
+    // A 27x27 has 729 cells too, but not only the digits 1 to 9.
+    let highest = || tokens.iter().map(Token::rough_value).max().unwrap_or(0);
+    if tokens.len() != 729 || !context.allows_classic() || !(1..=9).contains(&highest()) {
+        return None;
+    }
+    let own_digit = |position: usize| position as u32 % 9 + 1;
+    let is_off = |token: &Token<'_>| token.is_blank() || token.text == "0";
+    let misplaced = tokens.iter().enumerate().find(|(k, token)| !is_off(token) && token.rough_value() != own_digit(*k));
+    if let Some((position, token)) = misplaced {
+        let (found, wanted) = (quoted(token.text), own_digit(position));
+        return Some(Err(token.error(format!("found {found} in 729 pencil marks, expected {wanted} or ."))));
+    }
+    let shape = Shape::CLASSIC;
+    let marks = Marks::from_fn(shape, |cell| {
+        shape.all_digits().such_that(|digit| !is_off(&tokens[9 * shape.index(cell) + digit.index()]))
+    });
+    Some(Ok(Record::new(0, Ok(Puzzle::from_marks(&marks)))))
+}
+
+/// `:technique:digits:puzzle:deleted candidates:...`
+pub fn is_hodoku(text: &str) -> bool {
+    let is_puzzle = |field: &str| field.len() > 40 && field.contains(|c: char| c.is_ascii_digit());
+    text.starts_with(':') && text.split(':').nth(3).is_some_and(is_puzzle)
+}
+
+pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+    let mut fields = line.trim().split(':').skip(3);
+    let (cells, deleted) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    // The deleted candidates belong to the position after the player's digits, so those stay.
+    let tokens: Vec<Token<'_>> = Token::characters(cells, line).filter(|token| token.text != "+").collect();
+    if tokens.len() != 81 {
+        return Err(line.error(cells, format!("found {} cells, expected 81", tokens.len())));
+    }
+    let mut record = context.read(&tokens, None)?;
+    if cells.contains('+') {
+        record.warn("the digits marked + are a player's, and are read as givens");
+    }
+    for entry in deleted.split_whitespace() {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = entry.as_bytes() else {
+            return Err(line.error(entry, format!("found {}, expected a deleted candidate: digit, row, column", quoted(entry))));
+        };
+        let cell = Cell::new((row - b'0').into(), (column - b'0').into());
+        let rest = Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));
+        record.amend(|puzzle| puzzle.restrict(cell, rest).map_err(|error| line.error(entry, error.to_string())));
+    }
+    Ok(record)
+}

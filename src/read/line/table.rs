@@ -1,0 +1,193 @@
+//! Tables with a puzzle in each row. The header, or else the first row, fixes its column.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{
+    fields::{self, DELIMITERS, Fields},
+    has_blanks, is_grid_text, long_words, puzzle_field, read_field, read_text, square_side, tokens,
+};
+use crate::{
+    puzzle::{Grid, Puzzle, Shape, Symbols},
+    read::{
+        ReadError, Record,
+        cells::{Context, classic_line, is_number},
+        passage::Passage,
+    },
+};
+
+/// What data sets call their columns, in lower case and most telling first.
+pub const PUZZLE_NAMES: [&str; 14] = [
+    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "givens", "problem", "sudoku", "board", "grid",
+    "mission", "input", "data",
+];
+pub const SOLUTION_NAMES: [&str; 6] = ["solution", "solutions", "answer", "answers", "solved", "target"];
+
+/// The position of the most telling of `known` among some names.
+pub fn find_name<'a>(known: &[&str], names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    known.iter().find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
+}
+
+#[derive(Debug)]
+pub struct Table {
+    delimiter: u8,
+    /// Empty without a header.
+    names: Vec<String>,
+    puzzle: usize,
+    solution: Option<usize>,
+    /// How many columns the header or the first row has.
+    width: usize,
+}
+
+impl Table {
+    /// The table that a line of words heads, if the next line bears that out.
+    pub fn headed(header: &str, first: &Passage) -> Option<Self> {
+        let field = puzzle_field(first, None);
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let names: Vec<String> = Fields::new(header, delimiter).map(|name| fields::unquoted(name).into()).collect();
+            let row: Vec<&str> = Fields::new(first, delimiter).map(fields::bare).collect();
+            let name_of = |known| find_name(known, names.iter().map(String::as_str));
+            let solution = name_of(&SOLUTION_NAMES);
+            let found = row.iter().position(|&cell| Some(cell) == field);
+            let holds_cells = |&column: &usize| row.get(column).is_some_and(|cell| cell.len() >= 16 && cell.contains(char::is_numeric));
+            let named = name_of(&PUZZLE_NAMES);
+            let puzzle = named.filter(holds_cells).or(found.filter(|_| found != solution || named.is_none())).or(named)?;
+
+            // A title can have a comma and the word "puzzle" too, but not the rows to match.
+            let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count() <= names.len() / 2;
+            let is_loose = matches!(delimiter, b' ' | b':');
+            let fits = match (named, is_loose) {
+                (Some(_), false) => row.len() > 1 && (row.len() == names.len() || found == named || solution.is_some()),
+                (None, true) => false,
+                _ => row.len() == names.len() && found == Some(puzzle),
+            };
+            let solution = solution.filter(|&solution| solution != puzzle);
+            (names.len() > 1 && is_wordy && fits).then(|| Self { delimiter, width: names.len(), names, puzzle, solution })
+        })
+    }
+
+    /// The table without a header in which `field` is a column of this line.
+    pub fn around(line: &str, field: &str) -> Option<Self> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let row: Vec<&str> = Fields::new(line, delimiter).map(fields::bare).collect();
+            let puzzle = row.iter().position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
+            let solution = (0..row.len()).find(|&k| k != puzzle && row[k].len() == field.len() && !has_blanks(row[k]));
+            // After the grids, words parted by spaces are one remark.
+            let width = if delimiter == b' ' { row.len().min(puzzle.max(solution.unwrap_or(0)) + 2) } else { row.len() };
+            (row.len() > 1).then_some(Self { delimiter, names: Vec::new(), puzzle, solution, width })
+        })
+    }
+
+    pub fn has_header(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    pub fn has_named_solution(&self) -> bool {
+        self.has_header() && self.solution.is_some()
+    }
+
+    /// Whether the line is a row with a puzzle in it, and so not part of the row before.
+    pub fn is_whole_row(&self, line: &str) -> bool {
+        let row: Vec<&str> = Fields::new(line, self.delimiter).map(fields::bare).collect();
+        row.len() == self.width && line.matches('"').count().is_multiple_of(2) && is_grid_text(row[self.puzzle], None)
+    }
+
+    pub fn puzzle_column(&self) -> usize {
+        self.puzzle
+    }
+
+    /// Whether a quoted field goes on in the next line.
+    pub fn continues(&self, line: &str) -> bool {
+        self.has_header() && fields::is_open(line, self.delimiter)
+    }
+
+    /// Whether the line has columns at all; a remark below the table has none.
+    pub fn has_columns(&self, line: &str) -> bool {
+        let count = Fields::new(line, self.delimiter).count();
+        if line.starts_with('#') || self.delimiter == b' ' { count == self.width } else { count > 1 }
+    }
+
+    /// Whether the row is empty, a Markdown rule, or the header again, as when files are joined.
+    pub fn is_filler(&self, line: &str) -> bool {
+        let row = Fields::new(line.trim_start_matches('\u{feff}'), self.delimiter).map(fields::unquoted);
+        let is_rule = |cell: &str| self.delimiter == b'|' && cell.trim_matches([':', '-']).is_empty();
+        row.clone().all(|cell| cell.is_empty() || is_rule(&cell)) || row.eq(self.names.iter().map(String::as_str))
+    }
+
+    /// The common row: a 9x9 with blanks in its usual column. Any other needs a closer look.
+    #[inline]
+    pub fn classic_puzzle(&self, line: &str) -> Option<Puzzle> {
+        let field = Fields::new(line, self.delimiter).nth(self.puzzle)?;
+        let grid = classic_line(fields::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
+        (!line.starts_with(['#', '%', '/']) && !self.continues(line)).then(|| Puzzle::new(grid))
+    }
+
+    /// Whether a row without a header has a solution where it should, and something else for the puzzle.
+    pub fn lacks_puzzle(&self, line: &str) -> bool {
+        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(fields::bare);
+        self.solution.is_some_and(|solution| cell(solution).is_some() && cell(solution) == puzzle_field(line, None))
+    }
+
+    pub fn read(self: &Arc<Self>, line: Passage, context: &mut Context) -> Record {
+        let plain = line.plain();
+        Record::or_invalid(line.line, self.read_puzzle(&plain, context)).in_row(line, self)
+    }
+
+    fn read_puzzle(&self, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+        let row: Vec<&str> = Fields::new(line, self.delimiter).map(fields::bare).collect();
+        let misshapen = || line.error(line.end(), format!("found {} columns, expected {}", row.len(), self.width));
+        let &field = row.get(self.puzzle).ok_or_else(misshapen)?;
+        if field.is_empty() {
+            return Err(line.error(field, format!("the {} column is empty", self.name(self.puzzle))));
+        }
+        let record = read_field(field, line, context)?;
+        // With a column missing, the solution may have slid into the puzzle's place.
+        let has_slid = row.len() != self.width && record.puzzle().is_ok_and(|puzzle| puzzle.givens().is_complete());
+        if has_slid { Err(misshapen()) } else { Ok(record) }
+    }
+
+    fn name(&self, column: usize) -> String {
+        match self.names.get(column) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ if column == self.puzzle => "puzzle".to_owned(),
+            _ if Some(column) == self.solution => "solution".to_owned(),
+            _ => format!("column_{}", column + 1),
+        }
+    }
+
+    pub fn columns(&self, line: &str) -> Vec<(String, Value)> {
+        let mut fields = Fields::new(line, self.delimiter);
+        let separate = if self.delimiter == b' ' { (self.width - 1).max(self.puzzle + 1) } else { usize::MAX };
+        let mut row: Vec<&str> = fields.by_ref().take(separate).collect();
+        row.extend(fields.rest());
+        row.resize(row.len().max(self.width), "");
+        row.into_iter().enumerate().map(|(column, field)| (self.name(column), fields::unquoted(field).into())).collect()
+    }
+
+    /// The solution's column, or else any other complete grid in the row.
+    #[inline]
+    pub fn stated_solution(&self, line: &Passage, shape: Shape, symbols: &Symbols) -> Option<Result<Grid, ReadError>> {
+        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(fields::bare);
+        // A column called "solutions" may only count them.
+        let is_grid = |field: &&str| field.len() >= shape.cell_count() / 2 || super::is_rounded_number(field);
+        let field = match self.solution {
+            Some(column) => cell(column).filter(is_grid)?,
+            None if line.len() < 2 * shape.cell_count() => return None,
+            None => {
+                let puzzle = cell(self.puzzle)?;
+                let is_other = |word: &&str| word.as_ptr() != puzzle.as_ptr() && word.len() == shape.cell_count();
+                long_words(line).filter(is_other).find(|word| is_grid_text(word, Some(symbols)) && !has_blanks(word))?
+            }
+        };
+        match classic_line(field.as_bytes()) {
+            Some(grid) if shape == Shape::CLASSIC && *symbols == Symbols::STANDARD => Some(Ok(grid)),
+            _ if field.contains(' ') && square_side(tokens(field, line).len()).is_none() => None,
+            _ => Some(solution_in(field, line, shape, symbols)),
+        }
+    }
+}
+
+fn solution_in(text: &str, passage: &Passage, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
+    Ok(read_text(text, passage, &mut Context::like(shape, symbols))?.into_puzzle()?.givens().clone())
+}

@@ -1,0 +1,162 @@
+//! Our own text format for variant puzzles: `satdoku 1`, a grid, then a rule a line.
+//!
+//! Nothing here is skipped as prose, so a misspelt rule cannot pass for a comment.
+
+use super::{
+    ReadError, Record,
+    cells::Context,
+    classify::{Kind, classify},
+    error::quoted,
+    grid::{self, Entry, Setting},
+    limits, line,
+    lines::Lines,
+    passage::Passage,
+};
+use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rule, RuleKind, Shape};
+
+/// The words that start a line, besides those of [`RuleKind`].
+const SETTINGS: [&str; 3] = ["size", "box", "symbols"];
+const LAYOUT: [&str; 3] = ["marks", "region", "no-regions"];
+
+fn content(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
+fn keyword(text: &str) -> String {
+    text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase()
+}
+
+fn names_a_cell(text: &str) -> bool {
+    text.split([' ', '\t', '-', '*', ',']).any(|word| Cell::coordinates(word).is_some())
+}
+
+/// Whether the line is `satdoku` and a version, right or wrong.
+pub fn is_header(line: &str) -> bool {
+    let words: Vec<&str> = content(line).split_whitespace().take(3).collect();
+    matches!(words[..], [name, version] if name.eq_ignore_ascii_case("satdoku") && version.starts_with(char::is_numeric))
+}
+
+/// Whether a line outside a rules file is meant as a rule. A title such as "Anti-Knight" is not.
+pub fn is_rule_line(text: &str) -> bool {
+    let text = content(text);
+    let first = keyword(text);
+    let is_known = RuleKind::keywords().chain(LAYOUT).any(|known| known == first);
+    let is_whole_grid = || text.starts_with(&first) && text.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
+    is_known && (names_a_cell(text) || is_whole_grid())
+}
+
+/// Reads the puzzle that `header` opens, up to the next header or the end.
+pub fn read(header: &Passage, lines: &mut Lines<'_>, context: &Context) -> Result<Record, ReadError> {
+    let (mut body, mut size) = (Vec::new(), 0);
+    while let Some(line) = lines.peek()?.map(|line| line.plain()).filter(|line| !is_header(line)) {
+        lines.next()?;
+        // Each line counts for the memory that it takes, however short it is.
+        size += line.len() + 128;
+        if size > limits::DOCUMENT {
+            return Err(header.error(header, limits::exceeded("this puzzle", limits::DOCUMENT)));
+        }
+        if !content(&line).is_empty() {
+            body.push(line.truncated(line.find('#').unwrap_or(line.len())));
+        }
+    }
+    Ok(Record::or_invalid(header.line, read_body(header, &body, Context::new(context.options.clone()))))
+}
+
+fn read_body(header: &Passage, body: &[Passage], mut context: Context) -> Result<Record, ReadError> {
+    if let Some(version) = content(header).split_whitespace().nth(1).filter(|&version| version != "1") {
+        return Err(header.error(version, format!("this release reads \"satdoku 1\", not version {}", quoted(version))));
+    }
+    let (mut drawing, mut rules) = (Vec::new(), Vec::new());
+    let mut size = None;
+    for line in body.iter().filter(|line| SETTINGS.contains(&keyword(line).as_str())) {
+        let value = line.trim().split_once(char::is_whitespace).map_or(line.end(), |(_, value)| value.trim());
+        let options = &mut context.options;
+        let outcome = match keyword(line).as_str() {
+            "size" => Shape::of_size(value.parse().map_err(|_| line.error(value, "expected a size, such as 9"))?).map(|shape| size = Some(shape)),
+            "box" => value.parse().map(|shape| _ = options.shape.get_or_insert(shape)),
+            _ => value.parse().map(|symbols| _ = options.symbols.get_or_insert(symbols)),
+        };
+        outcome.map_err(|error| line.error(value, error.to_string()))?;
+    }
+    for line in body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())) {
+        match classify(line, context.options.symbols.as_ref()) {
+            kind @ (Kind::Row | Kind::Border | Kind::Puzzle) if rules.is_empty() && !names_a_cell(line) => drawing.push((kind, line)),
+            _ => rules.push(line),
+        }
+    }
+
+    let mut record = match (&drawing[..], context.options.shape.or(size)) {
+        ([], Some(shape)) => Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))),
+        ([], None) => return Err(header.error(header.end(), "expected a grid after this line, or \"size 9\" for an empty one")),
+        ([(Kind::Puzzle, line)], _) => line::read_text(line, line, &mut context)?,
+        _ => read_grid(&drawing, &mut context)?,
+    };
+    record.amend(|puzzle| {
+        if size.is_some_and(|size| size.size() != puzzle.shape().size()) {
+            return Err(header.error(header, "the size line does not agree with the grid or its boxes"));
+        }
+        let texts: Vec<&str> = rules.iter().map(|line| line.trim()).collect();
+        apply(puzzle, &texts).map_err(|(index, problem)| rules[index].error(texts[index], problem))
+    });
+    Ok(record)
+}
+
+fn read_grid(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Record, ReadError> {
+    let surplus = |line: &Passage| line.error(line.trim(), "expected one grid and then rules; another puzzle starts with \"satdoku 1\"");
+    let entry = |&(kind, line): &(Kind, &Passage)| Entry::new(kind, line).ok_or_else(|| surplus(line));
+    let entries: Vec<Entry> = drawing.iter().map(entry).collect::<Result<_, _>>()?;
+    let (mut records, mut used) = (Vec::new(), 0);
+    while used < entries.len() {
+        let start = drawing[used].1;
+        used += grid::read_first(&entries[used..], Setting { is_whole: true, follows_lines: false }, context, &mut records);
+        if records.len() > 1 && records[0].puzzle().is_ok() {
+            return Err(surplus(start));
+        }
+    }
+    records.into_iter().next().ok_or_else(|| surplus(drawing[0].1))
+}
+
+/// Adds rule lines to a puzzle. An error comes with the index of its line.
+pub fn apply(puzzle: &mut Puzzle, lines: &[&str]) -> Result<(), (usize, String)> {
+    if lines.len() > limits::RULES {
+        return Err((limits::RULES, format!("the puzzle has more than the limit of {} rules", limits::RULES)));
+    }
+    let mut regions: Vec<Vec<Cell>> = Vec::new();
+    let mut rules = Vec::new();
+    for (index, &line) in lines.iter().enumerate() {
+        let words: Vec<&str> = line.split_whitespace().skip(1).collect();
+        let outcome = match keyword(line).as_str() {
+            "marks" => marks(puzzle, &words),
+            "no-regions" if words.is_empty() && regions.is_empty() => puzzle.set_regions(Vec::new()).map_err(|e| e.to_string()),
+            "region" => Cell::parse_all(&words).and_then(|cells| {
+                regions.push(cells);
+                puzzle.set_regions(regions.clone()).map_err(|error| error.to_string())
+            }),
+            _ => {
+                let (text, is_marked) = line.strip_suffix("except marked").map_or((line, false), |text| (text, true));
+                text.parse::<Rule>().map(|rule| rules.push((index, rule, is_marked))).map_err(|error| error.to_string())
+            }
+        };
+        outcome.map_err(|problem| (index, problem))?;
+    }
+    for (index, rule, is_marked) in &rules {
+        let rule = match is_marked {
+            false => rule.clone(),
+            true if rule.kind().is_negative() => Rule::except_marked(rule.kind().clone(), rules.iter().map(|entry| &entry.1)),
+            true => return Err((*index, "only non-consecutive, no-ratio and no-xv take \"except marked\"".to_owned())),
+        };
+        puzzle.add_rule(rule).map_err(|error| (*index, error.to_string()))?;
+    }
+    Ok(())
+}
+
+/// `marks r4c7 1 2 5`
+fn marks(puzzle: &mut Puzzle, words: &[&str]) -> Result<(), String> {
+    let (cell, numbers) = words.split_first().ok_or("marks: expected a cell, then its digits")?;
+    let digit = |word: &&str| {
+        let value = word.parse().map_err(|_| format!("marks: {} is not a number", quoted(word)))?;
+        puzzle.shape().digit(value).map_err(|error| format!("marks: {error}"))
+    };
+    let digits: Digits = numbers.iter().map(digit).collect::<Result<_, _>>()?;
+    cell.parse().and_then(|cell| puzzle.restrict(cell, digits)).map_err(|error| format!("marks: {error}"))
+}

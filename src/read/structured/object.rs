@@ -1,0 +1,138 @@
+//! A puzzle as an object: our own JSON output, or a row of someone's data set.
+
+use serde_json::Value;
+
+use super::{
+    is_collection,
+    parse::{Form, Node},
+    read_grid,
+};
+use crate::{
+    puzzle::{Digit, Digits, Grid, Puzzle, Shape},
+    read::{
+        ReadError, Record,
+        cells::Context,
+        fpuzzles, line,
+        passage::Passage,
+        rules,
+    },
+};
+
+type Fields<'a> = [(&'a str, Node<'a>)];
+
+/// What our own output says about a puzzle. Read back, these are not the input's columns.
+const OWN_FIELDS: [&str; 20] = [
+    "index", "line", "file", "size", "box", "candidates", "rules", "stated_solution_ok", "verdict", "error", "warnings",
+    "solutions", "grid", "count", "complete", "conflict", "remove", "open_cells", "single_fixes", "redundant",
+];
+
+fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
+    fields.iter().find(|(name, _)| *name == key).map(|(_, node)| node).filter(|node| node.text != "null")
+}
+
+fn is_fpuzzles(fields: &Fields<'_>) -> bool {
+    let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
+    first_cell.is_some_and(|cell| matches!(cell.shape, Form::Object(_)))
+}
+
+fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
+    let has_cells = |node: &Node<'_>| node.text.len() >= 16;
+    let names = fields.iter().map(|(name, node)| if has_cells(node) { *name } else { "" });
+    let is_grid_text = |node: &Node<'_>| node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some());
+    let solution = line::find_name(&line::SOLUTION_NAMES, names.clone());
+    line::find_name(&line::PUZZLE_NAMES, names).or_else(|| {
+        let mut unnamed = (0..fields.len()).filter(|&k| Some(k) != solution && is_grid_text(&fields[k].1));
+        unnamed.next().filter(|_| unnamed.next().is_none())
+    })
+}
+
+/// The list or object of puzzles that this object only wraps, if it does.
+pub fn contents<'a>(fields: &'a Fields<'a>, passage: &Passage) -> Option<&'a Node<'a>> {
+    let holds_puzzles = |node: &&Node<'_>| match &node.shape {
+        Form::List(items) => is_collection(items, passage),
+        form => matches!(form, Form::Object(_)),
+    };
+    match puzzle_position(fields) {
+        _ if is_fpuzzles(fields) => None,
+        Some(position) => Some(&fields[position].1).filter(holds_puzzles),
+        None if get(fields, "verdict").is_some() => None,
+        None => {
+            let mut inner = fields.iter().map(|(_, node)| node).filter(holds_puzzles);
+            inner.next().filter(|_| inner.next().is_none())
+        }
+    }
+}
+
+pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Record {
+    if is_fpuzzles(fields) {
+        return Record::or_invalid(0, fpuzzles::read_json(node.text).map_err(|problem| passage.error(node.text, problem)));
+    }
+    let position = puzzle_position(fields);
+    let missing = || passage.error(node.text, "this object has no puzzle: expected a field such as \"puzzle\"");
+    let read = position.ok_or_else(missing).and_then(|position| read_puzzle(&fields[position].1, fields, passage, context));
+    let mut record = Record::or_invalid(0, read);
+
+    let is_own_output = get(fields, "index").is_some() && get(fields, "line").is_some();
+    let notes = record.notes();
+    for (k, (name, node)) in fields.iter().enumerate() {
+        let value = serde_json::from_str(node.text).unwrap_or_else(|_| node.scalar().unwrap_or(node.text).into());
+        let name = serde_json::from_str(&format!("\"{name}\"")).unwrap_or_else(|_| (*name).to_owned());
+        match value {
+            Value::Object(columns) if is_own_output && name == "columns" => notes.columns.extend(columns),
+            _ if is_own_output && OWN_FIELDS.contains(&name.as_str()) => {}
+            value => {
+                notes.puzzle_column = notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
+                notes.columns.push((name, value));
+            }
+        }
+    }
+    let stated = record.puzzle().ok().and_then(|puzzle| stated_solution(fields, puzzle, &record, passage));
+    record.notes().stated_solution = stated;
+    record
+}
+
+fn read_puzzle(grid: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+    let shape = get(fields, "box").map(|node| {
+        let sides = serde_json::from_str::<[usize; 2]>(node.text).ok();
+        let shape = sides.and_then(|[rows, columns]| Shape::new(rows, columns).ok());
+        shape.ok_or_else(|| passage.error(node.text, "expected the rows and columns of a box, such as [2, 3]"))
+    });
+    let mut record = read_grid(grid, passage, shape.transpose()?, context)?;
+    if let Some(node) = get(fields, "candidates") {
+        record.amend(|puzzle| apply_candidates(puzzle, node.text).map_err(|problem| passage.error(node.text, problem)));
+    }
+    match get(fields, "rules").map(|node| (node, serde_json::from_str::<Vec<String>>(node.text))) {
+        None => {}
+        Some((node, Ok(lines))) => record.amend(|puzzle| {
+            let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+            rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem))
+        }),
+        Some(_) => record.warn("\"rules\" is not a list of rule lines, and was not read"),
+    }
+    Ok(record)
+}
+
+/// Adds the pencil marks in a JSON list that has a list of digits for each cell.
+pub fn apply_candidates(puzzle: &mut Puzzle, text: &str) -> Result<(), String> {
+    let shape = puzzle.shape();
+    let lists = serde_json::from_str::<Vec<Vec<u8>>>(text).ok().filter(|lists| lists.len() == shape.cell_count());
+    let lists = lists.ok_or_else(|| format!("expected {} lists of digits, one for each cell", shape.cell_count()))?;
+    for (cell, list) in shape.cells().zip(lists) {
+        let digits: Digits = list.into_iter().map(Digit::new).collect::<Option<_>>().ok_or("0 is not a candidate")?;
+        // A given's own digit is no pencil mark.
+        if puzzle.givens().get(cell).map(Digits::only) != Some(digits) {
+            puzzle.restrict(cell, digits).map_err(|error| error.to_string())?;
+        }
+    }
+    Ok(())
+}
+
+fn stated_solution(fields: &Fields<'_>, puzzle: &Puzzle, record: &Record, passage: &Passage) -> Option<Result<Grid, ReadError>> {
+    let node = &fields[line::find_name(&line::SOLUTION_NAMES, fields.iter().map(|(name, _)| *name))?].1;
+    // A count, or the list of solutions that we print ourselves.
+    if node.text.len() < 8 || node.items().is_some_and(|items| is_collection(items, passage)) {
+        return None;
+    }
+    let read = read_grid(node, passage, None, &mut Context::like(puzzle.shape(), record.symbols()));
+    Some(read.and_then(Record::into_puzzle).map(|solution| solution.givens().clone()))
+}

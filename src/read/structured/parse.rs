@@ -1,0 +1,147 @@
+//! A lenient parser of nested lists and objects, as JSON, Python, NumPy and C write them.
+//!
+//! A JSON crate would refuse all but the first, and forget where each value was.
+
+use crate::read::{ReadError, error::quoted, limits, passage::Passage};
+
+pub struct Node<'a> {
+    /// The whole value, with its brackets or quotes.
+    pub text: &'a str,
+    pub shape: Form<'a>,
+}
+
+pub enum Form<'a> {
+    Word,
+    Quoted,
+    List(Box<[Node<'a>]>),
+    Object(Box<[(&'a str, Node<'a>)]>),
+}
+
+impl<'a> Node<'a> {
+    pub fn items(&self) -> Option<&[Node<'a>]> {
+        if let Form::List(items) = &self.shape { Some(items) } else { None }
+    }
+
+    /// The text of a word, or what stands between the quotes.
+    pub fn scalar(&self) -> Option<&'a str> {
+        match self.shape {
+            Form::Word => Some(self.text),
+            Form::Quoted => Some(&self.text[1..self.text.len() - 1]),
+            _ => None,
+        }
+    }
+}
+
+/// The value at the start of `text`, a slice of `passage`, and the text after it.
+pub fn parse<'a>(text: &'a str, passage: &'a Passage) -> Result<(Node<'a>, &'a str), ReadError> {
+    let mut parser = Parser { rest: text, passage };
+    Ok((parser.value(0)?, parser.rest))
+}
+
+/// The length of the quoted string that `text` starts with, if it is closed on its line.
+pub fn string_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let mut position = 1;
+    loop {
+        position += memchr::memchr3(bytes[0], b'\\', b'\n', bytes.get(position..)?)?;
+        match bytes[position] {
+            b'\\' => position += 2,
+            b'\n' => return None,
+            _ => return Some(position + 1),
+        }
+    }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    passage: &'a Passage,
+}
+
+impl<'a> Parser<'a> {
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    fn skip_space_and_comments(&mut self) {
+        loop {
+            self.rest = self.rest.trim_start();
+            let end = match self.rest.as_bytes() {
+                [b'#', ..] | [b'/', b'/', ..] => self.rest.find('\n'),
+                [b'/', b'*', ..] => self.rest[2..].find("*/").map(|end| end + 4),
+                _ => return,
+            };
+            self.take(end.unwrap_or(self.rest.len()));
+        }
+    }
+
+    fn eat(&mut self, punctuation: char) -> bool {
+        self.skip_space_and_comments();
+        self.rest.strip_prefix(punctuation).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn unexpected(&self, wanted: &str) -> ReadError {
+        match self.rest.split_whitespace().next() {
+            Some(found) => self.passage.error(found, format!("found {}, expected {wanted}", quoted(found))),
+            None => self.passage.error(self.passage.end(), format!("the text is cut short: expected {wanted}")),
+        }
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
+        self.skip_space_and_comments();
+        if depth >= limits::NESTING {
+            return Err(self.passage.error(self.rest, format!("lists are nested deeper than the limit of {}", limits::NESTING)));
+        }
+        match self.rest.chars().next() {
+            Some('[') => self.collection(']', depth),
+            Some('{') => self.collection('}', depth),
+            Some('(') => self.collection(')', depth),
+            Some('"' | '\'') => match string_length(self.rest) {
+                Some(length) => Ok(Node { text: self.take(length), shape: Form::Quoted }),
+                None => Err(self.passage.error(self.rest, "the text is cut short: this quote is never closed")),
+            },
+            _ => self.word(depth),
+        }
+    }
+
+    fn word(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
+        let ends_word = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '[' | ']' | '{' | '}' | '(' | ')');
+        let word = self.take(self.rest.find(ends_word).unwrap_or(self.rest.len()));
+        if word.is_empty() {
+            return Err(self.unexpected("a value"));
+        }
+        // In `np.int64(7)`, `array([...])` and `vec![...]`, only the first argument counts.
+        if word.ends_with('!') && self.rest.starts_with('[') {
+            return self.value(depth + 1);
+        }
+        if !self.rest.starts_with('(') {
+            return Ok(Node { text: word, shape: Form::Word });
+        }
+        match self.value(depth + 1)?.shape {
+            Form::List(arguments) if !arguments.is_empty() => Ok(arguments.into_vec().swap_remove(0)),
+            _ => Ok(Node { text: word, shape: Form::Word }),
+        }
+    }
+
+    fn collection(&mut self, closer: char, depth: usize) -> Result<Node<'a>, ReadError> {
+        let start = self.rest;
+        self.take(1);
+        let (mut items, mut fields) = (Vec::new(), Vec::new());
+        while !self.eat(closer) {
+            if self.rest.is_empty() || self.rest.starts_with([']', '}', ')']) {
+                return Err(self.unexpected(&format!("{closer:?}")));
+            }
+            let item = self.value(depth + 1)?;
+            match item.scalar() {
+                Some(key) if closer == '}' && items.is_empty() && self.eat(':') => fields.push((key, self.value(depth + 1)?)),
+                _ if fields.is_empty() => items.push(item),
+                _ => return Err(self.unexpected("':'")),
+            }
+            let _ = self.eat(',') || self.eat(';');
+        }
+        let is_object = closer == '}' && items.is_empty();
+        let shape = if is_object { Form::Object(fields.into()) } else { Form::List(items.into()) };
+        Ok(Node { text: &start[..start.len() - self.rest.len()], shape })
+    }
+}

@@ -1,0 +1,108 @@
+//! Three ways to say that at most one of some literals is true.
+
+use super::{Cnf, Lit};
+
+/// How "at most one of these n literals" becomes clauses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AtMostOne {
+    /// A clause for each pair: n(n−1)/2 clauses and no new variables.
+    #[default]
+    Pairwise,
+    /// Sinz's ladder: 3n−4 clauses and n−1 new variables, each of which says
+    /// that one of the literals so far is true.
+    Sequential,
+    /// The true literal spells its position in binary: n·⌈log₂ n⌉ clauses and
+    /// ⌈log₂ n⌉ new variables.
+    Binary,
+}
+
+impl AtMostOne {
+    /// Every method.
+    pub const ALL: &[Self] = &[Self::Pairwise, Self::Sequential, Self::Binary];
+
+    /// The method's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pairwise => "pairwise",
+            Self::Sequential => "sequential",
+            Self::Binary => "binary",
+        }
+    }
+
+    pub(crate) fn write(self, cnf: &mut Cnf, lits: &[Lit]) {
+        match self {
+            _ if lits.len() < 2 => {}
+            Self::Pairwise => cnf.add_at_most_one(lits),
+            Self::Sequential => sequential(cnf, lits),
+            Self::Binary => binary(cnf, lits),
+        }
+    }
+}
+
+fn sequential(cnf: &mut Cnf, lits: &[Lit]) {
+    let mut seen_before: Option<Lit> = None;
+    for (position, &lit) in lits.iter().enumerate() {
+        if let Some(seen_before) = seen_before {
+            cnf.add_clause([!seen_before, !lit]);
+        }
+        if position + 1 < lits.len() {
+            let seen = cnf.fresh();
+            cnf.add_clause([!lit, seen]);
+            if let Some(seen_before) = seen_before {
+                cnf.add_clause([!seen_before, seen]);
+            }
+            seen_before = Some(seen);
+        }
+    }
+}
+
+fn binary(cnf: &mut Cnf, lits: &[Lit]) {
+    for place in 0..lits.len().next_power_of_two().ilog2() {
+        let bit = cnf.fresh();
+        for (position, &lit) in lits.iter().enumerate() {
+            cnf.add_clause([!lit, if position >> place & 1 == 1 { bit } else { !bit }]);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sat::Var;
+
+    fn encoded(method: AtMostOne, inputs: usize) -> Cnf {
+        let mut cnf = Cnf::new(inputs);
+        method.write(&mut cnf, &(0..inputs).map(|index| Var::new(index).positive()).collect::<Vec<_>>());
+        cnf
+    }
+
+    fn satisfies(cnf: &Cnf, bits: u32) -> bool {
+        let mut all = true;
+        let is_true = |lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
+        cnf.for_each_clause(|clause| all &= clause.iter().any(is_true));
+        all
+    }
+
+    #[test]
+    fn each_method_has_the_truth_table_of_at_most_one() {
+        for &method in AtMostOne::ALL {
+            for inputs in 0..=9 {
+                let cnf = encoded(method, inputs);
+                for row in 0..1u32 << inputs {
+                    let mut helpers = 0..1u32 << (cnf.var_count() - inputs);
+                    let allowed = helpers.any(|helpers| satisfies(&cnf, row | helpers << inputs));
+                    assert_eq!(allowed, row.count_ones() <= 1, "{method:?} on {row:b} of {inputs}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sizes_are_as_documented() {
+        let size = |method| (encoded(method, 9).var_count() - 9, encoded(method, 9).clause_count());
+        assert_eq!(size(AtMostOne::Pairwise), (0, 36));
+        assert_eq!(size(AtMostOne::Sequential), (8, 23));
+        assert_eq!(size(AtMostOne::Binary), (4, 36));
+    }
+}

@@ -1,0 +1,139 @@
+//! A formula in conjunctive normal form.
+
+use super::{Lit, Var};
+
+/// A constraint's position in its formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(pub u32);
+
+impl ConstraintId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A clause, or a family of clauses in short form.
+#[derive(Clone, Copy, Debug)]
+pub enum Constraint<'a> {
+    /// At least one of the literals is true.
+    Clause(&'a [Lit]),
+    /// The clause (¬a ∨ ¬b) for every two of the literals.
+    ///
+    /// Nearly all of a Sudoku's clauses are of this kind: 33 million on a 64x64
+    /// grid. They are spelt out only on the way to a solver or a file.
+    AtMostOne(&'a [Lit]),
+}
+
+impl Constraint<'_> {
+    pub fn clause_count(self) -> usize {
+        match self {
+            Self::Clause(_) => 1,
+            Self::AtMostOne(lits) => lits.len() * lits.len().saturating_sub(1) / 2,
+        }
+    }
+
+    /// Spells out the clauses, stopping at the first error.
+    pub fn try_for_each_clause<E>(self, mut visit: impl FnMut(&[Lit]) -> Result<(), E>) -> Result<(), E> {
+        match self {
+            Self::Clause(lits) => visit(lits),
+            Self::AtMostOne(lits) => lits.iter().enumerate().try_for_each(|(position, &first)| {
+                lits[position + 1..].iter().try_for_each(|&second| visit(&[!first, !second]))
+            }),
+        }
+    }
+
+    pub fn for_each_clause(self, mut visit: impl FnMut(&[Lit])) {
+        let Ok(()) = self.try_for_each_clause::<std::convert::Infallible>(|clause| {
+            visit(clause);
+            Ok(())
+        });
+    }
+}
+
+/// Constraints that must all hold. None of them names a variable twice.
+#[derive(Clone, Debug)]
+pub struct Cnf {
+    var_count: usize,
+    lits: Vec<Lit>,
+    spans: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    start: u32,
+    end: u32,
+    at_most_one: bool,
+}
+
+impl Cnf {
+    /// A formula with no constraints yet on this many variables.
+    pub fn new(var_count: usize) -> Self {
+        Self { var_count, lits: Vec::new(), spans: Vec::new() }
+    }
+
+    pub fn var_count(&self) -> usize {
+        self.var_count
+    }
+
+    /// A new variable, as its positive literal.
+    pub fn fresh(&mut self) -> Lit {
+        self.var_count += 1;
+        Var::new(self.var_count - 1).positive()
+    }
+
+    /// Adds a clause. Repeated literals count once, and a clause that always holds is left out.
+    pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let start = self.lits.len();
+        for lit in lits {
+            match self.lits[start..].iter().find(|earlier| earlier.var() == lit.var()) {
+                None => self.lits.push(lit),
+                Some(&earlier) if earlier == lit => {}
+                Some(_) => return self.lits.truncate(start),
+            }
+        }
+        self.close(start, false);
+    }
+
+    /// Adds the pairwise clauses over literals of different variables.
+    pub fn add_at_most_one(&mut self, lits: &[Lit]) {
+        let start = self.lits.len();
+        self.lits.extend_from_slice(lits);
+        self.close(start, true);
+    }
+
+    fn close(&mut self, start: usize, at_most_one: bool) {
+        let end = u32::try_from(self.lits.len()).expect("a formula has fewer than 2^32 literals");
+        self.spans.push(Span { start: start as u32, end, at_most_one });
+    }
+
+    /// The id that the next constraint will get.
+    pub fn next_id(&self) -> ConstraintId {
+        ConstraintId(self.spans.len() as u32)
+    }
+
+    /// The literals of a constraint of either kind.
+    #[inline]
+    pub fn lits(&self, id: ConstraintId) -> &[Lit] {
+        let span = self.spans[id.index()];
+        &self.lits[span.start as usize..span.end as usize]
+    }
+
+    #[inline]
+    pub fn get(&self, id: ConstraintId) -> Constraint<'_> {
+        let lits = self.lits(id);
+        if self.spans[id.index()].at_most_one { Constraint::AtMostOne(lits) } else { Constraint::Clause(lits) }
+    }
+
+    pub fn constraints(&self) -> impl Iterator<Item = (ConstraintId, Constraint<'_>)> + Clone {
+        (0..self.next_id().0).map(ConstraintId).map(|id| (id, self.get(id)))
+    }
+
+    /// The number of clauses once all are spelt out.
+    pub fn clause_count(&self) -> usize {
+        self.constraints().map(|(_, constraint)| constraint.clause_count()).sum()
+    }
+
+    pub fn for_each_clause(&self, mut visit: impl FnMut(&[Lit])) {
+        self.constraints().for_each(|(_, constraint)| constraint.for_each_clause(&mut visit));
+    }
+}

@@ -1,0 +1,61 @@
+//! Boolean variables and their literals.
+
+use std::{fmt, ops};
+
+/// A Boolean variable, numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Var(u32);
+
+impl Var {
+    pub fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The literal that says this variable is true.
+    pub fn positive(self) -> Lit {
+        Lit(self.0 << 1)
+    }
+}
+
+/// A variable or its negation. The lowest bit is the sign.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Lit(u32);
+
+impl Lit {
+    pub fn var(self) -> Var {
+        Var(self.0 >> 1)
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    /// An index for tables with an entry per literal.
+    pub fn code(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The variable's number from 1, negative for a negation.
+    pub fn to_dimacs(self) -> i64 {
+        let number = i64::from(self.0 >> 1) + 1;
+        if self.is_positive() { number } else { -number }
+    }
+}
+
+impl ops::Not for Lit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+impl fmt::Debug for Lit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_dimacs().fmt(f)
+    }
+}

@@ -1,0 +1,20 @@
+//! Clauses, unit propagation and the SAT solver, with no word of Sudoku.
+
+mod at_most_one;
+mod causes;
+mod cnf;
+mod deadline;
+pub mod dimacs;
+mod lit;
+mod occurrences;
+mod probe;
+mod propagate;
+mod solver;
+
+pub use at_most_one::AtMostOne;
+pub use cnf::{Cnf, Constraint, ConstraintId};
+pub use deadline::{Deadline, TimedOut};
+pub use lit::{Lit, Var};
+pub use occurrences::Occurrences;
+pub use propagate::{Conflict, Propagator, Reason};
+pub use solver::{Refutation, SatSolver, Tuning, refute};

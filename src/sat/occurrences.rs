@@ -1,0 +1,85 @@
+//! Where each literal occurs, so that propagation visits only what it affects.
+
+use super::{Cnf, Constraint, ConstraintId, Lit};
+
+/// A formula with an index from literals to constraints.
+///
+/// It never changes, so the puzzles of a file can all share one.
+#[derive(Debug)]
+pub struct Occurrences {
+    cnf: Cnf,
+    clauses: Table,
+    groups: Table,
+    /// The length of each constraint.
+    lengths: Vec<u32>,
+    /// The clauses of one literal or none, which need nothing to set them off.
+    facts: Vec<ConstraintId>,
+}
+
+impl Occurrences {
+    pub fn new(cnf: Cnf) -> Self {
+        let ids = cnf.constraints().map(|(id, _)| id);
+        let is_clause = |id: &ConstraintId| matches!(cnf.get(*id), Constraint::Clause(_));
+        Self {
+            clauses: Table::new(&cnf, ids.clone().filter(is_clause)),
+            groups: Table::new(&cnf, ids.clone().filter(|id| !is_clause(id))),
+            lengths: ids.clone().map(|id| cnf.lits(id).len() as u32).collect(),
+            facts: ids.filter(|id| is_clause(id) && cnf.lits(*id).len() < 2).collect(),
+            cnf,
+        }
+    }
+
+    pub fn cnf(&self) -> &Cnf {
+        &self.cnf
+    }
+
+    /// The clauses that contain the literal.
+    #[inline]
+    pub(super) fn clauses_with(&self, lit: Lit) -> &[ConstraintId] {
+        self.clauses.row(lit)
+    }
+
+    /// The at-most-one groups that contain the literal.
+    #[inline]
+    pub(super) fn groups_with(&self, lit: Lit) -> &[ConstraintId] {
+        self.groups.row(lit)
+    }
+
+    pub(super) fn lengths(&self) -> &[u32] {
+        &self.lengths
+    }
+
+    pub(super) fn facts(&self) -> &[ConstraintId] {
+        &self.facts
+    }
+}
+
+/// A list of constraints for each literal, all in one allocation.
+#[derive(Debug)]
+struct Table {
+    starts: Vec<u32>,
+    ids: Vec<ConstraintId>,
+}
+
+impl Table {
+    fn new(cnf: &Cnf, members: impl Iterator<Item = ConstraintId> + Clone) -> Self {
+        let entries = members.flat_map(|id| cnf.lits(id).iter().map(move |lit| (lit.code(), id)));
+        let mut starts = vec![0; 2 * cnf.var_count() + 1];
+        entries.clone().for_each(|(code, _)| starts[code + 1] += 1);
+        for code in 1..starts.len() {
+            starts[code] += starts[code - 1];
+        }
+        let mut ids = vec![ConstraintId(0); starts[starts.len() - 1] as usize];
+        let mut next = starts.clone();
+        entries.for_each(|(code, id)| {
+            ids[next[code] as usize] = id;
+            next[code] += 1;
+        });
+        Self { starts, ids }
+    }
+
+    #[inline]
+    fn row(&self, lit: Lit) -> &[ConstraintId] {
+        &self.ids[self.starts[lit.code()] as usize..self.starts[lit.code() + 1] as usize]
+    }
+}

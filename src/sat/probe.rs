@@ -1,0 +1,44 @@
+//! Failed-literal probing: a literal from which propagation reaches a conflict is false.
+
+use super::{Conflict, Deadline, Lit, Propagator, TimedOut};
+
+impl Propagator {
+    /// Probes the literals round and round until none fails, or the formula does.
+    ///
+    /// `on_failure` sees each failed literal with its consequences still on the trail.
+    pub fn probe(
+        &mut self,
+        lits: &[Lit],
+        deadline: Deadline,
+        mut on_failure: impl FnMut(&Self, Lit, Conflict),
+    ) -> Result<Result<(), Conflict>, TimedOut> {
+        // A literal implied by one that survived cannot fail until something new is learnt.
+        let mut survived_in_round = vec![0; 2 * self.cnf().var_count()];
+        let mut round = 1;
+        let mut left_to_try = lits.len();
+        for &lit in lits.iter().cycle() {
+            if left_to_try == 0 {
+                break;
+            }
+            left_to_try -= 1;
+            if !self.is_open(lit.var()) || survived_in_round[lit.code()] == round {
+                continue;
+            }
+            deadline.check()?;
+            let before = self.trail().len();
+            let Err(conflict) = self.assume(lit) else {
+                self.trail()[before..].iter().for_each(|(implied, _)| survived_in_round[implied.code()] = round);
+                self.undo_to(before);
+                continue;
+            };
+            on_failure(self, lit, conflict);
+            self.undo_to(before);
+            if let Err(conflict) = self.assume(!lit) {
+                return Ok(Err(conflict));
+            }
+            round += 1;
+            left_to_try = lits.len();
+        }
+        Ok(Ok(()))
+    }
+}

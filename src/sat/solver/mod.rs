@@ -1,0 +1,145 @@
+//! The door to varisat. No type of it is seen outside this module.
+
+mod proof;
+
+use std::io;
+
+use varisat::{ExtendFormula, ProofFormat};
+
+use super::{Deadline, Lit, Propagator, TimedOut, Var};
+
+pub use proof::{Refutation, refute};
+
+/// Settings of varisat that suit a kind of formula.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// How slowly the branching heuristic forgets old conflicts.
+    pub activity_decay: f32,
+    /// The unit, in conflicts, of the restart schedule.
+    pub restart_interval: u64,
+    /// How many conflicts pass between clear-outs of learnt clauses.
+    pub reduce_interval: u64,
+    /// Whether a variable is first tried as true.
+    pub guess_true: bool,
+}
+
+/// varisat, loaded with what unit propagation has left of a formula.
+///
+/// Loading a clause costs varisat more than propagating it costs us, and most
+/// of a Sudoku's clauses are satisfied from the start. So it gets only the
+/// remaining ones, over the open variables, renumbered without gaps.
+pub struct SatSolver {
+    varisat: varisat::Solver<'static>,
+    /// What varisat calls the positive literal of each of our variables.
+    names: Vec<Name>,
+    deadline: Deadline,
+    clause: Vec<varisat::Lit>,
+}
+
+#[derive(Clone, Copy)]
+enum Name {
+    Fixed(bool),
+    Open(varisat::Lit),
+}
+
+/// A value for every variable, which satisfies the formula.
+pub struct Model(Vec<bool>);
+
+impl Model {
+    pub fn is_true(&self, lit: Lit) -> bool {
+        self.0[lit.var().index()] == lit.is_positive()
+    }
+}
+
+impl SatSolver {
+    /// `state` must be at a fixed point without conflict.
+    pub fn new(state: &Propagator, tuning: Tuning, deadline: Deadline) -> Result<Self, TimedOut> {
+        let mut varisat = stopping_at(deadline);
+        tuning.apply(&mut varisat);
+        let name = |var: Var| match state.is_open(var) {
+            true => Name::Open(varisat.new_var().lit(!tuning.guess_true)),
+            false => Name::Fixed(state.is_true(var.positive())),
+        };
+        let names = (0..state.cnf().var_count()).map(Var::new).map(name).collect();
+        let mut solver = Self { varisat, names, deadline, clause: Vec::new() };
+        state.try_for_each_remaining(|id, constraint| {
+            if id.index().is_multiple_of(256) {
+                deadline.check()?;
+            }
+            constraint.for_each_clause(|clause| solver.add_clause(clause.iter().copied()));
+            Ok(())
+        })?;
+        Ok(solver)
+    }
+
+    pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.clause.clear();
+        for lit in lits {
+            match self.names[lit.var().index()] {
+                Name::Open(name) => self.clause.push(if lit.is_positive() { name } else { !name }),
+                Name::Fixed(value) if value == lit.is_positive() => return,
+                Name::Fixed(_) => {}
+            }
+        }
+        self.varisat.add_clause(&self.clause);
+    }
+
+    /// A model of the clauses so far, or `None` if there is none.
+    pub fn solve(&mut self) -> Result<Option<Model>, TimedOut> {
+        // This also keeps us from calling varisat again after a time-out, which would panic.
+        self.deadline.check()?;
+        run(&mut self.varisat, self.deadline)?;
+        let Some(true_lits) = self.varisat.model() else { return Ok(None) };
+        // varisat leaves out variables that no clause mentions; any value will do for those.
+        let mut values = vec![false; self.names.len()];
+        true_lits.iter().for_each(|lit| values[lit.index()] = lit.is_positive());
+        let value = |name: &Name| match *name {
+            Name::Fixed(value) => value,
+            Name::Open(lit) => values[lit.index()] == lit.is_positive(),
+        };
+        Ok(Some(Model(self.names.iter().map(value).collect())))
+    }
+}
+
+impl Tuning {
+    fn apply(self, varisat: &mut varisat::Solver<'_>) {
+        let mut config = varisat::config::SolverConfigUpdate::new();
+        config.vsids_decay = Some(self.activity_decay);
+        config.luby_restart_interval_scale = Some(self.restart_interval);
+        config.reduce_locals_interval = Some(self.reduce_interval);
+        config.reduce_mids_interval = Some(self.reduce_interval * 2 / 3);
+        varisat.config(&config).expect("the tuning is within varisat's ranges");
+    }
+}
+
+/// A solver that gives up at the deadline.
+///
+/// varisat cannot be interrupted, but it stops when its proof cannot be written.
+/// Writing a proof costs up to a fifth of the time, so only a deadline asks for one.
+fn stopping_at<'a>(deadline: Deadline) -> varisat::Solver<'a> {
+    struct FailsAfter(Deadline);
+
+    impl io::Write for FailsAfter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.check().map(|()| bytes.len()).map_err(io::Error::other)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut varisat = varisat::Solver::new();
+    if deadline.is_set() {
+        varisat.write_proof(FailsAfter(deadline), ProofFormat::Varisat);
+    }
+    varisat
+}
+
+/// Whether the formula is satisfiable.
+fn run(varisat: &mut varisat::Solver<'_>, deadline: Deadline) -> Result<bool, TimedOut> {
+    varisat.solve().or_else(|error| {
+        deadline.check()?;
+        panic!("varisat failed before the deadline: {error}")
+    })
+}

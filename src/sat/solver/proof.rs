@@ -1,0 +1,126 @@
+//! Proofs that a formula has no model.
+
+use std::{collections::HashMap, fmt::Write, sync::Arc};
+
+use varisat::ExtendFormula;
+
+use super::{run, stopping_at};
+use crate::sat::{Cnf, Deadline, Occurrences, Propagator, Reason, TimedOut};
+
+/// Clauses that each follow by unit propagation from those before, down to the empty one.
+#[derive(Debug)]
+pub struct Refutation {
+    lemmas: Vec<Lemma>,
+}
+
+#[derive(Debug)]
+struct Lemma {
+    /// The formula's clauses count from 1, and lemmas continue from there.
+    id: usize,
+    lits: Vec<i64>,
+    /// The clauses that become unit in turn; the last is the one that fails.
+    hints: Vec<usize>,
+}
+
+/// A refutation of the formula, or `None` if it has a model.
+pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, TimedOut> {
+    let lemmas = match by_propagation(cnf) {
+        Some(lemma) => Some(vec![lemma]),
+        None => by_search(cnf, deadline)?,
+    };
+    Ok(lemmas.map(|lemmas| Refutation { lemmas: needed(lemmas) }))
+}
+
+/// varisat writes no usable proof when a formula is refuted while it loads.
+/// Unit propagation alone refutes those, and is its own proof.
+fn by_propagation(cnf: &Cnf) -> Option<Lemma> {
+    // With every clause spelt out, a reason is a clause number.
+    let mut spelt_out = Cnf::new(cnf.var_count());
+    cnf.for_each_clause(|clause| spelt_out.add_clause(clause.iter().copied()));
+    let mut state = Propagator::new(Arc::new(Occurrences::new(spelt_out)));
+    let conflict = state.start([]).err()?;
+    let reasons = state.causes(conflict).into_iter().map(|position| state.trail()[position].1);
+    let hints = reasons.chain([conflict.reason]).map(|reason| match reason {
+        Reason::Clause(id) => id.index() + 1,
+        _ => unreachable!("there are only clauses, and nothing was assumed"),
+    });
+    Some(Lemma { id: cnf.clause_count() + 1, lits: Vec::new(), hints: hints.collect() })
+}
+
+fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, TimedOut> {
+    let mut lrat = Vec::new();
+    {
+        let mut writer = varisat_lrat::WriteLrat::new(&mut lrat, false);
+        let mut varisat = stopping_at(deadline);
+        varisat.add_proof_processor(&mut writer);
+        // Declared in order, the variables keep their numbers in the proof.
+        varisat.new_var_iter(cnf.var_count()).for_each(drop);
+        for (_, constraint) in cnf.constraints() {
+            deadline.check()?;
+            constraint.for_each_clause(|clause| {
+                let lits = clause.iter().map(|lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive()));
+                varisat.add_clause(&lits.collect::<Vec<_>>());
+            });
+        }
+        if run(&mut varisat, deadline)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(String::from_utf8_lossy(&lrat).lines().filter_map(Lemma::parse).collect()))
+}
+
+impl Lemma {
+    /// `None` for a deletion.
+    fn parse(line: &str) -> Option<Self> {
+        let numbers: Vec<i64> = line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let (&id, rest) = numbers.split_first()?;
+        let mut parts = rest.split(|&number| number == 0);
+        let (lits, hints) = (parts.next()?.to_vec(), parts.next()?);
+        Some(Self { id: id as usize, lits, hints: hints.iter().map(|&hint| hint as usize).collect() })
+    }
+}
+
+/// The first empty clause and the lemmas that it rests on, numbered without gaps.
+fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
+    let end = lemmas.iter().position(|lemma| lemma.lits.is_empty()).expect("a refutation ends in the empty clause");
+    let first_id = lemmas[0].id;
+    let mut is_needed = vec![false; lemmas[end].id + 1];
+    is_needed[lemmas[end].id] = true;
+    for lemma in lemmas[..=end].iter().rev() {
+        if is_needed[lemma.id] {
+            lemma.hints.iter().for_each(|&hint| is_needed[hint] = true);
+        }
+    }
+    let mut kept: Vec<Lemma> = lemmas.into_iter().take(end + 1).filter(|lemma| is_needed[lemma.id]).collect();
+    let new_ids: HashMap<usize, usize> = kept.iter().map(|lemma| lemma.id).zip(first_id..).collect();
+    for lemma in &mut kept {
+        for id in lemma.hints.iter_mut().chain([&mut lemma.id]) {
+            *id = new_ids.get(id).copied().unwrap_or(*id);
+        }
+    }
+    kept
+}
+
+impl Refutation {
+    /// The lemmas with their hints.
+    pub fn lrat(&self) -> String {
+        let mut text = String::new();
+        for lemma in &self.lemmas {
+            let _ = writeln!(text, "{} {} {}", lemma.id, zero_ended(&lemma.lits), zero_ended(&lemma.hints));
+        }
+        text
+    }
+
+    /// The same lemmas without hints.
+    pub fn drat(&self) -> String {
+        self.lemmas.iter().map(|lemma| zero_ended(&lemma.lits) + "\n").collect()
+    }
+}
+
+fn zero_ended(numbers: &[impl std::fmt::Display]) -> String {
+    let mut text = String::new();
+    for number in numbers {
+        let _ = write!(text, "{number} ");
+    }
+    text + "0"
+}

@@ -1,0 +1,89 @@
+//! Where a puzzle's solutions differ, and which givens would leave only one.
+
+use crate::{
+    batch::Batch,
+    puzzle::{Cell, Clue, Digit, Grid, Puzzle},
+    sat::TimedOut,
+    solve::{Forced, Level, Verdict},
+};
+
+/// How many rival solutions to look at when choosing the next given.
+const RIVALS: usize = 32;
+
+/// What is known so far, which is what counts if time runs out.
+#[derive(Default)]
+pub struct Ambiguity {
+    pub open_cells: Vec<Cell>,
+    pub single_fixes: Vec<Clue>,
+    pub add: Vec<Clue>,
+}
+
+impl Ambiguity {
+    pub fn search(&mut self, puzzle: &Puzzle, [solution, other]: [&Grid; 2], batch: &Batch) -> Result<(), TimedOut> {
+        let cells = puzzle.shape().cells();
+        self.open_cells = cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
+        let Forced::Found(shared) = batch.solver().forced(puzzle, Level::Exact) else { return Err(TimedOut) };
+        self.open_cells = cells.filter(|&cell| shared.get(cell).is_none()).collect();
+        self.find_single_fixes(puzzle, batch)?;
+        match self.single_fixes.first() {
+            Some(fix) => self.add = vec![fix.clone()],
+            None => self.find_set(puzzle, solution, batch)?,
+        }
+        Ok(())
+    }
+
+    fn find_single_fixes(&mut self, puzzle: &Puzzle, batch: &Batch) -> Result<(), TimedOut> {
+        let shape = puzzle.shape();
+        // A candidate that two solutions share fixes nothing, so each check rules out many.
+        let mut is_shared = vec![vec![false; shape.size()]; shape.cell_count()];
+        for &cell in &self.open_cells {
+            for digit in puzzle.allowed(cell) {
+                if is_shared[shape.index(cell)][digit.index()] {
+                    continue;
+                }
+                batch.solver().deadline().check()?;
+                let answer = batch.solver().check(&with(puzzle, &[(cell, digit)]));
+                match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
+                    (Verdict::Unknown, _) => return Err(TimedOut),
+                    (Verdict::Unique, _) => self.single_fixes.push(Clue::Given(cell, digit)),
+                    (_, [first, second]) => {
+                        let common = first.filled().filter(|&(cell, digit)| second.get(cell) == Some(digit));
+                        common.for_each(|(cell, digit)| is_shared[shape.index(cell)][digit.index()] = true);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the cell of `solution` that most rivals get wrong until none is left, then drops what is spare.
+    fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, batch: &Batch) -> Result<(), TimedOut> {
+        let as_clues = |givens: &[(Cell, Digit)]| givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect();
+        let choices: Vec<(Cell, Digit)> = solution.filled().filter(|(cell, _)| self.open_cells.contains(cell)).collect();
+        self.add = as_clues(&choices);
+        let mut added = Vec::new();
+        loop {
+            let current = with(puzzle, &added);
+            let rivals: Vec<Grid> = batch.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
+            let ruled_out = |&&(cell, digit): &&(Cell, Digit)| rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count();
+            let Some(&best) = choices.iter().max_by_key(ruled_out).filter(|_| rivals.len() > 1) else { break };
+            added.push(best);
+        }
+        added.sort();
+        self.add = as_clues(&added);
+        for (cell, digit) in added.clone() {
+            if batch.is_spare(&with(puzzle, &added), &[cell])? {
+                added.retain(|&given| given != (cell, digit));
+                self.add = as_clues(&added);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn with(puzzle: &Puzzle, added: &[(Cell, Digit)]) -> Puzzle {
+    let mut givens = puzzle.givens().clone();
+    added.iter().for_each(|&(cell, digit)| givens.set(cell, Some(digit)));
+    puzzle.with_givens(givens)
+}

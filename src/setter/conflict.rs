@@ -1,0 +1,95 @@
+//! Small sets of clues that cannot all hold.
+
+use std::sync::Arc;
+
+use super::{Reason, reason};
+use crate::{
+    batch::Batch,
+    encode::{Encoding, Variables, encode_rules},
+    puzzle::{Clue, Puzzle},
+    sat::{self, Occurrences, Propagator, TimedOut},
+};
+
+/// Clues that may be left out, each known by its index, on top of some that may not.
+pub struct Clues<'a> {
+    pub batch: &'a Batch,
+    pub base: &'a Puzzle,
+    pub fixed: Vec<Clue>,
+    pub optional: Vec<Clue>,
+}
+
+/// Clues that conflict, and why, if there is a short way to say so.
+pub struct Conflict {
+    pub members: Vec<usize>,
+    pub reason: Option<Reason>,
+}
+
+impl<'a> Clues<'a> {
+    pub fn of(puzzle: &'a Puzzle, batch: &'a Batch) -> Self {
+        Self { batch, base: puzzle, fixed: Vec::new(), optional: puzzle.clues() }
+    }
+
+    pub fn all_but(&self, removed: &[usize]) -> Vec<usize> {
+        (0..self.optional.len()).filter(|index| !removed.contains(index)).collect()
+    }
+
+    pub fn named(&self, indices: &[usize]) -> Vec<Clue> {
+        (0..self.optional.len()).filter(|index| indices.contains(index)).map(|index| self.optional[index].clone()).collect()
+    }
+
+    pub fn puzzle(&self, kept: &[usize]) -> Puzzle {
+        self.base.with_clues(self.fixed.iter().chain(kept.iter().map(|&index| &self.optional[index])))
+    }
+
+    pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, TimedOut> {
+        self.batch.is_solvable(&self.puzzle(kept))
+    }
+
+    /// A small conflict among clues that have no solution, trying simple reasons first.
+    ///
+    /// It is irreducible, unless time runs out; then `found` holds the best so far.
+    pub fn find_conflict(&self, kept: &[usize], found: &mut Conflict) -> Result<(), TimedOut> {
+        *found = Conflict { members: kept.to_vec(), reason: None };
+        let puzzle = self.puzzle(kept);
+        let among = |is_involved: &dyn Fn(&Clue) -> bool| kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect();
+        if let Some((reason, givens)) = reason::simplest(&puzzle, self.batch.solver().deadline())? {
+            *found = Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
+        } else if let Some(cells) = cells_behind_contradiction(&puzzle) {
+            found.members = among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
+        }
+        let before = found.members.len();
+        let outcome = self.shrink(&mut found.members);
+        found.reason = found.reason.take().filter(|_| found.members.len() == before);
+        outcome
+    }
+
+    /// Drops clues from a conflict, the last first, until each that is left is needed.
+    pub fn shrink(&self, members: &mut Vec<usize>) -> Result<(), TimedOut> {
+        // Everything from `end` on is needed. Dropping runs of clues saves calls when few are.
+        let mut end = members.len();
+        let mut run = 1;
+        while end > 0 {
+            let start = end.saturating_sub(run);
+            let rest = [&members[..start], &members[end..]].concat();
+            if !self.are_solvable(&rest)? {
+                (*members, end, run) = (rest, start, 2 * run);
+            } else if end - start > 1 {
+                run = 1;
+            } else {
+                end = start;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
+fn cells_behind_contradiction(puzzle: &Puzzle) -> Option<Vec<crate::puzzle::Cell>> {
+    let variables = Variables::of(puzzle.shape());
+    let mut state = Propagator::new(Arc::new(Occurrences::new(encode_rules(puzzle, Encoding::Extended.into()).into_cnf())));
+    let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
+    let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
+    let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));
+    let facts = steps.filter(|&(_, reason)| reason == sat::Reason::Assumed);
+    Some(facts.filter_map(|(lit, _)| variables.candidate(lit.var())).map(|(cell, _)| cell).collect())
+}

@@ -1,0 +1,145 @@
+//! Why a puzzle is not proper, and what to change.
+
+use super::{Reason, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
+use crate::{
+    batch::Batch,
+    puzzle::{Cell, Clue, Grid, Puzzle},
+    sat::TimedOut,
+    solve::{Answer, Forced, Level, Verdict},
+};
+
+/// A verdict and its explanation, from [`Batch::diagnose`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// The verdict, with up to two solutions.
+    pub answer: Answer,
+    /// The explanation that goes with the verdict.
+    pub finding: Finding,
+    /// `false` if time ran out. All that is listed still holds, but a list may
+    /// lack members, and a set may not be the smallest.
+    pub complete: bool,
+}
+
+/// What a diagnosis found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// There is no solution.
+    #[non_exhaustive]
+    Unsolvable {
+        /// A small set of clues that cannot all hold, and each of which is needed for that.
+        conflict: Vec<Clue>,
+        /// Why they conflict, where one sentence can say it.
+        reason: Option<Reason>,
+        /// The fewest clues whose removal leaves a solution. Empty if none were found.
+        remove: Vec<Clue>,
+        /// Each clue whose removal alone is enough.
+        suspects: Vec<Clue>,
+    },
+    /// There are several solutions.
+    #[non_exhaustive]
+    Ambiguous {
+        /// The cells in which they differ.
+        open_cells: Vec<Cell>,
+        /// Each given that would alone make the puzzle unique.
+        single_fixes: Vec<Clue>,
+        /// A small set of givens that together do, with none to spare.
+        add: Vec<Clue>,
+    },
+    /// There is one solution.
+    #[non_exhaustive]
+    Proper {
+        /// The clues that could each be removed alone.
+        redundant: Vec<Clue>,
+        /// The weakest level that solves the puzzle.
+        level: Option<Level>,
+    },
+    /// Time ran out before the verdict.
+    Unknown,
+}
+
+impl Batch {
+    /// Explains a puzzle's verdict. The time limit covers the whole diagnosis.
+    ///
+    /// ```
+    /// use satdoku::{Batch, Finding, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "1..1............".parse()?;
+    /// let Finding::Unsolvable { suspects, .. } = Batch::new(Solver::new()).diagnose(&puzzle).finding else { panic!() };
+    /// assert_eq!(suspects.iter().map(|clue| clue.to_string()).collect::<Vec<_>>(), ["r1c1=1", "r1c4=1"]);
+    /// # Ok::<(), satdoku::ReadError>(())
+    /// ```
+    pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
+        let batch = &self.started();
+        let answer = batch.solver().check(puzzle);
+        let (finding, outcome) = match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
+            (Verdict::None, _) => unsolvable(&Clues::of(puzzle, batch)),
+            (Verdict::Unique, _) => proper(&Clues::of(puzzle, batch)),
+            (_, &[first, second]) => {
+                let mut found = Ambiguity::default();
+                let outcome = found.search(puzzle, [first, second], batch);
+                let Ambiguity { open_cells, single_fixes, add } = found;
+                (Finding::Ambiguous { open_cells, single_fixes, add }, outcome)
+            }
+            _ => (Finding::Unknown, Err(TimedOut)),
+        };
+        Diagnosis { answer, finding, complete: outcome.is_ok() }
+    }
+
+    /// The entries of a player's grid that must go before it can be completed; `None` if the puzzle has no solution.
+    ///
+    /// Those are the entries that are in no solution, and then as few others as possible.
+    ///
+    /// # Errors
+    /// If time runs out.
+    ///
+    /// # Panics
+    /// If the attempt is of another size than the puzzle.
+    pub fn wrong_entries(&self, puzzle: &Puzzle, attempt: &Grid) -> Result<Option<Vec<Clue>>, TimedOut> {
+        assert_eq!(attempt.shape().size(), puzzle.shape().size(), "the attempt must have the puzzle's size");
+        let batch = &self.started();
+        let possible = match batch.solver().candidates(puzzle, Level::Exact) {
+            Forced::Found(possible) => possible,
+            Forced::Contradiction => return Ok(None),
+            Forced::TimedOut(_) => return Err(TimedOut),
+        };
+        let (mut wrong, mut optional) = (Vec::new(), Vec::new());
+        for (cell, digit) in attempt.filled().filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit)) {
+            if possible.get(cell).contains(digit) { &mut optional } else { &mut wrong }.push(Clue::Given(cell, digit));
+        }
+        let entries = Clues { batch, base: puzzle, fixed: puzzle.clues(), optional };
+        if !entries.are_solvable(&entries.all_but(&[]))? {
+            let mut repair = Repair::default();
+            repair.search(&entries)?;
+            wrong.extend(entries.named(&repair.remove.unwrap_or_default()));
+            wrong.sort_by_key(|entry| entry.cells()[0]);
+        }
+        Ok(Some(wrong))
+    }
+}
+
+fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
+    let mut repair = Repair::default();
+    let outcome = repair.search(clues);
+    let (members, reason) = repair.smallest_conflict.map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
+    let (conflict, remove) = (clues.named(&members), clues.named(&repair.remove.unwrap_or_default()));
+    (Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) }, outcome)
+}
+
+fn proper(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
+    let (batch, puzzle) = (clues.batch, clues.base);
+    let level = batch.solver().weakest_level(puzzle);
+    let mut redundant = Vec::new();
+    let outcome = clues.optional.iter().enumerate().try_for_each(|(index, clue)| {
+        let is_redundant = match clue {
+            Clue::Given(cell, _) => batch.is_spare(puzzle, &[*cell])?,
+            _ => match batch.solver().check(&clues.puzzle(&clues.all_but(&[index]))).verdict() {
+                Verdict::Unknown => return Err(TimedOut),
+                verdict => verdict == Verdict::Unique,
+            },
+        };
+        redundant.extend(is_redundant.then(|| clue.clone()));
+        Ok(())
+    });
+    (Finding::Proper { redundant, level: level.ok() }, level.and(outcome))
+}

@@ -1,0 +1,46 @@
+//! The fewest elements that touch each of some sets.
+
+use crate::sat::{Deadline, TimedOut};
+
+/// A smallest hitting set, if there is one with a size in `sizes`. Sizes below the range are known not to do.
+pub fn smallest(sets: &[Vec<usize>], sizes: std::ops::Range<usize>, deadline: Deadline) -> Result<Option<Vec<usize>>, TimedOut> {
+    for size in sizes {
+        if let Some(found) = within(sets.to_vec(), size, deadline)? {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+fn within(mut sets: Vec<Vec<usize>>, budget: usize, deadline: Deadline) -> Result<Option<Vec<usize>>, TimedOut> {
+    deadline.check()?;
+    sets.sort_by_key(Vec::len);
+    let Some(mut choices) = sets.first().cloned() else { return Ok(Some(Vec::new())) };
+    if disjoint_count(&sets) > budget {
+        return Ok(None);
+    }
+    choices.sort_by_cached_key(|element| std::cmp::Reverse(sets.iter().filter(|set| set.contains(element)).count()));
+    for element in choices {
+        let missed = sets.iter().filter(|set| !set.contains(&element)).cloned().collect();
+        if let Some(mut found) = within(missed, budget - 1, deadline)? {
+            found.push(element);
+            return Ok(Some(found));
+        }
+        // Every answer with this element has now been tried.
+        sets.iter_mut().for_each(|set| set.retain(|&other| other != element));
+    }
+    Ok(None)
+}
+
+/// A lower bound: sets that share nothing need an element each.
+fn disjoint_count(sets: &[Vec<usize>]) -> usize {
+    let mut is_taken = vec![false; sets.iter().flatten().max().map_or(0, |largest| largest + 1)];
+    let mut count = 0;
+    for set in sets {
+        if !set.iter().any(|&element| is_taken[element]) {
+            set.iter().for_each(|&element| is_taken[element] = true);
+            count += 1;
+        }
+    }
+    count
+}

@@ -1,0 +1,62 @@
+//! Contradictions that a person can see at a glance.
+
+use super::hitting_set;
+use crate::{
+    puzzle::{Cell, Clue, Digit, HouseName, Puzzle, Symbols, Violation},
+    sat::{Deadline, TimedOut},
+};
+
+/// Why some givens conflict, in one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Two equal givens share a house.
+    Clash(Violation),
+    /// The givens rule out every digit in a cell.
+    NoDigit(Cell),
+    /// The givens rule out every cell of a house for a digit.
+    NoPlace(HouseName, Digit),
+}
+
+impl Reason {
+    /// The sentence, with digits in the given symbols.
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        match self {
+            Self::Clash(clash) => clash.describe(symbols),
+            Self::NoDigit(cell) => format!("no digit fits in {cell}"),
+            Self::NoPlace(house, digit) => format!("{} has no place in {house}", symbols.spell(*digit)),
+        }
+    }
+}
+
+/// The reason that needs the fewest givens, with those givens.
+pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Reason, Vec<Clue>)>, TimedOut> {
+    if let Some(clash @ Violation::Clash { cells, digit, .. }) = puzzle.clash() {
+        return Ok(Some((Reason::Clash(clash), cells.map(|cell| Clue::Given(cell, digit)).to_vec())));
+    }
+    let (shape, givens, houses) = (puzzle.shape(), puzzle.givens(), puzzle.houses());
+    // For each candidate, the cells whose givens rule it out.
+    let mut blockers = vec![vec![Vec::new(); shape.size()]; shape.cell_count()];
+    for (cell, digit) in givens.filled() {
+        let given = shape.index(cell);
+        shape.all_digits().iter().filter(|&other| other != digit).for_each(|other| blockers[given][other.index()].push(given));
+        for house in houses.iter().filter(|house| house.cells.contains(&cell)) {
+            let peers = house.cells.iter().filter(|&&peer| peer != cell);
+            peers.for_each(|&peer| blockers[shape.index(peer)][digit.index()].push(given));
+        }
+    }
+
+    let in_houses = houses.iter().rev().flat_map(|house| {
+        let places = |digit: Digit| house.cells.iter().map(|&cell| &blockers[shape.index(cell)][digit.index()]).collect();
+        shape.all_digits().iter().map(move |digit| (Reason::NoPlace(house.name, digit), places(digit)))
+    });
+    let in_cells = shape.cells().map(|cell| (Reason::NoDigit(cell), blockers[shape.index(cell)].iter().collect::<Vec<_>>()));
+    let mut best: Option<(Reason, Vec<usize>)> = None;
+    for (reason, options) in in_houses.chain(in_cells).filter(|(_, options)| options.iter().all(|by| !by.is_empty())) {
+        let to_beat = best.as_ref().map_or(shape.size() + 1, |(_, cells)| cells.len());
+        let options: Vec<Vec<usize>> = options.into_iter().cloned().collect();
+        best = hitting_set::smallest(&options, 1..to_beat, deadline)?.map(|cells| (reason, cells)).or(best);
+    }
+    let given = |index| Some(Clue::Given(shape.cell_at(index), givens.get(shape.cell_at(index))?));
+    Ok(best.map(|(reason, cells)| (reason, cells.into_iter().filter_map(given).collect())))
+}

@@ -1,0 +1,109 @@
+//! What the solver reports.
+
+use std::fmt;
+
+use crate::puzzle::Grid;
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// Exactly one.
+    Unique,
+    /// More than one.
+    Multiple,
+    /// None at all.
+    None,
+    /// Time ran out before any of the others was proved.
+    Unknown,
+}
+
+impl Verdict {
+    /// The verdict as the command line prints it.
+    #[inline]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::None => "none",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A verdict, with the solutions that were found on the way to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    verdict: Verdict,
+    first: Option<Grid>,
+    second: Option<Box<Grid>>,
+}
+
+impl Answer {
+    pub(crate) const NONE: Self = Self { verdict: Verdict::None, first: None, second: None };
+
+    #[inline]
+    pub(crate) fn unique(solution: Grid) -> Self {
+        Self { verdict: Verdict::Unique, first: Some(solution), second: None }
+    }
+
+    pub(crate) fn multiple(first: Grid, second: Grid) -> Self {
+        Self { verdict: Verdict::Multiple, first: Some(first), second: Some(Box::new(second)) }
+    }
+
+    pub(crate) fn unknown(first: Option<Grid>) -> Self {
+        Self { verdict: Verdict::Unknown, first, second: None }
+    }
+
+    /// How many solutions the puzzle has.
+    #[inline]
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The first solution found. An unknown verdict may have one too.
+    #[inline]
+    pub fn solution(&self) -> Option<&Grid> {
+        self.first.as_ref()
+    }
+
+    /// The solutions found: two if there are several.
+    pub fn solutions(&self) -> impl Iterator<Item = &Grid> {
+        self.first.iter().chain(self.second.as_deref())
+    }
+}
+
+/// A number of solutions. It displays as `8`, or as `1000+` if counting stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// How many were found.
+    pub found: u64,
+    /// Whether that is all of them.
+    pub complete: bool,
+    /// Whether it was time, and not the limit, that ran out.
+    pub timed_out: bool,
+}
+
+impl Count {
+    /// Reaching the limit is never complete, even if there happen to be no more.
+    pub(crate) fn up_to(found: u64, limit: Option<u64>) -> Self {
+        let limit = limit.unwrap_or(u64::MAX);
+        Self { found: found.min(limit), complete: found < limit, timed_out: false }
+    }
+
+    pub(crate) fn timed_out(found: u64) -> Self {
+        Self { found, complete: false, timed_out: true }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.found, if self.complete { "" } else { "+" })
+    }
+}

@@ -1,0 +1,160 @@
+//! The cells that a puzzle forces, at five levels of inference.
+
+use std::fmt;
+
+use super::{
+    Solver,
+    start::{fastest_style, propagate, tuning},
+};
+use crate::{
+    encode::{Encoding, Variables},
+    puzzle::{Grid, Marks, Puzzle},
+    sat::{Deadline, Lit, Propagator, SatSolver, TimedOut},
+};
+
+/// How hard to look for forced cells. Each level finds all that the one before it finds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Naked singles: unit propagation on the efficient encoding.
+    Naked,
+    /// Also hidden singles: unit propagation on the extended encoding.
+    #[default]
+    Singles,
+    /// Also locked candidates: unit propagation on the triad encoding.
+    Locked,
+    /// Also drop each candidate from which singles reach a contradiction.
+    Probing,
+    /// The cells that are equal in every solution, by SAT calls.
+    Exact,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &[Self::Naked, Self::Singles, Self::Locked, Self::Probing, Self::Exact];
+
+    /// The level's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Naked => "naked",
+            Self::Singles => "singles",
+            Self::Locked => "locked",
+            Self::Probing => "probing",
+            Self::Exact => "exact",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What a level of inference finds: a [`Grid`] or [`Marks`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Forced<T> {
+    /// All that the level finds.
+    Found(T),
+    /// What was certain when time ran out.
+    TimedOut(T),
+    /// The level proves that there is no solution.
+    Contradiction,
+}
+
+impl<T> Forced<T> {
+    /// What was found, in time or not, unless it was a contradiction.
+    pub fn known(self) -> Option<T> {
+        match self {
+            Self::Found(value) | Self::TimedOut(value) => Some(value),
+            Self::Contradiction => None,
+        }
+    }
+
+    /// Converts what was found.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Forced<U> {
+        match self {
+            Self::Found(value) => Forced::Found(convert(value)),
+            Self::TimedOut(value) => Forced::TimedOut(convert(value)),
+            Self::Contradiction => Forced::Contradiction,
+        }
+    }
+}
+
+/// Which candidates the exact level must decide.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    /// Only whether each cell has one digit or several, which takes far fewer calls.
+    Cells,
+    Candidates,
+}
+
+impl Solver {
+    /// The grid with every cell filled that the level forces.
+    pub fn forced(&self, puzzle: &Puzzle, level: Level) -> Forced<Grid> {
+        self.infer(puzzle, level, Detail::Cells).map(|marks| marks.singles())
+    }
+
+    /// The candidates that the level leaves. For [`Level::Exact`], each is in some solution.
+    pub fn candidates(&self, puzzle: &Puzzle, level: Level) -> Forced<Marks> {
+        self.infer(puzzle, level, Detail::Candidates)
+    }
+
+    /// The weakest level that fills the whole grid, for a puzzle known to be unique.
+    pub(crate) fn weakest_level(&self, puzzle: &Puzzle) -> Result<Level, TimedOut> {
+        for &level in Level::ALL.iter().filter(|&&level| level < Level::Exact) {
+            match self.forced(puzzle, level) {
+                Forced::Found(grid) if grid.is_complete() => return Ok(level),
+                Forced::TimedOut(_) => return Err(TimedOut),
+                _ => {}
+            }
+        }
+        Ok(Level::Exact)
+    }
+
+    fn infer(&self, puzzle: &Puzzle, level: Level, detail: Detail) -> Forced<Marks> {
+        let deadline = self.deadline();
+        let variables = Variables::of(puzzle.shape());
+        let style = match level {
+            Level::Naked => Encoding::Efficient.into(),
+            Level::Singles | Level::Probing => Encoding::Extended.into(),
+            Level::Locked => Encoding::Triad.into(),
+            Level::Exact => fastest_style(puzzle),
+        };
+        let Some(mut state) = propagate(puzzle, style) else { return Forced::Contradiction };
+        let standing = |state: &Propagator| variables.marks(|lit| !state.is_false(lit));
+        let outcome = match level {
+            Level::Exact => exact(&state, puzzle, detail, deadline),
+            Level::Probing => {
+                let probed = state.probe(&variables.all().collect::<Vec<_>>(), deadline, |_, _, _| {});
+                probed.map(|consistent| consistent.is_ok().then(|| standing(&state)))
+            }
+            _ => Ok(Some(standing(&state))),
+        };
+        match outcome {
+            Ok(Some(marks)) => Forced::Found(marks),
+            Ok(None) => Forced::Contradiction,
+            Err(TimedOut) => Forced::TimedOut(standing(&state)),
+        }
+    }
+}
+
+/// Gathers the candidates of solutions, asking each time for one that shows something new.
+fn exact(state: &Propagator, puzzle: &Puzzle, detail: Detail, deadline: Deadline) -> Result<Option<Marks>, TimedOut> {
+    let variables = Variables::of(puzzle.shape());
+    let mut solver = SatSolver::new(state, tuning(puzzle), deadline)?;
+    let mut seen = vec![false; variables.count()];
+    let mut common: Option<Grid> = None;
+    while let Some(model) = solver.solve()? {
+        let solution = variables.grid(|lit| model.is_true(lit));
+        assert_eq!(puzzle.judge(&solution), Ok(()), "a model of the clauses is not a solution");
+        variables.of_grid(&solution).for_each(|lit| seen[lit.var().index()] = true);
+        let common = common.get_or_insert_with(|| solution.clone());
+        common.keep_common(&solution);
+        match detail {
+            Detail::Cells => solver.add_clause(variables.of_grid(common).map(|lit| !lit)),
+            Detail::Candidates => solver.add_clause(variables.all().filter(|lit| !seen[lit.var().index()])),
+        }
+    }
+    Ok(common.map(|_| variables.marks(|lit: Lit| seen[lit.var().index()])))
+}

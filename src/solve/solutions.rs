@@ -1,0 +1,162 @@
+//! Every solution, by a loop around varisat: find a model, block it, ask again.
+//!
+//! Blocking clauses pile up and slow each later call, so the plain loop is
+//! quadratic. Two changes make it linear:
+//!
+//! - A clause blocks only a solution's *key*: a few candidates from which unit
+//!   propagation finds the rest.
+//! - After a batch of solutions, the search is split on the candidate that
+//!   divides them most evenly. Each *part* gets a fresh solver, and only the
+//!   blocking clauses of its own solutions.
+
+use super::start::{fastest_style, propagate, tuning};
+use crate::{
+    encode::{Style, Variables},
+    puzzle::{Grid, Puzzle},
+    sat::{Deadline, Lit, Propagator, SatSolver, TimedOut},
+};
+
+/// How many solutions one solver blocks before its part is split.
+const SOLUTIONS_PER_SOLVER: usize = 100;
+
+/// A lazy iterator over a puzzle's solutions, from [`Solver::solutions`](super::Solver::solutions).
+///
+/// Memory stays small however many there are. If time runs out, the last item
+/// is an error. The order is the same on every run, but may change between releases.
+///
+/// ```
+/// use satdoku::{Grid, Puzzle, Shape, Solver};
+///
+/// let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
+/// for solution in Solver::new().solutions(&empty).take(3) {
+///     assert_eq!(empty.judge(&solution?), Ok(()));
+/// }
+/// # Ok::<(), satdoku::TimedOut>(())
+/// ```
+pub struct Solutions<'a> {
+    puzzle: &'a Puzzle,
+    deadline: Deadline,
+    /// `None` once there is nothing more to find.
+    search: Option<Search>,
+}
+
+struct Search {
+    variables: Variables,
+    /// Propagated under the current part's choices.
+    state: Propagator,
+    /// The length of the trail before any choice.
+    root: usize,
+    current: Option<(Part, SatSolver)>,
+    waiting: Vec<Part>,
+    /// Blocked only when another is asked for; often none is.
+    latest: Option<Grid>,
+}
+
+/// The solutions in which some literals are true.
+#[derive(Default)]
+struct Part {
+    choices: Vec<Lit>,
+    found: Vec<Found>,
+}
+
+struct Found {
+    solution: Grid,
+    blocking_clause: Vec<Lit>,
+}
+
+impl<'a> Solutions<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, deadline: Deadline) -> Self {
+        let search = propagate(puzzle, style.unwrap_or_else(|| fastest_style(puzzle))).map(|state| Search {
+            variables: Variables::of(puzzle.shape()),
+            root: state.trail().len(),
+            state,
+            current: None,
+            waiting: vec![Part::default()],
+            latest: None,
+        });
+        Self { puzzle, deadline, search }
+    }
+
+    /// The clause that blocked the solution before the one just returned, or the last of all.
+    pub(crate) fn block_latest(&mut self) -> Vec<Lit> {
+        let Some(search) = &mut self.search else { return Vec::new() };
+        search.block_latest();
+        let found = search.current.as_ref().and_then(|(part, _)| part.found.last());
+        found.map_or_else(Vec::new, |found| found.blocking_clause.clone())
+    }
+}
+
+impl Iterator for Solutions<'_> {
+    type Item = Result<Grid, TimedOut>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.search.as_mut()?.next(self.puzzle, self.deadline).transpose();
+        if !matches!(next, Some(Ok(_))) {
+            self.search = None;
+        }
+        next
+    }
+}
+
+impl Search {
+    fn next(&mut self, puzzle: &Puzzle, deadline: Deadline) -> Result<Option<Grid>, TimedOut> {
+        self.block_latest();
+        if let Some((part, _)) = self.current.take_if(|(part, _)| part.found.len() >= SOLUTIONS_PER_SOLVER) {
+            self.waiting.extend(part.split(self.variables));
+        }
+        loop {
+            if let Some((_, solver)) = &mut self.current
+                && let Some(model) = solver.solve()?
+            {
+                let solution = self.variables.grid(|lit| model.is_true(lit));
+                assert_eq!(puzzle.judge(&solution), Ok(()), "a model of the clauses is not a solution");
+                self.latest = Some(solution.clone());
+                return Ok(Some(solution));
+            }
+            self.current = None;
+            let Some(part) = self.waiting.pop() else { return Ok(None) };
+            self.state.undo_to(self.root);
+            self.state.assume_all(part.choices.iter().copied()).expect("a part's choices come from solutions");
+
+            // Propagation alone solves most easy puzzles, and then varisat is not needed.
+            let forced = self.variables.grid(|lit| self.state.is_true(lit));
+            if part.found.is_empty() && puzzle.judge(&forced).is_ok() {
+                return Ok(Some(forced));
+            }
+            let mut solver = SatSolver::new(&self.state, tuning(puzzle), deadline)?;
+            part.found.iter().for_each(|found| solver.add_clause(found.blocking_clause.iter().copied()));
+            self.current = Some((part, solver));
+        }
+    }
+
+    /// Forbids the latest solution's key, and with it that solution alone.
+    fn block_latest(&mut self) {
+        let (Some(solution), Some((part, solver))) = (self.latest.take(), &mut self.current) else { return };
+        let before = self.state.trail().len();
+        let mut blocking_clause = Vec::new();
+        for lit in self.variables.of_grid(&solution) {
+            if !self.state.is_true(lit) {
+                self.state.assume(lit).expect("a solution agrees with its clauses");
+                blocking_clause.push(!lit);
+            }
+        }
+        self.state.undo_to(before);
+        solver.add_clause(blocking_clause.iter().copied());
+        part.found.push(Found { solution, blocking_clause });
+    }
+}
+
+impl Part {
+    fn split(self, variables: Variables) -> [Part; 2] {
+        let mut uses = vec![0; variables.count()];
+        for found in &self.found {
+            variables.of_grid(&found.solution).for_each(|lit| uses[lit.var().index()] += 1);
+        }
+        let imbalance = |lit: &Lit| self.found.len().abs_diff(2 * uses[lit.var().index()]);
+        let pivot = variables.all().min_by_key(imbalance).expect("a grid has candidates");
+        let (with, without) =
+            self.found.into_iter().partition(|found| variables.of_grid(&found.solution).any(|lit| lit == pivot));
+        let part = |choice, found| Part { choices: [&self.choices[..], &[choice]].concat(), found };
+        [part(!pivot, without), part(pivot, with)]
+    }
+}

@@ -1,0 +1,90 @@
+//! How large an encoding is, how much it infers, and how fast it solves.
+
+use std::time::{Duration, Instant};
+
+use crate::{
+    encode::{Encoding, Style, Variables},
+    puzzle::Puzzle,
+    sat::{AtMostOne, Propagator, TimedOut},
+    solve::{self, Solver},
+};
+
+/// Totals for one encoding over some puzzles.
+///
+/// ```
+/// use satdoku::{AtMostOne, Comparison, Encoding, Puzzle, Solver};
+///
+/// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
+/// let mut extended = Comparison::new(Encoding::Extended, AtMostOne::Pairwise);
+/// extended.measure(&puzzle, &Solver::new());
+/// assert_eq!((extended.variables, extended.clauses, extended.by_propagation), (64, 448, 1));
+/// # Ok::<(), satdoku::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The encoding that was measured.
+    pub encoding: Encoding,
+    /// How it said "at most one".
+    pub at_most_one: AtMostOne,
+    /// How many puzzles were measured.
+    pub puzzles: u64,
+    /// The variables of all their formulas.
+    pub variables: u64,
+    /// The clauses of all their formulas, without the unit clauses of givens and pencil marks.
+    pub clauses: u64,
+    /// How many puzzles unit propagation completes.
+    pub by_propagation: u64,
+    /// How many it completes together with failed literals.
+    pub by_probing: u64,
+    /// How many ran out of time.
+    pub timed_out: u64,
+    /// The time taken to find a first solution of each, or that there is none.
+    pub total_time: Duration,
+    /// The longest of those times.
+    pub worst_time: Duration,
+}
+
+impl Comparison {
+    /// Totals over no puzzles yet.
+    pub fn new(encoding: Encoding, at_most_one: AtMostOne) -> Self {
+        Self { encoding, at_most_one, ..Self::default() }
+    }
+
+    /// Adds a puzzle. The solver supplies the time limit, for probing and again for solving.
+    pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) {
+        let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
+        let rules = solve::rules(puzzle, style);
+        self.puzzles += 1;
+        self.variables += rules.cnf().var_count() as u64;
+        self.clauses += rules.cnf().clause_count() as u64;
+
+        let variables = Variables::of(puzzle.shape());
+        let is_complete = |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
+        let mut probed = Ok(Ok(()));
+        if let Some(mut state) = solve::propagate(puzzle, style) {
+            self.by_propagation += u64::from(is_complete(&state));
+            probed = state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |_, _, _| {});
+            self.by_probing += u64::from(probed == Ok(Ok(())) && is_complete(&state));
+        }
+
+        let start = Instant::now();
+        let solved = solver.style(style).any_solution(puzzle);
+        let time = start.elapsed();
+        self.timed_out += u64::from(solved == Err(TimedOut) || probed == Err(TimedOut));
+        self.total_time += time;
+        self.worst_time = self.worst_time.max(time);
+    }
+
+    /// Adds the totals of other puzzles.
+    pub fn merge(&mut self, other: &Self) {
+        self.puzzles += other.puzzles;
+        self.variables += other.variables;
+        self.clauses += other.clauses;
+        self.by_propagation += other.by_propagation;
+        self.by_probing += other.by_probing;
+        self.timed_out += other.timed_out;
+        self.total_time += other.total_time;
+        self.worst_time = self.worst_time.max(other.worst_time);
+    }
+}

@@ -1,0 +1,14 @@
+//! A solve, told clause by clause.
+//!
+//! [`trace`] records what the real encoder, propagator and solver do. The other
+//! files only put that record into words, JSON or a page.
+
+mod compare;
+mod json;
+mod page;
+mod text;
+mod trace;
+
+pub use compare::Comparison;
+pub use text::Focus;
+pub use trace::Lesson;

@@ -1,0 +1,243 @@
+//! A lesson in words, at most 80 columns wide.
+
+use std::collections::BTreeSet;
+
+use super::trace::{Cause, Cited, Ending, Lesson};
+use crate::{puzzle::Cell, sat::Lit};
+
+/// How much of a lesson to tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Focus {
+    /// The first few steps of each stage.
+    Summary,
+    /// Every placement, failed literal and round.
+    Everything,
+    /// Why each candidate of one cell stands or falls.
+    Cell(Cell),
+}
+
+/// How many placements, failed literals, links of a chain and rounds a summary shows.
+const PLACEMENTS: usize = 4;
+const FAILURES: usize = 1;
+const LINKS: usize = 6;
+const ROUNDS: usize = 2;
+
+impl Lesson<'_> {
+    /// The lesson as plain text.
+    ///
+    /// # Panics
+    /// If the focus is on a cell outside the grid.
+    pub fn to_text(&self, focus: Focus) -> String {
+        let mut count = 0;
+        let numbers = self.steps.iter().map(|step| {
+            let is_told = !self.is_clue(step) && (self.placement(step.lit).is_some() || matches!(step.cause, Cause::Failed { .. }));
+            count += usize::from(is_told);
+            is_told.then_some(count)
+        });
+        let mut teller = Teller { lesson: self, numbers: numbers.collect(), is_brief: focus == Focus::Summary, out: String::new() };
+        if let Focus::Cell(cell) = focus {
+            teller.cell(cell);
+        } else {
+            teller.clauses();
+            teller.propagation();
+            teller.probing();
+            teller.rounds();
+        }
+        teller.out
+    }
+}
+
+struct Teller<'a> {
+    lesson: &'a Lesson<'a>,
+    /// The number under which each step is told. Clues and plain eliminations have none.
+    numbers: Vec<Option<usize>>,
+    is_brief: bool,
+    out: String,
+}
+
+fn dimacs(lits: &[Lit]) -> String {
+    lits.iter().map(|lit| format!("{} ", lit.to_dimacs())).collect::<String>() + "0"
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Teller<'_> {
+    /// A paragraph after a label, wrapped under itself.
+    fn write(&mut self, label: &str, text: &str) {
+        let mut line = label.to_owned();
+        for word in text.split(' ') {
+            if line.len() + word.len() > 79 && line.len() > label.len() {
+                self.out += &format!("{}\n", line.trim_end());
+                line = " ".repeat(label.len());
+            }
+            line += &format!("{word} ");
+        }
+        self.out += &format!("{}\n", line.trim_end());
+    }
+
+    fn heading(&mut self, title: &str) {
+        self.out += &format!("\n{title}\n{}\n", "-".repeat(title.len()));
+    }
+
+    fn shown(&self, limit: usize) -> usize {
+        if self.is_brief { limit } else { usize::MAX }
+    }
+
+    fn clauses(&mut self) {
+        let lesson = self.lesson;
+        let (cnf, candidates, size) = (lesson.formula.cnf(), lesson.formula.variables().count(), lesson.puzzle.shape().size());
+        self.out += &lesson.puzzle.frame(|cell| lesson.puzzle.givens().spell(cell, lesson.symbols), |_, text| text);
+        self.heading(&format!("Clauses: the {} encoding", lesson.encoding.name()));
+        let helpers = match cnf.var_count() - candidates {
+            0 => String::new(),
+            more => format!(" Another {more} are auxiliary."),
+        };
+        let rule = format!("row r, column c and digit d are variable {}(r-1) + {size}(c-1) + d", size * size);
+        self.write("", &format!("{candidates} variables each say that a cell holds a digit: {rule}.{helpers}"));
+        for family in lesson.families() {
+            self.write(&format!("{:>7}  ", family.count), &family.name);
+            self.write("           ", &format!("such as \"{}\": {}", lesson.words(&family.example), dimacs(&family.example.lits)));
+        }
+        self.write(&format!("{:>7}  ", cnf.clause_count()), "clauses in all");
+    }
+
+    fn propagation(&mut self) {
+        let lesson = self.lesson;
+        self.heading("Unit propagation");
+        let end = lesson.stalled_after.unwrap_or(lesson.steps.len());
+        let told: Vec<usize> = (0..end).filter(|&step| self.numbers[step].is_some()).collect();
+        told.iter().take(self.shown(PLACEMENTS)).for_each(|&step| self.step(step));
+        self.omitted(told.len(), PLACEMENTS, "more placement");
+        match (lesson.stalled_after, &lesson.conflict) {
+            (Some(_), _) => {
+                let open = counted(lesson.open_after(end), "cell");
+                self.write("", &format!("Propagation stalls after {}, with {open} open: no clause is unit.", counted(told.len(), "placement")));
+            }
+            (None, Some(conflict)) => self.contradiction(conflict),
+            (None, None) => self.write("", &format!("Propagation fills the grid in {}.", counted(told.len(), "placement"))),
+        }
+    }
+
+    fn probing(&mut self) {
+        let lesson = self.lesson;
+        let Some(start) = lesson.stalled_after else { return };
+        self.heading("Failed literals");
+        let is_failure = |step: &usize| matches!(lesson.steps[*step].cause, Cause::Failed { .. });
+        let told: Vec<usize> = (start..lesson.steps.len()).filter(|&step| self.numbers[step].is_some()).collect();
+        told.iter().take(self.shown(FAILURES)).for_each(|&step| self.step(step));
+        let failures = told.iter().copied().filter(is_failure).count();
+        self.omitted(failures, FAILURES, "more failed literal");
+        let after = format!("After {}", counted(failures, "failed literal"));
+        match (&lesson.conflict, lesson.open_after(lesson.steps.len())) {
+            (Some(conflict), _) => self.contradiction(conflict),
+            (None, 0) => self.write("", &format!("{after}, propagation fills the grid.")),
+            _ if lesson.timed_out => self.write("", &format!("{after}, time ran out.")),
+            _ if failures == 0 => self.write("", "No candidate leads propagation to a contradiction. Only search can go on."),
+            (None, open) => self.write("", &format!("{after}, no more fail, and {open} cells stay open.")),
+        }
+    }
+
+    fn rounds(&mut self) {
+        let lesson = self.lesson;
+        self.heading("The SAT loop");
+        for (number, round) in (1..).zip(&lesson.rounds).take(self.shown(ROUNDS)) {
+            self.write("", &format!("Round {number} has a model:"));
+            self.out += &lesson.puzzle.frame(|cell| round.model.spell(cell, lesson.symbols), |_, text| text);
+            let key: Vec<String> = round.blocking_clause.iter().map(|&lit| lesson.say(!lit)).collect();
+            let text = match key.len() {
+                0 => "Propagation found all of it, so its blocking clause is the empty clause:".to_owned(),
+                _ => format!("Propagation finds all of it from {}, so a blocking clause forbids that:", key.join(" and ")),
+            };
+            self.write("", &format!("{text} {}", dimacs(&round.blocking_clause)));
+        }
+        self.omitted(lesson.rounds.len(), ROUNDS, "more round");
+        let (found, next) = (lesson.rounds.len(), lesson.rounds.len() + 1);
+        let text = match lesson.ending {
+            Ending::Refuted if found == 0 => "Round 1 refutes the formula: there is no solution.".to_owned(),
+            Ending::Refuted => format!("Round {next} refutes the formula: there is no other model. The puzzle has exactly {}.", counted(found, "solution")),
+            Ending::MoreModels => format!("Round {next} has a model too, and the loop would go on. The puzzle has more than {found} solutions."),
+            Ending::TimedOut => format!("Time ran out in round {next}, so the lesson is incomplete."),
+        };
+        self.write("", &text);
+    }
+
+    fn cell(&mut self, cell: Cell) {
+        let lesson = self.lesson;
+        let variables = lesson.formula.variables();
+        let lits = lesson.puzzle.shape().all_digits().iter().map(|digit| variables.holds(cell, digit));
+        let mut lits: Vec<Lit> = lits.collect();
+        lits.sort_by_key(|&lit| lesson.step_of(lit).unwrap_or(usize::MAX));
+        self.write("", &format!("{cell} under the {} encoding, in the order that its variables are set:", lesson.encoding.name()));
+        for lit in lits {
+            match lesson.step_of(lit) {
+                Some(step) => self.step(step),
+                None => self.write("      ", &format!("{} (variable {}) stays open", lesson.say(lit), lit.to_dimacs())),
+            }
+        }
+        lesson.conflict.iter().for_each(|conflict| self.contradiction(conflict));
+    }
+
+    fn omitted(&mut self, total: usize, limit: usize, thing: &str) {
+        if self.is_brief && total > limit {
+            self.write("      ", &format!("... and {} (--all tells them)", counted(total - limit, thing)));
+        }
+    }
+
+    fn step(&mut self, index: usize) {
+        let lesson = self.lesson;
+        let step = &lesson.steps[index];
+        let label = self.numbers[index].map_or(" ".repeat(6), |number| format!("{number:>4}. "));
+        match &step.cause {
+            Cause::Unit(clause) => {
+                self.write(&label, &format!("{}, as {}", lesson.say(step.lit), lesson.words(clause)));
+                self.clause(clause, Some(step.lit));
+            }
+            Cause::Failed { chain, conflict } => {
+                self.write(&label, &format!("{}, for suppose {}:", lesson.say(step.lit), lesson.say(!step.lit)));
+                let links: Vec<_> = chain.iter().filter(|(lit, _)| lesson.placement(*lit).is_some()).collect();
+                for (lit, clause) in links.iter().take(self.shown(LINKS)) {
+                    self.write("        then ", &format!("{}, as {}", lesson.say(*lit), lesson.words(clause)));
+                }
+                if links.len() > self.shown(LINKS) {
+                    self.write("        then ", &counted(links.len() - LINKS, "more placement"));
+                }
+                self.write("        but  ", &format!("{}, and that clause is now false: {}", lesson.words(conflict), dimacs(&conflict.lits)));
+            }
+        }
+    }
+
+    fn contradiction(&mut self, conflict: &Cited) {
+        self.write("", &format!("Contradiction: {}, but that clause is now false.", self.lesson.words(conflict)));
+        self.clause(conflict, None);
+    }
+
+    /// The clause in DIMACS, and the clues and told steps that made its other literals false.
+    fn clause(&mut self, clause: &Cited, unit: Option<Lit>) {
+        let lesson = self.lesson;
+        self.write("        clause   ", &dimacs(&clause.lits));
+        let mut pending: Vec<usize> = clause.lits.iter().filter(|&&lit| Some(lit) != unit).filter_map(|&lit| lesson.step_of(lit)).collect();
+        let (mut visited, mut sources) = (BTreeSet::new(), BTreeSet::new());
+        while let Some(index) = pending.pop() {
+            let step = &lesson.steps[index];
+            match &step.cause {
+                _ if !visited.insert(index) => {}
+                Cause::Unit(earlier) if self.numbers[index].is_none() && earlier.lits.len() > 1 => {
+                    pending.extend(earlier.lits.iter().filter_map(|&lit| lesson.step_of(lit)));
+                }
+                // The unit clauses of helper variables are no news to anyone.
+                _ if lesson.formula.variables().candidate(step.lit.var()).is_none() => {}
+                _ => _ = sources.insert(index),
+            }
+        }
+        let name = |&index: &usize| {
+            let said = lesson.say(lesson.steps[index].lit);
+            self.numbers[index].map_or(said.clone(), |number| format!("{said} (step {number})"))
+        };
+        if !sources.is_empty() {
+            self.write("        after    ", &sources.iter().map(name).collect::<Vec<_>>().join(", "));
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The record of one solve.
+
+use std::sync::Arc;
+
+use crate::{
+    encode::{Encoding, Formula, Origin, encode},
+    puzzle::{Cell, Digit, Grid, Puzzle, Symbols},
+    sat::{Conflict, ConstraintId, Lit, Occurrences, Propagator, Reason, TimedOut},
+    solve::{Solver, Verdict},
+};
+
+/// How many models the SAT loop is followed for.
+const MAX_ROUNDS: usize = 10;
+
+/// One puzzle's way from clauses to verdict, under one encoding.
+///
+/// ```
+/// use satdoku::{Encoding, Focus, Lesson, Puzzle, Solver, Symbols};
+///
+/// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
+/// let lesson = Lesson::new(&puzzle, &Symbols::STANDARD, Encoding::Extended, &Solver::new());
+/// assert!(lesson.to_text(Focus::Summary).contains("r1c1=3"));
+/// # Ok::<(), satdoku::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct Lesson<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) symbols: &'a Symbols,
+    pub(super) encoding: Encoding,
+    pub(super) solver: Solver,
+    pub(super) formula: Formula,
+    /// Every literal made true: by propagation, then by probing and what follows from it.
+    pub(super) steps: Vec<Step>,
+    /// How many steps propagation took alone, if it left cells open.
+    pub(super) stalled_after: Option<usize>,
+    /// The clause that the steps make false, if they end in a contradiction.
+    pub(super) conflict: Option<Cited>,
+    pub(super) rounds: Vec<Round>,
+    pub(super) ending: Ending,
+    /// Whether time ran out anywhere.
+    pub(super) timed_out: bool,
+    /// By variable.
+    step_of: Vec<Option<usize>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Step {
+    pub lit: Lit,
+    pub cause: Cause,
+}
+
+#[derive(Debug)]
+pub(super) enum Cause {
+    /// Every other literal of the clause was false.
+    Unit(Cited),
+    /// Assuming the opposite leads through these steps to a false clause.
+    Failed { chain: Vec<(Lit, Cited)>, conflict: Cited },
+}
+
+/// A clause of the formula.
+#[derive(Clone, Debug)]
+pub(super) struct Cited {
+    pub id: ConstraintId,
+    pub lits: Vec<Lit>,
+}
+
+#[derive(Debug)]
+pub(super) struct Round {
+    pub model: Grid,
+    pub blocking_clause: Vec<Lit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Refuted,
+    MoreModels,
+    TimedOut,
+}
+
+/// The clauses that say the same kind of thing.
+pub(super) struct Family {
+    pub name: String,
+    pub count: usize,
+    pub example: Cited,
+}
+
+impl Cited {
+    /// `None` for an assumption.
+    fn of(state: &Propagator, lit: Option<Lit>, reason: Reason) -> Option<Self> {
+        let (Reason::Clause(id) | Reason::Excluded(id, _)) = reason else { return None };
+        Some(Self { id, lits: state.clause(lit, reason) })
+    }
+
+    fn of_conflict(state: &Propagator, conflict: Conflict) -> Self {
+        Self::of(state, conflict.lit, conflict.reason).expect("only open literals are assumed")
+    }
+}
+
+impl<'a> Lesson<'a> {
+    /// Solves the puzzle and records how. The solver supplies the time limit.
+    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, encoding: Encoding, solver: &Solver) -> Self {
+        let formula = encode(puzzle, encoding.into());
+        let mut lesson = Self {
+            puzzle,
+            symbols: symbols.covering(puzzle.shape()),
+            encoding,
+            solver: *solver,
+            step_of: vec![None; formula.cnf().var_count()],
+            formula,
+            steps: Vec::new(),
+            stalled_after: None,
+            conflict: None,
+            rounds: Vec::new(),
+            ending: Ending::Refuted,
+            timed_out: false,
+        };
+        let solver = solver.encoding(encoding).started();
+        lesson.record_inference(&solver);
+        lesson.record_rounds(&solver);
+        lesson
+    }
+
+    /// How many solutions the SAT loop found the puzzle to have.
+    pub fn verdict(&self) -> Verdict {
+        match (self.rounds.len(), self.ending) {
+            (2.., _) => Verdict::Multiple,
+            (1, Ending::Refuted) => Verdict::Unique,
+            (0, Ending::Refuted) => Verdict::None,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// `false` if time ran out.
+    pub fn is_complete(&self) -> bool {
+        !self.timed_out
+    }
+
+    fn record_inference(&mut self, solver: &Solver) {
+        let variables = self.formula.variables();
+        let mut state = Propagator::new(Arc::new(Occurrences::new(self.formula.cnf().clone())));
+        let mut outcome = state.start([]);
+        let mut failures = Vec::new();
+        if outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete() {
+            self.stalled_after = Some(state.trail().len());
+            let probed = state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |state, lit, conflict| {
+                let after_assumption = state.causes(conflict).into_iter().map(|k| state.trail()[k]).skip_while(|step| step.0 != lit);
+                let chain = after_assumption.filter_map(|(lit, reason)| Some((lit, Cited::of(state, Some(lit), reason)?)));
+                failures.push(Cause::Failed { chain: chain.collect(), conflict: Cited::of_conflict(state, conflict) });
+            });
+            self.timed_out |= probed.is_err();
+            outcome = probed.unwrap_or(Ok(()));
+        }
+        self.conflict = outcome.err().map(|conflict| Cited::of_conflict(&state, conflict));
+        let mut failures = failures.into_iter();
+        for &(lit, reason) in state.trail() {
+            let cause = Cited::of(&state, Some(lit), reason).map(Cause::Unit).or_else(|| failures.next());
+            self.step_of[lit.var().index()] = Some(self.steps.len());
+            self.steps.push(Step { lit, cause: cause.expect("each assumption on the trail is a failed literal's opposite") });
+        }
+    }
+
+    fn record_rounds(&mut self, solver: &Solver) {
+        let mut solutions = solver.solutions(self.puzzle);
+        self.ending = loop {
+            match solutions.next() {
+                None => break Ending::Refuted,
+                Some(Err(TimedOut)) => break Ending::TimedOut,
+                Some(Ok(_)) if self.rounds.len() == MAX_ROUNDS => break Ending::MoreModels,
+                Some(Ok(model)) => self.rounds.push(Round { model, blocking_clause: solutions.block_latest() }),
+            }
+        };
+        self.timed_out |= self.ending == Ending::TimedOut;
+    }
+
+    pub(super) fn families(&self) -> Vec<Family> {
+        let mut families: Vec<Family> = Vec::new();
+        for (id, constraint) in self.formula.cnf().constraints().filter(|(_, each)| each.clause_count() > 0) {
+            let name = self.formula.origin(id).family(self.puzzle);
+            if let Some(family) = families.iter_mut().find(|family| family.name == name) {
+                family.count += constraint.clause_count();
+            } else if let Err(lits) = constraint.try_for_each_clause(|first| Err(first.to_vec())) {
+                families.push(Family { name, count: constraint.clause_count(), example: Cited { id, lits } });
+            }
+        }
+        families
+    }
+
+    /// The step that gave a literal's variable its value.
+    pub(super) fn step_of(&self, lit: Lit) -> Option<usize> {
+        self.step_of[lit.var().index()]
+    }
+
+    /// The cell and digit, if the literal puts a digit in a cell.
+    pub(super) fn placement(&self, lit: Lit) -> Option<(Cell, Digit)> {
+        self.formula.variables().candidate(lit.var()).filter(|_| lit.is_positive())
+    }
+
+    pub(super) fn is_clue(&self, step: &Step) -> bool {
+        matches!(&step.cause, Cause::Unit(clause) if matches!(self.formula.origin(clause.id), Origin::Given | Origin::Marks))
+    }
+
+    /// How many cells are open after the first so many steps.
+    pub(super) fn open_after(&self, steps: usize) -> usize {
+        let is_placed = |lit| self.step_of(lit).is_some_and(|step| step < steps && self.steps[step].lit == lit);
+        self.formula.variables().grid(is_placed).open_count()
+    }
+
+    /// `r4c7=2`, or `not r4c7=2`.
+    pub(super) fn say(&self, lit: Lit) -> String {
+        format!("{}{}", if lit.is_positive() { "" } else { "not " }, self.formula.name(lit.var(), self.symbols))
+    }
+
+    pub(super) fn words(&self, clause: &Cited) -> String {
+        self.formula.describe(clause.id, &clause.lits, self.puzzle, self.symbols)
+    }
+}
