@@ -1,0 +1,91 @@
+//! The formats that draw a grid.
+
+use anstyle::{AnsiColor, Style};
+use satdoku::{Grid, Marks, Puzzle};
+
+use super::{Entry, Format, Page};
+
+const FOUND: Style = AnsiColor::Cyan.on_default();
+
+impl Page<'_> {
+    /// The puzzle itself, with a warning if the format cannot hold all of it.
+    pub fn puzzle(&mut self, entry: Entry<'_>, puzzle: &Puzzle) {
+        match self.format() {
+            Format::Json | Format::Csv => self.fields(entry, Some(puzzle), &[]),
+            Format::Candidates => self.marks(entry, &Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell))),
+            _ => self.grid(entry, puzzle, puzzle.givens()),
+        }
+        if self.format() != Format::Csv {
+            self.warn_of_losses(entry, puzzle);
+        }
+    }
+
+    #[inline]
+    pub fn warn_of_losses(&mut self, entry: Entry<'_>, puzzle: &Puzzle) {
+        use Format::{Candidates, Grid, Json, Rules, Svg};
+        let (format, shape) = (self.format(), puzzle.shape());
+        if (shape.is_usual() && puzzle.marks().is_none() && !puzzle.is_variant())
+            || matches!(format, Json | Rules | Svg)
+        {
+            return;
+        }
+        let draws_boxes = matches!(format, Grid | Candidates) && shape.has_boxes();
+        let losses = [
+            ("box shape", !shape.is_usual() && !draws_boxes),
+            ("pencil marks", puzzle.marks().is_some() && format != Candidates),
+            ("variant rules", puzzle.is_variant()),
+        ];
+        let lost: Vec<&str> = losses.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| what).collect();
+        if !lost.is_empty() {
+            let (format, lost) = (format.name(), lost.join(" and "));
+            self.warn(entry, &format!("the {format} format drops the {lost}; json and rules keep everything"));
+        }
+    }
+
+    /// The puzzle's givens together with digits that were found.
+    #[inline]
+    pub fn grid(&mut self, entry: Entry<'_>, puzzle: &Puzzle, grid: &Grid) {
+        if self.format() == Format::Line {
+            grid.write_line(entry.symbols, &mut self.out);
+            self.out.push(b'\n');
+        } else {
+            self.block(entry, puzzle, grid);
+        }
+    }
+
+    fn block(&mut self, entry: Entry<'_>, puzzle: &Puzzle, grid: &Grid) {
+        let title = entry.record.and_then(|record| record.title());
+        let text = match self.format() {
+            Format::Array => grid.to_array() + "\n",
+            Format::Candidates => Marks::from(grid).to_framed(entry.symbols),
+            Format::Svg => puzzle.to_svg(Some(grid), entry.symbols, title),
+            Format::Rules => {
+                let remarks = title.into_iter().chain(self.warnings.iter().map(String::as_str));
+                let remarks: String = remarks.map(|remark| format!("\n# {}", crate::terminal::inert(remark))).collect();
+                puzzle.with_givens(grid.clone()).to_rules(entry.symbols).replacen('\n', &(remarks + "\n"), 1)
+            }
+            _ => puzzle.frame(
+                |cell| grid.spell(cell, entry.symbols),
+                |cell, text| if grid.get(cell) == puzzle.givens().get(cell) { text } else { self.styled(FOUND, text) },
+            ),
+        };
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    pub fn marks(&mut self, entry: Entry<'_>, marks: &Marks) {
+        self.out.extend_from_slice(marks.to_framed(entry.symbols).as_bytes());
+    }
+
+    /// What stands in for a grid, so that positions hold. One puzzle's message says enough.
+    pub fn no_grid(&mut self, word: &str) {
+        match self.format() {
+            Format::Array => self.line("null"),
+            format if format == Format::Line || self.layout.several => self.line(word),
+            _ => {}
+        }
+    }
+
+    pub fn styled(&self, style: Style, text: String) -> String {
+        if self.layout.has_colour { format!("{style}{text}{style:#}") } else { text }
+    }
+}
