@@ -94,7 +94,8 @@ impl Batch {
 
     /// Each puzzle's verdict. This is the fastest call, as it never has to choose among solutions.
     pub fn verdicts<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
-        let read = |tally: &Tally| Some([Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]);
+        let read =
+            |tally: &Tally| Some([Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]);
         self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.check(puzzle).verdict()))
     }
 
@@ -150,7 +151,13 @@ impl Batch {
     }
 
     /// Asks the kernel for up to `limit` solutions, and SAT about whatever `read` cannot tell from that.
-    fn answer<T>(&self, puzzles: &[&Puzzle], limit: u64, read: impl Fn(&Tally) -> Option<T>, by_sat: impl Fn(&Puzzle) -> T) -> Vec<T> {
+    fn answer<T>(
+        &self,
+        puzzles: &[&Puzzle],
+        limit: u64,
+        read: impl Fn(&Tally) -> Option<T>,
+        by_sat: impl Fn(&Puzzle) -> T,
+    ) -> Vec<T> {
         // The kernel's budget of guesses lasts a few milliseconds, so it needs no clock here.
         let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
         self.answer_watched(puzzles, limit, &mut |_| ControlFlow::Continue(()), read, by_sat)
@@ -192,7 +199,11 @@ impl Batch {
         answers
     }
 
-    fn spread<'a, T: Send>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>, work: impl Fn(&[&Puzzle]) -> Vec<T> + Sync) -> Vec<T> {
+    fn spread<'a, T: Send>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        work: impl Fn(&[&Puzzle]) -> Vec<T> + Sync,
+    ) -> Vec<T> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
         if self.threads.get() == 1 {
             return work(&puzzles);

@@ -13,7 +13,8 @@ use crate::{
 const FORMAT: &str = "satdoku certificate";
 pub(super) const VERSION: u64 = 1;
 /// The encoding of version 1. `tests/data/released` pins every clause of it.
-const STYLE: Style = Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength: Strength::Direct };
+const STYLE: Style =
+    Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength: Strength::Direct };
 const FIELDS: [&str; 9] = ["format", "version", "verdict", "size", "box", "puzzle", "candidates", "rules", "solutions"];
 
 /// A puzzle, its verdict, and the solutions that go with the verdict.
@@ -65,7 +66,8 @@ impl Claim {
             };
         }
         let size = field!("size", usize);
-        let shape = field!("box", Option<[usize; 2]>).map_or(Shape::of_size(size), |[rows, columns]| Shape::new(rows, columns));
+        let shape =
+            field!("box", Option<[usize; 2]>).map_or(Shape::of_size(size), |[rows, columns]| Shape::new(rows, columns));
         let shape = shape.ok().filter(|shape| shape.size() == size).ok_or("the size and the box do not make a grid")?;
         let grid = |numbers: &Vec<u8>| Grid::with_shape(shape, numbers).map_err(|error| error.to_string());
 
@@ -74,10 +76,12 @@ impl Claim {
             read::apply_candidates(&mut puzzle, &candidates.to_string())?;
         }
         let rules = field!("rules", Option<Vec<String>>).unwrap_or_default();
-        read::apply_rules(&mut puzzle, &rules.iter().map(String::as_str).collect::<Vec<_>>()).map_err(|(_, problem)| problem)?;
+        read::apply_rules(&mut puzzle, &rules.iter().map(String::as_str).collect::<Vec<_>>())
+            .map_err(|(_, problem)| problem)?;
 
         let name = field!("verdict", String);
-        let verdict = [Verdict::Unique, Verdict::Multiple, Verdict::None].into_iter().find(|verdict| verdict.name() == name);
+        let verdict =
+            [Verdict::Unique, Verdict::Multiple, Verdict::None].into_iter().find(|verdict| verdict.name() == name);
         let solutions = field!("solutions", Vec<Vec<u8>>).iter().map(grid).collect::<Result<_, _>>()?;
         Ok(Self { puzzle, verdict: verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?, solutions })
     }

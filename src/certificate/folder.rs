@@ -31,8 +31,10 @@ pub fn replace(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Resul
 fn is_replaceable(path: &Path) -> bool {
     let Ok(entries) = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>) else { return false };
     let is_ours = |entry: &fs::DirEntry| {
-        [CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE].iter().any(|name| entry.file_name() == *name) && entry.path().is_file()
+        [CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE].iter().any(|name| entry.file_name() == *name)
+            && entry.path().is_file()
     };
     let claim = || serde_json::from_slice(&fs::read(path.join(CLAIM_FILE)).ok()?).ok();
-    entries.is_empty() || (entries.iter().all(is_ours) && claim().is_some_and(|fields| Claim::version_of(&fields).is_some()))
+    entries.is_empty()
+        || (entries.iter().all(is_ours) && claim().is_some_and(|fields| Claim::version_of(&fields).is_some()))
 }

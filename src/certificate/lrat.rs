@@ -30,7 +30,8 @@ pub fn check(variables: usize, mut clauses: Vec<Vec<i64>>, proof: &str) -> Resul
 }
 
 fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result<Vec<i64>, String> {
-    let numbers: Vec<i64> = line.split(' ').map(str::parse).collect::<Result<_, _>>().map_err(|_| "expected only numbers")?;
+    let numbers: Vec<i64> =
+        line.split(' ').map(str::parse).collect::<Result<_, _>>().map_err(|_| "expected only numbers")?;
     let parts: Vec<&[i64]> = numbers.split(|&number| number == 0).collect();
     let [[id, lemma @ ..], [units @ .., last], []] = parts[..] else {
         return Err("expected a number, literals, 0, at least one hint, and 0".to_owned());
@@ -55,7 +56,11 @@ fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result
             _ => return Err(format!("hint {hint} is not a unit clause at its turn")),
         }
     }
-    if not_false(*last, assumed)?.is_empty() { Ok(lemma.to_vec()) } else { Err("the hints end without a conflict".to_owned()) }
+    if not_false(*last, assumed)?.is_empty() {
+        Ok(lemma.to_vec())
+    } else {
+        Err("the hints end without a conflict".to_owned())
+    }
 }
 
 /// A set of literals.

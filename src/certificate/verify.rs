@@ -23,7 +23,8 @@ pub fn verify(folder: impl AsRef<Path>) -> Result<Claim, CertificateError> {
         })
     };
 
-    let fields = serde_json::from_str(&read(CLAIM_FILE)?).map_err(|error| error.to_string()).map_err(rejected(CLAIM_FILE))?;
+    let fields =
+        serde_json::from_str(&read(CLAIM_FILE)?).map_err(|error| error.to_string()).map_err(rejected(CLAIM_FILE))?;
     let claim = match Claim::version_of(&fields) {
         Some(VERSION) => Claim::from_json(&fields),
         Some(later) if later > VERSION => return Err(CertificateError::LaterVersion(later)),
@@ -63,7 +64,11 @@ fn check_formula(text: &str, variables: usize, clauses: &[Vec<i64>]) -> Result<(
     check_lines(lines, clauses, "this puzzle's formula")
 }
 
-fn check_lines<'a>(mut lines: impl Iterator<Item = (&'a str, usize)>, clauses: &[Vec<i64>], source: &str) -> Result<(), String> {
+fn check_lines<'a>(
+    mut lines: impl Iterator<Item = (&'a str, usize)>,
+    clauses: &[Vec<i64>],
+    source: &str,
+) -> Result<(), String> {
     for clause in clauses {
         let (line, number) = lines.next().ok_or_else(|| format!("the file ends before {source} does"))?;
         if !line.split(' ').map(|word| word.parse().ok()).eq(clause.iter().chain(&[0]).map(|&lit| Some(lit))) {

@@ -18,7 +18,9 @@ impl Grid {
             }
             out.extend_from_slice(&line);
         } else if let Some(alphabet) = symbols.alphabet(self.shape()) {
-            out.extend(self.numbers().iter().map(|&number| number.checked_sub(1).map_or(b'.', |k| alphabet[k as usize])));
+            out.extend(
+                self.numbers().iter().map(|&number| number.checked_sub(1).map_or(b'.', |k| alphabet[k as usize])),
+            );
         } else {
             let cells: Vec<String> = self.shape().cells().map(|cell| self.spell(cell, symbols)).collect();
             out.extend(cells.join(",").bytes());

@@ -14,22 +14,25 @@
 //!
 //! That one formula covers both line eliminations and locked candidates.
 
-use std::array::from_fn;
-
 use fearless_simd::prelude::*;
 
-use super::{Vector, node::ALL, transpose::Cells};
+use super::{Vector, for_nine, node::ALL, transpose::Cells};
 
 /// Diagonals first, so that news crosses the grid within a sweep.
-const BOX_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+const BOX_ORDER: [(usize, usize); 9] = [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)];
 
-type Square<S> = [[Vector<S>; 3]; 3];
+/// With this many quiet boxes, a guess gains more than further sweeps would.
+const QUIET_BOXES: u16 = 7;
+
+type Square<S> = [Vector<S>; 9];
 
 pub struct Board<S: Simd> {
     simd: S,
     pub cells: Cells<S>,
     /// By band and stack.
     triads: [[Triads<S>; 3]; 3],
+    /// The digits that each box has solved.
+    solved: [[Vector<S>; 3]; 3],
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +52,11 @@ pub struct Progress {
 }
 
 /// What the last sweep of a step has seen, in each lane.
+///
+/// Other contradictions, such as a digit solved twice, soon show as one of
+/// these; looking for them costs more than it saves. A node is solved when every
+/// box has solved every digit: the last box of each band and stack was then
+/// checked against the other two as they are.
 struct Evidence<S: Simd> {
     /// Zero if some cell is empty.
     least_cell: Vector<S>,
@@ -56,17 +64,16 @@ struct Evidence<S: Simd> {
     digits_everywhere: Vector<S>,
     /// The digits that every box has solved.
     solved_everywhere: Vector<S>,
-    /// Not zero if a cell is the only place for two digits, or a box has solved a digit twice.
-    overlaps: Vector<S>,
-    unchanged_boxes: Vector<S>,
+    /// How many boxes solved nothing new.
+    quiet_boxes: Vector<S>,
 }
 
 impl<S: Simd> Triads<S> {
     #[inline(always)]
     fn of(c: &Square<S>) -> Self {
         Self {
-            rows: [c[0][0] | c[0][1] | c[0][2], c[1][0] | c[1][1] | c[1][2], c[2][0] | c[2][1] | c[2][2]],
-            columns: [c[0][0] | c[1][0] | c[2][0], c[0][1] | c[1][1] | c[2][1], c[0][2] | c[1][2] | c[2][2]],
+            rows: [c[0] | c[1] | c[2], c[3] | c[4] | c[5], c[6] | c[7] | c[8]],
+            columns: [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]],
         }
     }
 }
@@ -99,83 +106,78 @@ impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = Vector::splat(simd, 0);
-        Self { simd, cells: [zero; 88], triads: [[Triads { rows: [zero; 3], columns: [zero; 3] }; 3]; 3] }
+        Self {
+            simd,
+            solved: [[zero; 3]; 3],
+            cells: [zero; 81],
+            triads: [[Triads { rows: [zero; 3], columns: [zero; 3] }; 3]; 3],
+        }
     }
 
     /// Two sweeps over the boxes. Judging the lanes after each one costs more than it saves.
     #[inline(always)]
     pub fn propagate(&mut self) -> Progress {
         let (zero, all) = (Vector::splat(self.simd, 0), Vector::splat(self.simd, ALL));
-        let mut seen =
-            Evidence { least_cell: all, digits_everywhere: all, solved_everywhere: all, overlaps: zero, unchanged_boxes: zero };
-        for index in 0..9 {
-            self.triads[index / 3][index % 3] = Triads::of(&self.square(index / 3, index % 3));
+        let mut seen = Evidence { least_cell: all, digits_everywhere: all, solved_everywhere: all, quiet_boxes: zero };
+        // The first three boxes are updated before anything reads their triads.
+        for &(band, stack) in &BOX_ORDER[3..] {
+            let (stored, mut square) = (&self.cells[27 * band + 3 * stack..][..21], [zero; 9]);
+            for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3]);
+            self.triads[band][stack] = Triads::of(&square);
         }
-        for index in BOX_ORDER {
-            self.update_box::<false>(index / 3, index % 3, &mut seen);
+        for &position in &BOX_ORDER {
+            self.update_box::<false>(position, &mut seen);
         }
-        for index in BOX_ORDER {
-            self.update_box::<true>(index / 3, index % 3, &mut seen);
+        for &position in &BOX_ORDER {
+            self.update_box::<true>(position, &mut seen);
         }
-        let alive = !seen.least_cell.simd_eq(0) & seen.digits_everywhere.simd_eq(ALL) & seen.overlaps.simd_eq(0);
+        let alive = !seen.least_cell.simd_eq(0) & seen.digits_everywhere.simd_eq(ALL);
         let alive = alive.to_bitmask() as u16;
         let solved = alive & seen.solved_everywhere.simd_eq(ALL).to_bitmask() as u16;
-        let stalled = alive & !solved & seen.unchanged_boxes.simd_ge(8).to_bitmask() as u16;
+        let stalled = alive & !solved & seen.quiet_boxes.simd_ge(QUIET_BOXES).to_bitmask() as u16;
         Progress { dead: !alive, solved, stalled }
     }
 
     #[inline(always)]
-    fn square(&self, band: usize, stack: usize) -> Square<S> {
-        let corner = 27 * band + 3 * stack;
-        from_fn(|row| from_fn(|column| self.cells[corner + 9 * row + column]))
-    }
-
-    #[inline(always)]
-    fn update_box<const JUDGE: bool>(&mut self, band: usize, stack: usize, seen: &mut Evidence<S>) {
+    fn update_box<const JUDGE: bool>(&mut self, (band, stack): (usize, usize), seen: &mut Evidence<S>) {
         let zero = Vector::splat(self.simd, 0);
-        let triads = &self.triads;
-        let in_rows = allowed(&triads[band][(stack + 1) % 3].rows, &triads[band][(stack + 2) % 3].rows);
-        let in_columns = allowed(&triads[(band + 1) % 3][stack].columns, &triads[(band + 2) % 3][stack].columns);
-        let mut square = self.square(band, stack);
-        for (row, cells) in square.iter_mut().enumerate() {
-            for (column, cell) in cells.iter_mut().enumerate() {
-                *cell &= in_rows[row] & in_columns[column];
-            }
-        }
+        let (triads, others) = (&self.triads, |line: usize| [[1, 2], [2, 0], [0, 1]][line]);
+        let ([p, q], [r, s]) = (others(stack), others(band));
+        let in_rows = allowed(&triads[band][p].rows, &triads[band][q].rows);
+        let in_columns = allowed(&triads[r][stack].columns, &triads[s][stack].columns);
+        let stored = &mut self.cells[27 * band + 3 * stack..][..21];
+        let mut square = [zero; 9];
+        for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3] & in_rows[k / 3] & in_columns[k % 3]);
 
         // Hidden singles: a digit in one row triad and one column triad has one place.
         let narrowed = Triads::of(&square);
         let not_hidden = repeated(narrowed.rows) | repeated(narrowed.columns);
         let mut singles = [zero; 9];
         let mut solved = zero;
-        for (cell, single) in square.as_flattened_mut().iter_mut().zip(&mut singles) {
-            let hidden = *cell & !not_hidden;
-            *cell = hidden | *cell & where_zero(hidden);
-            *single = *cell & where_zero(without_lowest(*cell));
-            if JUDGE {
-                seen.overlaps |= without_lowest(hidden) | solved & *single;
-            }
-            solved |= *single;
-        }
+        for_nine!(k => {
+            // Less one, no hidden single is the greatest mask, and any other is at most its cell.
+            let less_one = ((square[k] & !not_hidden) - 1).min(square[k] - 1);
+            square[k] = less_one + 1;
+            singles[k] = square[k] & where_zero(square[k] & less_one);
+            solved |= singles[k];
+        });
 
         // Naked singles: a solved digit leaves the box's other cells.
-        let mut changes = zero;
-        for (position, (cell, single)) in square.as_flattened_mut().iter_mut().zip(singles).enumerate() {
-            *cell = *cell & !solved | single;
-            let stored = &mut self.cells[27 * band + 3 * stack + 9 * (position / 3) + position % 3];
+        for_nine!(k => {
+            square[k] = square[k] & !solved | singles[k];
+            stored[9 * (k / 3) + k % 3] = square[k];
             if JUDGE {
-                changes |= *stored ^ *cell;
-                seen.least_cell = seen.least_cell.min(*cell);
+                seen.least_cell = seen.least_cell.min(square[k]);
             }
-            *stored = *cell;
-        }
+        });
 
         let triads = Triads::of(&square);
         self.triads[band][stack] = triads;
+        let solved_before = std::mem::replace(&mut self.solved[band][stack], solved);
         if JUDGE {
             seen.digits_everywhere &= triads.rows[0] | triads.rows[1] | triads.rows[2];
             seen.solved_everywhere &= solved;
-            seen.unchanged_boxes -= where_zero(changes);
+            seen.quiet_boxes -= where_zero(solved ^ solved_before);
         }
     }
 }

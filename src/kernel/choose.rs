@@ -5,58 +5,76 @@ use fearless_simd::prelude::*;
 use super::{
     LANES, Vector,
     board::{where_zero, without_lowest},
+    for_nine,
     node::{Guess, Node},
     transpose::Cells,
 };
 
-/// For each lane, its best cell with two candidates, packed as `score << 7 | cell`, or 0 if it has none.
-#[derive(Default)]
-pub struct Choices([u16; LANES]);
+/// For each lane, its best cell with two candidates, packed as `score << 7 | cell`, with a score of 0 if it has none.
+pub struct Choices<S: Simd> {
+    best: [u16; LANES],
+    /// Kept between steps only to save clearing it.
+    is_pair: [Vector<S>; 81],
+}
 
-impl Choices {
-    /// Scores a cell by the cells in its row, column and box: 0 if solved, 2 with
-    /// two candidates, 1 with more. A guess among many pairs sets off the longest chain.
+impl<S: Simd> Choices<S> {
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, cells: &Cells<S>) -> Self {
+    pub fn new(simd: S) -> Self {
+        Self { best: [0; LANES], is_pair: [Vector::splat(simd, 0); 81] }
+    }
+
+    /// Scores a cell by its peers: 0 for a solved one, 2 for one with two
+    /// candidates, 1 for any other. A guess among many pairs sets off the longest chain.
+    ///
+    /// The four peers that share two houses with the cell are left out. Plain sums
+    /// over its three houses count them twice, and take over a quarter more steps.
+    #[inline(always)]
+    pub fn update(&mut self, simd: S, cells: &Cells<S>) {
         let zero = Vector::splat(simd, 0);
-        let mut is_pair = [zero; 81];
-        // Sums of each weight less one, which the comparison masks give directly.
-        let (mut rows, mut columns, mut boxes) = ([zero; 9], [zero; 9], [zero; 9]);
-        for row in 0..9 {
+        // Sums over triads of each weight less one, which the comparison masks give directly.
+        let (mut across, mut down) = ([[zero; 3]; 9], [[zero; 3]; 9]);
+        for (band, (cells, is_pair)) in cells.chunks_exact(27).zip(self.is_pair.chunks_exact_mut(27)).enumerate() {
             for stack in 0..3 {
-                let mut triad = zero;
-                for column in 3 * stack..3 * stack + 3 {
-                    let rest = without_lowest(cells[9 * row + column]);
+                let (cells, is_pair) = (&cells[3 * stack..][..21], &mut is_pair[3 * stack..][..21]);
+                let mut weights = [zero; 9];
+                for_nine!(k => {
+                    let rest = without_lowest(cells[9 * (k / 3) + k % 3]);
                     let is_solved = where_zero(rest);
-                    is_pair[9 * row + column] = where_zero(without_lowest(rest)) & !is_solved;
-                    let weight = is_solved - is_pair[9 * row + column];
-                    triad += weight;
-                    columns[column] += weight;
+                    let has_two = where_zero(without_lowest(rest)) ^ is_solved;
+                    is_pair[9 * (k / 3) + k % 3] = has_two;
+                    weights[k] = is_solved - has_two;
+                });
+                for k in 0..3 {
+                    across[3 * band + k][stack] = weights[3 * k] + weights[3 * k + 1] + weights[3 * k + 2];
+                    down[3 * stack + k][band] = weights[k] + weights[k + 3] + weights[k + 6];
                 }
-                rows[row] += triad;
-                boxes[row / 3 * 3 + stack] += triad;
             }
         }
-        for (column, sum) in (0..).zip(&mut columns) {
-            *sum = (*sum << 7) + column;
-        }
+
         let mut best = zero;
-        for row in 0..9 {
-            for stack in 0..3 {
-                let base = ((rows[row] + boxes[row / 3 * 3 + stack]) << 7) + ((28 << 7) + 9 * row as u16);
-                for column in 3 * stack..3 * stack + 3 {
-                    best = best.max((base + columns[column]) & is_pair[9 * row + column]);
-                }
+        for (band, is_pair) in self.is_pair.chunks_exact(27).enumerate() {
+            let (rows, [p, q]) = (&across[3 * band..][..3], [[1, 2], [2, 0], [0, 1]][band]);
+            // Own triads are taken from the box's sum. The offset keeps every score above zero.
+            let mut boxes = [zero; 3];
+            (0..3).for_each(|stack| boxes[stack] = rows[0][stack] + rows[1][stack] + rows[2][stack] + 22);
+            let mut columns = [zero; 9];
+            for_nine!(k => columns[k] = ((boxes[k / 3] + down[k][p] + down[k][q] - down[k][band]) << 7) + k as u16);
+            for (row, (&[left, middle, right], is_pair)) in rows.iter().zip(is_pair.chunks_exact(9)).enumerate() {
+                let by_stack =
+                    [(middle + right - left) << 7, (left + right - middle) << 7, (left + middle - right) << 7];
+                let mut in_row = zero;
+                for_nine!(k => in_row = in_row.max((by_stack[k / 3] + columns[k]) & is_pair[k]));
+                best = best.max(in_row + (27 * band + 9 * row) as u16);
             }
         }
-        Self(best.into())
+        self.best = best.into();
     }
 
     /// `None` if every cell is solved, which the next sweep will judge.
     #[inline(always)]
     pub fn guess(&self, lane: usize, node: &Node) -> Option<Guess> {
-        match self.0[lane] {
-            0 => guess_without_pairs(node),
+        match self.best[lane] {
+            ..0x80 => guess_without_pairs(node),
             choice => Some(lowest_digit(node, usize::from(choice & 0x7f))),
         }
     }

@@ -34,6 +34,14 @@ use crate::puzzle::{Grid, Puzzle, Shape};
 const LANES: usize = 16;
 type Vector<S> = fearless_simd::u16x16<S>;
 
+/// A loop over 0 to 8, spelt out. Left to itself, the compiler keeps the longer
+/// bodies as loops, and their vectors in memory.
+macro_rules! for_nine {
+    ($k:ident => $body:expr) => { for_nine!($k => $body; 0 1 2 3 4 5 6 7 8) };
+    ($k:ident => $body:expr; $($value:literal)*) => { $({ let $k: usize = $value; $body; })* };
+}
+use for_nine;
+
 /// What the search found out about one puzzle.
 #[derive(Clone)]
 pub struct Tally {

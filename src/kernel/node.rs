@@ -72,22 +72,18 @@ impl Node {
         }
     }
 
-    /// Makes the guess, and returns the node in which it is false.
+    /// Makes the guess, and writes to `other` the node in which it is false.
     #[inline(always)]
-    pub fn split<S: Simd>(&mut self, simd: S, Guess { cell, digit }: Guess) -> Self {
+    pub fn split<S: Simd>(&mut self, simd: S, Guess { cell, digit }: Guess, other: &mut Self) {
         let rest = self.0[cell] & !digit;
-        let mut other = *self;
+        let other_digit = if rest & rest.wrapping_sub(1) == 0 { rest } else { 0 };
         // Clearing the peers here saves each side a sweep.
-        self.clear_peers(simd, cell, digit);
-        other.clear_peers(simd, cell, if rest.is_power_of_two() { rest } else { 0 });
-        (self.0[cell], other.0[cell]) = (digit, rest);
-        other
-    }
-
-    #[inline(always)]
-    fn clear_peers<S: Simd>(&mut self, simd: S, cell: usize, digit: u16) {
-        for (masks, peers) in self.0.chunks_exact_mut(16).zip(PEERS[cell].0.chunks_exact(16)) {
-            (Vector::from_slice(simd, masks) & !(Vector::from_slice(simd, peers) & digit)).store_slice(masks);
+        for start in [0, 16, 32, 48, 64, 80] {
+            let masks = Vector::from_slice(simd, &self.0[start..start + 16]);
+            let peers = Vector::from_slice(simd, &PEERS[cell].0[start..start + 16]);
+            (masks & !(peers & digit)).store_slice(&mut self.0[start..start + 16]);
+            (masks & !(peers & other_digit)).store_slice(&mut other.0[start..start + 16]);
         }
+        (self.0[cell], other.0[cell]) = (digit, rest);
     }
 }

@@ -17,11 +17,40 @@ const GUESS_BUDGET: u32 = 4_096;
 /// About a millisecond's worth.
 const STEPS_PER_REPORT: u64 = 1_024;
 
+/// Unlike a `Vec`, it lets the next node be written in place.
+#[derive(Default)]
+struct Stack {
+    nodes: Vec<Node>,
+    depth: usize,
+}
+
+impl Stack {
+    #[inline(always)]
+    fn push(&mut self) -> &mut Node {
+        if self.depth == self.nodes.len() {
+            self.nodes.push(Node::EMPTY);
+        }
+        self.depth += 1;
+        &mut self.nodes[self.depth - 1]
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<&Node> {
+        self.depth = self.depth.checked_sub(1)?;
+        Some(&self.nodes[self.depth])
+    }
+
+    fn take_oldest(&mut self) -> Node {
+        self.depth -= 1;
+        self.nodes.remove(0)
+    }
+}
+
 struct Lanes<'a> {
     /// The node that each lane is working on.
     nodes: [Node; LANES],
     /// The other sides of each lane's guesses, oldest first.
-    stacks: [Vec<Node>; LANES],
+    stacks: [Stack; LANES],
     /// The index of each lane's puzzle.
     owners: [usize; LANES],
     /// A bit for each lane that has a node.
@@ -36,6 +65,7 @@ struct Lanes<'a> {
 pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
     let mut lanes = Lanes::new(puzzles, limit);
     let mut board = Board::new(simd);
+    let mut choices = Choices::new(simd);
     let mut unreported = 0;
     for step in 1u64.. {
         lanes.refill(simd);
@@ -48,7 +78,7 @@ pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'
 
         let (solved, stalled) = (progress.solved & lanes.busy, progress.stalled & lanes.busy);
         if stalled != 0 {
-            let choices = Choices::of(simd, &board.cells);
+            choices.update(simd, &board.cells);
             for lane in each(stalled) {
                 // Giving up on a puzzle frees its other lanes too.
                 if lanes.busy >> lane & 1 == 1 {
@@ -85,7 +115,16 @@ fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
 impl<'a> Lanes<'a> {
     fn new(puzzles: &'a [&'a Puzzle], limit: u64) -> Self {
         let tallies = vec![Tally { found: 0, gave_up: false, guesses: 0, first: [0; 81] }; puzzles.len()];
-        Self { nodes: [Node::EMPTY; LANES], stacks: Default::default(), owners: [0; LANES], busy: 0, puzzles, loaded: 0, tallies, limit }
+        Self {
+            nodes: [Node::EMPTY; LANES],
+            stacks: Default::default(),
+            owners: [0; LANES],
+            busy: 0,
+            puzzles,
+            loaded: 0,
+            tallies,
+            limit,
+        }
     }
 
     /// Gives each idle lane the next puzzle, or at the end a share of another lane's search.
@@ -105,15 +144,15 @@ impl<'a> Lanes<'a> {
 
     /// Takes the oldest node of the deepest stack, which has the most work below it.
     fn take_over(&mut self, lane: usize) -> bool {
-        let deepest = (0..LANES).max_by_key(|&other| self.stacks[other].len());
-        let Some(other) = deepest.filter(|&other| !self.stacks[other].is_empty()) else { return false };
-        self.nodes[lane] = self.stacks[other].remove(0);
+        let deepest = (0..LANES).max_by_key(|&other| self.stacks[other].depth);
+        let Some(other) = deepest.filter(|&other| self.stacks[other].depth > 0) else { return false };
+        self.nodes[lane] = self.stacks[other].take_oldest();
         self.owners[lane] = self.owners[other];
         true
     }
 
     #[inline(always)]
-    fn guess<S: Simd>(&mut self, simd: S, lane: usize, choices: &Choices) {
+    fn guess<S: Simd>(&mut self, simd: S, lane: usize, choices: &Choices<S>) {
         let tally = &mut self.tallies[self.owners[lane]];
         tally.guesses += u32::from(tally.found < 2);
         if tally.guesses > GUESS_BUDGET {
@@ -121,7 +160,7 @@ impl<'a> Lanes<'a> {
             return self.drop_puzzle(self.owners[lane]);
         }
         if let Some(guess) = choices.guess(lane, &self.nodes[lane]) {
-            self.stacks[lane].push(self.nodes[lane].split(simd, guess));
+            self.nodes[lane].split(simd, guess, self.stacks[lane].push());
         }
     }
 
@@ -140,15 +179,16 @@ impl<'a> Lanes<'a> {
     #[inline(always)]
     fn backtrack(&mut self, lane: usize) {
         match self.stacks[lane].pop() {
-            Some(node) => self.nodes[lane] = node,
+            Some(node) => self.nodes[lane] = *node,
             None => self.busy &= !(1 << lane),
         }
     }
 
     /// Frees every lane that works on this puzzle.
     fn drop_puzzle(&mut self, owner: usize) {
-        let lanes = self.owners.iter().enumerate().fold(0, |lanes, (lane, &own)| lanes | u16::from(own == owner) << lane);
-        each(lanes).for_each(|lane| self.stacks[lane].clear());
+        let lanes =
+            self.owners.iter().enumerate().fold(0, |lanes, (lane, &own)| lanes | u16::from(own == owner) << lane);
+        each(lanes).for_each(|lane| self.stacks[lane].depth = 0);
         self.busy &= !lanes;
     }
 
@@ -156,7 +196,7 @@ impl<'a> Lanes<'a> {
         for owner in each(self.busy).map(|lane| self.owners[lane]).chain(self.loaded..self.puzzles.len()) {
             self.tallies[owner].gave_up = true;
         }
-        self.stacks.iter_mut().for_each(Vec::clear);
+        self.stacks.iter_mut().for_each(|stack| stack.depth = 0);
         (self.busy, self.loaded) = (0, self.puzzles.len());
     }
 }

@@ -4,12 +4,11 @@ use fearless_simd::{prelude::*, u16x8};
 
 use super::{LANES, Vector, node::Node};
 
-/// 81 cells, padded to whole blocks of eight.
-pub type Cells<S> = [Vector<S>; 88];
+pub type Cells<S> = [Vector<S>; 81];
 
 #[inline(always)]
 pub fn to_cells<S: Simd>(simd: S, nodes: &[Node; LANES], cells: &mut Cells<S>) {
-    for start in (0..88).step_by(8) {
+    for start in (0..80).step_by(8) {
         let mut block = [Vector::splat(simd, 0); 8];
         for (lane, row) in block.iter_mut().enumerate() {
             let low = u16x8::from_slice(simd, &nodes[lane].0[start..start + 8]);
@@ -17,11 +16,12 @@ pub fn to_cells<S: Simd>(simd: S, nodes: &[Node; LANES], cells: &mut Cells<S>) {
         }
         cells[start..start + 8].copy_from_slice(&transpose(block));
     }
+    cells[80] = Vector::from_fn(simd, |lane| nodes[lane].0[80]);
 }
 
 #[inline(always)]
 pub fn to_nodes<S: Simd>(simd: S, cells: &Cells<S>, nodes: &mut [Node; LANES]) {
-    for start in (0..88).step_by(8) {
+    for start in (0..80).step_by(8) {
         let mut block = [Vector::splat(simd, 0); 8];
         block.copy_from_slice(&cells[start..start + 8]);
         for (lane, row) in transpose(block).into_iter().enumerate() {
@@ -30,6 +30,8 @@ pub fn to_nodes<S: Simd>(simd: S, cells: &Cells<S>, nodes: &mut [Node; LANES]) {
             high.store_slice(&mut nodes[lane + 8].0[start..start + 8]);
         }
     }
+    let last: [u16; LANES] = cells[80].into();
+    nodes.iter_mut().zip(last).for_each(|(node, mask)| node.0[80] = mask);
 }
 
 /// Transposes the low and the high halves of eight vectors, as two 8x8 matrices.

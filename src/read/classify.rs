@@ -91,7 +91,8 @@ fn is_border(text: &str) -> bool {
 
 fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
     let is_figure = |c: char| c.is_ascii_digit() || is_blank_mark(c) || symbols.is_some_and(|s| s.digit(c).is_some());
-    let pieces = || words(text).map(|word| word.trim_matches(['"', '\''])).map(|w| if is_blank_word(w) { "." } else { w });
+    let pieces =
+        || words(text).map(|word| word.trim_matches(['"', '\''])).map(|w| if is_blank_word(w) { "." } else { w });
     let characters = || pieces().flat_map(str::chars);
     let only_crosses = characters().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'x'));
     let is_letter = |c: char| c.is_alphabetic() && !is_figure(c) && !only_crosses;
@@ -113,10 +114,12 @@ fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
     let letters: Vec<char> = characters().filter(|&c| is_letter(c)).collect();
     let one_case = letters.iter().all(char::is_ascii_uppercase) || letters.iter().all(char::is_ascii_lowercase);
     let is_marks = has_frame && pieces().count() >= 10;
-    let is_odd = |&(k, &c): &(usize, &char)| c.to_digit(36).is_none_or(|v| v as usize > total + 9) || letters[..k].contains(&c);
+    let is_odd =
+        |&(k, &c): &(usize, &char)| c.to_digit(36).is_none_or(|v| v as usize > total + 9) || letters[..k].contains(&c);
     let slips = if letters.len() < total { 2 } else { 0 };
     let lengths = || pieces().skip(usize::from(text.contains(BARS))).map(str::len);
-    let is_regular = lengths().min() == lengths().max() && letters.iter().enumerate().filter(is_odd).nth(slips).is_none();
+    let is_regular =
+        lengths().min() == lengths().max() && letters.iter().enumerate().filter(is_odd).nth(slips).is_none();
     total >= 10 && one_case && (is_marks || is_regular)
 }
 
@@ -142,7 +145,8 @@ pub fn looks_like_puzzle(text: &str) -> bool {
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| {
         (2..=10).contains(&ending.len()) && ending.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
     });
-    let is_path = has_extension || text.ends_with(".txt") || text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
+    let is_path =
+        has_extension || text.ends_with(".txt") || text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
     text.contains('\n')
         || text.contains("://")
         || text.trim_start().starts_with(['[', '{'])

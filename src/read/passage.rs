@@ -60,7 +60,8 @@ impl Passage {
         let shown = &before[before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start)..];
         let offset = shown.chars().count();
         let rest = after.chars().take_while(|&c| c != '\n').take(CONTEXT + 20 - offset);
-        let place = Place { line, column: before.chars().count() + 1, excerpt: shown.chars().chain(rest).collect(), offset };
+        let place =
+            Place { line, column: before.chars().count() + 1, excerpt: shown.chars().chain(rest).collect(), offset };
         ReadError::at(place, message)
     }
 

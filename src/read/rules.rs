@@ -41,7 +41,8 @@ pub fn is_rule_line(text: &str) -> bool {
     let text = content(text);
     let first = keyword(text);
     let is_known = RuleKind::keywords().chain(LAYOUT).any(|known| known == first);
-    let is_whole_grid = || text.starts_with(&first) && text.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
+    let is_whole_grid =
+        || text.starts_with(&first) && text.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
     is_known && (names_a_cell(text) || is_whole_grid())
 }
 
@@ -72,7 +73,8 @@ fn read_body(header: &Passage, body: &[Passage], mut context: Context) -> Result
         let value = line.trim().split_once(char::is_whitespace).map_or(line.end(), |(_, value)| value.trim());
         let options = &mut context.options;
         let outcome = match keyword(line).as_str() {
-            "size" => Shape::of_size(value.parse().map_err(|_| line.error(value, "expected a size, such as 9"))?).map(|shape| size = Some(shape)),
+            "size" => Shape::of_size(value.parse().map_err(|_| line.error(value, "expected a size, such as 9"))?)
+                .map(|shape| size = Some(shape)),
             "box" => value.parse().map(|shape| _ = options.shape.get_or_insert(shape)),
             _ => value.parse().map(|symbols| _ = options.symbols.get_or_insert(symbols)),
         };
@@ -80,14 +82,18 @@ fn read_body(header: &Passage, body: &[Passage], mut context: Context) -> Result
     }
     for line in body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())) {
         match classify(line, context.options.symbols.as_ref()) {
-            kind @ (Kind::Row | Kind::Border | Kind::Puzzle) if rules.is_empty() && !names_a_cell(line) => drawing.push((kind, line)),
+            kind @ (Kind::Row | Kind::Border | Kind::Puzzle) if rules.is_empty() && !names_a_cell(line) => {
+                drawing.push((kind, line))
+            }
             _ => rules.push(line),
         }
     }
 
     let mut record = match (&drawing[..], context.options.shape.or(size)) {
         ([], Some(shape)) => Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))),
-        ([], None) => return Err(header.error(header.end(), "expected a grid after this line, or \"size 9\" for an empty one")),
+        ([], None) => {
+            return Err(header.error(header.end(), "expected a grid after this line, or \"size 9\" for an empty one"));
+        }
         ([(Kind::Puzzle, line)], _) => line::read_text(line, line, &mut context)?,
         _ => read_grid(&drawing, &mut context)?,
     };
@@ -102,13 +108,16 @@ fn read_body(header: &Passage, body: &[Passage], mut context: Context) -> Result
 }
 
 fn read_grid(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Record, ReadError> {
-    let surplus = |line: &Passage| line.error(line.trim(), "expected one grid and then rules; another puzzle starts with \"satdoku 1\"");
+    let surplus = |line: &Passage| {
+        line.error(line.trim(), "expected one grid and then rules; another puzzle starts with \"satdoku 1\"")
+    };
     let entry = |&(kind, line): &(Kind, &Passage)| Entry::new(kind, line).ok_or_else(|| surplus(line));
     let entries: Vec<Entry> = drawing.iter().map(entry).collect::<Result<_, _>>()?;
     let (mut records, mut used) = (Vec::new(), 0);
     while used < entries.len() {
         let start = drawing[used].1;
-        used += grid::read_first(&entries[used..], Setting { is_whole: true, follows_lines: false }, context, &mut records);
+        used +=
+            grid::read_first(&entries[used..], Setting { is_whole: true, follows_lines: false }, context, &mut records);
         if records.len() > 1 && records[0].puzzle().is_ok() {
             return Err(surplus(start));
         }
@@ -127,7 +136,9 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[&str]) -> Result<(), (usize, String)>
         let words: Vec<&str> = line.split_whitespace().skip(1).collect();
         let outcome = match keyword(line).as_str() {
             "marks" => marks(puzzle, &words),
-            "no-regions" if words.is_empty() && regions.is_empty() => puzzle.set_regions(Vec::new()).map_err(|e| e.to_string()),
+            "no-regions" if words.is_empty() && regions.is_empty() => {
+                puzzle.set_regions(Vec::new()).map_err(|e| e.to_string())
+            }
             "region" => Cell::parse_all(&words).and_then(|cells| {
                 regions.push(cells);
                 puzzle.set_regions(regions.clone()).map_err(|error| error.to_string())
@@ -142,7 +153,9 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[&str]) -> Result<(), (usize, String)>
     for (index, rule, is_marked) in &rules {
         let rule = match is_marked {
             false => rule.clone(),
-            true if rule.kind().is_negative() => Rule::except_marked(rule.kind().clone(), rules.iter().map(|entry| &entry.1)),
+            true if rule.kind().is_negative() => {
+                Rule::except_marked(rule.kind().clone(), rules.iter().map(|entry| &entry.1))
+            }
             true => return Err((*index, "only non-consecutive, no-ratio and no-xv take \"except marked\"".to_owned())),
         };
         puzzle.add_rule(rule).map_err(|error| (*index, error.to_string()))?;

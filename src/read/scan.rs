@@ -62,7 +62,9 @@ impl<'a> Scanner<'a> {
 
     /// Waits for one record, but not for more.
     pub fn next_batch(&mut self) -> Result<Vec<Record>, ReadError> {
-        while self.end.is_none() && (self.batch.is_empty() || (self.batch.len() < BATCH && !self.lines.arrived().is_empty())) {
+        while self.end.is_none()
+            && (self.batch.is_empty() || (self.batch.len() < BATCH && !self.lines.arrived().is_empty()))
+        {
             if let Err(error) = self.step() {
                 self.end = Some(Err(error));
             }
@@ -73,7 +75,8 @@ impl<'a> Scanner<'a> {
         }
         let mut batch = mem::take(&mut self.batch);
         for rule in &self.context.options.rules {
-            let add = |puzzle: &mut Puzzle| puzzle.add_rule(rule.clone()).map_err(|error| ReadError::new(error.to_string()));
+            let add =
+                |puzzle: &mut Puzzle| puzzle.add_rule(rule.clone()).map_err(|error| ReadError::new(error.to_string()));
             batch.iter_mut().for_each(|record| record.amend(add));
         }
         Ok(batch)
@@ -186,7 +189,9 @@ impl<'a> Scanner<'a> {
             (_, Kind::Empty) => kind,
             (Some(InputFormat::Rules), _) => return Err(plain.error(plain.trim(), "expected the line \"satdoku 1\"")),
             (Some(InputFormat::Json), _) if plain.trim_start().starts_with(['[', '{', '"']) => Kind::Structure(0),
-            (Some(InputFormat::Json), _) if plain.trim() != "null" => return Err(plain.error(plain.trim(), "expected JSON")),
+            (Some(InputFormat::Json), _) if plain.trim() != "null" => {
+                return Err(plain.error(plain.trim(), "expected JSON"));
+            }
             (Some(InputFormat::Line), Kind::Row | Kind::ListRow) if !self.is_count(plain) => Kind::Puzzle,
             (Some(InputFormat::Line), Kind::Row | Kind::Border) => Kind::Prose,
             _ => kind,
@@ -201,10 +206,17 @@ impl<'a> Scanner<'a> {
         self.cut_run(true);
         match kind {
             Kind::Rule => return Err(self.refuse_stray_rule(plain)),
-            _ if !self.has_records && xml::is_start(plain) => xml::read(line, &mut self.lines, &mut self.context, &mut self.batch)?,
+            _ if !self.has_records && xml::is_start(plain) => {
+                xml::read(line, &mut self.lines, &mut self.context, &mut self.batch)?
+            }
             Kind::Structure(start) => {
                 // Strings in JSON must keep their characters; elsewhere, typographic quotes must go.
-                let first = if line.trim_start().starts_with('{') && line.contains('"') && line.is_char_boundary(start) { line } else { plain };
+                let first = if line.trim_start().starts_with('{') && line.contains('"') && line.is_char_boundary(start)
+                {
+                    line
+                } else {
+                    plain
+                };
                 let passage = structured::gather(first, start, &mut self.lines)?;
                 structured::read(&passage, start, &mut self.context, &mut self.batch)?;
                 self.follows_lines = false;
@@ -234,7 +246,8 @@ impl<'a> Scanner<'a> {
             None => record,
         });
         // One odd line does not change the columns of the rest.
-        let is_settled = |known: &Arc<Table>| known.has_header() || self.batch.last().is_some_and(|last| last.puzzle().is_err());
+        let is_settled =
+            |known: &Arc<Table>| known.has_header() || self.batch.last().is_some_and(|last| last.puzzle().is_err());
         if !self.table.as_ref().is_some_and(is_settled) {
             self.table = table;
         }
@@ -266,5 +279,7 @@ impl<'a> Scanner<'a> {
 }
 
 fn is_state_section(name: &str) -> bool {
-    ["state", "pencilmarks", "colours", "colors", "solution", "cellcolours"].iter().any(|known| name.eq_ignore_ascii_case(known))
+    ["state", "pencilmarks", "colours", "colors", "solution", "cellcolours"]
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known))
 }

@@ -9,7 +9,12 @@ pub fn is_start(text: &str) -> bool {
 }
 
 /// Reads the rest of the input as one document.
-pub fn read(first: &Passage, lines: &mut Lines<'_>, context: &mut Context, records: &mut Vec<Record>) -> Result<(), ReadError> {
+pub fn read(
+    first: &Passage,
+    lines: &mut Lines<'_>,
+    context: &mut Context,
+    records: &mut Vec<Record>,
+) -> Result<(), ReadError> {
     let mut text = first.trim_start().to_owned();
     while let Some(line) = lines.next()? {
         text.extend(["\n", &line]);
@@ -53,7 +58,8 @@ fn check_depth(passage: &Passage) -> Result<(), ReadError> {
     let mut rest: &str = passage;
     while let Some(start) = rest.find('<') {
         let tag = &rest[start..];
-        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")].into_iter().find(|(open, _)| tag.starts_with(open));
+        let skipped =
+            [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")].into_iter().find(|(open, _)| tag.starts_with(open));
         let length = match skipped {
             Some((open, close)) => tag[open.len()..].find(close).map_or(tag.len(), |end| open.len() + end),
             None => tag_length(tag),

@@ -59,14 +59,17 @@ impl Ambiguity {
 
     /// Adds the cell of `solution` that most rivals get wrong until none is left, then drops what is spare.
     fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, batch: &Batch) -> Result<(), TimedOut> {
-        let as_clues = |givens: &[(Cell, Digit)]| givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect();
-        let choices: Vec<(Cell, Digit)> = solution.filled().filter(|(cell, _)| self.open_cells.contains(cell)).collect();
+        let as_clues =
+            |givens: &[(Cell, Digit)]| givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect();
+        let choices: Vec<(Cell, Digit)> =
+            solution.filled().filter(|(cell, _)| self.open_cells.contains(cell)).collect();
         self.add = as_clues(&choices);
         let mut added = Vec::new();
         loop {
             let current = with(puzzle, &added);
             let rivals: Vec<Grid> = batch.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
-            let ruled_out = |&&(cell, digit): &&(Cell, Digit)| rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count();
+            let ruled_out =
+                |&&(cell, digit): &&(Cell, Digit)| rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count();
             let Some(&best) = choices.iter().max_by_key(ruled_out).filter(|_| rivals.len() > 1) else { break };
             added.push(best);
         }

@@ -34,7 +34,10 @@ impl<'a> Clues<'a> {
     }
 
     pub fn named(&self, indices: &[usize]) -> Vec<Clue> {
-        (0..self.optional.len()).filter(|index| indices.contains(index)).map(|index| self.optional[index].clone()).collect()
+        (0..self.optional.len())
+            .filter(|index| indices.contains(index))
+            .map(|index| self.optional[index].clone())
+            .collect()
     }
 
     pub fn puzzle(&self, kept: &[usize]) -> Puzzle {
@@ -51,7 +54,9 @@ impl<'a> Clues<'a> {
     pub fn find_conflict(&self, kept: &[usize], found: &mut Conflict) -> Result<(), TimedOut> {
         *found = Conflict { members: kept.to_vec(), reason: None };
         let puzzle = self.puzzle(kept);
-        let among = |is_involved: &dyn Fn(&Clue) -> bool| kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect();
+        let among = |is_involved: &dyn Fn(&Clue) -> bool| {
+            kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect()
+        };
         if let Some((reason, givens)) = reason::simplest(&puzzle, self.batch.solver().deadline())? {
             *found = Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
         } else if let Some(cells) = cells_behind_contradiction(&puzzle) {
@@ -86,7 +91,8 @@ impl<'a> Clues<'a> {
 /// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
 fn cells_behind_contradiction(puzzle: &Puzzle) -> Option<Vec<crate::puzzle::Cell>> {
     let variables = Variables::of(puzzle.shape());
-    let mut state = Propagator::new(Arc::new(Occurrences::new(encode_rules(puzzle, Encoding::Extended.into()).into_cnf())));
+    let mut state =
+        Propagator::new(Arc::new(Occurrences::new(encode_rules(puzzle, Encoding::Extended.into()).into_cnf())));
     let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
     let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
     let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));

@@ -121,7 +121,8 @@ impl Batch {
 fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
     let mut repair = Repair::default();
     let outcome = repair.search(clues);
-    let (members, reason) = repair.smallest_conflict.map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
+    let (members, reason) =
+        repair.smallest_conflict.map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
     let (conflict, remove) = (clues.named(&members), clues.named(&repair.remove.unwrap_or_default()));
     (Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) }, outcome)
 }

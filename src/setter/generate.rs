@@ -100,7 +100,9 @@ impl Batch {
         for lit in candidates {
             let before = state.trail().len();
             if scattered.len() < 3 * frame.shape().size() && state.is_open(lit.var()) {
-                state.assume(lit).map_or_else(|_| state.undo_to(before), |()| scattered.extend(variables.candidate(lit.var())));
+                state
+                    .assume(lit)
+                    .map_or_else(|_| state.undo_to(before), |()| scattered.extend(variables.candidate(lit.var())));
             }
         }
         loop {

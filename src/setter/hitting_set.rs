@@ -3,7 +3,11 @@
 use crate::sat::{Deadline, TimedOut};
 
 /// A smallest hitting set, if there is one with a size in `sizes`. Sizes below the range are known not to do.
-pub fn smallest(sets: &[Vec<usize>], sizes: std::ops::Range<usize>, deadline: Deadline) -> Result<Option<Vec<usize>>, TimedOut> {
+pub fn smallest(
+    sets: &[Vec<usize>],
+    sizes: std::ops::Range<usize>,
+    deadline: Deadline,
+) -> Result<Option<Vec<usize>>, TimedOut> {
     for size in sizes {
         if let Some(found) = within(sets.to_vec(), size, deadline)? {
             return Ok(Some(found));

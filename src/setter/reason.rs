@@ -39,7 +39,11 @@ pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Re
     let mut blockers = vec![vec![Vec::new(); shape.size()]; shape.cell_count()];
     for (cell, digit) in givens.filled() {
         let given = shape.index(cell);
-        shape.all_digits().iter().filter(|&other| other != digit).for_each(|other| blockers[given][other.index()].push(given));
+        shape
+            .all_digits()
+            .iter()
+            .filter(|&other| other != digit)
+            .for_each(|other| blockers[given][other.index()].push(given));
         for house in houses.iter().filter(|house| house.cells.contains(&cell)) {
             let peers = house.cells.iter().filter(|&&peer| peer != cell);
             peers.for_each(|&peer| blockers[shape.index(peer)][digit.index()].push(given));
@@ -47,10 +51,12 @@ pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Re
     }
 
     let in_houses = houses.iter().rev().flat_map(|house| {
-        let places = |digit: Digit| house.cells.iter().map(|&cell| &blockers[shape.index(cell)][digit.index()]).collect();
+        let places =
+            |digit: Digit| house.cells.iter().map(|&cell| &blockers[shape.index(cell)][digit.index()]).collect();
         shape.all_digits().iter().map(move |digit| (Reason::NoPlace(house.name, digit), places(digit)))
     });
-    let in_cells = shape.cells().map(|cell| (Reason::NoDigit(cell), blockers[shape.index(cell)].iter().collect::<Vec<_>>()));
+    let in_cells =
+        shape.cells().map(|cell| (Reason::NoDigit(cell), blockers[shape.index(cell)].iter().collect::<Vec<_>>()));
     let mut best: Option<(Reason, Vec<usize>)> = None;
     for (reason, options) in in_houses.chain(in_cells).filter(|(_, options)| options.iter().all(|by| !by.is_empty())) {
         let to_beat = best.as_ref().map_or(shape.size() + 1, |(_, cells)| cells.len());

@@ -45,7 +45,12 @@ impl Repair {
     }
 
     /// Removes whole conflicts until the rest has a solution, then puts back what it can.
-    fn complete(&mut self, clues: &Clues<'_>, removed: &mut Vec<usize>, conflicts: &mut Vec<Vec<usize>>) -> Result<(), TimedOut> {
+    fn complete(
+        &mut self,
+        clues: &Clues<'_>,
+        removed: &mut Vec<usize>,
+        conflicts: &mut Vec<Vec<usize>>,
+    ) -> Result<(), TimedOut> {
         while !clues.are_solvable(&clues.all_but(removed))? {
             let mut conflict = Conflict { members: Vec::new(), reason: None };
             let outcome = clues.find_conflict(&clues.all_but(removed), &mut conflict);

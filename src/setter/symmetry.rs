@@ -48,7 +48,9 @@ impl Symmetry {
             Self::Flip => Cell::new(opposite(cell.row()), cell.column()),
             Self::Diagonal => Cell::new(cell.column(), cell.row()),
         };
-        let orbit = |first: Cell| std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first)).collect();
+        let orbit = |first: Cell| {
+            std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first)).collect()
+        };
         shape.cells().map(orbit).filter(|orbit: &Vec<Cell>| orbit.iter().min() == orbit.first()).collect()
     }
 }

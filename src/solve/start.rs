@@ -46,5 +46,10 @@ pub(super) fn fastest_style(puzzle: &Puzzle) -> Style {
 
 /// The settings of varisat that solve this kind of puzzle fastest.
 pub(super) fn tuning(_puzzle: &Puzzle) -> Tuning {
-    Tuning { activity_decay: knob("DECAY", 0.95), restart_interval: knob("RESTART", 128), reduce_interval: knob("REDUCE", 15000), guess_true: knob("GUESS", false) }
+    Tuning {
+        activity_decay: knob("DECAY", 0.95),
+        restart_interval: knob("RESTART", 128),
+        reduce_interval: knob("REDUCE", 15000),
+        guess_true: knob("GUESS", false),
+    }
 }

@@ -13,9 +13,7 @@ impl Lesson<'_> {
     /// Every step, as the fields that `docs/teaching.md` describes.
     pub fn to_json(&self) -> Map<String, Value> {
         let cited = |clause: &Cited| json!({ "clause": numbers(&clause.lits), "rule": self.words(clause) });
-        let unit = |lit: Lit, clause: &Cited| {
-            json!({ "literal": lit.to_dimacs(), "says": self.say(lit), "clause": numbers(&clause.lits), "rule": self.words(clause) })
-        };
+        let unit = |lit: Lit, clause: &Cited| json!({ "literal": lit.to_dimacs(), "says": self.say(lit), "clause": numbers(&clause.lits), "rule": self.words(clause) });
         let steps = self.steps.iter().map(|step| match &step.cause {
             Cause::Unit(clause) => {
                 let mut value = unit(step.lit, clause);
@@ -28,9 +26,11 @@ impl Lesson<'_> {
             }
         });
         let families = self.families().into_iter();
-        let families = families.map(|family| json!({ "name": family.name, "count": family.count, "example": cited(&family.example) }));
+        let families = families
+            .map(|family| json!({ "name": family.name, "count": family.count, "example": cited(&family.example) }));
         let rounds = self.rounds.iter();
-        let rounds = rounds.map(|round| json!({ "model": round.model.numbers(), "blocking_clause": numbers(&round.blocking_clause) }));
+        let rounds = rounds
+            .map(|round| json!({ "model": round.model.numbers(), "blocking_clause": numbers(&round.blocking_clause) }));
         let fields = [
             ("encoding", self.encoding.name().into()),
             ("variables", self.formula.cnf().var_count().into()),

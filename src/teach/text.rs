@@ -31,11 +31,13 @@ impl Lesson<'_> {
     pub fn to_text(&self, focus: Focus) -> String {
         let mut count = 0;
         let numbers = self.steps.iter().map(|step| {
-            let is_told = !self.is_clue(step) && (self.placement(step.lit).is_some() || matches!(step.cause, Cause::Failed { .. }));
+            let is_told = !self.is_clue(step)
+                && (self.placement(step.lit).is_some() || matches!(step.cause, Cause::Failed { .. }));
             count += usize::from(is_told);
             is_told.then_some(count)
         });
-        let mut teller = Teller { lesson: self, numbers: numbers.collect(), is_brief: focus == Focus::Summary, out: String::new() };
+        let mut teller =
+            Teller { lesson: self, numbers: numbers.collect(), is_brief: focus == Focus::Summary, out: String::new() };
         if let Focus::Cell(cell) = focus {
             teller.cell(cell);
         } else {
@@ -88,7 +90,8 @@ impl Teller<'_> {
 
     fn clauses(&mut self) {
         let lesson = self.lesson;
-        let (cnf, candidates, size) = (lesson.formula.cnf(), lesson.formula.variables().count(), lesson.puzzle.shape().size());
+        let (cnf, candidates, size) =
+            (lesson.formula.cnf(), lesson.formula.variables().count(), lesson.puzzle.shape().size());
         self.out += &lesson.puzzle.frame(|cell| lesson.puzzle.givens().spell(cell, lesson.symbols), |_, text| text);
         self.heading(&format!("Clauses: the {} encoding", lesson.encoding.name()));
         let helpers = match cnf.var_count() - candidates {
@@ -99,7 +102,10 @@ impl Teller<'_> {
         self.write("", &format!("{candidates} variables each say that a cell holds a digit: {rule}.{helpers}"));
         for family in lesson.families() {
             self.write(&format!("{:>7}  ", family.count), &family.name);
-            self.write("           ", &format!("such as \"{}\": {}", lesson.words(&family.example), dimacs(&family.example.lits)));
+            self.write(
+                "           ",
+                &format!("such as \"{}\": {}", lesson.words(&family.example), dimacs(&family.example.lits)),
+            );
         }
         self.write(&format!("{:>7}  ", cnf.clause_count()), "clauses in all");
     }
@@ -114,10 +120,18 @@ impl Teller<'_> {
         match (lesson.stalled_after, &lesson.conflict) {
             (Some(_), _) => {
                 let open = counted(lesson.open_after(end), "cell");
-                self.write("", &format!("Propagation stalls after {}, with {open} open: no clause is unit.", counted(told.len(), "placement")));
+                self.write(
+                    "",
+                    &format!(
+                        "Propagation stalls after {}, with {open} open: no clause is unit.",
+                        counted(told.len(), "placement")
+                    ),
+                );
             }
             (None, Some(conflict)) => self.contradiction(conflict),
-            (None, None) => self.write("", &format!("Propagation fills the grid in {}.", counted(told.len(), "placement"))),
+            (None, None) => {
+                self.write("", &format!("Propagation fills the grid in {}.", counted(told.len(), "placement")))
+            }
         }
     }
 
@@ -135,7 +149,9 @@ impl Teller<'_> {
             (Some(conflict), _) => self.contradiction(conflict),
             (None, 0) => self.write("", &format!("{after}, propagation fills the grid.")),
             _ if lesson.timed_out => self.write("", &format!("{after}, time ran out.")),
-            _ if failures == 0 => self.write("", "No candidate leads propagation to a contradiction. Only search can go on."),
+            _ if failures == 0 => {
+                self.write("", "No candidate leads propagation to a contradiction. Only search can go on.")
+            }
             (None, open) => self.write("", &format!("{after}, no more fail, and {open} cells stay open.")),
         }
     }
@@ -149,7 +165,10 @@ impl Teller<'_> {
             let key: Vec<String> = round.blocking_clause.iter().map(|&lit| lesson.say(!lit)).collect();
             let text = match key.len() {
                 0 => "Propagation found all of it, so its blocking clause is the empty clause:".to_owned(),
-                _ => format!("Propagation finds all of it from {}, so a blocking clause forbids that:", key.join(" and ")),
+                _ => format!(
+                    "Propagation finds all of it from {}, so a blocking clause forbids that:",
+                    key.join(" and ")
+                ),
             };
             self.write("", &format!("{text} {}", dimacs(&round.blocking_clause)));
         }
@@ -157,8 +176,13 @@ impl Teller<'_> {
         let (found, next) = (lesson.rounds.len(), lesson.rounds.len() + 1);
         let text = match lesson.ending {
             Ending::Refuted if found == 0 => "Round 1 refutes the formula: there is no solution.".to_owned(),
-            Ending::Refuted => format!("Round {next} refutes the formula: there is no other model. The puzzle has exactly {}.", counted(found, "solution")),
-            Ending::MoreModels => format!("Round {next} has a model too, and the loop would go on. The puzzle has more than {found} solutions."),
+            Ending::Refuted => format!(
+                "Round {next} refutes the formula: there is no other model. The puzzle has exactly {}.",
+                counted(found, "solution")
+            ),
+            Ending::MoreModels => format!(
+                "Round {next} has a model too, and the loop would go on. The puzzle has more than {found} solutions."
+            ),
             Ending::TimedOut => format!("Time ran out in round {next}, so the lesson is incomplete."),
         };
         self.write("", &text);
@@ -170,7 +194,10 @@ impl Teller<'_> {
         let lits = lesson.puzzle.shape().all_digits().iter().map(|digit| variables.holds(cell, digit));
         let mut lits: Vec<Lit> = lits.collect();
         lits.sort_by_key(|&lit| lesson.step_of(lit).unwrap_or(usize::MAX));
-        self.write("", &format!("{cell} under the {} encoding, in the order that its variables are set:", lesson.encoding.name()));
+        self.write(
+            "",
+            &format!("{cell} under the {} encoding, in the order that its variables are set:", lesson.encoding.name()),
+        );
         for lit in lits {
             match lesson.step_of(lit) {
                 Some(step) => self.step(step),
@@ -204,7 +231,10 @@ impl Teller<'_> {
                 if links.len() > self.shown(LINKS) {
                     self.write("        then ", &counted(links.len() - LINKS, "more placement"));
                 }
-                self.write("        but  ", &format!("{}, and that clause is now false: {}", lesson.words(conflict), dimacs(&conflict.lits)));
+                self.write(
+                    "        but  ",
+                    &format!("{}, and that clause is now false: {}", lesson.words(conflict), dimacs(&conflict.lits)),
+                );
             }
         }
     }
@@ -218,7 +248,8 @@ impl Teller<'_> {
     fn clause(&mut self, clause: &Cited, unit: Option<Lit>) {
         let lesson = self.lesson;
         self.write("        clause   ", &dimacs(&clause.lits));
-        let mut pending: Vec<usize> = clause.lits.iter().filter(|&&lit| Some(lit) != unit).filter_map(|&lit| lesson.step_of(lit)).collect();
+        let mut pending: Vec<usize> =
+            clause.lits.iter().filter(|&&lit| Some(lit) != unit).filter_map(|&lit| lesson.step_of(lit)).collect();
         let (mut visited, mut sources) = (BTreeSet::new(), BTreeSet::new());
         while let Some(index) = pending.pop() {
             let step = &lesson.steps[index];

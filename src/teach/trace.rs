@@ -142,11 +142,15 @@ impl<'a> Lesson<'a> {
         let mut failures = Vec::new();
         if outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete() {
             self.stalled_after = Some(state.trail().len());
-            let probed = state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |state, lit, conflict| {
-                let after_assumption = state.causes(conflict).into_iter().map(|k| state.trail()[k]).skip_while(|step| step.0 != lit);
-                let chain = after_assumption.filter_map(|(lit, reason)| Some((lit, Cited::of(state, Some(lit), reason)?)));
-                failures.push(Cause::Failed { chain: chain.collect(), conflict: Cited::of_conflict(state, conflict) });
-            });
+            let probed =
+                state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |state, lit, conflict| {
+                    let after_assumption =
+                        state.causes(conflict).into_iter().map(|k| state.trail()[k]).skip_while(|step| step.0 != lit);
+                    let chain =
+                        after_assumption.filter_map(|(lit, reason)| Some((lit, Cited::of(state, Some(lit), reason)?)));
+                    failures
+                        .push(Cause::Failed { chain: chain.collect(), conflict: Cited::of_conflict(state, conflict) });
+                });
             self.timed_out |= probed.is_err();
             outcome = probed.unwrap_or(Ok(()));
         }
@@ -155,7 +159,8 @@ impl<'a> Lesson<'a> {
         for &(lit, reason) in state.trail() {
             let cause = Cited::of(&state, Some(lit), reason).map(Cause::Unit).or_else(|| failures.next());
             self.step_of[lit.var().index()] = Some(self.steps.len());
-            self.steps.push(Step { lit, cause: cause.expect("each assumption on the trail is a failed literal's opposite") });
+            self.steps
+                .push(Step { lit, cause: cause.expect("each assumption on the trail is a failed literal's opposite") });
         }
     }
 

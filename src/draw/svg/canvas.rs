@@ -21,7 +21,8 @@ impl Point {
 
     /// The middle of some cells.
     pub fn among(cells: &[Cell]) -> Self {
-        let mean = |part: fn(Self) -> f64| cells.iter().map(|&cell| part(Self::of(cell))).sum::<f64>() / cells.len() as f64;
+        let mean =
+            |part: fn(Self) -> f64| cells.iter().map(|&cell| part(Self::of(cell))).sum::<f64>() / cells.len() as f64;
         Self { x: mean(|point| point.x), y: mean(|point| point.y) }
     }
 
@@ -79,7 +80,8 @@ impl Canvas {
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, colour: &str, width: f64, style: &str) {
         let path = points.into_iter().map(|point| point.to_string()).collect::<Vec<_>>().join("L");
-        let stroke = format!(r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round""#);
+        let stroke =
+            format!(r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round""#);
         self.element(format_args!(r#"<path d="M{path}" fill="none" {stroke} {style}/>"#));
     }
 

@@ -29,7 +29,9 @@ pub fn legend(rule: &Rule) -> Option<String> {
     let (kind, keyword) = (rule.kind(), rule.kind().keyword());
     let note = |text: &str| Some(format!("{text}: {keyword}"));
     match (kind, line_colour(kind)) {
-        (RuleKind::Whispers(gap), Some((_, colour, initials))) => Some(format!("{colour} line {initials}: {keyword} {gap}")),
+        (RuleKind::Whispers(gap), Some((_, colour, initials))) => {
+            Some(format!("{colour} line {initials}: {keyword} {gap}"))
+        }
         (_, Some((_, colour, initials))) => note(&format!("{colour} line {initials}")),
         (RuleKind::NoRatio(ratio), _) => Some(format!("{keyword} {ratio}")),
         _ if kind.is_whole_grid() => Some(keyword.to_owned()),
@@ -37,7 +39,9 @@ pub fn legend(rule: &Rule) -> Option<String> {
         (RuleKind::DoubleArrow, _) => note("dashed line between circles"),
         (RuleKind::ExtraRegion, _) => note("shaded cells"),
         (RuleKind::Clone, _) => note("cells marked ="),
-        (RuleKind::RowIndexer | RuleKind::ColumnIndexer | RuleKind::BoxIndexer, _) => note(&format!("cells marked {}", &keyword[..1])),
+        (RuleKind::RowIndexer | RuleKind::ColumnIndexer | RuleKind::BoxIndexer, _) => {
+            note(&format!("cells marked {}", &keyword[..1]))
+        }
         (RuleKind::Sandwich(_), _) => note("number outside"),
         (RuleKind::XSum(_), _) => note("circled number outside"),
         (RuleKind::Skyscraper(_), _) => note("boxed number outside"),
@@ -59,7 +63,9 @@ pub fn draw_under(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
     }
     match kind {
         Diagonals | RisingDiagonal | FallingDiagonal => {
-            for (_, from, to) in [(RisingDiagonal, 0.0, side), (FallingDiagonal, side, 0.0)].into_iter().filter(|d| d.0 != *kind) {
+            for (_, from, to) in
+                [(RisingDiagonal, 0.0, side), (FallingDiagonal, side, 0.0)].into_iter().filter(|d| d.0 != *kind)
+            {
                 canvas.line([Point { x: 0.0, y: from }, Point { x: side, y: to }], "#35a7f0", 1.5, "");
             }
         }

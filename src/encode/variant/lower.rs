@@ -77,7 +77,8 @@ pub(super) fn lower(rule: &Rule, puzzle: &Puzzle) -> Vec<Primitive> {
         }
         &Kind::Whispers(gap) => successive(&|a, b| a.abs_diff(b) >= u64::from(gap)),
         Kind::RegionSum => {
-            let mut pieces: Vec<&[Cell]> = cells.chunk_by(|&a, &b| puzzle.region_of(a) == puzzle.region_of(b)).collect();
+            let mut pieces: Vec<&[Cell]> =
+                cells.chunk_by(|&a, &b| puzzle.region_of(a) == puzzle.region_of(b)).collect();
             pieces.retain(|piece| puzzle.region_of(piece[0]).is_some());
             equal_totals(pieces)
         }

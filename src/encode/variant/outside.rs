@@ -26,7 +26,8 @@ pub(super) fn sandwich(formula: &mut Formula, values: &mut CellValues, house: &[
     let crusts: Digits = [0, size - 1].into_iter().map(Digit::from_index).collect();
     let is_crust: Vec<Lit> = house.iter().map(|&cell| formula.any_of(&formula.options(cell, crusts))).collect();
     let ends = (0..size).flat_map(|first| (first + 1..size).map(move |last| (first, last)));
-    let spans: Vec<_> = ends.map(|(first, last)| (first, last, formula.both(is_crust[first], is_crust[last]))).collect();
+    let spans: Vec<_> =
+        ends.map(|(first, last)| (first, last, formula.both(is_crust[first], is_crust[last]))).collect();
     let spans_where = |test: &dyn Fn(usize, usize) -> bool| -> Vec<Lit> {
         spans.iter().filter(|span| test(span.0, span.1)).map(|span| span.2).collect()
     };
@@ -42,7 +43,8 @@ pub(super) fn sandwich(formula: &mut Formula, values: &mut CellValues, house: &[
         formula.implies(!is_inside, is_outside);
         inside.push(is_inside);
     }
-    let has_length = (0..size - 1).map(|length| formula.any_of(&spans_where(&|first, last| last - first == length + 1)));
+    let has_length =
+        (0..size - 1).map(|length| formula.any_of(&spans_where(&|first, last| last - first == length + 1)));
     let run = Run { house, inside, has_length: has_length.collect() };
     formula.at_most_one(&run.has_length);
     let sets = digit_sets::with_total(formula.digits() - crusts, 0..=size - 2, total);
@@ -65,14 +67,16 @@ impl Run<'_> {
     fn require_total(&self, formula: &mut Formula, values: &mut CellValues, total: i64, sets: Option<Vec<Digits>>) {
         let cells = || self.house.iter().copied().zip(self.inside.iter().copied());
         let Some(sets) = sets else {
-            let terms: Vec<_> = cells().map(|(cell, inside)| values.get(formula, cell).only_if(formula, inside)).collect();
+            let terms: Vec<_> =
+                cells().map(|(cell, inside)| values.get(formula, cell).only_if(formula, inside)).collect();
             Integer::total(formula, &terms, &(total..=total));
             return;
         };
         let mut contents = Vec::new();
         for digit in formula.digits() {
             // The house has each digit once, so the cell that holds it decides whether the run does.
-            let within: Vec<Lit> = cells().map(|(cell, inside)| formula.both(formula.holds(cell, digit), inside)).collect();
+            let within: Vec<Lit> =
+                cells().map(|(cell, inside)| formula.both(formula.holds(cell, digit), inside)).collect();
             let is_held = formula.any_of(&within);
             cells().for_each(|(cell, inside)| formula.clause([!formula.holds(cell, digit), inside, !is_held]));
             contents.push(is_held);

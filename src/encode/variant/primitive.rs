@@ -20,7 +20,10 @@ pub(super) enum Primitive {
     Cage(Vec<Cell>, i64),
     Sum(Equation),
     /// The numbers in the pill, written one after another, are the total of the shaft.
-    Numeral { pill: Vec<Cell>, shaft: Vec<Cell> },
+    Numeral {
+        pill: Vec<Cell>,
+        shaft: Vec<Cell>,
+    },
     /// The automaton accepts the digits of its cells.
     Automaton(Automaton),
     Sandwich(Vec<Cell>, i64),

@@ -10,17 +10,22 @@ use super::{
     primitive::{Equation, Primitive},
     sight::Sight,
 };
+use crate::solve::start::knob;
 use crate::{
     encode::{Formula, Origin},
     puzzle::{Cell, Digits, Puzzle},
     sat::Lit,
 };
-use crate::solve::start::knob;
 
 pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(Origin, Primitive)]) {
     let sight = Sight::new(puzzle, primitives.iter().map(|(_, primitive)| primitive));
-    let mut writer =
-        Writer { formula, sight: &sight, values: CellValues::default(), totals: BTreeMap::new(), contents: BTreeMap::new() };
+    let mut writer = Writer {
+        formula,
+        sight: &sight,
+        values: CellValues::default(),
+        totals: BTreeMap::new(),
+        contents: BTreeMap::new(),
+    };
     let mut sums = Vec::new();
     for (origin, primitive) in primitives {
         writer.formula.begin(*origin);
@@ -139,7 +144,8 @@ impl Writer<'_> {
         for (&weight, cells) in &by_weight {
             for group in self.sight.groups(cells) {
                 // Most of a house is the house's total less the rest of it.
-                let mostly = |house: &&Vec<Cell>| 2 * group.len() > house.len() && group.iter().all(|c| house.contains(c));
+                let mostly =
+                    |house: &&Vec<Cell>| 2 * group.len() > house.len() && group.iter().all(|c| house.contains(c));
                 let Some(house) = self.sight.houses.iter().find(mostly) else {
                     groups.push((weight, group));
                     continue;

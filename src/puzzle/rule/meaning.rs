@@ -49,7 +49,9 @@ impl Rule {
             &NoRatio(ratio) => no_neighbours(&|a, b| a * i64::from(ratio) == b),
             NoXv => no_neighbours(&|a, b| a + b == 5 || a + b == 10),
 
-            Cage(total) => all_differ(digits.iter().copied()) && total.is_none_or(|total| sum(digits) == i64::from(total)),
+            Cage(total) => {
+                all_differ(digits.iter().copied()) && total.is_none_or(|total| sum(digits) == i64::from(total))
+            }
             ExtraRegion => all_differ(digits.iter().copied()),
             Odd => digits.iter().all(|digit| digit % 2 == 1),
             Even => digits.iter().all(|digit| digit % 2 == 0),

@@ -150,9 +150,7 @@ impl Rule {
             RuleKind::Difference(_) | RuleKind::Ratio(_) => kind != RuleKind::NoXv,
             _ => false,
         };
-        let is_between_neighbours = |other: &&Rule| {
-            matches!(other.cells[..], [a, b] if a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1)
-        };
+        let is_between_neighbours = |other: &&Rule| matches!(other.cells[..], [a, b] if a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1);
         let cells = others.filter(is_mark).filter(is_between_neighbours).flat_map(|other| other.cells.clone());
         Self { cells: cells.collect(), kind }
     }

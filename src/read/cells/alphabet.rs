@@ -45,8 +45,11 @@ pub(super) fn detect(
     let zeros = characters().filter(|&c| c == '0').count();
     let is_marks = filled().any(|token| token.text.len() > 1);
     let has_blank_mark = tokens.iter().any(Token::is_blank);
-    let spell_range = |symbols: &Symbols| (0..size).map(|index| symbols.spell(Digit::from_index(index))).collect::<String>();
-    let was = |symbols: &Symbols| context.last_symbols.as_ref().is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)));
+    let spell_range =
+        |symbols: &Symbols| (0..size).map(|index| symbols.spell(Digit::from_index(index))).collect::<String>();
+    let was = |symbols: &Symbols| {
+        context.last_symbols.as_ref().is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)))
+    };
 
     let symbols = match letters_only.filter(|_| has_letters && !has_figures) {
         Some(letters) if highest > size || was(&letters) => letters,
@@ -56,7 +59,8 @@ pub(super) fn detect(
         _ if was(&standard) => standard,
         _ if zeros > 0 => {
             let (as_blank, as_digit) = (spell_range(&standard), spell_range(&from_zero));
-            let message = format!("0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}");
+            let message =
+                format!("0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}");
             return Err(tokens.iter().find(|token| token.text == "0").unwrap_or(&tokens[0]).error(message));
         }
         _ => {

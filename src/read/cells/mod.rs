@@ -18,7 +18,8 @@ impl<'a> Token<'a> {
     pub fn new(text: &'a str, passage: &'a Passage) -> Self {
         let text = text.trim().trim_matches(['"', '\'']).trim();
         let is_whole = |(whole, fraction): &(&str, &str)| {
-            is_number(whole.strip_prefix('-').unwrap_or(whole)) && fraction.trim_end_matches("e+00").bytes().all(|b| b == b'0')
+            is_number(whole.strip_prefix('-').unwrap_or(whole))
+                && fraction.trim_end_matches("e+00").bytes().all(|b| b == b'0')
         };
         Self { text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole), passage }
     }
@@ -212,6 +213,8 @@ impl Spelling<'_> {
         let size = self.shape.size();
         let [lowest, highest] = [0, size - 1].map(|index| self.symbols.spell(Digit::from_index(index)));
         let found = quoted(token.text);
-        format!("{found} is not a digit of a {size}x{size} grid: expected {lowest} to {highest}, or . for an empty cell")
+        format!(
+            "{found} is not a digit of a {size}x{size} grid: expected {lowest} to {highest}, or . for an empty cell"
+        )
     }
 }

@@ -28,7 +28,8 @@ fn join_neighbours(rules: Vec<Rule>, shape: Shape) -> Vec<Rule> {
     for rule in rules {
         let cell = rule.cells()[0];
         let touches = |other: &mut Rule| shape.neighbours(cell).chain([cell]).any(|near| other.cells().contains(&near));
-        let mut cells: Vec<Cell> = joined.extract_if(.., touches).flat_map(|other| other.cells().to_vec()).chain([cell]).collect();
+        let mut cells: Vec<Cell> =
+            joined.extract_if(.., touches).flat_map(|other| other.cells().to_vec()).chain([cell]).collect();
         cells.sort();
         cells.dedup();
         joined.push(Rule::new(rule.kind().clone(), cells));
@@ -66,7 +67,9 @@ impl Entry<'_> {
             "palindrome" => self.on_lines(Palindrome, 2),
             "betweenline" => self.on_lines(Between, 3),
             "renban" => self.on_lines(Renban, 2),
-            "whispers" | "germanwhispers" => self.small_value().and_then(|gap| self.on_lines(Whispers(gap.unwrap_or(half)), 2)),
+            "whispers" | "germanwhispers" => {
+                self.small_value().and_then(|gap| self.on_lines(Whispers(gap.unwrap_or(half)), 2))
+            }
             "dutchwhispers" => self.small_value().and_then(|gap| self.on_lines(Whispers(gap.unwrap_or(half - 1)), 2)),
             "regionsumline" => self.on_lines(RegionSum, 2),
             "entropicline" => self.on_lines(Entropic, 2),
@@ -90,7 +93,9 @@ impl Entry<'_> {
     }
 
     fn small_value(&self) -> Result<Option<u8>, String> {
-        number(self.field("value"))?.map(|value| value.try_into().map_err(|_| format!("{value} is too large"))).transpose()
+        number(self.field("value"))?
+            .map(|value| value.try_into().map_err(|_| format!("{value} is too large")))
+            .transpose()
     }
 
     fn cell(&self, name: &Value) -> Result<Cell, String> {
@@ -153,7 +158,9 @@ impl Entry<'_> {
             return Ok(Vec::new());
         }
         let values = self.field("values").as_array().ok_or("expected a list of values")?;
-        self.on_cells(RuleKind::Quadruple(values.iter().map(|value| digit(value, self.shape)).collect::<Result<_, _>>()?))
+        self.on_cells(RuleKind::Quadruple(
+            values.iter().map(|value| digit(value, self.shape)).collect::<Result<_, _>>()?,
+        ))
     }
 
     fn clones(&self) -> Rules {
@@ -169,7 +176,10 @@ impl Entry<'_> {
         let shafts = if is_set(self.field("lines")) { self.lines()? } else { Vec::new() };
         if !pill.is_sorted() {
             pill.sort();
-            warnings.push(format!("the pill at {} is stored out of order, and is read left to right, top to bottom", pill[0]));
+            warnings.push(format!(
+                "the pill at {} is stored out of order, and is read left to right, top to bottom",
+                pill[0]
+            ));
         }
         // A shaft's first cell belongs to the pill.
         let arrow = |shaft: &Vec<Cell>| Rule::new(RuleKind::Arrow(pill.len()), [&pill[..], &shaft[1..]].concat());
@@ -199,11 +209,15 @@ impl Entry<'_> {
     fn ray(&self, direction: impl Fn(usize, usize) -> (isize, isize)) -> Result<Vec<Cell>, String> {
         let (name, size) = (self.field("cell").as_str().unwrap_or_default(), self.shape.size());
         let inside = |line: usize| (1..=size).contains(&line);
-        let is_on_rim = |&(row, column): &(usize, usize)| row.max(column) <= size + 1 && !(inside(row) && inside(column));
-        let (row, column) = Cell::coordinates(name).filter(is_on_rim).ok_or_else(|| format!("{} is not just outside the grid", quoted(name)))?;
+        let is_on_rim =
+            |&(row, column): &(usize, usize)| row.max(column) <= size + 1 && !(inside(row) && inside(column));
+        let (row, column) = Cell::coordinates(name)
+            .filter(is_on_rim)
+            .ok_or_else(|| format!("{} is not just outside the grid", quoted(name)))?;
         let (down, right) = direction(row, column);
         let steps = (1..).map(|k| (row.wrapping_add_signed(k * down), column.wrapping_add_signed(k * right)));
-        let cells: Vec<Cell> = steps.take_while(|&(r, c)| inside(r) && inside(c)).map(|(r, c)| Cell::new(r, c)).collect();
+        let cells: Vec<Cell> =
+            steps.take_while(|&(r, c)| inside(r) && inside(c)).map(|(r, c)| Cell::new(r, c)).collect();
         if cells.is_empty() { Err(format!("the clue at {name} points away from the grid")) } else { Ok(cells) }
     }
 }

@@ -16,15 +16,19 @@ pub fn warnings(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Vec<
         let lists = top.iter().filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
         lists.filter_map(|(key, list)| Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))).flatten()
     };
-    let clues: Vec<BTreeSet<&str>> = entries(false).map(|(_, entry)| cell_names(entry)).filter(|names| !names.is_empty()).collect();
+    let clues: Vec<BTreeSet<&str>> =
+        entries(false).map(|(_, entry)| cell_names(entry)).filter(|names| !names.is_empty()).collect();
     let is_echo = |drawing: &Value| {
         let names = cell_names(drawing);
-        ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set)) && clues.iter().any(|clue| names.is_subset(clue))
+        ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set))
+            && clues.iter().any(|clue| names.is_subset(clue))
     };
     let unexplained: Vec<&str> = entries(true).filter(|(_, drawing)| !is_echo(drawing)).map(|(key, _)| key).collect();
 
-    let mut found: Vec<(usize, &str)> = KEYS.iter().map(|&key| (unexplained.iter().filter(|&&k| k == key).count(), key)).collect();
-    let marked = |keys: &[&str]| cells.iter().filter(|cell| keys.iter().any(|&key| cell.get(key).is_some_and(is_set))).count();
+    let mut found: Vec<(usize, &str)> =
+        KEYS.iter().map(|&key| (unexplained.iter().filter(|&&k| k == key).count(), key)).collect();
+    let marked =
+        |keys: &[&str]| cells.iter().filter(|cell| keys.iter().any(|&key| cell.get(key).is_some_and(is_set))).count();
     found.extend([(marked(&["c", "cArray"]), "shaded cell"), (marked(&["parity"]), "parity mark")]);
     let listed = |&(count, what): &(usize, &str)| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     let found: Vec<String> = found.iter().filter(|(count, _)| *count > 0).map(listed).collect();

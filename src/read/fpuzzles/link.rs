@@ -11,20 +11,29 @@ const PAYLOAD_START: &str = "N4I";
 pub fn is_link(text: &str) -> bool {
     let address = text.split_once("://").map_or(text, |(_, address)| address);
     let host = address.split(['/', '?']).next().unwrap_or_default();
-    let is_site = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app"].iter().any(|site| host.ends_with(site));
+    let is_site = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app"]
+        .iter()
+        .any(|site| host.ends_with(site));
     let is_payload = |rest: &str| rest.starts_with(PAYLOAD_START) && rest.len() > 20;
-    (is_site && !host.contains(' ')) || ["fpuzzles", "fpuz", ""].iter().any(|prefix| text.strip_prefix(prefix).is_some_and(is_payload))
+    (is_site && !host.contains(' '))
+        || ["fpuzzles", "fpuz", ""].iter().any(|prefix| text.strip_prefix(prefix).is_some_and(is_payload))
 }
 
 /// The JSON text in a link.
 pub fn unpack(link: &str) -> Result<String, String> {
     let markers = ["load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
     let marked = markers.iter().filter_map(|marker| Some((link.find(marker)?, marker.len()))).min_by_key(|&(at, _)| at);
-    let bare = ["fpuzzles", "fpuz", ""].iter().find_map(|prefix| link.strip_prefix(prefix).filter(|rest| rest.starts_with(PAYLOAD_START)));
+    let bare = ["fpuzzles", "fpuz", ""]
+        .iter()
+        .find_map(|prefix| link.strip_prefix(prefix).filter(|rest| rest.starts_with(PAYLOAD_START)));
     let payload = bare.or(marked.map(|(at, length)| &link[at + length..])).ok_or_else(|| explain_other_link(link))?;
     let payload = payload.split(['?', '&', '#', '\t']).next().unwrap_or_default();
     let symbols: Vec<u8> = percent_encoding::percent_decode_str(payload).collect();
-    let sextets: Vec<u8> = symbols.iter().filter(|symbol| !b"=\\".contains(symbol)).map(|&symbol| sextet(symbol)).collect::<Result<_, _>>()?;
+    let sextets: Vec<u8> = symbols
+        .iter()
+        .filter(|symbol| !b"=\\".contains(symbol))
+        .map(|&symbol| sextet(symbol))
+        .collect::<Result<_, _>>()?;
     Ok(String::from_utf16_lossy(&decompress(&sextets)?))
 }
 
@@ -37,7 +46,9 @@ fn explain_other_link(link: &str) -> String {
     } else {
         "this is a short link, which only its server can resolve"
     };
-    format!("{problem}; open the puzzle in f-puzzles, choose Export and then Open With Link, and use the long ?load= link")
+    format!(
+        "{problem}; open the puzzle in f-puzzles, choose Export and then Open With Link, and use the long ?load= link"
+    )
 }
 
 fn sextet(symbol: u8) -> Result<u8, String> {

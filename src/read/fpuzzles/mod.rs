@@ -16,11 +16,32 @@ use crate::puzzle::{Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape};
 
 /// Keys that say nothing about the rules, or that are read elsewhere.
 const NO_RULES: [&str; 14] = [
-    "size", "grid", "title", "author", "ruleset", "solution", "negative", "nonconsecutive", "highlightConflicts",
-    "disabledlogic", "truecandidatesoptions", "metadata", "fogofwar", "foglight",
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "negative",
+    "nonconsecutive",
+    "highlightConflicts",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "metadata",
+    "fogofwar",
+    "foglight",
 ];
 const CELL_KEYS: [&str; 10] = [
-    "value", "given", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks", "region", "c", "cArray", "parity", "highlight",
+    "value",
+    "given",
+    "givenPencilMarks",
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "region",
+    "c",
+    "cArray",
+    "parity",
+    "highlight",
 ];
 const WHOLE_GRID: [(&str, RuleKind); 5] = [
     ("diagonal+", RuleKind::RisingDiagonal),
@@ -35,7 +56,8 @@ pub fn read_link(link: &str) -> Result<Record, String> {
 }
 
 pub fn read_json(text: &str) -> Result<Record, String> {
-    let top: Map<String, Value> = serde_json::from_str(text).map_err(|error| format!("the f-puzzles data is damaged: {error}"))?;
+    let top: Map<String, Value> =
+        serde_json::from_str(text).map_err(|error| format!("the f-puzzles data is damaged: {error}"))?;
     let size = number(top.get("size").unwrap_or(&Value::Null))?.ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
     let cells = cell_objects(&top, shape)?;
@@ -46,7 +68,8 @@ pub fn read_json(text: &str) -> Result<Record, String> {
     for (key, value) in top.iter().filter(|(_, value)| is_set(value)) {
         if let Some((_, kind)) = WHOLE_GRID.iter().find(|(name, _)| name == key) {
             rules.push(Rule::new(kind.clone(), []));
-        } else if !NO_RULES.contains(&key.as_str()) && !drawings::KEYS.contains(&key.as_str()) && key != "triggereffect" {
+        } else if !NO_RULES.contains(&key.as_str()) && !drawings::KEYS.contains(&key.as_str()) && key != "triggereffect"
+        {
             rules.extend(clues::read(key, value, shape, &mut warnings)?);
         }
     }
@@ -87,7 +110,8 @@ fn digit(value: &Value, shape: Shape) -> Result<Digit, String> {
 fn cell_objects(top: &Map<String, Value>, shape: Shape) -> Result<Vec<&Map<String, Value>>, String> {
     let size = shape.size();
     let lines = |value: &'_ Value| value.as_array().is_some_and(|list| list.len() == size);
-    let rows = top.get("grid").filter(|grid| lines(grid)).and_then(Value::as_array).filter(|rows| rows.iter().all(lines));
+    let rows =
+        top.get("grid").filter(|grid| lines(grid)).and_then(Value::as_array).filter(|rows| rows.iter().all(lines));
     let cells = rows.and_then(|rows| rows.iter().filter_map(Value::as_array).flatten().map(Value::as_object).collect());
     cells.ok_or_else(|| format!("\"grid\" must be {size} rows of {size} objects"))
 }
@@ -104,7 +128,9 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<
             warnings.push(here(format!("the unknown field {} was not read", quoted(key))));
         }
         // A value that is not given is a player's entry, and no clue.
-        if let Some(value) = field("value").filter(|value| field("given").is_some() && !matches!(number(value), Ok(None | Some(0)))) {
+        if let Some(value) =
+            field("value").filter(|value| field("given").is_some() && !matches!(number(value), Ok(None | Some(0))))
+        {
             givens.set(cell, Some(digit(value, shape).map_err(here)?));
         }
         if let Some(list) = field("givenPencilMarks") {
@@ -112,7 +138,8 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<
             marks.push((cell, list.iter().map(|value| digit(value, shape)).collect::<Result<_, _>>().map_err(here)?));
         }
         let usual = Some(shape.box_index(cell));
-        let region = object.get("region").map_or(Ok(usual), |value| number(value).map(|index| index.map(|i| i as usize)));
+        let region =
+            object.get("region").map_or(Ok(usual), |value| number(value).map(|index| index.map(|i| i as usize)));
         let region = region.map_err(here)?;
         is_irregular |= region != usual;
         if let Some(index) = region {
@@ -122,7 +149,9 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<
     let mut puzzle = Puzzle::new(givens);
     regions.retain(|region| !region.is_empty());
     let regions = if is_irregular { puzzle.set_regions(regions) } else { Ok(()) };
-    regions.and(marks.into_iter().try_for_each(|(cell, digits)| puzzle.restrict(cell, digits))).map_err(|e| e.to_string())?;
+    regions
+        .and(marks.into_iter().try_for_each(|(cell, digits)| puzzle.restrict(cell, digits)))
+        .map_err(|e| e.to_string())?;
     Ok(puzzle)
 }
 
@@ -130,7 +159,10 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<
 fn negative_rules(top: &Map<String, Value>, clues: &[Rule]) -> Result<Vec<Rule>, String> {
     let mut kinds = Vec::new();
     kinds.extend(top.get("nonconsecutive").filter(|flag| is_set(flag)).map(|_| RuleKind::NonConsecutive));
-    let names = top.get("negative").filter(|names| is_set(names)).map(|names| names.as_array().ok_or("\"negative\" must be a list"));
+    let names = top
+        .get("negative")
+        .filter(|names| is_set(names))
+        .map(|names| names.as_array().ok_or("\"negative\" must be a list"));
     for name in names.transpose()?.into_iter().flatten() {
         match name.as_str().unwrap_or_default() {
             "xv" => kinds.push(RuleKind::NoXv),

@@ -21,7 +21,11 @@ pub fn lead_in(entries: &[Entry]) -> usize {
     let is_bare = |entry: &Entry| entry.kind != Kind::Row || entry.text.trim_matches([',', ';', '\t', ' ']).is_empty();
     let segment = || entries.iter().take_while(|entry| entry.kind != Kind::Empty);
     let is_square = || entries[0].text.split([',', ';', '\t']).count() == segment().count();
-    if first == 0 && entries[0].kind == Kind::Row && segment().all(is_bare) && !is_square() { segment().count() } else { first }
+    if first == 0 && entries[0].kind == Kind::Row && segment().all(is_bare) && !is_square() {
+        segment().count()
+    } else {
+        first
+    }
 }
 
 /// Whether a border could be a row of `-`, `_` or `*` blanks.
@@ -60,7 +64,9 @@ pub fn is_sequence<'a>(names: impl Iterator<Item = &'a str>) -> bool {
     };
     // Eight are enough: longer sequences skip the letter I, or go on from 9 with letters.
     let values: Option<Vec<u32>> = names.take(8).map(value).collect();
-    values.is_some_and(|values| values.len() >= 4 && values[0] <= 1 && values.windows(2).all(|w| w[1].checked_sub(1) == Some(w[0])))
+    values.is_some_and(|values| {
+        values.len() >= 4 && values[0] <= 1 && values.windows(2).all(|w| w[1].checked_sub(1) == Some(w[0]))
+    })
 }
 
 /// The box shape that bars and borders show, if they show one.
@@ -73,19 +79,23 @@ pub fn drawn_shape(square: &Square<'_>, rows: &Rows<'_>) -> Option<Shape> {
     };
     let row = &square.cells[0];
     let line = row[0].passage;
-    let between = |k: usize| line.get(line.offset_of(row[k - 1].text) + row[k - 1].text.len()..line.offset_of(row[k].text));
+    let between =
+        |k: usize| line.get(line.offset_of(row[k - 1].text) + row[k - 1].text.len()..line.offset_of(row[k].text));
     let parts_boxes = |gap: &str| match rows.style {
         Style::Fields('|') => gap.contains("||") || gap.contains('!'),
         Style::Characters if !line.contains(BARS) => !gap.is_empty(),
         _ => gap.contains(BARS),
     };
     let width = spacing(&|k| between(k).is_some_and(parts_boxes));
-    let is_drawn = |k: usize, kind| rows.entries[square.entries[k - 1] + 1..square.entries[k]].iter().any(|e| e.kind == kind);
+    let is_drawn =
+        |k: usize, kind| rows.entries[square.entries[k - 1] + 1..square.entries[k]].iter().any(|e| e.kind == kind);
     let height = spacing(&|k| is_drawn(k, Kind::Border)).or_else(|| spacing(&|k| is_drawn(k, Kind::Empty)));
 
     let usual = Shape::of_size(size).ok()?;
-    let shape = Shape::new(height.or(width.map(|width| size / width))?, width.or(height.map(|height| size / height))?).ok()?;
+    let shape =
+        Shape::new(height.or(width.map(|width| size / width))?, width.or(height.map(|height| size / height))?).ok()?;
     // One direction alone is only trusted to turn the usual boxes round.
-    let is_trusted = (height.is_some() && width.is_some()) || [usual.box_rows(), usual.box_columns()].contains(&shape.box_rows());
+    let is_trusted =
+        (height.is_some() && width.is_some()) || [usual.box_rows(), usual.box_columns()].contains(&shape.box_rows());
     (shape.size() == size && is_trusted).then_some(shape)
 }

@@ -87,7 +87,9 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
                         records.push(record);
                         return used;
                     }
-                    Some(Err(miss)) if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) => nearest = Some(miss),
+                    Some(Err(miss)) if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) => {
+                        nearest = Some(miss)
+                    }
                     Some(Err(_)) => {}
                 }
             }
@@ -129,7 +131,11 @@ fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> u
     if line::square_side(width).is_some() {
         let others = lines.take(width - 1).map(|entry| line::tokens(&entry.text, &entry.text));
         let alike: Vec<_> = [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
-        let known_size = context.options.shape.map(Shape::size).or(context.options.symbols.as_ref().and_then(|symbols| symbols.count()));
+        let known_size = context.options.shape.map(Shape::size).or(context
+            .options
+            .symbols
+            .as_ref()
+            .and_then(|symbols| symbols.count()));
         if !known_size.map_or_else(|| line::are_rows(&alike), |size| size == width) {
             return 1;
         }

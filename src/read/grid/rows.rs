@@ -60,7 +60,9 @@ impl<'a> Rows<'a> {
         for (index, entry) in entries.iter().enumerate() {
             let is_row = match entry.kind {
                 // An empty row of a sheet means nothing where blanks are written out.
-                Kind::Row => matches!(style, Style::Fields(_)) || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty(),
+                Kind::Row => {
+                    matches!(style, Style::Fields(_)) || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty()
+                }
                 Kind::Border => blank_rows && frame::may_be_blanks(&entry.text) && Some(width(entry)) == usual_width,
                 _ => false,
             };
@@ -95,7 +97,11 @@ impl<'a> Rows<'a> {
     fn width(&self, start: usize, labels: Labels) -> (usize, usize) {
         let sample: Vec<_> = self.segment(start).take(5).map(|row| self.cells(row, labels)).collect();
         let votes = |width| sample.iter().filter(|row| row.len() == width && self.style.is_natural(row)).count();
-        sample.iter().map(|row| (row.len(), votes(row.len()))).max_by_key(|&(width, votes)| (votes, width)).unwrap_or((0, 0))
+        sample
+            .iter()
+            .map(|row| (row.len(), votes(row.len())))
+            .max_by_key(|&(width, votes)| (votes, width))
+            .unwrap_or((0, 0))
     }
 
     /// `None` if the rows are not in this style, or have no such labels.
@@ -122,7 +128,9 @@ impl<'a> Rows<'a> {
                     let cells = rows.clone().map(|row| self.cells(row, labels)[columns.clone()].to_vec()).collect();
                     return Some(Ok(self.assemble(cells, rows, end)));
                 }
-                Some(Err(message)) => return Some(Err(Miss { nearness: (true, usize::MAX), ..miss(start, None, &segment, message) })),
+                Some(Err(message)) => {
+                    return Some(Err(Miss { nearness: (true, usize::MAX), ..miss(start, None, &segment, message) }));
+                }
                 None => {}
             }
         }
@@ -136,7 +144,12 @@ impl<'a> Rows<'a> {
         if let Some(offset) = cells.iter().position(|row| row.len() != size) {
             let (row, found) = (start + offset, &cells[offset]);
             let part = found.get(size).map_or(self.line(row).end(), |surplus| surplus.text);
-            return Some(Err(miss(row, Some(part), &rows, format!("this row has {} cells, expected {size}", found.len()))));
+            return Some(Err(miss(
+                row,
+                Some(part),
+                &rows,
+                format!("this row has {} cells, expected {size}", found.len()),
+            )));
         }
         if rows.len() != size {
             let message = format!("found {} rows of {size} cells, expected {size} rows", rows.len());
@@ -178,9 +191,11 @@ impl<'a> Rows<'a> {
         let above = || {
             let line = self.line(0);
             let names = if self.style == Style::Characters { self.style } else { Style::Words }.cells(line, line);
-            let is_markdown = self.style == Style::Fields('|') && frame::is_markdown_header(self.entries, self.rows[0].entry);
+            let is_markdown =
+                self.style == Style::Fields('|') && frame::is_markdown_header(self.entries, self.rows[0].entry);
             let is_sequence = |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
-            let has_corner = labels.beside && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
+            let has_corner =
+                labels.beside && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
             (is_markdown && names.is_empty()) || is_sequence(&names) || (has_corner && is_sequence(&names[1..]))
         };
         (!labels.beside || frame::is_sequence(beside())) && (!labels.above || above())

@@ -40,15 +40,22 @@ pub fn crop(rows: &Rows<'_>, segment: Range<usize>, width: usize, labels: Labels
         rest.clone().next().is_none_or(is_empty) && (rest.len() > size || rest.all(is_empty))
     };
     let lowest = (first + 1).saturating_sub(size).max(segment.start);
-    let tops: Vec<usize> = (lowest..=first).filter(|top| top + size <= segment.end && leaves_room(top + size)).collect();
+    let tops: Vec<usize> =
+        (lowest..=first).filter(|top| top + size <= segment.end && leaves_room(top + size)).collect();
     let lefts = right.saturating_sub(size)..=left.min(width - size);
     let (&top, left) = (tops.first()?, lefts.clone().next()?);
     if tops.len() > 1 || lefts.count() > 1 {
         let advice = "delete the spare ones, or write 0 in the empty cells";
-        return Some(Err(format!("the sheet has empty rows or columns at both edges, and either could belong to the grid; {advice}")));
+        return Some(Err(format!(
+            "the sheet has empty rows or columns at both edges, and either could belong to the grid; {advice}"
+        )));
     }
     let end = if (top + size..segment.end).all(is_empty) { segment.end } else { top + size };
-    (top..top + size).all(|row| rows.cells(row, labels).len() == width).then_some(Ok((top..top + size, left..left + size, end)))
+    (top..top + size).all(|row| rows.cells(row, labels).len() == width).then_some(Ok((
+        top..top + size,
+        left..left + size,
+        end,
+    )))
 }
 
 /// Whether blanks are written out, and empty fields only end rows: those are trailing commas, not cells.

@@ -87,7 +87,8 @@ fn compartments(text: &str) -> impl Iterator<Item = &str> {
 /// Where the first of evenly spaced cells ends within a box, and how far apart they are.
 fn column_starts(cells: usize, width: usize) -> Option<(usize, usize)> {
     // Packed; with spaces between; with a space at either side; padded on both sides; two figures wide.
-    let layouts = [(cells, 0, 1), (2 * cells - 1, 0, 2), (2 * cells + 1, 1, 2), (3 * cells, 1, 3), (3 * cells + 1, 2, 3)];
+    let layouts =
+        [(cells, 0, 1), (2 * cells - 1, 0, 2), (2 * cells + 1, 1, 2), (3 * cells, 1, 3), (3 * cells + 1, 2, 3)];
     layouts.into_iter().find(|layout| layout.0 == width).map(|(_, first, pitch)| (first, pitch))
 }
 

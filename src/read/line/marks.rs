@@ -51,7 +51,9 @@ pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, Read
     }
     for entry in deleted.split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = entry.as_bytes() else {
-            return Err(line.error(entry, format!("found {}, expected a deleted candidate: digit, row, column", quoted(entry))));
+            return Err(
+                line.error(entry, format!("found {}, expected a deleted candidate: digit, row, column", quoted(entry)))
+            );
         };
         let cell = Cell::new((row - b'0').into(), (column - b'0').into());
         let rest = Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));

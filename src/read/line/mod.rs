@@ -151,7 +151,9 @@ pub fn is_too_long_for_a_row(text: &str) -> bool {
         return !pieces.is_empty();
     }
     // Long groups are pencil marks, unless they have blanks, or are the rows of a solution.
-    let is_open = pieces.iter().any(|piece| piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a']));
+    let is_open = pieces
+        .iter()
+        .any(|piece| piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a']));
     let is_solution = pieces.iter().all(|piece| piece.len() == pieces.len()) && pieces.windows(2).all(|w| w[0] != w[1]);
     let cells: usize = pieces.iter().map(|piece| piece.len()).sum();
     let is_marks = pieces.len() >= 10 && text.contains(BARS);
@@ -179,14 +181,18 @@ pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a 
 
 /// The runs of a line that could be a grid, apart from the link or code around them.
 fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let pieces = classify::words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
+    let pieces =
+        classify::words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
     let in_link = text.contains("://");
     pieces.flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#'))).filter(|word| word.len() >= 6)
 }
 
 fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
     let is_figure = |c: char| {
-        c.is_ascii_digit() || is_blank_mark(c) || c.eq_ignore_ascii_case(&'x') || symbols.is_some_and(|s| s.digit(c).is_some())
+        c.is_ascii_digit()
+            || is_blank_mark(c)
+            || c.eq_ignore_ascii_case(&'x')
+            || symbols.is_some_and(|s| s.digit(c).is_some())
     };
     let (length, figures) = (word.len(), word.chars().filter(|&c| is_figure(c)).count());
     let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())

@@ -19,8 +19,20 @@ use crate::{
 
 /// What data sets call their columns, in lower case and most telling first.
 pub const PUZZLE_NAMES: [&str; 14] = [
-    "puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "givens", "problem", "sudoku", "board", "grid",
-    "mission", "input", "data",
+    "puzzle",
+    "puzzles",
+    "quiz",
+    "quizzes",
+    "question",
+    "questions",
+    "givens",
+    "problem",
+    "sudoku",
+    "board",
+    "grid",
+    "mission",
+    "input",
+    "data",
 ];
 pub const SOLUTION_NAMES: [&str; 6] = ["solution", "solutions", "answer", "answers", "solved", "target"];
 
@@ -50,9 +62,12 @@ impl Table {
             let name_of = |known| find_name(known, names.iter().map(String::as_str));
             let solution = name_of(&SOLUTION_NAMES);
             let found = row.iter().position(|&cell| Some(cell) == field);
-            let holds_cells = |&column: &usize| row.get(column).is_some_and(|cell| cell.len() >= 16 && cell.contains(char::is_numeric));
+            let holds_cells = |&column: &usize| {
+                row.get(column).is_some_and(|cell| cell.len() >= 16 && cell.contains(char::is_numeric))
+            };
             let named = name_of(&PUZZLE_NAMES);
-            let puzzle = named.filter(holds_cells).or(found.filter(|_| found != solution || named.is_none())).or(named)?;
+            let puzzle =
+                named.filter(holds_cells).or(found.filter(|_| found != solution || named.is_none())).or(named)?;
 
             // A title can have a comma and the word "puzzle" too, but not the rows to match.
             let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count() <= names.len() / 2;
@@ -63,7 +78,13 @@ impl Table {
                 _ => row.len() == names.len() && found == Some(puzzle),
             };
             let solution = solution.filter(|&solution| solution != puzzle);
-            (names.len() > 1 && is_wordy && fits).then(|| Self { delimiter, width: names.len(), names, puzzle, solution })
+            (names.len() > 1 && is_wordy && fits).then(|| Self {
+                delimiter,
+                width: names.len(),
+                names,
+                puzzle,
+                solution,
+            })
         })
     }
 
@@ -74,7 +95,8 @@ impl Table {
             let puzzle = row.iter().position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
             let solution = (0..row.len()).find(|&k| k != puzzle && row[k].len() == field.len() && !has_blanks(row[k]));
             // After the grids, words parted by spaces are one remark.
-            let width = if delimiter == b' ' { row.len().min(puzzle.max(solution.unwrap_or(0)) + 2) } else { row.len() };
+            let width =
+                if delimiter == b' ' { row.len().min(puzzle.max(solution.unwrap_or(0)) + 2) } else { row.len() };
             (row.len() > 1).then_some(Self { delimiter, names: Vec::new(), puzzle, solution, width })
         })
     }

@@ -20,7 +20,8 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 pub fn opening(text: &str) -> Option<usize> {
     let starts_data = |&start: &usize| {
         let (before, after) = (text[..start].trim(), &text[start..]);
-        let is_assigned = before.is_empty() || before.ends_with(['=', '(', '!']) || before.contains('=') && before.ends_with(']');
+        let is_assigned =
+            before.is_empty() || before.ends_with(['=', '(', '!']) || before.contains('=') && before.ends_with(']');
         let inner = after.trim_start_matches(|c: char| OPENERS.contains(&c) || c.is_whitespace());
         let is_call = after.starts_with('(') && !before.is_empty() && !before.ends_with('=');
         if is_call || after.trim() == "[]" {
@@ -34,7 +35,9 @@ pub fn opening(text: &str) -> Option<usize> {
         let cells = words(list).take_while(|word| is_cell(word)).take(16).count();
         let is_unclosed = list.len() == inner.len();
         let is_nested = after[1..].trim_start().starts_with(OPENERS);
-        cells == 16 || (is_assigned || is_nested) && (cells >= 4 || (cells > 0 && is_unclosed) || inner.starts_with("np.") || inner.starts_with("array("))
+        cells == 16
+            || (is_assigned || is_nested)
+                && (cells >= 4 || (cells > 0 && is_unclosed) || inner.starts_with("np.") || inner.starts_with("array("))
     };
     text.match_indices(OPENERS).map(|(start, _)| start).take(8).find(starts_data)
 }
@@ -64,8 +67,12 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
     {
         let change = depth_change(&line);
         let expects_value = text.trim_end().ends_with(['[', ']', '{', '}', ',', ':']) && !first.starts_with('{');
-        let starts_anew = is_one_liner && change == 0 && line.get(..1) == first.get(..1) && !expects_value && !line.ends_with(',');
-        let is_prose = || line.starts_with("```") || (line.starts_with(char::is_uppercase) && line.contains(' ') && classify(&line, None) == Kind::Prose);
+        let starts_anew =
+            is_one_liner && change == 0 && line.get(..1) == first.get(..1) && !expects_value && !line.ends_with(',');
+        let is_prose = || {
+            line.starts_with("```")
+                || (line.starts_with(char::is_uppercase) && line.contains(' ') && classify(&line, None) == Kind::Prose)
+        };
         if starts_anew || is_prose() {
             break;
         }
@@ -74,7 +81,9 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
         depth += change;
         if text.len() > limits::DOCUMENT {
             let advice = "write one puzzle per line, which is read as a stream";
-            return Err(first.error(&first[start..], format!("{}; {advice}", limits::exceeded("this value", limits::DOCUMENT))));
+            return Err(
+                first.error(&first[start..], format!("{}; {advice}", limits::exceeded("this value", limits::DOCUMENT)))
+            );
         }
     }
     Ok(Passage::new(text, first.line))

@@ -20,7 +20,12 @@ use parse::{Form, Node, parse};
 ///
 /// # Errors
 /// If too many of its records are bad to go on.
-pub fn read(passage: &Passage, start: usize, context: &mut Context, records: &mut Vec<Record>) -> Result<(), ReadError> {
+pub fn read(
+    passage: &Passage,
+    start: usize,
+    context: &mut Context,
+    records: &mut Vec<Record>,
+) -> Result<(), ReadError> {
     let mut document = Document { passage, context, records, counted: (0, passage.line), errors: 0 };
     let mut rest = &passage[start..];
     loop {
@@ -57,7 +62,9 @@ impl Document<'_> {
                     self.push(node.text, Ok(record))
                 }
             },
-            Form::List(items) if is_collection(items, self.passage) => items.iter().try_for_each(|item| self.collect(item)),
+            Form::List(items) if is_collection(items, self.passage) => {
+                items.iter().try_for_each(|item| self.collect(item))
+            }
             _ => {
                 let read = read_grid(node, self.passage, None, self.context);
                 self.push(node.text, read)
@@ -95,7 +102,8 @@ fn is_cell(text: &str) -> bool {
 /// Whether a list holds several puzzles, and not the cells or rows of one.
 fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
     let is_value = |item: &&Node<'_>| !item.scalar().is_some_and(is_cell) && !matches!(item.shape, Form::Word);
-    let sample: Option<Vec<_>> = items.iter().filter(is_value).take(Shape::MAX_SIZE).map(|item| cells_of(item, passage)).collect();
+    let sample: Option<Vec<_>> =
+        items.iter().filter(is_value).take(Shape::MAX_SIZE).map(|item| cells_of(item, passage)).collect();
     let Some(lines) = sample else { return true };
     let width = lines.iter().map(Vec::len).max().unwrap_or(0);
     let alike: Vec<_> = lines.into_iter().filter(|line| line.len() == width).collect();
@@ -103,7 +111,12 @@ fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
 }
 
 /// Reads a node that is one grid: a string, a flat list, or a list of rows.
-fn read_grid(node: &Node<'_>, passage: &Passage, shape: Option<Shape>, context: &mut Context) -> Result<Record, ReadError> {
+fn read_grid(
+    node: &Node<'_>,
+    passage: &Passage,
+    shape: Option<Shape>,
+    context: &mut Context,
+) -> Result<Record, ReadError> {
     let Some(items) = node.items() else {
         let text = node.scalar().filter(|text| !is_cell(text));
         let text = text.ok_or_else(|| passage.error(node.text, "expected a puzzle: a string or a list of cells"))?;
@@ -119,7 +132,9 @@ fn read_grid(node: &Node<'_>, passage: &Passage, shape: Option<Shape>, context: 
         context.options.shape = outer;
         return read;
     };
-    let tokens = match cells_of(node, passage).filter(|_| items.iter().all(|item| item.text.len() < 9 || item.text.contains("e+00"))) {
+    let tokens = match cells_of(node, passage)
+        .filter(|_| items.iter().all(|item| item.text.len() < 9 || item.text.contains("e+00")))
+    {
         Some(tokens) if line::square_side(tokens.len()).is_some() => tokens,
         Some(_) => {
             let size = context.expected_size(items.len());
@@ -128,13 +143,16 @@ fn read_grid(node: &Node<'_>, passage: &Passage, shape: Option<Shape>, context: 
         }
         None => rows_of(node, items, passage)?,
     };
-    let is_numeric = |node: &Node<'_>| matches!(node.shape, Form::Word) && !node.text.contains(|c: char| c.is_ascii_uppercase() && c != 'N');
+    let is_numeric = |node: &Node<'_>| {
+        matches!(node.shape, Form::Word) && !node.text.contains(|c: char| c.is_ascii_uppercase() && c != 'N')
+    };
     let is_numbers = items.iter().all(|item| item.items().map_or(is_numeric(item), |row| row.iter().all(is_numeric)));
     if is_numbers { context.read_numbers(&tokens, shape) } else { context.read(&tokens, shape) }
 }
 
 fn rows_of<'a>(node: &Node<'_>, items: &[Node<'a>], passage: &'a Passage) -> Result<Vec<Token<'a>>, ReadError> {
-    let row = |item: &Node<'a>| cells_of(item, passage).ok_or_else(|| passage.error(item.text, "expected a row of cells"));
+    let row =
+        |item: &Node<'a>| cells_of(item, passage).ok_or_else(|| passage.error(item.text, "expected a row of cells"));
     let rows: Vec<_> = items.iter().take(Shape::MAX_SIZE + 1).map(row).collect::<Result<_, _>>()?;
     let size = items.len();
     if rows.iter().all(|row| row.len() == rows[0].len() && row.len() != size) {
@@ -142,7 +160,9 @@ fn rows_of<'a>(node: &Node<'_>, items: &[Node<'a>], passage: &'a Passage) -> Res
         return Err(passage.error(node.text, format!("found {size} rows of {width} cells, expected {width} rows")));
     }
     match rows.iter().zip(items).find(|(row, _)| row.len() != size) {
-        Some((row, item)) => Err(passage.error(item.text, format!("this row has {} cells, expected {size}", row.len()))),
+        Some((row, item)) => {
+            Err(passage.error(item.text, format!("this row has {} cells, expected {size}", row.len())))
+        }
         None if rows.len() < size => Err(passage.error(node.text, "too many rows: sizes run from 4x4 to 64x64")),
         None => Ok(rows.concat()),
     }

@@ -9,21 +9,33 @@ use super::{
 };
 use crate::{
     puzzle::{Digit, Digits, Grid, Puzzle, Shape},
-    read::{
-        ReadError, Record,
-        cells::Context,
-        fpuzzles, line,
-        passage::Passage,
-        rules,
-    },
+    read::{ReadError, Record, cells::Context, fpuzzles, line, passage::Passage, rules},
 };
 
 type Fields<'a> = [(&'a str, Node<'a>)];
 
 /// What our own output says about a puzzle. Read back, these are not the input's columns.
 const OWN_FIELDS: [&str; 20] = [
-    "index", "line", "file", "size", "box", "candidates", "rules", "stated_solution_ok", "verdict", "error", "warnings",
-    "solutions", "grid", "count", "complete", "conflict", "remove", "open_cells", "single_fixes", "redundant",
+    "index",
+    "line",
+    "file",
+    "size",
+    "box",
+    "candidates",
+    "rules",
+    "stated_solution_ok",
+    "verdict",
+    "error",
+    "warnings",
+    "solutions",
+    "grid",
+    "count",
+    "complete",
+    "conflict",
+    "remove",
+    "open_cells",
+    "single_fixes",
+    "redundant",
 ];
 
 fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
@@ -38,7 +50,9 @@ fn is_fpuzzles(fields: &Fields<'_>) -> bool {
 fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
     let has_cells = |node: &Node<'_>| node.text.len() >= 16;
     let names = fields.iter().map(|(name, node)| if has_cells(node) { *name } else { "" });
-    let is_grid_text = |node: &Node<'_>| node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some());
+    let is_grid_text = |node: &Node<'_>| {
+        node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
+    };
     let solution = line::find_name(&line::SOLUTION_NAMES, names.clone());
     line::find_name(&line::PUZZLE_NAMES, names).or_else(|| {
         let mut unnamed = (0..fields.len()).filter(|&k| Some(k) != solution && is_grid_text(&fields[k].1));
@@ -65,11 +79,15 @@ pub fn contents<'a>(fields: &'a Fields<'a>, passage: &Passage) -> Option<&'a Nod
 
 pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Record {
     if is_fpuzzles(fields) {
-        return Record::or_invalid(0, fpuzzles::read_json(node.text).map_err(|problem| passage.error(node.text, problem)));
+        return Record::or_invalid(
+            0,
+            fpuzzles::read_json(node.text).map_err(|problem| passage.error(node.text, problem)),
+        );
     }
     let position = puzzle_position(fields);
     let missing = || passage.error(node.text, "this object has no puzzle: expected a field such as \"puzzle\"");
-    let read = position.ok_or_else(missing).and_then(|position| read_puzzle(&fields[position].1, fields, passage, context));
+    let read =
+        position.ok_or_else(missing).and_then(|position| read_puzzle(&fields[position].1, fields, passage, context));
     let mut record = Record::or_invalid(0, read);
 
     let is_own_output = get(fields, "index").is_some() && get(fields, "line").is_some();
@@ -91,7 +109,12 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
     record
 }
 
-fn read_puzzle(grid: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+fn read_puzzle(
+    grid: &Node<'_>,
+    fields: &Fields<'_>,
+    passage: &Passage,
+    context: &mut Context,
+) -> Result<Record, ReadError> {
     let shape = get(fields, "box").map(|node| {
         let sides = serde_json::from_str::<[usize; 2]>(node.text).ok();
         let shape = sides.and_then(|[rows, columns]| Shape::new(rows, columns).ok());
@@ -127,7 +150,12 @@ pub fn apply_candidates(puzzle: &mut Puzzle, text: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn stated_solution(fields: &Fields<'_>, puzzle: &Puzzle, record: &Record, passage: &Passage) -> Option<Result<Grid, ReadError>> {
+fn stated_solution(
+    fields: &Fields<'_>,
+    puzzle: &Puzzle,
+    record: &Record,
+    passage: &Passage,
+) -> Option<Result<Grid, ReadError>> {
     let node = &fields[line::find_name(&line::SOLUTION_NAMES, fields.iter().map(|(name, _)| *name))?].1;
     // A count, or the list of solutions that we print ourselves.
     if node.text.len() < 8 || node.items().is_some_and(|items| is_collection(items, passage)) {

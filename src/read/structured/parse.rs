@@ -91,7 +91,9 @@ impl<'a> Parser<'a> {
     fn value(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
         self.skip_space_and_comments();
         if depth >= limits::NESTING {
-            return Err(self.passage.error(self.rest, format!("lists are nested deeper than the limit of {}", limits::NESTING)));
+            return Err(self
+                .passage
+                .error(self.rest, format!("lists are nested deeper than the limit of {}", limits::NESTING)));
         }
         match self.rest.chars().next() {
             Some('[') => self.collection(']', depth),
@@ -134,7 +136,9 @@ impl<'a> Parser<'a> {
             }
             let item = self.value(depth + 1)?;
             match item.scalar() {
-                Some(key) if closer == '}' && items.is_empty() && self.eat(':') => fields.push((key, self.value(depth + 1)?)),
+                Some(key) if closer == '}' && items.is_empty() && self.eat(':') => {
+                    fields.push((key, self.value(depth + 1)?))
+                }
                 _ if fields.is_empty() => items.push(item),
                 _ => return Err(self.unexpected("':'")),
             }

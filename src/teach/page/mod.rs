@@ -79,8 +79,12 @@ impl Lesson<'_> {
         }
         let conflict = self.conflict.as_ref().map(&mut cite);
         let cnf = self.formula.cnf();
-        let auxiliary = (self.formula.variables().count()..cnf.var_count()).map(|index| self.formula.name(Var::new(index), self.symbols));
-        let rounds = self.rounds.iter().map(|round| json!({ "model": round.model.numbers(), "block": numbers(&round.blocking_clause) }));
+        let auxiliary = (self.formula.variables().count()..cnf.var_count())
+            .map(|index| self.formula.name(Var::new(index), self.symbols));
+        let rounds = self
+            .rounds
+            .iter()
+            .map(|round| json!({ "model": round.model.numbers(), "block": numbers(&round.blocking_clause) }));
         json!({
             "encoding": self.encoding.name(),
             "variables": cnf.var_count(),
