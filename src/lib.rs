@@ -126,3 +126,7 @@ pub fn all_solutions(numbers: &[u8]) -> Result<Vec<Vec<u8>>, PuzzleError> {
     let solutions = Solver::new().solutions(&puzzle).map(|solution| solution.expect("there is no time limit"));
     Ok(solutions.map(|grid| grid.numbers().to_vec()).collect())
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

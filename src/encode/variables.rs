@@ -65,8 +65,10 @@ impl Variables {
 
     /// The grid of the candidates that are true.
     pub fn grid(self, is_true: impl Fn(Lit) -> bool) -> Grid {
+        let number = |index, digit: Digit| u8::from(is_true(self.at(index, digit))) * digit.get();
+        let digits = (0..self.shape.size()).map(Digit::from_index);
         Grid::from_fn(self.shape, |index| {
-            (0..self.shape.size()).map(Digit::from_index).find(|&digit| is_true(self.at(index, digit)))
+            Digit::new(digits.clone().fold(0, |most, digit| most.max(number(index, digit))))
         })
     }
 

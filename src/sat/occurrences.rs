@@ -33,16 +33,14 @@ impl Occurrences {
         &self.cnf
     }
 
-    /// The clauses that contain the literal.
-    #[inline]
-    pub(super) fn clauses_with(&self, lit: Lit) -> &[ConstraintId] {
-        self.clauses.row(lit)
+    /// For each literal, the clauses that contain it.
+    pub(super) fn clauses(&self) -> Rows<'_> {
+        Rows { starts: &self.clauses.starts, ids: &self.clauses.ids }
     }
 
-    /// The at-most-one groups that contain the literal.
-    #[inline]
-    pub(super) fn groups_with(&self, lit: Lit) -> &[ConstraintId] {
-        self.groups.row(lit)
+    /// For each literal, the at-most-one groups that contain it.
+    pub(super) fn groups(&self) -> Rows<'_> {
+        Rows { starts: &self.groups.starts, ids: &self.groups.ids }
     }
 
     pub(super) fn lengths(&self) -> &[u32] {
@@ -77,9 +75,19 @@ impl Table {
         });
         Self { starts, ids }
     }
+}
 
+/// A borrowed [`Table`], which a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    starts: &'a [u32],
+    ids: &'a [ConstraintId],
+}
+
+impl<'a> Rows<'a> {
     #[inline]
-    fn row(&self, lit: Lit) -> &[ConstraintId] {
-        &self.ids[self.starts[lit.code()] as usize..self.starts[lit.code() + 1] as usize]
+    pub fn with(self, lit: Lit) -> &'a [ConstraintId] {
+        let (end, start) = (self.starts[lit.code() + 1] as usize, self.starts[lit.code()] as usize);
+        if start == end { &[] } else { &self.ids[start..end] }
     }
 }

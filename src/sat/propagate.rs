@@ -3,11 +3,12 @@
 //! The *trail* lists the true literals in the order they were found. Those
 //! before `processed` have had their consequences drawn, and this stays true:
 //!
-//! > `unrefuted[c]` is the number of literals of clause `c` whose negation is
-//! > not among the processed literals.
+//! > `slack[c]` is the length of clause `c`, less one for each processed literal
+//! > that falsifies one of its own, plus one for each that satisfies it.
 //!
-//! A clause is looked at only when that number falls to one. Assuming a literal
-//! disturbs the fixed point, and `propagate` restores it. After a conflict the
+//! A clause is looked at only when its slack falls to one, which a satisfied
+//! clause's never does. Assuming a literal disturbs
+//! the fixed point, and `propagate` restores it. After a conflict the
 //! counts are still right, but the only useful step is `undo_to`.
 //!
 //! Counting is a little slower than the watched literals of a SAT solver. In
@@ -43,8 +44,10 @@ pub struct Propagator {
     formula: Arc<Occurrences>,
     /// By literal; both literals of an open variable are `false`.
     is_true: Vec<bool>,
-    unrefuted: Vec<u32>,
+    slack: Vec<u32>,
+    /// Has room for every variable and one more; the first `assigned` entries count.
     trail: Vec<(Lit, Reason)>,
+    assigned: usize,
     processed: usize,
 }
 
@@ -54,8 +57,9 @@ impl Propagator {
         let var_count = formula.cnf().var_count();
         Self {
             is_true: vec![false; 2 * var_count],
-            unrefuted: formula.lengths().to_vec(),
-            trail: Vec::with_capacity(var_count),
+            slack: formula.lengths().to_vec(),
+            trail: vec![(Var::new(0).positive(), Reason::Assumed); var_count + 1],
+            assigned: 0,
             processed: 0,
             formula,
         }
@@ -82,26 +86,50 @@ impl Propagator {
 
     fn propagate(&mut self) -> Result<(), Conflict> {
         let formula = Arc::clone(&self.formula);
-        while let Some(&(lit, _)) = self.trail.get(self.processed) {
+        let (cnf, clauses, groups) = (formula.cnf(), formula.clauses(), formula.groups());
+        while self.processed < self.assigned {
+            let lit = self.trail[self.processed].0;
             self.processed += 1;
-            // Every count is lowered even after a conflict, or `undo_to` would raise too many.
-            let mut outcome = Ok(());
-            for &id in formula.clauses_with(!lit) {
-                self.unrefuted[id.index()] -= 1;
-                if self.unrefuted[id.index()] == 1 && outcome.is_ok() {
-                    outcome = self.settle_clause(formula.cnf(), id);
-                }
+            let slack = &mut self.slack[..];
+            clauses.with(lit).iter().for_each(|id| slack[id.index()] += 1);
+            let mut is_any_unit = false;
+            for id in clauses.with(!lit) {
+                slack[id.index()] -= 1;
+                is_any_unit |= slack[id.index()] == 1;
             }
-            outcome?;
-            for &id in formula.groups_with(lit) {
-                for &other in formula.cnf().lits(id) {
-                    if other != lit {
-                        self.assign(!other, Reason::Excluded(id, lit))?;
+            if is_any_unit {
+                for &id in clauses.with(!lit) {
+                    if self.slack[id.index()] == 1 {
+                        self.settle_clause(cnf, id)?;
                     }
                 }
             }
+            for &id in groups.with(lit) {
+                self.exclude_others(cnf.lits(id), id, lit)?;
+            }
         }
         Ok(())
+    }
+
+    /// Makes false every member of an at-most-one group but the one that is true.
+    #[inline(never)]
+    fn exclude_others(&mut self, group: &[Lit], id: ConstraintId, chosen: Lit) -> Result<(), Conflict> {
+        let reason = Reason::Excluded(id, chosen);
+        let (is_true, trail, mut assigned) = (&mut self.is_true[..], &mut self.trail[..], self.assigned);
+        // Whether a member is false already cannot be predicted, so there is no branch on it.
+        let mut outcome = Ok(());
+        for &member in group {
+            let is_other = member != chosen;
+            if is_other & is_true[member.code()] {
+                outcome = Err(Conflict { lit: Some(!member), reason });
+                break;
+            }
+            let was_false = std::mem::replace(&mut is_true[(!member).code()], is_other);
+            trail[assigned] = (!member, reason);
+            assigned += usize::from(is_other & !was_false);
+        }
+        self.assigned = assigned;
+        outcome
     }
 
     /// Makes true the one literal of a clause that is not false.
@@ -123,7 +151,8 @@ impl Propagator {
             return Err(Conflict { lit: Some(lit), reason });
         }
         self.is_true[lit.code()] = true;
-        self.trail.push((lit, reason));
+        self.trail[self.assigned] = (lit, reason);
+        self.assigned += 1;
         Ok(())
     }
 
@@ -131,14 +160,13 @@ impl Propagator {
     pub fn undo_to(&mut self, length: usize) {
         debug_assert!(length <= self.processed, "only a fixed point can be returned to");
         for &(lit, _) in &self.trail[length..self.processed] {
-            for &id in self.formula.clauses_with(!lit) {
-                self.unrefuted[id.index()] += 1;
-            }
+            self.formula.clauses().with(!lit).iter().for_each(|id| self.slack[id.index()] += 1);
+            self.formula.clauses().with(lit).iter().for_each(|id| self.slack[id.index()] -= 1);
         }
-        for (lit, _) in self.trail.drain(length..) {
+        for (lit, _) in &self.trail[length..self.assigned] {
             self.is_true[lit.code()] = false;
         }
-        self.processed = length;
+        (self.processed, self.assigned) = (length, length);
     }
 
     #[inline]
@@ -157,7 +185,7 @@ impl Propagator {
     }
 
     pub fn trail(&self) -> &[(Lit, Reason)] {
-        &self.trail
+        &self.trail[..self.assigned]
     }
 
     pub fn cnf(&self) -> &Cnf {
@@ -169,7 +197,7 @@ impl Propagator {
         &self,
         mut visit: impl FnMut(ConstraintId, Constraint<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        debug_assert_eq!(self.processed, self.trail.len());
+        debug_assert_eq!(self.processed, self.assigned);
         let mut open = Vec::new();
         for (id, constraint) in self.cnf().constraints() {
             let lits = self.cnf().lits(id);
@@ -229,7 +257,7 @@ mod tests {
         let before = state.clone();
         assert!(state.assume(lit(1)).is_err());
         state.undo_to(before.trail().len());
-        assert_eq!((&state.unrefuted, &state.is_true), (&before.unrefuted, &before.is_true));
+        assert_eq!((&state.slack, &state.is_true), (&before.slack, &before.is_true));
         assert_eq!(state.assume(lit(-1)), Ok(()));
         assert!(state.is_true(lit(6)));
     }

@@ -6,7 +6,7 @@
 mod answer;
 mod forced;
 mod solutions;
-pub(crate) mod start;
+mod start;
 
 use std::time::Duration;
 

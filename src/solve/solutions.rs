@@ -9,7 +9,7 @@
 //!   divides them most evenly. Each *part* gets a fresh solver, and only the
 //!   blocking clauses of its own solutions.
 
-use super::start::{fastest_style, propagate, tuning};
+use super::start::{propagate, propagate_fastest, tuning};
 use crate::{
     encode::{Style, Variables},
     puzzle::{Grid, Puzzle},
@@ -66,14 +66,15 @@ struct Found {
 
 impl<'a> Solutions<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, deadline: Deadline) -> Self {
-        let search = propagate(puzzle, style.unwrap_or_else(|| fastest_style(puzzle))).map(|state| Search {
-            variables: Variables::of(puzzle.shape()),
-            root: state.trail().len(),
-            state,
-            current: None,
-            waiting: vec![Part::default()],
-            latest: None,
-        });
+        let search =
+            style.map_or_else(|| propagate_fastest(puzzle), |style| propagate(puzzle, style)).map(|state| Search {
+                variables: Variables::of(puzzle.shape()),
+                root: state.trail().len(),
+                state,
+                current: None,
+                waiting: vec![Part::default()],
+                latest: None,
+            });
         Self { puzzle, deadline, search }
     }
 

@@ -35,21 +35,31 @@ pub(crate) fn rules(puzzle: &Puzzle, style: Style) -> Arc<Occurrences> {
     })
 }
 
-pub(crate) fn knob<T: std::str::FromStr>(name: &str, default: T) -> T {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+/// Like [`propagate`], in whichever encoding gets to the answer soonest.
+pub(super) fn propagate_fastest(puzzle: &Puzzle) -> Option<Propagator> {
+    // With many givens singles are mostly enough, and the extended encoding finds them in two thirds of the time.
+    let shape = puzzle.shape();
+    if shape.size() <= 9 && !puzzle.is_variant() && 3 * puzzle.givens().open_count() < 2 * shape.cell_count() {
+        let state = propagate(puzzle, Encoding::Extended.into())?;
+        if state.trail().len() == state.cnf().var_count() {
+            return Some(state);
+        }
+    }
+    propagate(puzzle, fastest_style(puzzle))
 }
 
 /// The encoding that solves this kind of puzzle fastest.
 pub(super) fn fastest_style(puzzle: &Puzzle) -> Style {
-    if knob("TRIAD", !puzzle.is_variant()) { Encoding::Triad.into() } else { Encoding::Extended.into() }
+    if puzzle.is_variant() { Encoding::Extended.into() } else { Encoding::Triad.into() }
 }
 
 /// The settings of varisat that solve this kind of puzzle fastest.
-pub(super) fn tuning(_puzzle: &Puzzle) -> Tuning {
-    Tuning {
-        activity_decay: knob("DECAY", 0.95),
-        restart_interval: knob("RESTART", 128),
-        reduce_interval: knob("REDUCE", 15000),
-        guess_true: knob("GUESS", false),
+pub(super) fn tuning(puzzle: &Puzzle) -> Tuning {
+    if puzzle.rules().is_empty() {
+        // Guessing that a cell holds a digit settles far more than guessing that it does not.
+        Tuning { activity_decay: 0.95, reduce_interval: 15_000, guess_true: true }
+    } else {
+        // Sums teach long clauses, of which few stay useful.
+        Tuning { activity_decay: 0.99, reduce_interval: 2_000, guess_true: false }
     }
 }

@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 
 use super::{primitive::Equation, sight::Sight};
 use crate::puzzle::{Cell, Shape};
-use crate::solve::start::knob;
 
 /// The longest innie or outie worth its clauses.
 const MAX_LEFTOVER: usize = 5;
@@ -43,14 +42,12 @@ fn innies_and_outies(shape: Shape, sight: &Sight, known: &[Equation]) -> Vec<Equ
     for area in runs.chain(other_houses.chunks(1)) {
         let mut rest = Tally::new(shape);
         area.iter().for_each(|house| rest.add_house(1, house));
-        for sum in known {
-            for factor in [-1, 1] {
-                if rest.is_shortened_by(factor, sum) {
-                    rest.add(factor, sum.terms(), sum.total);
-                }
+        for (sum, factor) in known.iter().flat_map(|sum| [(sum, -1), (sum, 1)]) {
+            if rest.is_shortened_by(factor, sum) {
+                rest.add(factor, sum.terms(), sum.total);
             }
         }
-        found.extend(rest.equation(knob("LEFT", MAX_LEFTOVER)));
+        found.extend(rest.equation(MAX_LEFTOVER));
     }
     found
 }
@@ -59,9 +56,15 @@ fn innies_and_outies(shape: Shape, sight: &Sight, known: &[Equation]) -> Vec<Equ
 fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Vec<Equation> {
     let mut long: Vec<&Equation> =
         known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).collect();
+    // A long diagonal that is a house fills the gap between the little killers on either side.
+    let extra_houses =
+        sight.houses[2 * shape.size()..].iter().filter(|house| !regions.contains(house) && !long.is_empty());
+    let extra_houses: Vec<Equation> =
+        extra_houses.map(|house| Equation::total_of(house, shape.house_total())).collect();
+    long.extend(&extra_houses);
     long.sort_by_key(|sum| std::cmp::Reverse(sum.len()));
     let mut found = Vec::new();
-    let mut budget = knob("BUDGET", MERGE_BUDGET);
+    let mut budget = MERGE_BUDGET;
     // Breadth first, so that the budget goes to the smallest merges.
     let mut merges: Vec<(usize, Equation)> = long.iter().enumerate().map(|(k, &sum)| (k, sum.clone())).collect();
     for _ in 2..=MAX_MERGED {
@@ -80,11 +83,11 @@ fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]
                     rest.add_house(-1, region);
                 }
             }
-            found.extend(rest.equation(knob("MCELLS", MAX_MERGED_CELLS).min(merge.len() - 1)));
+            found.extend(rest.equation(MAX_MERGED_CELLS.min(merge.len() - 1)));
         }
     }
     found.sort_by_key(Equation::len);
-    found.truncate(knob("KEPT", MERGED_KEPT));
+    found.truncate(MERGED_KEPT);
     found
 }
 

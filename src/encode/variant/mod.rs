@@ -16,6 +16,8 @@ mod lower;
 mod outside;
 mod primitive;
 mod sight;
+#[cfg(test)]
+mod tests;
 mod tuned;
 
 use super::{Formula, Origin};

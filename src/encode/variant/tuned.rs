@@ -10,12 +10,14 @@ use super::{
     primitive::{Equation, Primitive},
     sight::Sight,
 };
-use crate::solve::start::knob;
 use crate::{
     encode::{Formula, Origin},
     puzzle::{Cell, Digits, Puzzle},
     sat::Lit,
 };
+
+/// Up to this many digit sets, a clause for each pair of them is worth its cost.
+const FEW_SETS: usize = 29;
 
 pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(Origin, Primitive)]) {
     let sight = Sight::new(puzzle, primitives.iter().map(|(_, primitive)| primitive));
@@ -55,22 +57,12 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Between cells that see each other, a digit is no support for itself.
     fn relation(&mut self, a: Cell, b: Cell, supports: &[Digits]) {
         let all = self.formula.digits();
         let equal = |digit| if self.sight.sees(a, b) { Digits::only(digit) } else { Digits::NONE };
         let tightened: Vec<Digits> = all.iter().map(|digit| supports[digit.index()] - equal(digit)).collect();
-        // The equal pairs that go here are forbidden elsewhere, unless it is this very relation that does so.
         direct::relation(self.formula, a, b, &tightened);
-        if knob("BIN", 0) > 0 {
-            for x in all {
-                let forbidden = all - supports[x.index()];
-                if forbidden.len() <= knob("BIN", 0) {
-                    for y in forbidden {
-                        self.formula.clause([!self.formula.holds(a, x), !self.formula.holds(b, y)]);
-                    }
-                }
-            }
-        }
     }
 
     fn one_of_sets(&mut self, cells: &[Cell], sets: &[Digits]) {
@@ -81,7 +73,19 @@ impl Writer<'_> {
             self.lock(&cells, &contents);
             self.contents.insert(cells.clone(), contents);
         }
-        digit_sets::choose(self.formula, &self.contents[&cells], sets);
+        let (formula, contents) = (&mut *self.formula, &self.contents[&cells]);
+        let selectors = digit_sets::choose(formula, contents, sets);
+        // Two selectors already clash through the contents; saying so directly gives shorter reasons.
+        if selectors.len() <= FEW_SETS {
+            formula.at_most_one(&selectors);
+        }
+        // A digit in the group confines every cell to the digits that can go with it.
+        for (digit, &is_held) in formula.digits().iter().zip(contents) {
+            let partners = sets.iter().filter(|set| set.contains(digit)).fold(Digits::NONE, |all, &set| all | set);
+            if partners.len() > 1 && partners != formula.digits() {
+                cells.iter().for_each(|&cell| formula.implies(is_held, formula.options(cell, partners)));
+            }
+        }
     }
 
     /// Locked candidates between a group and its surroundings.
@@ -90,7 +94,7 @@ impl Writer<'_> {
         // If the group holds a digit, an onlooker can have it too only if a cell out of its sight does.
         for onlooker in formula.shape().cells().filter(|cell| !group.contains(cell)) {
             let unseen: Vec<Cell> = group.iter().copied().filter(|&cell| !self.sight.sees(onlooker, cell)).collect();
-            if group.len() - unseen.len() >= 2 && unseen.len() <= knob("UNSEEN", 99) {
+            if group.len() - unseen.len() >= 2 {
                 for (digit, &is_held) in formula.digits().iter().zip(contents) {
                     let elsewhere = formula.places(&unseen, digit);
                     formula.implies(is_held, [!formula.holds(onlooker, digit)].into_iter().chain(elsewhere));

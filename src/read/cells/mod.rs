@@ -19,7 +19,7 @@ impl<'a> Token<'a> {
         let text = text.trim().trim_matches(['"', '\'']).trim();
         let is_whole = |(whole, fraction): &(&str, &str)| {
             is_number(whole.strip_prefix('-').unwrap_or(whole))
-                && fraction.trim_end_matches("e+00").bytes().all(|b| b == b'0')
+                && fraction.trim_end_matches("e+00").trim_end_matches("E+00").bytes().all(|b| b == b'0')
         };
         Self { text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole), passage }
     }

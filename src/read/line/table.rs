@@ -183,7 +183,7 @@ impl Table {
         let separate = if self.delimiter == b' ' { (self.width - 1).max(self.puzzle + 1) } else { usize::MAX };
         let mut row: Vec<&str> = fields.by_ref().take(separate).collect();
         row.extend(fields.rest());
-        row.resize(row.len().max(self.width), "");
+        row.resize(row.len().max(self.width).max(self.puzzle + 1), "");
         row.into_iter().enumerate().map(|(column, field)| (self.name(column), fields::unquoted(field).into())).collect()
     }
 

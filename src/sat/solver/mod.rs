@@ -15,8 +15,6 @@ pub use proof::{Refutation, refute};
 pub struct Tuning {
     /// How slowly the branching heuristic forgets old conflicts.
     pub activity_decay: f32,
-    /// The unit, in conflicts, of the restart schedule.
-    pub restart_interval: u64,
     /// How many conflicts pass between clear-outs of learnt clauses.
     pub reduce_interval: u64,
     /// Whether a variable is first tried as true.
@@ -105,7 +103,6 @@ impl Tuning {
     fn apply(self, varisat: &mut varisat::Solver<'_>) {
         let mut config = varisat::config::SolverConfigUpdate::new();
         config.vsids_decay = Some(self.activity_decay);
-        config.luby_restart_interval_scale = Some(self.restart_interval);
         config.reduce_locals_interval = Some(self.reduce_interval);
         config.reduce_mids_interval = Some(self.reduce_interval * 2 / 3);
         varisat.config(&config).expect("the tuning is within varisat's ranges");

@@ -1,0 +1,68 @@
+//! How satdoku scales, and how long its commands take.
+
+use std::{fs, io::Write};
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    Bench, MANY_SOLUTIONS,
+    race::{Contender, SATDOKU, race},
+};
+
+pub fn threads(bench: &Bench) -> Result<()> {
+    for (name, file) in bench.classic(&["hardest"])? {
+        let on = |threads| Contender::new(SATDOKU, &["solve", &file, "--threads", threads]);
+        let finishes = race(bench, &[on("1"), on("2")])?;
+        ensure!(
+            finishes[0].output == finishes[1].output && on("5").run(bench)?.output == finishes[0].output,
+            "threads change the output"
+        );
+        println!("  solve {name}: two threads are {:.2}x as fast as one", finishes[0].seconds / finishes[1].seconds);
+    }
+    Ok(())
+}
+
+pub fn listing(bench: &Bench) -> Result<()> {
+    let list = |limit| Contender::ours(&["solve", MANY_SOLUTIONS, "--limit", limit, "--format", "line"]);
+    let finishes = race(bench, &[list("20000"), list("200000")])?;
+    ensure!(finishes[1].output.lines().collect::<std::collections::HashSet<_>>().len() == 200_000, "solutions repeat");
+    let (few, many) = (finishes[0].seconds, finishes[1].seconds);
+    println!("  20,000 solutions in {few:.2} s, 200,000 in {many:.2} s: {:.1} times as long", many / few);
+    println!("  peak memory for 200,000: {:.1} MB", list("200000").peak_megabytes()?);
+    Ok(())
+}
+
+pub fn memory(bench: &Bench) -> Result<()> {
+    let puzzles = fs::read(bench.head(&bench.classic(&["kaggle"])?[0].1, 5_000)?)?;
+    for millions in [1, 10] {
+        let path = bench.path("millions");
+        let mut file = fs::File::create(&path)?;
+        (0..200 * millions).try_for_each(|_| file.write_all(&puzzles))?;
+        println!(
+            "  check on {millions} million lines: {:.1} MB",
+            Contender::new(SATDOKU, &["check", &path]).peak_megabytes()?
+        );
+    }
+    Ok(())
+}
+
+pub fn commands(bench: &Bench) -> Result<()> {
+    let (hard, proof) = (bench.head(&bench.classic(&["hardest"])?[0].1, 1)?, bench.path("proof"));
+    let mut diagnose = vec!["diagnose".to_owned(), "tests/data/reported.tsv".to_owned()];
+    let samples = fs::read_to_string("tests/data/samples.jsonl")?;
+    diagnose.extend(samples.lines().filter_map(|line| line.split('"').nth(3)).map(|name| format!("puzzles/{name}")));
+    let commands: [(&str, &[&str]); 6] = [
+        ("solve one hard 9x9", &["solve", &hard]),
+        ("prove it", &["prove", &hard, "-o", &proof]),
+        ("verify that", &["verify", &proof]),
+        ("count all of reported.tsv", &["count", "tests/data/reported.tsv"]),
+        ("diagnose those and all samples", &diagnose.iter().map(String::as_str).collect::<Vec<_>>()),
+        ("generate a 16x16", &["generate", "--box", "4x4", "--seed", "1"]),
+    ];
+    for ((label, _), finish) in
+        commands.iter().zip(race(bench, &commands.map(|(_, arguments)| Contender::ours(arguments)))?)
+    {
+        println!("  {label:<32} {:>9.1} ms", 1e3 * finish.seconds);
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! Whole-process timings, alone and beside other solvers. `docs/performance.md` has the method.
+
+mod against_peers;
+mod alone;
+mod race;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use race::{Contender, SATDOKU};
+
+#[derive(Parser)]
+struct Options {
+    /// Which sections to run [default: all but slow]
+    sections: Vec<String>,
+    /// A folder with classic/, large/ and variants/; without it, puzzles are generated
+    #[arg(long)]
+    corpus: Option<PathBuf>,
+    /// A 9x9 solver, run as `PROGRAM solve|check|count FILE`, that prints a solution, verdict or count per line
+    #[arg(long, value_name = "PROGRAM")]
+    peer: Vec<String>,
+    /// The qqwing program, to compare with --engine sat
+    #[arg(long, value_name = "PROGRAM")]
+    qqwing: Option<String>,
+    /// The cadical program, to compare on large grids
+    #[arg(long, value_name = "PROGRAM")]
+    cadical: Option<String>,
+    /// Another solver's times on variants/hard: a name, a tab and milliseconds on each line
+    #[arg(long, value_name = "FILE")]
+    variant_times: Option<PathBuf>,
+    /// Each race is repeated until it has taken this many seconds
+    #[arg(long, default_value_t = 5.0)]
+    seconds: f64,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+struct Bench {
+    options: Options,
+    scratch: tempfile::TempDir,
+}
+
+type Section = fn(&Bench) -> Result<()>;
+
+const SECTIONS: [(&str, Section); 9] = [
+    ("bulk", against_peers::bulk),
+    ("sat", against_peers::sat_path),
+    ("large", against_peers::large_grids),
+    ("variants", against_peers::variants),
+    ("slow", against_peers::slow_grids),
+    ("threads", alone::threads),
+    ("listing", alone::listing),
+    ("memory", alone::memory),
+    ("commands", alone::commands),
+];
+
+fn main() -> Result<()> {
+    let bench = Bench { options: Options::parse(), scratch: tempfile::tempdir()? };
+    // `cargo test --all-targets` runs this program too, unoptimised and without the flag.
+    if !bench.options.bench {
+        return Ok(());
+    }
+    let wanted = &bench.options.sections;
+    if let Some(unknown) = wanted.iter().find(|name| !SECTIONS.iter().any(|section| section.0 == *name)) {
+        anyhow::bail!("no section {unknown}; there are {:?}", SECTIONS.map(|section| section.0));
+    }
+    for (name, section) in SECTIONS {
+        if wanted.iter().any(|each| each == name) || (wanted.is_empty() && name != "slow") {
+            println!("\n{name}");
+            section(&bench)?;
+        }
+    }
+    Ok(())
+}
+
+impl Bench {
+    fn path(&self, name: &str) -> String {
+        self.scratch.path().join(name).display().to_string()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<String> {
+        std::fs::write(self.path(name), content)?;
+        Ok(self.path(name))
+    }
+
+    /// Files of the corpus, each with its name; or else one file of generated puzzles.
+    fn files(&self, folder: &str, names: &[&str], recipe: &[&str]) -> Result<Vec<(String, String)>> {
+        if let Some(corpus) = &self.options.corpus {
+            let file =
+                |name: &&str| (name.to_string(), corpus.join(format!("{folder}/{name}.txt")).display().to_string());
+            return Ok(names.iter().map(file).collect());
+        }
+        let path = self.path(folder);
+        if !std::fs::exists(&path)? {
+            Contender::new(SATDOKU, &[&["generate", "--seed", "1", "--format", "line", "-o", &path], recipe].concat())
+                .run(self)?;
+        }
+        Ok(vec![("generated".to_owned(), path)])
+    }
+
+    fn classic(&self, names: &[&str]) -> Result<Vec<(String, String)>> {
+        self.files("classic", names, &["--count", "5000"])
+    }
+
+    /// A file of another's first lines.
+    fn head(&self, file: &str, count: usize) -> Result<String> {
+        self.write("head", std::fs::read_to_string(file)?.split_inclusive('\n').take(count).collect::<String>())
+    }
+}
+
+/// It has 1,040,167 solutions.
+const MANY_SOLUTIONS: &str = "................12....345.......36.7..8.......12.9.............57....4..6........";

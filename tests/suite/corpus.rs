@@ -1,0 +1,145 @@
+//! The public collections, in the folder that `SATDOKU_CORPUS` names.
+
+use std::fs;
+
+use satdoku::Puzzle;
+
+use crate::support::{Scratch, backtracker::Board, json_lines, run};
+
+fn file(name: &str) -> String {
+    format!("{}/{name}", std::env::var("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder"))
+}
+
+fn rows(name: &str) -> Vec<Vec<String>> {
+    fs::read_to_string(file(name))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').map(str::to_owned).collect())
+        .collect()
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn known_counts_hold() {
+    let name = file("classic/counts.txt");
+    let expected: String = fs::read_to_string(&name)
+        .unwrap()
+        .lines()
+        .map(|line| format!("{}\n", line.split(':').nth(1).unwrap()))
+        .collect();
+    for engine in ["auto", "sat"] {
+        assert_eq!(run(&["count", &name, "--engine", engine]).exits(0).out, expected);
+    }
+    run(&["check", &name]).exits(1).says("0 of 18 stated solutions wrong");
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn each_level_completes_its_share_of_the_17_clue_puzzles() {
+    let name = file("classic/17-clue.txt");
+    for (level, complete) in [("naked", 0), ("singles", 21_905), ("locked", 37_375), ("probing", 49_158)] {
+        let grids = run(&["forced", &name, "--by", level]).exits(0).out;
+        assert_eq!(grids.lines().filter(|grid| !grid.contains('.')).count(), complete, "{level}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn both_engines_print_the_same_bytes() {
+    let totals = [
+        ("kaggle", "10000 unique"),
+        ("17-clue", "49158 unique"),
+        ("typical", "21375 unique"),
+        ("top1465", "1465 unique"),
+        ("hardest", "48766 unique"),
+        ("ambiguous", "10000 multiple"),
+    ];
+    for (name, total) in totals {
+        let name = file(&format!("classic/{name}.txt"));
+        let [kernel, sat] =
+            ["auto", "sat"].map(|engine| run(&["check", &name, "--format", "csv", "--engine", engine]).says(total).out);
+        assert!(kernel == sat, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn large_grids_are_solved() {
+    run(&["check", &file("large/16x16.txt")]).exits(0).says("55 unique");
+    for (name, count) in [("25x25-generated", 50), ("36x36", 1), ("49x49", 1)] {
+        let name = file(&format!("large/{name}.txt"));
+        let [puzzles, solutions] =
+            ["show", "solve"].map(|command| run(&[command, &name, "--format", "line"]).exits(0).out);
+        assert_eq!(solutions.lines().count(), count);
+        for (puzzle, solution) in puzzles.lines().zip(solutions.lines()) {
+            let [puzzle, solution] = [puzzle, solution].map(|line| Board::of(&line.parse::<Puzzle>().unwrap()));
+            assert!(!solution.cells.contains(&0) && solution.count() == 1);
+            assert!(puzzle.cells.iter().zip(&solution.cells).all(|(&given, &digit)| given == 0 || given == digit));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public collections and rate"]
+fn top95_is_certified() {
+    let scratch = Scratch::new();
+    let folder = scratch.path("proof");
+    for puzzle in fs::read_to_string(file("classic/top95.txt")).unwrap().lines() {
+        run(&["prove", puzzle, "-o", &folder]).exits(0);
+        run(&["verify", &folder, "--expect", "unique"]).exits(0);
+        assert!(crate::interop::rate_accepts(&folder), "{puzzle}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn real_links_have_their_stated_solutions() {
+    for row in rows("variants/links.tsv") {
+        let solved = run(&["solve", &row[5], "--format", "csv"]).exits(0).out;
+        assert!(solved.contains(&format!(",unique,{},", row[6])), "{}: {solved}", row[0]);
+        let converted = run(&["show", &row[5], "--format", "rules"]).out;
+        assert_eq!(converted.parse::<Puzzle>(), row[5].parse(), "{}", row[0]);
+    }
+    for row in rows("variants/links-not-unique.tsv") {
+        let checked = run(&["check", &row[5], "--format", "json"]).exits(1).json();
+        assert_eq!(checked["warnings"].is_array(), row[0].starts_with("sp-"), "{}", row[0]);
+    }
+}
+
+/// How many finish in time is for the benchmark to say; here, none may be wrong.
+#[test]
+#[ignore = "needs the public collections"]
+fn no_hard_variant_gets_a_wrong_verdict() {
+    let answers = rows("variants/hard/answers.tsv");
+    let files: Vec<String> = answers.iter().map(|row| file(&format!("variants/hard/{}.json", row[0]))).collect();
+    let arguments: Vec<&str> =
+        ["check", "--format", "json", "--timeout", "10"].into_iter().chain(files.iter().map(String::as_str)).collect();
+    let found = json_lines(&run(&arguments).out);
+    assert_eq!(found.len(), answers.len());
+    let decided: Vec<_> = answers.iter().zip(&found).filter(|(_, found)| found["verdict"] != "unknown").collect();
+    assert!(!decided.is_empty());
+    for (row, found) in decided {
+        let numbers: Vec<String> =
+            found["solutions"][0].as_array().into_iter().flatten().map(ToString::to_string).collect();
+        let solution = numbers.join(if found["size"] == 9 { "" } else { "," });
+        assert_eq!(
+            if found["verdict"] == "unique" { &solution } else { found["verdict"].as_str().unwrap() },
+            row[1],
+            "{}",
+            row[0]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn lessons_of_the_hardest_puzzles_stay_small() {
+    let scratch = Scratch::new();
+    for name in ["hardest", "top95"] {
+        for puzzle in fs::read_to_string(file(&format!("classic/{name}.txt"))).unwrap().lines().take(5) {
+            run(&["explain", puzzle, "--html", &scratch.path("page.html")]).exits(0);
+            assert!(scratch.read("page.html").len() < 2_000_000, "{puzzle}");
+        }
+    }
+}

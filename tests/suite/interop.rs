@@ -1,0 +1,81 @@
+//! Outside solvers and proof checkers. A missing one is a failure.
+
+use std::process::Command;
+
+use crate::support::{Scratch, run};
+
+fn outside(program: &str, arguments: &[&str]) -> String {
+    let output =
+        Command::new(program).args(arguments).output().unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{program} complains");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn answer_of(solver: &str, formula: &str, scratch: &Scratch) -> String {
+    if solver == "minisat" {
+        outside(solver, &["-strict", formula, &scratch.path("answer")]);
+        return scratch.path("answer");
+    }
+    scratch.write("answer", &outside(solver, &[formula]))
+}
+
+#[test]
+#[ignore = "needs cadical, minisat and picosat"]
+fn solvers_accept_our_formulas_and_we_their_answers() {
+    let (scratch, puzzle) = (Scratch::new(), "puzzles/hard.txt");
+    let (formula, solution) = (scratch.path("formula.cnf"), run(&["solve", puzzle]).out);
+    let variations: [&[&str]; 5] = [
+        &[],
+        &["--simplify"],
+        &["--comments", "full"],
+        &["--encoding", "triad", "--simplify"],
+        &["--encoding", "minimal", "--at-most-one", "binary"],
+    ];
+    for solver in ["cadical", "minisat", "picosat"] {
+        for numbering in ["dense", "rcd"] {
+            for options in variations {
+                let decode = |more: &[&str]| {
+                    run(&[&["encode", puzzle, "-o", &formula, "--numbering", numbering], options, more].concat())
+                        .exits(0);
+                    run(&[
+                        "decode",
+                        &answer_of(solver, &formula, &scratch),
+                        "--numbering",
+                        numbering,
+                        "--puzzle",
+                        puzzle,
+                    ])
+                };
+                assert_eq!(decode(&[]).exits(0).out, solution, "{solver} {numbering} {options:?}");
+                decode(&["--exclude", &solution]).exits(1).says("unsatisfiable");
+            }
+        }
+        run(&["encode", "puzzles/unsolvable.txt", "--simplify", "-o", &formula]).exits(0);
+        run(&["decode", &answer_of(solver, &formula, &scratch)]).exits(1).says("unsatisfiable");
+    }
+}
+
+/// Whether `rate` accepts a certificate's DRAT proof.
+pub fn rate_accepts(folder: &str) -> bool {
+    outside("rate", &[&format!("{folder}/formula.cnf"), &format!("{folder}/proof.drat")]).contains("s VERIFIED")
+}
+
+#[test]
+#[ignore = "needs rate"]
+fn an_outside_checker_accepts_our_proofs_and_no_false_one() {
+    let scratch = Scratch::new();
+    let folder = scratch.path("proof");
+    for puzzle in crate::certificates::provable_puzzles() {
+        run(&["prove", &puzzle, "-o", &folder]).says("certificate written");
+        assert!(rate_accepts(&folder), "{puzzle}");
+    }
+    run(&["prove", "puzzles/hard.txt", "-o", &folder]).exits(0);
+    run(&["encode", "puzzles/hard.txt", "-o", &format!("{folder}/formula.cnf")]).exits(0);
+    assert!(!rate_accepts(&folder), "without its blocking clause the formula has a model");
+}
+
+#[test]
+#[ignore = "needs cadical and GNU parallel"]
+fn the_examples_that_need_other_programs_hold() {
+    crate::docs::check_all(true);
+}

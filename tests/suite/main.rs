@@ -1,0 +1,20 @@
+//! Tests of the library and the command, in one program so that it is linked once.
+//!
+//! The ignored modules need outside tools or data; `docs/development.md` says how to run them.
+#![cfg(feature = "cli")]
+
+mod browser;
+mod certificates;
+mod command_line;
+mod corpus;
+mod dimacs;
+mod docs;
+mod interop;
+mod reading;
+mod reading_back;
+mod setting;
+mod solving;
+mod streams;
+mod support;
+mod teaching;
+mod variants;

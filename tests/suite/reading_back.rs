@@ -1,0 +1,118 @@
+//! What we print, we can read.
+
+use satdoku::{Cell, Digits, Puzzle, ReadOptions, Reader, Shape, Symbols};
+
+use crate::support::{Dice, PUZZLE, json_lines, pipe, run, text};
+
+fn read_all(text: &str) -> Vec<Option<Puzzle>> {
+    Reader::new(text.as_bytes(), ReadOptions::default()).map(|record| record.unwrap().into_puzzle().ok()).collect()
+}
+
+const FORMATS: [&str; 7] = ["grid", "line", "array", "candidates", "json", "csv", "rules"];
+
+#[test]
+fn every_format_reads_back_with_the_same_givens() {
+    let mut dice = Dice::new(11);
+    for (rows, columns) in
+        [(2, 2), (1, 5), (2, 3), (3, 2), (1, 7), (2, 4), (3, 3), (2, 5), (4, 3), (4, 4), (5, 5), (3, 9), (6, 6), (8, 8)]
+    {
+        let shape = Shape::new(rows, columns).unwrap();
+        let percents = if shape.size() > 16 { &[60][..] } else { &[40, 100, 70, 0] };
+        let puzzles: Vec<Puzzle> = percents.iter().map(|&percent| dice.puzzle(shape, percent, 0)).collect();
+        for symbols in [Symbols::STANDARD, Symbols::NUMBERS] {
+            for several in [&puzzles[..1], &puzzles[..]] {
+                let input: String = several.iter().map(|puzzle| puzzle.to_rules(&symbols)).collect();
+                for format in FORMATS {
+                    let shown = pipe(&input, &["show", "--format", format]).exits(0);
+                    let read: Vec<Puzzle> = read_all(&shown.out).into_iter().flatten().collect();
+                    let numbers = |puzzles: &[Puzzle]| {
+                        puzzles.iter().map(|puzzle| puzzle.givens().numbers().to_vec()).collect::<Vec<_>>()
+                    };
+                    assert!(numbers(&read) == numbers(several), "{shape} as {format}:\n{}", shown.out);
+                    assert_eq!(read == several, !shown.err.contains("drops the box shape"), "{shape} as {format}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn pencil_marks_are_kept_or_their_loss_is_told() {
+    let mut dice = Dice::new(12);
+    for shape in [(2, 2), (3, 2), (3, 3), (4, 4)].map(|(rows, columns)| Shape::new(rows, columns).unwrap()) {
+        let mut puzzle = dice.puzzle(shape, 30, 0);
+        let open: Vec<Cell> = shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
+        for (position, &cell) in open.iter().enumerate().step_by(2) {
+            let digits: Digits = shape
+                .all_digits()
+                .iter()
+                .filter(|digit| position > 0 && (digit.get() < 3 || dice.below(3) == 0))
+                .collect();
+            puzzle.restrict(cell, digits).unwrap();
+        }
+        for (format, symbols) in
+            FORMATS.into_iter().flat_map(|format| [(format, Symbols::STANDARD), (format, Symbols::NUMBERS)])
+        {
+            let shown = pipe(puzzle.to_rules(&symbols), &["show", "--format", format]).exits(0);
+            let is_kept = ["candidates", "json", "rules"].contains(&format);
+            assert_eq!(read_all(&shown.out) == [Some(puzzle.clone())], is_kept, "{shape} as {format}:\n{}", shown.out);
+            assert_eq!(shown.err.contains("pencil marks"), !is_kept);
+        }
+    }
+}
+
+#[test]
+fn variant_rules_are_kept_or_their_loss_is_told() {
+    for name in ["tests/data/version-1/every-rule.txt", "puzzles/jigsaw.txt"] {
+        let puzzle: Puzzle = text(name).parse().unwrap();
+        for format in FORMATS {
+            let (shown, is_kept) =
+                (run(&["show", name, "--format", format]).exits(0), ["json", "rules"].contains(&format));
+            assert_eq!(read_all(&shown.out) == [Some(puzzle.clone())], is_kept, "{name} as {format}");
+            assert_eq!(shown.err.contains("variant rules"), !is_kept);
+        }
+    }
+}
+
+#[test]
+fn results_without_a_grid_hold_their_positions() {
+    let input = format!("{PUZZLE}\n11{}\n{}\n{PUZZLE}\n", ".".repeat(79), &PUZZLE[1..]);
+    for format in ["line", "grid", "array", "candidates"] {
+        let solved = pipe(&input, &["solve", "--format", format]).exits(2).out;
+        assert_eq!(
+            read_all(&solved).iter().map(Option::is_some).collect::<Vec<_>>(),
+            [true, false, false, true],
+            "{format}"
+        );
+    }
+    for format in ["line", "json", "csv"] {
+        assert_eq!(read_all(&pipe(&input, &["check", "--format", format]).out), read_all(&input), "{format}");
+    }
+}
+
+#[test]
+fn text_formats_keep_the_symbols_of_the_input() {
+    for (name, start) in
+        [("0-to-f", "0FE.9"), ("a-to-p", "APO.J"), ("lower-case-zero-blanks", "1gf.a"), ("1-to-g", "1GF.A")]
+    {
+        assert!(
+            run(&["show", &format!("tests/data/inputs/16x16-{name}.txt"), "--format", "line"]).out.starts_with(start)
+        );
+    }
+    assert!(
+        run(&["show", "tests/data/inputs/12x12-numbers.txt", "--format", "line"])
+            .out
+            .starts_with(".,4,.,.,2,.,5,.,10,")
+    );
+}
+
+#[test]
+fn ids_and_columns_survive_json_and_csv_in_turn() {
+    let json = run(&["check", "tests/data/inputs/dataset-ids.csv", "--format", "json"]).out;
+    let csv = pipe(json, &["show", "--format", "csv"]).out;
+    let second = &json_lines(&pipe(csv, &["check", "--format", "json"]).out)[1];
+    assert_eq!(
+        (&second["id"], &second["columns"]["difficulty"], &second["stated_solution_ok"]),
+        (&"2".into(), &"2.1".into(), &true.into())
+    );
+}

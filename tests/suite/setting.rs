@@ -1,0 +1,233 @@
+//! `diagnose`, `minimize` and `generate`, with each claim put to the backtracker.
+
+use std::{collections::HashSet, time::Duration};
+
+use satdoku::{Batch, Clue, Digit, Finding, Grid, Level, Puzzle, Recipe, Shape, Solver, Symmetry, Verdict};
+use serde_json::json;
+
+use crate::support::{Dice, PUZZLE, SOLUTION, backtracker::Board, run, small_puzzles};
+
+fn batch() -> Batch {
+    Batch::new(Solver::new())
+}
+
+/// 0, 1 or 2: the solutions of just these givens.
+fn count<'a>(shape: Shape, givens: impl IntoIterator<Item = &'a Clue>) -> usize {
+    let mut grid = Grid::empty(shape);
+    for given in givens {
+        let &Clue::Given(cell, digit) = given else { panic!("{given} is no given") };
+        grid.set(cell, Some(digit));
+    }
+    Board::of(&Puzzle::new(grid)).count()
+}
+
+fn without<'a>(clues: &'a [Clue], dropped: &'a [Clue]) -> impl Iterator<Item = &'a Clue> {
+    clues.iter().filter(|clue| !dropped.contains(clue))
+}
+
+/// Whether removing some `size` of the clues from `start` on leaves a solution.
+fn can_be_mended(shape: Shape, clues: &[Clue], start: usize, size: usize) -> bool {
+    let drop = |index: usize| can_be_mended(shape, &[&clues[..index], &clues[index + 1..]].concat(), index, size - 1);
+    if size == 0 { count(shape, clues) > 0 } else { (start..clues.len()).any(drop) }
+}
+
+#[test]
+fn the_unsolvable_sample_has_a_short_reason_and_a_repair_of_four() {
+    let found = run(&["diagnose", "puzzles/unsolvable.txt", "--format", "json"]).exits(1).json();
+    assert_eq!(found["reason"], "2 has no place in box 9");
+    assert_eq!(["conflict", "remove"].map(|list| found[list].as_array().unwrap().len()), [5, 4]);
+}
+
+#[test]
+fn the_ambiguous_sample_has_five_single_fixes() {
+    let found = run(&["diagnose", "puzzles/ambiguous.txt", "--format", "json"]).exits(1).json();
+    assert_eq!(found["open_cells"].as_array().unwrap().len(), 32);
+    assert_eq!(found["single_fixes"], json!(["r3c5=2", "r4c8=9", "r5c5=2", "r6c5=1", "r6c5=7"]));
+}
+
+#[test]
+fn diagnoses_match_the_backtracker() {
+    let mut seen = HashSet::new();
+    for puzzle in small_puzzles(5, 140).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
+        let (shape, clues, name) = (puzzle.shape(), puzzle.clues(), puzzle.givens().to_string());
+        let one = std::slice::from_ref;
+        let diagnosis = batch().diagnose(&puzzle);
+        assert!(diagnosis.complete);
+        match diagnosis.finding {
+            Finding::Unsolvable { conflict, remove, suspects, .. } => {
+                assert_eq!(count(shape, &conflict), 0, "{name}");
+                assert!(
+                    conflict.iter().all(|clue| clues.contains(clue) && count(shape, without(&conflict, one(clue))) > 0),
+                    "{name}"
+                );
+                assert!(
+                    count(shape, without(&clues, &remove)) > 0 && !can_be_mended(shape, &clues, 0, remove.len() - 1),
+                    "{name}"
+                );
+                assert!(
+                    suspects.iter().eq(clues.iter().filter(|&clue| count(shape, without(&clues, one(clue))) > 0)),
+                    "{name}"
+                );
+                seen.insert(("remove", remove.len() > 1));
+                seen.insert(("conflict", conflict.len() > 2));
+            }
+            Finding::Ambiguous { open_cells, single_fixes, add, .. } => {
+                let solutions = Board::of(&puzzle).solutions(usize::MAX);
+                let uses = |index: usize, digit: Digit| {
+                    solutions.iter().filter(|solution| solution[index] == digit.get()).count()
+                };
+                let cells = || shape.cells().enumerate();
+                let varies =
+                    |&(index, _): &(usize, _)| solutions.iter().any(|solution| solution[index] != solutions[0][index]);
+                assert!(open_cells.into_iter().eq(cells().filter(varies).map(|(_, cell)| cell)), "{name}");
+                let fixes = cells().flat_map(|(index, cell)| {
+                    shape.all_digits().iter().filter(move |&d| uses(index, d) == 1).map(move |d| Clue::Given(cell, d))
+                });
+                assert_eq!(single_fixes, fixes.collect::<Vec<_>>(), "{name}");
+                assert_eq!(count(shape, clues.iter().chain(&add)), 1, "{name}");
+                assert!(
+                    add.iter().all(|spare| count(shape, clues.iter().chain(without(&add, one(spare)))) == 2),
+                    "{name}"
+                );
+                seen.insert(("add", add.len() > 1));
+            }
+            Finding::Proper { redundant, level, .. } => {
+                assert!(
+                    redundant.iter().eq(clues.iter().filter(|&clue| count(shape, without(&clues, one(clue))) == 1)),
+                    "{name}"
+                );
+                let completes = |hidden| !Board::of(&puzzle).singles(hidden).unwrap().contains(&0);
+                assert_eq!(
+                    [level == Some(Level::Naked), level <= Some(Level::Singles)],
+                    [completes(false), completes(true)]
+                );
+                seen.insert(("redundant", true));
+            }
+            Finding::Unknown => panic!("there is no time limit"),
+        }
+    }
+    assert_eq!(seen.len(), 7, "some kind of claim was never made: {seen:?}");
+}
+
+#[test]
+fn wrong_entries_match_the_backtracker() {
+    let mut dice = Dice::new(6);
+    for puzzle in small_puzzles(6, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
+        let (shape, solutions) = (puzzle.shape(), Board::of(&puzzle).solutions(usize::MAX));
+        // Entries from several solutions, and some from none.
+        let entry = |cell: usize| match dice.below(8) {
+            0 => dice.below(shape.size()) as u8 + 1,
+            1..4 if !solutions.is_empty() => solutions[dice.below(solutions.len())][cell],
+            _ => 0,
+        };
+        let attempt = Grid::with_shape(shape, &(0..shape.cell_count()).map(entry).collect::<Vec<_>>()).unwrap();
+        let misses = |solution: &Vec<u8>| {
+            attempt.numbers().iter().zip(solution).filter(|&(&entry, &digit)| entry != 0 && entry != digit).count()
+        };
+        let wrong = batch().wrong_entries(&puzzle, &attempt).unwrap();
+        assert_eq!(wrong.as_ref().map(Vec::len), solutions.iter().map(misses).min());
+        if let Some(wrong) = wrong {
+            assert!(count(shape, puzzle.clues().iter().chain(without(&Puzzle::new(attempt).clues(), &wrong))) > 0);
+        }
+    }
+    let attempt = SOLUTION.replacen("874", "7.4", 1);
+    assert_eq!(
+        run(&["diagnose", PUZZLE, "--attempt", &attempt, "--format", "json"]).exits(1).json()["wrong_entries"],
+        json!(["r1c1=7"])
+    );
+    assert!(
+        run(&["diagnose", PUZZLE, "--attempt", SOLUTION]).exits(0).out.contains("No entry of the attempt is wrong")
+    );
+}
+
+#[test]
+fn a_diagnosis_out_of_time_says_so_and_stays_true() {
+    // Proving the fewest removals from a grid of random digits takes far longer than this.
+    let garbage = Dice::new(7).puzzle(Shape::new(4, 4).unwrap(), 0, 400);
+    let diagnosis = Batch::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
+    let Finding::Unsolvable { conflict, .. } = diagnosis.finding else { panic!("{diagnosis:?}") };
+    assert!(!diagnosis.complete && count(garbage.shape(), &conflict) == 0);
+    run(&["diagnose", &garbage.givens().to_string(), "--timeout", "0.3"]).exits(3).says("may not be the smallest");
+}
+
+fn assert_minimal(puzzle: &Puzzle) {
+    let clues = puzzle.clues();
+    assert_eq!(count(puzzle.shape(), &clues), 1);
+    assert!(clues.iter().all(|clue| count(puzzle.shape(), without(&clues, std::slice::from_ref(clue))) == 2));
+}
+
+#[test]
+fn minimized_puzzles_are_minimal_subsets() {
+    for puzzle in small_puzzles(8, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
+        match (batch().minimize(&puzzle, Symmetry::None), Board::of(&puzzle).count()) {
+            (Ok(minimized), 1) => {
+                assert_minimal(&minimized.puzzle);
+                assert!(
+                    minimized.complete && minimized.puzzle.clues().iter().all(|clue| puzzle.clues().contains(clue))
+                );
+            }
+            (Err(Verdict::None), 0) | (Err(Verdict::Multiple), 2) => {}
+            other => panic!("{other:?}"),
+        }
+    }
+    run(&["minimize", "puzzles/ambiguous.txt"]).exits(1).says("several solutions");
+}
+
+#[test]
+fn generated_puzzles_are_minimal_and_follow_their_symmetry() {
+    let shape = Shape::new(2, 3).unwrap();
+    for &symmetry in Symmetry::ALL {
+        let image = |index: usize| {
+            let (row, column) = (index / 6, index % 6);
+            let images = [
+                (row, column),
+                (5 - row, 5 - column),
+                (column, 5 - row),
+                (row, 5 - column),
+                (5 - row, column),
+                (column, row),
+            ];
+            let (row, column) = images[Symmetry::ALL.iter().position(|&each| each == symmetry).unwrap()];
+            6 * row + column
+        };
+        let mut recipe = Recipe::new(Puzzle::new(Grid::empty(shape)), 9);
+        recipe.symmetry = symmetry;
+        for number in 0..4 {
+            let board = Board::of(&batch().generate(&recipe, number).unwrap());
+            assert_eq!(board.count(), 1);
+            for index in (0..36).filter(|&index| board.cells[index] > 0) {
+                assert!(board.cells[image(index)] > 0, "{symmetry:?}");
+                let mut fewer = board.clone();
+                std::iter::successors(Some(index), |&cell| Some(image(cell)))
+                    .take(4)
+                    .for_each(|cell| fewer.cells[cell] = 0);
+                assert_eq!(fewer.count(), 2, "{symmetry:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_puzzles_whatever_does_the_work() {
+    let generate = |more: &[&str]| run(&[&["generate", "--count", "6", "--needs", "singles"], more].concat()).exits(0);
+    let first = generate(&[]);
+    let seed = first.err.trim().strip_prefix("seed: ").unwrap();
+    assert_eq!(generate(&["--seed", seed, "--engine", "sat", "--threads", "5"]).out, first.out);
+    assert_eq!(first.out.lines().collect::<HashSet<_>>().len(), 6);
+    for line in first.out.lines() {
+        let board = Board::of(&line.parse().unwrap());
+        assert!(
+            board.clone().singles(false).unwrap().contains(&0) && !board.singles(true).unwrap().contains(&0),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_ends_with_a_message() {
+    run(&["generate", "--box", "2x2", "--needs", "exact", "--count", "1000000"])
+        .exits(1)
+        .says("needed exactly the level exact");
+    run(&["generate", "--box", "2x2", "--rule", "anti-king"]).exits(1).says("no grid of this size obeys these rules");
+    run(&["generate", "--box", "5x5", "--timeout", "0.2"]).exits(3).says("time limit");
+}

@@ -1,0 +1,96 @@
+//! Threads, pipes, files and interruptions.
+
+use std::io::{BufRead, BufReader, Read, Write};
+
+use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, command, pipe, run};
+
+#[test]
+fn threads_and_engines_change_no_byte() {
+    let mut dice = Dice::new(13);
+    let line = |index: usize| {
+        let line = dice.puzzle(satdoku::Shape::CLASSIC, [45, 60, 100][index % 3], index % 7 / 6).givens().to_string();
+        format!("{}\n", &line[usize::from(index % 500 == 7)..])
+    };
+    let input: String = (0..2_500).map(line).collect();
+    for command in [
+        &["check"][..],
+        &["check", "--format", "json"],
+        &["solve"],
+        &["count", "--limit", "9", "--format", "csv"],
+        &["solve", "--limit", "2"],
+    ] {
+        let results = |work: &[&str]| {
+            let ran = pipe(&input, &[command, work].concat()).exits(2);
+            (ran.out, ran.err.split("(engine").next().unwrap().to_owned())
+        };
+        let expected = results(&["--threads", "1"]);
+        for work in [&["--threads", "2"][..], &["--threads", "5"], &["--engine", "sat"]] {
+            assert!(results(work) == expected, "{command:?} {work:?}");
+        }
+    }
+}
+
+#[test]
+fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
+    let mut child = command(&["solve", "--input-format", "line", "--format", "line"]).spawn().unwrap();
+    let (mut questions, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (question, answer) in
+        [(".124.43..3121..3", "3124243143121243"), (PUZZLE, SOLUTION), (&PUZZLE[9..], "invalid"), (PUZZLE, SOLUTION)]
+    {
+        writeln!(questions, "{question}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(questions);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn solutions_stream_and_a_closed_pipe_ends_quietly() {
+    let mut child = command(&["solve", "--all", &".".repeat(81)]).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 1_000]).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for name in ["solve", "encode", "explain"] {
+        run(&[name, PUZZLE, "-o", "/dev/full"]).exits(2).says("No space left");
+        let ended = command(&[name, PUZZLE]).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!(ended.status.code(), Some(2));
+    }
+}
+
+#[test]
+fn a_file_is_replaced_only_by_whole_results() {
+    let scratch = Scratch::new();
+    let file = scratch.write("file", &format!("{PUZZLE}\n").repeat(3_000));
+    run(&["solve", &file, "-o", &file]).exits(0);
+    assert_eq!(scratch.read("file"), format!("{SOLUTION}\n").repeat(3_000));
+
+    let damaged = format!("{PUZZLE}\n{}\n", &PUZZLE[1..]);
+    run(&["solve", &scratch.write("file", &damaged), "-o", &file]).exits(2).says("was not written");
+    run(&["solve", PUZZLE, "tests/data/inputs/bad-picture.png", "-o", &file]).exits(2).says("was not written");
+    assert_eq!((scratch.read("file"), scratch.names()), (damaged, vec!["file".to_owned()]));
+
+    run(&["solve", &file, "-o", &scratch.path("other")]).exits(2);
+    assert_eq!(scratch.read("other"), format!("{SOLUTION}\ninvalid\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_no_count_and_no_draft() {
+    let scratch = Scratch::new();
+    let file = scratch.write("count", "old");
+    let clash = format!("11{}", ".".repeat(79));
+    let mut child = command(&["count", &clash, &".".repeat(81), "--limit", "0", "-o", &file]).spawn().unwrap();
+    // The first puzzle's message shows that the work is under way.
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(messages.next().unwrap().unwrap().contains("no solution"));
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(messages.map(Result::unwrap).collect::<Vec<_>>(), ["interrupted: the results are incomplete"]);
+    assert_eq!((scratch.read("count"), scratch.names()), ("old".to_owned(), vec!["count".to_owned()]));
+}
