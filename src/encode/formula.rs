@@ -16,12 +16,14 @@ pub struct Formula {
     origins: Vec<(ConstraintId, Origin)>,
     /// What each triad variable stands for, in rising order.
     pub(super) triads: Vec<(Var, Triad)>,
+    /// Each derived sum, written out.
+    pub(super) derived_sums: Vec<String>,
 }
 
 impl Formula {
     pub(super) fn new(shape: Shape, style: Style) -> Self {
         let variables = Variables::of(shape);
-        Self { variables, style, cnf: Cnf::new(variables.count()), origins: Vec::new(), triads: Vec::new() }
+        Self { variables, style, cnf: Cnf::new(variables.count()), origins: Vec::new(), triads: Vec::new(), derived_sums: Vec::new() }
     }
 
     pub fn cnf(&self) -> &Cnf {

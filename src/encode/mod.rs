@@ -27,9 +27,9 @@ use crate::{puzzle::Puzzle, sat::AtMostOne};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// Each cell has a digit, and no digit is twice in a house.
+    /// Each cell has a digit, and no digit is twice in a house. Propagation finds naked singles.
     Minimal,
-    /// Also, no cell has two digits. Propagation finds naked singles.
+    /// Also, no cell has two digits, so a filled cell loses its other candidates.
     Efficient,
     /// Also, each house has each digit. Propagation finds hidden singles.
     #[default]

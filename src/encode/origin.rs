@@ -25,8 +25,8 @@ pub enum Origin {
     Marks,
     /// The variant rule with this index.
     Rule(usize),
-    /// A sum that follows from several variant rules and houses together.
-    DerivedSum,
+    /// The sum with this index among those that follow from several rules and houses together.
+    DerivedSum(usize),
     /// A known solution is ruled out.
     Blocking,
 }
@@ -44,7 +44,7 @@ impl Origin {
             Self::Given => "givens",
             Self::Marks => "pencil marks",
             Self::Rule(index) => return format!("{} rules", puzzle.rules()[index].kind().keyword()),
-            Self::DerivedSum => "sums derived from several rules",
+            Self::DerivedSum(_) => "sums derived from several rules",
             Self::Blocking => "excluded solutions",
         };
         text.to_owned()
@@ -78,7 +78,7 @@ impl Formula {
             (Origin::Given, _) => format!("{} is given", self.name(clause[0].var(), symbols)),
             (Origin::Marks, _) => format!("the pencil marks exclude {}", self.name(clause[0].var(), symbols)),
             (Origin::Rule(index), _) => puzzle.rules()[index].to_string(),
-            (Origin::DerivedSum, _) => "a sum derived from several rules".to_owned(),
+            (Origin::DerivedSum(index), _) => format!("the sums and houses give {}", self.derived_sums[index]),
             (Origin::Blocking, _) => "some cell differs from an excluded solution".to_owned(),
         }
     }

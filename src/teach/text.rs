@@ -170,7 +170,8 @@ impl Teller<'_> {
                     key.join(" and ")
                 ),
             };
-            self.write("", &format!("{text} {}", dimacs(&round.blocking_clause)));
+            self.write("", &text);
+            self.write("        clause   ", &dimacs(&round.blocking_clause));
         }
         self.omitted(lesson.rounds.len(), ROUNDS, "more round");
         let (found, next) = (lesson.rounds.len(), lesson.rounds.len() + 1);

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::support::{Scratch, run};
 
 const RIGHT: &str = "\u{e014}";
+const HOME: &str = "\u{e011}";
 const END: &str = "\u{e010}";
 
 struct Browser {
@@ -128,7 +129,8 @@ fn the_lesson_page_steps_switches_and_answers_clicks() {
     );
 
     browser.click("[data-encoding=minimal]");
-    assert_eq!(browser.text("#headline"), "Propagation stalls");
+    assert_eq!(browser.text("[aria-pressed=true]"), "minimalfills the grid");
+    browser.press(HOME);
     // r1c2=7, which the given r1c1=7 rules out.
     browser.click("[data-variable='16']");
     assert!(
@@ -140,6 +142,11 @@ fn the_lesson_page_steps_switches_and_answers_clicks() {
     assert_eq!(browser.text("#play"), "Pause");
     browser.press(END);
     assert_eq!([browser.text("#headline"), browser.text("#play")], ["Round 2: refuted", "Play"]);
+
+    browser.open_lesson("hard", &scratch);
+    browser.press(END);
+    browser.click("[data-encoding=efficient]");
+    assert_eq!(browser.text("#headline"), "Propagation stalls");
 
     // Scrub through every kind of frame.
     for name in ["hard", "unsolvable", "ambiguous", "4x4", "thermo-arrow"] {

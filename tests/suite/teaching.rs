@@ -102,7 +102,7 @@ fn the_summary_is_short_and_all_tells_every_placement() {
     }
     let told = run(&["explain", "puzzles/simple.txt", "--all"]).out;
     let open = crate::support::sample("simple.txt").givens().open_count();
-    assert_eq!(told.matches("        clause ").count(), open);
+    assert_eq!(told.matches("        after ").count(), open);
     let one_cell = run(&["explain", "puzzles/simple.txt", "--cell", "r1c2"]).out;
     assert!((1..=9).all(|digit| one_cell.contains(&format!("r1c2={digit}, as"))), "{one_cell}");
     run(&["explain", "puzzles/4x4.txt", "--cell", "r5c1"]).exits(2).says("outside");

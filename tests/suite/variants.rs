@@ -47,7 +47,7 @@ fn rules_mean_what_they_say() {
         ("nabner r1c1 r2c1 r2c2", "nabner r1c1 r2c1 r1c2"),
         ("double-arrow r2c2 r1c1 r1c2", "double-arrow r1c1 r2c2 r1c2"),
         ("zipper r2c2 r1c1 r1c2", "zipper r2c2 r1c1 r2c1 r1c2"),
-        ("row-indexer r3c1 r9c2", "row-indexer r1c1"),
+        ("row-indexer r3c3 r1c6", "row-indexer r1c1"),
         ("column-indexer r5c1 r5c3", "column-indexer r1c1"),
         ("box-indexer r4c4", "box-indexer r1c1"),
         ("little-killer 14 r1c3-r3c1", "little-killer 13 r1c3-r3c1"),

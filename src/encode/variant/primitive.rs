@@ -1,6 +1,6 @@
 //! The few shapes of constraint that every rule is made of.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use super::automaton::Automaton;
 use crate::puzzle::{Cell, Digit, Digits, Shape};
@@ -87,5 +87,17 @@ impl Equation {
 
     pub fn is_unweighted(&self) -> bool {
         self.weights.values().all(|&weight| weight == 1)
+    }
+}
+
+impl fmt::Display for Equation {
+    /// `r1c1 + r1c2 - 2*r4c4 = 5`
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let term = |(cell, weight): (Cell, i64)| {
+            let sign = if weight < 0 { '-' } else { '+' };
+            if weight.abs() == 1 { format!("{sign} {cell} ") } else { format!("{sign} {}*{cell} ", weight.abs()) }
+        };
+        let terms: String = self.terms().map(term).collect();
+        write!(f, "{}= {}", if terms.is_empty() { "0 " } else { terms.trim_start_matches("+ ") }, self.total)
     }
 }

@@ -110,8 +110,13 @@ struct Stage {
 impl Stage {
     /// Empties cells of a solution for as long as the solutions stay few.
     fn new(frame: Puzzle, dice: &mut Dice) -> Self {
+        let solution = Solver::new().solutions(&frame).nth(dice.roll(0, 50)).unwrap().unwrap();
+        Self::around(solution, &frame, dice)
+    }
+
+    fn around(solution: Grid, frame: &Puzzle, dice: &mut Dice) -> Self {
         let shape = frame.shape();
-        let mut puzzle = frame.with_givens(Solver::new().solutions(&frame).nth(dice.roll(0, 50)).unwrap().unwrap());
+        let mut puzzle = frame.with_givens(solution);
         let mut cells: Vec<Cell> = shape.cells().collect();
         (1..cells.len()).for_each(|last| cells.swap(last, dice.roll(0, last)));
         for some in cells.chunks(shape.size().div_ceil(6).pow(2)) {
@@ -179,6 +184,14 @@ fn each_rule_has_the_solutions_of_its_plain_meaning() {
         for (round, stage) in stages.iter().cycle().take(2 * stages.len()).enumerate() {
             let ruled = stage.with_rule(keyword, dice);
             ruled.assert_counts(if round < 4 { Encoding::ALL[round] } else { Encoding::Extended });
+            is_tested |= (1..stage.grids.len()).contains(&ruled.grids.len());
+        }
+        // A random grid hardly ever obeys a whole-grid rule, so one stage is built around a grid that does.
+        if let Ok(strict) = format!("satdoku 1\nsize 6\n{keyword}").parse::<Puzzle>() {
+            let solution = Solver::new().any_solution(&strict).unwrap().unwrap_or_else(|| stages[2].grids[0].clone());
+            let stage = Stage::around(solution, &stages[2].puzzle, dice);
+            let ruled = stage.with_rule(keyword, dice);
+            ruled.assert_counts(Encoding::Extended);
             is_tested |= (1..stage.grids.len()).contains(&ruled.grids.len());
         }
         assert!(is_tested, "no instance of {keyword} told any two grids apart");

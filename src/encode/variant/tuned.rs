@@ -41,7 +41,9 @@ pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(O
     }
     let known: Vec<Equation> = sums.iter().map(|(_, equation)| equation.clone()).collect();
     let derived = derived::sums(puzzle.shape(), &sight, &puzzle.regions(), &known);
-    for (origin, equation) in sums.into_iter().chain(derived.into_iter().map(|sum| (Origin::DerivedSum, sum))) {
+    writer.formula.derived_sums = derived.iter().map(Equation::to_string).collect();
+    let derived = derived.into_iter().enumerate().map(|(index, sum)| (Origin::DerivedSum(index), sum));
+    for (origin, equation) in sums.into_iter().chain(derived) {
         writer.formula.begin(origin);
         writer.sum(&equation);
     }

@@ -137,7 +137,7 @@ fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
 fn is_rows_of_characters(groups: &[&str]) -> bool {
-    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !group.ends_with(".0");
+    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !group.ends_with(".0") && !group.ends_with("+00");
     let is_list = groups.len() >= 16 && square_side(groups.len()).is_some() && groups[0].len() != groups.len();
     groups.len() == 1 || (!is_list && groups.iter().all(|group| is_run(group) && !super::cells::is_blank_word(group)))
 }

@@ -7,8 +7,10 @@ const size = data.size;
 const candidateCount = size ** 3;
 const CELL = data.side / size;
 const PER_ROW = Math.ceil(Math.sqrt(size));
-// Cages need their corners, so variants draw their candidates closer together.
-const PITCH = (CELL * (document.querySelector("#grid [stroke-dasharray]") ? 0.68 : 0.9)) / PER_ROW;
+// Cages need their top corners for totals, so there the candidates sit lower and closer together.
+const HAS_CAGES = document.querySelector("#grid [stroke-dasharray]") !== null;
+const PITCH = (CELL * (HAS_CAGES ? 0.62 : 0.9)) / Math.max(PER_ROW, 3);
+const DROP = HAS_CAGES ? 0.085 * CELL : 0;
 
 let trace, frames, index, timer;
 let chosen = null;
@@ -153,7 +155,7 @@ function drawGrid(frame, steps) {
     }
     for (const variable of variables) {
       const offset = (position) => (position - (PER_ROW - 1) / 2) * PITCH;
-      const at = [x + offset(digitOf(variable) % PER_ROW), y + offset(Math.floor(digitOf(variable) / PER_ROW))];
+      const at = [x + offset(digitOf(variable) % PER_ROW), y + DROP + offset(Math.floor(digitOf(variable) / PER_ROW))];
       const hasFallen = steps.has(variable) && !marks.has(variable);
       drawDigit(parts, variable, at, 0.86 * PITCH, hasFallen ? "candidate fallen" : "candidate", marks.get(variable));
     }
