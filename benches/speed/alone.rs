@@ -12,12 +12,21 @@ use crate::{
 pub fn threads(bench: &Bench) -> Result<()> {
     for (name, file) in bench.classic(&["hardest"])? {
         let on = |threads| Contender::new(SATDOKU, &["solve", &file, "--threads", threads]);
-        let finishes = race(bench, &[on("1"), on("2")])?;
+        // Two cores are not always worth two: this shows what the machine itself can give.
+        let twice = Contender::new(
+            "sh",
+            &["-c", r#"for _ in 1 2; do "$0" solve --threads 1 "$1" & done; wait"#, SATDOKU, &file],
+        );
+        let finishes = race(bench, &[on("1"), on("2"), twice])?;
         ensure!(
             finishes[0].output == finishes[1].output && on("5").run(bench)?.output == finishes[0].output,
             "threads change the output"
         );
         println!("  solve {name}: two threads are {:.2}x as fast as one", finishes[0].seconds / finishes[1].seconds);
+        println!(
+            "  two separate processes get {:.2}x from this machine",
+            2.0 * finishes[0].seconds / finishes[2].seconds
+        );
     }
     Ok(())
 }

@@ -69,17 +69,16 @@ impl Contender {
     }
 }
 
-/// Runs the contenders in turn, again and again, and gives each its median time.
+/// Runs the contenders in turn, again and again, and gives each its best time: noise only ever adds.
 pub fn race(bench: &Bench, contenders: &[Contender]) -> Result<Vec<Finish>> {
     let start = Instant::now();
-    let mut times = vec![Vec::new(); contenders.len()];
+    let mut best = vec![f64::INFINITY; contenders.len()];
     loop {
         let mut finishes: Vec<Finish> =
             contenders.iter().map(|contender| contender.run(bench)).collect::<Result<_>>()?;
-        for (finish, times) in finishes.iter_mut().zip(&mut times) {
-            times.push(finish.seconds);
-            times.sort_by(f64::total_cmp);
-            finish.seconds = times[times.len() / 2];
+        for (finish, best) in finishes.iter_mut().zip(&mut best) {
+            *best = best.min(finish.seconds);
+            finish.seconds = *best;
         }
         if start.elapsed().as_secs_f64() >= bench.options.seconds {
             return Ok(finishes);

@@ -13,7 +13,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{CommandFactory, Parser};
 
 use commands::Command;
 use options::Work;
@@ -36,8 +36,16 @@ fn definition() -> clap::Command {
     cli.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n{overview}\n{{options}}\n\n{}", status::HELP))
 }
 
+/// glibc hands free memory back to the system between jobs, and each page then costs a
+/// fault to get again. Once it has seen a large block freed, it keeps that much.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit());
+    keep_freed_memory();
+    // Laying out the help takes as long as solving a puzzle, so it waits until it is needed.
+    let cli = Cli::try_parse().unwrap_or_else(|error| definition().try_get_matches().err().unwrap_or(error).exit());
     let status = cli.command.run(&cli.work).unwrap_or_else(|error| terminal::fail(&error));
     ExitCode::from(Status::code(status))
 }

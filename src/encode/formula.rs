@@ -23,7 +23,14 @@ pub struct Formula {
 impl Formula {
     pub(super) fn new(shape: Shape, style: Style) -> Self {
         let variables = Variables::of(shape);
-        Self { variables, style, cnf: Cnf::new(variables.count()), origins: Vec::new(), triads: Vec::new(), derived_sums: Vec::new() }
+        Self {
+            variables,
+            style,
+            cnf: Cnf::new(variables.count()),
+            origins: Vec::new(),
+            triads: Vec::new(),
+            derived_sums: Vec::new(),
+        }
     }
 
     pub fn cnf(&self) -> &Cnf {

@@ -60,7 +60,8 @@ impl Symbols {
 
     /// The digit that a character stands for, in either case.
     pub(crate) fn digit(&self, symbol: char) -> Option<Digit> {
-        self.0.chars().position(|known| known.eq_ignore_ascii_case(&symbol)).map(Digit::from_index)
+        let symbol = u8::try_from(symbol).ok()?;
+        self.0.bytes().position(|known| known.eq_ignore_ascii_case(&symbol)).map(Digit::from_index)
     }
 
     pub(crate) const fn from_static(alphabet: &'static str) -> Self {

@@ -23,6 +23,8 @@ pub enum Kind {
     Row,
     /// A row in brackets, as a program prints a list.
     ListRow,
+    /// A row that starts at this byte, after a name such as `Row 1:` or `row1 =`.
+    NamedRow(usize),
     /// A whole puzzle, perhaps among other fields.
     Puzzle,
     /// A list or object that opens at this byte.
@@ -38,11 +40,24 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
         // Tabs alone are an empty row of a sheet.
         return if text.matches('\t').count() >= 3 { Kind::Row } else { Kind::Empty };
     }
-    if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
-        return Kind::Comment;
-    }
     if line::is_whole_record(trimmed) {
         return Kind::Puzzle;
+    }
+    if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
+        // `#12` before a puzzle is its number.
+        let is_numbered = words(&trimmed[1..])
+            .next()
+            .is_some_and(|word| word.len() < 9 && is_number(word) && trimmed[1..].starts_with(word));
+        return if is_numbered && line::puzzle_field(trimmed, symbols).is_some() {
+            Kind::Puzzle
+        } else {
+            Kind::Comment
+        };
+    }
+    if let Some(start) =
+        after_row_name(text).filter(|&start| is_cells(text[start..].trim().trim_matches(['[', ']', ',']), symbols))
+    {
+        return Kind::NamedRow(start);
     }
     if let Some(start) = structured::opening(text) {
         return if structured::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
@@ -57,8 +72,10 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
         return Kind::Rule;
     }
     let cells = without_comment(text);
-    if !is_cells(cells, symbols) {
+    if is_header_of_cells(cells) {
         Kind::Prose
+    } else if !is_cells(cells, symbols) {
+        if is_mostly_cells(cells) { Kind::Puzzle } else { Kind::Prose }
     } else if line::is_too_long_for_a_row(cells) {
         Kind::Puzzle
     } else {
@@ -81,6 +98,32 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(separates).filter(|word| !word.is_empty())
 }
 
+fn after_row_name(text: &str) -> Option<usize> {
+    let (name, _) = text.split_once([':', '='])?;
+    let number = name.trim().to_ascii_lowercase();
+    is_number(number.strip_prefix("row")?.trim_start_matches([' ', '_'])).then_some(name.len() + 1)
+}
+
+/// `c0,c1,...,c80`, above puzzles with a column for each cell.
+fn is_header_of_cells(text: &str) -> bool {
+    let numbers = words(text).map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok());
+    let counts_from = |first: usize| numbers.clone().zip(first..).all(|(number, expected)| number == Some(expected));
+    words(text).nth(80).is_some() && (counts_from(0) || counts_from(1))
+}
+
+/// Whether a line with words in it is still too much like a puzzle to pass over.
+fn is_mostly_cells(text: &str) -> bool {
+    let figures = text.matches(|c: char| c.is_ascii_digit() || is_blank_mark(c)).count();
+    let has_run_of_cells = words(text).any(|word| {
+        word.len() >= 10
+            && word.contains("..")
+            && word.matches(char::is_numeric).count() >= 3
+            && !word.contains(char::is_alphabetic)
+    });
+    (figures >= 64 && figures > 3 * text.matches(char::is_alphabetic).count() && text.contains(char::is_numeric))
+        || has_run_of_cells
+}
+
 fn is_border(text: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '-' | '=' | '_' | '*' | '~');
     let strokes = text.chars().filter(|&c| is_stroke(c)).count();
@@ -94,8 +137,11 @@ fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
     let pieces =
         || words(text).map(|word| word.trim_matches(['"', '\''])).map(|w| if is_blank_word(w) { "." } else { w });
     let characters = || pieces().flat_map(str::chars);
-    let only_crosses = characters().all(|c| !c.is_alphabetic() || c.eq_ignore_ascii_case(&'x'));
-    let is_letter = |c: char| c.is_alphabetic() && !is_figure(c) && !only_crosses;
+    // One letter over and over is a blank, such as x, or a slip, such as o for 0.
+    let first_letter = characters().find(|c| c.is_alphabetic());
+    let has_one_letter =
+        characters().all(|c| !c.is_alphabetic() || first_letter.is_some_and(|first| c.eq_ignore_ascii_case(&first)));
+    let is_letter = |c: char| c.is_alphabetic() && !is_figure(c) && !has_one_letter;
 
     let total = characters().count();
     let separators = text.matches([',', ';', '\t']).count();
@@ -123,9 +169,21 @@ fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
     total >= 10 && one_case && (is_marks || is_regular)
 }
 
-/// A date or a size, such as `2024-01-15` or `16x16`.
+/// A title without words: `2024-01-15 12:30`, `16x16`, `1/50`, `P-001` or `=== 1 ===`.
 fn is_caption(text: &str) -> bool {
-    let text = text.trim().trim_end_matches([',', ';', '\t']);
+    let pieces: Vec<&str> = text.trim().trim_end_matches([',', ';', '\t']).split(' ').take(4).collect();
+    let is_rule = |piece: &str| piece.len() >= 2 && piece.trim_matches(['-', '=', '*', '~']).is_empty();
+    let text = match pieces[..] {
+        [left, number, right] if left == right && is_rule(left) && number.len() != left.len() => {
+            return is_number(number);
+        }
+        [text] | [text, _] => text,
+        _ => return false,
+    };
+    let is_fraction = text.split_once('/').is_some_and(|(a, b)| is_number(a) && is_number(b));
+    let is_code = text.split_once('-').is_some_and(|(a, b)| {
+        a.len() == 1 && b.len() < 7 && is_number(b) && a.starts_with(|c: char| c.is_ascii_uppercase() && c != 'X')
+    });
     let lengths = |separator| text.split(separator).map(|part| is_number(part).then_some(part.len())).collect();
     let is_date = |separator| {
         let lengths: Option<Vec<usize>> = lengths(separator);
@@ -136,7 +194,10 @@ fn is_caption(text: &str) -> bool {
             _ => false,
         }
     };
-    ['-', '/', '.'].into_iter().any(is_date) || text.split_once('x').is_some_and(|(a, b)| is_number(a) && a == b)
+    is_fraction
+        || is_code
+        || ['-', '/', '.'].into_iter().any(is_date)
+        || text.split_once('x').is_some_and(|(a, b)| is_number(a) && a == b)
 }
 
 /// Whether an argument is meant as a puzzle, and not as the name of a file.

@@ -96,7 +96,7 @@ impl<'a> Scanner<'a> {
         };
         let plain = line.plain();
         let kind = classify(&plain, self.context.options.symbols.as_ref());
-        if self.is_in_saved_state(&plain) || self.read_table_row(&line, kind)? {
+        if self.is_in_saved_state(&plain, kind) || self.read_table_row(&line, kind)? {
             return Ok(());
         }
         self.read_line(&line, &plain, kind)
@@ -108,6 +108,8 @@ impl<'a> Scanner<'a> {
         if !self.context.allows_classic() || self.context.last_size != Some(9) || self.section == Section::Other {
             return Ok(false);
         }
+        // At the end of a block, this waits for the next.
+        self.lines.peek()?;
         self.batch.reserve((self.lines.arrived().len() / 82).min(BATCH));
         while self.batch.len() < BATCH && !self.lines.arrived().is_empty() {
             let record = match &self.table {
@@ -127,12 +129,15 @@ impl<'a> Scanner<'a> {
         Ok(self.batch.len() > before)
     }
 
-    fn is_in_saved_state(&mut self, line: &str) -> bool {
+    fn is_in_saved_state(&mut self, line: &str, kind: Kind) -> bool {
         let name = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         match name.filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic)) {
             Some(name) if name.eq_ignore_ascii_case("puzzle") => self.section = Section::Puzzle,
             Some(name) if self.section != Section::None && is_state_section(name) => self.section = Section::Other,
-            Some(_) if self.section == Section::Other => self.section = Section::Puzzle,
+            // An empty line, a title or the next file's header ends a saved state.
+            _ if self.section == Section::Other && matches!(kind, Kind::Comment | Kind::Prose | Kind::Empty) => {
+                self.section = Section::Puzzle
+            }
             _ => {}
         }
         self.section == Section::Other
@@ -150,6 +155,7 @@ impl<'a> Scanner<'a> {
             self.cut_run(true);
             self.table = Some(Arc::new(table));
         }
+        self.table.take_if(|table| table.is_embedded() && kind == Kind::Prose && !table.has_columns(line));
         let Some(table) = self.table.clone().filter(|table| table.has_header() && table.has_columns(line)) else {
             return Ok(false);
         };

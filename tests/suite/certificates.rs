@@ -173,5 +173,8 @@ fn the_clauses_of_version_1_are_frozen() {
         let clauses = formula.lines().filter(|line| !line.starts_with('c')).flat_map(str::bytes);
         clauses.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
     };
-    assert_eq!([fingerprint("every-rule.txt"), fingerprint("large-sums.txt")], [15_424_158_927_272_775_426, 14_104_763_964_481_015_593]);
+    assert_eq!(
+        [fingerprint("every-rule.txt"), fingerprint("large-sums.txt")],
+        [15_424_158_927_272_775_426, 14_104_763_964_481_015_593]
+    );
 }

@@ -130,6 +130,17 @@ fn other_layouts_of_the_same_kinds_are_read() {
             format!("| {row} |{}", if index == 0 { "\n|---|---|---|" } else { "" })
         }),
         laid_out(blanks_as(" "), " | ", |_, row| format!("| {row} |\n{}+", "+---".repeat(9))),
+        format!("Puzzle 2: {} easy", rows("0", "").replace('\n', " ")),
+        format!("#1 {PUZZLE}"),
+        format!("grid,clues\n{SOLUTION},{PUZZLE}"),
+        format!(
+            "{}\n{}",
+            (0..81).map(|k| format!("c{k}")).collect::<Vec<_>>().join(","),
+            rows("0", ",").trim().replace('\n', ",")
+        ),
+        laid_out(blanks_as("."), " ", |index, row| format!("Row {}: {row}", index + 1)),
+        laid_out(blanks_as("0"), ", ", |index, row| format!("row{index} = [{row}]")),
+        laid_out(|c| format!("{}.000000000000000000e+00", c.to_digit(10).unwrap_or(0)), ",", |_, row| row),
         rows("x", ""),
         rows("-", ""),
         rows("-", " "),
@@ -150,6 +161,39 @@ fn a_row_of_dashes_is_a_row_where_dashes_are_blanks() {
 }
 
 #[test]
+fn small_grids_are_not_taken_for_something_else() {
+    let cases = [
+        ("0,1,2,3\n3,,,\n,1,,\n,,2,\n,,,\n", "3....1....2....."),
+        ("|1|2|3|4|\n|---|---|---|---|\n|3| | | |\n| |1| | |\n| | |2| |\n| | | | |\n", "3....1....2....."),
+        ("| | | | |\n|---|---|---|---|\n|3|-|-|-|\n|-|-|-|-|\n|-|-|2|-|\n|-|1|-|-|\n", "3.........2..1.."),
+        ("3   |   1\n    |\n----+----\n  1 | 2\n    |   4\n", "3..1.....12....4"),
+        ("1.00 0.00 0.00 0.00\n0.00 0.00 1.00 0.00\n0.00 2.00 0.00 0.00\n0.00 0.00 0.00 2.00\n", "1.....1..2.....2"),
+        (&"1234 1234 1234 1234\n".repeat(4), "................"),
+    ];
+    for (grid, cells) in cases {
+        assert_eq!(read(format!("{grid}\n{grid}")), [cells; 2], "\n{grid}");
+    }
+    assert!(read("1,2,3,4\n3,,,\n,1,,\n,,2,\n,,,\n")[0].contains("may be labels"));
+}
+
+#[test]
+fn no_puzzle_is_lost_after_another() {
+    let (grid, list) = (rows(".", ""), format!("[{}]", rows("0", ",").replace('\n', ",")));
+    let mut inputs = vec![
+        format!("[Puzzle]\n{grid}[State]\n{grid}#A Second\n{grid}"),
+        format!("a = {list}; b = {list}"),
+        format!("| id | puzzle |\n|---|---|\n| 1 | {PUZZLE} |\n\nAnd one more:\n{}", run(&["show", PUZZLE]).out),
+    ];
+    inputs.extend(
+        ["=== 1 ===", "--- 1 ---", "1/50", "9x9 #1", "P-001", "2024-01-15 12:30"]
+            .map(|title| format!("{title}\n{grid}").repeat(2)),
+    );
+    for input in inputs {
+        assert_eq!(read(&input), [PUZZLE; 2], "\n{input}");
+    }
+}
+
+#[test]
 fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
     let (grid, array) = (rows(".", ""), format!("[{}]\n", rows("0", ",").replace('\n', ",").trim_end_matches(',')));
     let (line, object, row) =
@@ -161,6 +205,11 @@ fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
         ("", &line, format!("{} round two\n", &PUZZLE[..50]), "found 50 cells"),
         ("", &line, format!("{PUZZLE}.\n"), "column 82: found 82 cells"),
         ("", &line, "7.09E+80\n".to_owned(), "a spreadsheet has turned"),
+        ("", &line, format!("{} easy\n", &PUZZLE[..12]), "found 12 cells"),
+        ("", &line, format!("{}\n", PUZZLE.replace('.', "o")), "\"o\" is not a digit"),
+        ("puzzle\n", &line, "#NUM!\n".to_owned(), "expected a puzzle"),
+        ("id,puzzle,solution\n", &row, "2\n".to_owned(), "found 1 columns"),
+        ("", &format!("{grid}\n"), format!("{}\n", grid.replace('.', "o")), "\"o\" is not a digit"),
         ("", &line, "5003\n".to_owned(), "leading zeros"),
         ("", &line, "none\n".to_owned(), "expected a puzzle"),
         ("", &row, format!("2,{},{SOLUTION}\n", &PUZZLE[1..]), "found 80 cells"),

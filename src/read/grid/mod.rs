@@ -24,6 +24,8 @@ use style::Style;
 /// How far to look for the end of rows that no empty line parts into grids.
 pub const LOOKAHEAD: usize = 1_000;
 
+const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
+
 /// A line of a run: a [`Kind::Row`], [`Kind::Border`] or [`Kind::Empty`].
 pub struct Entry {
     kind: Kind,
@@ -37,7 +39,10 @@ impl Entry {
             Kind::Empty => (kind, line.truncated(0)),
             Kind::Border => (kind, line.truncated(line.trim_end().len())),
             Kind::Row => (kind, line.truncated(classify::without_comment(line).len())),
-            Kind::ListRow => (Kind::Row, line.without(&['[', ']', '{', '}', '(', ')'])),
+            Kind::NamedRow(start) => {
+                (Kind::Row, Passage::new(" ".repeat(start) + &line[start..], line.line).without(&BRACKETS))
+            }
+            Kind::ListRow => (Kind::Row, line.without(&BRACKETS)),
             _ => return None,
         };
         Some(Self { kind, text })
@@ -61,6 +66,9 @@ struct Miss {
     /// Greater for a nearer miss.
     nearness: (bool, usize),
 }
+
+/// The nearness of a miss that no other reading may overrule.
+const CERTAIN: (bool, usize) = (true, usize::MAX);
 
 /// Reads the first grid of a run into `records`, and returns how many entries it used.
 pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, records: &mut Vec<Record>) -> usize {
@@ -86,6 +94,10 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
                     Some(Ok((record, used))) => {
                         records.push(record);
                         return used;
+                    }
+                    Some(Err(miss)) if miss.nearness == CERTAIN => {
+                        records.push(Record::new(entries[0].text.line, Err(miss.error)));
+                        return miss.used;
                     }
                     Some(Err(miss)) if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) => {
                         nearest = Some(miss)
@@ -128,7 +140,12 @@ fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> u
     let mut lines = entries.iter().filter(|entry| entry.kind != Kind::Empty).take_while(is_plain_row);
     let Some(first) = lines.next().map(|entry| line::tokens(&entry.text, &entry.text)) else { return 0 };
     let width = first.len();
-    if line::square_side(width).is_some() {
+    // No solution repeats a row, but a row of pencil marks may well repeat a group.
+    let groups: Vec<&str> = classify::words(&entries[0].text).collect();
+    let is_marks = groups.len() == 4
+        && groups.iter().all(|group| is_number(group) && !group.contains('0'))
+        && (1..4).any(|k| groups[..k].contains(&groups[k]));
+    if line::square_side(width).is_some() && !is_marks {
         let others = lines.take(width - 1).map(|entry| line::tokens(&entry.text, &entry.text));
         let alike: Vec<_> = [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
         let known_size = context.options.shape.map(Shape::size).or(context

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Entry, Miss, frame, sheet, style::Style};
+use super::{CERTAIN, Entry, Miss, frame, sheet, style::Style};
 use crate::{
     puzzle::Shape,
     read::{cells::Token, classify::Kind, passage::Passage},
@@ -63,7 +63,10 @@ impl<'a> Rows<'a> {
                 Kind::Row => {
                     matches!(style, Style::Fields(_)) || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty()
                 }
-                Kind::Border => blank_rows && frame::may_be_blanks(&entry.text) && Some(width(entry)) == usual_width,
+                Kind::Border if blank_rows && frame::may_be_blanks(&entry.text) => {
+                    let cells = style.cells(&entry.text, &entry.text);
+                    Some(cells.len()) == usual_width && cells.iter().all(Token::is_blank)
+                }
                 _ => false,
             };
             borders = if !is_row && entry.kind == Kind::Border { borders + 1 } else { 0 };
@@ -123,13 +126,23 @@ impl<'a> Rows<'a> {
 
         let segment = self.segment(start);
         if let Style::Fields(_) = self.style {
+            // With one row too many, labels above must not be taken for cells while an empty last row is dropped.
+            if !labels.above && segment.len() == size + 1 && self.has_labels(Labels { above: true, beside: false }) {
+                let counts_from_one = self.cells(0, labels).first().is_some_and(|name| name.text == "1");
+                let is_in_doubt = counts_from_one
+                    && !self.has_markdown_header()
+                    && self.cells(size, labels).iter().all(|cell| cell.text.is_empty());
+                let message = "this row may be labels, or else the empty last row is spare; delete one of them";
+                return is_in_doubt
+                    .then(|| Err(Miss { nearness: CERTAIN, ..miss(0, None, &segment, message.to_owned()) }));
+            }
             match sheet::crop(self, segment.clone(), size, labels) {
                 Some(Ok((rows, columns, end))) => {
                     let cells = rows.clone().map(|row| self.cells(row, labels)[columns.clone()].to_vec()).collect();
                     return Some(Ok(self.assemble(cells, rows, end)));
                 }
                 Some(Err(message)) => {
-                    return Some(Err(Miss { nearness: (true, usize::MAX), ..miss(start, None, &segment, message) }));
+                    return Some(Err(Miss { nearness: CERTAIN, ..miss(start, None, &segment, message) }));
                 }
                 None => {}
             }
@@ -185,18 +198,22 @@ impl<'a> Rows<'a> {
         rows
     }
 
+    fn has_markdown_header(&self) -> bool {
+        self.style == Style::Fields('|') && frame::is_markdown_header(self.entries, self.rows[0].entry)
+    }
+
     fn has_labels(&self, labels: Labels) -> bool {
         let start = usize::from(labels.above);
         let beside = || (start..self.rows.len()).take(4).map(|row| self.style.split_label(self.line(row)).0);
         let above = || {
             let line = self.line(0);
             let names = if self.style == Style::Characters { self.style } else { Style::Words }.cells(line, line);
-            let is_markdown =
-                self.style == Style::Fields('|') && frame::is_markdown_header(self.entries, self.rows[0].entry);
             let is_sequence = |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
             let has_corner =
                 labels.beside && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
-            (is_markdown && names.is_empty()) || is_sequence(&names) || (has_corner && is_sequence(&names[1..]))
+            (self.has_markdown_header() && names.is_empty())
+                || is_sequence(&names)
+                || (has_corner && is_sequence(&names[1..]))
         };
         (!labels.beside || frame::is_sequence(beside())) && (!labels.above || above())
     }

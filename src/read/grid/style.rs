@@ -16,7 +16,7 @@ pub enum Style {
     /// A character per cell.
     Characters,
     /// Boxes between bars, with spaces for blanks: so many cells to a box, which is so wide.
-    Columns { cells: usize, width: usize },
+    Columns { cells: usize, width: usize, has_outer_bars: bool },
 }
 
 impl Style {
@@ -30,10 +30,20 @@ impl Style {
 
         let has_blank_marks = rows.iter().any(|row| row.contains(|c| is_blank_mark(c) || c == '0'));
         if let Some(row) = rows.iter().find(|row| row.contains(BARS)).filter(|_| !has_blank_marks) {
-            let width = row.split(BARS).nth(1).filter(|_| row.matches(BARS).count() > 1).or(row.split(BARS).next());
-            let width = width.map_or(0, str::len);
+            let has_outer_bars = rows.iter().all(|row| row.trim_end().ends_with(BARS) && row.matches(BARS).count() > 2);
+            let touches_bar =
+                |row: &&str| row.split(BARS).any(|part| part.ends_with(char::is_alphanumeric) && !row.ends_with(part));
+            let parts: Vec<usize> = row.split(BARS).map(str::len).collect();
+            // With a single bar, the first box lacks the margin that an inner one would have.
+            let width = if parts.len() > 2 {
+                parts[1]
+            } else if rows.iter().any(touches_bar) {
+                parts[0]
+            } else {
+                parts[0] | 1
+            };
             let counts = (2..=8).filter(|&cells| column_starts(cells, width).is_some());
-            styles.extend(counts.map(|cells| Self::Columns { cells, width }));
+            styles.extend(counts.map(|cells| Self::Columns { cells, width, has_outer_bars }));
         }
         styles
     }
@@ -47,7 +57,9 @@ impl Style {
             Self::Characters => {
                 words(text).flat_map(|word| Token::characters(word.trim_matches(['"', '\'']), line)).collect()
             }
-            Self::Columns { cells, width } => fixed_columns(text, cells, width, line).unwrap_or_default(),
+            Self::Columns { cells, width, has_outer_bars } => {
+                fixed_columns(text, cells, width, has_outer_bars, line).unwrap_or_default()
+            }
         }
     }
 
@@ -92,11 +104,15 @@ fn column_starts(cells: usize, width: usize) -> Option<(usize, usize)> {
     layouts.into_iter().find(|layout| layout.0 == width).map(|(_, first, pitch)| (first, pitch))
 }
 
-fn fixed_columns<'a>(text: &'a str, cells: usize, width: usize, line: &'a Passage) -> Option<Vec<Token<'a>>> {
+fn fixed_columns<'a>(
+    text: &'a str,
+    cells: usize,
+    width: usize,
+    is_closed: bool,
+    line: &'a Passage,
+) -> Option<Vec<Token<'a>>> {
     let (first, pitch) = column_starts(cells, width).filter(|_| text.is_ascii())?;
-    let boxes: Vec<&str> = compartments(text).collect();
-    let is_closed = text.trim_start().starts_with(BARS) && text.trim_end().ends_with(BARS) && boxes[0].len() == width;
-    let boxes = if is_closed { boxes } else { text.split(BARS).collect() };
+    let boxes: Vec<&str> = if is_closed { compartments(text).collect() } else { text.split(BARS).collect() };
     let mut tokens = Vec::new();
     for (index, part) in boxes.iter().enumerate() {
         // Without an outer frame, the first box may lack its margin and the last its trailing spaces.

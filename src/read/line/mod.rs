@@ -6,7 +6,7 @@ mod table;
 
 pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, find_name};
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use super::{
     ReadError, Record,
@@ -18,13 +18,16 @@ use super::{
 };
 use crate::puzzle::{Shape, Symbols};
 
-/// What our own output has in place of a grid.
-const PLACEHOLDERS: [&str; 4] = ["none", "unknown", "invalid", "null"];
+/// What our own output, pandas and spreadsheets have in place of a grid.
+const PLACEHOLDERS: [&str; 9] = ["none", "unknown", "invalid", "null", "nan", "NaN", "#NUM!", "#N/A", "#VALUE!"];
 const VERDICTS: [&str; 4] = ["unique", "multiple", "none", "unknown"];
 
 /// Whether the line is a record by its form, whatever cells it holds.
 pub fn is_whole_record(text: &str) -> bool {
-    PLACEHOLDERS.contains(&text) || after_verdict(text).is_some() || marks::is_hodoku(text) || fpuzzles::is_link(text)
+    PLACEHOLDERS.contains(&text)
+        || after_verdict(text).is_some()
+        || marks::is_hodoku(text)
+        || (fpuzzles::is_link(text) && !text.starts_with(['#', '%']))
 }
 
 /// The puzzle in a line that `check` printed.
@@ -49,13 +52,31 @@ pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>
     } else if fpuzzles::is_link(text) {
         read_text(text, line, context)
     } else {
-        read_text(classify::without_comment(text), line, context)
+        read_text(without_words(classify::without_comment(text)), line, context)
     };
     let record = Record::or_invalid(line.line, read);
     match table {
         Some(table) => (record.in_row(line.clone(), &table), Some(table)),
         None => (record, None),
     }
+}
+
+/// The cells of a spaced-out puzzle, without a `Name:` before them or a remark after.
+fn without_words(text: &str) -> &str {
+    let text =
+        text.split_once(": ").filter(|(name, _)| name.starts_with(char::is_alphabetic)).map_or(text, |(_, rest)| rest);
+    let is_word = |word: &&str| {
+        word.len() > 2
+            && word.chars().all(char::is_alphabetic)
+            && word.contains(char::is_lowercase)
+            && !super::cells::is_blank_word(word)
+            && !word.contains(['x', 'X'])
+    };
+    let remark = classify::words(text)
+        .skip(1)
+        .find(is_word)
+        .filter(|_| text.len() > 2 * text.matches(char::is_alphabetic).count());
+    remark.map_or(text, |word| &text[..word.as_ptr().addr() - text.as_ptr().addr()])
 }
 
 /// Reads one field of a line, with an eye on the others.
@@ -137,9 +158,19 @@ fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
 fn is_rows_of_characters(groups: &[&str]) -> bool {
-    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !group.ends_with(".0") && !group.ends_with("+00");
+    let are_floats = groups.iter().filter(|group| is_float(group)).count() * 2 > groups.len();
+    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !are_floats;
     let is_list = groups.len() >= 16 && square_side(groups.len()).is_some() && groups[0].len() != groups.len();
     groups.len() == 1 || (!is_list && groups.iter().all(|group| is_run(group) && !super::cells::is_blank_word(group)))
+}
+
+/// A whole number as a program prints a float: `7.0`, `7.00` or `7.000e+00`.
+fn is_float(word: &str) -> bool {
+    let is_zero = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
+    word.contains("e+0")
+        || word
+            .split_once('.')
+            .is_some_and(|(whole, fraction)| whole.len() < 3 && is_number(whole) && is_zero(fraction))
 }
 
 /// Whether a line of cells has more of them than any row.
@@ -184,7 +215,9 @@ fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let pieces =
         classify::words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
     let in_link = text.contains("://");
-    pieces.flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#'))).filter(|word| word.len() >= 6)
+    pieces
+        .flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#')))
+        .filter(|word| word.len() >= 6 && !word.contains("e+0"))
 }
 
 fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
@@ -199,6 +232,8 @@ fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
         && (square_side(length).is_some() || word.contains("..") || word.contains("--") || word.contains("000"));
     (length >= 16 && 10 * figures >= 8 * length && (length > Shape::MAX_SIZE || 10 * figures >= 9 * length))
         || (length >= 100 && is_lettered)
+        // Blanks that we do not know, which must be an error and not prose.
+        || (length == 81 && figures >= 17 && word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>().len() == 1)
 }
 
 fn has_blanks(word: &str) -> bool {

@@ -65,7 +65,13 @@ impl Table {
             let holds_cells = |&column: &usize| {
                 row.get(column).is_some_and(|cell| cell.len() >= 16 && cell.contains(char::is_numeric))
             };
-            let named = name_of(&PUZZLE_NAMES);
+            // "grid" or "sudoku" may name the solution, so a field with blanks comes first.
+            let is_outdone = |&column: &usize| {
+                field.is_some_and(has_blanks)
+                    && found != solution
+                    && row.get(column).is_some_and(|cell| cell.len() >= 16 && !has_blanks(cell))
+            };
+            let named = name_of(&PUZZLE_NAMES).filter(|column| found.is_none() || !is_outdone(column));
             let puzzle =
                 named.filter(holds_cells).or(found.filter(|_| found != solution || named.is_none())).or(named)?;
 
@@ -105,6 +111,11 @@ impl Table {
         !self.names.is_empty()
     }
 
+    /// Whether the table ends at the first line without columns, as in Markdown.
+    pub fn is_embedded(&self) -> bool {
+        self.delimiter == b'|' && self.has_header()
+    }
+
     pub fn has_named_solution(&self) -> bool {
         self.has_header() && self.solution.is_some()
     }
@@ -124,10 +135,11 @@ impl Table {
         self.has_header() && fields::is_open(line, self.delimiter)
     }
 
-    /// Whether the line has columns at all; a remark below the table has none.
+    /// Whether the line is a row, or the stump of one; a remark below the table is neither.
     pub fn has_columns(&self, line: &str) -> bool {
         let count = Fields::new(line, self.delimiter).count();
-        if line.starts_with('#') || self.delimiter == b' ' { count == self.width } else { count > 1 }
+        let is_stump = (1..16).contains(&line.trim().len()) && line.trim().chars().all(char::is_alphanumeric);
+        if line.starts_with('#') || self.delimiter == b' ' { count == self.width } else { count > 1 || is_stump }
     }
 
     /// Whether the row is empty, a Markdown rule, or the header again, as when files are joined.

@@ -10,7 +10,7 @@ pub use object::apply_candidates;
 use super::{
     ReadError, Record,
     cells::{Context, Token, is_blank_word},
-    limits, line,
+    classify, limits, line,
     passage::Passage,
 };
 use crate::puzzle::Shape;
@@ -37,7 +37,10 @@ pub fn read(
             Err(error) => return document.push(rest, Err(error)),
         }
         if !rest.starts_with(['[', '{']) {
-            return Ok(());
+            // Another statement may follow on the same line.
+            let statement = if rest.contains(';') { classify::without_comment(rest) } else { "" };
+            let Some(start) = opening(statement) else { return Ok(()) };
+            rest = &rest[start..];
         }
     }
 }

@@ -68,6 +68,8 @@ pub fn contents<'a>(fields: &'a Fields<'a>, passage: &Passage) -> Option<&'a Nod
     };
     match puzzle_position(fields) {
         _ if is_fpuzzles(fields) => None,
+        // A table of pandas, split into names and rows: its solutions must not pass for puzzles.
+        _ if get(fields, "columns").is_some_and(|names| names.items().is_some_and(|names| names.len() > 1)) => None,
         Some(position) => Some(&fields[position].1).filter(holds_puzzles),
         None if get(fields, "verdict").is_some() => None,
         None => {
