@@ -1,6 +1,6 @@
 //! Certificates: folders that prove a verdict to someone who does not trust the solver.
 //!
-//! [`prove`] writes one and [`verify`] checks it. The checking half uses neither
+//! [`prove`] writes one and [`mod@verify`] checks it. The checking half uses neither
 //! varisat nor our propagator: only the plain meaning of the rules, the frozen
 //! encoding, and the small proof checker in [`lrat`].
 

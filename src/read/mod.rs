@@ -5,7 +5,7 @@
 //!
 //! | Reader | Reads |
 //! |---|---|
-//! | [`line`] | one puzzle per line, alone or in a column of a table |
+//! | [`mod@line`] | one puzzle per line, alone or in a column of a table |
 //! | [`grid`] | one row per line: bare, framed, or from a spreadsheet |
 //! | [`structured`] | nested lists and objects: JSON, Python, C |
 //! | [`xml`], [`fpuzzles`], [`rules`] | those formats |

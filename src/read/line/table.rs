@@ -84,7 +84,7 @@ impl Table {
                 _ => row.len() == names.len() && found == Some(puzzle),
             };
             let solution = solution.filter(|&solution| solution != puzzle);
-            (names.len() > 1 && is_wordy && fits).then(|| Self {
+            (names.len() > 1 && is_wordy && fits).then_some(Self {
                 delimiter,
                 width: names.len(),
                 names,
