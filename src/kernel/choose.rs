@@ -10,9 +10,14 @@ use super::{
     transpose::Cells,
 };
 
+/// Added to each box's weight, to keep every score above zero.
+const OFFSET: u16 = 22;
+
 /// For each lane, its best cell with two candidates, packed as `score << 7 | cell`, with a score of 0 if it has none.
 pub struct Choices<S: Simd> {
     best: [u16; LANES],
+    /// A bit for each lane that may have just four open cells, all pairs.
+    pub nearly_solved: u16,
     /// Kept between steps only to save clearing it.
     is_pair: [Vector<S>; 81],
 }
@@ -20,7 +25,7 @@ pub struct Choices<S: Simd> {
 impl<S: Simd> Choices<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { best: [0; LANES], is_pair: [Vector::splat(simd, 0); 81] }
+        Self { best: [0; LANES], nearly_solved: 0, is_pair: [Vector::splat(simd, 0); 81] }
     }
 
     /// Scores a cell by its peers: 0 for a solved one, 2 for one with two
@@ -51,12 +56,13 @@ impl<S: Simd> Choices<S> {
             }
         }
 
-        let mut best = zero;
+        let (mut best, mut total) = (zero, zero);
         for (band, is_pair) in self.is_pair.chunks_exact(27).enumerate() {
             let (rows, [p, q]) = (&across[3 * band..][..3], [[1, 2], [2, 0], [0, 1]][band]);
-            // Own triads are taken from the box's sum. The offset keeps every score above zero.
+            // Own triads are taken from the box's sum.
             let mut boxes = [zero; 3];
-            (0..3).for_each(|stack| boxes[stack] = rows[0][stack] + rows[1][stack] + rows[2][stack] + 22);
+            (0..3).for_each(|stack| boxes[stack] = rows[0][stack] + rows[1][stack] + rows[2][stack] + OFFSET);
+            total += boxes[0] + boxes[1] + boxes[2];
             let mut columns = [zero; 9];
             for_nine!(k => columns[k] = ((boxes[k / 3] + down[k][p] + down[k][q] - down[k][band]) << 7) + k as u16);
             for (row, (&[left, middle, right], is_pair)) in rows.iter().zip(is_pair.chunks_exact(9)).enumerate() {
@@ -68,6 +74,7 @@ impl<S: Simd> Choices<S> {
             }
         }
         self.best = best.into();
+        self.nearly_solved = total.simd_eq(9 * OFFSET + 4 - 77).to_bitmask() as u16;
     }
 
     /// `None` if every cell is solved, which the next sweep will judge.

@@ -54,7 +54,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// A solution, if any was found. Among several, which one depends on the other lanes.
+    /// The solution, if exactly one was found.
     #[inline]
     pub fn solution(&self) -> Grid {
         Grid::classic(self.first)

@@ -72,6 +72,27 @@ impl Node {
         }
     }
 
+    /// Whether the only open cells are a rectangle in two boxes, with the same two digits in each corner.
+    ///
+    /// Just after a sweep that left the node alive, both ways to fill it are solutions: each
+    /// box has every digit, and each band and stack agrees as it would if it were solved.
+    #[inline(always)]
+    pub fn is_last_rectangle<S: Simd>(&self, simd: S) -> bool {
+        let mut open = 0u128;
+        for start in [0, 16, 32, 48, 64, 80] {
+            let masks = Vector::from_slice(simd, &self.0[start..start + 16]);
+            open |= u128::from((!(masks & (masks - 1)).simd_eq(0)).to_bitmask()) << start;
+        }
+        let (first, last) = (open.trailing_zeros() as usize % 81, open.checked_ilog2().unwrap_or(0) as usize % 81);
+        let corners = [first, first / 9 * 9 + last % 9, last / 9 * 9 + first % 9, last];
+        open.count_ones() == 4
+            && first / 9 != last / 9
+            && first % 9 != last % 9
+            && (first / 27 == last / 27) != (first % 9 / 3 == last % 9 / 3)
+            && self.0[first].count_ones() == 2
+            && corners.iter().all(|&corner| self.0[corner] == self.0[first])
+    }
+
     /// Makes the guess, and writes to `other` the node in which it is false.
     #[inline(always)]
     pub fn split<S: Simd>(&mut self, simd: S, Guess { cell, digit }: Guess, other: &mut Self) {

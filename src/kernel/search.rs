@@ -77,9 +77,13 @@ pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'
         to_nodes(simd, &board.cells, &mut lanes.nodes);
 
         let (solved, stalled) = (progress.solved & lanes.busy, progress.stalled & lanes.busy);
+        let mut rectangles = 0;
         if stalled != 0 {
             choices.update(simd, &board.cells);
-            for lane in each(stalled) {
+            for lane in each(stalled & choices.nearly_solved) {
+                rectangles |= u16::from(lanes.nodes[lane].is_last_rectangle(simd)) << lane;
+            }
+            for lane in each(stalled & !rectangles) {
                 // Giving up on a puzzle frees its other lanes too.
                 if lanes.busy >> lane & 1 == 1 {
                     lanes.guess(simd, lane, &choices);
@@ -89,11 +93,14 @@ pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'
         for lane in each(solved) {
             lanes.record(simd, lane);
         }
-        for lane in each((progress.dead | solved) & lanes.busy) {
+        for lane in each(rectangles) {
+            lanes.count(lane, 2);
+        }
+        for lane in each((progress.dead | solved | rectangles) & lanes.busy) {
             lanes.backtrack(lane);
         }
 
-        unreported += u64::from(solved.count_ones());
+        unreported += u64::from(solved.count_ones() + 2 * rectangles.count_ones());
         if step.is_multiple_of(STEPS_PER_REPORT) && watcher(std::mem::take(&mut unreported)).is_break() {
             lanes.give_up();
         }
@@ -170,7 +177,13 @@ impl<'a> Lanes<'a> {
         if tally.found == 0 {
             self.nodes[lane].store(simd, &mut tally.first);
         }
-        tally.found += 1;
+        self.count(lane, 1);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, lane: usize, solutions: u64) {
+        let tally = &mut self.tallies[self.owners[lane]];
+        tally.found += solutions;
         if tally.found >= self.limit {
             self.drop_puzzle(self.owners[lane]);
         }
