@@ -62,6 +62,9 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     if let Some(start) = structured::opening(text) {
         return if structured::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
     }
+    // No puzzle in plain text is this long, so the start of the line tells enough.
+    let text = &text[..(0..=text.len().min(1 << 18)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+    let trimmed = text.trim();
     if is_border(trimmed) {
         return Kind::Border;
     }

@@ -2,6 +2,8 @@
 
 /// Bytes in a line. A 64x64 puzzle with all its candidates, as JSON, needs 0.8 MiB.
 pub const LINE: usize = 16 << 20;
+/// Bytes in a line of plain cells. A 64x64 and its solution need 25 KiB.
+pub const PUZZLE_LINE: usize = 1 << 20;
 /// Bytes in something that is parsed whole: a JSON value, an XML file, one puzzle's rules.
 pub const DOCUMENT: usize = 32 << 20;
 /// Bytes that an f-puzzles payload may unpack to.

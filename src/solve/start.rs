@@ -60,6 +60,6 @@ pub(super) fn tuning(puzzle: &Puzzle) -> Tuning {
         Tuning { activity_decay: 0.95, reduce_interval: 15_000, guess_true: true }
     } else {
         // Sums teach long clauses, of which few stay useful.
-        Tuning { activity_decay: 0.99, reduce_interval: 2_000, guess_true: false }
+        Tuning { activity_decay: 0.985, reduce_interval: 2_000, guess_true: false }
     }
 }

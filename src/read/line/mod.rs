@@ -13,13 +13,14 @@ use super::{
     cells::{Context, Token, is_blank_mark, is_number},
     classify::{self, BARS},
     error::quoted,
-    fpuzzles,
+    fpuzzles, limits,
     passage::Passage,
 };
 use crate::puzzle::{Shape, Symbols};
 
 /// What our own output, pandas and spreadsheets have in place of a grid.
 const PLACEHOLDERS: [&str; 9] = ["none", "unknown", "invalid", "null", "nan", "NaN", "#NUM!", "#N/A", "#VALUE!"];
+pub const TOO_MANY_CELLS: &str = "too many cells: sizes run from 4x4 to 64x64";
 const VERDICTS: [&str; 4] = ["unique", "multiple", "none", "unknown"];
 
 /// Whether the line is a record by its form, whatever cells it holds.
@@ -38,6 +39,9 @@ fn after_verdict(text: &str) -> Option<&str> {
 /// Reads a line that belongs to no known table. If it has columns, they are returned for the lines that follow.
 pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>>) {
     let text = line.trim();
+    if text.len() > limits::PUZZLE_LINE && !fpuzzles::is_link(text) {
+        return (Record::new(line.line, Err(line.error(text, TOO_MANY_CELLS))), None);
+    }
     let field = puzzle_field(text, context.options.symbols.as_ref());
     let mut table = None;
     let read = if PLACEHOLDERS.contains(&text) {
@@ -122,7 +126,7 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
             }
             Ok(record)
         }
-        _ if count > Shape::MAX_SIZE.pow(2) => Err(passage.error(text, "too many cells: sizes run from 4x4 to 64x64")),
+        _ if count > Shape::MAX_SIZE.pow(2) => Err(passage.error(text, TOO_MANY_CELLS)),
         _ => Err(wrong_length(text, count, context.expected_size(count), passage)),
     }
 }

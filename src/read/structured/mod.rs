@@ -139,6 +139,9 @@ fn read_grid(
         .filter(|_| items.iter().all(|item| item.text.len() < 9 || item.text.contains("e+00")))
     {
         Some(tokens) if line::square_side(tokens.len()).is_some() => tokens,
+        Some(tokens) if tokens.len() > Shape::MAX_SIZE.pow(2) => {
+            return Err(passage.error(node.text, line::TOO_MANY_CELLS));
+        }
         Some(_) => {
             let size = context.expected_size(items.len());
             let message = format!("found {} cells, expected {} for a {size}x{size} puzzle", items.len(), size * size);
