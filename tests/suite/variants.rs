@@ -214,6 +214,10 @@ fn links_are_unpacked_in_all_their_forms() {
         let checked = run(&["check", &link, "--format", "json"]).exits(0).json();
         assert_eq!((&checked["rules"], &checked["stated_solution_ok"]), (&expected, &true.into()));
     }
+    let solution = run(&["solve", "puzzles/killer.txt", "--format", "line"]).out;
+    for table in [format!("name\tlink\tsolution\nkiller\t{payload}\t{solution}"), format!("Try {payload} today")] {
+        assert_eq!(pipe(table, &["check", "--format", "json"]).exits(0).json()["rules"], expected);
+    }
     run(&["check", &payload[..payload.len() / 2]]).exits(2).says("cut short");
     run(&["check", "https://sudokupad.app/abc123"]).exits(2).says("short link").says("Export");
     run(&["check", "https://sudokupad.app/sclN4IgzglgXgpiBcBO"]).exits(2).says("only as drawings");

@@ -19,6 +19,11 @@ pub fn is_link(text: &str) -> bool {
         || ["fpuzzles", "fpuz", ""].iter().any(|prefix| text.strip_prefix(prefix).is_some_and(is_payload))
 }
 
+/// Whether the text is a link with a payload in it, unlike a short link.
+pub fn holds_puzzle(text: &str) -> bool {
+    text.contains(PAYLOAD_START) && is_link(text)
+}
+
 /// The JSON text in a link.
 pub fn unpack(link: &str) -> Result<String, String> {
     let markers = ["load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];

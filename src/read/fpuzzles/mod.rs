@@ -9,7 +9,7 @@ mod link;
 
 use serde_json::{Map, Value};
 
-pub use link::is_link;
+pub use link::{holds_puzzle, is_link};
 
 use super::{ReadError, Record, error::quoted, limits};
 use crate::puzzle::{Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape};

@@ -1,22 +1,27 @@
 //! One puzzle per line: alone, in a link, or as one field among others.
 
 mod fields;
+mod locate;
 mod marks;
+mod split;
 mod table;
 
+pub use locate::puzzle_field;
+pub use split::{are_rows, is_too_long_for_a_row, square_side, tokens};
 pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, find_name};
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 use super::{
     ReadError, Record,
-    cells::{Context, Token, is_blank_mark, is_number},
-    classify::{self, BARS},
+    cells::{Context, is_number},
+    classify,
     error::quoted,
     fpuzzles, limits,
     passage::Passage,
 };
-use crate::puzzle::{Shape, Symbols};
+use crate::puzzle::Shape;
+use locate::{has_blanks, is_grid_text, is_rounded_number, long_words};
 
 /// What our own output, pandas and spreadsheets have in place of a grid.
 const PLACEHOLDERS: [&str; 9] = ["none", "unknown", "invalid", "null", "nan", "NaN", "#NUM!", "#N/A", "#VALUE!"];
@@ -140,134 +145,4 @@ fn wrong_length(text: &str, count: usize, size: usize, passage: &Passage) -> Rea
     }
     let surplus = tokens(text, passage).get(wanted).map(|token| token.text);
     passage.error(surplus.unwrap_or(&text[text.len()..]), message)
-}
-
-/// The cells of a puzzle on one line: a list of values, or a character each.
-pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
-    const MOST: usize = Shape::MAX_SIZE.pow(2) + 1;
-    let groups: Vec<&str> = groups(text).take(MOST).collect();
-    if is_rows_of_characters(&groups) {
-        return groups.iter().flat_map(|group| Token::characters(group, passage)).take(MOST).collect();
-    }
-    // In a plain list, nothing between two commas is an empty cell.
-    let list = [',', ';', '\t'].into_iter().map(|separator| text.split(separator).take(MOST + 1));
-    let list = list.map(Iterator::collect::<Vec<_>>).find(|list| square_side(list.len()).is_some());
-    let values = list.filter(|_| !text.contains(['[', '{', '('])).unwrap_or(groups);
-    values.into_iter().map(|value| Token::new(value, passage)).collect()
-}
-
-fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
-    classify::words(text).flat_map(|word| word.split(['/', '[', ']', '{', '}', '(', ')'])).filter(|g| !g.is_empty())
-}
-
-/// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
-fn is_rows_of_characters(groups: &[&str]) -> bool {
-    let are_floats = groups.iter().filter(|group| is_float(group)).count() * 2 > groups.len();
-    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !are_floats;
-    let is_list = groups.len() >= 16 && square_side(groups.len()).is_some() && groups[0].len() != groups.len();
-    groups.len() == 1 || (!is_list && groups.iter().all(|group| is_run(group) && !super::cells::is_blank_word(group)))
-}
-
-/// A whole number as a program prints a float: `7.0`, `7.00` or `7.000e+00`.
-fn is_float(word: &str) -> bool {
-    let is_zero = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
-    word.contains("e+0")
-        || word
-            .split_once('.')
-            .is_some_and(|(whole, fraction)| whole.len() < 3 && is_number(whole) && is_zero(fraction))
-}
-
-/// Whether a line of cells has more of them than any row.
-pub fn is_too_long_for_a_row(text: &str) -> bool {
-    let pieces: Vec<&str> = classify::words(text).take(200).collect();
-    // Label, cells and a trailing comma; in a sheet, empty fields count too.
-    let fields = [',', ';'].map(|separator| text.split(separator).count()).into_iter().max().unwrap_or(0);
-    if pieces.len().max(fields) > Shape::MAX_SIZE + 2 {
-        return !pieces.is_empty();
-    }
-    // Long groups are pencil marks, unless they have blanks, or are the rows of a solution.
-    let is_open = pieces
-        .iter()
-        .any(|piece| piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a']));
-    let is_solution = pieces.iter().all(|piece| piece.len() == pieces.len()) && pieces.windows(2).all(|w| w[0] != w[1]);
-    let cells: usize = pieces.iter().map(|piece| piece.len()).sum();
-    let is_marks = pieces.len() >= 10 && text.contains(BARS);
-    cells > Shape::MAX_SIZE && !is_marks && is_rows_of_characters(&pieces) && (is_open || is_solution)
-}
-
-/// The field of a line that is meant as the puzzle, whether or not it is a sound one.
-pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a str> {
-    let fields = long_words(text).filter(|word| is_rounded_number(word) || is_grid_text(word, symbols));
-    let longest = fields.clone().map(str::len).max()?;
-    // A solution has no blanks, and may well be longer than a damaged puzzle.
-    let is_open = |field: &&str| is_rounded_number(field) || (has_blanks(field) && 2 * field.len() >= longest);
-    let field = fields.clone().find(is_open).or_else(|| fields.clone().find(|field| field.len() == longest))?;
-    if longest > Shape::MAX_SIZE {
-        return Some(field);
-    }
-    // A short field that stands alone, or within a frame, may be one row of a large grid.
-    let is_alone = classify::words(text).nth(1).is_none() && !is_rounded_number(field) && !text.contains("://");
-    let is_small = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
-    let is_meant = square_side(field.len()).is_some_and(is_small) || field.len() >= 30 || field.contains("..");
-    let has_digit = field.contains(|c| matches!(c, '1'..='9'));
-    let is_framed = text.contains(BARS) && !square_side(field.len()).is_some_and(is_small);
-    (!is_alone && !is_framed && has_digit && (is_meant || is_rounded_number(field))).then_some(field)
-}
-
-/// The runs of a line that could be a grid, apart from the link or code around them.
-fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let pieces =
-        classify::words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
-    let in_link = text.contains("://");
-    pieces
-        .flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#')))
-        .filter(|word| word.len() >= 6 && !word.contains("e+0"))
-}
-
-fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
-    let is_figure = |c: char| {
-        c.is_ascii_digit()
-            || is_blank_mark(c)
-            || c.eq_ignore_ascii_case(&'x')
-            || symbols.is_some_and(|s| s.digit(c).is_some())
-    };
-    let (length, figures) = (word.len(), word.chars().filter(|&c| is_figure(c)).count());
-    let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())
-        && (square_side(length).is_some() || word.contains("..") || word.contains("--") || word.contains("000"));
-    (length >= 16 && 10 * figures >= 8 * length && (length > Shape::MAX_SIZE || 10 * figures >= 9 * length))
-        || (length >= 100 && is_lettered)
-        // Blanks that we do not know, which must be an error and not prose.
-        || (length == 81 && figures >= 17 && word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>().len() == 1)
-}
-
-fn has_blanks(word: &str) -> bool {
-    word.contains(|c: char| is_blank_mark(c) || c == '0' || (word.len() <= 81 && c.eq_ignore_ascii_case(&'x')))
-}
-
-/// `7.09E+80`: what is left of a puzzle that a spreadsheet took for a number.
-fn is_rounded_number(text: &str) -> bool {
-    text.split_once(['E', 'e']).is_some_and(|(figures, exponent)| {
-        let is_huge = exponent.strip_prefix('+').and_then(|power| power.parse::<u32>().ok()) >= Some(15);
-        is_huge && figures.len() < 20 && figures.split(['.', ',']).all(is_number)
-    })
-}
-
-/// The size of the grid that has this many cells.
-pub fn square_side(cells: usize) -> Option<usize> {
-    let side = cells.isqrt();
-    (side * side == cells && (Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&side)).then_some(side)
-}
-
-/// Whether lines of equally many cells are the rows of one grid, and not a small puzzle each.
-///
-/// Sixteen lines of sixteen may be either; the symbols decide.
-pub fn are_rows(lines: &[Vec<Token<'_>>]) -> bool {
-    let Some(small) = lines.first().and_then(|line| square_side(line.len())) else { return true };
-    let givens = |line: &Vec<Token<'_>>| line.iter().map(Token::rough_value).filter(|&value| value > 0).collect();
-    let givens: Vec<Vec<u32>> = lines.iter().map(givens).collect();
-    let all = givens.iter().flatten().count();
-    let large = givens.iter().flatten().filter(|&&value| value as usize > small).count();
-    let has_repeat = givens.iter().any(|line| (1..line.len()).any(|k| line[..k].contains(&line[k])));
-    let is_empty_square = all == 0 && lines.len() == small * small;
-    small * small <= Shape::MAX_SIZE && (is_empty_square || 4 * large > all || (large > 0 && !has_repeat))
 }

@@ -1,0 +1,75 @@
+//! Finding the puzzle among the other things on a line.
+
+use std::collections::HashSet;
+
+use super::square_side;
+use crate::{
+    puzzle::{Shape, Symbols},
+    read::{
+        cells::{is_blank_mark, is_number},
+        classify::{self, BARS},
+        fpuzzles,
+    },
+};
+
+/// The field of a line that is meant as the puzzle, whether or not it is a sound one.
+pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a str> {
+    // Beside a link that holds a puzzle, a grid of digits is its solution.
+    let mut pieces = text.split([' ', '\t', ',', ';', '"', '<', '>', '(', ')']);
+    if let Some(link) = pieces.find(|piece| fpuzzles::holds_puzzle(piece)) {
+        return Some(link);
+    }
+    let fields = long_words(text).filter(|word| is_rounded_number(word) || is_grid_text(word, symbols));
+    let longest = fields.clone().map(str::len).max()?;
+    // A solution has no blanks, and may well be longer than a damaged puzzle.
+    let is_open = |field: &&str| is_rounded_number(field) || (has_blanks(field) && 2 * field.len() >= longest);
+    let field = fields.clone().find(is_open).or_else(|| fields.clone().find(|field| field.len() == longest))?;
+    if longest > Shape::MAX_SIZE {
+        return Some(field);
+    }
+    // A short field that stands alone, or within a frame, may be one row of a large grid.
+    let is_alone = classify::words(text).nth(1).is_none() && !is_rounded_number(field) && !text.contains("://");
+    let is_small = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
+    let is_meant = square_side(field.len()).is_some_and(is_small) || field.len() >= 30 || field.contains("..");
+    let has_digit = field.contains(|c| matches!(c, '1'..='9'));
+    let is_framed = text.contains(BARS) && !square_side(field.len()).is_some_and(is_small);
+    (!is_alone && !is_framed && has_digit && (is_meant || is_rounded_number(field))).then_some(field)
+}
+
+/// The runs of a line that could be a grid, apart from the link or code around them.
+pub fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let pieces =
+        classify::words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
+    let in_link = text.contains("://");
+    pieces
+        .flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#')))
+        .filter(|word| word.len() >= 6 && !word.contains("e+0"))
+}
+
+pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
+    let is_figure = |c: char| {
+        c.is_ascii_digit()
+            || is_blank_mark(c)
+            || c.eq_ignore_ascii_case(&'x')
+            || symbols.is_some_and(|s| s.digit(c).is_some())
+    };
+    let (length, figures) = (word.len(), word.chars().filter(|&c| is_figure(c)).count());
+    let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())
+        && (square_side(length).is_some() || word.contains("..") || word.contains("--") || word.contains("000"));
+    (length >= 16 && 10 * figures >= 8 * length && (length > Shape::MAX_SIZE || 10 * figures >= 9 * length))
+        || (length >= 100 && is_lettered)
+        // Blanks that we do not know, which must be an error and not prose.
+        || (length == 81 && figures >= 17 && word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>().len() == 1)
+}
+
+pub fn has_blanks(word: &str) -> bool {
+    word.contains(|c: char| is_blank_mark(c) || c == '0' || (word.len() <= 81 && c.eq_ignore_ascii_case(&'x')))
+}
+
+/// `7.09E+80`: what is left of a puzzle that a spreadsheet took for a number.
+pub fn is_rounded_number(text: &str) -> bool {
+    text.split_once(['E', 'e']).is_some_and(|(figures, exponent)| {
+        let is_huge = exponent.strip_prefix('+').and_then(|power| power.parse::<u32>().ok()) >= Some(15);
+        is_huge && figures.len() < 20 && figures.split(['.', ',']).all(is_number)
+    })
+}

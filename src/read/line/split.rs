@@ -1,0 +1,83 @@
+//! Cutting the text of a puzzle into its cells, and telling such text from a row of a grid.
+
+use crate::{
+    puzzle::Shape,
+    read::{
+        cells::{Token, is_blank_word, is_number},
+        classify::{self, BARS},
+        passage::Passage,
+    },
+};
+
+/// The cells of a puzzle on one line: a list of values, or a character each.
+pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
+    const MOST: usize = Shape::MAX_SIZE.pow(2) + 1;
+    let groups: Vec<&str> = groups(text).take(MOST).collect();
+    if is_rows_of_characters(&groups) {
+        return groups.iter().flat_map(|group| Token::characters(group, passage)).take(MOST).collect();
+    }
+    // In a plain list, nothing between two commas is an empty cell.
+    let list = [',', ';', '\t'].into_iter().map(|separator| text.split(separator).take(MOST + 1));
+    let list = list.map(Iterator::collect::<Vec<_>>).find(|list| square_side(list.len()).is_some());
+    let values = list.filter(|_| !text.contains(['[', '{', '('])).unwrap_or(groups);
+    values.into_iter().map(|value| Token::new(value, passage)).collect()
+}
+
+fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
+    classify::words(text).flat_map(|word| word.split(['/', '[', ']', '{', '}', '(', ')'])).filter(|g| !g.is_empty())
+}
+
+/// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
+fn is_rows_of_characters(groups: &[&str]) -> bool {
+    let are_floats = groups.iter().filter(|group| is_float(group)).count() * 2 > groups.len();
+    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !are_floats;
+    let is_list = groups.len() >= 16 && square_side(groups.len()).is_some() && groups[0].len() != groups.len();
+    groups.len() == 1 || (!is_list && groups.iter().all(|group| is_run(group) && !is_blank_word(group)))
+}
+
+/// A whole number as a program prints a float: `7.0`, `7.00` or `7.000e+00`.
+fn is_float(word: &str) -> bool {
+    let is_zero = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
+    word.contains("e+0")
+        || word
+            .split_once('.')
+            .is_some_and(|(whole, fraction)| whole.len() < 3 && is_number(whole) && is_zero(fraction))
+}
+
+/// Whether a line of cells has more of them than any row.
+pub fn is_too_long_for_a_row(text: &str) -> bool {
+    let pieces: Vec<&str> = classify::words(text).take(200).collect();
+    // Label, cells and a trailing comma; in a sheet, empty fields count too.
+    let fields = [',', ';'].map(|separator| text.split(separator).count()).into_iter().max().unwrap_or(0);
+    if pieces.len().max(fields) > Shape::MAX_SIZE + 2 {
+        return !pieces.is_empty();
+    }
+    // Long groups are pencil marks, unless they have blanks, or are the rows of a solution.
+    let is_open = pieces
+        .iter()
+        .any(|piece| piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a']));
+    let is_solution = pieces.iter().all(|piece| piece.len() == pieces.len()) && pieces.windows(2).all(|w| w[0] != w[1]);
+    let cells: usize = pieces.iter().map(|piece| piece.len()).sum();
+    let is_marks = pieces.len() >= 10 && text.contains(BARS);
+    cells > Shape::MAX_SIZE && !is_marks && is_rows_of_characters(&pieces) && (is_open || is_solution)
+}
+
+/// The size of the grid that has this many cells.
+pub fn square_side(cells: usize) -> Option<usize> {
+    let side = cells.isqrt();
+    (side * side == cells && (Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&side)).then_some(side)
+}
+
+/// Whether lines of equally many cells are the rows of one grid, and not a small puzzle each.
+///
+/// Sixteen lines of sixteen may be either; the symbols decide.
+pub fn are_rows(lines: &[Vec<Token<'_>>]) -> bool {
+    let Some(small) = lines.first().and_then(|line| square_side(line.len())) else { return true };
+    let givens = |line: &Vec<Token<'_>>| line.iter().map(Token::rough_value).filter(|&value| value > 0).collect();
+    let givens: Vec<Vec<u32>> = lines.iter().map(givens).collect();
+    let all = givens.iter().flatten().count();
+    let large = givens.iter().flatten().filter(|&&value| value as usize > small).count();
+    let has_repeat = givens.iter().any(|line| (1..line.len()).any(|k| line[..k].contains(&line[k])));
+    let is_empty_square = all == 0 && lines.len() == small * small;
+    small * small <= Shape::MAX_SIZE && (is_empty_square || 4 * large > all || (large > 0 && !has_repeat))
+}
