@@ -8,8 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// How many bytes of results may wait for their turn.
-const BACKLOG: usize = 1 << 20;
+/// How many bytes of results may wait for their turn, for each thread.
+const BACKLOG: usize = 96 << 10;
 /// How many may wait behind a job that has held up the line for `PATIENCE`.
 const LONG_BACKLOG: usize = 32 << 20;
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -34,7 +34,14 @@ pub fn in_order<Job, Piece: Send>(
     deliver: impl FnMut(Piece) + Send,
 ) {
     let jobs = Mutex::new(jobs.fuse().enumerate());
-    let state = State { turn: 0, turn_began: Instant::now(), waiting: BTreeMap::new(), bytes: 0, deliver };
+    let state = State {
+        turn: 0,
+        turn_began: Instant::now(),
+        waiting: BTreeMap::new(),
+        bytes: 0,
+        backlog: BACKLOG * threads.get(),
+        deliver,
+    };
     let line = Line { state: Mutex::new(state), moved: Condvar::new() };
     let worker = || {
         loop {
@@ -65,6 +72,7 @@ struct State<Piece, Deliver> {
     turn_began: Instant,
     waiting: BTreeMap<usize, Waiting<Piece>>,
     bytes: usize,
+    backlog: usize,
     deliver: Deliver,
 }
 
@@ -85,7 +93,7 @@ impl<Piece, Deliver> State<Piece, Deliver> {
     }
 
     fn is_full(&self) -> bool {
-        self.bytes > BACKLOG && (self.bytes > LONG_BACKLOG || self.turn_began.elapsed() < PATIENCE)
+        self.bytes > self.backlog && (self.bytes > LONG_BACKLOG || self.turn_began.elapsed() < PATIENCE)
     }
 }
 
@@ -142,7 +150,7 @@ mod tests {
         let (last_done, wait_for_last) = mpsc::channel();
         let wait_for_last = Mutex::new(wait_for_last);
         let work = |job: usize, emit: &mut dyn FnMut((usize, usize), usize)| {
-            emit((job, 0), BACKLOG / 20);
+            emit((job, 0), BACKLOG / 10);
             match job {
                 0 => lock(&wait_for_last).recv().unwrap(),
                 99 => last_done.send(()).unwrap(),

@@ -39,7 +39,7 @@ fn definition() -> clap::Command {
 /// glibc hands free memory back to the system between jobs, and each page then costs a
 /// fault to get again. Once it has seen a large block freed, it keeps that much.
 fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
 }
 
 fn main() -> ExitCode {
