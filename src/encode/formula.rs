@@ -52,7 +52,9 @@ impl Formula {
     /// Adds the blocking clause of a solution: some cell that is not given differs from it.
     pub fn block(&mut self, solution: &Grid, givens: &Grid) {
         let variables = self.variables;
-        let chosen = solution.filled().filter(|&(cell, digit)| givens.get(cell) != Some(digit));
+        // If all are given, all are named: some proof checkers fail on a formula with the empty clause.
+        let names_all = solution == givens;
+        let chosen = solution.filled().filter(|&(cell, digit)| names_all || givens.get(cell) != Some(digit));
         self.begin(Origin::Blocking).clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
     }
 

@@ -131,6 +131,7 @@ fn the_lesson_page_steps_switches_and_answers_clicks() {
     browser.click("[data-encoding=minimal]");
     assert_eq!(browser.text("[aria-pressed=true]"), "minimalfills the grid");
     browser.press(HOME);
+    browser.press(RIGHT);
     // r1c2=7, which the given r1c1=7 rules out.
     browser.click("[data-variable='16']");
     assert!(

@@ -13,7 +13,7 @@ fn outside(program: &str, arguments: &[&str]) -> String {
 
 fn answer_of(solver: &str, formula: &str, scratch: &Scratch) -> String {
     if solver == "minisat" {
-        outside(solver, &["-strict", formula, &scratch.path("answer")]);
+        outside(solver, &[formula, &scratch.path("answer")]);
         return scratch.path("answer");
     }
     scratch.write("answer", &outside(solver, &[formula]))
