@@ -7,7 +7,11 @@ use crate::support::{Scratch, run};
 fn outside(program: &str, arguments: &[&str]) -> String {
     let output =
         Command::new(program).args(arguments).output().unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{program} complains");
+    // MiniSat counts only the variables that clauses use, and the bare empty clause uses none.
+    let is_bare = std::fs::read_to_string(arguments[0]).unwrap().ends_with("p cnf 729 1\n0\n");
+    let is_expected = program == "minisat" && is_bare;
+    let remark = if is_expected { "WARNING! DIMACS header mismatch: wrong number of variables.\n" } else { "" };
+    assert_eq!(String::from_utf8_lossy(&output.stderr), remark, "{program} complains");
     String::from_utf8(output.stdout).unwrap()
 }
 
