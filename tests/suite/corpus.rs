@@ -96,8 +96,8 @@ fn top95_is_certified() {
 #[ignore = "needs the public collections"]
 fn real_links_have_their_stated_solutions() {
     for row in rows("variants/links.tsv") {
-        let solved = run(&["solve", &row[5], "--format", "csv"]).exits(0).out;
-        assert!(solved.contains(&format!(",unique,{},", row[6])), "{}: {solved}", row[0]);
+        assert_eq!(run(&["check", &row[5]]).exits(0).out, "unique\n", "{}", row[0]);
+        assert_eq!(run(&["solve", &row[5], "--format", "line"]).out.trim(), row[6], "{}", row[0]);
         let converted = run(&["show", &row[5], "--format", "rules"]).out;
         assert_eq!(converted.parse::<Puzzle>(), row[5].parse(), "{}", row[0]);
     }
