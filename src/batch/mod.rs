@@ -158,7 +158,7 @@ impl Batch {
         read: impl Fn(&Tally) -> Option<T>,
         by_sat: impl Fn(&Puzzle) -> T,
     ) -> Vec<T> {
-        // The kernel's budget of guesses lasts a few milliseconds, so it needs no clock here.
+        // The kernel's budget lasts a few milliseconds, so it needs no clock here.
         let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
         self.answer_watched(puzzles, limit, &mut |_| ControlFlow::Continue(()), read, by_sat)
     }

@@ -80,6 +80,16 @@ fn engines_agree_on_random_grids() {
 }
 
 #[test]
+fn engines_agree_after_a_streak_of_ambiguous_grids() {
+    // Such a streak makes the kernel guess twice in a step, also in the puzzle that ends it.
+    let puzzles = random_puzzles(240);
+    let has_many = |puzzle: &Puzzle| !Batch::new(Solver::new()).count([puzzle], Some(20))[0].complete;
+    let (many, few): (Vec<Puzzle>, Vec<Puzzle>) = puzzles.into_iter().partition(has_many);
+    let streaks = few.chunks(16).flat_map(|enders| many[..30].iter().chain(enders));
+    assert_engines_agree(&streaks.cloned().collect::<Vec<_>>(), &[1_000]);
+}
+
+#[test]
 #[ignore = "needs the public collections; see docs/development.md"]
 fn corpus_engines_agree() {
     let corpus = std::path::PathBuf::from(std::env::var_os("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder"));

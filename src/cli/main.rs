@@ -32,7 +32,7 @@ struct Cli {
 /// The one definition behind parsing, help, completions and the man page.
 fn definition() -> clap::Command {
     let cli = Cli::command();
-    let overview = commands::overview(&cli);
+    let overview = commands::overview(cli.clone());
     cli.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n{overview}\n{{options}}\n\n{}", status::HELP))
 }
 

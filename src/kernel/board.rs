@@ -16,10 +16,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Vector, for_nine, node::ALL, transpose::Cells};
-
-/// Diagonals first, so that news crosses the grid within a sweep.
-const BOX_ORDER: [(usize, usize); 9] = [(0, 0), (1, 1), (2, 2), (0, 1), (1, 2), (2, 0), (0, 2), (1, 0), (2, 1)];
+use super::{
+    Vector, for_nine,
+    masks::{if_single, where_zero},
+    node::ALL,
+    site::{SWEEP, Site},
+    transpose::Cells,
+};
 
 /// With this many quiet boxes, a guess gains more than further sweeps would.
 const QUIET_BOXES: u16 = 7;
@@ -29,10 +32,9 @@ type Square<S> = [Vector<S>; 9];
 pub struct Board<S: Simd> {
     simd: S,
     pub cells: Cells<S>,
-    /// By band and stack.
-    triads: [[Triads<S>; 3]; 3],
+    triads: [Triads<S>; 9],
     /// The digits that each box has solved.
-    solved: [[Vector<S>; 3]; 3],
+    solved: [Vector<S>; 9],
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +62,7 @@ pub struct Progress {
 struct Evidence<S: Simd> {
     /// Zero if some cell is empty.
     least_cell: Vector<S>,
-    /// The digits that every box has.
+    /// The digits that every box has a place for. Two hidden singles in one cell leave neither a place.
     digits_everywhere: Vector<S>,
     /// The digits that every box has solved.
     solved_everywhere: Vector<S>,
@@ -90,28 +92,11 @@ fn repeated<S: Simd>([a, b, c]: [Vector<S>; 3]) -> Vector<S> {
     a & b | (a | b) & c
 }
 
-/// The mask without its lowest candidate: zero for a solved cell.
-#[inline(always)]
-pub fn without_lowest<S: Simd>(cell: Vector<S>) -> Vector<S> {
-    cell & (cell - 1)
-}
-
-/// All ones in the lanes that are zero, which is also −1 for counting.
-#[inline(always)]
-pub fn where_zero<S: Simd>(vector: Vector<S>) -> Vector<S> {
-    vector.simd_eq(0).select(Vector::splat(vector.simd, u16::MAX), Vector::splat(vector.simd, 0))
-}
-
 impl<S: Simd> Board<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = Vector::splat(simd, 0);
-        Self {
-            simd,
-            solved: [[zero; 3]; 3],
-            cells: [zero; 81],
-            triads: [[Triads { rows: [zero; 3], columns: [zero; 3] }; 3]; 3],
-        }
+        Self { simd, solved: [zero; 9], cells: [zero; 81], triads: [Triads { rows: [zero; 3], columns: [zero; 3] }; 9] }
     }
 
     /// Two sweeps over the boxes. Judging the lanes after each one costs more than it saves.
@@ -120,16 +105,16 @@ impl<S: Simd> Board<S> {
         let (zero, all) = (Vector::splat(self.simd, 0), Vector::splat(self.simd, ALL));
         let mut seen = Evidence { least_cell: all, digits_everywhere: all, solved_everywhere: all, quiet_boxes: zero };
         // The first three boxes are updated before anything reads their triads.
-        for &(band, stack) in &BOX_ORDER[3..] {
-            let (stored, mut square) = (&self.cells[27 * band + 3 * stack..][..21], [zero; 9]);
+        for site in &SWEEP[3..] {
+            let (stored, mut square) = (&self.cells[usize::from(site.corner)..][..21], [zero; 9]);
             for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3]);
-            self.triads[band][stack] = Triads::of(&square);
+            self.triads[site.own as usize] = Triads::of(&square);
         }
-        for &position in &BOX_ORDER {
-            self.update_box::<false>(position, &mut seen);
+        for site in &SWEEP {
+            self.update_box::<false>(site, &mut seen);
         }
-        for &position in &BOX_ORDER {
-            self.update_box::<true>(position, &mut seen);
+        for site in &SWEEP {
+            self.update_box::<true>(site, &mut seen);
         }
         let alive = !seen.least_cell.simd_eq(0) & seen.digits_everywhere.simd_eq(ALL);
         let alive = alive.to_bitmask() as u16;
@@ -139,13 +124,12 @@ impl<S: Simd> Board<S> {
     }
 
     #[inline(always)]
-    fn update_box<const JUDGE: bool>(&mut self, (band, stack): (usize, usize), seen: &mut Evidence<S>) {
+    fn update_box<const JUDGE: bool>(&mut self, site: &Site, seen: &mut Evidence<S>) {
         let zero = Vector::splat(self.simd, 0);
-        let (triads, others) = (&self.triads, |line: usize| [[1, 2], [2, 0], [0, 1]][line]);
-        let ([p, q], [r, s]) = (others(stack), others(band));
-        let in_rows = allowed(&triads[band][p].rows, &triads[band][q].rows);
-        let in_columns = allowed(&triads[r][stack].columns, &triads[s][stack].columns);
-        let stored = &mut self.cells[27 * band + 3 * stack..][..21];
+        let ([p, q], [r, s]) = (site.in_band, site.in_stack);
+        let in_rows = allowed(&self.triads[p as usize].rows, &self.triads[q as usize].rows);
+        let in_columns = allowed(&self.triads[r as usize].columns, &self.triads[s as usize].columns);
+        let stored = &mut self.cells[usize::from(site.corner)..][..21];
         let mut square = [zero; 9];
         for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3] & in_rows[k / 3] & in_columns[k % 3]);
 
@@ -158,7 +142,7 @@ impl<S: Simd> Board<S> {
             // Less one, no hidden single is the greatest mask, and any other is at most its cell.
             let less_one = ((square[k] & !not_hidden) - 1).min(square[k] - 1);
             square[k] = less_one + 1;
-            singles[k] = square[k] & where_zero(square[k] & less_one);
+            singles[k] = if_single(square[k], less_one);
             solved |= singles[k];
         });
 
@@ -172,10 +156,10 @@ impl<S: Simd> Board<S> {
         });
 
         let triads = Triads::of(&square);
-        self.triads[band][stack] = triads;
-        let solved_before = std::mem::replace(&mut self.solved[band][stack], solved);
+        self.triads[site.own as usize] = triads;
+        let solved_before = std::mem::replace(&mut self.solved[site.own as usize], solved);
         if JUDGE {
-            seen.digits_everywhere &= triads.rows[0] | triads.rows[1] | triads.rows[2];
+            seen.digits_everywhere &= solved | not_hidden & (triads.rows[0] | triads.rows[1] | triads.rows[2]);
             seen.solved_everywhere &= solved;
             seen.quiet_boxes -= where_zero(solved ^ solved_before);
         }

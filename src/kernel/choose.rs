@@ -3,88 +3,121 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    LANES, Vector,
-    board::{where_zero, without_lowest},
-    for_nine,
+    LANES, Vector, for_nine,
+    masks::{where_single, where_zero, without_lowest},
     node::{Guess, Node},
     transpose::Cells,
 };
 
-/// Added to each box's weight, to keep every score above zero.
+/// Added to each box's score, to keep every cell's above zero.
 const OFFSET: u16 = 22;
+/// A choice is `score << CELL_BITS | cell`, so that the greatest names the best cell.
+const CELL_BITS: u32 = 7;
 
-/// For each lane, its best cell with two candidates, packed as `score << 7 | cell`, with a score of 0 if it has none.
+/// For each lane, its best cell with two candidates.
 pub struct Choices<S: Simd> {
+    /// The score is 0 if the lane has no such cell.
     best: [u16; LANES],
+    /// The best cell outside the band of `best`.
+    second: [u16; LANES],
     /// A bit for each lane that may have just four open cells, all pairs.
     pub nearly_solved: u16,
-    /// Kept between steps only to save clearing it.
-    is_pair: [Vector<S>; 81],
+    /// For each cell, what it takes from its peers' scores: 1 if it is solved, −1 if it is a pair.
+    /// That is all ones for a pair, and so a mask too.
+    penalties: Cells<S>,
+    /// Their sums over each row's three triads, and each column's.
+    across: [[Vector<S>; 3]; 9],
+    down: [[Vector<S>; 9]; 3],
 }
 
 impl<S: Simd> Choices<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { best: [0; LANES], nearly_solved: 0, is_pair: [Vector::splat(simd, 0); 81] }
+        let zero = Vector::splat(simd, 0);
+        Self {
+            best: [0; LANES],
+            second: [0; LANES],
+            nearly_solved: 0,
+            penalties: [zero; 81],
+            across: [[zero; 3]; 9],
+            down: [[zero; 9]; 3],
+        }
     }
 
-    /// Scores a cell by its peers: 0 for a solved one, 2 for one with two
-    /// candidates, 1 for any other. A guess among many pairs sets off the longest chain.
-    ///
-    /// The four peers that share two houses with the cell are left out. Plain sums
-    /// over its three houses count them twice, and take over a quarter more steps.
+    /// Scores a cell by its peers: pairs count for it, and solved cells against.
+    /// A guess among many pairs sets off the longest chain.
     #[inline(always)]
     pub fn update(&mut self, simd: S, cells: &Cells<S>) {
-        let zero = Vector::splat(simd, 0);
-        // Sums over triads of each weight less one, which the comparison masks give directly.
-        let (mut across, mut down) = ([[zero; 3]; 9], [[zero; 3]; 9]);
-        for (band, (cells, is_pair)) in cells.chunks_exact(27).zip(self.is_pair.chunks_exact_mut(27)).enumerate() {
-            for stack in 0..3 {
-                let (cells, is_pair) = (&cells[3 * stack..][..21], &mut is_pair[3 * stack..][..21]);
-                let mut weights = [zero; 9];
-                for_nine!(k => {
-                    let rest = without_lowest(cells[9 * (k / 3) + k % 3]);
-                    let is_solved = where_zero(rest);
-                    let has_two = where_zero(without_lowest(rest)) ^ is_solved;
-                    is_pair[9 * (k / 3) + k % 3] = has_two;
-                    weights[k] = is_solved - has_two;
-                });
-                for k in 0..3 {
-                    across[3 * band + k][stack] = weights[3 * k] + weights[3 * k + 1] + weights[3 * k + 2];
-                    down[3 * stack + k][band] = weights[k] + weights[k + 3] + weights[k + 6];
-                }
-            }
-        }
+        self.weigh(cells);
+        self.pick(simd);
+    }
 
-        let (mut best, mut total) = (zero, zero);
-        for (band, is_pair) in self.is_pair.chunks_exact(27).enumerate() {
-            let (rows, [p, q]) = (&across[3 * band..][..3], [[1, 2], [2, 0], [0, 1]][band]);
-            // Own triads are taken from the box's sum.
-            let mut boxes = [zero; 3];
-            (0..3).for_each(|stack| boxes[stack] = rows[0][stack] + rows[1][stack] + rows[2][stack] + OFFSET);
-            total += boxes[0] + boxes[1] + boxes[2];
-            let mut columns = [zero; 9];
-            for_nine!(k => columns[k] = ((boxes[k / 3] + down[k][p] + down[k][q] - down[k][band]) << 7) + k as u16);
-            for (row, (&[left, middle, right], is_pair)) in rows.iter().zip(is_pair.chunks_exact(9)).enumerate() {
-                let by_stack =
-                    [(middle + right - left) << 7, (left + right - middle) << 7, (left + middle - right) << 7];
-                let mut in_row = zero;
-                for_nine!(k => in_row = in_row.max((by_stack[k / 3] + columns[k]) & is_pair[k]));
-                best = best.max(in_row + (27 * band + 9 * row) as u16);
-            }
+    #[inline(always)]
+    fn weigh(&mut self, cells: &Cells<S>) {
+        let triads = cells.as_chunks::<3>().0.iter().zip(self.penalties.as_chunks_mut::<3>().0);
+        for ((&[a, b, c], penalties), sum) in triads.zip(self.across.as_flattened_mut()) {
+            *penalties = [penalty(a), penalty(b), penalty(c)];
+            *sum = penalties[0] + penalties[1] + penalties[2];
         }
-        self.best = best.into();
+        for (band, sums) in self.penalties.as_chunks::<27>().0.iter().zip(&mut self.down) {
+            for_nine!(k => sums[k] = band[k] + band[k + 9] + band[k + 18]);
+        }
+    }
+
+    /// The four peers that share two houses with a cell are left out. Plain sums
+    /// over its three houses count them twice, and take over a quarter more steps.
+    #[inline(always)]
+    fn pick(&mut self, simd: S) {
+        let zero = Vector::splat(simd, 0);
+        let (mut best, mut second, mut total) = (zero, zero, zero);
+        for (band, penalties) in self.penalties.as_chunks::<27>().0.iter().enumerate() {
+            let rows = &self.across[3 * band..][..3];
+            let (own, p, q) = (&self.down[band], &self.down[(band + 1) % 3], &self.down[(band + 2) % 3]);
+            let mut boxes = [zero + OFFSET; 3];
+            (0..3).for_each(|stack| boxes[stack] -= rows[0][stack] + rows[1][stack] + rows[2][stack]);
+            total += boxes[0] + boxes[1] + boxes[2];
+            let mut by_column = [zero; 9];
+            for_nine!(k => by_column[k] = ((boxes[k / 3] + own[k] - p[k] - q[k]) << CELL_BITS) + k as u16);
+            let mut in_band = zero;
+            for (row, (&[a, b, c], is_pair)) in rows.iter().zip(penalties.as_chunks::<9>().0).enumerate() {
+                let by_stack = [(a - b - c) << CELL_BITS, (b - a - c) << CELL_BITS, (c - a - b) << CELL_BITS];
+                let mut in_row = zero;
+                for_nine!(k => in_row = in_row.max((by_stack[k / 3] + by_column[k]) & is_pair[k]));
+                in_band = in_band.max(in_row + (27 * band + 9 * row) as u16);
+            }
+            (best, second) = (best.max(in_band), second.max(best.min(in_band)));
+        }
+        (self.best, self.second) = (best.into(), second.into());
         self.nearly_solved = total.simd_eq(9 * OFFSET + 4 - 77).to_bitmask() as u16;
     }
 
     /// `None` if every cell is solved, which the next sweep will judge.
     #[inline(always)]
     pub fn guess(&self, lane: usize, node: &Node) -> Option<Guess> {
-        match self.best[lane] {
-            ..0x80 => guess_without_pairs(node),
-            choice => Some(lowest_digit(node, usize::from(choice & 0x7f))),
+        match chosen_cell(self.best[lane]) {
+            Some(cell) => Some(lowest_digit(node, cell)),
+            None => guess_without_pairs(node),
         }
     }
+
+    /// A guess in another band, if the first has left that cell as it was.
+    #[inline(always)]
+    pub fn second_guess(&self, lane: usize, node: &Node) -> Option<Guess> {
+        let cell = chosen_cell(self.second[lane]).filter(|&cell| node.0[cell].count_ones() == 2)?;
+        Some(lowest_digit(node, cell))
+    }
+}
+
+#[inline(always)]
+fn penalty<S: Simd>(cell: Vector<S>) -> Vector<S> {
+    let rest = without_lowest(cell);
+    where_single(rest) - where_zero(rest)
+}
+
+/// The cell that a choice names, unless its score is 0.
+#[inline(always)]
+fn chosen_cell(choice: u16) -> Option<usize> {
+    (choice >> CELL_BITS != 0).then_some(usize::from(choice % (1 << CELL_BITS)))
 }
 
 #[inline(always)]

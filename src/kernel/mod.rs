@@ -21,8 +21,10 @@
 
 mod board;
 mod choose;
+mod masks;
 mod node;
 mod search;
+mod site;
 mod transpose;
 
 use std::ops::ControlFlow;
@@ -49,7 +51,8 @@ pub struct Tally {
     pub found: u64,
     /// Whether the search stopped before it had all solutions, or enough of them.
     pub gave_up: bool,
-    guesses: u32,
+    /// How much of its budget it has used.
+    rounds: u8,
     first: [u8; 81],
 }
 

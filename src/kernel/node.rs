@@ -34,6 +34,21 @@ static PEERS: [Node; 81] = {
     peers
 };
 
+/// The first and the second byte of each given's mask, by its number, once for each half of a vector.
+const MASK_BYTES: [[u8; 32]; 2] = {
+    let mut tables = [[0; 32]; 2];
+    let mut k = 0;
+    while k < 32 {
+        [tables[0][k], tables[1][k]] = match k % 16 {
+            0 => ALL,
+            digit => 1 << (digit - 1),
+        }
+        .to_ne_bytes();
+        k += 1;
+    }
+    tables
+};
+
 impl Node {
     pub const EMPTY: Self = Self([0; 96]);
 
@@ -45,11 +60,12 @@ impl Node {
         let numbers = &puzzle.givens().numbers()[..81];
         // The last stretch overlaps the one before, as 81 is no multiple of 32.
         for start in [0, 32, 49] {
-            let (low, high) = simd.widen_u8x32(u8x32::from_slice(simd, &numbers[start..start + 32]));
-            for (half, at) in [(low, start), (high, start + 16)] {
-                let given = (Vector::splat(simd, 1) << half) >> 1;
-                half.simd_eq(0).select(Vector::splat(simd, ALL), given).store_slice(&mut self.0[at..at + 16]);
-            }
+            let givens = u8x32::from_slice(simd, &numbers[start..start + 32]);
+            let low = u8x32::from_slice(simd, &MASK_BYTES[0]).swizzle_dyn_within_blocks(givens);
+            let high = u8x32::from_slice(simd, &MASK_BYTES[1]).swizzle_dyn_within_blocks(givens);
+            let (first, second): (Vector<S>, Vector<S>) = (low.zip_low(high).bitcast(), low.zip_high(high).bitcast());
+            first.store_slice(&mut self.0[start..start + 16]);
+            second.store_slice(&mut self.0[start + 16..start + 32]);
         }
     }
 

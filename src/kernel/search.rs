@@ -11,11 +11,14 @@ use super::{
 };
 use crate::puzzle::Puzzle;
 
-/// Guesses without a verdict, after which clause learning is the better bet.
-/// The hardest known puzzles need a few hundred.
-const GUESS_BUDGET: u32 = 4_096;
-/// About a millisecond's worth.
-const STEPS_PER_REPORT: u64 = 1_024;
+/// How often the search looks up from its work: about every half millisecond.
+const STEPS_PER_ROUND: u64 = 256;
+/// Rounds, over all its lanes, that a puzzle may take without a verdict; after
+/// that, clause learning is the better bet. The hardest known puzzles need a few.
+const ROUND_BUDGET: u8 = 40;
+/// After this many puzzles in a row with solutions to spare, a lane guesses twice in a step.
+/// In such puzzles most guesses are right. In hard ones, the second would double the search.
+const BOLD_STREAK: u32 = 8;
 
 /// Unlike a `Vec`, it lets the next node be written in place.
 #[derive(Default)]
@@ -59,6 +62,8 @@ struct Lanes<'a> {
     loaded: usize,
     tallies: Vec<Tally>,
     limit: u64,
+    /// How many puzzles in a row have reached the limit.
+    streak: u32,
 }
 
 #[inline(always)]
@@ -84,10 +89,7 @@ pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'
                 rectangles |= u16::from(lanes.nodes[lane].is_last_rectangle(simd)) << lane;
             }
             for lane in each(stalled & !rectangles) {
-                // Giving up on a puzzle frees its other lanes too.
-                if lanes.busy >> lane & 1 == 1 {
-                    lanes.guess(simd, lane, &choices);
-                }
+                lanes.guess(simd, lane, &choices);
             }
         }
         for lane in each(solved) {
@@ -101,8 +103,11 @@ pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'
         }
 
         unreported += u64::from(solved.count_ones() + 2 * rectangles.count_ones());
-        if step.is_multiple_of(STEPS_PER_REPORT) && watcher(std::mem::take(&mut unreported)).is_break() {
-            lanes.give_up();
+        if step.is_multiple_of(STEPS_PER_ROUND) {
+            lanes.charge_round();
+            if watcher(std::mem::take(&mut unreported)).is_break() {
+                lanes.give_up();
+            }
         }
     }
     let _ = watcher(unreported);
@@ -121,7 +126,7 @@ fn each(mut lanes: u16) -> impl Iterator<Item = usize> {
 
 impl<'a> Lanes<'a> {
     fn new(puzzles: &'a [&'a Puzzle], limit: u64) -> Self {
-        let tallies = vec![Tally { found: 0, gave_up: false, guesses: 0, first: [0; 81] }; puzzles.len()];
+        let tallies = vec![Tally { found: 0, gave_up: false, rounds: 0, first: [0; 81] }; puzzles.len()];
         Self {
             nodes: [Node::EMPTY; LANES],
             stacks: Default::default(),
@@ -131,6 +136,7 @@ impl<'a> Lanes<'a> {
             loaded: 0,
             tallies,
             limit,
+            streak: 0,
         }
     }
 
@@ -160,14 +166,13 @@ impl<'a> Lanes<'a> {
 
     #[inline(always)]
     fn guess<S: Simd>(&mut self, simd: S, lane: usize, choices: &Choices<S>) {
-        let tally = &mut self.tallies[self.owners[lane]];
-        tally.guesses += u32::from(tally.found < 2);
-        if tally.guesses > GUESS_BUDGET {
-            tally.gave_up = true;
-            return self.drop_puzzle(self.owners[lane]);
-        }
-        if let Some(guess) = choices.guess(lane, &self.nodes[lane]) {
-            self.nodes[lane].split(simd, guess, self.stacks[lane].push());
+        let (node, stack) = (&mut self.nodes[lane], &mut self.stacks[lane]);
+        let Some(guess) = choices.guess(lane, node) else { return };
+        node.split(simd, guess, stack.push());
+        if self.streak >= BOLD_STREAK
+            && let Some(guess) = choices.second_guess(lane, node)
+        {
+            node.split(simd, guess, stack.push());
         }
     }
 
@@ -185,6 +190,7 @@ impl<'a> Lanes<'a> {
         let tally = &mut self.tallies[self.owners[lane]];
         tally.found += solutions;
         if tally.found >= self.limit {
+            self.streak = self.streak.saturating_add(1);
             self.drop_puzzle(self.owners[lane]);
         }
     }
@@ -193,7 +199,19 @@ impl<'a> Lanes<'a> {
     fn backtrack(&mut self, lane: usize) {
         match self.stacks[lane].pop() {
             Some(node) => self.nodes[lane] = *node,
-            None => self.busy &= !(1 << lane),
+            None => (self.busy, self.streak) = (self.busy & !(1 << lane), 0),
+        }
+    }
+
+    /// Gives up on the puzzles that have used their budget.
+    fn charge_round(&mut self) {
+        for lane in each(self.busy) {
+            let tally = &mut self.tallies[self.owners[lane]];
+            tally.rounds += u8::from(tally.found < 2);
+            if tally.rounds > ROUND_BUDGET {
+                tally.gave_up = true;
+                self.drop_puzzle(self.owners[lane]);
+            }
         }
     }
 

@@ -9,14 +9,19 @@ pub type Cells<S> = [Vector<S>; 81];
 #[inline(always)]
 pub fn to_cells<S: Simd>(simd: S, nodes: &[Node; LANES], cells: &mut Cells<S>) {
     for start in (0..80).step_by(8) {
-        let mut block = [Vector::splat(simd, 0); 8];
-        for (lane, row) in block.iter_mut().enumerate() {
-            let low = u16x8::from_slice(simd, &nodes[lane].0[start..start + 8]);
-            *row = low.combine(u16x8::from_slice(simd, &nodes[lane + 8].0[start..start + 8]));
-        }
-        cells[start..start + 8].copy_from_slice(&transpose(block));
+        cells[start..start + 8].copy_from_slice(&eight_cells(simd, nodes, start));
     }
-    cells[80] = Vector::from_fn(simd, |lane| nodes[lane].0[80]);
+    cells[80] = eight_cells(simd, nodes, 80)[0];
+}
+
+#[inline(always)]
+fn eight_cells<S: Simd>(simd: S, nodes: &[Node; LANES], start: usize) -> [Vector<S>; 8] {
+    let mut block = [Vector::splat(simd, 0); 8];
+    for (lane, row) in block.iter_mut().enumerate() {
+        let low = u16x8::from_slice(simd, &nodes[lane].0[start..start + 8]);
+        *row = low.combine(u16x8::from_slice(simd, &nodes[lane + 8].0[start..start + 8]));
+    }
+    transpose(block)
 }
 
 #[inline(always)]
