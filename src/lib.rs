@@ -68,7 +68,8 @@
 //! | build a puzzle, with variant rules or without | [`Puzzle`], [`Grid`], [`Rule`] |
 //! | read puzzles in any common layout | [`Reader`], or `str::parse` |
 //! | solve, count, or find forced cells | [`Solver`] |
-//! | check puzzles in bulk; diagnose, minimise, generate | [`Batch`] |
+//! | check or count puzzles in bulk | [`Batch`] |
+//! | diagnose, minimise or generate puzzles | [`Setter`] |
 //! | exchange formulas with other SAT solvers | [`Dimacs`], [`Numbering::decode`] |
 //! | prove a verdict, or check a proof | [`Certificate`], [`verify`] |
 //! | show the clauses at work | [`Lesson`], [`Comparison`] |
@@ -87,17 +88,17 @@ mod setter;
 mod solve;
 mod teach;
 
-pub use batch::{Batch, Engine, in_order};
+pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify};
 pub use encode::{Comments, DecodeError, Decoded, Dimacs, DimacsError, Encoding, Numbering};
 pub use puzzle::{
     Cell, Clue, Digit, Digits, DigitsIter, Grid, HouseName, Marks, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols,
-    Violation,
+    Verdict, Violation,
 };
 pub use read::{InputFormat, Place, ReadError, ReadOptions, Reader, Record};
 pub use sat::{AtMostOne, TimedOut};
-pub use setter::{Diagnosis, Finding, GenerateError, Minimized, Reason, Recipe, Symmetry};
-pub use solve::{Answer, Count, Forced, Level, Solutions, Solver, Verdict};
+pub use setter::{Diagnosis, Finding, GenerateError, Minimized, NotUnique, Reason, Recipe, Setter, Symmetry};
+pub use solve::{Answer, Count, Forced, Level, Solutions, Solver};
 pub use teach::{Comparison, Focus, Lesson};
 
 /// Fills in the cells that unit propagation forces. `None` means a contradiction.

@@ -1,6 +1,6 @@
 //! Many puzzles, in order, on several threads. Only this module picks an engine.
 
-mod in_order;
+mod parallel;
 #[cfg(test)]
 mod tests;
 
@@ -13,13 +13,11 @@ use std::{
     },
 };
 
-pub use in_order::in_order;
-
 use crate::{
     kernel::{self, InstructionSet, Tally},
-    puzzle::Puzzle,
+    puzzle::{Puzzle, Verdict},
     sat::TimedOut,
-    solve::{Answer, Count, Solver, Verdict},
+    solve::{Answer, Count, Solver},
 };
 
 /// What does the work. The results are the same either way.
@@ -146,7 +144,7 @@ impl Batch {
 
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
         self.solver.deadline().check()?;
-        let by_sat = |puzzle: &Puzzle| self.solver.any_solution(puzzle).map(|solution| solution.is_some());
+        let by_sat = |puzzle: &Puzzle| self.solver.solve(puzzle).map(|solution| solution.is_some());
         self.answer(&[puzzle], 1, |tally| Some(Ok(tally.found > 0)), by_sat)[0]
     }
 
@@ -208,9 +206,8 @@ impl Batch {
         if self.threads.get() == 1 {
             return work(&puzzles);
         }
-        let mut results = Vec::with_capacity(puzzles.len());
-        let parts = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024));
-        in_order(parts, self.threads, |part, emit| emit(work(part), 0), |part| results.extend(part));
-        results
+        // Small parts keep one slow puzzle from idling the other threads.
+        let parts: Vec<_> = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024)).collect();
+        parallel::map(&parts, self.threads, |part| work(part)).into_iter().flatten().collect()
     }
 }

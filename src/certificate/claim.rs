@@ -4,15 +4,14 @@ use serde_json::{Map, Value};
 
 use crate::{
     encode::{Encoding, Formula, Strength, Style, encode},
-    puzzle::{Grid, Puzzle, Shape},
+    puzzle::{Grid, Puzzle, Shape, Verdict},
     read,
     sat::AtMostOne,
-    solve::Verdict,
 };
 
 const FORMAT: &str = "satdoku certificate";
 pub(super) const VERSION: u64 = 1;
-/// The encoding of version 1. `tests/data/released` pins every clause of it.
+/// The encoding of version 1. `tests/data/version-1` pins every clause of it.
 const STYLE: Style =
     Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength: Strength::Direct };
 const FIELDS: [&str; 9] = ["format", "version", "verdict", "size", "box", "puzzle", "candidates", "rules", "solutions"];

@@ -27,6 +27,7 @@ const DRAT_FILE: &str = "proof.drat";
 pub enum CertificateError {
     /// The certificate is damaged or false.
     #[error("{file}: {problem}")]
+    #[non_exhaustive]
     Rejected {
         /// The file in which the fault was found.
         file: &'static str,

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, folder};
 use crate::{
     encode::{Dimacs, Formula},
-    puzzle::Puzzle,
+    puzzle::{Puzzle, Verdict},
     sat::{Refutation, TimedOut, refute},
-    solve::{Solver, Verdict},
+    solve::Solver,
 };
 
 /// A verdict with its proof, ready to be saved.

@@ -3,7 +3,7 @@
 use std::{fs, io, path::Path};
 
 use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, claim::VERSION, lrat};
-use crate::solve::Verdict;
+use crate::puzzle::Verdict;
 
 /// Checks the certificate in a folder, and returns what it proves.
 ///

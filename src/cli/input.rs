@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use satdoku::{Grid, Puzzle, ReadError, ReadOptions, Reader, Record, Shape};
 
-use crate::{progress, terminal};
+use crate::{progress, report::rules_applied, terminal};
 
 /// Records that follow one another in one input.
 pub struct Chunk {
@@ -167,30 +167,43 @@ impl Iterator for Chunks {
     }
 }
 
-/// The input of a command that takes exactly one puzzle.
-pub struct Single {
-    pub record: Record,
-    pub puzzle: Puzzle,
+/// The sound records of some inputs, each with its input's name. Any fault is an error.
+fn records(
+    arguments: &[PathBuf],
+    options: ReadOptions,
+) -> Result<impl Iterator<Item = Result<(Arc<str>, Record)>> + use<>> {
+    Ok(Chunks::open(arguments, options)?.flat_map(|Chunk { source, records, error, .. }| {
+        let sound = move |record: Record| match record.puzzle() {
+            Ok(_) => Ok((Arc::clone(&source), record)),
+            Err(error) => Err(BadInput { name: Arc::clone(&source), error: error.clone() }.into()),
+        };
+        records.into_iter().map(sound).chain(error.map(Err))
+    }))
 }
+
+/// The input of a command that takes exactly one puzzle.
+pub struct Single(Record);
 
 impl Single {
     /// `taker` names what needs it, for the message that refuses several.
     pub fn read(arguments: &[PathBuf], options: ReadOptions, taker: &str) -> Result<Self> {
-        let mut single = None;
-        for chunk in Chunks::open(arguments, options)? {
-            for record in chunk.records {
-                let bad = |error: &ReadError| BadInput { name: Arc::clone(&chunk.source), error: error.clone() };
-                let puzzle = record.puzzle().map_err(bad)?.clone();
-                if single.is_some() {
-                    bail!("{}: {taker} takes one puzzle, and line {} starts a second", chunk.source, record.line());
-                }
-                single = Some(Self { record, puzzle });
-            }
-            chunk.error.map_or(Ok(()), Err)?;
+        let mut records = records(arguments, options)?;
+        let (_, record) = records.next().context("no puzzle found")??;
+        if let Some((source, second)) = records.next().transpose()? {
+            bail!("{source}: {taker} takes one puzzle, and line {} starts a second", second.line());
         }
-        let single = single.context("no puzzle found")?;
-        single.record.warnings().iter().for_each(|warning| terminal::warn(warning));
+        record.warnings().iter().for_each(|warning| terminal::warn(warning));
+        let single = Self(record);
+        rules_applied(single.puzzle()).inspect(|rules| terminal::note(rules));
         Ok(single)
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.0
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        self.0.puzzle().expect("only a sound record is kept")
     }
 }
 
@@ -213,13 +226,5 @@ pub fn read_grids(argument: &Path, puzzle: &Record) -> Result<Vec<Grid>> {
     options.shape = puzzle.puzzle().ok().map(Puzzle::shape);
     options.symbols =
         Some(puzzle.symbols().clone()).filter(|symbols| symbols.count() == options.shape.map(Shape::size));
-    let mut grids = Vec::new();
-    for chunk in Chunks::open(&[argument.to_owned()], options)? {
-        for record in chunk.records {
-            let read = record.into_puzzle().map_err(|error| BadInput { name: Arc::clone(&chunk.source), error })?;
-            grids.push(read.givens().clone());
-        }
-        chunk.error.map_or(Ok(()), Err)?;
-    }
-    Ok(grids)
+    records(&[argument.to_owned()], options)?.map(|read| Ok(read?.1.into_puzzle()?.givens().clone())).collect()
 }

@@ -1,6 +1,7 @@
 //! The `satdoku` command: arguments, streams and reports around the library.
 
 mod commands;
+mod in_order;
 mod input;
 mod interrupt;
 mod options;

@@ -6,7 +6,7 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use satdoku::{Batch, Encoding, Engine, InputFormat, ReadOptions, Rule, Shape, Solver, Symbols};
+use satdoku::{Batch, Encoding, Engine, InputFormat, ReadOptions, Rule, Setter, Shape, Solver, Symbols};
 
 use crate::report::Format;
 
@@ -41,6 +41,10 @@ impl Work {
 
     pub fn batch(&self, solver: Solver) -> Batch {
         Batch::new(solver).engine(self.engine)
+    }
+
+    pub fn setter(&self, solver: Solver) -> Setter {
+        Setter::new(solver).engine(self.engine)
     }
 
     pub fn threads(&self) -> NonZeroUsize {

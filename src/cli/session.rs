@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use satdoku::{Batch, InputFormat, Puzzle};
 
 use crate::{
+    in_order::in_order,
     input::{Chunk, Chunks},
     options::{Input, Printing, Work},
     output::Output,
@@ -119,7 +120,7 @@ pub fn deliver<Job>(
         totals.add(&sheet.totals);
         progress::PUZZLES_DONE.store(totals.records, Relaxed);
     };
-    progress::during(extent, batch, || satdoku::in_order(jobs, threads, fill, write));
+    progress::during(extent, batch, || in_order(jobs, threads, fill, write));
     totals
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Cell, Digit, Digits, Extras, Grid, Puzzle, Rule};
 
 /// One thing that a setter added to the houses.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Clue {
     /// A given digit, written `r4c7=2`.

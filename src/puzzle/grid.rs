@@ -119,7 +119,7 @@ impl Grid {
 }
 
 /// Pencil marks: the digits that each cell may still hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Marks {
     shape: Shape,
     cells: Vec<Digits>,

@@ -16,6 +16,7 @@ pub enum Violation {
     /// A cell is empty.
     Empty(Cell),
     /// Two cells of a house hold the same digit.
+    #[non_exhaustive]
     Clash {
         /// The two cells.
         cells: [Cell; 2],

@@ -14,6 +14,7 @@ mod judge;
 mod rule;
 mod shape;
 mod symbols;
+mod verdict;
 
 pub use cell::Cell;
 pub use clue::Clue;
@@ -25,6 +26,7 @@ pub use judge::Violation;
 pub use rule::{Rule, RuleKind};
 pub use shape::Shape;
 pub use symbols::Symbols;
+pub use verdict::Verdict;
 
 /// A grid of givens, with any pencil marks, irregular regions and variant rules.
 ///
@@ -36,18 +38,24 @@ pub use symbols::Symbols;
 /// assert_eq!(puzzle.rules()[0].to_string(), "cage 3 r1c1 r1c2");
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
     /// Boxed, so that the classic puzzles of a large file stay small.
     extras: Option<Box<Extras>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Extras {
     marks: Option<Marks>,
     regions: Option<Vec<Vec<Cell>>>,
     rules: Vec<Rule>,
+}
+
+impl From<Grid> for Puzzle {
+    fn from(givens: Grid) -> Self {
+        Self::new(givens)
+    }
 }
 
 impl Puzzle {

@@ -9,7 +9,7 @@ const STANDARD: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// The way a puzzle writes its digits: one character each, or as numbers.
 ///
 /// Parse one from its digits in order, such as `"0123456789ABCDEF"`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symbols(
     /// ASCII letters and digits only, so output needs no escaping. Empty for numbers.
     Cow<'static, str>,

@@ -28,7 +28,7 @@ mod scan;
 mod structured;
 mod xml;
 
-use std::{io::Read, str::FromStr};
+use std::{fmt, io::Read, str::FromStr};
 
 pub use error::{Place, ReadError};
 pub use record::Record;
@@ -121,6 +121,12 @@ impl<'a> Reader<'a> {
     /// Whether text seems meant as a puzzle, sound or not, and not as a file name.
     pub fn looks_like_puzzle(text: &str) -> bool {
         classify::looks_like_puzzle(text)
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
     }
 }
 

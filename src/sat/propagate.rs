@@ -65,6 +65,11 @@ impl Propagator {
         }
     }
 
+    /// Like [`Propagator::new`], for a formula that is not shared.
+    pub fn of(cnf: Cnf) -> Self {
+        Self::new(Arc::new(Occurrences::new(cnf)))
+    }
+
     /// Propagates the formula's own unit clauses, together with some more facts.
     pub fn start(&mut self, facts: impl IntoIterator<Item = Lit>) -> Result<(), Conflict> {
         let formula = Arc::clone(&self.formula);
@@ -229,7 +234,7 @@ mod tests {
         let mut cnf = Cnf::new(6);
         clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().map(|&number| lit(number))));
         cnf.add_at_most_one(&group.iter().map(|&number| lit(number)).collect::<Vec<_>>());
-        Propagator::new(Arc::new(Occurrences::new(cnf)))
+        Propagator::of(cnf)
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! Where a puzzle's solutions differ, and which givens would leave only one.
 
+use super::Setter;
 use crate::{
-    batch::Batch,
-    puzzle::{Cell, Clue, Digit, Grid, Puzzle},
+    puzzle::{Cell, Clue, Digit, Grid, Puzzle, Verdict},
     sat::TimedOut,
-    solve::{Forced, Level, Verdict},
+    solve::{Forced, Level},
 };
 
 /// How many rival solutions to look at when choosing the next given.
@@ -19,20 +19,20 @@ pub struct Ambiguity {
 }
 
 impl Ambiguity {
-    pub fn search(&mut self, puzzle: &Puzzle, [solution, other]: [&Grid; 2], batch: &Batch) -> Result<(), TimedOut> {
+    pub fn search(&mut self, puzzle: &Puzzle, [solution, other]: [&Grid; 2], setter: &Setter) -> Result<(), TimedOut> {
         let cells = puzzle.shape().cells();
         self.open_cells = cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
-        let Forced::Found(shared) = batch.solver().forced(puzzle, Level::Exact) else { return Err(TimedOut) };
+        let Forced::Found(shared) = setter.solver().forced(puzzle, Level::Exact) else { return Err(TimedOut) };
         self.open_cells = cells.filter(|&cell| shared.get(cell).is_none()).collect();
-        self.find_single_fixes(puzzle, batch)?;
+        self.find_single_fixes(puzzle, setter)?;
         match self.single_fixes.first() {
             Some(fix) => self.add = vec![fix.clone()],
-            None => self.find_set(puzzle, solution, batch)?,
+            None => self.find_set(puzzle, solution, setter)?,
         }
         Ok(())
     }
 
-    fn find_single_fixes(&mut self, puzzle: &Puzzle, batch: &Batch) -> Result<(), TimedOut> {
+    fn find_single_fixes(&mut self, puzzle: &Puzzle, setter: &Setter) -> Result<(), TimedOut> {
         let shape = puzzle.shape();
         // A candidate that two solutions share fixes nothing, so each check rules out many.
         let mut is_shared = vec![vec![false; shape.size()]; shape.cell_count()];
@@ -41,8 +41,8 @@ impl Ambiguity {
                 if is_shared[shape.index(cell)][digit.index()] {
                     continue;
                 }
-                batch.solver().deadline().check()?;
-                let answer = batch.solver().check(&with(puzzle, &[(cell, digit)]));
+                setter.solver().deadline().check()?;
+                let answer = setter.solver().check(&with(puzzle, &[(cell, digit)]));
                 match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
                     (Verdict::Unknown, _) => return Err(TimedOut),
                     (Verdict::Unique, _) => self.single_fixes.push(Clue::Given(cell, digit)),
@@ -58,7 +58,7 @@ impl Ambiguity {
     }
 
     /// Adds the cell of `solution` that most rivals get wrong until none is left, then drops what is spare.
-    fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, batch: &Batch) -> Result<(), TimedOut> {
+    fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, setter: &Setter) -> Result<(), TimedOut> {
         let as_clues =
             |givens: &[(Cell, Digit)]| givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect();
         let choices: Vec<(Cell, Digit)> =
@@ -67,7 +67,7 @@ impl Ambiguity {
         let mut added = Vec::new();
         loop {
             let current = with(puzzle, &added);
-            let rivals: Vec<Grid> = batch.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
+            let rivals: Vec<Grid> = setter.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
             let ruled_out =
                 |&&(cell, digit): &&(Cell, Digit)| rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count();
             let Some(&best) = choices.iter().max_by_key(ruled_out).filter(|_| rivals.len() > 1) else { break };
@@ -76,7 +76,7 @@ impl Ambiguity {
         added.sort();
         self.add = as_clues(&added);
         for (cell, digit) in added.clone() {
-            if batch.is_spare(&with(puzzle, &added), &[cell])? {
+            if setter.is_spare(&with(puzzle, &added), &[cell])? {
                 added.retain(|&given| given != (cell, digit));
                 self.add = as_clues(&added);
             }

@@ -1,18 +1,16 @@
 //! Small sets of clues that cannot all hold.
 
-use std::sync::Arc;
-
-use super::{Reason, reason};
+use super::{Reason, Setter, reason};
 use crate::{
-    batch::Batch,
-    encode::{Encoding, Variables, encode_rules},
-    puzzle::{Clue, Puzzle},
-    sat::{self, Occurrences, Propagator, TimedOut},
+    encode::{Encoding, Variables},
+    puzzle::{Cell, Clue, Puzzle},
+    sat::{self, Propagator, TimedOut},
+    solve,
 };
 
 /// Clues that may be left out, each known by its index, on top of some that may not.
 pub struct Clues<'a> {
-    pub batch: &'a Batch,
+    pub setter: &'a Setter,
     pub base: &'a Puzzle,
     pub fixed: Vec<Clue>,
     pub optional: Vec<Clue>,
@@ -25,8 +23,8 @@ pub struct Conflict {
 }
 
 impl<'a> Clues<'a> {
-    pub fn of(puzzle: &'a Puzzle, batch: &'a Batch) -> Self {
-        Self { batch, base: puzzle, fixed: Vec::new(), optional: puzzle.clues() }
+    pub fn of(puzzle: &'a Puzzle, setter: &'a Setter) -> Self {
+        Self { setter, base: puzzle, fixed: Vec::new(), optional: puzzle.clues() }
     }
 
     pub fn all_but(&self, removed: &[usize]) -> Vec<usize> {
@@ -45,7 +43,7 @@ impl<'a> Clues<'a> {
     }
 
     pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, TimedOut> {
-        self.batch.is_solvable(&self.puzzle(kept))
+        self.setter.is_solvable(&self.puzzle(kept))
     }
 
     /// A small conflict among clues that have no solution, trying simple reasons first.
@@ -57,7 +55,7 @@ impl<'a> Clues<'a> {
         let among = |is_involved: &dyn Fn(&Clue) -> bool| {
             kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect()
         };
-        if let Some((reason, givens)) = reason::simplest(&puzzle, self.batch.solver().deadline())? {
+        if let Some((reason, givens)) = reason::simplest(&puzzle, self.setter.solver().deadline())? {
             *found = Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
         } else if let Some(cells) = cells_behind_contradiction(&puzzle) {
             found.members = among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
@@ -89,10 +87,9 @@ impl<'a> Clues<'a> {
 }
 
 /// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
-fn cells_behind_contradiction(puzzle: &Puzzle) -> Option<Vec<crate::puzzle::Cell>> {
+fn cells_behind_contradiction(puzzle: &Puzzle) -> Option<Vec<Cell>> {
     let variables = Variables::of(puzzle.shape());
-    let mut state =
-        Propagator::new(Arc::new(Occurrences::new(encode_rules(puzzle, Encoding::Extended.into()).into_cnf())));
+    let mut state = Propagator::new(solve::rules(puzzle, Encoding::Extended.into()));
     let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
     let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
     let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));

@@ -1,14 +1,13 @@
 //! Why a puzzle is not proper, and what to change.
 
-use super::{Reason, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
+use super::{Reason, Setter, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
 use crate::{
-    batch::Batch,
-    puzzle::{Cell, Clue, Grid, Puzzle},
+    puzzle::{Cell, Clue, Grid, Puzzle, Verdict},
     sat::TimedOut,
-    solve::{Answer, Forced, Level, Verdict},
+    solve::{Answer, Forced, Level},
 };
 
-/// A verdict and its explanation, from [`Batch::diagnose`].
+/// A verdict and its explanation, from [`Setter::diagnose`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnosis {
@@ -21,7 +20,7 @@ pub struct Diagnosis {
     pub complete: bool,
 }
 
-/// What a diagnosis found.
+/// What a diagnosis found: one kind for each [`Verdict`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
     /// There is no solution.
@@ -58,26 +57,26 @@ pub enum Finding {
     Unknown,
 }
 
-impl Batch {
+impl Setter {
     /// Explains a puzzle's verdict. The time limit covers the whole diagnosis.
     ///
     /// ```
-    /// use satdoku::{Batch, Finding, Puzzle, Solver};
+    /// use satdoku::{Setter, Finding, Puzzle, Solver};
     ///
     /// let puzzle: Puzzle = "1..1............".parse()?;
-    /// let Finding::Unsolvable { suspects, .. } = Batch::new(Solver::new()).diagnose(&puzzle).finding else { panic!() };
+    /// let Finding::Unsolvable { suspects, .. } = Setter::new(Solver::new()).diagnose(&puzzle).finding else { panic!() };
     /// assert_eq!(suspects.iter().map(|clue| clue.to_string()).collect::<Vec<_>>(), ["r1c1=1", "r1c4=1"]);
     /// # Ok::<(), satdoku::ReadError>(())
     /// ```
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
-        let batch = &self.started();
-        let answer = batch.solver().check(puzzle);
+        let setter = &self.started();
+        let answer = setter.solver().check(puzzle);
         let (finding, outcome) = match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
-            (Verdict::None, _) => unsolvable(&Clues::of(puzzle, batch)),
-            (Verdict::Unique, _) => proper(&Clues::of(puzzle, batch)),
+            (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
+            (Verdict::Unique, _) => proper(&Clues::of(puzzle, setter)),
             (_, &[first, second]) => {
                 let mut found = Ambiguity::default();
-                let outcome = found.search(puzzle, [first, second], batch);
+                let outcome = found.search(puzzle, [first, second], setter);
                 let Ambiguity { open_cells, single_fixes, add } = found;
                 (Finding::Ambiguous { open_cells, single_fixes, add }, outcome)
             }
@@ -97,8 +96,8 @@ impl Batch {
     /// If the attempt is of another size than the puzzle.
     pub fn wrong_entries(&self, puzzle: &Puzzle, attempt: &Grid) -> Result<Option<Vec<Clue>>, TimedOut> {
         assert_eq!(attempt.shape().size(), puzzle.shape().size(), "the attempt must have the puzzle's size");
-        let batch = &self.started();
-        let possible = match batch.solver().candidates(puzzle, Level::Exact) {
+        let setter = &self.started();
+        let possible = match setter.solver().candidates(puzzle, Level::Exact) {
             Forced::Found(possible) => possible,
             Forced::Contradiction => return Ok(None),
             Forced::TimedOut(_) => return Err(TimedOut),
@@ -107,7 +106,7 @@ impl Batch {
         for (cell, digit) in attempt.filled().filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit)) {
             if possible.get(cell).contains(digit) { &mut optional } else { &mut wrong }.push(Clue::Given(cell, digit));
         }
-        let entries = Clues { batch, base: puzzle, fixed: puzzle.clues(), optional };
+        let entries = Clues { setter, base: puzzle, fixed: puzzle.clues(), optional };
         if !entries.are_solvable(&entries.all_but(&[]))? {
             let mut repair = Repair::default();
             repair.search(&entries)?;
@@ -128,13 +127,13 @@ fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
 }
 
 fn proper(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
-    let (batch, puzzle) = (clues.batch, clues.base);
-    let level = batch.solver().weakest_level(puzzle);
+    let (setter, puzzle) = (clues.setter, clues.base);
+    let level = setter.solver().weakest_level(puzzle);
     let mut redundant = Vec::new();
     let outcome = clues.optional.iter().enumerate().try_for_each(|(index, clue)| {
         let is_redundant = match clue {
-            Clue::Given(cell, _) => batch.is_spare(puzzle, &[*cell])?,
-            _ => match batch.solver().check(&clues.puzzle(&clues.all_but(&[index]))).verdict() {
+            Clue::Given(cell, _) => setter.is_spare(puzzle, &[*cell])?,
+            _ => match setter.solver().check(&clues.puzzle(&clues.all_but(&[index]))).verdict() {
                 Verdict::Unknown => return Err(TimedOut),
                 verdict => verdict == Verdict::Unique,
             },

@@ -5,9 +5,8 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 
-use super::Symmetry;
+use super::{Setter, Symmetry};
 use crate::{
-    batch::Batch,
     encode::{Encoding, Variables},
     puzzle::{Grid, Puzzle},
     sat::{Lit, TimedOut},
@@ -53,14 +52,14 @@ pub enum GenerateError {
     TimedOut(#[from] TimedOut),
 }
 
-impl Batch {
+impl Setter {
     /// The puzzle with this number in the recipe's endless series: unique, and with no given to spare.
     ///
     /// ```
-    /// use satdoku::{Batch, Grid, Puzzle, Recipe, Shape, Solver, Verdict};
+    /// use satdoku::{Setter, Grid, Puzzle, Recipe, Shape, Solver, Verdict};
     ///
     /// let recipe = Recipe::new(Puzzle::new(Grid::empty(Shape::new(2, 3)?)), 7);
-    /// let puzzle = Batch::new(Solver::new()).generate(&recipe, 0)?;
+    /// let puzzle = Setter::new(Solver::new()).generate(&recipe, 0)?;
     /// assert_eq!(Solver::new().check(&puzzle).verdict(), Verdict::Unique);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -68,19 +67,19 @@ impl Batch {
     /// # Errors
     /// If the request cannot be met, or not in time. Set a time limit above 16x16.
     pub fn generate(&self, recipe: &Recipe, number: u64) -> Result<Puzzle, GenerateError> {
-        let batch = self.started();
+        let setter = self.started();
         let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
         random.set_stream(number);
         let mut orbits = recipe.symmetry.orbits(recipe.frame.shape());
         let mut attempts = 0;
         loop {
-            let solution = batch.random_solution(&recipe.frame, &mut random)?.ok_or(GenerateError::Unsolvable)?;
+            let solution = setter.random_solution(&recipe.frame, &mut random)?.ok_or(GenerateError::Unsolvable)?;
             let mut puzzle = recipe.frame.with_givens(solution);
             shuffle(&mut orbits, &mut random);
-            batch.remove_spare(&mut puzzle, &orbits)?;
+            setter.remove_spare(&mut puzzle, &orbits)?;
             attempts += 1;
             match recipe.needs {
-                Some(level) if batch.solver().weakest_level(&puzzle)? != level => {
+                Some(level) if setter.solver().weakest_level(&puzzle)? != level => {
                     if attempts == ATTEMPTS {
                         return Err(GenerateError::TooRare(level));
                     }
@@ -100,15 +99,16 @@ impl Batch {
         for lit in candidates {
             let before = state.trail().len();
             if scattered.len() < 3 * frame.shape().size() && state.is_open(lit.var()) {
-                state
-                    .assume(lit)
-                    .map_or_else(|_| state.undo_to(before), |()| scattered.extend(variables.candidate(lit.var())));
+                match state.assume(lit) {
+                    Ok(()) => scattered.extend(variables.candidate(lit.var())),
+                    Err(_) => state.undo_to(before),
+                }
             }
         }
         loop {
             let mut givens = frame.givens().clone();
             scattered.iter().for_each(|&(cell, digit)| givens.set(cell, Some(digit)));
-            let solution = self.solver().any_solution(&frame.with_givens(givens))?;
+            let solution = self.solver().solve(&frame.with_givens(givens))?;
             if solution.is_some() || scattered.is_empty() {
                 return Ok(solution);
             }

@@ -1,14 +1,12 @@
 //! Removing givens while a puzzle stays unique.
 
-use super::Symmetry;
+use super::{Setter, Symmetry};
 use crate::{
-    batch::Batch,
-    puzzle::{Cell, Digits, Puzzle},
+    puzzle::{Cell, Digits, Puzzle, Verdict},
     sat::TimedOut,
-    solve::Verdict,
 };
 
-/// A unique puzzle with givens taken away, from [`Batch::minimize`].
+/// A unique puzzle with givens taken away, from [`Setter::minimize`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Minimized {
@@ -18,23 +16,42 @@ pub struct Minimized {
     pub complete: bool,
 }
 
-impl Batch {
+/// A puzzle that cannot be minimised, as it is not known to have just one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("only a unique puzzle can be minimised, and the verdict is {verdict}")]
+#[non_exhaustive]
+pub struct NotUnique {
+    /// [`Verdict::Unknown`] if time ran out.
+    pub verdict: Verdict,
+}
+
+impl Setter {
     /// Removes spare givens in reading order, a symmetric set at a time.
     ///
     /// The result is minimal; another order may leave fewer givens.
     ///
+    /// ```
+    /// use satdoku::{Puzzle, Setter, Solver, Symmetry};
+    ///
+    /// let solved: Puzzle = "3124243143121243".parse()?;
+    /// let minimized = Setter::new(Solver::new()).minimize(&solved, Symmetry::None)?;
+    /// assert_eq!(Solver::new().solve(&minimized.puzzle)?.as_ref(), Some(solved.givens()));
+    /// assert!(minimized.puzzle.givens().open_count() >= 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
-    /// The puzzle's verdict, if it is not unique.
-    pub fn minimize(&self, puzzle: &Puzzle, symmetry: Symmetry) -> Result<Minimized, Verdict> {
-        let batch = self.started();
-        match batch.verdicts([puzzle])[0] {
+    /// If the puzzle is not unique, or time runs out before that is known.
+    pub fn minimize(&self, puzzle: &Puzzle, symmetry: Symmetry) -> Result<Minimized, NotUnique> {
+        let setter = self.started();
+        match setter.batch.verdicts([puzzle])[0] {
             Verdict::Unique => {
                 let mut puzzle = puzzle.clone();
                 let orbits = symmetry.orbits(puzzle.shape());
-                let complete = batch.remove_spare(&mut puzzle, &orbits).is_ok();
+                let complete = setter.remove_spare(&mut puzzle, &orbits).is_ok();
                 Ok(Minimized { puzzle, complete })
             }
-            verdict => Err(verdict),
+            verdict => Err(NotUnique { verdict }),
         }
     }
 

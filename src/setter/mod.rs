@@ -16,6 +16,55 @@ mod symmetry;
 
 pub use diagnosis::{Diagnosis, Finding};
 pub use generate::{GenerateError, Recipe};
-pub use minimize::Minimized;
+pub use minimize::{Minimized, NotUnique};
 pub use reason::Reason;
 pub use symmetry::Symmetry;
+
+use crate::{
+    batch::{Batch, Engine},
+    puzzle::Puzzle,
+    sat::TimedOut,
+    solve::Solver,
+};
+
+/// Diagnoses, minimises and generates puzzles.
+///
+/// ```
+/// use satdoku::{Finding, Grid, Puzzle, Recipe, Setter, Shape, Solver};
+///
+/// let setter = Setter::new(Solver::new());
+/// let puzzle = setter.generate(&Recipe::new(Puzzle::new(Grid::empty(Shape::CLASSIC)), 1), 0)?;
+/// let Finding::Proper { redundant, .. } = setter.diagnose(&puzzle).finding else { panic!("not unique") };
+/// assert!(redundant.is_empty());
+/// # Ok::<(), satdoku::GenerateError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Setter {
+    batch: Batch,
+}
+
+impl Setter {
+    /// A setter with the solver's encoding. Its time limit covers each call as a whole.
+    pub fn new(solver: Solver) -> Self {
+        Self { batch: Batch::new(solver) }
+    }
+
+    /// Chooses what does the work.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { batch: self.batch.engine(engine) }
+    }
+
+    fn solver(&self) -> &Solver {
+        self.batch.solver()
+    }
+
+    /// The same setter with the clock running: all questions to it share one time limit.
+    fn started(&self) -> Self {
+        Self { batch: self.batch.started() }
+    }
+
+    fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
+        self.batch.is_solvable(puzzle)
+    }
+}

@@ -28,7 +28,7 @@ impl Repair {
             let at_least = removed.len();
             self.complete(clues, &mut removed, &mut conflicts)?;
             let to_beat = self.remove.as_ref().map_or(0, Vec::len);
-            match hitting_set::smallest(&conflicts, at_least..to_beat, clues.batch.solver().deadline())? {
+            match hitting_set::smallest(&conflicts, at_least..to_beat, clues.setter.solver().deadline())? {
                 Some(smaller) => removed = smaller,
                 None => break,
             }

@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::{
     Solver,
-    start::{fastest_style, propagate, tuning},
+    search::{load, next_solution},
+    start::{fastest_style, propagate},
 };
 use crate::{
     encode::{Encoding, Variables},
     puzzle::{Grid, Marks, Puzzle},
-    sat::{Deadline, Lit, Propagator, SatSolver, TimedOut},
+    sat::{Deadline, Lit, Propagator, TimedOut},
 };
 
 /// How hard to look for forced cells. Each level finds all that the one before it finds.
@@ -91,6 +92,15 @@ enum Detail {
 
 impl Solver {
     /// The grid with every cell filled that the level forces.
+    ///
+    /// ```
+    /// use satdoku::{Level, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
+    /// let shared = Solver::new().forced(&puzzle, Level::Exact).known().expect("it has solutions");
+    /// assert_eq!(shared.open_count(), 4);
+    /// # Ok::<(), satdoku::ReadError>(())
+    /// ```
     pub fn forced(&self, puzzle: &Puzzle, level: Level) -> Forced<Grid> {
         self.infer(puzzle, level, Detail::Cells).map(|marks| marks.singles())
     }
@@ -142,12 +152,10 @@ impl Solver {
 /// Gathers the candidates of solutions, asking each time for one that shows something new.
 fn exact(state: &Propagator, puzzle: &Puzzle, detail: Detail, deadline: Deadline) -> Result<Option<Marks>, TimedOut> {
     let variables = Variables::of(puzzle.shape());
-    let mut solver = SatSolver::new(state, tuning(puzzle), deadline)?;
+    let mut solver = load(state, puzzle, deadline)?;
     let mut seen = vec![false; variables.count()];
     let mut common: Option<Grid> = None;
-    while let Some(model) = solver.solve()? {
-        let solution = variables.grid(|lit| model.is_true(lit));
-        assert_eq!(puzzle.judge(&solution), Ok(()), "a model of the clauses is not a solution");
+    while let Some(solution) = next_solution(&mut solver, puzzle)? {
         variables.of_grid(&solution).for_each(|lit| seen[lit.var().index()] = true);
         let common = common.get_or_insert_with(|| solution.clone());
         common.keep_common(&solution);

@@ -1,16 +1,17 @@
 //! Questions about a puzzle, answered from its clauses.
 //!
 //! [`start`] encodes and propagates. [`forced`] reads off what that leaves.
-//! [`solutions`] hands the rest to varisat, and blocks each model in turn.
+//! [`search`] hands the rest to varisat, and [`solutions`] blocks each model in turn.
 
 mod answer;
 mod forced;
+mod search;
 mod solutions;
 mod start;
 
 use std::time::Duration;
 
-pub use answer::{Answer, Count, Verdict};
+pub use answer::{Answer, Count};
 pub use forced::{Forced, Level};
 pub use solutions::Solutions;
 pub(crate) use start::{propagate, rules};
@@ -29,9 +30,11 @@ use crate::{
 ///
 /// let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
 /// let solver = Solver::new().timeout(Duration::from_secs(5));
+/// let solution = solver.solve(&puzzle)?.expect("it has a solution");
+/// assert_eq!(puzzle.judge(&solution), Ok(()));
 /// assert_eq!(solver.check(&puzzle).verdict(), Verdict::Multiple);
 /// assert_eq!(solver.count(&puzzle, None).found, 2);
-/// # Ok::<(), satdoku::ReadError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Solver {
@@ -58,6 +61,14 @@ impl Solver {
     #[must_use]
     pub fn timeout(self, limit: Duration) -> Self {
         Self { timeout: Some(limit), ..self }
+    }
+
+    /// One solution, if there is any. [`Solver::check`] also tells whether there are more.
+    ///
+    /// # Errors
+    /// If the time limit runs out.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, TimedOut> {
+        self.solutions(puzzle).next().transpose()
     }
 
     /// The solutions, found one at a time as the iterator is advanced.
@@ -97,11 +108,6 @@ impl Solver {
             on_found(1);
         }
         Count::up_to(found, limit)
-    }
-
-    /// One solution, without asking whether there are more.
-    pub(crate) fn any_solution(&self, puzzle: &Puzzle) -> Result<Option<Grid>, TimedOut> {
-        self.solutions(puzzle).next().transpose()
     }
 
     pub(crate) fn style(self, style: Style) -> Self {

@@ -9,7 +9,12 @@
 //!   divides them most evenly. Each *part* gets a fresh solver, and only the
 //!   blocking clauses of its own solutions.
 
-use super::start::{propagate, propagate_fastest, tuning};
+use std::{fmt, iter::FusedIterator};
+
+use super::{
+    search::{load, next_solution},
+    start::{propagate, propagate_fastest},
+};
 use crate::{
     encode::{Style, Variables},
     puzzle::{Grid, Puzzle},
@@ -22,7 +27,8 @@ const SOLUTIONS_PER_SOLVER: usize = 100;
 /// A lazy iterator over a puzzle's solutions, from [`Solver::solutions`](super::Solver::solutions).
 ///
 /// Memory stays small however many there are. If time runs out, the last item
-/// is an error. The order is the same on every run, but may change between releases.
+/// is an error. It holds a varisat solver, and so stays on its thread.
+/// The order is the same on every run, but may change between releases.
 ///
 /// ```
 /// use satdoku::{Grid, Puzzle, Shape, Solver};
@@ -78,7 +84,7 @@ impl<'a> Solutions<'a> {
         Self { puzzle, deadline, search }
     }
 
-    /// The clause that blocked the solution before the one just returned, or the last of all.
+    /// Blocks the solution just returned, and gives the clause that did it.
     pub(crate) fn block_latest(&mut self) -> Vec<Lit> {
         let Some(search) = &mut self.search else { return Vec::new() };
         search.block_latest();
@@ -86,6 +92,14 @@ impl<'a> Solutions<'a> {
         found.map_or_else(Vec::new, |found| found.blocking_clause.clone())
     }
 }
+
+impl fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("puzzle", self.puzzle).finish_non_exhaustive()
+    }
+}
+
+impl FusedIterator for Solutions<'_> {}
 
 impl Iterator for Solutions<'_> {
     type Item = Result<Grid, TimedOut>;
@@ -107,10 +121,8 @@ impl Search {
         }
         loop {
             if let Some((_, solver)) = &mut self.current
-                && let Some(model) = solver.solve()?
+                && let Some(solution) = next_solution(solver, puzzle)?
             {
-                let solution = self.variables.grid(|lit| model.is_true(lit));
-                assert_eq!(puzzle.judge(&solution), Ok(()), "a model of the clauses is not a solution");
                 self.latest = Some(solution.clone());
                 return Ok(Some(solution));
             }
@@ -124,7 +136,7 @@ impl Search {
             if part.found.is_empty() && puzzle.judge(&forced).is_ok() {
                 return Ok(Some(forced));
             }
-            let mut solver = SatSolver::new(&self.state, tuning(puzzle), deadline)?;
+            let mut solver = load(&self.state, puzzle, deadline)?;
             part.found.iter().for_each(|found| solver.add_clause(found.blocking_clause.iter().copied()));
             self.current = Some((part, solver));
         }

@@ -5,7 +5,7 @@ use std::{cell::RefCell, sync::Arc};
 use crate::{
     encode::{Encoding, Style, Variables, encode_rules},
     puzzle::{Puzzle, Shape},
-    sat::{Occurrences, Propagator, Tuning},
+    sat::{Occurrences, Propagator},
 };
 
 /// The puzzle's clauses after unit propagation, or `None` on a contradiction.
@@ -26,12 +26,13 @@ pub(crate) fn rules(puzzle: &Puzzle, style: Style) -> Arc<Occurrences> {
         return encode();
     }
     RECENT.with_borrow_mut(|recent| {
-        if !recent.iter().any(|entry| (entry.0, entry.1) == (puzzle.shape(), style)) {
-            recent.truncate(KEPT - 1);
-            recent.insert(0, (puzzle.shape(), style, encode()));
+        if let Some((.., known)) = recent.iter().find(|entry| (entry.0, entry.1) == (puzzle.shape(), style)) {
+            return Arc::clone(known);
         }
-        let entry = recent.iter().find(|entry| (entry.0, entry.1) == (puzzle.shape(), style));
-        Arc::clone(&entry.expect("it was just added").2)
+        let rules = encode();
+        recent.truncate(KEPT - 1);
+        recent.insert(0, (puzzle.shape(), style, Arc::clone(&rules)));
+        rules
     })
 }
 
@@ -51,15 +52,4 @@ pub(super) fn propagate_fastest(puzzle: &Puzzle) -> Option<Propagator> {
 /// The encoding that solves this kind of puzzle fastest.
 pub(super) fn fastest_style(puzzle: &Puzzle) -> Style {
     if puzzle.is_variant() { Encoding::Extended.into() } else { Encoding::Triad.into() }
-}
-
-/// The settings of varisat that solve this kind of puzzle fastest.
-pub(super) fn tuning(puzzle: &Puzzle) -> Tuning {
-    if puzzle.rules().is_empty() {
-        // Guessing that a cell holds a digit settles far more than guessing that it does not.
-        Tuning { activity_decay: 0.95, reduce_interval: 15_000, guess_true: true }
-    } else {
-        // Sums teach long clauses, of which few stay useful.
-        Tuning { activity_decay: 0.985, reduce_interval: 2_000, guess_true: false }
-    }
 }

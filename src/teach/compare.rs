@@ -69,7 +69,7 @@ impl Comparison {
         }
 
         let start = Instant::now();
-        let solved = solver.style(style).any_solution(puzzle);
+        let solved = solver.style(style).solve(puzzle);
         let time = start.elapsed();
         self.timed_out += u64::from(solved == Err(TimedOut) || probed == Err(TimedOut));
         self.total_time += time;

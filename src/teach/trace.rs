@@ -1,12 +1,10 @@
 //! The record of one solve.
 
-use std::sync::Arc;
-
 use crate::{
     encode::{Encoding, Formula, Origin, encode},
-    puzzle::{Cell, Digit, Grid, Puzzle, Symbols},
-    sat::{Conflict, ConstraintId, Lit, Occurrences, Propagator, Reason, TimedOut},
-    solve::{Solver, Verdict},
+    puzzle::{Cell, Digit, Grid, Puzzle, Symbols, Verdict},
+    sat::{Conflict, ConstraintId, Lit, Propagator, Reason, TimedOut},
+    solve::Solver,
 };
 
 /// How many models the SAT loop is followed for.
@@ -137,7 +135,7 @@ impl<'a> Lesson<'a> {
 
     fn record_inference(&mut self, solver: &Solver) {
         let variables = self.formula.variables();
-        let mut state = Propagator::new(Arc::new(Occurrences::new(self.formula.cnf().clone())));
+        let mut state = Propagator::of(self.formula.cnf().clone());
         let mut outcome = state.start([]);
         let mut failures = Vec::new();
         if outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete() {

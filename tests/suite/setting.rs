@@ -2,13 +2,13 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use satdoku::{Batch, Clue, Digit, Finding, Grid, Level, Puzzle, Recipe, Shape, Solver, Symmetry, Verdict};
+use satdoku::{Clue, Digit, Finding, Grid, Level, NotUnique, Puzzle, Recipe, Setter, Shape, Solver, Symmetry, Verdict};
 use serde_json::json;
 
 use crate::support::{Dice, PUZZLE, SOLUTION, backtracker::Board, run, small_puzzles};
 
-fn batch() -> Batch {
-    Batch::new(Solver::new())
+fn setter() -> Setter {
+    Setter::new(Solver::new())
 }
 
 /// 0, 1 or 2: the solutions of just these givens.
@@ -51,7 +51,7 @@ fn diagnoses_match_the_backtracker() {
     for puzzle in small_puzzles(5, 140).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
         let (shape, clues, name) = (puzzle.shape(), puzzle.clues(), puzzle.givens().to_string());
         let one = std::slice::from_ref;
-        let diagnosis = batch().diagnose(&puzzle);
+        let diagnosis = setter().diagnose(&puzzle);
         assert!(diagnosis.complete);
         match diagnosis.finding {
             Finding::Unsolvable { conflict, remove, suspects, .. } => {
@@ -124,7 +124,7 @@ fn wrong_entries_match_the_backtracker() {
         let misses = |solution: &Vec<u8>| {
             attempt.numbers().iter().zip(solution).filter(|&(&entry, &digit)| entry != 0 && entry != digit).count()
         };
-        let wrong = batch().wrong_entries(&puzzle, &attempt).unwrap();
+        let wrong = setter().wrong_entries(&puzzle, &attempt).unwrap();
         assert_eq!(wrong.as_ref().map(Vec::len), solutions.iter().map(misses).min());
         if let Some(wrong) = wrong {
             assert!(count(shape, puzzle.clues().iter().chain(without(&Puzzle::new(attempt).clues(), &wrong))) > 0);
@@ -144,7 +144,7 @@ fn wrong_entries_match_the_backtracker() {
 fn a_diagnosis_out_of_time_says_so_and_stays_true() {
     // Proving the fewest removals from a grid of random digits takes far longer than this.
     let garbage = Dice::new(7).puzzle(Shape::new(4, 4).unwrap(), 0, 400);
-    let diagnosis = Batch::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
+    let diagnosis = Setter::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
     let Finding::Unsolvable { conflict, .. } = diagnosis.finding else { panic!("{diagnosis:?}") };
     assert!(!diagnosis.complete && count(garbage.shape(), &conflict) == 0);
     run(&["diagnose", &garbage.givens().to_string(), "--timeout", "0.3"]).exits(3).says("may not be the smallest");
@@ -159,14 +159,15 @@ fn assert_minimal(puzzle: &Puzzle) {
 #[test]
 fn minimized_puzzles_are_minimal_subsets() {
     for puzzle in small_puzzles(8, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
-        match (batch().minimize(&puzzle, Symmetry::None), Board::of(&puzzle).count()) {
+        match (setter().minimize(&puzzle, Symmetry::None), Board::of(&puzzle).count()) {
             (Ok(minimized), 1) => {
                 assert_minimal(&minimized.puzzle);
                 assert!(
                     minimized.complete && minimized.puzzle.clues().iter().all(|clue| puzzle.clues().contains(clue))
                 );
             }
-            (Err(Verdict::None), 0) | (Err(Verdict::Multiple), 2) => {}
+            (Err(NotUnique { verdict: Verdict::None, .. }), 0)
+            | (Err(NotUnique { verdict: Verdict::Multiple, .. }), 2) => {}
             other => panic!("{other:?}"),
         }
     }
@@ -193,7 +194,7 @@ fn generated_puzzles_are_minimal_and_follow_their_symmetry() {
         let mut recipe = Recipe::new(Puzzle::new(Grid::empty(shape)), 9);
         recipe.symmetry = symmetry;
         for number in 0..4 {
-            let board = Board::of(&batch().generate(&recipe, number).unwrap());
+            let board = Board::of(&setter().generate(&recipe, number).unwrap());
             assert_eq!(board.count(), 1);
             for index in (0..36).filter(|&index| board.cells[index] > 0) {
                 assert!(board.cells[image(index)] > 0, "{symmetry:?}");

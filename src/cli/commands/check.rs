@@ -3,7 +3,7 @@ use satdoku::{Answer, Engine, Grid, Puzzle, ReadError, Verdict};
 
 use crate::{
     options::{Input, Printing, Work},
-    report::{Entry, Field, Format, Page, Report},
+    report::{Entry, Field, Format, Page, Report, Subject},
     session::{Session, sat_effort},
     status::Status,
 };
@@ -23,6 +23,7 @@ const REPORT: Report = Report {
     formats: Format::WITHOUT_GRID,
     results: &["verdict", "stated_solution_ok", "solutions", "complete"],
     has_totals: true,
+    subject: Subject::Word,
 };
 
 impl Check {

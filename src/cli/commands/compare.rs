@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use satdoku::{AtMostOne, Comparison, Encoding};
 
 use crate::{
+    in_order::in_order,
     input::{BadInput, Chunk, Chunks},
     options::{Destination, Input, Work, choice},
     output::Output,
@@ -66,7 +67,7 @@ impl Compare {
             bad.chain(chunk.error).for_each(|error| status = terminal::fail(&error));
         };
         let jobs = chunks.flat_map(|chunk| session::cut(chunk, session::sat_effort));
-        progress::during(extent, None, || satdoku::in_order(jobs, work.threads(), measure, add));
+        progress::during(extent, None, || in_order(jobs, work.threads(), measure, add));
 
         if rows[0].puzzles == 0 {
             return Ok(status);

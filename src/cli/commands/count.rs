@@ -3,7 +3,7 @@ use satdoku::Puzzle;
 
 use crate::{
     options::{Clauses, Input, Printing, Work},
-    report::{Field, Format, Report},
+    report::{Field, Format, Report, Subject},
     session::{JOB, Session, sat_effort},
     status::Status,
 };
@@ -23,8 +23,13 @@ pub struct Count {
     printing: Printing,
 }
 
-const REPORT: Report =
-    Report { command: "count", formats: Format::WITHOUT_GRID, results: &["count", "complete"], has_totals: true };
+const REPORT: Report = Report {
+    command: "count",
+    formats: Format::WITHOUT_GRID,
+    results: &["count", "complete"],
+    has_totals: true,
+    subject: Subject::Word,
+};
 
 impl Count {
     pub fn run(self, work: &Work) -> Result<Status> {

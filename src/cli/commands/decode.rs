@@ -8,7 +8,7 @@ use crate::{
     options::{Printing, Reading, choice},
     output::Output,
     progress::Extent,
-    report::{Entry, Field, Format, Layout, Page, Report},
+    report::{Entry, Field, Format, Layout, Page, Report, Subject},
     session,
     status::Status,
 };
@@ -32,8 +32,13 @@ pub struct Decode {
     printing: Printing,
 }
 
-const REPORT: Report =
-    Report { command: "decode", formats: Format::ALL, results: &["grid", "complete"], has_totals: false };
+const REPORT: Report = Report {
+    command: "decode",
+    formats: Format::ALL,
+    results: &["grid", "complete"],
+    has_totals: false,
+    subject: Subject::Grid,
+};
 
 impl Decode {
     pub fn run(self) -> Result<Status> {
@@ -62,7 +67,7 @@ impl Decode {
     fn puzzle(&self) -> Result<(Puzzle, Symbols)> {
         if let Some(source) = &self.puzzle {
             let single = Single::read(std::slice::from_ref(source), self.reading.options(), "--puzzle")?;
-            return Ok((single.puzzle, single.record.symbols().clone()));
+            return Ok((single.puzzle().clone(), single.record().symbols().clone()));
         }
         let frame = &self.reading.frame;
         let mut puzzle = Puzzle::new(Grid::empty(frame.shape.unwrap_or(Shape::CLASSIC)));

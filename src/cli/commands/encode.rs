@@ -7,9 +7,7 @@ use crate::{
     input::{Single, read_grids},
     options::{Destination, Input, choice},
     output::Output,
-    report::rules_applied,
     status::Status,
-    terminal,
 };
 
 /// Write the puzzle as DIMACS CNF
@@ -43,7 +41,6 @@ pub struct Encode {
 impl Encode {
     pub fn run(self) -> Result<Status> {
         let single = Single::read(&self.input.sources, self.input.reading.options(), "encode")?;
-        rules_applied(&single.puzzle).inspect(|rules| terminal::note(rules));
         let mut dimacs = Dimacs::default();
         dimacs.encoding = self.encoding;
         dimacs.at_most_one = self.at_most_one;
@@ -51,10 +48,10 @@ impl Encode {
         dimacs.simplify = self.simplify;
         dimacs.comments = self.comments;
         for argument in &self.exclude {
-            dimacs.exclude.extend(read_grids(argument, &single.record).context("--exclude")?);
+            dimacs.exclude.extend(read_grids(argument, single.record()).context("--exclude")?);
         }
         let mut output = Output::open(self.destination.path.as_deref())?;
-        dimacs.write(&single.puzzle, &mut output)?;
+        dimacs.write(single.puzzle(), &mut output)?;
         output.finish().map(|()| Status::Success)
     }
 }

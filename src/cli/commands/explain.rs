@@ -10,7 +10,6 @@ use crate::{
     options::{Destination, Input, Work, choice},
     output::Output,
     progress::{self, Extent},
-    report::rules_applied,
     status::Status,
     terminal,
 };
@@ -49,7 +48,8 @@ enum Telling {
 
 impl Explain {
     pub fn run(self, work: &Work) -> Result<Status> {
-        let Single { record, puzzle } = Single::read(&self.input.sources, self.input.reading.options(), "explain")?;
+        let single = Single::read(&self.input.sources, self.input.reading.options(), "explain")?;
+        let (record, puzzle) = (single.record(), single.puzzle());
         let focus = match self.cell {
             Some(_) if self.format == Telling::Json => {
                 bail!("--cell chooses what is told in words; json always has every step")
@@ -61,9 +61,8 @@ impl Explain {
             None if self.all => Focus::Everything,
             None => Focus::Summary,
         };
-        rules_applied(&puzzle).inspect(|rules| terminal::note(rules));
         let (lesson, told) = progress::during(Extent::Unknown, None, || {
-            let lesson = Lesson::new(&puzzle, record.symbols(), self.encoding, &work.solver());
+            let lesson = Lesson::new(puzzle, record.symbols(), self.encoding, &work.solver());
             let told = match self.format {
                 _ if self.html.is_some() => lesson.to_html(record.title()),
                 Telling::Text => lesson.to_text(focus),

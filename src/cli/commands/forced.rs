@@ -3,7 +3,7 @@ use satdoku::{Grid, Level, Puzzle, Solver};
 
 use crate::{
     options::{Input, Printing, Work, choice},
-    report::{Entry, Field, Format, Page, Report, counted},
+    report::{Entry, Field, Format, Page, Report, Subject, counted},
     session::{Session, sat_effort},
     status::Status,
 };
@@ -21,8 +21,13 @@ pub struct Forced {
     printing: Printing,
 }
 
-const REPORT: Report =
-    Report { command: "forced", formats: Format::ALL, results: &["grid", "complete"], has_totals: false };
+const REPORT: Report = Report {
+    command: "forced",
+    formats: Format::ALL,
+    results: &["grid", "complete"],
+    has_totals: false,
+    subject: Subject::Grid,
+};
 
 impl Forced {
     pub fn run(self, work: &Work) -> Result<Status> {

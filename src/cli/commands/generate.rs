@@ -11,7 +11,7 @@ use crate::{
     options::{Frame, Printing, Work, choice},
     output::Output,
     progress::Extent,
-    report::{Entry, Format, Layout, Report},
+    report::{Entry, Format, Layout, Report, Subject},
     session,
     status::Status,
     terminal,
@@ -42,7 +42,8 @@ pub struct Generate {
     printing: Printing,
 }
 
-const REPORT: Report = Report { command: "generate", formats: Format::ALL, results: &[], has_totals: false };
+const REPORT: Report =
+    Report { command: "generate", formats: Format::ALL, results: &[], has_totals: false, subject: Subject::Puzzle };
 
 impl Generate {
     pub fn run(self, work: &Work) -> Result<Status> {
@@ -51,7 +52,7 @@ impl Generate {
         }
         let symbols = self.frame.symbols.clone().unwrap_or(Symbols::STANDARD);
         let recipe = self.recipe()?;
-        let batch = work.batch(work.solver().timeout(work.timeout.unwrap_or(PATIENCE)));
+        let setter = work.setter(work.solver().timeout(work.timeout.unwrap_or(PATIENCE)));
         let mut output = Output::open(self.printing.destination.path.as_deref())?;
         // A grid without its rules would be another puzzle.
         let format = self.printing.format.or(recipe.frame.is_variant().then_some(Format::Rules));
@@ -62,7 +63,7 @@ impl Generate {
         let progress = (Extent::Puzzles(self.count), None);
         let totals = session::deliver(numbers, work.threads(), &layout, &mut output, progress, |number, page| {
             let entry = Entry { index: number + 1, source: "", record: None, symbols: &symbols };
-            match batch.generate(&recipe, number) {
+            match setter.generate(&recipe, number) {
                 Ok(puzzle) => {
                     page.begin(entry);
                     page.puzzle(entry, &puzzle);

@@ -3,7 +3,7 @@ use satdoku::{Symmetry, Verdict};
 
 use crate::{
     options::{Input, Printing, Work, choice},
-    report::{Field, Format, Report},
+    report::{Field, Format, Report, Subject},
     session::{Session, sat_effort},
     status::Status,
 };
@@ -21,16 +21,21 @@ pub struct Minimize {
     printing: Printing,
 }
 
-const REPORT: Report =
-    Report { command: "minimize", formats: Format::ALL, results: &["verdict", "complete"], has_totals: false };
+const REPORT: Report = Report {
+    command: "minimize",
+    formats: Format::ALL,
+    results: &["verdict", "complete"],
+    has_totals: false,
+    subject: Subject::Puzzle,
+};
 
 impl Minimize {
     pub fn run(self, work: &Work) -> Result<Status> {
-        let batch = work.batch(work.solver());
+        let setter = work.setter(work.solver());
         Session::open(&self.input, &self.printing, work, REPORT)?.run(None, sat_effort, |chunk, page| {
             page.each(chunk, |page, entry, puzzle| {
-                let outcome = batch.minimize(puzzle, self.symmetry);
-                let verdict = outcome.as_ref().map_or_else(|&verdict| verdict, |_| Verdict::Unique);
+                let outcome = setter.minimize(puzzle, self.symmetry);
+                let verdict = outcome.as_ref().map_or_else(|not_unique| not_unique.verdict, |_| Verdict::Unique);
                 let complete = outcome.as_ref().map_or(verdict != Verdict::Unknown, |minimized| minimized.complete);
                 page.totals.raise(Status::unless_unique(verdict));
                 match verdict {

@@ -8,7 +8,6 @@ use crate::{
     options::{Input, Work},
     output::Output,
     progress::{self, Extent},
-    report::rules_applied,
     status::Status,
     terminal,
 };
@@ -26,9 +25,9 @@ pub struct Prove {
 
 impl Prove {
     pub fn run(self, work: &Work) -> Result<Status> {
-        let Single { puzzle, record } = Single::read(&self.input.sources, self.input.reading.options(), "prove")?;
-        rules_applied(&puzzle).inspect(|rules| terminal::note(rules));
-        let Ok(certificate) = progress::during(Extent::Unknown, None, || Certificate::prove(&puzzle, &work.solver()))
+        let single = Single::read(&self.input.sources, self.input.reading.options(), "prove")?;
+        let (record, puzzle) = (single.record(), single.puzzle());
+        let Ok(certificate) = progress::during(Extent::Unknown, None, || Certificate::prove(puzzle, &work.solver()))
         else {
             Output::write_whole(None, "unknown\n")?;
             terminal::warn("incomplete: time ran out, and no certificate was written");

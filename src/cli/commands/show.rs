@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use crate::{
     options::{Input, Printing, Work},
-    report::{Format, Report},
+    report::{Format, Report, Subject},
     session::Session,
     status::Status,
 };
@@ -17,7 +17,8 @@ pub struct Show {
     printing: Printing,
 }
 
-const REPORT: Report = Report { command: "show", formats: Format::ALL, results: &[], has_totals: false };
+const REPORT: Report =
+    Report { command: "show", formats: Format::ALL, results: &[], has_totals: false, subject: Subject::Grid };
 
 impl Show {
     pub fn run(self, work: &Work) -> Result<Status> {

@@ -3,7 +3,7 @@ use satdoku::{Answer, Engine, Grid, Puzzle, Solver, Verdict};
 
 use crate::{
     options::{Clauses, Input, Printing, Work},
-    report::{Entry, Field, Format, Page, Report},
+    report::{Entry, Field, Format, Page, Report, Subject},
     session::{JOB, Session, sat_effort},
     status::Status,
 };
@@ -26,14 +26,20 @@ pub struct Solve {
     printing: Printing,
 }
 
-const ONE: Report =
-    Report { command: "solve", formats: Format::ALL, results: &["verdict", "solutions", "complete"], has_totals: true };
+const ONE: Report = Report {
+    command: "solve",
+    formats: Format::ALL,
+    results: &["verdict", "solutions", "complete"],
+    has_totals: true,
+    subject: Subject::Grid,
+};
 const ALL: Report = Report {
     command: "solve --all",
     // A picture shows one grid.
     formats: Format::ALL.split_last().unwrap().1,
     results: &["solutions", "verdict", "count", "complete"],
     has_totals: true,
+    subject: Subject::Grid,
 };
 
 impl Solve {

@@ -3,7 +3,7 @@
 use satdoku::{Puzzle, Record};
 
 use super::{
-    Entry, Field, Page,
+    Entry, Field, Page, Subject,
     fields::{Results, plain_text},
 };
 use crate::terminal;
@@ -56,7 +56,7 @@ impl Page<'_> {
                 // Dashes for blanks would make a formula, and a quote before them no puzzle.
                 let is_fine = as_read.as_ref().is_some_and(|text| !is_formula(text))
                     && own_puzzle.as_ref().is_some_and(|v| v.is_string());
-                match puzzle.filter(|_| !is_fine || layout.report.command == "minimize") {
+                match puzzle.filter(|_| !is_fine || layout.report.subject == Subject::Puzzle) {
                     Some(puzzle) => {
                         self.warn_of_losses(entry, puzzle);
                         puzzle.givens().to_line(entry.symbols)

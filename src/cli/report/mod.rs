@@ -49,14 +49,21 @@ pub struct Report {
     /// The names of its results, which head their CSV columns.
     pub results: &'static [&'static str],
     pub has_totals: bool,
+    pub subject: Subject,
+}
+
+/// What a command says about each puzzle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// A verdict or a count, which is one line in any format.
+    Word,
+    /// A grid, or an account with one.
+    Grid,
+    /// Another puzzle, which takes the place of the one that was read.
+    Puzzle,
 }
 
 impl Report {
-    /// A verdict or a count is one line in any format, and needs no empty line to part it from the next.
-    fn spaces_entries(&self) -> bool {
-        !matches!(self.command, "check" | "count")
-    }
-
     pub fn check(&self, format: Option<Format>) -> Result<()> {
         let Some(format) = format.filter(|format| !self.formats.contains(format)) else { return Ok(()) };
         let names: Vec<String> = self.formats.iter().map(|format| format.name()).collect();

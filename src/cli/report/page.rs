@@ -4,7 +4,7 @@ use std::mem;
 
 use satdoku::{Puzzle, ReadError, Record, Symbols};
 
-use super::{Field, Format, Layout, rules_applied};
+use super::{Field, Format, Layout, Subject, rules_applied};
 use crate::{
     input::{BadInput, Chunk},
     status::{Status, Totals},
@@ -83,7 +83,7 @@ impl<'a> Page<'a> {
         self.totals.records += 1;
         self.warnings.clear();
         let is_block = matches!(self.format(), Format::Grid | Format::Candidates | Format::Rules);
-        if is_block && entry.index > 1 && self.layout.report.spaces_entries() {
+        if is_block && entry.index > 1 && self.layout.report.subject != Subject::Word {
             self.out.push(b'\n');
         }
     }

@@ -28,6 +28,13 @@ pub struct DecodeError {
     problem: String,
 }
 
+impl DecodeError {
+    /// The line of the output, from 1, unless the fault is with the whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
 impl Numbering {
     /// Reads competition output (`s` and `v` lines) or MiniSat's result file.
     ///

@@ -3,14 +3,13 @@
 use std::{
     collections::HashSet,
     io::{self, Write},
-    sync::Arc,
 };
 
 use super::Numbering;
 use crate::{
     encode::{Encoding, Formula, Style, encode},
     puzzle::{Grid, Puzzle, Symbols},
-    sat::{AtMostOne, Constraint, ConstraintId, Lit, Occurrences, Propagator, Var, dimacs},
+    sat::{AtMostOne, Constraint, ConstraintId, Lit, Propagator, Var, dimacs},
 };
 
 /// How much a DIMACS file explains itself.
@@ -190,7 +189,7 @@ impl<'a> Contents<'a> {
         if !simplify {
             return Self::Whole(formula);
         }
-        let mut state = Propagator::new(Arc::new(Occurrences::new(formula.cnf().clone())));
+        let mut state = Propagator::of(formula.cnf().clone());
         state.start([]).map_or(Self::Contradiction, |()| Self::Simplified(state))
     }
 

@@ -188,7 +188,7 @@ fn each_rule_has_the_solutions_of_its_plain_meaning() {
         }
         // A random grid hardly ever obeys a whole-grid rule, so one stage is built around a grid that does.
         if let Ok(strict) = format!("satdoku 1\nsize 6\n{keyword}").parse::<Puzzle>() {
-            let solution = Solver::new().any_solution(&strict).unwrap().unwrap_or_else(|| stages[2].grids[0].clone());
+            let solution = Solver::new().solve(&strict).unwrap().unwrap_or_else(|| stages[2].grids[0].clone());
             let stage = Stage::around(solution, &stages[2].puzzle, dice);
             let ruled = stage.with_rule(keyword, dice);
             ruled.assert_counts(Encoding::Extended);
@@ -237,7 +237,7 @@ fn sums_on_a_large_grid_have_the_solutions_of_their_plain_meanings() {
             givens.set(Cell::new(1, 1), crate::Digit::new(*first));
             (1..=12)
                 .for_each(|column| givens.set(Cell::new(2, column), crate::Digit::new((column as u8 + 1) % 12 + 1)));
-            solver.any_solution(&puzzle.with_givens(givens)).unwrap().is_some()
+            solver.solve(&puzzle.with_givens(givens)).unwrap().is_some()
         };
         assert_eq!((1..=12).filter(can_start_with).collect::<Vec<u8>>(), [1, 11]);
     }

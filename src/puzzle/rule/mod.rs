@@ -18,14 +18,14 @@ use super::{Cell, Digit};
 /// assert_eq!(rule, Rule::new(RuleKind::Thermometer, cells));
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     kind: RuleKind,
     cells: Vec<Cell>,
 }
 
 /// What a [`Rule`] asks of its cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RuleKind {
     /// No digit repeats on either long diagonal. Takes no cells.
@@ -150,7 +150,10 @@ impl Rule {
             RuleKind::Difference(_) | RuleKind::Ratio(_) => kind != RuleKind::NoXv,
             _ => false,
         };
-        let is_between_neighbours = |other: &&Rule| matches!(other.cells[..], [a, b] if a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1);
+        let is_between_neighbours = |other: &&Rule| match other.cells[..] {
+            [a, b] => a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) == 1,
+            _ => false,
+        };
         let cells = others.filter(is_mark).filter(is_between_neighbours).flat_map(|other| other.cells.clone());
         Self { cells: cells.collect(), kind }
     }

@@ -2,73 +2,83 @@
 //!
 //! Users keep files in this syntax, so it may gain words but never lose one.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, mem::discriminant, str::FromStr};
 
 use super::{Rule, RuleKind};
 use crate::puzzle::{Cell, Digit, PuzzleError};
 
-/// Builds a kind, taking the numbers it needs from the front of the words.
-type Parser = fn(&mut Words<'_>) -> Result<RuleKind, String>;
-
-const KEYWORDS: &[(&str, Parser)] = {
+/// Each keyword's kind, with the numbers that it has until the line gives others.
+static KEYWORDS: &[(&str, RuleKind)] = {
     use RuleKind::*;
     &[
-        ("diagonal", |_| Ok(Diagonals)),
-        ("diagonal+", |_| Ok(RisingDiagonal)),
-        ("diagonal-", |_| Ok(FallingDiagonal)),
-        ("anti-knight", |_| Ok(AntiKnight)),
-        ("anti-king", |_| Ok(AntiKing)),
-        ("disjoint-groups", |_| Ok(DisjointGroups)),
-        ("non-consecutive", |_| Ok(NonConsecutive)),
-        ("no-ratio", |words| Ok(NoRatio(words.optional_number()?.unwrap_or(2)))),
-        ("no-xv", |_| Ok(NoXv)),
-        ("cage", |words| words.optional_number().map(Cage)),
-        ("extra-region", |_| Ok(ExtraRegion)),
-        ("odd", |_| Ok(Odd)),
-        ("even", |_| Ok(Even)),
-        ("minimum", |_| Ok(Minimum)),
-        ("maximum", |_| Ok(Maximum)),
-        ("difference", |words| Ok(Difference(words.optional_number()?.unwrap_or(1)))),
-        ("ratio", |words| Ok(Ratio(words.optional_number()?.unwrap_or(2)))),
-        ("x", |_| Ok(X)),
-        ("v", |_| Ok(V)),
-        ("quadruple", |words| words.numbers(digit).map(Quadruple)),
-        ("clone", |_| Ok(Clone)),
-        ("arrow", |_| Ok(Arrow(1))),
-        ("thermometer", |_| Ok(Thermometer)),
-        ("slow-thermometer", |_| Ok(SlowThermometer)),
-        ("palindrome", |_| Ok(Palindrome)),
-        ("between", |_| Ok(Between)),
-        ("renban", |_| Ok(Renban)),
-        ("whispers", |words| words.number("the least difference").map(Whispers)),
-        ("region-sum", |_| Ok(RegionSum)),
-        ("entropic", |_| Ok(Entropic)),
-        ("modular", |_| Ok(Modular)),
-        ("nabner", |_| Ok(Nabner)),
-        ("double-arrow", |_| Ok(DoubleArrow)),
-        ("zipper", |_| Ok(Zipper)),
-        ("row-indexer", |_| Ok(RowIndexer)),
-        ("column-indexer", |_| Ok(ColumnIndexer)),
-        ("box-indexer", |_| Ok(BoxIndexer)),
-        ("little-killer", |words| words.number("the total").map(LittleKiller)),
-        ("sandwich", |words| words.number("the total").map(Sandwich)),
-        ("x-sum", |words| words.number("the total").map(XSum)),
-        ("skyscraper", |words| words.number("the number seen").map(Skyscraper)),
-        ("sum", |words| Ok(Sum { total: words.number("the total")?, weights: Vec::new() })),
-        ("pairs", |words| words.numbers(digit_pair).map(Pairs)),
+        ("diagonal", Diagonals),
+        ("diagonal+", RisingDiagonal),
+        ("diagonal-", FallingDiagonal),
+        ("anti-knight", AntiKnight),
+        ("anti-king", AntiKing),
+        ("disjoint-groups", DisjointGroups),
+        ("non-consecutive", NonConsecutive),
+        ("no-ratio", NoRatio(2)),
+        ("no-xv", NoXv),
+        ("cage", Cage(None)),
+        ("extra-region", ExtraRegion),
+        ("odd", Odd),
+        ("even", Even),
+        ("minimum", Minimum),
+        ("maximum", Maximum),
+        ("difference", Difference(1)),
+        ("ratio", Ratio(2)),
+        ("x", X),
+        ("v", V),
+        ("quadruple", Quadruple(Vec::new())),
+        ("clone", Clone),
+        ("arrow", Arrow(1)),
+        ("thermometer", Thermometer),
+        ("slow-thermometer", SlowThermometer),
+        ("palindrome", Palindrome),
+        ("between", Between),
+        ("renban", Renban),
+        ("whispers", Whispers(0)),
+        ("region-sum", RegionSum),
+        ("entropic", Entropic),
+        ("modular", Modular),
+        ("nabner", Nabner),
+        ("double-arrow", DoubleArrow),
+        ("zipper", Zipper),
+        ("row-indexer", RowIndexer),
+        ("column-indexer", ColumnIndexer),
+        ("box-indexer", BoxIndexer),
+        ("little-killer", LittleKiller(0)),
+        ("sandwich", Sandwich(0)),
+        ("x-sum", XSum(0)),
+        ("skyscraper", Skyscraper(0)),
+        ("sum", Sum { total: 0, weights: Vec::new() }),
+        ("pairs", Pairs(Vec::new())),
     ]
 };
 
 impl RuleKind {
     /// The word that starts this kind's line in a rules file.
     pub fn keyword(&self) -> &'static str {
-        // The table is the one list of keywords: find the entry that builds this kind.
-        let builds_this = |parse: &Parser| {
-            let samples: [&[&str]; 2] = [&[], &["1"]];
-            let mut kinds = samples.into_iter().filter_map(|sample| parse(&mut Words(sample)).ok());
-            kinds.any(|kind| std::mem::discriminant(&kind) == std::mem::discriminant(self))
-        };
-        KEYWORDS.iter().find(|(_, parse)| builds_this(parse)).expect("every kind has a keyword").0
+        let entry = KEYWORDS.iter().find(|(_, kind)| discriminant(kind) == discriminant(self));
+        entry.expect("every kind has a keyword").0
+    }
+
+    /// Takes the kind's numbers from the front of the words.
+    fn with_numbers(mut self, words: &mut Words<'_>) -> Result<Self, String> {
+        use RuleKind::*;
+        match &mut self {
+            NoRatio(n) | Difference(n) | Ratio(n) => *n = words.optional_number()?.unwrap_or(*n),
+            Cage(total) => *total = words.optional_number()?,
+            LittleKiller(total) | Sandwich(total) | XSum(total) => *total = words.number("the total")?,
+            Sum { total, .. } => *total = words.number("the total")?,
+            Whispers(gap) => *gap = words.number("the least difference")?,
+            Skyscraper(seen) => *seen = words.number("the number seen")?,
+            Quadruple(digits) => *digits = words.numbers(digit)?,
+            Pairs(pairs) => *pairs = words.numbers(digit_pair)?,
+            _ => {}
+        }
+        Ok(self)
     }
 
     /// Every word that can start a rule.
@@ -180,14 +190,14 @@ impl FromStr for Rule {
     fn from_str(line: &str) -> Result<Self, PuzzleError> {
         let words: Vec<&str> = line.split(|c: char| c.is_whitespace() || c == ',').filter(|w| !w.is_empty()).collect();
         let (&first, rest) = words.split_first().unwrap_or((&"", &[]));
-        let Some((keyword, parse)) = KEYWORDS.iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(first)) else {
+        let Some((keyword, kind)) = KEYWORDS.iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(first)) else {
             let closest = RuleKind::keywords().max_by(|a, b| likeness(first, a).total_cmp(&likeness(first, b)));
             let hint = closest.filter(|keyword| likeness(first, keyword) > 0.8);
             let hint = hint.map_or(String::new(), |keyword| format!("; did you mean {keyword:?}?"));
             return Err(PuzzleError::Rule(format!("{first:?} is not a rule{hint}")));
         };
         let mut words = Words(rest);
-        let rule = parse(&mut words).and_then(|kind| parse_cells(kind, words.0));
+        let rule = kind.clone().with_numbers(&mut words).and_then(|kind| parse_cells(kind, words.0));
         rule.map_err(|problem| PuzzleError::Rule(format!("{keyword}: {problem}")))
     }
 }

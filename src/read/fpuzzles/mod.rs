@@ -89,9 +89,10 @@ pub fn read_json(text: &str) -> Result<Record, String> {
     Ok(record)
 }
 
-/// A false flag, a null and an empty list all mean that the key is absent.
+/// An empty list, and whatever JavaScript takes for false, mean that the key is absent.
 fn is_set(value: &Value) -> bool {
-    !matches!(value, Value::Null | Value::Bool(false)) && value.as_array().is_none_or(|list| !list.is_empty())
+    let is_false = value.is_null() || value == false || value == 0 || value == "";
+    !is_false && value.as_array().is_none_or(|list| !list.is_empty())
 }
 
 /// A whole number, which real data writes as a string as often as not. `None` if there is none.

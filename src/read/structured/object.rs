@@ -15,7 +15,7 @@ use crate::{
 type Fields<'a> = [(&'a str, Node<'a>)];
 
 /// What our own output says about a puzzle. Read back, these are not the input's columns.
-const OWN_FIELDS: [&str; 20] = [
+const OWN_FIELDS: [&str; 25] = [
     "index",
     "line",
     "file",
@@ -35,7 +35,12 @@ const OWN_FIELDS: [&str; 20] = [
     "remove",
     "open_cells",
     "single_fixes",
+    "add",
     "redundant",
+    "reason",
+    "suspects",
+    "level",
+    "wrong_entries",
 ];
 
 fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {

@@ -1,11 +1,11 @@
 //! Proofs that a formula has no model.
 
-use std::{collections::HashMap, fmt::Write, sync::Arc};
+use std::{collections::HashMap, fmt::Write};
 
 use varisat::ExtendFormula;
 
 use super::{run, stopping_at};
-use crate::sat::{Cnf, Deadline, Occurrences, Propagator, Reason, TimedOut};
+use crate::sat::{Cnf, Deadline, Propagator, Reason, TimedOut};
 
 /// Clauses that each follow by unit propagation from those before, down to the empty one.
 #[derive(Debug)]
@@ -37,7 +37,7 @@ fn by_propagation(cnf: &Cnf) -> Option<Lemma> {
     // With every clause spelt out, a reason is a clause number.
     let mut spelt_out = Cnf::new(cnf.var_count());
     cnf.for_each_clause(|clause| spelt_out.add_clause(clause.iter().copied()));
-    let mut state = Propagator::new(Arc::new(Occurrences::new(spelt_out)));
+    let mut state = Propagator::of(spelt_out);
     let conflict = state.start([]).err()?;
     let reasons = state.causes(conflict).into_iter().map(|position| state.trail()[position].1);
     let hints = reasons.chain([conflict.reason]).map(|reason| match reason {

@@ -3,12 +3,12 @@ mod sentences;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use satdoku::{Batch, Cell, Clue, Diagnosis, Finding, Grid, Level, Puzzle, TimedOut};
+use satdoku::{Cell, Clue, Diagnosis, Finding, Grid, Level, Puzzle, Setter, TimedOut};
 
 use crate::{
     input::read_grids,
     options::{Input, Printing, Work},
-    report::{Entry, Field, Format, Page, Report},
+    report::{Entry, Field, Format, Page, Report, Subject},
     session::{JOB, Session},
     status::Status,
 };
@@ -44,6 +44,7 @@ const REPORT: Report = Report {
         "complete",
     ],
     has_totals: false,
+    subject: Subject::Grid,
 };
 
 /// A player's grid, and which of its entries are wrong, if that could be judged.
@@ -58,26 +59,26 @@ impl Diagnose {
         if self.attempt.is_some() && session.has_several() {
             bail!("--attempt goes with one puzzle, and the input has several");
         }
-        let batch = work.batch(work.solver());
+        let setter = work.setter(work.solver());
         session.run(
             None,
             |_| JOB,
             |chunk, page| {
-                page.each(chunk, |page, entry, puzzle| match self.attempt(entry, puzzle, &batch) {
-                    Ok(attempt) => report(page, entry, puzzle, &batch.diagnose(puzzle), attempt.as_ref()),
+                page.each(chunk, |page, entry, puzzle| match self.attempt(entry, puzzle, &setter) {
+                    Ok(attempt) => report(page, entry, puzzle, &setter.diagnose(puzzle), attempt.as_ref()),
                     Err(error) => page.input_failed(&error),
                 });
             },
         )
     }
 
-    fn attempt(&self, entry: Entry<'_>, puzzle: &Puzzle, batch: &Batch) -> Result<Option<Attempt>> {
+    fn attempt(&self, entry: Entry<'_>, puzzle: &Puzzle, setter: &Setter) -> Result<Option<Attempt>> {
         let Some((argument, record)) = self.attempt.as_ref().zip(entry.record) else { return Ok(None) };
         let Ok([grid]) = <[Grid; 1]>::try_from(read_grids(argument, record).context("--attempt")?) else {
             bail!("--attempt takes one grid, and its input has several");
         };
         let grid = Grid::with_shape(puzzle.shape(), grid.numbers()).context("--attempt must have the puzzle's size")?;
-        Ok(Some(Attempt { wrong: batch.wrong_entries(puzzle, &grid), grid }))
+        Ok(Some(Attempt { wrong: setter.wrong_entries(puzzle, &grid), grid }))
     }
 }
 

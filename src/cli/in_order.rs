@@ -20,13 +20,6 @@ const PATIENCE: Duration = Duration::from_millis(200);
 /// only as threads fall idle, and the pieces that wait for their turn are bounded,
 /// so the input may be endless. A slow job does not stop the others until that
 /// bound is reached.
-///
-/// ```
-/// let mut squares = Vec::new();
-/// let threads = std::num::NonZeroUsize::new(3).unwrap();
-/// satdoku::in_order(1..=5, threads, |n, emit| emit(n * n, 4), |square| squares.push(square));
-/// assert_eq!(squares, [1, 4, 9, 16, 25]);
-/// ```
 pub fn in_order<Job, Piece: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     threads: NonZeroUsize,
