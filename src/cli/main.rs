@@ -12,9 +12,13 @@ mod session;
 mod status;
 mod terminal;
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
-use clap::{CommandFactory, Parser};
+use clap::{
+    CommandFactory, Parser,
+    error::{ContextKind, ContextValue},
+};
+use satdoku::Reader;
 
 use commands::Command;
 use options::Work;
@@ -43,10 +47,22 @@ fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
 }
 
+/// Ends with the help, or with what is wrong in the arguments.
+fn explain_usage(error: clap::Error) -> ! {
+    let mut error = definition().try_get_matches().err().unwrap_or(error);
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (Path::new(word).is_file() || Reader::looks_like_puzzle(word))
+    {
+        let tip = "to solve a puzzle, put 'solve' before it".into();
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+    }
+    error.exit()
+}
+
 fn main() -> ExitCode {
     keep_freed_memory();
     // Laying out the help takes as long as solving a puzzle, so it waits until it is needed.
-    let cli = Cli::try_parse().unwrap_or_else(|error| definition().try_get_matches().err().unwrap_or(error).exit());
+    let cli = Cli::try_parse().unwrap_or_else(|error| explain_usage(error));
     let status = cli.command.run(&cli.work).unwrap_or_else(|error| terminal::fail(&error));
     ExitCode::from(Status::code(status))
 }

@@ -57,6 +57,14 @@ impl Output {
         if let Self::Replacing { target, .. } = self { Some(target) } else { None }
     }
 
+    /// Warns if the file is named after one of the formats, as only --format chooses one.
+    pub fn warn_of_extension(&self, formats: &[&str]) {
+        let extension = self.target().and_then(Path::extension).and_then(|extension| extension.to_str());
+        if let Some(format) = extension.filter(|extension| formats.contains(extension)) {
+            terminal::warn(&format!("the file's name does not choose the format; add --format {format} for that"));
+        }
+    }
+
     /// Writes, or ends the program: other threads may be deep in work that is now pointless.
     pub fn put(&mut self, bytes: &[u8]) {
         let written = match self {

@@ -1,9 +1,9 @@
 //! The run of a command over all its puzzles: in parallel, in order, and in bounded memory.
 
-use std::{collections::VecDeque, num::NonZeroUsize, path::PathBuf, sync::atomic::Ordering::Relaxed};
+use std::{collections::VecDeque, num::NonZeroUsize, sync::atomic::Ordering::Relaxed};
 
 use anyhow::{Result, bail};
-use satdoku::{Batch, InputFormat, Puzzle};
+use satdoku::{Batch, Engine, InputFormat, Puzzle};
 
 use crate::{
     in_order::in_order,
@@ -25,7 +25,6 @@ pub struct Session {
     layout: Layout,
     output: Output,
     threads: NonZeroUsize,
-    sources: Vec<PathBuf>,
 }
 
 impl Session {
@@ -45,18 +44,26 @@ impl Session {
         let model = first.iter().find(|record| record.puzzle().is_ok()).or(first.first()).copied();
         let mut layout = Layout::new(report, printing.format, several, model, &output);
         layout.names_files = input.sources.len() > 1;
+        let mut files = input.sources.iter().filter_map(|source| source.canonicalize().ok());
+        layout.replaces_input = output.target().is_some_and(|target| files.any(|file| file == target));
         Ok(Self {
             chunks,
             extent: total_bytes.filter(|_| several).map_or(Extent::Unknown, Extent::Bytes),
             layout,
             output,
             threads: if several { work.threads() } else { NonZeroUsize::MIN },
-            sources: input.sources.clone(),
         })
     }
 
     pub fn has_several(&self) -> bool {
         self.layout.several
+    }
+
+    /// Runs a command that gives verdicts. A single puzzle goes through SAT, whatever the engine.
+    pub fn run_batch(self, batch: Batch, work: impl Fn(&Batch, &Chunk, &mut Page<'_>) + Sync) -> Result<Status> {
+        let batch = if self.has_several() { batch } else { batch.engine(Engine::Sat) };
+        let effort = |puzzle: &Puzzle| if batch.accelerates(puzzle) { 1 } else { sat_effort(puzzle) };
+        self.run(Some(&batch), effort, |chunk, page| work(&batch, chunk, page))
     }
 
     /// Gives each thread whole chunks, cut so that none holds more than a [`JOB`] of `effort`.
@@ -66,21 +73,17 @@ impl Session {
         effort: impl Fn(&Puzzle) -> usize + Sync,
         work: impl Fn(&Chunk, &mut Page<'_>) + Sync,
     ) -> Result<Status> {
-        let Self { chunks, extent, layout, mut output, threads, sources } = self;
+        let Self { chunks, extent, layout, mut output, threads } = self;
         let jobs = chunks.flat_map(|chunk| cut(chunk, &effort));
-        let totals = deliver(jobs, threads, &layout, &mut output, (extent, batch), |mut chunk, page| {
+        let mut totals = deliver(jobs, threads, &layout, &mut output, (extent, batch), |mut chunk, page| {
             work(&chunk, page);
             chunk.error.take().inspect(|error| page.input_failed(error));
         });
 
-        // Results that are not whole must not replace a file, least of all the input with its bad records.
-        let is_input = |target| sources.iter().any(|source| source.canonicalize().is_ok_and(|path| path == target));
-        let would_lose = |&target: &_| {
-            totals.is_cut_short || totals.invalid == totals.records || (totals.invalid > 0 && is_input(target))
-        };
-        match output.target().filter(would_lose) {
-            Some(target) => {
-                terminal::note(&format!("{} was not written, because of the errors above", target.display()))
+        match output.target().zip(reason_to_keep(&totals, &layout)) {
+            Some((target, reason)) => {
+                terminal::note(&format!("{} was not written, {reason}", target.display()));
+                totals.raise(Status::Failed);
             }
             None => output.finish()?,
         }
@@ -88,6 +91,17 @@ impl Session {
             terminal::note(&totals.summary(batch.answered_by_kernel()));
         }
         Ok(totals.status)
+    }
+}
+
+/// Why the results must not replace the output file, if they must not.
+fn reason_to_keep(totals: &Totals, layout: &Layout) -> Option<&'static str> {
+    if totals.is_cut_short || totals.invalid == totals.records {
+        Some("because of the errors above")
+    } else if layout.replaces_input && (totals.is_lossy || layout.keeps_no_puzzle()) {
+        Some("as it is an input, and the results lack some of what it holds; name another file")
+    } else {
+        None
     }
 }
 
@@ -139,6 +153,11 @@ pub fn cut(mut chunk: Chunk, effort: impl Fn(&Puzzle) -> usize) -> VecDeque<Chun
     }
     jobs.push_front(chunk);
     jobs
+}
+
+/// The effort of work that may take any time.
+pub fn one_per_job(_: &Puzzle) -> usize {
+    JOB
 }
 
 /// The effort of solving a puzzle through SAT.

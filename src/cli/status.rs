@@ -3,7 +3,7 @@
 use satdoku::Verdict;
 
 pub const HELP: &str = "\
-Each INPUT is a file, -, or the puzzle text or link itself; with none, standard input is read.
+Each INPUT is a file, - for standard input (the default), or the puzzle itself.
 Exit status: 0 success, 1 the answer is no, 2 bad usage or input, 3 out of time.";
 
 /// Over many puzzles, the greatest counts.
@@ -56,6 +56,8 @@ pub struct Totals {
     pub wrong_solutions: u64,
     /// Whether some input could not be read to its end.
     pub is_cut_short: bool,
+    /// Whether the results lack something that a record had: its grid, its rules or its columns.
+    pub is_lossy: bool,
     /// Whether later results are to be dropped, so that output does not depend on who was ahead.
     pub is_stopped: bool,
     verdicts: [u64; VERDICTS.len()],
@@ -79,6 +81,7 @@ impl Totals {
         self.stated_solutions += other.stated_solutions;
         self.wrong_solutions += other.wrong_solutions;
         self.is_cut_short |= other.is_cut_short;
+        self.is_lossy |= other.is_lossy;
         self.is_stopped |= other.is_stopped;
         self.verdicts.iter_mut().zip(other.verdicts).for_each(|(mine, theirs)| *mine += theirs);
     }

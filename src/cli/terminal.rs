@@ -10,13 +10,18 @@ const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Whether a character could move the cursor, or reorder the text around it.
-pub fn is_unsafe(c: char) -> bool {
+fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text that a terminal shows, and does not obey. Each character keeps its place.
 pub fn inert(text: &str) -> String {
     text.replace('\t', " ").replace(is_unsafe, "\u{fffd}")
+}
+
+/// JSON escapes the ASCII control characters, but a terminal obeys some others too.
+pub fn inert_json(json: &str) -> String {
+    json.chars().map(|c| if is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
 }
 
 pub fn warning_line(text: &str) -> String {

@@ -52,7 +52,7 @@ impl Formula {
     /// Adds the blocking clause of a solution: some cell that is not given differs from it.
     pub fn block(&mut self, solution: &Grid, givens: &Grid) {
         let variables = self.variables;
-        // If all are given, all are named: some proof checkers fail on a formula with the empty clause.
+        // If all are given, all are named, so that the clause is not empty.
         let names_all = solution == givens;
         let chosen = solution.filled().filter(|&(cell, digit)| names_all || givens.get(cell) != Some(digit));
         self.begin(Origin::Blocking).clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
@@ -91,7 +91,14 @@ impl Formula {
     }
 
     pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        self.cnf.add_clause(lits);
+        let mut lits = lits.into_iter().peekable();
+        if lits.peek().is_some() {
+            return self.cnf.add_clause(lits);
+        }
+        // Some solvers and proof checkers fail on a formula with the empty clause.
+        let impossible = self.fresh();
+        self.cnf.add_clause([impossible]);
+        self.cnf.add_clause([!impossible]);
     }
 
     /// If the premise is true, so is one of the conclusions.

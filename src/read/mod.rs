@@ -25,6 +25,7 @@ mod passage;
 mod record;
 mod rules;
 mod scan;
+mod sdk;
 mod structured;
 mod xml;
 

@@ -3,7 +3,7 @@
 //! Nothing here is skipped as prose, so a misspelt rule cannot pass for a comment.
 
 use super::{
-    ReadError, Record,
+    ReadError, ReadOptions, Record,
     cells::Context,
     classify::{Kind, classify},
     error::quoted,
@@ -12,7 +12,7 @@ use super::{
     lines::Lines,
     passage::Passage,
 };
-use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rule, RuleKind, Shape};
+use crate::puzzle::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape};
 
 /// The words that start a line, besides those of [`RuleKind`].
 const SETTINGS: [&str; 3] = ["size", "box", "symbols"];
@@ -27,7 +27,7 @@ fn keyword(text: &str) -> String {
 }
 
 fn names_a_cell(text: &str) -> bool {
-    text.split([' ', '\t', '-', '*', ',']).any(|word| Cell::coordinates(word).is_some())
+    text.split([' ', '\t', '-', '*', ',', '=']).any(|word| Cell::coordinates(word).is_some())
 }
 
 /// Whether the line is `satdoku` and a version, right or wrong.
@@ -68,18 +68,7 @@ fn read_body(header: &Passage, body: &[Passage], mut context: Context) -> Result
         return Err(header.error(version, format!("this release reads \"satdoku 1\", not version {}", quoted(version))));
     }
     let (mut drawing, mut rules) = (Vec::new(), Vec::new());
-    let mut size = None;
-    for line in body.iter().filter(|line| SETTINGS.contains(&keyword(line).as_str())) {
-        let value = line.trim().split_once(char::is_whitespace).map_or(line.end(), |(_, value)| value.trim());
-        let options = &mut context.options;
-        let outcome = match keyword(line).as_str() {
-            "size" => Shape::of_size(value.parse().map_err(|_| line.error(value, "expected a size, such as 9"))?)
-                .map(|shape| size = Some(shape)),
-            "box" => value.parse().map(|shape| _ = options.shape.get_or_insert(shape)),
-            _ => value.parse().map(|symbols| _ = options.symbols.get_or_insert(symbols)),
-        };
-        outcome.map_err(|error| line.error(value, error.to_string()))?;
-    }
+    let size = read_settings(body, &mut context.options)?;
     for line in body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())) {
         match classify(line, context.options.symbols.as_ref()) {
             kind @ (Kind::Row | Kind::Border | Kind::Puzzle) if rules.is_empty() && !names_a_cell(line) => {
@@ -105,6 +94,29 @@ fn read_body(header: &Passage, body: &[Passage], mut context: Context) -> Result
         apply(puzzle, &texts).map_err(|(index, problem)| rules[index].error(texts[index], problem))
     });
     Ok(record)
+}
+
+/// Fills in the options that the caller left open, and returns the shape that a `size` line asks for.
+fn read_settings(body: &[Passage], options: &mut ReadOptions) -> Result<Option<Shape>, ReadError> {
+    let mut size = None;
+    for setting in SETTINGS {
+        let mut lines = body.iter().filter(|line| keyword(line) == setting);
+        let Some(line) = lines.next() else { continue };
+        if let Some(again) = lines.next() {
+            return Err(again.error(again.trim(), format!("line {} has set the {setting} already", line.line)));
+        }
+        let value = line.trim().split_once(char::is_whitespace).map_or(line.end(), |(_, value)| value.trim());
+        let bad = |error: PuzzleError| line.error(value, error.to_string());
+        match setting {
+            "size" => {
+                let side = value.parse().map_err(|_| line.error(value, "expected a size, such as 9"))?;
+                size = Some(Shape::of_size(side).map_err(bad)?);
+            }
+            "box" => _ = options.shape.get_or_insert(value.parse().map_err(bad)?),
+            _ => _ = options.symbols.get_or_insert(value.parse().map_err(bad)?),
+        }
+    }
+    Ok(size)
 }
 
 fn read_grid(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Record, ReadError> {
@@ -136,8 +148,13 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[&str]) -> Result<(), (usize, String)>
         let words: Vec<&str> = line.split_whitespace().skip(1).collect();
         let outcome = match keyword(line).as_str() {
             "marks" => marks(puzzle, &words),
-            "no-regions" if words.is_empty() && regions.is_empty() => {
-                puzzle.set_regions(Vec::new()).map_err(|e| e.to_string())
+            "no-regions" | "region" if puzzle.irregular_regions().is_some_and(<[_]>::is_empty) => {
+                Err("\"no-regions\" has been said already".to_owned())
+            }
+            "no-regions" if !regions.is_empty() => Err("regions have been listed already".to_owned()),
+            "no-regions" if words.is_empty() => puzzle.set_regions(Vec::new()).map_err(|error| error.to_string()),
+            given if given.split_once('=').is_some_and(|(cell, _)| Cell::coordinates(cell).is_some()) => {
+                Err("givens belong in the grid, above the rules".to_owned())
             }
             "region" => Cell::parse_all(&words).and_then(|cells| {
                 regions.push(cells);

@@ -5,13 +5,15 @@ use std::{mem, sync::Arc};
 use super::{
     InputFormat, ReadError, ReadOptions, Record,
     cells::{Context, classic_line},
-    classify::{Kind, classify},
+    classify::{Kind, classify, name_sat_file},
     grid::{self, Entry, LOOKAHEAD, Setting},
     limits,
     line::{self, Table},
     lines::{Lines, Source},
     passage::Passage,
-    rules, structured, xml,
+    rules,
+    sdk::Section,
+    structured, xml,
 };
 use crate::puzzle::Puzzle;
 
@@ -34,14 +36,6 @@ pub struct Scanner<'a> {
     section: Section,
     has_records: bool,
     end: Option<Result<(), ReadError>>,
-}
-
-/// Where we are in an `.sdk` file, whose saved state is no second puzzle.
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    None,
-    Puzzle,
-    Other,
 }
 
 impl<'a> Scanner<'a> {
@@ -95,8 +89,12 @@ impl<'a> Scanner<'a> {
             };
         };
         let plain = line.plain();
+        if let Some(problem) = name_sat_file(&plain) {
+            return Err(plain.error(plain.trim(), problem));
+        }
         let kind = classify(&plain, self.context.options.symbols.as_ref());
-        if self.is_in_saved_state(&plain, kind) || self.read_table_row(&line, kind)? {
+        self.section = self.section.after(&plain, kind);
+        if self.section == Section::SavedState || self.read_table_row(&line, kind)? {
             return Ok(());
         }
         self.read_line(&line, &plain, kind)
@@ -105,7 +103,7 @@ impl<'a> Scanner<'a> {
     /// The fast lane: more 9x9 lines or table rows like the last, with no allocation for each.
     fn read_classic_lines(&mut self) -> Result<bool, ReadError> {
         let before = self.batch.len();
-        if !self.context.allows_classic() || self.context.last_size != Some(9) || self.section == Section::Other {
+        if !self.context.allows_classic() || self.context.last_size != Some(9) || self.section == Section::SavedState {
             return Ok(false);
         }
         // At the end of a block, this waits for the next.
@@ -127,20 +125,6 @@ impl<'a> Scanner<'a> {
             self.batch.push(record);
         }
         Ok(self.batch.len() > before)
-    }
-
-    fn is_in_saved_state(&mut self, line: &str, kind: Kind) -> bool {
-        let name = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        match name.filter(|name| !name.is_empty() && name.chars().all(char::is_alphabetic)) {
-            Some(name) if name.eq_ignore_ascii_case("puzzle") => self.section = Section::Puzzle,
-            Some(name) if self.section != Section::None && is_state_section(name) => self.section = Section::Other,
-            // An empty line, a title or the next file's header ends a saved state.
-            _ if self.section == Section::Other && matches!(kind, Kind::Comment | Kind::Prose | Kind::Empty) => {
-                self.section = Section::Puzzle
-            }
-            _ => {}
-        }
-        self.section == Section::Other
     }
 
     /// Whether the line belonged to a table with a header.
@@ -282,10 +266,4 @@ impl<'a> Scanner<'a> {
         }
         self.run.drain(..used);
     }
-}
-
-fn is_state_section(name: &str) -> bool {
-    ["state", "pencilmarks", "colours", "colors", "solution", "cellcolours"]
-        .iter()
-        .any(|known| name.eq_ignore_ascii_case(known))
 }

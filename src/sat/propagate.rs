@@ -7,9 +7,9 @@
 //! > that falsifies one of its own, plus one for each that satisfies it.
 //!
 //! A clause is looked at only when its slack falls to one, which a satisfied
-//! clause's never does. Assuming a literal disturbs
-//! the fixed point, and `propagate` restores it. After a conflict the
-//! counts are still right, but the only useful step is `undo_to`.
+//! clause's never does. Assuming a literal disturbs the fixed point, and
+//! `propagate` restores it. After a conflict the counts are still right, but
+//! the only useful step is `undo_to`.
 //!
 //! Counting is a little slower than the watched literals of a SAT solver. In
 //! return the formula is never touched, so it can be shared, and the same

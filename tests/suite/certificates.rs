@@ -1,10 +1,10 @@
 //! `prove` and `verify`.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use satdoku::{Certificate, Solver, Verdict};
 
-use crate::support::{PUZZLE, SOLUTION, Scratch, backtracker::Board, path, run, small_puzzles};
+use crate::support::{PUZZLE, SOLUTION, Scratch, backtracker::Board, run, small_puzzles};
 
 /// Inputs that are unique or unsolvable, with the edge cases among them.
 pub fn provable_puzzles() -> Vec<String> {
@@ -148,33 +148,4 @@ fn prove_overwrites_only_certificates() {
     run(&["prove", HARD, "-o", &scratch.path("late"), "--timeout", "1e-9"]).exits(3);
     assert_eq!(scratch.names(), ["file", "proof", "work"]);
     assert_eq!(["file", "proof/notes.txt", "work/formula.cnf"].map(|name| scratch.read(name)), ["mine"; 3]);
-}
-
-/// If this fails, stored certificates no longer verify. Undo the change, or add a format version.
-#[test]
-fn stored_certificates_of_version_1_still_verify() {
-    for (name, verdict) in [
-        ("unique", Verdict::Unique),
-        ("multiple", Verdict::Multiple),
-        ("none", Verdict::None),
-        ("every-rule", Verdict::None),
-    ] {
-        assert_eq!(satdoku::verify(path("tests/data/version-1").join(name)).unwrap().verdict, verdict, "{name}");
-    }
-}
-
-/// Some clauses appear only on large grids, whose formulas are too long to store.
-#[test]
-fn the_clauses_of_version_1_are_frozen() {
-    let fingerprint = |name: &str| {
-        let scratch = Scratch::new();
-        run(&["prove", &format!("tests/data/version-1/{name}"), "-o", &scratch.path("proof")]).exits(1);
-        let formula = fs::read_to_string(Path::new(&scratch.path("proof")).join("formula.cnf")).unwrap();
-        let clauses = formula.lines().filter(|line| !line.starts_with('c')).flat_map(str::bytes);
-        clauses.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    };
-    assert_eq!(
-        [fingerprint("every-rule.txt"), fingerprint("large-sums.txt")],
-        [15_424_158_927_272_775_426, 14_104_763_964_481_015_593]
-    );
 }

@@ -196,6 +196,22 @@ fn a_mistyped_file_name_is_not_taken_for_a_puzzle() {
 }
 
 #[test]
+fn a_file_or_puzzle_in_the_wrong_place_is_pointed_to_the_right_one() {
+    run(&["puzzles/hard.txt"]).exits(2).says("put 'solve' before it");
+    assert_eq!(pipe(run(&["encode", PUZZLE]).out, &["solve"]).exits(2).says("this is a formula").out, "");
+    pipe("s SATISFIABLE\nv 1 -2 3 -4 5 0\n", &["solve"]).exits(2).says("satdoku decode");
+}
+
+#[test]
+fn the_overview_and_the_table_fit_a_terminal() {
+    let help = run(&["--help"]).out;
+    let table = run(&["compare", PUZZLE]).out;
+    for line in help.split("Options:").next().unwrap().lines().chain(table.lines()) {
+        assert!(line.len() <= 80, "{line}");
+    }
+}
+
+#[test]
 fn help_completions_and_the_man_page_cover_every_command() {
     let [help, completions, man] =
         [&["--help"][..], &["completions", "bash"], &["man"]].map(|arguments| run(arguments).exits(0).out);

@@ -6,6 +6,7 @@
 mod browser;
 mod certificates;
 mod command_line;
+mod compatibility;
 mod corpus;
 mod dimacs;
 mod docs;

@@ -2,7 +2,7 @@
 
 use satdoku::{Cell, Digits, Puzzle, ReadOptions, Reader, Shape, Symbols};
 
-use crate::support::{Dice, PUZZLE, json_lines, pipe, run, text};
+use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, run, text};
 
 fn read_all(text: &str) -> Vec<Option<Puzzle>> {
     Reader::new(text.as_bytes(), ReadOptions::default()).map(|record| record.unwrap().into_puzzle().ok()).collect()
@@ -115,4 +115,44 @@ fn ids_and_columns_survive_json_and_csv_in_turn() {
         (&second["id"], &second["columns"]["difficulty"], &second["stated_solution_ok"]),
         (&"2".into(), &"2.1".into(), &true.into())
     );
+}
+
+#[test]
+fn a_header_of_many_names_is_no_row_of_pencil_marks() {
+    let names = "id,puzzle,solution,rating,difficulty,source,author,created,clues,category";
+    for names in [names.to_owned(), names.to_uppercase()] {
+        let table = format!("{names}\n1,{PUZZLE},{SOLUTION},2,easy,a,b,c,25,d\n");
+        let puzzle = [PUZZLE.parse().ok()];
+        assert_eq!(read_all(&table), puzzle);
+        for command in ["solve", "check", "count", "forced", "show", "diagnose"] {
+            for input in [&table, PUZZLE] {
+                assert_eq!(read_all(&pipe(input, &[command, "--format", "csv"]).out), puzzle, "{command}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_solution_and_a_bad_puzzle_survive_json() {
+    let (wrong, short) = (SOLUTION.replacen('8', "7", 1), &PUZZLE[1..]);
+    let table = format!("id,puzzle,solution\na,{PUZZLE},{wrong}\nb,{short},{SOLUTION}\n");
+    let json = pipe(&table, &["show", "--format", "json"]).out;
+    pipe(&json, &["check"]).says("1 of 1 stated solutions wrong").says("found 80 cells");
+    let csv = pipe(&json, &["show", "--format", "csv"]).out;
+    assert!(csv.contains(&format!("\nb,{short},{SOLUTION},invalid,")), "{csv}");
+}
+
+#[test]
+fn our_own_results_do_not_come_back_as_columns() {
+    for puzzle in ["puzzles/hard.txt", "puzzles/ambiguous.txt", "puzzles/unsolvable.txt"] {
+        for command in ["solve", "check", "count", "forced", "diagnose", "minimize"] {
+            let shown = pipe(run(&[command, puzzle, "--format", "json"]).out, &["show", "--format", "json"]).json();
+            assert_eq!(shown.get("columns"), None, "{command} {puzzle}");
+        }
+    }
+}
+
+#[test]
+fn forced_cells_without_their_rules_bring_a_warning() {
+    run(&["forced", "puzzles/anti-knight.txt", "--by", "naked"]).says("drops the variant rules");
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, command, pipe, run};
+use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, command, pipe, run, text};
 
 #[test]
 fn threads_and_engines_change_no_byte() {
@@ -77,6 +77,40 @@ fn a_file_is_replaced_only_by_whole_results() {
 
     run(&["solve", &file, "-o", &scratch.path("other")]).exits(2);
     assert_eq!(scratch.read("other"), format!("{SOLUTION}\ninvalid\n"));
+}
+
+#[test]
+fn an_input_is_not_replaced_by_less_than_it_holds() {
+    let table = format!("id,puzzle\n7,{PUZZLE}\n");
+    for (content, command) in [
+        (text("puzzles/unsolvable.txt"), "solve"),
+        (text("puzzles/ambiguous.txt"), "minimize"),
+        (text("puzzles/killer.txt"), "minimize"),
+        (text("puzzles/killer.txt"), "solve"),
+        (table.clone(), "show"),
+        (PUZZLE.to_owned(), "count"),
+        (PUZZLE.to_owned(), "diagnose"),
+    ] {
+        let scratch = Scratch::new();
+        let file = scratch.write("file", &content);
+        run(&[command, &file, "-o", &file]).exits(2).says("was not written");
+        assert_eq!(scratch.read("file"), content, "{command}");
+    }
+    let scratch = Scratch::new();
+    let file = scratch.write("file", &table);
+    run(&["check", &file, "--format", "csv", "-o", &file]).exits(0);
+    assert!(scratch.read("file").contains(&format!("\n7,{PUZZLE},unique,")));
+}
+
+#[test]
+fn a_file_name_that_promises_another_format_brings_a_warning() {
+    let scratch = Scratch::new();
+    for (command, name, advice) in
+        [("show", "a.svg", "--format svg"), ("compare", "a.csv", "--format csv"), ("explain", "a.html", "--html")]
+    {
+        run(&[command, PUZZLE, "-o", &scratch.path(name)]).exits(0).says(advice);
+    }
+    assert_eq!(run(&["show", PUZZLE, "--format", "line", "-o", &scratch.path("a.csv")]).err, "");
 }
 
 #[test]

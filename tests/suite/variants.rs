@@ -88,10 +88,14 @@ fn faults_in_a_rules_file_name_their_line() {
         ("sum 5 1000*r1c1", "sum of the weights"),
         ("anti-king r1c1", "expected 0"),
         ("region r1c1-r1c3", "region 1 has 3 cells"),
+        ("r1c1=5", "givens belong in the grid"),
     ];
     for (rule, fault) in cases {
         pipe(format!("satdoku 1\n{PUZZLE}\n{rule}\n"), &["check"]).exits(2).says("line 3").says(fault);
     }
+    pipe("satdoku 1\nbox 2x3\nbox 3x2", &["check"]).exits(2).says("line 2 has set the box already");
+    pipe("satdoku 1\nsize 4\nno-regions\nregion r1c1-r1c4", &["check"]).exits(2).says("line 4");
+    pipe("satdoku 1\nsize 4\nregion r1c1-r1c4\nno-regions", &["check"]).exits(2).says("line 4");
     pipe("satdoku 2\nsize 9", &["check"]).exits(2).says("not version \"2\"");
 }
 
@@ -172,6 +176,7 @@ fn only_givens_and_given_marks_are_clues() {
     let first = |cell| fpuzzle(json!({}), cell).exits(0).json();
     assert_eq!(first(json!({ "value": 3, "given": true }))["puzzle"][0], 3);
     assert_eq!(first(json!({ "value": 3, "centerPencilMarks": [1] })), first(json!({})));
+    assert_eq!(first(json!({ "value": 3, "given": 0 })), first(json!({})));
     assert_eq!(first(json!({ "givenPencilMarks": [1, 2] }))["candidates"][0], json!([1, 2]));
 }
 
@@ -232,6 +237,24 @@ fn diagnosis_counts_rules_as_clues() {
     assert_eq!(found["suspects"], found["conflict"]);
     let spare = run(&["diagnose", PUZZLE, "--rule", "arrow r1c1 r1c2 r2c2"]).exits(0).out;
     assert!(spare.contains("redundant") && spare.contains("arrow r1c1 = r1c2 r2c2"));
+}
+
+#[test]
+fn two_slips_in_a_killer_take_two_removals() {
+    let broken =
+        "satdoku 1\nsize 4\ncage 4 r1c1 r1c2\ncage 5 r1c3 r1c4\ncage 7 r3c1 r3c2\ncage 6 r4c1 r4c2\nodd r2c2\n";
+    let found = pipe(broken, &["diagnose", "--format", "json"]).exits(1).json();
+    let remove: Vec<&str> = found["remove"].as_array().unwrap().iter().map(|clue| clue.as_str().unwrap()).collect();
+    assert_eq!((remove.len(), &found["suspects"]), (2, &json!([])));
+    let mended: Vec<&str> = broken.lines().filter(|line| !remove.contains(line)).collect();
+    pipe(mended.join("\n"), &["solve"]).exits(0);
+}
+
+#[test]
+fn an_impossible_rule_needs_no_empty_clause() {
+    let impossible = [PUZZLE, "--rule", "cage 2 r1c1 r1c2"];
+    assert!(!run(&[&["encode"], &impossible[..]].concat()).exits(0).out.contains("\n0\n"));
+    assert_eq!(run(&[&["check"], &impossible[..]].concat()).out, "none\n");
 }
 
 #[test]

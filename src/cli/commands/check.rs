@@ -1,16 +1,19 @@
 use anyhow::Result;
-use satdoku::{Answer, Engine, Grid, Puzzle, ReadError, Verdict};
+use satdoku::{Answer, Grid, Puzzle, ReadError, Verdict};
 
 use crate::{
     options::{Input, Printing, Work},
     report::{Entry, Field, Format, Page, Report, Subject},
-    session::{Session, sat_effort},
+    session::Session,
     status::Status,
 };
 
 /// Say whether each puzzle has one solution, several or none
 #[derive(clap::Args)]
-#[command(after_help = "Example: satdoku check dataset.csv --format csv -o audit.csv")]
+#[command(
+    after_help = "Example: satdoku check dataset.csv --format csv -o audit.csv",
+    mut_arg("format", Format::help_without_grid)
+)]
 pub struct Check {
     #[command(flatten)]
     input: Input,
@@ -29,10 +32,7 @@ const REPORT: Report = Report {
 impl Check {
     pub fn run(self, work: &Work) -> Result<Status> {
         let session = Session::open(&self.input, &self.printing, work, REPORT)?;
-        let batch = work.batch(work.solver());
-        let batch = if session.has_several() { batch } else { batch.engine(Engine::Sat) };
-        let effort = |puzzle: &Puzzle| if batch.accelerates(puzzle) { 1 } else { sat_effort(puzzle) };
-        session.run(Some(&batch), effort, |chunk, page| {
+        session.run_batch(work.batch(work.solver()), |batch, chunk, page| {
             // Naming two solutions takes the SAT path, so they are sought only where they are printed.
             if page.format().has_fields() {
                 let mut answers = batch.check(chunk.puzzles()).into_iter();

@@ -3,6 +3,7 @@ use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 use anyhow::Result;
 use clap::ValueEnum;
 use satdoku::{AtMostOne, Comparison, Encoding};
+use serde_json::{Map, Value};
 
 use crate::{
     in_order::in_order,
@@ -10,6 +11,7 @@ use crate::{
     options::{Destination, Input, Work, choice},
     output::Output,
     progress::{self, Extent},
+    report::plain_text,
     session,
     status::Status,
     terminal,
@@ -34,11 +36,12 @@ pub struct Compare {
     destination: Destination,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Tabulation {
     #[value(alias = "grid")]
     Table,
     Csv,
+    Json,
 }
 
 impl Compare {
@@ -50,6 +53,9 @@ impl Compare {
             .collect();
         let chunks = Chunks::open(&self.input.sources, self.input.reading.options())?;
         let mut output = Output::open(self.destination.path.as_deref())?;
+        if self.format == Tabulation::Table {
+            output.warn_of_extension(&["csv", "json"]);
+        }
         let extent = chunks.total_bytes().map_or(Extent::Unknown, Extent::Bytes);
 
         let (mut rows, mut status) = (blank.clone(), Status::Success);
@@ -72,13 +78,12 @@ impl Compare {
         if rows[0].puzzles == 0 {
             return Ok(status);
         }
-        output.put(
-            match self.format {
-                Tabulation::Table => table(&rows),
-                Tabulation::Csv => csv(&rows),
-            }
-            .as_bytes(),
-        );
+        let text = match self.format {
+            Tabulation::Table => table(&rows),
+            Tabulation::Csv => csv(&rows),
+            Tabulation::Json => rows.iter().map(|row| format!("{}\n", Value::from(fields(row)))).collect(),
+        };
+        output.put(text.as_bytes());
         output.finish()?;
         for row in rows.iter().filter(|row| row.timed_out > 0) {
             terminal::warn(&format!(
@@ -92,18 +97,17 @@ impl Compare {
     }
 }
 
-fn milliseconds(time: Duration, over: u64) -> String {
-    format!("{:.3}", 1e3 * time.as_secs_f64() / over as f64)
+/// To the microsecond.
+fn milliseconds(time: Duration, over: u64) -> f64 {
+    (1e6 * time.as_secs_f64() / over as f64).round() / 1e3
 }
 
 fn table(rows: &[Comparison]) -> String {
     let line = |[encoding, method, rest @ ..]: [String; 8]| {
-        let figures: String =
-            rest.iter().zip([10, 10, 17, 17, 10, 10]).map(|(text, width)| format!("{text:>width$}")).collect();
-        format!("{encoding:<10}{method:<11}{figures}\n")
+        let figures = rest.iter().zip([5, 7, 12, 12, 8, 8]).map(|(text, width)| format!(" {text:>width$}"));
+        format!("{encoding:<10}{method:<11}{}\n", figures.collect::<String>())
     };
-    let head =
-        ["encoding", "at most one", "variables", "clauses", "by propagation", "by probing", "mean ms", "worst ms"];
+    let head = ["encoding", "at most one", "vars", "clauses", "propagation", "probing", "mean ms", "worst ms"];
     let body = rows.iter().map(|row| {
         let share = |solved: u64| format!("{solved} {:>5.1}%", 100.0 * solved as f64 / row.puzzles as f64);
         line([
@@ -113,29 +117,31 @@ fn table(rows: &[Comparison]) -> String {
             (row.clauses / row.puzzles).to_string(),
             share(row.by_propagation),
             share(row.by_probing),
-            milliseconds(row.total_time, row.puzzles),
-            milliseconds(row.worst_time, 1),
+            format!("{:.3}", milliseconds(row.total_time, row.puzzles)),
+            format!("{:.3}", milliseconds(row.worst_time, 1)),
         ])
     });
     [line(head.map(str::to_owned))].into_iter().chain(body).collect()
 }
 
+fn fields(row: &Comparison) -> Map<String, Value> {
+    let fields: [(&str, Value); 10] = [
+        ("encoding", row.encoding.name().into()),
+        ("at_most_one", row.at_most_one.name().into()),
+        ("puzzles", row.puzzles.into()),
+        ("variables", (row.variables / row.puzzles).into()),
+        ("clauses", (row.clauses / row.puzzles).into()),
+        ("by_propagation", row.by_propagation.into()),
+        ("by_probing", row.by_probing.into()),
+        ("timed_out", row.timed_out.into()),
+        ("mean_ms", milliseconds(row.total_time, row.puzzles).into()),
+        ("worst_ms", milliseconds(row.worst_time, 1).into()),
+    ];
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
 fn csv(rows: &[Comparison]) -> String {
-    let mut text =
-        "encoding,at_most_one,puzzles,variables,clauses,by_propagation,by_probing,timed_out,mean_ms,worst_ms\n"
-            .to_owned();
-    for row in rows {
-        let counts = [
-            row.puzzles,
-            row.variables / row.puzzles,
-            row.clauses / row.puzzles,
-            row.by_propagation,
-            row.by_probing,
-            row.timed_out,
-        ];
-        let (mean, worst) = (milliseconds(row.total_time, row.puzzles), milliseconds(row.worst_time, 1));
-        let counts = counts.map(|count| count.to_string()).join(",");
-        text += &format!("{},{},{counts},{mean},{worst}\n", row.encoding.name(), row.at_most_one.name());
-    }
-    text
+    let header = fields(&rows[0]).keys().cloned().collect();
+    let body = rows.iter().map(|row| fields(row).values().map(plain_text).collect());
+    [header].into_iter().chain(body).map(|cells: Vec<String>| cells.join(",") + "\n").collect()
 }

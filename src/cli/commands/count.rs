@@ -10,7 +10,7 @@ use crate::{
 
 /// Count the solutions
 #[derive(clap::Args)]
-#[command(after_help = "Example: satdoku count puzzle.txt --limit 0")]
+#[command(after_help = "Example: satdoku count puzzle.txt --limit 0", mut_arg("format", Format::help_without_grid))]
 pub struct Count {
     #[command(flatten)]
     input: Input,

@@ -35,7 +35,7 @@ pub struct Decode {
 const REPORT: Report = Report {
     command: "decode",
     formats: Format::ALL,
-    results: &["grid", "complete"],
+    results: &["grid", "grid_ok", "complete"],
     has_totals: false,
     subject: Subject::Grid,
 };
@@ -100,7 +100,11 @@ fn report(page: &mut Page<'_>, entry: Entry<'_>, puzzle: &Puzzle, decoded: &Deco
         page.fields(
             entry,
             Some(puzzle),
-            &[("grid", Field::Grid(grid)), ("complete", Field::of(*decoded != Decoded::Unknown))],
+            &[
+                ("grid", Field::Grid(grid)),
+                ("grid_ok", Field::optional(grid.map(|grid| puzzle.judge(grid).is_ok()))),
+                ("complete", Field::of(*decoded != Decoded::Unknown)),
+            ],
         );
     } else if let Some(grid) = grid {
         page.grid(entry, puzzle, grid);

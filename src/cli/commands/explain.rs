@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use satdoku::{Cell, Encoding, Focus, Lesson};
+use satdoku::{Cell, Encoding, Focus, Lesson, Puzzle, Record};
 use serde_json::{Map, Value};
 
 use crate::{
@@ -61,29 +61,40 @@ impl Explain {
             None if self.all => Focus::Everything,
             None => Focus::Summary,
         };
+        let mut output = Output::open(self.html.as_deref().or(self.destination.path.as_deref()))?;
+        if self.destination.path.as_ref().and_then(|path| path.extension()).is_some_and(|kind| kind == "html") {
+            terminal::warn("--output writes text; --html FILE writes the page");
+        } else if self.format == Telling::Text {
+            output.warn_of_extension(&["json"]);
+        }
         let (lesson, told) = progress::during(Extent::Unknown, None, || {
             let lesson = Lesson::new(puzzle, record.symbols(), self.encoding, &work.solver());
             let told = match self.format {
                 _ if self.html.is_some() => lesson.to_html(record.title()),
                 Telling::Text => lesson.to_text(focus),
-                Telling::Json => {
-                    let place = [("index".to_owned(), 1.into()), ("line".to_owned(), record.line().into())];
-                    let fields = place.into_iter().chain(record.id().map(|id| ("id".to_owned(), id)));
-                    let warnings = Some(record.warnings())
-                        .filter(|all| !all.is_empty())
-                        .map(|all| ("warnings".to_owned(), all.into()));
-                    let fields: Map<String, Value> =
-                        fields.chain(puzzle.to_json()).chain(lesson.to_json()).chain(warnings).collect();
-                    format!("{}\n", Value::Object(fields))
-                }
+                Telling::Json => to_json(record, puzzle, &lesson),
             };
             (lesson, told)
         });
-        Output::write_whole(self.html.as_deref().or(self.destination.path.as_deref()), told)?;
+        output.put(told.as_bytes());
+        output.finish()?;
         if !lesson.is_complete() {
             terminal::warn("incomplete: time ran out, so the lesson stops early");
             return Ok(Status::TimedOut);
         }
         Ok(Status::unless_solvable(lesson.verdict()))
     }
+}
+
+fn to_json(record: &Record, puzzle: &Puzzle, lesson: &Lesson<'_>) -> String {
+    let mut fields = Map::new();
+    fields.insert("index".into(), 1.into());
+    fields.insert("line".into(), record.line().into());
+    fields.extend(record.id().map(|id| ("id".into(), id)));
+    fields.extend(puzzle.to_json());
+    fields.extend(lesson.to_json());
+    if !record.warnings().is_empty() {
+        fields.insert("warnings".into(), record.warnings().into());
+    }
+    terminal::inert_json(&Value::Object(fields).to_string()) + "\n"
 }

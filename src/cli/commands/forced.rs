@@ -8,7 +8,7 @@ use crate::{
     status::Status,
 };
 
-/// Fill in the cells that inference forces, and leave the others empty
+/// Fill in the cells that inference forces, and no others
 #[derive(clap::Args)]
 #[command(after_help = "Example: satdoku forced puzzle.txt --by locked --format candidates")]
 pub struct Forced {
@@ -56,8 +56,16 @@ impl Forced {
                 let grid = Field::Grid(known.as_ref().map(|(grid, _)| grid));
                 page.fields(entry, Some(puzzle), &[("grid", grid), ("complete", Field::of(complete))]);
             }
-            Some((_, Some(marks))) => page.marks(entry, &marks),
-            Some((grid, None)) => page.grid(entry, puzzle, &grid),
+            Some((grid, marks)) => {
+                match marks {
+                    Some(marks) => page.marks(entry, &marks),
+                    None => page.grid(entry, puzzle, &grid),
+                }
+                // What is left is a puzzle, and another one without its rules.
+                if !grid.is_complete() {
+                    page.warn_of_losses(entry, puzzle);
+                }
+            }
             None => page.no_grid("none"),
         }
     }

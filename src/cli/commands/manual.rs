@@ -1,11 +1,13 @@
+use std::io::Write;
+
 use anyhow::Result;
 use clap_complete::Shell;
 
 use crate::{options::Destination, output::Output, status::Status};
 
-/// Print a script that completes commands and options in a shell
+/// Print a script that completes commands in a shell
 #[derive(clap::Args)]
-#[command(after_help = "Example: satdoku completions bash -o ~/.local/share/bash-completion/completions/satdoku")]
+#[command(after_help = "Example: satdoku completions fish | source")]
 pub struct Completions {
     shell: Shell,
     #[command(flatten)]
@@ -31,30 +33,31 @@ pub struct Man {
 impl Man {
     /// One page, with a section for each command.
     pub fn run(self) -> Result<Status> {
-        let cli = crate::definition().long_about(crate::status::HELP);
+        let mut cli = crate::definition().long_about(crate::status::HELP).disable_help_subcommand(true);
+        cli.build();
         let mut page = Vec::new();
         let whole = clap_mangen::Man::new(cli.clone());
         whole.render_title(&mut page)?;
         whole.render_name_section(&mut page)?;
+        writeln!(page, ".SH SYNOPSIS\n{}", usage(&mut cli))?;
         whole.render_description_section(&mut page)?;
         whole.render_options_section(&mut page)?;
-        for command in cli.get_subcommands() {
-            let name = command.get_name();
-            let part = clap_mangen::Man::new(command.clone().bin_name(format!("satdoku {name}")));
-            let mut section = Vec::new();
-            part.render_synopsis_section(&mut section)?;
-            part.render_description_section(&mut section)?;
-            part.render_options_section(&mut section)?;
-            part.render_extra_section(&mut section)?;
-            page.extend(format!(".SH \"SATDOKU {}\"\n", name.to_uppercase()).bytes());
-            let section = String::from_utf8(section)?;
-            page.extend(
-                section
-                    .lines()
-                    .map(|line| if line.starts_with(".SH") { ".PP" } else { line })
-                    .flat_map(|line| line.bytes().chain([b'\n'])),
-            );
+        for command in cli.get_subcommands_mut() {
+            writeln!(page, ".SH \"SATDOKU {}\"\n{}", command.get_name().to_uppercase(), usage(command))?;
+            // The options that all commands share stand once, above.
+            let own = command.clone().mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg });
+            let (part, mut text) = (clap_mangen::Man::new(own), Vec::new());
+            part.render_description_section(&mut text)?;
+            part.render_options_section(&mut text)?;
+            part.render_extra_section(&mut text)?;
+            for line in String::from_utf8(text)?.lines() {
+                writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+            }
         }
         Output::write_whole(self.destination.path.as_deref(), page).map(|()| Status::Success)
     }
+}
+
+fn usage(command: &mut clap::Command) -> String {
+    command.render_usage().to_string().trim_start_matches("Usage: ").replace('-', "\\-")
 }

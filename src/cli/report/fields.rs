@@ -49,7 +49,7 @@ impl Field<'_> {
     }
 }
 
-pub(super) fn plain_text(value: &Value) -> String {
+pub fn plain_text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -97,15 +97,12 @@ impl Page<'_> {
         self.line("}");
     }
 
-    /// JSON escapes the ASCII control characters, but a terminal obeys some others too.
     pub fn json(&mut self, value: &Value) {
         let start = self.out.len();
         serde_json::to_writer(&mut self.out, value).expect("a value can be written to memory");
         if self.out[start..].iter().any(|&byte| byte > b'~') {
-            let text = String::from_utf8_lossy(&self.out.split_off(start)).into_owned();
-            let escape =
-                |c: char| if terminal::is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-            self.out.extend(text.chars().map(escape).flat_map(String::into_bytes));
+            let text = terminal::inert_json(&String::from_utf8_lossy(&self.out.split_off(start)));
+            self.out.extend(text.bytes());
         }
     }
 }

@@ -37,6 +37,7 @@ impl Page<'_> {
         ];
         let lost: Vec<&str> = losses.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| what).collect();
         if !lost.is_empty() {
+            self.totals.is_lossy = true;
             let (format, lost) = (format.name(), lost.join(" and "));
             self.warn(entry, &format!("the {format} format drops the {lost}; json and rules keep everything"));
         }
@@ -78,6 +79,7 @@ impl Page<'_> {
 
     /// What stands in for a grid, so that positions hold. One puzzle's message says enough.
     pub fn no_grid(&mut self, word: &str) {
+        self.totals.is_lossy = true;
         match self.format() {
             Format::Array => self.line("null"),
             format if format == Format::Line || self.layout.several => self.line(word),

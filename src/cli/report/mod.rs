@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 use satdoku::{Puzzle, Record};
 
-pub use fields::Field;
+pub use fields::{Field, plain_text};
 pub use page::{Entry, Page, Sheet};
 
 use crate::output::Output;
@@ -32,8 +32,21 @@ impl Format {
     /// The formats of a result that is not a grid.
     pub const WITHOUT_GRID: &[Self] = &[Self::Grid, Self::Line, Self::Json, Self::Csv];
 
+    /// Lists only those formats in the help. The others still parse, to be refused with a reason.
+    pub fn help_without_grid(format: clap::Arg) -> clap::Arg {
+        let names: Vec<String> = Self::WITHOUT_GRID.iter().map(|format| format.name()).collect();
+        let help = format.get_help().map(ToString::to_string).unwrap_or_default();
+        format.hide_possible_values(true).help(format!("{help} [possible values: {}]", names.join(", ")))
+    }
+
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
+    }
+
+    /// Whether the record's columns and variant rules survive in this format.
+    fn keeps_all_of(self, record: &Record) -> bool {
+        let keeps_columns = self.has_fields() || record.columns().len() <= 1;
+        keeps_columns && (matches!(self, Self::Json | Self::Rules) || !record.puzzle().is_ok_and(Puzzle::is_variant))
     }
 
     pub fn has_fields(self) -> bool {
@@ -82,6 +95,7 @@ pub struct Layout {
     pub format: Format,
     pub several: bool,
     pub names_files: bool,
+    pub replaces_input: bool,
     is_terminal: bool,
     has_colour: bool,
     columns: csv::Columns,
@@ -90,6 +104,9 @@ pub struct Layout {
 impl Layout {
     /// `model` is the record whose columns head CSV output.
     pub fn new(report: Report, format: Option<Format>, several: bool, model: Option<&Record>, output: &Output) -> Self {
+        if format.is_none() {
+            output.warn_of_extension(&["json", "csv", "svg"]);
+        }
         let format = format.unwrap_or(if several { Format::Line } else { Format::Grid });
         let is_terminal = output.is_terminal();
         Self {
@@ -97,10 +114,16 @@ impl Layout {
             format,
             several,
             names_files: false,
+            replaces_input: false,
             is_terminal,
             has_colour: is_terminal && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
             columns: csv::Columns::of(model.filter(|_| format == Format::Csv), report.results),
         }
+    }
+
+    /// Whether the output is only words about the puzzles.
+    pub fn keeps_no_puzzle(&self) -> bool {
+        self.report.subject == Subject::Word && !self.format.has_fields()
     }
 
     pub fn header(&self) -> Vec<u8> {

@@ -65,6 +65,7 @@ impl<'a> Page<'a> {
             let entry = Entry { index, source: &chunk.source, record: Some(record), symbols: record.symbols() };
             self.begin(entry);
             record.warnings().iter().for_each(|warning| self.warn(entry, warning));
+            self.totals.is_lossy |= self.layout.replaces_input && !self.format().keeps_all_of(record);
             match record.puzzle() {
                 Ok(puzzle) => {
                     if puzzle.is_variant() && !self.format().has_fields() && self.format() != Format::Rules {
@@ -145,6 +146,7 @@ impl<'a> Page<'a> {
     fn invalid(&mut self, entry: Entry<'_>, error: &ReadError) {
         self.fail(&BadInput { name: entry.source.into(), error: error.clone() }.into());
         self.totals.invalid += 1;
+        self.totals.is_lossy = true;
         if self.format().has_fields() {
             self.fields(entry, None, &[("verdict", Field::of("invalid")), ("error", Field::of(error.to_string()))]);
         } else {

@@ -165,7 +165,10 @@ impl<'a> Rows<'a> {
             )));
         }
         if rows.len() != size {
-            let message = format!("found {} rows of {size} cells, expected {size} rows", rows.len());
+            let message = match rows.len() {
+                1 => format!("found one line of {size} cells, expected a whole puzzle (a 9x9 has 81) or {size} rows"),
+                count => format!("found {count} rows of {size} cells, expected {size} rows"),
+            };
             return Some(Err(miss(rows.end - 1, None, &rows, message)));
         }
         if matches!(self.style, Style::Fields(_)) && sheet::has_only_trailing_gaps(&cells) {

@@ -24,16 +24,17 @@ pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a 
     // A solution has no blanks, and may well be longer than a damaged puzzle.
     let is_open = |field: &&str| is_rounded_number(field) || (has_blanks(field) && 2 * field.len() >= longest);
     let field = fields.clone().find(is_open).or_else(|| fields.clone().find(|field| field.len() == longest))?;
-    if longest > Shape::MAX_SIZE {
-        return Some(field);
-    }
-    // A short field that stands alone, or within a frame, may be one row of a large grid.
-    let is_alone = classify::words(text).nth(1).is_none() && !is_rounded_number(field) && !text.contains("://");
-    let is_small = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
-    let is_meant = square_side(field.len()).is_some_and(is_small) || field.len() >= 30 || field.contains("..");
-    let has_digit = field.contains(|c| matches!(c, '1'..='9'));
-    let is_framed = text.contains(BARS) && !square_side(field.len()).is_some_and(is_small);
-    (!is_alone && !is_framed && has_digit && (is_meant || is_rounded_number(field))).then_some(field)
+    (longest > Shape::MAX_SIZE || is_small_puzzle(field, text)).then_some(field)
+}
+
+/// Whether a field no longer than a row is a whole puzzle. Alone or within a frame, it may be one row of a large grid.
+fn is_small_puzzle(field: &str, line: &str) -> bool {
+    let stays_within = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
+    let is_small_grid = square_side(field.len()).is_some_and(stays_within);
+    let is_alone = classify::words(line).nth(1).is_none() && !is_rounded_number(field) && !line.contains("://");
+    let is_framed = line.contains(BARS) && !is_small_grid;
+    let is_meant = is_small_grid || field.len() >= 30 || field.contains("..") || is_rounded_number(field);
+    !is_alone && !is_framed && is_meant && field.contains(|c| matches!(c, '1'..='9'))
 }
 
 /// The runs of a line that could be a grid, apart from the link or code around them.
@@ -46,6 +47,7 @@ pub fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|word| word.len() >= 6 && !word.contains("e+0"))
 }
 
+/// Whether a word is made of cells, whatever their number.
 pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
     let is_figure = |c: char| {
         c.is_ascii_digit()
@@ -56,10 +58,11 @@ pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
     let (length, figures) = (word.len(), word.chars().filter(|&c| is_figure(c)).count());
     let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())
         && (square_side(length).is_some() || word.contains("..") || word.contains("--") || word.contains("000"));
-    (length >= 16 && 10 * figures >= 8 * length && (length > Shape::MAX_SIZE || 10 * figures >= 9 * length))
-        || (length >= 100 && is_lettered)
-        // Blanks that we do not know, which must be an error and not prose.
-        || (length == 81 && figures >= 17 && word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>().len() == 1)
+    let least_percent = if length > Shape::MAX_SIZE { 80 } else { 90 };
+    let is_mostly_figures = length >= 16 && 100 * figures >= least_percent * length;
+    // Blanks that we do not know must be an error, and not prose.
+    let others = || word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>();
+    is_mostly_figures || (length >= 100 && is_lettered) || (length == 81 && figures >= 17 && others().len() == 1)
 }
 
 pub fn has_blanks(word: &str) -> bool {

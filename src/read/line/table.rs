@@ -56,42 +56,38 @@ impl Table {
     /// The table that a line of words heads, if the next line bears that out.
     pub fn headed(header: &str, first: &Passage) -> Option<Self> {
         let field = puzzle_field(first, None);
-        DELIMITERS.into_iter().find_map(|delimiter| {
-            let names: Vec<String> = Fields::new(header, delimiter).map(|name| fields::unquoted(name).into()).collect();
-            let row: Vec<&str> = Fields::new(first, delimiter).map(fields::bare).collect();
-            let name_of = |known| find_name(known, names.iter().map(String::as_str));
-            let solution = name_of(&SOLUTION_NAMES);
-            let found = row.iter().position(|&cell| Some(cell) == field);
-            let holds_cells = |&column: &usize| {
-                row.get(column).is_some_and(|cell| cell.len() >= 16 && cell.contains(char::is_numeric))
-            };
-            // "grid" or "sudoku" may name the solution, so a field with blanks comes first.
-            let is_outdone = |&column: &usize| {
-                field.is_some_and(has_blanks)
-                    && found != solution
-                    && row.get(column).is_some_and(|cell| cell.len() >= 16 && !has_blanks(cell))
-            };
-            let named = name_of(&PUZZLE_NAMES).filter(|column| found.is_none() || !is_outdone(column));
-            let puzzle =
-                named.filter(holds_cells).or(found.filter(|_| found != solution || named.is_none())).or(named)?;
+        DELIMITERS.into_iter().find_map(|delimiter| Self::headed_with(delimiter, header, first, field))
+    }
 
-            // A title can have a comma and the word "puzzle" too, but not the rows to match.
-            let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count() <= names.len() / 2;
-            let is_loose = matches!(delimiter, b' ' | b':');
-            let fits = match (named, is_loose) {
-                (Some(_), false) => row.len() > 1 && (row.len() == names.len() || found == named || solution.is_some()),
-                (None, true) => false,
-                _ => row.len() == names.len() && found == Some(puzzle),
-            };
-            let solution = solution.filter(|&solution| solution != puzzle);
-            (names.len() > 1 && is_wordy && fits).then_some(Self {
-                delimiter,
-                width: names.len(),
-                names,
-                puzzle,
-                solution,
-            })
-        })
+    /// `field` is the part of the first row that looks most like a puzzle.
+    fn headed_with(delimiter: u8, header: &str, first: &str, field: Option<&str>) -> Option<Self> {
+        let names: Vec<String> = Fields::new(header, delimiter).map(|name| fields::unquoted(name).into()).collect();
+        let row: Vec<&str> = Fields::new(first, delimiter).map(fields::bare).collect();
+        let column_named = |known| find_name(known, names.iter().map(String::as_str));
+        let long_cell = |column: usize| row.get(column).filter(|cell| cell.len() >= 16);
+        let solution = column_named(&SOLUTION_NAMES);
+        let by_looks = row.iter().position(|&cell| Some(cell) == field);
+
+        // "grid" or "sudoku" may name the solution, so a field with blanks comes first.
+        let looks_open = by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
+        let is_outdone = |column: usize| looks_open && long_cell(column).is_some_and(|cell| !has_blanks(cell));
+        let by_name = column_named(&PUZZLE_NAMES).filter(|&column| !is_outdone(column));
+        let holds_cells = |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
+        let unless_solution = by_looks.filter(|_| by_looks != solution || by_name.is_none());
+        let puzzle = by_name.filter(holds_cells).or(unless_solution).or(by_name)?;
+
+        // A title can have a comma and the word "puzzle" too, but not the rows to match.
+        let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count() <= names.len() / 2;
+        let is_loose = matches!(delimiter, b' ' | b':');
+        let fits = match (by_name, is_loose) {
+            (Some(_), false) => {
+                row.len() > 1 && (row.len() == names.len() || by_looks == by_name || solution.is_some())
+            }
+            (None, true) => false,
+            _ => row.len() == names.len() && by_looks == Some(puzzle),
+        };
+        let (width, solution) = (names.len(), solution.filter(|&solution| solution != puzzle));
+        (width > 1 && is_wordy && fits).then_some(Self { delimiter, names, puzzle, solution, width })
     }
 
     /// The table without a header in which `field` is a column of this line.

@@ -57,7 +57,7 @@ struct Document<'a> {
 impl Document<'_> {
     /// Adds the puzzle that a node is, or all those that it contains.
     fn collect(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
-        match &node.shape {
+        match &node.form {
             Form::Object(fields) => match object::contents(fields, self.passage) {
                 Some(inner) => self.collect(inner),
                 None => {
@@ -94,7 +94,7 @@ fn cells_of<'a>(node: &Node<'a>, passage: &'a Passage) -> Option<Vec<Token<'a>>>
     let Some(items) = node.items() else {
         return node.scalar().filter(|text| !is_cell(text)).map(|text| line::tokens(text, passage));
     };
-    let cell = |item: &Node<'a>| item.scalar().filter(|text| is_cell(text) || matches!(item.shape, Form::Word));
+    let cell = |item: &Node<'a>| item.scalar().filter(|text| is_cell(text) || matches!(item.form, Form::Word));
     items.iter().take(Shape::MAX_SIZE.pow(2) + 1).map(|item| Some(Token::new(cell(item)?, passage))).collect()
 }
 
@@ -104,7 +104,7 @@ fn is_cell(text: &str) -> bool {
 
 /// Whether a list holds several puzzles, and not the cells or rows of one.
 fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
-    let is_value = |item: &&Node<'_>| !item.scalar().is_some_and(is_cell) && !matches!(item.shape, Form::Word);
+    let is_value = |item: &&Node<'_>| !item.scalar().is_some_and(is_cell) && !matches!(item.form, Form::Word);
     let sample: Option<Vec<_>> =
         items.iter().filter(is_value).take(Shape::MAX_SIZE).map(|item| cells_of(item, passage)).collect();
     let Some(lines) = sample else { return true };
@@ -150,7 +150,7 @@ fn read_grid(
         None => rows_of(node, items, passage)?,
     };
     let is_numeric = |node: &Node<'_>| {
-        matches!(node.shape, Form::Word) && !node.text.contains(|c: char| c.is_ascii_uppercase() && c != 'N')
+        matches!(node.form, Form::Word) && !node.text.contains(|c: char| c.is_ascii_uppercase() && c != 'N')
     };
     let is_numbers = items.iter().all(|item| item.items().map_or(is_numeric(item), |row| row.iter().all(is_numeric)));
     if is_numbers { context.read_numbers(&tokens, shape) } else { context.read(&tokens, shape) }

@@ -15,7 +15,7 @@ use crate::{
 type Fields<'a> = [(&'a str, Node<'a>)];
 
 /// What our own output says about a puzzle. Read back, these are not the input's columns.
-const OWN_FIELDS: [&str; 25] = [
+const OWN_FIELDS: [&str; 26] = [
     "index",
     "line",
     "file",
@@ -29,6 +29,7 @@ const OWN_FIELDS: [&str; 25] = [
     "warnings",
     "solutions",
     "grid",
+    "grid_ok",
     "count",
     "complete",
     "conflict",
@@ -49,7 +50,7 @@ fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
 
 fn is_fpuzzles(fields: &Fields<'_>) -> bool {
     let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
-    first_cell.is_some_and(|cell| matches!(cell.shape, Form::Object(_)))
+    first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_)))
 }
 
 fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
@@ -67,7 +68,7 @@ fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
 
 /// The list or object of puzzles that this object only wraps, if it does.
 pub fn contents<'a>(fields: &'a Fields<'a>, passage: &Passage) -> Option<&'a Node<'a>> {
-    let holds_puzzles = |node: &&Node<'_>| match &node.shape {
+    let holds_puzzles = |node: &&Node<'_>| match &node.form {
         Form::List(items) => is_collection(items, passage),
         form => matches!(form, Form::Object(_)),
     };
@@ -91,19 +92,27 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
             fpuzzles::read_json(node.text).map_err(|problem| passage.error(node.text, problem)),
         );
     }
+    let is_own_output = get(fields, "index").is_some() && get(fields, "line").is_some();
+    // Our own output keeps the input's solution among its columns, and there too the text of a bad puzzle.
+    let columns = get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
     let position = puzzle_position(fields);
-    let missing = || passage.error(node.text, "this object has no puzzle: expected a field such as \"puzzle\"");
-    let read =
-        position.ok_or_else(missing).and_then(|position| read_puzzle(&fields[position].1, fields, passage, context));
+    let among_columns = puzzle_position(columns).filter(|_| position.is_none());
+    let read = match position.map(|k| &fields[k]).or(among_columns.map(|k| &columns[k])) {
+        Some((_, grid)) => read_puzzle(grid, fields, passage, context),
+        None => Err(passage.error(node.text, "this object has no puzzle: expected a field such as \"puzzle\"")),
+    };
     let mut record = Record::or_invalid(0, read);
 
-    let is_own_output = get(fields, "index").is_some() && get(fields, "line").is_some();
     let notes = record.notes();
     for (k, (name, node)) in fields.iter().enumerate() {
         let value = serde_json::from_str(node.text).unwrap_or_else(|_| node.scalar().unwrap_or(node.text).into());
         let name = serde_json::from_str(&format!("\"{name}\"")).unwrap_or_else(|_| (*name).to_owned());
         match value {
-            Value::Object(columns) if is_own_output && name == "columns" => notes.columns.extend(columns),
+            Value::Object(kept) if is_own_output && name == "columns" => {
+                let puzzle = among_columns.and_then(|k| kept.keys().position(|name| name == columns[k].0));
+                notes.puzzle_column = notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
+                notes.columns.extend(kept);
+            }
             _ if is_own_output && OWN_FIELDS.contains(&name.as_str()) => {}
             value => {
                 notes.puzzle_column = notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
@@ -111,7 +120,9 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
             }
         }
     }
-    let stated = record.puzzle().ok().and_then(|puzzle| stated_solution(fields, puzzle, &record, passage));
+    let stated = record.puzzle().ok().and_then(|puzzle| {
+        [fields, columns].into_iter().find_map(|place| stated_solution(place, puzzle, &record, passage))
+    });
     record.notes().stated_solution = stated;
     record
 }

@@ -7,7 +7,7 @@ use crate::read::{ReadError, error::quoted, limits, passage::Passage};
 pub struct Node<'a> {
     /// The whole value, with its brackets or quotes.
     pub text: &'a str,
-    pub shape: Form<'a>,
+    pub form: Form<'a>,
 }
 
 pub enum Form<'a> {
@@ -19,12 +19,16 @@ pub enum Form<'a> {
 
 impl<'a> Node<'a> {
     pub fn items(&self) -> Option<&[Node<'a>]> {
-        if let Form::List(items) = &self.shape { Some(items) } else { None }
+        if let Form::List(items) = &self.form { Some(items) } else { None }
+    }
+
+    pub fn fields(&self) -> Option<&[(&'a str, Node<'a>)]> {
+        if let Form::Object(fields) = &self.form { Some(fields) } else { None }
     }
 
     /// The text of a word, or what stands between the quotes.
     pub fn scalar(&self) -> Option<&'a str> {
-        match self.shape {
+        match self.form {
             Form::Word => Some(self.text),
             Form::Quoted => Some(&self.text[1..self.text.len() - 1]),
             _ => None,
@@ -100,7 +104,7 @@ impl<'a> Parser<'a> {
             Some('{') => self.collection('}', depth),
             Some('(') => self.collection(')', depth),
             Some('"' | '\'') => match string_length(self.rest) {
-                Some(length) => Ok(Node { text: self.take(length), shape: Form::Quoted }),
+                Some(length) => Ok(Node { text: self.take(length), form: Form::Quoted }),
                 None => Err(self.passage.error(self.rest, "the text is cut short: this quote is never closed")),
             },
             _ => self.word(depth),
@@ -118,11 +122,11 @@ impl<'a> Parser<'a> {
             return self.value(depth + 1);
         }
         if !self.rest.starts_with('(') {
-            return Ok(Node { text: word, shape: Form::Word });
+            return Ok(Node { text: word, form: Form::Word });
         }
-        match self.value(depth + 1)?.shape {
+        match self.value(depth + 1)?.form {
             Form::List(arguments) if !arguments.is_empty() => Ok(arguments.into_vec().swap_remove(0)),
-            _ => Ok(Node { text: word, shape: Form::Word }),
+            _ => Ok(Node { text: word, form: Form::Word }),
         }
     }
 
@@ -145,7 +149,7 @@ impl<'a> Parser<'a> {
             let _ = self.eat(',') || self.eat(';');
         }
         let is_object = closer == '}' && items.is_empty();
-        let shape = if is_object { Form::Object(fields.into()) } else { Form::List(items.into()) };
-        Ok(Node { text: &start[..start.len() - self.rest.len()], shape })
+        let form = if is_object { Form::Object(fields.into()) } else { Form::List(items.into()) };
+        Ok(Node { text: &start[..start.len() - self.rest.len()], form })
     }
 }

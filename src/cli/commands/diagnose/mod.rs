@@ -9,13 +9,13 @@ use crate::{
     input::read_grids,
     options::{Input, Printing, Work},
     report::{Entry, Field, Format, Page, Report, Subject},
-    session::{JOB, Session},
+    session::{Session, one_per_job},
     status::Status,
 };
 
 /// Say why a puzzle is not proper, and what to change
 #[derive(clap::Args)]
-#[command(after_help = "Example: satdoku diagnose broken.txt")]
+#[command(after_help = "Example: satdoku diagnose broken.txt", mut_arg("format", Format::help_without_grid))]
 pub struct Diagnose {
     #[command(flatten)]
     input: Input,
@@ -60,16 +60,12 @@ impl Diagnose {
             bail!("--attempt goes with one puzzle, and the input has several");
         }
         let setter = work.setter(work.solver());
-        session.run(
-            None,
-            |_| JOB,
-            |chunk, page| {
-                page.each(chunk, |page, entry, puzzle| match self.attempt(entry, puzzle, &setter) {
-                    Ok(attempt) => report(page, entry, puzzle, &setter.diagnose(puzzle), attempt.as_ref()),
-                    Err(error) => page.input_failed(&error),
-                });
-            },
-        )
+        session.run(None, one_per_job, |chunk, page| {
+            page.each(chunk, |page, entry, puzzle| match self.attempt(entry, puzzle, &setter) {
+                Ok(attempt) => report(page, entry, puzzle, &setter.diagnose(puzzle), attempt.as_ref()),
+                Err(error) => page.input_failed(&error),
+            });
+        })
     }
 
     fn attempt(&self, entry: Entry<'_>, puzzle: &Puzzle, setter: &Setter) -> Result<Option<Attempt>> {
@@ -94,6 +90,7 @@ fn report(page: &mut Page<'_>, entry: Entry<'_>, puzzle: &Puzzle, diagnosis: &Di
         page.time_ran_out(entry, "so a list may lack members, and a set may not be the smallest");
     }
     if !page.format().has_fields() {
+        page.totals.is_lossy = true;
         return sentences::tell(page, entry, puzzle, diagnosis, attempt);
     }
     let mut results = vec![("verdict", Field::of(verdict.name()))];

@@ -100,7 +100,7 @@ impl Words<'_> {
             }
             Finding::Ambiguous { open_cells, single_fixes, add, .. } => {
                 let at_least = if self.complete { "" } else { "at least " };
-                say(format!("Several solutions. They differ in {at_least}the {} marked cells.", open_cells.len()));
+                say(format!("Several solutions. They differ in {at_least}{} cells.", open_cells.len()));
                 if !single_fixes.is_empty() {
                     say(format!("Each of these givens{so_far} would alone make it unique:{}", self.list(single_fixes)));
                 } else if !add.is_empty() {

@@ -3,11 +3,15 @@
 //! A line that is mostly words is a title or a comment. A line that is mostly
 //! cells belongs to a puzzle, and is an error if it does not fit one.
 
+mod caption;
+mod row;
+
 use super::{
-    cells::{is_blank_mark, is_blank_word, is_number},
+    cells::{is_blank_mark, is_number},
     fpuzzles, line, rules, structured,
 };
-use crate::puzzle::{Shape, Symbols};
+use crate::puzzle::Symbols;
+use row::is_cells;
 
 /// The characters that frames use for vertical lines.
 pub const BARS: [char; 2] = ['|', '!'];
@@ -44,15 +48,8 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
         return Kind::Puzzle;
     }
     if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
-        // `#12` before a puzzle is its number.
-        let is_numbered = words(&trimmed[1..])
-            .next()
-            .is_some_and(|word| word.len() < 9 && is_number(word) && trimmed[1..].starts_with(word));
-        return if is_numbered && line::puzzle_field(trimmed, symbols).is_some() {
-            Kind::Puzzle
-        } else {
-            Kind::Comment
-        };
+        let is_puzzle = starts_with_number(&trimmed[1..]) && line::puzzle_field(trimmed, symbols).is_some();
+        return if is_puzzle { Kind::Puzzle } else { Kind::Comment };
     }
     if let Some(start) =
         after_row_name(text).filter(|&start| is_cells(text[start..].trim().trim_matches(['[', ']', ',']), symbols))
@@ -86,6 +83,19 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     }
 }
 
+/// What to say about a line that shows the input to be a SAT solver's, and no puzzle.
+pub fn name_sat_file(text: &str) -> Option<&'static str> {
+    match text.trim() {
+        header if header.starts_with("p cnf ") => Some(
+            "this is a formula, not a puzzle; give it to a SAT solver, and the solver's output to `satdoku decode`",
+        ),
+        "s SATISFIABLE" | "s UNSATISFIABLE" => {
+            Some("this is a SAT solver's output, not a puzzle; `satdoku decode` turns it into a grid")
+        }
+        _ => None,
+    }
+}
+
 /// The line up to a trailing `# remark` or `// remark`. `#12` may be a flagged pencil mark.
 pub fn without_comment(text: &str) -> &str {
     let starts_remark = |&(at, _): &(usize, &str)| {
@@ -99,6 +109,11 @@ pub fn without_comment(text: &str) -> &str {
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '!');
     text.split(separates).filter(|word| !word.is_empty())
+}
+
+/// `#12` before a puzzle is its number, and no comment.
+fn starts_with_number(text: &str) -> bool {
+    words(text).next().is_some_and(|word| word.len() < 9 && is_number(word) && text.starts_with(word))
 }
 
 fn after_row_name(text: &str) -> Option<usize> {
@@ -133,74 +148,6 @@ fn is_border(text: &str) -> bool {
     let is_joint = |c: char| matches!(c, '+' | '|' | '!' | ':' | '.' | '\'' | ' ');
     let dots = text.matches('.').count();
     strokes >= 3 && strokes > 2 * dots && text.chars().all(|c| is_stroke(c) || is_joint(c))
-}
-
-fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
-    let is_figure = |c: char| c.is_ascii_digit() || is_blank_mark(c) || symbols.is_some_and(|s| s.digit(c).is_some());
-    let pieces =
-        || words(text).map(|word| word.trim_matches(['"', '\''])).map(|w| if is_blank_word(w) { "." } else { w });
-    let characters = || pieces().flat_map(str::chars);
-    // One letter over and over is a blank, such as x, or a slip, such as o for 0.
-    let first_letter = characters().find(|c| c.is_alphabetic());
-    let has_one_letter =
-        characters().all(|c| !c.is_alphabetic() || first_letter.is_some_and(|first| c.eq_ignore_ascii_case(&first)));
-    let is_letter = |c: char| c.is_alphabetic() && !is_figure(c) && !has_one_letter;
-
-    let total = characters().count();
-    let separators = text.matches([',', ';', '\t']).count();
-    let has_frame = separators >= 3 || text.contains('|') || text.matches('!').count() >= 2;
-    let strange = characters().filter(|&c| !is_figure(c) && !c.is_ascii_alphabetic() && !"/∅#".contains(c)).count();
-    if (total < Shape::MIN_SIZE && !has_frame) || 3 * strange > total || is_caption(text) {
-        return false;
-    }
-    let has_word = |piece: &str| piece.chars().zip(piece.chars().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b));
-    if !pieces().any(has_word) {
-        return true;
-    }
-
-    // Letters side by side are a word, unless they look like the digits of a large grid:
-    // in one case, from the start of the alphabet, each once, and in groups of equal length.
-    let letters: Vec<char> = characters().filter(|&c| is_letter(c)).collect();
-    let one_case = letters.iter().all(char::is_ascii_uppercase) || letters.iter().all(char::is_ascii_lowercase);
-    let is_marks = has_frame && pieces().count() >= 10;
-    let is_odd =
-        |&(k, &c): &(usize, &char)| c.to_digit(36).is_none_or(|v| v as usize > total + 9) || letters[..k].contains(&c);
-    let slips = if letters.len() < total { 2 } else { 0 };
-    let lengths = || pieces().skip(usize::from(text.contains(BARS))).map(str::len);
-    let is_regular =
-        lengths().min() == lengths().max() && letters.iter().enumerate().filter(is_odd).nth(slips).is_none();
-    total >= 10 && one_case && (is_marks || is_regular)
-}
-
-/// A title without words: `2024-01-15 12:30`, `16x16`, `1/50`, `P-001` or `=== 1 ===`.
-fn is_caption(text: &str) -> bool {
-    let pieces: Vec<&str> = text.trim().trim_end_matches([',', ';', '\t']).split(' ').take(4).collect();
-    let is_rule = |piece: &str| piece.len() >= 2 && piece.trim_matches(['-', '=', '*', '~']).is_empty();
-    let text = match pieces[..] {
-        [left, number, right] if left == right && is_rule(left) && number.len() != left.len() => {
-            return is_number(number);
-        }
-        [text] | [text, _] => text,
-        _ => return false,
-    };
-    let is_fraction = text.split_once('/').is_some_and(|(a, b)| is_number(a) && is_number(b));
-    let is_code = text.split_once('-').is_some_and(|(a, b)| {
-        a.len() == 1 && b.len() < 7 && is_number(b) && a.starts_with(|c: char| c.is_ascii_uppercase() && c != 'X')
-    });
-    let lengths = |separator| text.split(separator).map(|part| is_number(part).then_some(part.len())).collect();
-    let is_date = |separator| {
-        let lengths: Option<Vec<usize>> = lengths(separator);
-        let is_year = |year: Option<&str>| year.is_some_and(|year| year.starts_with("19") || year.starts_with("20"));
-        match lengths.as_deref() {
-            Some([4, 2, 2]) => is_year(text.split(separator).next()),
-            Some([1 | 2, 1 | 2, 4]) => is_year(text.split(separator).nth(2)),
-            _ => false,
-        }
-    };
-    is_fraction
-        || is_code
-        || ['-', '/', '.'].into_iter().any(is_date)
-        || text.split_once('x').is_some_and(|(a, b)| is_number(a) && a == b)
 }
 
 /// Whether an argument is meant as a puzzle, and not as the name of a file.

@@ -1,0 +1,47 @@
+//! Titles that have no words, and so could pass for cells.
+
+use crate::read::cells::is_number;
+
+/// Whether the line is a date, a size, a number among several, a code or a heading.
+pub fn is_caption(text: &str) -> bool {
+    let pieces: Vec<&str> = text.trim().trim_end_matches([',', ';', '\t']).split(' ').take(4).collect();
+    match pieces[..] {
+        [left, number, right] => is_heading(left, number, right),
+        // A time may follow a date.
+        [first] | [first, _] => is_date(first) || is_size(first) || is_fraction(first) || is_code(first),
+        _ => false,
+    }
+}
+
+/// `=== 1 ===`, but not `--- 123 ---`, which is a row.
+fn is_heading(left: &str, number: &str, right: &str) -> bool {
+    let is_rule = left.len() >= 2 && left.trim_matches(['-', '=', '*', '~']).is_empty();
+    is_rule && left == right && is_number(number) && number.len() != left.len()
+}
+
+/// `2024-01-15` or `15.1.2024`
+fn is_date(text: &str) -> bool {
+    let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    ['-', '/', '.'].into_iter().any(|separator| match text.split(separator).collect::<Vec<_>>()[..] {
+        [a, b, c] if [a, b, c].into_iter().all(is_number) => {
+            (is_year(a) && b.len() == 2 && c.len() == 2) || (a.len() <= 2 && b.len() <= 2 && is_year(c))
+        }
+        _ => false,
+    })
+}
+
+/// `16x16`
+fn is_size(text: &str) -> bool {
+    text.split_once('x').is_some_and(|(rows, columns)| is_number(rows) && rows == columns)
+}
+
+/// `1/50`
+fn is_fraction(text: &str) -> bool {
+    text.split_once('/').is_some_and(|(position, count)| is_number(position) && is_number(count))
+}
+
+/// `P-001`. An `X` would be a blank.
+fn is_code(text: &str) -> bool {
+    let is_initial = |letter: &str| matches!(letter.as_bytes(), [b'A'..=b'W' | b'Y' | b'Z']);
+    text.split_once('-').is_some_and(|(letter, number)| is_initial(letter) && number.len() < 7 && is_number(number))
+}

@@ -1,0 +1,62 @@
+//! Telling a row of cells from a line of words.
+
+use super::{BARS, caption::is_caption, words};
+use crate::{
+    puzzle::{Shape, Symbols},
+    read::cells::{is_blank_mark, is_blank_word},
+};
+
+/// Whether the text is a row of cells, and not words.
+pub fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
+    let is_figure = |c: char| c.is_ascii_digit() || is_blank_mark(c) || symbols.is_some_and(|s| s.digit(c).is_some());
+    let pieces = words(text).map(|word| word.trim_matches(['"', '\'']));
+    let pieces: Vec<&str> = pieces.map(|piece| if is_blank_word(piece) { "." } else { piece }).collect();
+    let characters = || pieces.iter().flat_map(|piece| piece.chars());
+
+    let total = characters().count();
+    let is_strange = |&c: &char| !is_figure(c) && !c.is_ascii_alphabetic() && !"/∅#".contains(c);
+    let is_too_short = total < Shape::MIN_SIZE && !has_frame(text);
+    if is_too_short || 3 * characters().filter(is_strange).count() > total || is_caption(text) {
+        return false;
+    }
+
+    // One letter over and over is a blank, such as x, or a slip, such as o for 0.
+    let mut alphabetic = characters().filter(|c| c.is_alphabetic());
+    if alphabetic.next().is_none_or(|first| alphabetic.all(|c| c.eq_ignore_ascii_case(&first))) {
+        return true;
+    }
+    let is_letter = |c: char| c.is_alphabetic() && !is_figure(c);
+    let has_word = |piece: &&str| piece.chars().zip(piece.chars().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b));
+    if !pieces.iter().any(has_word) {
+        return true;
+    }
+
+    // Letters side by side are a word, unless they look like the digits of a large grid.
+    let letters: Vec<char> = characters().filter(|&c| is_letter(c)).collect();
+    let one_case = letters.iter().all(char::is_ascii_uppercase) || letters.iter().all(char::is_ascii_lowercase);
+    let is_marks = has_frame(text) && pieces.len() >= 10 && mostly_rise(pieces.iter().copied().filter(has_word));
+    let groups = &pieces[usize::from(text.contains(BARS))..];
+    let is_row = groups.windows(2).all(|pair| pair[0].len() == pair[1].len()) && fit_one_row(&letters, total);
+    total >= 10 && one_case && (is_marks || is_row)
+}
+
+/// Whether commas, tabs or bars part the text, so that cells may be empty or long.
+fn has_frame(text: &str) -> bool {
+    text.matches([',', ';', '\t']).count() >= 3 || text.contains('|') || text.matches('!').count() >= 2
+}
+
+/// Pencil marks are listed in order. The names in a table's header are not.
+fn mostly_rise<'a>(groups: impl Iterator<Item = &'a str>) -> bool {
+    let rises = |group: &&str| group.chars().filter(char::is_ascii_alphanumeric).is_sorted_by(|a, b| a < b);
+    let (rising, others): (Vec<_>, Vec<_>) = groups.partition(rises);
+    rising.len() > others.len()
+}
+
+/// Whether the letters could be digits in a row of `width` cells: early in the alphabet, and each there once.
+fn fit_one_row(letters: &[char], width: usize) -> bool {
+    let is_too_late = |c: char| c.to_digit(36).is_none_or(|value| value as usize > width + 9);
+    let mut misfits = letters.iter().enumerate().filter(|&(k, &c)| is_too_late(c) || letters[..k].contains(&c));
+    // Among figures or blanks, a slip or two must not turn a row into prose.
+    let slips = if letters.len() < width { 2 } else { 0 };
+    misfits.nth(slips).is_none()
+}
