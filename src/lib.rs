@@ -75,6 +75,9 @@
 //! | show the clauses at work | [`Lesson`], [`Comparison`] |
 //!
 //! The library never prints or exits, and "no solution" is an answer, not an error.
+//! JSON is exchanged as the types of `serde_json` 1.
+//!
+//! Later releases only add to this API. What may grow is marked `#[non_exhaustive]`.
 
 mod batch;
 mod certificate;

@@ -49,11 +49,14 @@ impl Engine {
 /// ```
 /// use satdoku::{Batch, Puzzle, Solver, Verdict};
 ///
-/// let lines = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles/graded-probing.txt")).lines();
-/// let puzzles: Vec<Puzzle> = lines.filter(|line| !line.starts_with('#')).map(str::parse).collect::<Result<_, _>>()?;
-/// let verdicts = Batch::new(Solver::new()).verdicts(&puzzles);
-/// assert_eq!(verdicts, vec![Verdict::Unique; puzzles.len()]);
-/// # Ok::<(), satdoku::ReadError>(())
+/// let lines = [
+///     "....913..3...64....6...3.14..9......14...5.986.8......5....9..2..6...8..23......5",
+///     "....913..3...64....6...3.14..9......14...5.986.8......5....9..2..6...8...........",
+/// ];
+/// let puzzles: Vec<Puzzle> = lines.into_iter().map(str::parse).collect::<Result<_, _>>()?;
+/// let batch = Batch::new(Solver::new()).threads(std::thread::available_parallelism()?);
+/// assert_eq!(batch.verdicts(&puzzles), [Verdict::Unique, Verdict::Multiple]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batch {

@@ -76,6 +76,13 @@ impl Puzzle {
     /// A frame around any text for each cell. `dress` may then add what takes no room, such as colour.
     ///
     /// Irregular regions cannot be drawn so, and leave the frame without inner lines.
+    ///
+    /// ```
+    /// let puzzle: satdoku::Puzzle = ".124.43..3121..3".parse()?;
+    /// let names = puzzle.frame(|cell| cell.to_string(), |_, text| text);
+    /// assert_eq!(names.lines().nth(1), Some("| r1c1 r1c2 | r1c3 r1c4 |"));
+    /// # Ok::<(), satdoku::ReadError>(())
+    /// ```
     pub fn frame(&self, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, String) -> String) -> String {
         let unboxed = self.irregular_regions().and_then(|_| Shape::new(1, self.shape().size()).ok());
         frame(unboxed.unwrap_or(self.shape()), text, dress)

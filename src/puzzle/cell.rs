@@ -5,6 +5,12 @@ use std::{fmt, str::FromStr};
 use super::{PuzzleError, Shape};
 
 /// A position in a grid, written `r4c7`. Cells sort in reading order.
+///
+/// ```
+/// use satdoku::Cell;
+///
+/// assert_eq!("r4c7".parse(), Ok(Cell::new(4, 7)));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     row: u8,

@@ -44,6 +44,13 @@ impl fmt::Display for Digit {
 }
 
 /// A set of digits. Build one with `collect`; it iterates in rising order.
+///
+/// ```
+/// use satdoku::{Digit, Digits, Shape};
+///
+/// let odd: Digits = [1, 3, 5, 7, 9].into_iter().filter_map(Digit::new).collect();
+/// assert_eq!((Shape::CLASSIC.all_digits() - odd).len(), 4);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Digits(u64);
 

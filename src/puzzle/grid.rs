@@ -119,6 +119,15 @@ impl Grid {
 }
 
 /// Pencil marks: the digits that each cell may still hold.
+///
+/// ```
+/// use satdoku::{Cell, Digit, Level, Puzzle, Solver};
+///
+/// let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
+/// let marks = Solver::new().candidates(&puzzle, Level::Exact).known().expect("it has solutions");
+/// assert_eq!(marks.get(Cell::new(1, 1)).iter().map(Digit::get).collect::<Vec<_>>(), [2, 3]);
+/// # Ok::<(), satdoku::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Marks {
     shape: Shape,

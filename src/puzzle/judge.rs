@@ -54,6 +54,15 @@ impl std::error::Error for Violation {}
 impl Puzzle {
     /// Checks that a grid is complete and obeys every house and clue.
     ///
+    /// ```
+    /// use satdoku::{Grid, Puzzle};
+    ///
+    /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
+    /// let attempt = Grid::from_numbers(&[3, 1, 2, 4, 2, 4, 3, 1, 4, 3, 1, 2, 1, 4, 2, 3])?;
+    /// assert_eq!(puzzle.judge(&attempt).unwrap_err().to_string(), "r2c2 and r4c2 both hold 4 in column 2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The first thing found wrong.
     pub fn judge(&self, grid: &Grid) -> Result<(), Violation> {

@@ -8,6 +8,15 @@ use super::{Cell, Digit, Digits, PuzzleError};
 ///
 /// Boxes that are one cell high or wide coincide with the rows or columns, so
 /// such a shape is a Latin square. Prime sizes have no other.
+///
+/// ```
+/// use satdoku::Shape;
+///
+/// let wide: Shape = "2x3".parse()?;
+/// assert_eq!((wide.size(), wide.cell_count()), (6, 36));
+/// assert_eq!(Shape::of_size(6)?, wide);
+/// # Ok::<(), satdoku::PuzzleError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: u8,

@@ -9,6 +9,14 @@ const STANDARD: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// The way a puzzle writes its digits: one character each, or as numbers.
 ///
 /// Parse one from its digits in order, such as `"0123456789ABCDEF"`.
+///
+/// ```
+/// use satdoku::{Grid, Symbols};
+///
+/// let grid = Grid::from_numbers(&[0, 1, 2, 4, 0, 4, 3, 0, 0, 3, 1, 2, 1, 0, 0, 3])?;
+/// assert_eq!(grid.to_line(&"WORD".parse::<Symbols>()?), ".WOD.DR..RWOW..R");
+/// # Ok::<(), satdoku::PuzzleError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symbols(
     /// ASCII letters and digits only, so output needs no escaping. Empty for numbers.

@@ -3,6 +3,11 @@
 use std::fmt;
 
 /// Input that is not a puzzle.
+///
+/// ```
+/// let error = ".124.43..3Q21..3".parse::<satdoku::Puzzle>().unwrap_err();
+/// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((1, 11)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<(String, Option<Place>)>);
 

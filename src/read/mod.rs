@@ -72,6 +72,17 @@ impl InputFormat {
 }
 
 /// What the caller knows about the input. By default everything is detected.
+///
+/// ```
+/// use satdoku::{ReadOptions, Reader};
+///
+/// let mut options = ReadOptions::default();
+/// options.symbols = Some("WORD".parse()?);
+/// options.rules.push("diagonal".parse()?);
+/// let record = Reader::new("WORD............".as_bytes(), options).next().expect("there is a record")?;
+/// assert_eq!(record.into_puzzle()?.givens().numbers()[..4], [1, 2, 3, 4]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
