@@ -1,8 +1,8 @@
-//! Digits and pencil marks laid out in cells.
+//! Digits laid out in cells.
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Cell, Digit, Digits, PuzzleError, Shape};
+use super::{Cell, Digit, PuzzleError, Shape};
 
 /// Cells that each hold a digit or are empty: givens, forced cells or a solution.
 ///
@@ -115,61 +115,5 @@ impl Grid {
                 *mine = 0;
             }
         }
-    }
-}
-
-/// Pencil marks: the digits that each cell may still hold.
-///
-/// ```
-/// use satdoku::{Cell, Digit, Level, Puzzle, Solver};
-///
-/// let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
-/// let marks = Solver::new().candidates(&puzzle, Level::Exact).known().expect("it has solutions");
-/// assert_eq!(marks.get(Cell::new(1, 1)).iter().map(Digit::get).collect::<Vec<_>>(), [2, 3]);
-/// # Ok::<(), satdoku::ReadError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Marks {
-    shape: Shape,
-    cells: Vec<Digits>,
-}
-
-impl Marks {
-    /// The marks that a function gives for each cell, less any digit beyond the size.
-    pub fn from_fn(shape: Shape, mut digits: impl FnMut(Cell) -> Digits) -> Self {
-        Self { shape, cells: shape.cells().map(|cell| digits(cell) & shape.all_digits()).collect() }
-    }
-
-    /// The size of the grid and of its boxes.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    /// The digits that the cell may hold.
-    ///
-    /// # Panics
-    /// If the cell is outside the grid.
-    pub fn get(&self, cell: Cell) -> Digits {
-        self.cells[self.shape.index(cell)]
-    }
-
-    /// The grid of the cells that have exactly one mark.
-    pub fn singles(&self) -> Grid {
-        Grid::from_fn(self.shape, |index| self.cells[index].single())
-    }
-
-    pub(crate) fn full(shape: Shape) -> Self {
-        Self::from_fn(shape, |_| shape.all_digits())
-    }
-
-    pub(crate) fn set(&mut self, cell: Cell, digits: Digits) {
-        self.cells[self.shape.index(cell)] = digits;
-    }
-}
-
-impl From<&Grid> for Marks {
-    /// One mark in each filled cell, and every mark in the others.
-    fn from(grid: &Grid) -> Self {
-        Self::from_fn(grid.shape, |cell| grid.get(cell).map_or(grid.shape.all_digits(), Digits::only))
     }
 }

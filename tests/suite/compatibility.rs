@@ -16,6 +16,7 @@ fn stored_certificates_of_version_1_still_verify() {
         ("multiple", Verdict::Multiple),
         ("none", Verdict::None),
         ("every-rule", Verdict::None),
+        ("impossible-rules", Verdict::None),
     ] {
         assert_eq!(satdoku::verify(path("tests/data/version-1").join(name)).unwrap().verdict, verdict, "{name}");
     }

@@ -1,66 +1,14 @@
 //! What the pieces of text that a reader found for the cells mean.
 
 mod alphabet;
+mod spelling;
+mod token;
 
-use super::{ReadError, ReadOptions, Record, error::quoted, passage::Passage};
-use crate::puzzle::{Digit, Digits, Grid, Marks, Puzzle, Shape, Symbols};
+pub use token::{Token, is_blank_mark, is_blank_word, is_number};
 
-/// The text of one cell.
-#[derive(Clone, Copy)]
-pub struct Token<'a> {
-    /// A slice of the passage; empty for an empty field.
-    pub text: &'a str,
-    pub passage: &'a Passage,
-}
-
-impl<'a> Token<'a> {
-    /// Drops the quotes, spaces and `.0` that surround a value.
-    pub fn new(text: &'a str, passage: &'a Passage) -> Self {
-        let text = text.trim().trim_matches(['"', '\'']).trim();
-        let is_whole = |(whole, fraction): &(&str, &str)| {
-            is_number(whole.strip_prefix('-').unwrap_or(whole))
-                && fraction.trim_end_matches("e+00").trim_end_matches("E+00").bytes().all(|b| b == b'0')
-        };
-        Self { text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole), passage }
-    }
-
-    /// A token for each character.
-    pub fn characters(text: &'a str, passage: &'a Passage) -> impl Iterator<Item = Self> {
-        text.char_indices().map(move |(start, c)| Self { text: &text[start..start + c.len_utf8()], passage })
-    }
-
-    pub fn error(&self, message: impl Into<String>) -> ReadError {
-        self.passage.error(self.text, message)
-    }
-
-    /// Whether the cell is empty at any size. A zero or an `x` may be a digit.
-    pub fn is_blank(&self) -> bool {
-        let text = self.text;
-        (text.len() <= 2 && text.chars().all(is_blank_mark)) || text == "-1" || is_blank_word(text)
-    }
-
-    /// The value if digits run 1-9 then A-Z: enough to tell a small grid from a large one.
-    pub fn rough_value(&self) -> u32 {
-        match self.text.as_bytes() {
-            [b'x' | b'X'] => 0,
-            &[symbol] => char::from(symbol).to_digit(36).unwrap_or(0),
-            _ => self.text.parse().unwrap_or(0),
-        }
-    }
-}
-
-pub fn is_blank_mark(c: char) -> bool {
-    matches!(c, '.' | '_' | '*' | '?' | '-')
-}
-
-/// What programs print for a missing value.
-pub fn is_blank_word(text: &str) -> bool {
-    matches!(text, "null" | "NULL" | "None" | "nil" | "nan" | "NaN" | "NA" | "<NA>")
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
+use super::{ReadError, ReadOptions, Record};
+use crate::puzzle::{Grid, Puzzle, Shape, Symbols};
+use spelling::Spelling;
 
 /// The cells of a 9x9 line in its most common spelling, at the speed of a few vector instructions.
 #[inline]
@@ -155,66 +103,4 @@ fn doubt_about_boxes(puzzle: &Puzzle) -> Option<String> {
     let fits_turned = Puzzle::new(Grid::with_shape(turned, puzzle.givens().numbers()).ok()?).clash().is_none();
     (puzzle.clash().is_some() && fits_turned)
         .then(|| format!("the givens clash in {shape} boxes but not in {turned} boxes; try --box {turned}"))
-}
-
-struct Spelling<'a> {
-    shape: Shape,
-    symbols: &'a Symbols,
-}
-
-impl Spelling<'_> {
-    fn puzzle(&self, tokens: &[Token<'_>]) -> Result<Puzzle, ReadError> {
-        // Pencil marks leave no cell blank. Beside blanks, "12" in a 9x9 is a slip.
-        let may_be_marks = !tokens.iter().any(|token| self.is_empty_cell(token));
-        let mut cells = Vec::with_capacity(tokens.len());
-        for token in tokens {
-            let digits = match self.digit(token.text) {
-                Some(digit) => Some(Digits::only(digit)),
-                None if self.is_empty_cell(token) => Some(self.shape.all_digits()),
-                None => self.marks(token.text).filter(|_| may_be_marks),
-            };
-            cells.push(digits.ok_or_else(|| token.error(self.expectation(token)))?);
-        }
-        Ok(Puzzle::from_marks(&Marks::from_fn(self.shape, |cell| cells[self.shape.index(cell)])))
-    }
-
-    fn digit(&self, text: &str) -> Option<Digit> {
-        let padded = self.symbols.digit('0').is_none() && text.starts_with('0');
-        let digit = match text.as_bytes() {
-            _ if is_number(text) && (padded || *self.symbols == Symbols::NUMBERS) => Digit::new(text.parse().ok()?),
-            &[symbol] => self.symbols.digit(symbol.into()),
-            _ => None,
-        };
-        digit.filter(|digit| digit.index() < self.shape.size())
-    }
-
-    fn is_empty_cell(&self, token: &Token<'_>) -> bool {
-        let text = token.text;
-        let is_zero = text.bytes().all(|byte| byte == b'0');
-        let is_cross = self.shape.size() <= 9 && text.eq_ignore_ascii_case("x");
-        (token.is_blank() || is_zero || is_cross) && self.digit(text).is_none()
-    }
-
-    /// A group of different digits, run together or parted by `/`, and perhaps flagged.
-    fn marks(&self, text: &str) -> Option<Digits> {
-        if text == "∅" {
-            return Some(Digits::NONE);
-        }
-        let text = text.trim_matches(['*', '#', '+', '^', '@', '%', '{', '}', '(', ')']);
-        let parts: Vec<&str> = match *self.symbols == Symbols::NUMBERS {
-            true => text.split('/').collect(),
-            false => text.split_inclusive(|_| true).filter(|&part| part != "/").collect(),
-        };
-        let digits: Digits = parts.iter().map(|part| self.digit(part)).collect::<Option<_>>()?;
-        (!parts.is_empty() && digits.len() == parts.len()).then_some(digits)
-    }
-
-    fn expectation(&self, token: &Token<'_>) -> String {
-        let size = self.shape.size();
-        let [lowest, highest] = [0, size - 1].map(|index| self.symbols.spell(Digit::from_index(index)));
-        let found = quoted(token.text);
-        format!(
-            "{found} is not a digit of a {size}x{size} grid: expected {lowest} to {highest}, or . for an empty cell"
-        )
-    }
 }

@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    is_collection,
+    grid::{is_collection, read_grid},
     parse::{Form, Node},
-    read_grid,
 };
 use crate::{
     puzzle::{Digit, Digits, Grid, Puzzle, Shape},

@@ -1,0 +1,69 @@
+//! Tokens as digits, blanks and pencil marks, once the size and symbols are known.
+
+use super::{Token, is_number};
+use crate::{
+    puzzle::{Digit, Digits, Marks, Puzzle, Shape, Symbols},
+    read::{ReadError, error::quoted},
+};
+
+pub struct Spelling<'a> {
+    pub shape: Shape,
+    pub symbols: &'a Symbols,
+}
+
+impl Spelling<'_> {
+    pub fn puzzle(&self, tokens: &[Token<'_>]) -> Result<Puzzle, ReadError> {
+        // Pencil marks leave no cell blank. Beside blanks, "12" in a 9x9 is a slip.
+        let may_be_marks = !tokens.iter().any(|token| self.is_empty_cell(token));
+        let mut cells = Vec::with_capacity(tokens.len());
+        for token in tokens {
+            let digits = match self.digit(token.text) {
+                Some(digit) => Some(Digits::only(digit)),
+                None if self.is_empty_cell(token) => Some(self.shape.all_digits()),
+                None => self.marks(token.text).filter(|_| may_be_marks),
+            };
+            cells.push(digits.ok_or_else(|| token.error(self.expectation(token)))?);
+        }
+        Ok(Puzzle::from_marks(&Marks::from_fn(self.shape, |cell| cells[self.shape.index(cell)])))
+    }
+
+    fn digit(&self, text: &str) -> Option<Digit> {
+        let padded = self.symbols.digit('0').is_none() && text.starts_with('0');
+        let digit = match text.as_bytes() {
+            _ if is_number(text) && (padded || *self.symbols == Symbols::NUMBERS) => Digit::new(text.parse().ok()?),
+            &[symbol] => self.symbols.digit(symbol.into()),
+            _ => None,
+        };
+        digit.filter(|digit| digit.index() < self.shape.size())
+    }
+
+    fn is_empty_cell(&self, token: &Token<'_>) -> bool {
+        let text = token.text;
+        let is_zero = text.bytes().all(|byte| byte == b'0');
+        let is_cross = self.shape.size() <= 9 && text.eq_ignore_ascii_case("x");
+        (token.is_blank() || is_zero || is_cross) && self.digit(text).is_none()
+    }
+
+    /// A group of different digits, run together or parted by `/`, and perhaps flagged.
+    fn marks(&self, text: &str) -> Option<Digits> {
+        if text == "∅" {
+            return Some(Digits::NONE);
+        }
+        let text = text.trim_matches(['*', '#', '+', '^', '@', '%', '{', '}', '(', ')']);
+        let parts: Vec<&str> = match *self.symbols == Symbols::NUMBERS {
+            true => text.split('/').collect(),
+            false => text.split_inclusive(|_| true).filter(|&part| part != "/").collect(),
+        };
+        let digits: Digits = parts.iter().map(|part| self.digit(part)).collect::<Option<_>>()?;
+        (!parts.is_empty() && digits.len() == parts.len()).then_some(digits)
+    }
+
+    fn expectation(&self, token: &Token<'_>) -> String {
+        let size = self.shape.size();
+        let [lowest, highest] = [0, size - 1].map(|index| self.symbols.spell(Digit::from_index(index)));
+        let found = quoted(token.text);
+        format!(
+            "{found} is not a digit of a {size}x{size} grid: expected {lowest} to {highest}, or . for an empty cell"
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! The text of one cell, before the grid's size and symbols are known.
+
+use crate::read::{ReadError, passage::Passage};
+
+/// The text of one cell.
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    /// A slice of the passage; empty for an empty field.
+    pub text: &'a str,
+    pub passage: &'a Passage,
+}
+
+impl<'a> Token<'a> {
+    /// Drops the quotes, spaces and `.0` that surround a value.
+    pub fn new(text: &'a str, passage: &'a Passage) -> Self {
+        let text = text.trim().trim_matches(['"', '\'']).trim();
+        let is_whole = |(whole, fraction): &(&str, &str)| {
+            is_number(whole.strip_prefix('-').unwrap_or(whole))
+                && fraction.trim_end_matches("e+00").trim_end_matches("E+00").bytes().all(|b| b == b'0')
+        };
+        Self { text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole), passage }
+    }
+
+    /// A token for each character.
+    pub fn characters(text: &'a str, passage: &'a Passage) -> impl Iterator<Item = Self> {
+        text.char_indices().map(move |(start, c)| Self { text: &text[start..start + c.len_utf8()], passage })
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> ReadError {
+        self.passage.error(self.text, message)
+    }
+
+    /// Whether the cell is empty at any size. A zero or an `x` may be a digit.
+    pub fn is_blank(&self) -> bool {
+        let text = self.text;
+        (text.len() <= 2 && text.chars().all(is_blank_mark)) || text == "-1" || is_blank_word(text)
+    }
+
+    /// The value if digits run 1-9 then A-Z: enough to tell a small grid from a large one.
+    pub fn rough_value(&self) -> u32 {
+        match self.text.as_bytes() {
+            [b'x' | b'X'] => 0,
+            &[symbol] => char::from(symbol).to_digit(36).unwrap_or(0),
+            _ => self.text.parse().unwrap_or(0),
+        }
+    }
+}
+
+pub fn is_blank_mark(c: char) -> bool {
+    matches!(c, '.' | '_' | '*' | '?' | '-')
+}
+
+/// What programs print for a missing value.
+pub fn is_blank_word(text: &str) -> bool {
+    matches!(text, "null" | "NULL" | "None" | "nil" | "nan" | "NaN" | "NA" | "<NA>")
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
