@@ -20,7 +20,7 @@ const FIELDS: [&str; 9] = ["format", "version", "verdict", "size", "box", "puzzl
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Claim {
-    /// The puzzle.
+    /// The puzzle. Pencil marks that allow a cell's given are left out.
     pub puzzle: Puzzle,
     /// Never [`Verdict::Unknown`].
     pub verdict: Verdict,
@@ -36,6 +36,12 @@ impl Claim {
             self.solutions.iter().for_each(|solution| formula.block(solution, self.puzzle.givens()));
             formula
         })
+    }
+
+    /// The claim as `verify` will read it back. JSON merges a cell's given with its marks, which changes the clauses.
+    pub(super) fn into_stored(self) -> Self {
+        let fields = serde_json::from_str(&self.to_json()).ok();
+        fields.and_then(|fields| Self::from_json(&fields).ok()).unwrap_or(self)
     }
 
     /// An object with one field to a line.

@@ -42,6 +42,7 @@ pub enum CertificateError {
     Occupied(PathBuf),
     /// A file or folder could not be read or written.
     #[error("{}: {cause}", path.display())]
+    #[non_exhaustive]
     Io {
         /// The file or folder.
         path: PathBuf,

@@ -42,11 +42,8 @@ impl Certificate {
         if answer.verdict() == Verdict::Unknown {
             return Err(TimedOut);
         }
-        let claim = Claim {
-            puzzle: puzzle.clone(),
-            verdict: answer.verdict(),
-            solutions: answer.solutions().cloned().collect(),
-        };
+        let solutions = answer.solutions().cloned().collect();
+        let claim = Claim { puzzle: puzzle.clone(), verdict: answer.verdict(), solutions }.into_stored();
         let Some(formula) = claim.formula() else { return Ok(Self { claim, proof: None }) };
         let refutation = refute(formula.cnf(), solver.deadline())?.expect("all encodings have the same solutions");
         Ok(Self { claim, proof: Some((formula, refutation)) })

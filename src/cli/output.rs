@@ -6,10 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::{interrupt, terminal};
+
+pub const IS_AN_INPUT: &str = "was not written, as it is an input, and the results lack some of what it holds";
 
 pub enum Output {
     Stdout,
@@ -25,6 +28,25 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else { return Ok(Self::Stdout) };
         Self::open_file(path).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Like [`Output::open`], for results that cannot stand in for their inputs.
+    pub fn open_beside(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
+        let output = Self::open(path)?;
+        if let Some(target) = output.target().filter(|_| output.replaces(inputs)) {
+            bail!("{} {IS_AN_INPUT}", target.display());
+        }
+        Ok(output)
+    }
+
+    /// Whether the file is one of the INPUT arguments, or behind standard input.
+    pub fn replaces(&self, inputs: &[PathBuf]) -> bool {
+        let Some(Ok(target)) = self.target().map(Handle::from_path) else { return false };
+        let is_target = |handle: io::Result<Handle>| handle.is_ok_and(|handle| handle == target);
+        let reads_stdin = inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-"));
+        // Opening a named pipe would wait for its writer.
+        (reads_stdin && is_target(Handle::stdin()))
+            || inputs.iter().any(|input| input.is_file() && is_target(Handle::from_path(input)))
     }
 
     fn open_file(path: &Path) -> io::Result<Self> {

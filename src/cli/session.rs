@@ -9,7 +9,7 @@ use crate::{
     in_order::in_order,
     input::{Chunk, Chunks},
     options::{Input, Printing, Work},
-    output::Output,
+    output::{IS_AN_INPUT, Output},
     progress::{self, Extent},
     report::{Format, Layout, Page, Report, Sheet},
     status::{Status, Totals},
@@ -44,8 +44,7 @@ impl Session {
         let model = first.iter().find(|record| record.puzzle().is_ok()).or(first.first()).copied();
         let mut layout = Layout::new(report, printing.format, several, model, &output);
         layout.names_files = input.sources.len() > 1;
-        let mut files = input.sources.iter().filter_map(|source| source.canonicalize().ok());
-        layout.replaces_input = output.target().is_some_and(|target| files.any(|file| file == target));
+        layout.replaces_input = output.replaces(&input.sources);
         Ok(Self {
             chunks,
             extent: total_bytes.filter(|_| several).map_or(Extent::Unknown, Extent::Bytes),
@@ -82,7 +81,7 @@ impl Session {
 
         match output.target().zip(reason_to_keep(&totals, &layout)) {
             Some((target, reason)) => {
-                terminal::note(&format!("{} was not written, {reason}", target.display()));
+                terminal::note(&format!("{} {reason}", target.display()));
                 totals.raise(Status::Failed);
             }
             None => output.finish()?,
@@ -97,9 +96,9 @@ impl Session {
 /// Why the results must not replace the output file, if they must not.
 fn reason_to_keep(totals: &Totals, layout: &Layout) -> Option<&'static str> {
     if totals.is_cut_short || totals.invalid == totals.records {
-        Some("because of the errors above")
+        Some("was not written, because of the errors above")
     } else if layout.replaces_input && (totals.is_lossy || layout.keeps_no_puzzle()) {
-        Some("as it is an input, and the results lack some of what it holds; name another file")
+        Some(IS_AN_INPUT)
     } else {
         None
     }

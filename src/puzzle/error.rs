@@ -16,6 +16,7 @@ pub enum PuzzleError {
     CellCount(usize),
     /// A number is too large for the grid.
     #[error("{value} is not a digit of a {size}x{size} grid")]
+    #[non_exhaustive]
     Digit {
         /// The number.
         value: u64,
@@ -24,6 +25,7 @@ pub enum PuzzleError {
     },
     /// A cell lies outside the grid.
     #[error("{cell} is outside the {size}x{size} grid")]
+    #[non_exhaustive]
     Outside {
         /// The cell.
         cell: Cell,

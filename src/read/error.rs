@@ -1,6 +1,6 @@
 //! Why input could not be read, and where.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// Input that is not a puzzle.
 ///
@@ -9,7 +9,15 @@ use std::fmt;
 /// assert_eq!(error.place().map(|place| (place.line, place.column)), Some((1, 11)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError(Box<(String, Option<Place>)>);
+pub struct ReadError(Box<Details>);
+
+/// Boxed, so that a record stays small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    message: String,
+    place: Option<Place>,
+    io_kind: Option<io::ErrorKind>,
+}
 
 /// Where in the input something is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,21 +35,30 @@ pub struct Place {
 
 impl ReadError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new((message.into(), None)))
+        Self(Box::new(Details { message: message.into(), place: None, io_kind: None }))
     }
 
     pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
-        Self(Box::new((message.into(), Some(place))))
+        Self(Box::new(Details { message: message.into(), place: Some(place), io_kind: None }))
+    }
+
+    pub(super) fn of_io(error: &io::Error) -> Self {
+        Self(Box::new(Details { message: format!("cannot read: {error}"), place: None, io_kind: Some(error.kind()) }))
+    }
+
+    /// How reading failed, if the fault lies with the stream and not with its text.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io_kind
     }
 
     /// What is wrong and what was expected. It may quote the input.
     pub fn message(&self) -> &str {
-        &self.0.0
+        &self.0.message
     }
 
     /// Where, unless the fault is with the input as a whole.
     pub fn place(&self) -> Option<&Place> {
-        self.0.1.as_ref()
+        self.0.place.as_ref()
     }
 }
 

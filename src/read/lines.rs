@@ -114,7 +114,7 @@ impl<'a> Lines<'a> {
                 }
                 Ok(count) => return Ok(filled + count),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(ReadError::new(format!("cannot read: {error}"))),
+                Err(error) => return Err(ReadError::of_io(&error)),
             }
         }
     }

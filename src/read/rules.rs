@@ -17,6 +17,8 @@ use crate::puzzle::{Cell, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Sha
 /// The words that start a line, besides those of [`RuleKind`].
 const SETTINGS: [&str; 3] = ["size", "box", "symbols"];
 const LAYOUT: [&str; 3] = ["marks", "region", "no-regions"];
+/// Ends a negative rule that exempts the pairs with a dot, an X or a V.
+const MARKED: &str = "except marked";
 
 fn content(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
@@ -41,9 +43,15 @@ pub fn is_rule_line(text: &str) -> bool {
     let text = content(text);
     let first = keyword(text);
     let is_known = RuleKind::keywords().chain(LAYOUT).any(|known| known == first);
-    let is_whole_grid =
-        || text.starts_with(&first) && text.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
-    is_known && (names_a_cell(text) || is_whole_grid())
+    let is_whole_grid = |text: &str| text.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
+    let needs_no_cell = match text.strip_prefix("box ") {
+        Some(shape) => shape.trim().parse::<Shape>().is_ok(),
+        None if is_known && text.starts_with(&first) => {
+            text == "no-regions" || is_whole_grid(text.trim_end_matches(MARKED))
+        }
+        None => false,
+    };
+    needs_no_cell || (is_known && names_a_cell(text))
 }
 
 /// Reads the puzzle that `header` opens, up to the next header or the end.
@@ -161,7 +169,7 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[&str]) -> Result<(), (usize, String)>
                 puzzle.set_regions(regions.clone()).map_err(|error| error.to_string())
             }),
             _ => {
-                let (text, is_marked) = line.strip_suffix("except marked").map_or((line, false), |text| (text, true));
+                let (text, is_marked) = line.strip_suffix(MARKED).map_or((line, false), |text| (text, true));
                 text.parse::<Rule>().map(|rule| rules.push((index, rule, is_marked))).map_err(|error| error.to_string())
             }
         };

@@ -11,7 +11,15 @@ use crate::{
 #[non_exhaustive]
 pub enum Reason {
     /// Two equal givens share a house.
-    Clash(Violation),
+    #[non_exhaustive]
+    Clash {
+        /// The two cells.
+        cells: [Cell; 2],
+        /// The digit in both.
+        digit: Digit,
+        /// The house that they share.
+        house: HouseName,
+    },
     /// The givens rule out every digit in a cell.
     NoDigit(Cell),
     /// The givens rule out every cell of a house for a digit.
@@ -22,7 +30,7 @@ impl Reason {
     /// The sentence, with digits in the given symbols.
     pub fn describe(&self, symbols: &Symbols) -> String {
         match self {
-            Self::Clash(clash) => clash.describe(symbols),
+            &Self::Clash { cells, digit, house } => Violation::Clash { cells, digit, house }.describe(symbols),
             Self::NoDigit(cell) => format!("no digit fits in {cell}"),
             Self::NoPlace(house, digit) => format!("{} has no place in {house}", symbols.spell(*digit)),
         }
@@ -31,8 +39,8 @@ impl Reason {
 
 /// The reason that needs the fewest givens, with those givens.
 pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Reason, Vec<Clue>)>, TimedOut> {
-    if let Some(clash @ Violation::Clash { cells, digit, .. }) = puzzle.clash() {
-        return Ok(Some((Reason::Clash(clash), cells.map(|cell| Clue::Given(cell, digit)).to_vec())));
+    if let Some(Violation::Clash { cells, digit, house }) = puzzle.clash() {
+        return Ok(Some((Reason::Clash { cells, digit, house }, cells.map(|cell| Clue::Given(cell, digit)).to_vec())));
     }
     let (shape, givens, houses) = (puzzle.shape(), puzzle.givens(), puzzle.houses());
     // For each candidate, the cells whose givens rule it out.

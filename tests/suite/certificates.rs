@@ -25,7 +25,16 @@ pub fn provable_puzzles() -> Vec<String> {
     ];
     let clash = format!("11{}", ".".repeat(79));
     let sparse_and_unsolvable = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
-    let edges = [clash, SOLUTION.replacen('8', "7", 1), sparse_and_unsolvable.to_owned()];
+    let marked_given = |marks| format!("satdoku 1\n.124.43..3121..3\nmarks r1c2 {marks}");
+    let impossible_rule = "satdoku 1\nsize 4\ncage 2 r1c1 r1c2".to_owned();
+    let edges = [
+        clash,
+        marked_given("1 2"),
+        marked_given("2 3"),
+        impossible_rule,
+        SOLUTION.replacen('8', "7", 1),
+        sparse_and_unsolvable.to_owned(),
+    ];
     samples.iter().map(|name| format!("puzzles/{name}")).chain(edges).collect()
 }
 
@@ -80,6 +89,7 @@ fn a_changed_claim_is_rejected() {
     assert_rejected(HARD, "certificate.json", edit("unique", "none"), "does not go with");
     assert_rejected(HARD, "certificate.json", edit("unique", "multiple"), "does not go with");
     assert_rejected(HARD, "certificate.json", edit("\"size\"", "\"extra\": 1, \"size\""), "unknown field");
+    assert_rejected(HARD, "certificate.json", edit("\"version\": 1", "\"version\": 0"), "not a satdoku certificate");
     let twice = |text: &str| {
         let mut claim: serde_json::Value = serde_json::from_str(text).unwrap();
         claim["solutions"][1] = claim["solutions"][0].clone();
@@ -90,6 +100,9 @@ fn a_changed_claim_is_rejected() {
 
 #[test]
 fn a_changed_formula_is_rejected() {
+    // An outside checker would read these two as part of the formula.
+    assert_rejected(HARD, "formula.cnf", |text| format!("-5 0\n{text}"), "header");
+    assert_rejected(HARD, "formula.cnf", |text| format!("c p cnf 1 1\n{text}"), "header");
     assert_rejected(HARD, "formula.cnf", |text| format!("{text}-5 0\n"), "is more than");
     assert_rejected(HARD, "formula.cnf", |text| format!("{}-5 0\n", text.replace("12028", "12029")), "header");
     assert_rejected(HARD, "formula.cnf", |text| text.replacen("\n-1 -2 0", "\n-1 0", 1), "is not the clause");
@@ -126,6 +139,8 @@ fn missing_and_later_certificates_are_told_apart() {
     let folder = scratch.path("proof");
     run(&["verify", &folder]).exits(2);
     run(&["prove", HARD, "-o", &folder]).exits(0);
+    fs::write(scratch.path("proof/proof.lrat"), b"\xff").unwrap();
+    run(&["verify", &folder]).exits(1).says("proof.lrat: the file is not text");
     fs::remove_file(scratch.path("proof/proof.lrat")).unwrap();
     run(&["verify", &folder]).exits(1).says("proof.lrat: the file is missing");
     scratch.write(

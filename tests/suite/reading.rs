@@ -343,3 +343,16 @@ fn damaged_text_gives_an_error_or_a_puzzle() {
         }
     }
 }
+
+#[test]
+fn a_failed_stream_is_told_from_bad_text() {
+    struct Unplugged;
+    impl std::io::Read for Unplugged {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            Err(std::io::ErrorKind::ConnectionReset.into())
+        }
+    }
+    let failed = Reader::new(Unplugged, ReadOptions::default()).next().unwrap().unwrap_err();
+    assert_eq!(failed.io_kind(), Some(std::io::ErrorKind::ConnectionReset));
+    assert_eq!("words".parse::<satdoku::Puzzle>().unwrap_err().io_kind(), None);
+}

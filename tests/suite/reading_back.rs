@@ -1,6 +1,7 @@
 //! What we print, we can read.
 
 use satdoku::{Cell, Digits, Puzzle, ReadOptions, Reader, Shape, Symbols};
+use serde_json::json;
 
 use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, run, text};
 
@@ -155,4 +156,26 @@ fn our_own_results_do_not_come_back_as_columns() {
 #[test]
 fn forced_cells_without_their_rules_bring_a_warning() {
     run(&["forced", "puzzles/anti-knight.txt", "--by", "naked"]).says("drops the variant rules");
+}
+
+#[test]
+fn rules_in_json_are_applied_or_refused_and_their_loss_is_told() {
+    let empty = ".".repeat(16);
+    let object = json!({ "Puzzle": empty, "Rules": ["diagonal"] }).to_string();
+    assert_eq!(pipe(&object, &["count"]).out, "48\n");
+    pipe(&object, &["show", "--format", "csv"]).says("drops the variant rules");
+    pipe(json!({ "rules": ["diagonal"], "puzzles": [empty] }).to_string(), &["count"]).exits(2).says("stands beside");
+    pipe(json!({ "puzzles": [PUZZLE], "solutions": [SOLUTION] }).to_string(), &["check"])
+        .exits(0)
+        .says("were not read");
+}
+
+#[test]
+fn columns_in_json_keep_their_values() {
+    let id = "12345678901234567890123";
+    let input = format!(r#"{{"index": 5, "line": 3, "count": 7, "id": {id}, "puzzle": "{PUZZLE}"}}"#);
+    let shown = pipe(input, &["show", "--format", "json"]).json();
+    assert_eq!((&shown["id"], &shown["columns"]), (&json!(id), &json!({ "index": 5, "line": 3, "count": 7 })));
+    let generated = run(&["generate", "--box", "2x2", "--format", "json"]).out;
+    assert_eq!(pipe(generated, &["show", "--format", "json"]).json().get("columns"), None);
 }

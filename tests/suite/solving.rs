@@ -127,7 +127,7 @@ fn a_time_limit_stops_varisat_in_mid_search() {
 #[test]
 fn the_short_calls_refuse_what_is_no_grid() {
     assert_eq!(satdoku::forced_cells(&[0; 80]), Err(PuzzleError::CellCount(80)));
-    assert_eq!(satdoku::all_solutions(&[5; 16]), Err(PuzzleError::Digit { value: 5, size: 4 }));
+    assert!(matches!(satdoku::all_solutions(&[5; 16]), Err(PuzzleError::Digit { value: 5, size: 4, .. })));
 }
 
 #[test]

@@ -73,6 +73,7 @@ fn a_file_is_replaced_only_by_whole_results() {
     let damaged = format!("{PUZZLE}\n{}\n", &PUZZLE[1..]);
     run(&["solve", &scratch.write("file", &damaged), "-o", &file]).exits(2).says("was not written");
     run(&["solve", PUZZLE, "tests/data/inputs/bad-picture.png", "-o", &file]).exits(2).says("was not written");
+    run(&["compare", PUZZLE, "tests/data/inputs/bad-picture.png", "-o", &file]).exits(2);
     assert_eq!((scratch.read("file"), scratch.names()), (damaged, vec!["file".to_owned()]));
 
     run(&["solve", &file, "-o", &scratch.path("other")]).exits(2);
@@ -82,7 +83,7 @@ fn a_file_is_replaced_only_by_whole_results() {
 #[test]
 fn an_input_is_not_replaced_by_less_than_it_holds() {
     let table = format!("id,puzzle\n7,{PUZZLE}\n");
-    for (content, command) in [
+    for (content, name) in [
         (text("puzzles/unsolvable.txt"), "solve"),
         (text("puzzles/ambiguous.txt"), "minimize"),
         (text("puzzles/killer.txt"), "minimize"),
@@ -90,11 +91,15 @@ fn an_input_is_not_replaced_by_less_than_it_holds() {
         (table.clone(), "show"),
         (PUZZLE.to_owned(), "count"),
         (PUZZLE.to_owned(), "diagnose"),
+        (PUZZLE.to_owned(), "encode"),
+        (PUZZLE.to_owned(), "explain"),
+        (PUZZLE.to_owned(), "compare"),
     ] {
         let scratch = Scratch::new();
         let file = scratch.write("file", &content);
-        run(&[command, &file, "-o", &file]).exits(2).says("was not written");
-        assert_eq!(scratch.read("file"), content, "{command}");
+        run(&[name, &file, "-o", &file]).exits(2).says("was not written");
+        let piped = command(&[name, "-o", &file]).stdin(std::fs::File::open(&file).unwrap()).output().unwrap();
+        assert_eq!((piped.status.code(), scratch.read("file")), (Some(2), content), "{name}");
     }
     let scratch = Scratch::new();
     let file = scratch.write("file", &table);

@@ -101,6 +101,9 @@ fn faults_in_a_rules_file_name_their_line() {
 
 #[test]
 fn a_rule_without_the_first_line_gives_no_verdict() {
+    for stray in ["no-regions", "non-consecutive except marked", "box 1x9"] {
+        assert_eq!(pipe(format!("{PUZZLE}\n{stray}\n"), &["check"]).exits(2).says("satdoku 1").out, "");
+    }
     for puzzle in [format!("{PUZZLE}\n"), run(&["show", PUZZLE]).out] {
         for rule in ["cage 15 r1c1 r1c2\n", "anti-knight\n", "x r1c1 r1c2\n"] {
             for input in [format!("{puzzle}{rule}"), format!("{rule}{puzzle}")] {

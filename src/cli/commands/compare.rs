@@ -52,13 +52,13 @@ impl Compare {
             .flat_map(|&encoding| self.at_most_one.iter().map(move |&method| Comparison::new(encoding, method)))
             .collect();
         let chunks = Chunks::open(&self.input.sources, self.input.reading.options())?;
-        let mut output = Output::open(self.destination.path.as_deref())?;
+        let mut output = Output::open_beside(self.destination.path.as_deref(), &self.input.sources)?;
         if self.format == Tabulation::Table {
             output.warn_of_extension(&["csv", "json"]);
         }
         let extent = chunks.total_bytes().map_or(Extent::Unknown, Extent::Bytes);
 
-        let (mut rows, mut status) = (blank.clone(), Status::Success);
+        let (mut rows, mut status, mut is_cut_short) = (blank.clone(), Status::Success, false);
         let measure = |chunk: Chunk, emit: &mut dyn FnMut((Chunk, Vec<Comparison>), usize)| {
             let mut part = blank.clone();
             part.iter_mut().for_each(|row| chunk.puzzles().for_each(|puzzle| row.measure(puzzle, &work.solver())));
@@ -70,12 +70,13 @@ impl Compare {
             progress::PUZZLES_DONE.fetch_add(chunk.records.len() as u64, Relaxed);
             let bad = chunk.records.iter().filter_map(|record| record.puzzle().err());
             let bad = bad.map(|error| BadInput { name: chunk.source.clone(), error: error.clone() }.into());
+            is_cut_short |= chunk.error.is_some();
             bad.chain(chunk.error).for_each(|error| status = terminal::fail(&error));
         };
         let jobs = chunks.flat_map(|chunk| session::cut(chunk, session::sat_effort));
         progress::during(extent, None, || in_order(jobs, work.threads(), measure, add));
 
-        if rows[0].puzzles == 0 {
+        if rows[0].puzzles == 0 || is_cut_short {
             return Ok(status);
         }
         let text = match self.format {

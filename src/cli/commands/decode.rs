@@ -47,7 +47,8 @@ impl Decode {
         let decoded = decoded.with_context(|| {
             if self.model.as_os_str() == "-" { "standard input".into() } else { self.model.display().to_string() }
         })?;
-        let mut output = Output::open(self.printing.destination.path.as_deref())?;
+        let inputs = Vec::from_iter(self.puzzle.iter().chain([&self.model]).cloned());
+        let mut output = Output::open_beside(self.printing.destination.path.as_deref(), &inputs)?;
         let layout = Layout::new(REPORT, self.printing.format, false, None, &output);
         let entry = Entry { index: 1, source: "", record: None, symbols: &symbols };
         let totals = session::deliver(

@@ -50,7 +50,7 @@ impl Encode {
         for argument in &self.exclude {
             dimacs.exclude.extend(read_grids(argument, single.record()).context("--exclude")?);
         }
-        let mut output = Output::open(self.destination.path.as_deref())?;
+        let mut output = Output::open_beside(self.destination.path.as_deref(), &self.input.sources)?;
         dimacs.write(single.puzzle(), &mut output)?;
         output.finish().map(|()| Status::Success)
     }

@@ -61,7 +61,8 @@ impl Explain {
             None if self.all => Focus::Everything,
             None => Focus::Summary,
         };
-        let mut output = Output::open(self.html.as_deref().or(self.destination.path.as_deref()))?;
+        let mut output =
+            Output::open_beside(self.html.as_deref().or(self.destination.path.as_deref()), &self.input.sources)?;
         if self.destination.path.as_ref().and_then(|path| path.extension()).is_some_and(|kind| kind == "html") {
             terminal::warn("--output writes text; --html FILE writes the page");
         } else if self.format == Telling::Text {

@@ -1,10 +1,12 @@
 //! CSV output: the input's own columns, then the results.
 
 use satdoku::{Puzzle, Record};
+use serde_json::Value;
 
 use super::{
     Entry, Field, Page, Subject,
     fields::{Results, plain_text},
+    grids::is_only_givens,
 };
 use crate::terminal;
 
@@ -52,17 +54,7 @@ impl Page<'_> {
         let mut cells = Vec::new();
         for (column, name) in layout.columns.inputs.iter().enumerate() {
             let text = if column == layout.columns.puzzle {
-                let as_read = own_puzzle.as_ref().map(plain_text);
-                // Dashes for blanks would make a formula, and a quote before them no puzzle.
-                let is_fine = as_read.as_ref().is_some_and(|text| !is_formula(text))
-                    && own_puzzle.as_ref().is_some_and(|v| v.is_string());
-                match puzzle.filter(|_| !is_fine || layout.report.subject == Subject::Puzzle) {
-                    Some(puzzle) => {
-                        self.warn_of_losses(entry, puzzle);
-                        puzzle.givens().to_line(entry.symbols)
-                    }
-                    None => as_read.unwrap_or_default(),
-                }
+                self.puzzle_text(entry, puzzle, own_puzzle.as_ref())
             } else {
                 let position = own.iter().position(|(other, _)| other == name);
                 position.map(|position| plain_text(&own.remove(position).1)).unwrap_or_default()
@@ -74,6 +66,19 @@ impl Page<'_> {
             self.warn(entry, &format!("the first record has no column {name:?}, which here holds {value}"));
         }
         self.out.extend_from_slice(cells.join(",").as_bytes());
+    }
+
+    /// The input's own text if it will do, and otherwise the givens as a line.
+    fn puzzle_text(&mut self, entry: Entry<'_>, puzzle: Option<&Puzzle>, own: Option<&Value>) -> String {
+        let Some(puzzle) = puzzle else { return own.map(plain_text).unwrap_or_default() };
+        // Dashes for blanks would make a formula, and a quote before them no puzzle.
+        let own = own.and_then(Value::as_str).filter(|text| !is_formula(text));
+        let own = own.filter(|_| self.layout.report.subject != Subject::Puzzle);
+        // A link holds its rules, but the input may also have had them in another field.
+        if !is_only_givens(puzzle) && own.is_none_or(|text| text.parse().as_ref() != Ok(puzzle)) {
+            self.warn_of_losses(entry, puzzle);
+        }
+        own.map_or_else(|| puzzle.givens().to_line(entry.symbols), str::to_owned)
     }
 
     pub(super) fn close_row(&mut self, entry: Entry<'_>, results: &Results<'_>, warnings: &Field<'_>) {

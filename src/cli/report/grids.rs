@@ -7,6 +7,12 @@ use super::{Entry, Format, Page};
 
 const FOUND: Style = AnsiColor::Cyan.on_default();
 
+/// Whether a line of cells says all there is to the puzzle.
+#[inline]
+pub(super) fn is_only_givens(puzzle: &Puzzle) -> bool {
+    puzzle.shape().is_usual() && puzzle.marks().is_none() && !puzzle.is_variant()
+}
+
 impl Page<'_> {
     /// The puzzle itself, with a warning if the format cannot hold all of it.
     pub fn puzzle(&mut self, entry: Entry<'_>, puzzle: &Puzzle) {
@@ -24,9 +30,7 @@ impl Page<'_> {
     pub fn warn_of_losses(&mut self, entry: Entry<'_>, puzzle: &Puzzle) {
         use Format::{Candidates, Grid, Json, Rules, Svg};
         let (format, shape) = (self.format(), puzzle.shape());
-        if (shape.is_usual() && puzzle.marks().is_none() && !puzzle.is_variant())
-            || matches!(format, Json | Rules | Svg)
-        {
+        if is_only_givens(puzzle) || matches!(format, Json | Rules | Svg) {
             return;
         }
         let draws_boxes = matches!(format, Grid | Candidates) && shape.has_boxes();

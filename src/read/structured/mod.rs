@@ -55,7 +55,7 @@ impl Document<'_> {
     fn collect(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
         match &node.form {
             Form::Object(fields) => match object::contents(fields, self.passage) {
-                Some(inner) => self.collect(inner),
+                Some(inner) => self.collect_wrapped(inner, fields),
                 None => {
                     let record = object::read(node, fields, self.passage, self.context);
                     self.push(node.text, Ok(record))
@@ -69,6 +69,20 @@ impl Document<'_> {
                 self.push(node.text, read)
             }
         }
+    }
+
+    /// Adds the puzzles that an object only wraps.
+    fn collect_wrapped(&mut self, inner: &Node<'_>, wrapper: &object::Fields<'_>) -> Result<(), ReadError> {
+        if let Some(setting) = object::setting_beside(wrapper) {
+            let problem = "this field stands beside the puzzles; put it in an object with each one";
+            return self.push(inner.text, Err(self.passage.error(setting, problem)));
+        }
+        let before = self.records.len();
+        self.collect(inner)?;
+        if let Some(first) = self.records.get_mut(before).filter(|_| object::has_solutions(wrapper)) {
+            first.warn("the solutions beside the puzzles were not read; put each in an object with its puzzle");
+        }
+        Ok(())
     }
 
     fn push(&mut self, start: &str, read: Result<Record, ReadError>) -> Result<(), ReadError> {

@@ -8,10 +8,16 @@ use super::{
 };
 use crate::{
     puzzle::{Digit, Digits, Grid, Puzzle, Shape},
-    read::{ReadError, Record, cells::Context, fpuzzles, line, passage::Passage, rules},
+    read::{
+        ReadError, Record,
+        cells::{Context, is_number},
+        fpuzzles, line,
+        passage::Passage,
+        rules,
+    },
 };
 
-type Fields<'a> = [(&'a str, Node<'a>)];
+pub type Fields<'a> = [(&'a str, Node<'a>)];
 
 /// What our own output says about a puzzle. Read back, these are not the input's columns.
 const OWN_FIELDS: [&str; 26] = [
@@ -44,12 +50,28 @@ const OWN_FIELDS: [&str; 26] = [
 ];
 
 fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
-    fields.iter().find(|(name, _)| *name == key).map(|(_, node)| node).filter(|node| node.text != "null")
+    fields
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(key))
+        .map(|(_, node)| node)
+        .filter(|node| node.text != "null")
 }
 
 fn is_fpuzzles(fields: &Fields<'_>) -> bool {
     let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
     first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_)))
+}
+
+fn is_own_output(fields: &Fields<'_>) -> bool {
+    let is_sound = get(fields, "size").is_some() && get(fields, "puzzle").and_then(Node::items).is_some();
+    let is_bad = get(fields, "verdict").and_then(Node::scalar) == Some("invalid");
+    get(fields, "index").is_some() && (is_sound || is_bad)
+}
+
+/// The value of a column. A whole number too long for 64 bits stays text, and so keeps its digits.
+fn column_value(node: &Node<'_>) -> Value {
+    let is_exact = |value: &Value| !(value.is_f64() && is_number(node.text.trim_start_matches('-')));
+    serde_json::from_str(node.text).ok().filter(is_exact).unwrap_or_else(|| node.scalar().unwrap_or(node.text).into())
 }
 
 fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
@@ -84,6 +106,17 @@ pub fn contents<'a>(fields: &'a Fields<'a>, passage: &Passage) -> Option<&'a Nod
     }
 }
 
+/// A wrapper's field that would change the puzzles inside it, were it read.
+pub fn setting_beside<'a>(fields: &'a Fields<'a>) -> Option<&'a str> {
+    ["rules", "box", "candidates"].into_iter().find_map(|name| {
+        get(fields, name).filter(|node| node.items().is_some_and(|items| !items.is_empty())).map(|node| node.text)
+    })
+}
+
+pub fn has_solutions(fields: &Fields<'_>) -> bool {
+    line::SOLUTION_NAMES.into_iter().any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
+}
+
 pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Record {
     if is_fpuzzles(fields) {
         return Record::or_invalid(
@@ -91,7 +124,7 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
             fpuzzles::read_json(node.text).map_err(|problem| passage.error(node.text, problem)),
         );
     }
-    let is_own_output = get(fields, "index").is_some() && get(fields, "line").is_some();
+    let is_own_output = is_own_output(fields);
     // Our own output keeps the input's solution among its columns, and there too the text of a bad puzzle.
     let columns = get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
     let position = puzzle_position(fields);
@@ -104,9 +137,8 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
 
     let notes = record.notes();
     for (k, (name, node)) in fields.iter().enumerate() {
-        let value = serde_json::from_str(node.text).unwrap_or_else(|_| node.scalar().unwrap_or(node.text).into());
         let name = serde_json::from_str(&format!("\"{name}\"")).unwrap_or_else(|_| (*name).to_owned());
-        match value {
+        match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
                 let puzzle = among_columns.and_then(|k| kept.keys().position(|name| name == columns[k].0));
                 notes.puzzle_column = notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
