@@ -42,3 +42,22 @@ impl Propagator {
         Ok(Ok(()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sat::{Cnf, Var};
+
+    #[test]
+    fn a_literal_that_survived_is_tried_again_after_another_fails() {
+        // b fails at once. a fails only when b is false.
+        let [a, b, c, d] = [0, 1, 2, 3].map(|index| Var::new(index).positive());
+        let mut cnf = Cnf::new(4);
+        for clause in [&[!a, b, c][..], &[!a, b, !c], &[!b, d], &[!b, !d]] {
+            cnf.add_clause(clause.iter().copied());
+        }
+        let (mut state, mut failed) = (Propagator::of(cnf), Vec::new());
+        let outcome = state.probe(&[a, b], Deadline::after(None), |_, lit, _| failed.push(lit));
+        assert_eq!((outcome, failed), (Ok(Ok(())), vec![b, a]));
+    }
+}
