@@ -102,7 +102,9 @@ fn an_input_is_not_replaced_by_less_than_it_holds() {
         assert_eq!((piped.status.code(), scratch.read("file")), (Some(2), content), "{name}");
     }
     let scratch = Scratch::new();
-    let file = scratch.write("file", &table);
+    let file = scratch.write("file", &text("puzzles/unsolvable.txt"));
+    run(&["solve", "--all", &file, "--format", "array", "-o", &file]).exits(2).says("was not written");
+    scratch.write("file", &table);
     run(&["check", &file, "--format", "csv", "-o", &file]).exits(0);
     assert!(scratch.read("file").contains(&format!("\n7,{PUZZLE},unique,")));
 }

@@ -65,7 +65,10 @@ pub fn stream(page: &mut Page<'_>, entry: Entry<'_>, puzzle: &Puzzle, solver: &S
             entry,
             &[("solutions", Field::Pending), ("verdict", verdict), ("count", Field::of(count)), ("complete", complete)],
         );
-    } else if count == 0 && format != Format::Array {
+    } else if count == 0 && format == Format::Array {
+        // The empty list stands in for a grid already.
+        page.totals.is_lossy = true;
+    } else if count == 0 {
         page.no_grid(verdict.name());
     }
 }
