@@ -21,7 +21,7 @@ use clap::Subcommand;
 
 use crate::{options::Work, status::Status};
 
-// Defining only the chosen command's arguments takes a fifth off a short run.
+// Only the chosen command's arguments are defined, as start-up is much of a short run.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
