@@ -7,7 +7,7 @@ use std::{fs, mem::discriminant, path::Path};
 use satdoku::{Puzzle, Verdict};
 use serde_json::Value;
 
-use crate::support::{Scratch, json_lines, path, pipe, run, text};
+use crate::support::{Scratch, fingerprint, json_lines, path, pipe, run, text};
 
 #[test]
 fn stored_certificates_of_version_1_still_verify() {
@@ -25,15 +25,14 @@ fn stored_certificates_of_version_1_still_verify() {
 /// Some clauses appear only on large grids, whose formulas are too long to store.
 #[test]
 fn the_clauses_of_version_1_are_frozen() {
-    let fingerprint = |name: &str| {
+    let clauses_of = |name: &str| {
         let scratch = Scratch::new();
         run(&["prove", &format!("tests/data/version-1/{name}"), "-o", &scratch.path("proof")]).exits(1);
         let formula = fs::read_to_string(Path::new(&scratch.path("proof")).join("formula.cnf")).unwrap();
-        let clauses = formula.lines().filter(|line| !line.starts_with('c')).flat_map(str::bytes);
-        clauses.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        fingerprint(formula.lines().filter(|line| !line.starts_with('c')).flat_map(str::bytes))
     };
     assert_eq!(
-        [fingerprint("every-rule.txt"), fingerprint("large-sums.txt")],
+        [clauses_of("every-rule.txt"), clauses_of("large-sums.txt")],
         [15_424_158_927_272_775_426, 14_104_763_964_481_015_593]
     );
 }

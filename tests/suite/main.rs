@@ -14,6 +14,7 @@ mod interop;
 mod reading;
 mod reading_back;
 mod setting;
+mod snapshots;
 mod solving;
 mod streams;
 mod support;
