@@ -83,23 +83,28 @@ mod batch;
 mod certificate;
 mod draw;
 mod encode;
+mod format;
 mod kernel;
+mod named;
 mod puzzle;
 mod read;
+pub mod report;
 mod sat;
 mod setter;
 mod solve;
 mod teach;
 
 pub use batch::{Batch, Engine};
-pub use certificate::{Certificate, CertificateError, Claim, verify};
-pub use encode::{Comments, DecodeError, Decoded, Dimacs, DimacsError, Encoding, Numbering};
+pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
+pub use encode::{Clause, Comments, DecodeError, Decoded, Dimacs, DimacsError, Encoding, Numbering};
+pub use format::{Place, ReadError, Record};
+pub use named::UnknownName;
 pub use puzzle::{
     Cell, Clue, Digit, Digits, DigitsIter, Grid, HouseName, Marks, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols,
     Verdict, Violation,
 };
-pub use read::{InputFormat, Place, ReadError, ReadOptions, Reader, Record};
-pub use sat::{AtMostOne, TimedOut};
+pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
+pub use sat::{AtMostOne, Models, TimedOut};
 pub use setter::{Diagnosis, Finding, GenerateError, Minimized, NotUnique, Reason, Recipe, Setter, Symmetry};
 pub use solve::{Answer, Count, Forced, Level, Solutions, Solver};
 pub use teach::{Comparison, Focus, Lesson};

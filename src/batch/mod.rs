@@ -1,6 +1,6 @@
 //! Many puzzles, in order, on several threads. Only this module picks an engine.
 
-mod parallel;
+mod in_order;
 #[cfg(test)]
 mod tests;
 
@@ -13,34 +13,26 @@ use std::{
     },
 };
 
+pub(crate) use in_order::in_order;
+
 use crate::{
     kernel::{self, InstructionSet, Tally},
+    named::named,
     puzzle::{Puzzle, Verdict},
     sat::TimedOut,
     solve::{Answer, Count, Solver},
 };
 
-/// What does the work. The results are the same either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The SIMD kernel for classic 9x9 puzzles, and SAT for whatever it leaves.
-    #[default]
-    Auto,
-    /// SAT for everything.
-    Sat,
-}
-
-impl Engine {
-    /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Sat];
-
-    /// The engine's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Sat => "sat",
-        }
+named! {
+    /// What does the work. The results are the same either way.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Engine {
+        /// The SIMD kernel for classic 9x9 puzzles, and SAT for whatever it leaves.
+        #[default]
+        Auto = "auto",
+        /// SAT for everything.
+        Sat = "sat",
     }
 }
 
@@ -142,7 +134,11 @@ impl Batch {
 
     /// The same batch with the clock running: all questions to it share one time limit.
     pub(crate) fn started(&self) -> Self {
-        Self { solver: self.solver.started(), ..self.clone() }
+        self.with_solver(self.solver.started())
+    }
+
+    pub(crate) fn with_solver(&self, solver: Solver) -> Self {
+        Self { solver, ..self.clone() }
     }
 
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
@@ -159,9 +155,11 @@ impl Batch {
         read: impl Fn(&Tally) -> Option<T>,
         by_sat: impl Fn(&Puzzle) -> T,
     ) -> Vec<T> {
-        // The kernel's budget lasts a few milliseconds, so it needs no clock here.
+        // The kernel's budget for a puzzle lasts a few milliseconds, so it needs no clock here.
+        let deadline = self.solver.deadline();
+        let mut watcher = |_| if deadline.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
-        self.answer_watched(puzzles, limit, &mut |_| ControlFlow::Continue(()), read, by_sat)
+        self.answer_watched(puzzles, limit, &mut watcher, read, by_sat)
     }
 
     fn count_together(&self, puzzles: &[&Puzzle], limit: Option<u64>) -> Vec<Count> {
@@ -188,7 +186,7 @@ impl Batch {
         by_sat: impl Fn(&Puzzle) -> T,
     ) -> Vec<T> {
         let classic: Vec<&Puzzle> = puzzles.iter().copied().filter(|puzzle| self.accelerates(puzzle)).collect();
-        let tallies = kernel::search(self.instructions, &classic, limit, watcher);
+        let tallies = kernel::tally(self.instructions, &classic, limit, watcher);
         let mut tallies = tallies.iter();
         let mut by_kernel = 0;
         let answers = puzzles.iter().map(|puzzle| {
@@ -210,7 +208,9 @@ impl Batch {
             return work(&puzzles);
         }
         // Small parts keep one slow puzzle from idling the other threads.
-        let parts: Vec<_> = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024)).collect();
-        parallel::map(&parts, self.threads, |part| work(part)).into_iter().flatten().collect()
+        let parts = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024));
+        let (threads, mut all) = (self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len())), Vec::new());
+        in_order(parts, threads, |part, emit| emit(work(part), 0), |results| all.extend(results));
+        all
     }
 }

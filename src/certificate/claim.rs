@@ -1,11 +1,14 @@
 //! What a certificate asserts, and the formula that would prove it.
 
-use serde_json::{Map, Value};
+use std::io;
+
+use serde::{Deserialize, Serialize};
+use serde_json::ser::Formatter;
 
 use crate::{
     encode::{Encoding, Formula, Strength, Style, encode},
-    puzzle::{Grid, Puzzle, Shape, Verdict},
-    read,
+    format::json::PuzzleFields,
+    puzzle::{Grid, Puzzle, Verdict},
     sat::AtMostOne,
 };
 
@@ -14,10 +17,10 @@ pub(super) const VERSION: u64 = 1;
 /// The encoding of version 1. `tests/data/version-1` pins every clause of it.
 const STYLE: Style =
     Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength: Strength::Direct };
-const FIELDS: [&str; 9] = ["format", "version", "verdict", "size", "box", "puzzle", "candidates", "rules", "solutions"];
 
-/// A puzzle, its verdict, and the solutions that go with the verdict.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A puzzle, its verdict, and the solutions that go with the verdict. It serialises as `certificate.json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "Stored")]
 #[non_exhaustive]
 pub struct Claim {
     /// The puzzle. Pencil marks that allow a cell's given are left out.
@@ -40,54 +43,63 @@ impl Claim {
 
     /// The claim as `verify` will read it back. JSON merges a cell's given with its marks, which changes the clauses.
     pub(super) fn into_stored(self) -> Self {
-        let fields = serde_json::from_str(&self.to_json()).ok();
-        fields.and_then(|fields| Self::from_json(&fields).ok()).unwrap_or(self)
+        serde_json::to_string(&self).ok().and_then(|text| Self::from_json(&text).ok()).unwrap_or(self)
     }
 
-    /// An object with one field to a line.
-    pub(super) fn to_json(&self) -> String {
-        let head = [("format", FORMAT.into()), ("version", VERSION.into()), ("verdict", self.verdict.name().into())];
-        let solutions: Value = self.solutions.iter().map(|grid| Value::from(grid.numbers())).collect();
-        let fields = head.map(|(name, value): (&str, Value)| (name.to_owned(), value)).into_iter();
-        let fields = fields.chain(self.puzzle.to_json()).chain([("solutions".to_owned(), solutions)]);
-        let lines: Vec<String> = fields.map(|(name, value)| format!("  \"{name}\": {value}")).collect();
-        format!("{{\n{}\n}}\n", lines.join(",\n"))
+    pub(super) fn write_json(&self, out: impl io::Write) -> io::Result<()> {
+        Ok(self.serialize(&mut serde_json::Serializer::with_formatter(out, FieldPerLine))?)
     }
 
-    /// The format version, if the fields are a certificate's.
-    pub(super) fn version_of(fields: &Map<String, Value>) -> Option<u64> {
-        fields.get("version")?.as_u64().filter(|_| fields.get("format").is_some_and(|format| format == FORMAT))
+    /// The format version, if the text is a certificate's.
+    pub(super) fn version_of(text: &str) -> serde_json::Result<Option<u64>> {
+        let fields: serde_json::Value = serde_json::from_str(text)?;
+        Ok(fields["version"].as_u64().filter(|_| fields["format"] == FORMAT))
     }
 
-    /// Strict, unlike the readers of puzzles: nothing is guessed and nothing is skipped.
-    pub(super) fn from_json(fields: &Map<String, Value>) -> Result<Self, String> {
-        if let Some(unknown) = fields.keys().find(|name| !FIELDS.contains(&name.as_str())) {
-            return Err(format!("unknown field {unknown:?}"));
-        }
-        macro_rules! field {
-            ($name:literal, $type:ty) => {
-                serde_json::from_value::<$type>(fields.get($name).cloned().unwrap_or_default())
-                    .map_err(|error| format!("field {:?}: {error}", $name))?
-            };
-        }
-        let size = field!("size", usize);
-        let shape =
-            field!("box", Option<[usize; 2]>).map_or(Shape::of_size(size), |[rows, columns]| Shape::new(rows, columns));
-        let shape = shape.ok().filter(|shape| shape.size() == size).ok_or("the size and the box do not make a grid")?;
-        let grid = |numbers: &Vec<u8>| Grid::with_shape(shape, numbers).map_err(|error| error.to_string());
-
-        let mut puzzle = Puzzle::new(grid(&field!("puzzle", Vec<u8>))?);
-        if let Some(candidates) = fields.get("candidates") {
-            read::apply_candidates(&mut puzzle, &candidates.to_string())?;
-        }
-        let rules = field!("rules", Option<Vec<String>>).unwrap_or_default();
-        read::apply_rules(&mut puzzle, &rules.iter().map(String::as_str).collect::<Vec<_>>())
-            .map_err(|(_, problem)| problem)?;
-
-        let name = field!("verdict", String);
+    /// Strict, unlike the readers of puzzles: nothing is guessed, skipped or taken twice.
+    pub(super) fn from_json(text: &str) -> Result<Self, String> {
+        let Stored { verdict: name, puzzle, solutions, .. } =
+            serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let puzzle = puzzle.into_puzzle()?;
         let verdict =
             [Verdict::Unique, Verdict::Multiple, Verdict::None].into_iter().find(|verdict| verdict.name() == name);
-        let solutions = field!("solutions", Vec<Vec<u8>>).iter().map(grid).collect::<Result<_, _>>()?;
+        let grid = |numbers: Vec<u8>| Grid::with_shape(puzzle.shape(), &numbers).map_err(|error| error.to_string());
+        let solutions = solutions.into_iter().map(grid).collect::<Result<_, _>>()?;
         Ok(Self { puzzle, verdict: verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?, solutions })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    format: String,
+    version: u64,
+    verdict: String,
+    #[serde(flatten)]
+    puzzle: PuzzleFields,
+    solutions: Vec<Vec<u8>>,
+}
+
+impl From<Claim> for Stored {
+    fn from(claim: Claim) -> Self {
+        let (format, verdict) = (FORMAT.to_owned(), claim.verdict.to_string());
+        let solutions = claim.solutions.iter().map(|grid| grid.numbers().to_vec()).collect();
+        Self { format, version: VERSION, verdict, puzzle: PuzzleFields::of(&claim.puzzle), solutions }
+    }
+}
+
+struct FieldPerLine;
+
+impl Formatter for FieldPerLine {
+    fn begin_object_key<W: ?Sized + io::Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+        out.write_all(if is_first { b"\n  " } else { b",\n  " })
+    }
+
+    fn begin_object_value<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+
+    fn end_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b"\n}\n")
     }
 }

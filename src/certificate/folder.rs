@@ -34,7 +34,6 @@ fn is_replaceable(path: &Path) -> bool {
         [CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE].iter().any(|name| entry.file_name() == *name)
             && entry.path().is_file()
     };
-    let claim = || serde_json::from_slice(&fs::read(path.join(CLAIM_FILE)).ok()?).ok();
-    entries.is_empty()
-        || (entries.iter().all(is_ours) && claim().is_some_and(|fields| Claim::version_of(&fields).is_some()))
+    let version = || Claim::version_of(&fs::read_to_string(path.join(CLAIM_FILE)).ok()?).ok()?;
+    entries.is_empty() || (entries.iter().all(is_ours) && version().is_some())
 }

@@ -14,7 +14,7 @@ use std::{io, path::PathBuf};
 
 pub use claim::Claim;
 pub use prove::Certificate;
-pub use verify::verify;
+pub use verify::{verify, verify_files};
 
 const CLAIM_FILE: &str = "certificate.json";
 const FORMULA_FILE: &str = "formula.cnf";

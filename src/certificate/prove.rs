@@ -1,6 +1,10 @@
 //! Making a certificate.
 
-use std::path::Path;
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
 
 use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, folder};
 use crate::{
@@ -60,12 +64,32 @@ impl Certificate {
     /// If writing fails, or the path is anything but new, an empty folder or an earlier certificate.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), CertificateError> {
         folder::replace(path.as_ref(), |fresh| {
-            std::fs::write(fresh.join(CLAIM_FILE), self.claim.to_json())?;
-            let Some((formula, refutation)) = &self.proof else { return Ok(()) };
-            let file = std::fs::File::create(fresh.join(FORMULA_FILE))?;
-            Dimacs::default().write_formula(formula, &self.claim.puzzle, file)?;
-            std::fs::write(fresh.join(LRAT_FILE), refutation.lrat())?;
-            std::fs::write(fresh.join(DRAT_FILE), refutation.drat())
+            self.file_names()
+                .iter()
+                .try_for_each(|name| self.write(name, io::BufWriter::new(fs::File::create(fresh.join(name))?)))
         })
+    }
+
+    /// The name and content of each file that [`Certificate::save`] writes, for [`verify_files`](crate::verify_files).
+    pub fn files(&self) -> Vec<(&'static str, Vec<u8>)> {
+        let mut files: Vec<_> = self.file_names().iter().map(|&name| (name, Vec::new())).collect();
+        files.iter_mut().for_each(|(name, content)| self.write(name, content).expect("memory can be written to"));
+        files
+    }
+
+    fn file_names(&self) -> &[&'static str] {
+        if self.proof.is_some() { &[CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE] } else { &[CLAIM_FILE] }
+    }
+
+    fn write(&self, name: &str, mut out: impl Write) -> io::Result<()> {
+        match (name, &self.proof) {
+            (FORMULA_FILE, Some((formula, _))) => {
+                Dimacs::default().write_formula(formula, &self.claim.puzzle, &mut out)
+            }
+            (LRAT_FILE, Some((_, refutation))) => out.write_all(refutation.lrat().as_bytes()),
+            (DRAT_FILE, Some((_, refutation))) => out.write_all(refutation.drat().as_bytes()),
+            _ => self.claim.write_json(&mut out),
+        }?;
+        out.flush()
     }
 }

@@ -14,19 +14,29 @@ use crate::puzzle::Verdict;
 pub fn verify(folder: impl AsRef<Path>) -> Result<Claim, CertificateError> {
     let folder = folder.as_ref();
     fs::read_dir(folder).map_err(|cause| CertificateError::Io { path: folder.to_owned(), cause })?;
+    check(folder, |name| fs::read(folder.join(name)))
+}
+
+/// Like [`verify`], for the names and contents of a certificate's files in memory.
+///
+/// # Errors
+/// If the certificate is damaged or false.
+pub fn verify_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Claim, CertificateError> {
+    let find = |name: &str| files.iter().find(|file| file.0.as_ref() == name).map(|file| file.1.as_ref().to_vec());
+    check(Path::new(""), |name| find(name).ok_or(io::ErrorKind::NotFound.into()))
+}
+
+fn check(folder: &Path, load: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Claim, CertificateError> {
     let rejected = |file| move |problem| CertificateError::Rejected { file, problem };
-    let read = |file| {
-        fs::read_to_string(folder.join(file)).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => rejected(file)("the file is missing".to_owned()),
-            io::ErrorKind::InvalidData => rejected(file)("the file is not text".to_owned()),
-            _ => CertificateError::Io { path: folder.join(file), cause },
-        })
+    let read = |file| match load(file) {
+        Ok(bytes) => String::from_utf8(bytes).map_err(|_| rejected(file)("the file is not text".to_owned())),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Err(rejected(file)("the file is missing".to_owned())),
+        Err(cause) => Err(CertificateError::Io { path: folder.join(file), cause }),
     };
 
-    let fields =
-        serde_json::from_str(&read(CLAIM_FILE)?).map_err(|error| error.to_string()).map_err(rejected(CLAIM_FILE))?;
-    let claim = match Claim::version_of(&fields) {
-        Some(VERSION) => Claim::from_json(&fields),
+    let text = read(CLAIM_FILE)?;
+    let claim = match Claim::version_of(&text).map_err(|error| rejected(CLAIM_FILE)(error.to_string()))? {
+        Some(VERSION) => Claim::from_json(&text),
         Some(later) if later > VERSION => return Err(CertificateError::LaterVersion(later)),
         _ => Err("this is not a satdoku certificate".to_owned()),
     };

@@ -1,23 +1,21 @@
 //! Options that several commands share.
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use satdoku::{Batch, Encoding, Engine, InputFormat, ReadOptions, Rule, Setter, Shape, Solver, Symbols};
-
-use crate::report::Format;
+use satdoku::{
+    Batch, Encoding, Engine, Grid, InputFormat, Puzzle, PuzzleError, ReadOptions, Rule, Shape, Solver, Symbols,
+    TextEncoding,
+    report::{Format, Printer, Question},
+};
 
 /// Parses one of a library type's values by name, and lists the names in the help.
-pub fn choice<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let named =
-        move |text: String| all.iter().copied().find(|&value| name(value) == text).expect("clap checked the name");
-    PossibleValuesParser::new(all.iter().map(|&value| name(value))).map(named)
+pub fn choice<T: Copy + Display + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    let named = |text: String| *all.iter().find(|value| value.to_string() == text).expect("clap checked the name");
+    PossibleValuesParser::new(all.iter().map(T::to_string)).map(named)
 }
 
 #[derive(Args)]
@@ -25,12 +23,12 @@ pub fn choice<T: Copy + Send + Sync>(
 pub struct Work {
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
+    timeout: Option<Duration>,
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Whether classic 9x9 puzzles may go to the SIMD kernel; the results are the same
-    #[arg(long, global = true, default_value = "auto", value_parser = choice(Engine::ALL, Engine::name))]
+    #[arg(long, global = true, default_value = "auto", value_parser = choice(Engine::ALL))]
     engine: Engine,
 }
 
@@ -39,17 +37,11 @@ impl Work {
         self.timeout.map_or(Solver::new(), |limit| Solver::new().timeout(limit))
     }
 
-    pub fn batch(&self, solver: Solver) -> Batch {
-        Batch::new(solver).engine(self.engine)
-    }
-
-    pub fn setter(&self, solver: Solver) -> Setter {
-        Setter::new(solver).engine(self.engine)
-    }
-
-    pub fn threads(&self) -> NonZeroUsize {
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    pub fn printer(&self, format: Option<Format>, encoding: Option<Encoding>) -> Printer {
+        let solver = encoding.map_or(self.solver(), |encoding| self.solver().encoding(encoding));
+        let mut printer = Printer::new(Batch::new(solver).engine(self.engine));
+        (printer.format, printer.threads) = (format, self.threads.and_then(|count| NonZeroUsize::new(count.into())));
+        printer
     }
 }
 
@@ -74,13 +66,16 @@ pub struct Input {
 #[derive(Args)]
 pub struct Reading {
     /// The layout, where detection cannot settle it
-    #[arg(long, help_heading = "Input", value_name = "LAYOUT", value_parser = choice(InputFormat::ALL, InputFormat::name))]
-    pub input_format: Option<InputFormat>,
+    #[arg(long, help_heading = "Input", value_name = "LAYOUT", value_parser = choice(InputFormat::ALL))]
+    input_format: Option<InputFormat>,
+    /// The text encoding, such as windows-1251 [default: UTF-8, or what a byte-order mark says]
+    #[arg(long, help_heading = "Input", value_name = "LABEL")]
+    input_encoding: Option<TextEncoding>,
     #[command(flatten)]
     pub frame: Frame,
 }
 
-/// What a puzzle is besides its digits.
+// What a puzzle is besides its digits. A doc comment here would become the help of each command.
 #[derive(Args)]
 pub struct Frame {
     /// The shape of a box, such as 2x3
@@ -94,10 +89,20 @@ pub struct Frame {
     pub rules: Vec<Rule>,
 }
 
+impl Frame {
+    /// The puzzle without givens, and its symbols.
+    pub fn empty(&self) -> Result<(Puzzle, Symbols), PuzzleError> {
+        let mut puzzle = Puzzle::new(Grid::empty(self.shape.unwrap_or(Shape::CLASSIC)));
+        self.rules.iter().try_for_each(|rule| puzzle.add_rule(rule.clone()))?;
+        Ok((puzzle, self.symbols.clone().unwrap_or(Symbols::STANDARD)))
+    }
+}
+
 impl Reading {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.format = self.input_format;
+        options.encoding = self.input_encoding.unwrap_or_default();
         options.shape = self.frame.shape;
         options.symbols.clone_from(&self.frame.symbols);
         options.rules.clone_from(&self.frame.rules);
@@ -108,10 +113,25 @@ impl Reading {
 #[derive(Args)]
 pub struct Printing {
     /// How to print results [default: grid for one puzzle, line for several]
-    #[arg(long, short, help_heading = "Output")]
+    #[arg(long, short, help_heading = "Output", value_parser = choice(Format::ALL))]
     pub format: Option<Format>,
     #[command(flatten)]
     pub destination: Destination,
+}
+
+// The output of a command that has no grid to draw.
+#[derive(Args)]
+#[command(mut_arg("format", help_without_grid))]
+pub struct Words {
+    #[command(flatten)]
+    pub printing: Printing,
+}
+
+/// Lists only the formats that need no grid. The others still parse, to be refused with a reason.
+fn help_without_grid(format: clap::Arg) -> clap::Arg {
+    let names: Vec<&str> = Format::ALL.iter().filter(|&&each| Question::Check.suits(each)).map(|f| f.name()).collect();
+    let help = format.get_help().map(ToString::to_string).unwrap_or_default();
+    format.hide_possible_values(true).help(format!("{help} [possible values: {}]", names.join(", ")))
 }
 
 #[derive(Args)]
@@ -124,12 +144,6 @@ pub struct Destination {
 #[derive(Args)]
 pub struct Clauses {
     /// Run the SAT loop on exactly these clauses
-    #[arg(long, value_parser = choice(Encoding::ALL, Encoding::name))]
-    encoding: Option<Encoding>,
-}
-
-impl Clauses {
-    pub fn solver(&self, work: &Work) -> Solver {
-        self.encoding.map_or(work.solver(), |encoding| work.solver().encoding(encoding))
-    }
+    #[arg(long, value_parser = choice(Encoding::ALL))]
+    pub encoding: Option<Encoding>,
 }

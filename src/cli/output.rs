@@ -83,7 +83,7 @@ impl Output {
     pub fn warn_of_extension(&self, formats: &[&str]) {
         let extension = self.target().and_then(Path::extension).and_then(|extension| extension.to_str());
         if let Some(format) = extension.filter(|extension| formats.contains(extension)) {
-            terminal::warn(&format!("the file's name does not choose the format; add --format {format} for that"));
+            terminal::warn(format!("the file's name does not choose the format; add --format {format} for that"));
         }
     }
 
@@ -99,7 +99,8 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => interrupt::abort(0),
             Err(error) => {
                 let name = self.target().map_or("the output".to_owned(), |target| target.display().to_string());
-                interrupt::abort(terminal::fail(&anyhow::anyhow!("cannot write {name}: {error}")).code())
+                terminal::fail(&anyhow::anyhow!("cannot write {name}: {error}"));
+                interrupt::abort(2)
             }
         }
     }

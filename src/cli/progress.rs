@@ -1,7 +1,6 @@
 //! A progress bar on the terminal, for work that turns out to be long.
 
 use std::{
-    io::{self, IsTerminal},
     sync::{
         Mutex, MutexGuard, PoisonError,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -13,8 +12,6 @@ use std::{
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use satdoku::Batch;
-
-use crate::interrupt;
 
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
@@ -40,10 +37,6 @@ pub enum Extent {
 
 /// Runs `work`, showing progress if it takes a while.
 pub fn during<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return work();
-    }
-    interrupt::watch();
     let (finished, is_finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {

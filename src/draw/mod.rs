@@ -1,8 +1,7 @@
-//! Grids and puzzles as text, JSON and SVG.
+//! Grids and puzzles as text and SVG.
 
-mod json;
-mod rules;
 mod svg;
 mod text;
 
 pub(crate) use svg::{Board, escape};
+pub(crate) use text::counted;

@@ -108,3 +108,8 @@ fn frame(shape: Shape, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, Strin
     }
     out
 }
+
+/// `1 cell`, `2 cells`.
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

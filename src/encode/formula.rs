@@ -1,9 +1,9 @@
 //! Clauses together with where they came from.
 
-use super::{Origin, Style, Variables, triad::Triad};
+use super::{Origin, Style, Variables, origin::Triad};
 use crate::{
     puzzle::{Cell, Digit, Digits, Grid, Shape},
-    sat::{Cnf, ConstraintId, Lit, Var},
+    sat::{Cnf, Constraint, ConstraintId, Lit, Var},
 };
 
 /// A puzzle as clauses. The encoders write to it; everything else reads it.
@@ -18,6 +18,8 @@ pub struct Formula {
     pub(super) triads: Vec<(Var, Triad)>,
     /// Each derived sum, written out.
     pub(super) derived_sums: Vec<String>,
+    /// While this is set, what is written has to hold only if the literal is true.
+    guard: Option<Lit>,
 }
 
 impl Formula {
@@ -30,6 +32,7 @@ impl Formula {
             origins: Vec::new(),
             triads: Vec::new(),
             derived_sums: Vec::new(),
+            guard: None,
         }
     }
 
@@ -64,6 +67,14 @@ impl Formula {
         self
     }
 
+    /// Writes clauses that hold only if the guard is true, or with `None` always, whatever guard is around them.
+    pub(super) fn under<T>(&mut self, guard: Option<Lit>, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.guard, guard);
+        let written = write(self);
+        self.guard = outer;
+        written
+    }
+
     pub(super) fn shape(&self) -> Shape {
         self.variables.shape()
     }
@@ -91,7 +102,7 @@ impl Formula {
     }
 
     pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let mut lits = lits.into_iter().peekable();
+        let mut lits = lits.into_iter().chain(self.guard.map(|guard| !guard)).peekable();
         if lits.peek().is_some() {
             return self.cnf.add_clause(lits);
         }
@@ -107,7 +118,10 @@ impl Formula {
     }
 
     pub(super) fn at_most_one(&mut self, lits: &[Lit]) {
-        self.style.at_most_one.write(&mut self.cnf, lits);
+        match self.guard {
+            None => self.style.at_most_one.write(&mut self.cnf, lits),
+            Some(_) => Constraint::AtMostOne(lits).for_each_clause(|pair| self.clause(pair.iter().copied())),
+        }
     }
 
     /// A new variable that is true exactly when one of the literals is.

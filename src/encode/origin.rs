@@ -1,10 +1,6 @@
-//! Where a clause came from, and how to say so in Sudoku words.
+//! Where a clause came from.
 
-use super::{Formula, triad::Triad};
-use crate::{
-    puzzle::{Cell, Digit, HouseName, Puzzle, Symbols},
-    sat::{ConstraintId, Lit, Var},
-};
+use crate::puzzle::{Cell, Digit, HouseName, Puzzle};
 
 /// The rule that a clause expresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +27,14 @@ pub enum Origin {
     Blocking,
 }
 
+/// The claim that a digit is in the cells that a line and a box share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Triad {
+    pub line: HouseName,
+    pub region: HouseName,
+    pub digit: Digit,
+}
+
 impl Origin {
     /// What all clauses of this kind say.
     pub fn family(self, puzzle: &Puzzle) -> String {
@@ -48,51 +52,5 @@ impl Origin {
             Self::Blocking => "excluded solutions",
         };
         text.to_owned()
-    }
-}
-
-impl Formula {
-    /// What one clause of a constraint says.
-    pub fn describe(&self, id: ConstraintId, clause: &[Lit], puzzle: &Puzzle, symbols: &Symbols) -> String {
-        let candidates: Vec<_> = clause.iter().filter_map(|lit| self.variables.candidate(lit.var())).collect();
-        let spell = |digit| symbols.spell(digit);
-        let place = |Triad { line, region, .. }| format!("{line} of {region}");
-        match (self.origin(id), &candidates[..]) {
-            (Origin::CellFilled(cell), _) => format!("{cell} holds some digit"),
-            (Origin::CellLimit(cell), &[(_, a), (_, b)]) => {
-                format!("{cell} does not hold both {} and {}", spell(a), spell(b))
-            }
-            (Origin::CellLimit(cell), _) => format!("{cell} holds at most one digit"),
-            (Origin::HouseFilled(house, digit), _) => format!("{house} has {} somewhere", spell(digit)),
-            (Origin::HouseLimit(house, digit), &[(a, _), (b, _)]) => {
-                format!("{house} does not have {} in both {a} and {b}", spell(digit))
-            }
-            (Origin::HouseLimit(house, digit), _) => format!("{house} has {} at most once", spell(digit)),
-            (Origin::TriadFilled(triad), _) => {
-                format!("if {} has {}, one of its cells does", place(triad), spell(triad.digit))
-            }
-            (Origin::TriadLimit(triad), &[(cell, digit)]) if self.triad(clause[1].var()).is_some() => {
-                format!("if {cell} is {0}, then {1} has {0}", spell(digit), place(triad))
-            }
-            (Origin::TriadLimit(triad), _) => format!("{} has {} at most once", place(triad), spell(triad.digit)),
-            (Origin::Given, _) => format!("{} is given", self.name(clause[0].var(), symbols)),
-            (Origin::Marks, _) => format!("the pencil marks exclude {}", self.name(clause[0].var(), symbols)),
-            (Origin::Rule(index), _) => puzzle.rules()[index].to_string(),
-            (Origin::DerivedSum(index), _) => format!("the sums and houses give {}", self.derived_sums[index]),
-            (Origin::Blocking, _) => "some cell differs from an excluded solution".to_owned(),
-        }
-    }
-
-    /// What a variable says when it is true.
-    pub fn name(&self, var: Var, symbols: &Symbols) -> String {
-        match (self.variables.candidate(var), self.triad(var)) {
-            (Some((cell, digit)), _) => format!("{cell}={}", symbols.spell(digit)),
-            (_, Some(Triad { line, region, digit })) => format!("{} in {line} of {region}", symbols.spell(digit)),
-            _ => format!("helper {}", var.positive().to_dimacs()),
-        }
-    }
-
-    fn triad(&self, var: Var) -> Option<Triad> {
-        self.triads.binary_search_by_key(&var, |&(var, _)| var).ok().map(|position| self.triads[position].1)
     }
 }

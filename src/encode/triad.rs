@@ -16,19 +16,11 @@
 //! propagation has found a locked candidate. The groups are also shorter than
 //! houses, which leaves large grids with a third of the clauses.
 
-use super::{Formula, Origin};
+use super::{Formula, Origin, origin::Triad};
 use crate::{
     puzzle::{Cell, Digit, House, HouseName},
     sat::Lit,
 };
-
-/// The claim that a digit is in the cells that a line and a box share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Triad {
-    pub line: HouseName,
-    pub region: HouseName,
-    pub digit: Digit,
-}
 
 pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
     let size = formula.shape().size();

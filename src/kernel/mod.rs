@@ -30,6 +30,7 @@ mod transpose;
 use std::ops::ControlFlow;
 
 pub use fearless_simd::Level as InstructionSet;
+pub use search::tally;
 
 use crate::puzzle::{Grid, Puzzle, Shape};
 
@@ -71,10 +72,4 @@ pub type Watcher<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 #[inline]
 pub fn accepts(puzzle: &Puzzle) -> bool {
     puzzle.shape() == Shape::CLASSIC && !puzzle.is_variant()
-}
-
-/// Counts each puzzle's solutions up to `limit`.
-pub fn search(set: InstructionSet, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
-    debug_assert!(puzzles.iter().all(|puzzle| accepts(puzzle)));
-    fearless_simd::dispatch!(set, simd => search::run(simd, puzzles, limit, watcher))
 }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::{
-    LANES, Tally, Watcher,
+    InstructionSet, LANES, Tally, Watcher, accepts,
     board::Board,
     choose::Choices,
     node::Node,
@@ -66,8 +66,14 @@ struct Lanes<'a> {
     streak: u32,
 }
 
+/// Counts each puzzle's solutions up to `limit`.
+pub fn tally(set: InstructionSet, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
+    debug_assert!(puzzles.iter().all(|puzzle| accepts(puzzle)));
+    fearless_simd::dispatch!(set, simd => run(simd, puzzles, limit, watcher))
+}
+
 #[inline(always)]
-pub fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
+fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
     let mut lanes = Lanes::new(puzzles, limit);
     let mut board = Board::new(simd);
     let mut choices = Choices::new(simd);

@@ -1,8 +1,8 @@
 //! A position in the grid.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use super::{PuzzleError, Shape};
+use super::digit::MAX_SIZE;
 
 /// A position in a grid, written `r4c7`. Cells sort in reading order.
 ///
@@ -23,7 +23,7 @@ impl Cell {
     /// # Panics
     /// If either is outside 1 to 64.
     pub fn new(row: usize, column: usize) -> Self {
-        let range = 1..=Shape::MAX_SIZE;
+        let range = 1..=MAX_SIZE;
         assert!(range.contains(&row) && range.contains(&column), "no grid has a cell r{row}c{column}");
         Self { row: row as u8, column: column as u8 }
     }
@@ -59,17 +59,6 @@ impl Cell {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
         Some((number(row)?, number(column)?))
-    }
-}
-
-impl FromStr for Cell {
-    type Err = PuzzleError;
-
-    fn from_str(name: &str) -> Result<Self, PuzzleError> {
-        match Self::coordinates(name) {
-            Some((row @ 1..=Shape::MAX_SIZE, column @ 1..=Shape::MAX_SIZE)) => Ok(Self::new(row, column)),
-            _ => Err(PuzzleError::CellName(name.to_owned())),
-        }
     }
 }
 

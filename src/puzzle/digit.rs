@@ -2,7 +2,8 @@
 
 use std::{fmt, ops};
 
-use super::Shape;
+/// The most digits that a grid can have: a set of them fits in one word.
+pub(super) const MAX_SIZE: usize = 64;
 
 /// A value from 1 to the grid's size, whatever symbol it is written with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,7 +13,7 @@ impl Digit {
     /// The digit with this value, if it is from 1 to 64.
     #[inline]
     pub fn new(value: u8) -> Option<Self> {
-        (1..=Shape::MAX_SIZE).contains(&value.into()).then_some(Self(value))
+        (1..=MAX_SIZE).contains(&value.into()).then_some(Self(value))
     }
 
     /// The value, from 1.
@@ -22,7 +23,7 @@ impl Digit {
     }
 
     pub(crate) fn from_index(index: usize) -> Self {
-        debug_assert!(index < Shape::MAX_SIZE);
+        debug_assert!(index < MAX_SIZE);
         Self(index as u8 + 1)
     }
 

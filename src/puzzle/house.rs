@@ -37,6 +37,17 @@ pub struct House {
 }
 
 impl Puzzle {
+    /// Replaces the boxes by irregular regions. A cell may be in no region.
+    ///
+    /// # Errors
+    /// If regions overlap, or one does not have a cell for each digit.
+    pub fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), PuzzleError> {
+        validate_regions(self.shape(), &regions)?;
+        regions.iter_mut().for_each(|region| region.sort());
+        self.extras.get_or_insert_default().regions = Some(regions);
+        Ok(())
+    }
+
     /// The rows, then the columns, then the boxes or irregular regions.
     pub(crate) fn houses(&self) -> Vec<House> {
         let shape = self.shape();
@@ -77,7 +88,7 @@ fn named(name: fn(u8) -> HouseName, parts: Vec<Vec<Cell>>) -> Vec<House> {
     (1..).zip(parts).map(|(number, cells)| House { name: name(number), cells }).collect()
 }
 
-pub(super) fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleError> {
+fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleError> {
     let mut taken = HashSet::new();
     for (number, region) in (1..).zip(regions) {
         for &cell in region {

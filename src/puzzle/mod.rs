@@ -12,7 +12,7 @@ mod grid;
 mod house;
 mod judge;
 mod marks;
-mod rule;
+pub mod rule;
 mod shape;
 mod symbols;
 mod verdict;
@@ -143,17 +143,6 @@ impl Puzzle {
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
         rule.validate(self.shape())?;
         self.extras.get_or_insert_default().rules.push(rule);
-        Ok(())
-    }
-
-    /// Replaces the boxes by irregular regions. A cell may be in no region.
-    ///
-    /// # Errors
-    /// If regions overlap, or one does not have a cell for each digit.
-    pub fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), PuzzleError> {
-        house::validate_regions(self.shape(), &regions)?;
-        regions.iter_mut().for_each(|region| region.sort());
-        self.extras.get_or_insert_default().regions = Some(regions);
         Ok(())
     }
 

@@ -27,7 +27,7 @@ impl Shape {
     /// The 9x9 grid with 3x3 boxes.
     pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
     pub(crate) const MIN_SIZE: usize = 4;
-    pub(crate) const MAX_SIZE: usize = 64;
+    pub(crate) const MAX_SIZE: usize = super::digit::MAX_SIZE;
 
     /// The shape whose boxes have this many rows and columns.
     ///

@@ -1,100 +1,40 @@
-//! From the files that people have to puzzles.
+//! From the files that people have to puzzles. All guessing about layouts happens here.
 //!
-//! [`lines`] decodes the text once. [`classify`] says what each line looks
-//! like, and [`scan`] hands it to one of a few general readers:
+//! [`decode`] and [`lines`] turn bytes into lines. [`classify`] says what each line looks
+//! like, and [`scan`] hands it to a reader in [`crate::format`], or to one of these:
 //!
 //! | Reader | Reads |
 //! |---|---|
 //! | [`mod@line`] | one puzzle per line, alone or in a column of a table |
 //! | [`grid`] | one row per line: bare, framed, or from a spreadsheet |
-//! | [`structured`] | nested lists and objects: JSON, Python, C |
-//! | [`xml`], [`fpuzzles`], [`rules`] | those formats |
+//! | [`structured`] | puzzles somewhere in nested lists and objects: JSON, Python, C |
 //!
-//! The readers only find which pieces of text are the cells; [`cells`] decides
+//! They only find which pieces of text are the cells; [`cells`] decides
 //! what they mean. None of them gathers digits until it has enough.
 
 mod cells;
 mod classify;
-mod error;
-mod fpuzzles;
+mod decode;
 mod grid;
-mod limits;
 mod line;
 mod lines;
-mod passage;
-mod record;
-mod rules;
+mod options;
+mod rules_file;
 mod scan;
 mod sdk;
 mod structured;
-mod xml;
+mod words;
 
 use std::{fmt, io::Read, str::FromStr};
 
-pub use error::{Place, ReadError};
-pub use record::Record;
+pub use decode::TextEncoding;
+pub use options::{InputFormat, ReadOptions};
 
-pub(crate) use {rules::apply as apply_rules, structured::apply_candidates};
-
-use crate::puzzle::{Puzzle, Rule, Shape, Symbols};
+use crate::{
+    format::{ReadError, Record},
+    puzzle::Puzzle,
+};
 use scan::Scanner;
-
-/// A family of layouts, for input that detection cannot settle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// One puzzle per line. Each is returned without waiting for the next.
-    Line,
-    /// One row per line.
-    Grid,
-    /// Separated fields: a table of puzzles, or a sheet with a field per cell.
-    Csv,
-    /// JSON or JSON Lines.
-    Json,
-    /// Text that starts with `satdoku 1`.
-    Rules,
-}
-
-impl InputFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Csv, Self::Json, Self::Rules];
-
-    /// The format's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Grid => "grid",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Rules => "rules",
-        }
-    }
-}
-
-/// What the caller knows about the input. By default everything is detected.
-///
-/// ```
-/// use satdoku::{ReadOptions, Reader};
-///
-/// let mut options = ReadOptions::default();
-/// options.symbols = Some("WORD".parse()?);
-/// options.rules.push("diagonal".parse()?);
-/// let record = Reader::new("WORD............".as_bytes(), options).next().expect("there is a record")?;
-/// assert_eq!(record.into_puzzle()?.givens().numbers()[..4], [1, 2, 3, 4]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The layout.
-    pub format: Option<InputFormat>,
-    /// The shape of the boxes, and so the size.
-    pub shape: Option<Shape>,
-    /// The characters that stand for the digits.
-    pub symbols: Option<Symbols>,
-    /// Rules to add to every puzzle.
-    pub rules: Vec<Rule>,
-}
 
 /// Reads puzzles from a stream, without holding all of it.
 ///
@@ -117,12 +57,14 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// A reader of UTF-8, UTF-16 or Windows-1252 text. It does its own buffering.
+    /// A reader of text in the encoding of the options. It does its own buffering.
     pub fn new(source: impl Read + Send + 'a, options: ReadOptions) -> Self {
         Self { scanner: Scanner::new(Box::new(source), options), ready: Vec::new().into_iter() }
     }
 
     /// The records that have arrived so far: at least one, or none at the end.
+    ///
+    /// Unless the format is [`InputFormat::Line`], the first waits for a second, as a rule may yet follow it.
     ///
     /// # Errors
     /// As for the iterator.

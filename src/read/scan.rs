@@ -3,19 +3,22 @@
 use std::{mem, sync::Arc};
 
 use super::{
-    InputFormat, ReadError, ReadOptions, Record,
     cells::{Context, classic_line},
     classify::{Kind, classify, name_sat_file},
+    decode::Source,
     grid::{self, Entry, LOOKAHEAD, Setting},
-    limits,
-    line::{self, Table},
-    lines::{Lines, Source},
-    passage::Passage,
-    rules,
+    line,
+    lines::Lines,
+    options::{InputFormat, ReadOptions},
+    rules_file,
     sdk::Section,
-    structured, xml,
+    structured,
+    words::is_number,
 };
-use crate::puzzle::Puzzle;
+use crate::{
+    format::{NAME_THE_ENCODING, Passage, ReadError, Record, csv::Table, limits, opensudoku, rules},
+    puzzle::Puzzle,
+};
 
 /// The most records in a batch, unless one document holds more.
 const BATCH: usize = 1_024;
@@ -34,14 +37,17 @@ pub struct Scanner<'a> {
     /// Whether the latest record was a puzzle on one line.
     follows_lines: bool,
     section: Section,
-    has_records: bool,
+    /// How many records have left in earlier batches.
+    delivered: usize,
+    /// Whether a line of words had bytes that could not be decoded.
+    is_garbled: bool,
     end: Option<Result<(), ReadError>>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(source: Source<'a>, options: ReadOptions) -> Self {
         Self {
-            lines: Lines::new(source),
+            lines: Lines::new(source, options.encoding),
             context: Context::new(options),
             batch: Vec::new(),
             run: Vec::new(),
@@ -49,31 +55,43 @@ impl<'a> Scanner<'a> {
             heading: None,
             follows_lines: false,
             section: Section::None,
-            has_records: false,
+            delivered: 0,
+            is_garbled: false,
             end: None,
         }
     }
 
-    /// Waits for one record, but not for more.
+    /// Waits until there is a record that nothing can withdraw, but not for more.
     pub fn next_batch(&mut self) -> Result<Vec<Record>, ReadError> {
         while self.end.is_none()
-            && (self.batch.is_empty() || (self.batch.len() < BATCH && !self.lines.arrived().is_empty()))
+            && (self.batch.is_empty()
+                || self.holds_first()
+                || (self.batch.len() < BATCH && !self.lines.arrived().is_empty()))
         {
             if let Err(error) = self.step() {
                 self.end = Some(Err(error));
             }
-            self.has_records |= !self.batch.is_empty();
         }
         if self.batch.is_empty() {
             return self.end.replace(Ok(())).unwrap_or(Ok(())).map(|()| Vec::new());
         }
         let mut batch = mem::take(&mut self.batch);
+        self.delivered = self.delivered.saturating_add(batch.len());
         for rule in &self.context.options.rules {
             let add =
                 |puzzle: &mut Puzzle| puzzle.add_rule(rule.clone()).map_err(|error| ReadError::new(error.to_string()));
             batch.iter_mut().for_each(|record| record.amend(add));
         }
         Ok(batch)
+    }
+
+    fn has_records(&self) -> bool {
+        self.delivered > 0 || !self.batch.is_empty()
+    }
+
+    /// Whether the input has one record so far, which a stray rule would withdraw.
+    fn holds_first(&self) -> bool {
+        self.delivered == 0 && self.batch.len() == 1 && self.context.options.format != Some(InputFormat::Line)
     }
 
     fn step(&mut self) -> Result<(), ReadError> {
@@ -83,16 +101,16 @@ impl<'a> Scanner<'a> {
         let Some(line) = self.lines.next()? else {
             self.cut_run(true);
             self.end = Some(Ok(()));
-            return match self.has_records || !self.batch.is_empty() {
-                true => Ok(()),
-                false => Err(ReadError::new("no puzzle found: expected a grid, or one puzzle per line")),
-            };
+            let advice = if self.is_garbled { NAME_THE_ENCODING } else { "" };
+            let problem = format!("no puzzle found: expected a grid, or one puzzle per line{advice}");
+            return if self.has_records() { Ok(()) } else { Err(ReadError::new(problem)) };
         };
         let plain = line.plain();
         if let Some(problem) = name_sat_file(&plain) {
             return Err(plain.error(plain.trim(), problem));
         }
         let kind = classify(&plain, self.context.options.symbols.as_ref());
+        self.is_garbled |= kind == Kind::Prose && line.contains(char::REPLACEMENT_CHARACTER);
         self.section = self.section.after(&plain, kind);
         if self.section == Section::SavedState || self.read_table_row(&line, kind)? {
             return Ok(());
@@ -171,7 +189,7 @@ impl<'a> Scanner<'a> {
         let format = self.context.options.format;
         if rules::is_header(plain) {
             self.cut_run(true);
-            self.batch.push(rules::read(plain, &mut self.lines, &self.context)?);
+            self.batch.push(rules_file::read(plain, &mut self.lines, &self.context.options)?);
             return Ok(());
         }
         let kind = match (format, kind) {
@@ -193,12 +211,19 @@ impl<'a> Scanner<'a> {
             }
             return Ok(());
         }
+        let before = self.batch.len();
         self.cut_run(true);
         match kind {
-            Kind::Rule => return Err(self.refuse_stray_rule(plain)),
-            _ if !self.has_records && xml::is_start(plain) => {
-                xml::read(line, &mut self.lines, &mut self.context, &mut self.batch)?
+            Kind::Rule => {
+                // A puzzle read without its rules would get a wrong verdict. It is withdrawn if it
+                // cannot have left yet, however the bytes arrived: it ends only here, or it is the first.
+                if self.batch.len() > before || self.holds_first() {
+                    self.batch.pop();
+                }
+                return Err(plain
+                    .error(plain.trim(), "this is a rule, but the puzzle does not start with the line \"satdoku 1\""));
             }
+            _ if !self.has_records() && opensudoku::is_start(plain) => self.read_xml(line)?,
             Kind::Structure(start) => {
                 // Strings in JSON must keep their characters; elsewhere, typographic quotes must go.
                 let first = if line.trim_start().starts_with('{') && line.contains('"') && line.is_char_boundary(start)
@@ -222,7 +247,7 @@ impl<'a> Scanner<'a> {
 
     /// Whether the line is the number of puzzles that opens a list.
     fn is_count(&self, line: &str) -> bool {
-        !self.has_records && line.trim().len() < 9 && super::cells::is_number(line.trim())
+        !self.has_records() && line.trim().len() < 9 && is_number(line.trim())
     }
 
     fn read_puzzle_line(&mut self, line: &Passage, plain: &Passage) {
@@ -243,10 +268,17 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A grid read without its rules would get a wrong verdict, so it is withdrawn.
-    fn refuse_stray_rule(&mut self, line: &Passage) -> ReadError {
-        self.batch.pop();
-        line.error(line.trim(), "this is a rule, but the puzzle does not start with the line \"satdoku 1\"")
+    /// Reads the rest of the input as one document.
+    fn read_xml(&mut self, first: &Passage) -> Result<(), ReadError> {
+        let mut text = first.trim_start().to_owned();
+        while let Some(line) = self.lines.next()? {
+            text.extend(["\n", &line]);
+            if text.len() > limits::DOCUMENT {
+                return Err(first.error(first, limits::exceeded("this XML document", limits::DOCUMENT)));
+            }
+        }
+        let passage = Passage::new(text, first.line);
+        opensudoku::read(&passage, &mut self.batch, |cells| line::read_text(cells, &passage, &mut self.context))
     }
 
     /// Cuts grids from the run: all of it if it has ended, or else all but the lookahead.

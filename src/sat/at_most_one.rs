@@ -1,35 +1,26 @@
 //! Three ways to say that at most one of some literals is true.
 
 use super::{Cnf, Lit};
+use crate::named::named;
 
-/// How "at most one of these n literals" becomes clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AtMostOne {
-    /// A clause for each pair: n(n−1)/2 clauses and no new variables.
-    #[default]
-    Pairwise,
-    /// Sinz's ladder: 3n−4 clauses and n−1 new variables, each of which says
-    /// that one of the literals so far is true.
-    Sequential,
-    /// The true literal spells its position in binary: n·⌈log₂ n⌉ clauses and
-    /// ⌈log₂ n⌉ new variables.
-    Binary,
+named! {
+    /// How "at most one of these n literals" becomes clauses.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum AtMostOne {
+        /// A clause for each pair: n(n−1)/2 clauses and no new variables.
+        #[default]
+        Pairwise = "pairwise",
+        /// Sinz's ladder: 3n−4 clauses and n−1 new variables, each of which says
+        /// that one of the literals so far is true.
+        Sequential = "sequential",
+        /// The true literal spells its position in binary: n·⌈log₂ n⌉ clauses and
+        /// ⌈log₂ n⌉ new variables.
+        Binary = "binary",
+    }
 }
 
 impl AtMostOne {
-    /// Every method.
-    pub const ALL: &[Self] = &[Self::Pairwise, Self::Sequential, Self::Binary];
-
-    /// The method's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pairwise => "pairwise",
-            Self::Sequential => "sequential",
-            Self::Binary => "binary",
-        }
-    }
-
     pub(crate) fn write(self, cnf: &mut Cnf, lits: &[Lit]) {
         match self {
             _ if lits.len() < 2 => {}

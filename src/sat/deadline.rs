@@ -1,27 +1,40 @@
-//! Time limits.
+//! Time limits, and cancelling from outside.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Duration,
+};
 
-/// The time limit ran out before the answer was known.
+// The standard clock, except in a browser, where that one panics.
+use web_time::Instant;
+
+/// The time limit ran out, or the work was cancelled, before the answer was known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the time limit ran out")]
 pub struct TimedOut;
 
-/// The moment at which work must stop, if there is one.
-#[derive(Clone, Copy, Debug)]
-pub struct Deadline(Option<Instant>);
+/// When work must stop: at a moment, once a flag is raised, or never.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Deadline {
+    moment: Option<Instant>,
+    cancel: Option<&'static AtomicBool>,
+}
 
 impl Deadline {
-    /// The deadline this long from now.
-    pub fn after(limit: Option<Duration>) -> Self {
-        Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
+    pub fn new(from_now: Option<Duration>, cancel: Option<&'static AtomicBool>) -> Self {
+        Self { moment: from_now.and_then(|limit| Instant::now().checked_add(limit)), cancel }
     }
 
     pub fn is_set(self) -> bool {
-        self.0.is_some()
+        self.moment.is_some() || self.cancel.is_some()
+    }
+
+    pub fn is_cancelled(self) -> bool {
+        self.cancel.is_some_and(|flag| flag.load(Relaxed))
     }
 
     pub fn check(self) -> Result<(), TimedOut> {
-        if self.0.is_some_and(|moment| Instant::now() >= moment) { Err(TimedOut) } else { Ok(()) }
+        let is_late = self.moment.is_some_and(|moment| Instant::now() >= moment);
+        if is_late || self.is_cancelled() { Err(TimedOut) } else { Ok(()) }
     }
 }

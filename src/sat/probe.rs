@@ -57,7 +57,7 @@ mod tests {
             cnf.add_clause(clause.iter().copied());
         }
         let (mut state, mut failed) = (Propagator::of(cnf), Vec::new());
-        let outcome = state.probe(&[a, b], Deadline::after(None), |_, lit, _| failed.push(lit));
+        let outcome = state.probe(&[a, b], Deadline::default(), |_, lit, _| failed.push(lit));
         assert_eq!((outcome, failed), (Ok(Ok(())), vec![b, a]));
     }
 }

@@ -21,7 +21,8 @@ pub struct Diagnosis {
 }
 
 /// What a diagnosis found: one kind for each [`Verdict`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
 pub enum Finding {
     /// There is no solution.
     #[non_exhaustive]
@@ -29,6 +30,7 @@ pub enum Finding {
         /// A small set of clues that cannot all hold, and each of which is needed for that.
         conflict: Vec<Clue>,
         /// Why they conflict, where one sentence can say it.
+        #[serde(skip)]
         reason: Option<Reason>,
         /// The fewest clues whose removal leaves a solution. Empty if none were found.
         remove: Vec<Clue>,
@@ -51,6 +53,7 @@ pub enum Finding {
         /// The clues that could each be removed alone.
         redundant: Vec<Clue>,
         /// The weakest level that solves the puzzle.
+        #[serde(skip_serializing_if = "Option::is_none")]
         level: Option<Level>,
     },
     /// Time ran out before the verdict.

@@ -40,7 +40,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Setter {
-    batch: Batch,
+    pub(crate) batch: Batch,
 }
 
 impl Setter {

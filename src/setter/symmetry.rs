@@ -1,42 +1,32 @@
 //! Patterns that givens may follow.
 
-use crate::puzzle::{Cell, Shape};
+use crate::{
+    named::named,
+    puzzle::{Cell, Shape},
+};
 
-/// A symmetry of the pattern of givens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// No pattern.
-    #[default]
-    None,
-    /// The same after a half turn, as in newspapers.
-    Rotate180,
-    /// The same after a quarter turn.
-    Rotate90,
-    /// The left half mirrors the right.
-    Mirror,
-    /// The top half mirrors the bottom.
-    Flip,
-    /// Mirrored in the diagonal from the top left.
-    Diagonal,
+named! {
+    /// A symmetry of the pattern of givens.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// No pattern.
+        #[default]
+        None = "none",
+        /// The same after a half turn, as in newspapers.
+        Rotate180 = "rotate180",
+        /// The same after a quarter turn.
+        Rotate90 = "rotate90",
+        /// The left half mirrors the right.
+        Mirror = "mirror",
+        /// The top half mirrors the bottom.
+        Flip = "flip",
+        /// Mirrored in the diagonal from the top left.
+        Diagonal = "diagonal",
+    }
 }
 
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
-
-    /// The symmetry's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-        }
-    }
-
     /// The sets of cells that are given or empty together.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let opposite = |line: usize| shape.size() + 1 - line;

@@ -8,7 +8,7 @@ use crate::puzzle::{Grid, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     verdict: Verdict,
-    first: Option<Grid>,
+    pub(crate) first: Option<Grid>,
     second: Option<Box<Grid>>,
 }
 
@@ -47,14 +47,16 @@ impl Answer {
 }
 
 /// A number of solutions. It displays as `8`, or as `1000+` if counting stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Count {
     /// How many were found.
+    #[serde(rename = "count")]
     pub found: u64,
     /// Whether that is all of them.
     pub complete: bool,
     /// Whether it was time, and not the limit, that ran out.
+    #[serde(skip)]
     pub timed_out: bool,
 }
 

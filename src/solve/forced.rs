@@ -1,7 +1,5 @@
 //! The cells that a puzzle forces, at five levels of inference.
 
-use std::fmt;
-
 use super::{
     Solver,
     search::{load, next_solution},
@@ -9,46 +7,27 @@ use super::{
 };
 use crate::{
     encode::{Encoding, Variables},
+    named::named,
     puzzle::{Grid, Marks, Puzzle},
     sat::{Deadline, Lit, Propagator, TimedOut},
 };
 
-/// How hard to look for forced cells. Each level finds all that the one before it finds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Naked singles: unit propagation on the efficient encoding.
-    Naked,
-    /// Also hidden singles: unit propagation on the extended encoding.
-    #[default]
-    Singles,
-    /// Also locked candidates: unit propagation on the triad encoding.
-    Locked,
-    /// Also drop each candidate from which singles reach a contradiction.
-    Probing,
-    /// The cells that are equal in every solution, by SAT calls.
-    Exact,
-}
-
-impl Level {
-    /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Naked, Self::Singles, Self::Locked, Self::Probing, Self::Exact];
-
-    /// The level's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Naked => "naked",
-            Self::Singles => "singles",
-            Self::Locked => "locked",
-            Self::Probing => "probing",
-            Self::Exact => "exact",
-        }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+named! {
+    /// How hard to look for forced cells. Each level finds all that the one before it finds.
+    #[derive(Default, PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum Level {
+        /// Naked singles: unit propagation on the efficient encoding.
+        Naked = "naked",
+        /// Also hidden singles: unit propagation on the extended encoding.
+        #[default]
+        Singles = "singles",
+        /// Also locked candidates: unit propagation on the triad encoding.
+        Locked = "locked",
+        /// Also drop each candidate from which singles reach a contradiction.
+        Probing = "probing",
+        /// The cells that are equal in every solution, by SAT calls.
+        Exact = "exact",
     }
 }
 

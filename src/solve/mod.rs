@@ -9,7 +9,7 @@ mod search;
 mod solutions;
 mod start;
 
-use std::time::Duration;
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 pub use answer::{Answer, Count};
 pub use forced::{Forced, Level};
@@ -40,7 +40,8 @@ use crate::{
 pub struct Solver {
     /// `None` leaves the choice to us.
     style: Option<Style>,
-    timeout: Option<Duration>,
+    pub(crate) timeout: Option<Duration>,
+    cancel: Option<&'static AtomicBool>,
     /// Set while several questions share one time limit.
     running: Option<Deadline>,
 }
@@ -61,6 +62,14 @@ impl Solver {
     #[must_use]
     pub fn timeout(self, limit: Duration) -> Self {
         Self { timeout: Some(limit), ..self }
+    }
+
+    /// Stops work, as if time had run out, while the flag is true. Any thread may raise it.
+    ///
+    /// A solver is `Copy`, so the flag must be a `static`, or come from `Box::leak`.
+    #[must_use]
+    pub fn cancel_on(self, flag: &'static AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
     }
 
     /// One solution, if there is any. [`Solver::check`] also tells whether there are more.
@@ -126,6 +135,6 @@ impl Solver {
 
     /// The deadline of a question asked now.
     pub(crate) fn deadline(&self) -> Deadline {
-        self.running.unwrap_or_else(|| Deadline::after(self.timeout))
+        self.running.unwrap_or_else(|| Deadline::new(self.timeout, self.cancel))
     }
 }

@@ -1,7 +1,7 @@
 //! Every solution, by a loop around varisat: find a model, block it, ask again.
 //!
-//! Blocking clauses pile up and slow each later call, so the plain loop is
-//! quadratic. Two changes make it linear:
+//! Blocking clauses pile up and slow each later call, so the plain loop of
+//! [`Models`](crate::Models) is quadratic. Two changes make it linear:
 //!
 //! - A clause blocks only a solution's *key*: a few candidates from which unit
 //!   propagation finds the rest.
@@ -9,7 +9,7 @@
 //!   divides them most evenly. Each *part* gets a fresh solver, and only the
 //!   blocking clauses of its own solutions.
 
-use std::{fmt, iter::FusedIterator};
+use std::{borrow::Cow, fmt, iter::FusedIterator};
 
 use super::{
     search::{load, next_solution},
@@ -40,10 +40,10 @@ const SOLUTIONS_PER_SOLVER: usize = 100;
 /// # Ok::<(), satdoku::TimedOut>(())
 /// ```
 pub struct Solutions<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: Cow<'a, Puzzle>,
     deadline: Deadline,
     /// `None` once there is nothing more to find.
-    search: Option<Search>,
+    search: Option<Result<Search, TimedOut>>,
 }
 
 struct Search {
@@ -72,21 +72,23 @@ struct Found {
 
 impl<'a> Solutions<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, deadline: Deadline) -> Self {
-        let search =
-            style.map_or_else(|| propagate_fastest(puzzle), |style| propagate(puzzle, style)).map(|state| Search {
-                variables: Variables::of(puzzle.shape()),
-                root: state.trail().len(),
-                state,
-                current: None,
-                waiting: vec![Part::default()],
-                latest: None,
-            });
-        Self { puzzle, deadline, search }
+        let start = || {
+            let state = style.map_or_else(|| propagate_fastest(puzzle), |style| propagate(puzzle, style))?;
+            let (variables, root) = (Variables::of(puzzle.shape()), state.trail().len());
+            Some(Search { variables, root, state, current: None, waiting: vec![Part::default()], latest: None })
+        };
+        let search = if deadline.is_cancelled() { Some(Err(TimedOut)) } else { start().map(Ok) };
+        Self { puzzle: Cow::Borrowed(puzzle), deadline, search }
+    }
+
+    /// The same iterator with its own copy of the puzzle, so that it can be stored or returned.
+    pub fn into_owned(self) -> Solutions<'static> {
+        Solutions { puzzle: Cow::Owned(self.puzzle.into_owned()), deadline: self.deadline, search: self.search }
     }
 
     /// Blocks the solution just returned, and gives the clause that did it.
     pub(crate) fn block_latest(&mut self) -> Vec<Lit> {
-        let Some(search) = &mut self.search else { return Vec::new() };
+        let Some(Ok(search)) = &mut self.search else { return Vec::new() };
         search.block_latest();
         let found = search.current.as_ref().and_then(|(part, _)| part.found.last());
         found.map_or_else(Vec::new, |found| found.blocking_clause.clone())
@@ -95,7 +97,7 @@ impl<'a> Solutions<'a> {
 
 impl fmt::Debug for Solutions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("puzzle", self.puzzle).finish_non_exhaustive()
+        f.debug_struct("Solutions").field("puzzle", &self.puzzle).finish_non_exhaustive()
     }
 }
 
@@ -105,7 +107,8 @@ impl Iterator for Solutions<'_> {
     type Item = Result<Grid, TimedOut>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.search.as_mut()?.next(self.puzzle, self.deadline).transpose();
+        let search = self.search.as_mut()?.as_mut().map_err(|_| TimedOut);
+        let next = search.and_then(|search| search.next(&self.puzzle, self.deadline)).transpose();
         if !matches!(next, Some(Ok(_))) {
             self.search = None;
         }

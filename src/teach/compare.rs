@@ -1,6 +1,8 @@
 //! How large an encoding is, how much it infers, and how fast it solves.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{
     encode::{Encoding, Style, Variables},
@@ -86,5 +88,20 @@ impl Comparison {
         self.timed_out += other.timed_out;
         self.total_time += other.total_time;
         self.worst_time = self.worst_time.max(other.worst_time);
+    }
+}
+
+/// Variables, clauses and times are means over the puzzles, and times are milliseconds.
+impl serde::Serialize for Comparison {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let count = self.puzzles.max(1);
+        let milliseconds = |time: Duration, over: u64| (1e6 * time.as_secs_f64() / over as f64).round() / 1e3;
+        let fields = serde_json::json!({
+            "encoding": self.encoding, "at_most_one": self.at_most_one, "puzzles": self.puzzles,
+            "variables": self.variables / count, "clauses": self.clauses / count,
+            "by_propagation": self.by_propagation, "by_probing": self.by_probing, "timed_out": self.timed_out,
+            "mean_ms": milliseconds(self.total_time, count), "worst_ms": milliseconds(self.worst_time, 1),
+        });
+        fields.serialize(serializer)
     }
 }

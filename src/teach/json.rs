@@ -47,3 +47,9 @@ impl Lesson<'_> {
         fields.into_iter().map(|(name, value): (&str, Value)| (name.to_owned(), value)).collect()
     }
 }
+
+impl serde::Serialize for Lesson<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
+    }
+}

@@ -1,9 +1,9 @@
 //! A lesson in words, at most 80 columns wide.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, str::FromStr};
 
 use super::trace::{Cause, Cited, Ending, Lesson};
-use crate::{puzzle::Cell, sat::Lit};
+use crate::{draw::counted, named::UnknownName, puzzle::Cell, sat::Lit};
 
 /// How much of a lesson to tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,17 @@ pub enum Focus {
     Everything,
     /// Why each candidate of one cell stands or falls.
     Cell(Cell),
+}
+
+impl FromStr for Focus {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        let named = [("summary", Self::Summary), ("everything", Self::Everything)];
+        let named = named.into_iter().find_map(|(name, focus)| name.eq_ignore_ascii_case(word).then_some(focus));
+        let unknown = || UnknownName { found: word.to_owned(), expected: "summary, everything, or a cell".to_owned() };
+        named.or(word.parse().ok().map(Self::Cell)).ok_or_else(unknown)
+    }
 }
 
 /// How many placements, failed literals, links of a chain and rounds a summary shows.
@@ -60,10 +71,6 @@ struct Teller<'a> {
 
 fn dimacs(lits: &[Lit]) -> String {
     lits.iter().map(|lit| format!("{} ", lit.to_dimacs())).collect::<String>() + "0"
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Teller<'_> {

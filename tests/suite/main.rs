@@ -11,6 +11,7 @@ mod corpus;
 mod dimacs;
 mod docs;
 mod interop;
+mod layout;
 mod reading;
 mod reading_back;
 mod setting;

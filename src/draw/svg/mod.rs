@@ -3,7 +3,7 @@
 mod canvas;
 mod rules;
 
-use crate::puzzle::{Cell, Digits, Grid, Puzzle, Symbols};
+use crate::puzzle::{Cell, Digits, Grid, Puzzle, Symbols, rule::definition::Look};
 use canvas::{CELL, Canvas, Point};
 
 pub(crate) use canvas::escape;
@@ -20,19 +20,19 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn of(puzzle: &Puzzle) -> Self {
-        let mut canvas = Canvas::default();
-        puzzle.rules().iter().for_each(|rule| rules::draw_under(&mut canvas, rule, puzzle));
-        draw_houses(&mut canvas, puzzle);
-        puzzle.rules().iter().for_each(|rule| rules::draw_over(&mut canvas, rule, puzzle));
+        let (mut under, mut over) = (Canvas::default(), Canvas::default());
+        puzzle.rules().iter().for_each(|rule| rules::draw([&mut under, &mut over], rule, puzzle.shape()));
+        draw_houses(&mut under, puzzle);
         let mut legend = Vec::new();
         for entry in puzzle.rules().iter().filter_map(rules::legend) {
             if !legend.contains(&entry) {
                 legend.push(entry);
             }
         }
-        let has_outside_clues = puzzle.rules().iter().any(|rule| rule.kind().is_outside_clue());
+        let has_outside_clues =
+            puzzle.rules().iter().any(|rule| matches!(rule.kind().definition().look, Look::Outside(_)));
         let margin = if has_outside_clues { CELL } else { 6.0 };
-        Self { markup: canvas.markup, margin, side: CELL * puzzle.shape().size() as f64, legend }
+        Self { markup: under.markup + &over.markup, margin, side: CELL * puzzle.shape().size() as f64, legend }
     }
 }
 

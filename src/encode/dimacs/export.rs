@@ -7,35 +7,24 @@ use std::{
 
 use super::Numbering;
 use crate::{
-    encode::{Encoding, Formula, Style, encode},
+    encode::{Encoding, Formula, Origin, Style, encode},
+    named::named,
     puzzle::{Grid, Puzzle, Symbols},
     sat::{AtMostOne, Constraint, ConstraintId, Lit, Propagator, Var, dimacs},
 };
 
-/// How much a DIMACS file explains itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Comments {
-    /// No comments.
-    None,
-    /// A few lines above the header.
-    #[default]
-    Brief,
-    /// Also a line above each clause that names its rule.
-    Full,
-}
-
-impl Comments {
-    /// Every amount.
-    pub const ALL: &[Self] = &[Self::None, Self::Brief, Self::Full];
-
-    /// The amount's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Brief => "brief",
-            Self::Full => "full",
-        }
+named! {
+    /// How much a DIMACS file explains itself.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Comments {
+        /// No comments.
+        None = "none",
+        /// A few lines above the header.
+        #[default]
+        Brief = "brief",
+        /// Also a line above each clause that names its rule.
+        Full = "full",
     }
 }
 
@@ -84,6 +73,26 @@ pub struct Dimacs {
     pub comments: Comments,
 }
 
+/// A clause and the rule that it comes from, from [`Dimacs::clauses`].
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Clause {
+    /// The literals, as DIMACS numbers.
+    pub literals: Vec<i64>,
+    /// What all clauses of its kind say, such as "each cell has a digit".
+    pub family: String,
+    /// What this one says, such as "r1c1 holds some digit".
+    pub says: String,
+    /// The position of its variant rule in [`Puzzle::rules`], if it comes from one.
+    pub rule: Option<usize>,
+}
+
+impl AsRef<[i64]> for Clause {
+    fn as_ref(&self) -> &[i64] {
+        &self.literals
+    }
+}
+
 /// Receives each constraint to write, with its id unless propagation made it.
 type Visit<'a> = &'a mut dyn FnMut(Option<ConstraintId>, Constraint<'_>) -> io::Result<()>;
 
@@ -93,6 +102,37 @@ impl Dimacs {
     /// # Errors
     /// If the options do not fit the puzzle, before anything is written; or if writing fails.
     pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
+        Ok(self.write_formula(&self.formula(puzzle)?, puzzle, out)?)
+    }
+
+    /// The clauses that [`Dimacs::write`] would write, in the same order.
+    ///
+    /// # Errors
+    /// If the options do not fit the puzzle.
+    pub fn clauses(&self, puzzle: &Puzzle) -> Result<Vec<Clause>, DimacsError> {
+        let (formula, mut clauses) = (self.formula(puzzle)?, Vec::new());
+        Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
+            let origin = id.map(|id| formula.origin(id));
+            let family = origin.map_or("unit propagation".to_owned(), |origin| origin.family(puzzle));
+            let rule = if let Some(Origin::Rule(index)) = origin { Some(index) } else { None };
+            constraint.for_each_clause(|clause| {
+                let literals = clause.iter().map(|&lit| self.numbering.number(formula.variables, lit)).collect();
+                clauses.push(Clause {
+                    literals,
+                    family: family.clone(),
+                    says: comment(&formula, puzzle, id, clause),
+                    rule,
+                });
+            });
+            Ok(())
+        })?;
+        for number in self.unused_numbers(&formula) {
+            clauses.push(Clause { literals: vec![-number], family: "gaps".into(), says: gap(number), rule: None });
+        }
+        Ok(clauses)
+    }
+
+    fn formula(&self, puzzle: &Puzzle) -> Result<Formula, DimacsError> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         let mut formula = encode(puzzle, style);
         if !self.numbering.covers(formula.variables) {
@@ -102,15 +142,14 @@ impl Dimacs {
             let grid = Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);
             formula.block(&grid.ok_or(DimacsError::BadExclusion)?, puzzle.givens());
         }
-        Ok(self.write_formula(&formula, puzzle, out)?)
+        Ok(formula)
     }
 
     /// Writes a formula that is already encoded, in this numbering and with these comments.
     pub(crate) fn write_formula(&self, formula: &Formula, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
         let out = &mut io::BufWriter::new(out);
         let number = |lit| self.numbering.number(formula.variables, lit);
-        let last_number = number(Var::new(formula.cnf().var_count() - 1).positive());
-        let unused = self.unused_numbers(formula, last_number);
+        let unused = self.unused_numbers(formula);
         let contents = Contents::new(formula, self.simplify);
         let mut clause_count = unused.len();
         contents.visit(&mut |_, constraint| {
@@ -121,7 +160,7 @@ impl Dimacs {
         if self.comments != Comments::None {
             self.preamble(formula).iter().try_for_each(|line| dimacs::write_comment(out, line))?;
         }
-        dimacs::write_header(out, last_number, clause_count)?;
+        dimacs::write_header(out, self.last_number(formula), clause_count)?;
         contents.visit(&mut |id, constraint| {
             constraint.try_for_each_clause(|clause| {
                 if self.comments == Comments::Full {
@@ -132,21 +171,25 @@ impl Dimacs {
         })?;
         for number in unused {
             if self.comments == Comments::Full {
-                dimacs::write_comment(out, &format!("{number} stands for nothing"))?;
+                dimacs::write_comment(out, &gap(number))?;
             }
             dimacs::write_clause(out, [-number])?;
         }
         out.flush()
     }
 
+    fn last_number(&self, formula: &Formula) -> i64 {
+        self.numbering.number(formula.variables, Var::new(formula.cnf().var_count() - 1).positive())
+    }
+
     /// The gaps in the numbering. Left free, they would multiply the models.
-    fn unused_numbers(&self, formula: &Formula, last_number: i64) -> Vec<i64> {
+    fn unused_numbers(&self, formula: &Formula) -> Vec<i64> {
         if self.numbering == Numbering::Dense {
             return Vec::new();
         }
         let variables = formula.variables;
         let used: HashSet<i64> = variables.all().map(|lit| self.numbering.number(variables, lit)).collect();
-        (1..=last_number.min(999)).filter(|number| !used.contains(number)).collect()
+        (1..=self.last_number(formula).min(999)).filter(|number| !used.contains(number)).collect()
     }
 
     fn preamble(&self, formula: &Formula) -> Vec<String> {
@@ -166,6 +209,10 @@ impl Dimacs {
         }
         lines
     }
+}
+
+fn gap(number: i64) -> String {
+    format!("{number} stands for nothing")
 }
 
 fn comment(formula: &Formula, puzzle: &Puzzle, id: Option<ConstraintId>, clause: &[Lit]) -> String {

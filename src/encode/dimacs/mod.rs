@@ -4,34 +4,25 @@ mod decode;
 mod export;
 
 pub use decode::{DecodeError, Decoded};
-pub use export::{Comments, Dimacs, DimacsError};
+pub use export::{Clause, Comments, Dimacs, DimacsError};
 
 use super::Variables;
-use crate::sat::Lit;
+use crate::{named::named, sat::Lit};
 
-/// How candidates are numbered in DIMACS.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Numbering {
-    /// Row r, column c and digit d are n²(r−1) + n(c−1) + d; auxiliary variables follow.
-    #[default]
-    Dense,
-    /// Row, column and digit as three figures, 111 to 999; auxiliary variables start at 1000.
-    Rcd,
+named! {
+    /// How candidates are numbered in DIMACS.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Numbering {
+        /// Row r, column c and digit d are n²(r−1) + n(c−1) + d; auxiliary variables follow.
+        #[default]
+        Dense = "dense",
+        /// Row, column and digit as three figures, 111 to 999; auxiliary variables start at 1000.
+        Rcd = "rcd",
+    }
 }
 
 impl Numbering {
-    /// Every numbering.
-    pub const ALL: &[Self] = &[Self::Dense, Self::Rcd];
-
-    /// The numbering's name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dense => "dense",
-            Self::Rcd => "rcd",
-        }
-    }
-
     fn covers(self, variables: Variables) -> bool {
         self == Self::Dense || variables.shape().size() <= 9
     }

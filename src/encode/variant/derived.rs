@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{primitive::Equation, sight::Sight};
-use crate::puzzle::{Cell, Shape};
+use super::sight::Sight;
+use crate::puzzle::{Cell, Shape, rule::Equation};
 
 /// The longest innie or outie worth its clauses.
 const MAX_LEFTOVER: usize = 5;

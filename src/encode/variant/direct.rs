@@ -1,14 +1,16 @@
 //! The clauses of each primitive on its own. Frozen: certificates hold them.
 
 use super::{
-    digit_sets,
+    automaton, digit_sets,
     integer::{CellValues, Integer},
     outside,
-    primitive::{Equation, Primitive},
 };
 use crate::{
     encode::{Formula, Origin},
-    puzzle::{Cell, Digit, Digits},
+    puzzle::{
+        Cell, Digit, Digits,
+        rule::{Equation, Primitive},
+    },
     sat::Lit,
 };
 
@@ -39,8 +41,8 @@ pub(super) fn write(formula: &mut Formula, values: &mut CellValues, primitive: &
             }
         }
         Primitive::Sum(equation) => sum(formula, values, equation),
-        Primitive::Numeral { pill, shaft } => numeral(formula, values, pill, shaft),
-        Primitive::Automaton(automaton) => automaton.write(formula),
+        Primitive::Numeral(pill, shaft) => numeral(formula, values, pill, shaft),
+        Primitive::Automaton(layers) => automaton::write(formula, layers),
         Primitive::Sandwich(house, total) => outside::sandwich(formula, values, house, *total),
         Primitive::XSum(house, total) => outside::x_sum(formula, values, house, *total),
     }

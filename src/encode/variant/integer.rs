@@ -170,6 +170,7 @@ pub(super) struct CellValues(BTreeMap<Cell, Integer>);
 
 impl CellValues {
     pub fn get(&mut self, formula: &mut Formula, cell: Cell) -> Integer {
-        self.0.entry(cell).or_insert_with(|| Integer::of_cell(formula, cell)).clone()
+        // All rules share these integers, so no one rule's guard may switch them off.
+        self.0.entry(cell).or_insert_with(|| formula.under(None, |formula| Integer::of_cell(formula, cell))).clone()
     }
 }

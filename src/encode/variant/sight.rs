@@ -1,7 +1,6 @@
 //! Which cells *see* each other: by a house or a rule, they cannot be equal.
 
-use super::primitive::Primitive;
-use crate::puzzle::{Cell, Digit, Puzzle, Shape};
+use crate::puzzle::{Cell, Digit, Puzzle, Shape, rule::Primitive};
 
 pub(super) struct Sight {
     shape: Shape,

@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use super::{
     derived, digit_sets, direct,
     integer::{Bounds, CellValues, Integer, add_bounds, leaving_room},
-    primitive::{Equation, Primitive},
     sight::Sight,
 };
 use crate::{
     encode::{Formula, Origin},
-    puzzle::{Cell, Digits, Puzzle},
+    puzzle::{
+        Cell, Digits, Puzzle,
+        rule::{Equation, Primitive},
+    },
     sat::Lit,
 };
 

@@ -1,6 +1,6 @@
 //! The plain meaning of each rule, as a test of a complete grid.
 //!
-//! This is the specification. It shares no code with the lowering to clauses,
+//! This is the specification. It shares no code with the definitions in `kinds.rs`,
 //! so that each can check the other.
 
 use super::{Rule, RuleKind};
@@ -23,7 +23,8 @@ impl Rule {
             shape.cells().all(|a| moves.iter().filter_map(|&by| shape.step(a, by)).all(|b| at(a) != at(b)))
         };
         let no_neighbours = |forbidden: &dyn Fn(i64, i64) -> bool| {
-            shape.cells().all(|a| shape.neighbours(a).all(|b| !forbidden(at(a), at(b)) || self.exempts(a, b)))
+            let is_exempt = |a, b| self.cells.chunks(2).any(|pair| pair.contains(&a) && pair.contains(&b));
+            shape.cells().all(|a| shape.neighbours(a).all(|b| !forbidden(at(a), at(b)) || is_exempt(a, b)))
         };
         let beats_neighbours = |beats: fn(&i64, &i64) -> bool| {
             let mut cells = self.cells.iter();

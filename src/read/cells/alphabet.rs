@@ -1,18 +1,20 @@
 //! Which symbols a grid above 9x9 is written in.
 
-use super::{Context, Token, is_number};
+use super::Token;
 use crate::{
+    format::ReadError,
     puzzle::{Digit, Symbols},
-    read::ReadError,
+    read::words::is_number,
 };
 
 const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+/// `named` are the symbols that the caller has stated, and `last` those of the puzzle before.
 pub(super) fn detect(
     tokens: &[Token<'_>],
     size: usize,
-    context: &Context,
+    [named, last]: [Option<&Symbols>; 2],
     warnings: &mut Vec<String>,
 ) -> Result<Symbols, ReadError> {
     let filled = || tokens.iter().filter(|token| !token.is_blank());
@@ -21,7 +23,7 @@ pub(super) fn detect(
     let is_long_number = |token: &&Token<'_>| token.text.len() > 1 && token.text.split('/').all(is_number);
     let long_numbers = filled().filter(is_long_number).count();
 
-    if let Some(symbols) = &context.options.symbols {
+    if let Some(symbols) = named {
         if let Some(count) = symbols.count().filter(|&count| count != size && *symbols != Symbols::STANDARD) {
             return Err(tokens[0].error(format!("this grid is {size}x{size}, but {count} symbols were named")));
         }
@@ -47,9 +49,8 @@ pub(super) fn detect(
     let has_blank_mark = tokens.iter().any(Token::is_blank);
     let spell_range =
         |symbols: &Symbols| (0..size).map(|index| symbols.spell(Digit::from_index(index))).collect::<String>();
-    let was = |symbols: &Symbols| {
-        context.last_symbols.as_ref().is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)))
-    };
+    let was =
+        |symbols: &Symbols| last.is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)));
 
     let symbols = match letters_only.filter(|_| has_letters && !has_figures) {
         Some(letters) if highest > size || was(&letters) => letters,

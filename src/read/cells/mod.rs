@@ -4,10 +4,13 @@ mod alphabet;
 mod spelling;
 mod token;
 
-pub use token::{Token, is_blank_mark, is_blank_word, is_number};
+pub use token::Token;
 
-use super::{ReadError, ReadOptions, Record};
-use crate::puzzle::{Grid, Puzzle, Shape, Symbols};
+use super::options::ReadOptions;
+use crate::{
+    format::{ReadError, Record},
+    puzzle::{Grid, Puzzle, Shape, Symbols},
+};
 use spelling::Spelling;
 
 /// The cells of a 9x9 line in its most common spelling, at the speed of a few vector instructions.
@@ -56,7 +59,8 @@ impl Context {
     /// Reads a square number of tokens. `drawn` is the box shape that the input itself shows.
     pub fn read(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Record, ReadError> {
         let mut warnings = Vec::new();
-        let symbols = alphabet::detect(tokens, tokens.len().isqrt(), self, &mut warnings)?;
+        let known = [self.options.symbols.as_ref(), self.last_symbols.as_ref()];
+        let symbols = alphabet::detect(tokens, tokens.len().isqrt(), known, &mut warnings)?;
         self.read_in(symbols, tokens, drawn, warnings)
     }
 

@@ -1,9 +1,10 @@
 //! Tokens as digits, blanks and pencil marks, once the size and symbols are known.
 
-use super::{Token, is_number};
+use super::Token;
 use crate::{
+    format::{ReadError, quoted},
     puzzle::{Digit, Digits, Marks, Puzzle, Shape, Symbols},
-    read::{ReadError, error::quoted},
+    read::words::is_number,
 };
 
 pub struct Spelling<'a> {

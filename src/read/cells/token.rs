@@ -1,6 +1,9 @@
 //! The text of one cell, before the grid's size and symbols are known.
 
-use crate::read::{ReadError, passage::Passage};
+use crate::{
+    format::{Passage, ReadError},
+    read::words::{is_blank_mark, is_blank_word, is_number},
+};
 
 /// The text of one cell.
 #[derive(Clone, Copy)]
@@ -44,17 +47,4 @@ impl<'a> Token<'a> {
             _ => self.text.parse().unwrap_or(0),
         }
     }
-}
-
-pub fn is_blank_mark(c: char) -> bool {
-    matches!(c, '.' | '_' | '*' | '?' | '-')
-}
-
-/// What programs print for a missing value.
-pub fn is_blank_word(text: &str) -> bool {
-    matches!(text, "null" | "NULL" | "None" | "nil" | "nan" | "NaN" | "NA" | "<NA>")
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,6 +1,6 @@
 //! Titles that have no words, and so could pass for cells.
 
-use crate::read::cells::is_number;
+use crate::read::words::is_number;
 
 /// Whether the line is a date, a size, a number among several, a code or a heading.
 pub fn is_caption(text: &str) -> bool {

@@ -3,18 +3,21 @@
 //! A line that is mostly words is a title or a comment. A line that is mostly
 //! cells belongs to a puzzle, and is an error if it does not fit one.
 
+mod brackets;
 mod caption;
 mod row;
 
-use super::{
-    cells::{is_blank_mark, is_number},
-    fpuzzles, line, rules, structured,
-};
-use crate::puzzle::Symbols;
-use row::is_cells;
+pub use brackets::opening;
 
-/// The characters that frames use for vertical lines.
-pub const BARS: [char; 2] = ['|', '!'];
+use super::{
+    line,
+    words::{is_blank_mark, is_number, without_comment, words},
+};
+use crate::{
+    format::{link, rules},
+    puzzle::Symbols,
+};
+use row::is_cells;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -37,7 +40,7 @@ pub enum Kind {
     Rule,
 }
 
-/// `text` has been made [plain](super::passage::Passage::plain).
+/// `text` has been made [plain](crate::format::Passage::plain).
 pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     let trimmed = text.trim();
     if trimmed.is_empty() {
@@ -56,8 +59,8 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     {
         return Kind::NamedRow(start);
     }
-    if let Some(start) = structured::opening(text) {
-        return if structured::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
+    if let Some(start) = opening(text) {
+        return if brackets::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
     }
     // No puzzle in plain text is this long, so the start of the line tells enough.
     let text = &text[..(0..=text.len().min(1 << 18)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
@@ -96,21 +99,6 @@ pub fn name_sat_file(text: &str) -> Option<&'static str> {
     }
 }
 
-/// The line up to a trailing `# remark` or `// remark`. `#12` may be a flagged pencil mark.
-pub fn without_comment(text: &str) -> &str {
-    let starts_remark = |&(at, _): &(usize, &str)| {
-        text[..at].ends_with([' ', '\t']) && !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-    };
-    let hash = text.match_indices('#').find(starts_remark).map(|(at, _)| at);
-    &text[..hash.or(text.find(" //")).unwrap_or(text.len())]
-}
-
-/// The pieces of a line between spaces, commas and bars.
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '!');
-    text.split(separates).filter(|word| !word.is_empty())
-}
-
 /// `#12` before a puzzle is its number, and no comment.
 fn starts_with_number(text: &str) -> bool {
     words(text).next().is_some_and(|word| word.len() < 9 && is_number(word) && text.starts_with(word))
@@ -140,6 +128,8 @@ fn is_mostly_cells(text: &str) -> bool {
     });
     (figures >= 64 && figures > 3 * text.matches(char::is_alphabetic).count() && text.contains(char::is_numeric))
         || has_run_of_cells
+        // Bytes that could not be decoded may have been the blanks.
+        || words(text).any(|word| word.contains(char::REPLACEMENT_CHARACTER) && word.matches(char::is_numeric).count() > 15)
 }
 
 fn is_border(text: &str) -> bool {
@@ -161,6 +151,6 @@ pub fn looks_like_puzzle(text: &str) -> bool {
     text.contains('\n')
         || text.contains("://")
         || text.trim_start().starts_with(['[', '{'])
-        || fpuzzles::is_link(text.trim())
+        || link::is_link(text.trim())
         || !is_path && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
 }

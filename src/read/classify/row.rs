@@ -1,9 +1,9 @@
 //! Telling a row of cells from a line of words.
 
-use super::{BARS, caption::is_caption, words};
+use super::caption::is_caption;
 use crate::{
     puzzle::{Shape, Symbols},
-    read::cells::{is_blank_mark, is_blank_word},
+    read::words::{BARS, is_blank_mark, is_blank_word, words},
 };
 
 /// Whether the text is a row of cells, and not words.

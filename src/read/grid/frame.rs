@@ -1,14 +1,19 @@
 //! What is drawn around the cells: borders, bars and labels.
 
-use super::{
-    Entry,
-    rows::{Rows, Square},
-    style::Style,
-};
+use super::{Entry, style::Style};
 use crate::{
     puzzle::Shape,
-    read::classify::{BARS, Kind},
+    read::{cells::Token, classify::Kind, words::BARS},
 };
+
+/// The cells of a grid, row by row.
+pub struct Square<'a> {
+    pub cells: Vec<Vec<Token<'a>>>,
+    /// The entry of each row.
+    pub entries: Vec<usize>,
+    /// How many entries of the run are used up.
+    pub used: usize,
+}
 
 /// How many entries come before anything that could be a row.
 pub fn lead_in(entries: &[Entry]) -> usize {
@@ -70,7 +75,7 @@ pub fn is_sequence<'a>(names: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// The box shape that bars and borders show, if they show one.
-pub fn drawn_shape(square: &Square<'_>, rows: &Rows<'_>) -> Option<Shape> {
+pub fn drawn_shape(square: &Square<'_>, entries: &[Entry], style: Style) -> Option<Shape> {
     let size = square.cells.len();
     // The spacing of breaks that divide the grid evenly.
     let spacing = |is_break: &dyn Fn(usize) -> bool| {
@@ -81,14 +86,14 @@ pub fn drawn_shape(square: &Square<'_>, rows: &Rows<'_>) -> Option<Shape> {
     let line = row[0].passage;
     let between =
         |k: usize| line.get(line.offset_of(row[k - 1].text) + row[k - 1].text.len()..line.offset_of(row[k].text));
-    let parts_boxes = |gap: &str| match rows.style {
+    let parts_boxes = |gap: &str| match style {
         Style::Fields('|') => gap.contains("||") || gap.contains('!'),
         Style::Characters if !line.contains(BARS) => !gap.is_empty(),
         _ => gap.contains(BARS),
     };
     let width = spacing(&|k| between(k).is_some_and(parts_boxes));
     let is_drawn =
-        |k: usize, kind| rows.entries[square.entries[k - 1] + 1..square.entries[k]].iter().any(|e| e.kind == kind);
+        |k: usize, kind| entries[square.entries[k - 1] + 1..square.entries[k]].iter().any(|e| e.kind == kind);
     let height = spacing(&|k| is_drawn(k, Kind::Border)).or_else(|| spacing(&|k| is_drawn(k, Kind::Empty)));
 
     let usual = Shape::of_size(size).ok()?;

@@ -5,49 +5,27 @@
 //! labels, and one is accepted only if it makes an exact square. If none does,
 //! the nearest miss is the error, and only its rows are used up.
 
+mod entry;
 mod frame;
 mod rows;
 mod sheet;
 mod style;
 
+pub use entry::Entry;
+
 use super::{
-    InputFormat, ReadError, Record,
-    cells::{Context, Token, is_number},
-    classify::{self, BARS, Kind},
+    cells::{Context, Token},
+    classify::Kind,
     line,
-    passage::Passage,
+    options::InputFormat,
+    words::{BARS, is_number, words},
 };
-use crate::puzzle::Shape;
-use rows::{Labels, Rows};
+use crate::{format::Record, puzzle::Shape};
+use rows::{CERTAIN, Labels, Miss, Rows};
 use style::Style;
 
 /// How far to look for the end of rows that no empty line parts into grids.
 pub const LOOKAHEAD: usize = 1_000;
-
-const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
-
-/// A line of a run: a [`Kind::Row`], [`Kind::Border`] or [`Kind::Empty`].
-pub struct Entry {
-    kind: Kind,
-    text: Passage,
-}
-
-impl Entry {
-    /// `None` for a line that ends the run.
-    pub fn new(kind: Kind, line: &Passage) -> Option<Self> {
-        let (kind, text) = match kind {
-            Kind::Empty => (kind, line.truncated(0)),
-            Kind::Border => (kind, line.truncated(line.trim_end().len())),
-            Kind::Row => (kind, line.truncated(classify::without_comment(line).len())),
-            Kind::NamedRow(start) => {
-                (Kind::Row, Passage::new(" ".repeat(start) + &line[start..], line.line).without(&BRACKETS))
-            }
-            Kind::ListRow => (Kind::Row, line.without(&BRACKETS)),
-            _ => return None,
-        };
-        Some(Self { kind, text })
-    }
-}
 
 /// What surrounds a run.
 #[derive(Clone, Copy)]
@@ -57,18 +35,6 @@ pub struct Setting {
     /// Whether the record before was a puzzle on one line.
     pub follows_lines: bool,
 }
-
-/// A way of reading that did not make a square.
-struct Miss {
-    error: ReadError,
-    /// How many entries the broken grid takes up.
-    used: usize,
-    /// Greater for a nearer miss.
-    nearness: (bool, usize),
-}
-
-/// The nearness of a miss that no other reading may overrule.
-const CERTAIN: (bool, usize) = (true, usize::MAX);
 
 /// Reads the first grid of a run into `records`, and returns how many entries it used.
 pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, records: &mut Vec<Record>) -> usize {
@@ -129,7 +95,7 @@ fn read_square(rows: &Rows<'_>, labels: Labels, context: &mut Context) -> Option
         Err(miss) => return Some(Err(miss)),
     };
     let tokens: Vec<Token<'_>> = square.cells.concat();
-    let read = context.read(&tokens, frame::drawn_shape(&square, rows));
+    let read = context.read(&tokens, frame::drawn_shape(&square, rows.entries, rows.style));
     let nearness = (true, square.cells.iter().filter(|row| rows.style.is_natural(row)).count());
     Some(read.map(|record| (record, square.used)).map_err(|error| Miss { error, used: square.used, nearness }))
 }
@@ -141,7 +107,7 @@ fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> u
     let Some(first) = lines.next().map(|entry| line::tokens(&entry.text, &entry.text)) else { return 0 };
     let width = first.len();
     // No solution repeats a row, but a row of pencil marks may well repeat a group.
-    let groups: Vec<&str> = classify::words(&entries[0].text).collect();
+    let groups: Vec<&str> = words(&entries[0].text).collect();
     let is_marks = groups.len() == 4
         && groups.iter().all(|group| is_number(group) && !group.contains('0'))
         && (1..4).any(|k| groups[..k].contains(&groups[k]));

@@ -2,10 +2,16 @@
 
 use std::ops::Range;
 
-use super::{CERTAIN, Entry, Miss, frame, sheet, style::Style};
+use super::{
+    Entry,
+    frame::{self, Square},
+    sheet,
+    style::Style,
+};
 use crate::{
+    format::{Passage, ReadError},
     puzzle::Shape,
-    read::{cells::Token, classify::Kind, passage::Passage},
+    read::{cells::Token, classify::Kind},
 };
 
 /// The rows of a run, in one style.
@@ -41,14 +47,17 @@ impl Labels {
     ];
 }
 
-/// The cells of a grid, row by row.
-pub struct Square<'a> {
-    pub cells: Vec<Vec<Token<'a>>>,
-    /// The entry of each row.
-    pub entries: Vec<usize>,
-    /// How many entries of the run are used up.
+/// A way of reading that did not make a square.
+pub struct Miss {
+    pub error: ReadError,
+    /// How many entries the broken grid takes up.
     pub used: usize,
+    /// Greater for a nearer miss.
+    pub nearness: (bool, usize),
 }
+
+/// The nearness of a miss that no other reading may overrule.
+pub const CERTAIN: (bool, usize) = (true, usize::MAX);
 
 impl<'a> Rows<'a> {
     /// `blank_rows` says whether a line of strokes as wide as the rows is a row of blanks.
@@ -136,7 +145,7 @@ impl<'a> Rows<'a> {
                 return is_in_doubt
                     .then(|| Err(Miss { nearness: CERTAIN, ..miss(0, None, &segment, message.to_owned()) }));
             }
-            match sheet::crop(self, segment.clone(), size, labels) {
+            match sheet::crop(|row| self.cells(row, labels), segment.clone(), size) {
                 Some(Ok((rows, columns, end))) => {
                     let cells = rows.clone().map(|row| self.cells(row, labels)[columns.clone()].to_vec()).collect();
                     return Some(Ok(self.assemble(cells, rows, end)));

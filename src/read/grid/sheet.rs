@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::rows::{Labels, Rows};
 use crate::read::cells::Token;
 
 /// The rows and columns of a grid within a larger sheet, and the row after those that it uses up.
@@ -11,11 +10,15 @@ type Crop = (Range<usize>, Range<usize>, usize);
 /// Finds the first grid of a sheet that has empty rows or columns to spare.
 ///
 /// `None` if there is nothing to drop. If either edge could go, it is not ours to choose.
-pub fn crop(rows: &Rows<'_>, segment: Range<usize>, width: usize, labels: Labels) -> Option<Result<Crop, String>> {
+pub fn crop<'a>(
+    cells: impl Fn(usize) -> Vec<Token<'a>>,
+    segment: Range<usize>,
+    width: usize,
+) -> Option<Result<Crop, String>> {
     let is_filled = |cell: &Token<'_>| !cell.text.is_empty();
-    let is_empty = |row: usize| !rows.cells(row, labels).iter().any(is_filled);
+    let is_empty = |row: usize| !cells(row).iter().any(is_filled);
     let first = segment.clone().find(|&row| !is_empty(row))?;
-    let body: Vec<_> = (first..segment.end).take(width).map(|row| rows.cells(row, labels)).collect();
+    let body: Vec<_> = (first..segment.end).take(width).map(&cells).collect();
     if body.iter().any(|row| row.len() != width) {
         return None;
     }
@@ -51,11 +54,7 @@ pub fn crop(rows: &Rows<'_>, segment: Range<usize>, width: usize, labels: Labels
         )));
     }
     let end = if (top + size..segment.end).all(is_empty) { segment.end } else { top + size };
-    (top..top + size).all(|row| rows.cells(row, labels).len() == width).then_some(Ok((
-        top..top + size,
-        left..left + size,
-        end,
-    )))
+    (top..top + size).all(|row| cells(row).len() == width).then_some(Ok((top..top + size, left..left + size, end)))
 }
 
 /// Whether blanks are written out, and empty fields only end rows: those are trailing commas, not cells.

@@ -1,10 +1,13 @@
 //! The ways of finding the cells in a row.
 
 use super::Entry;
-use crate::read::{
-    cells::{Token, is_blank_mark, is_blank_word},
-    classify::{BARS, Kind, words},
-    passage::Passage,
+use crate::{
+    format::Passage,
+    read::{
+        cells::Token,
+        classify::Kind,
+        words::{BARS, is_blank_mark, is_blank_word, words},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,19 +4,16 @@ use std::collections::HashSet;
 
 use super::square_side;
 use crate::{
+    format::link,
     puzzle::{Shape, Symbols},
-    read::{
-        cells::{is_blank_mark, is_number},
-        classify::{self, BARS},
-        fpuzzles,
-    },
+    read::words::{BARS, is_blank_mark, is_number, words},
 };
 
 /// The field of a line that is meant as the puzzle, whether or not it is a sound one.
 pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a str> {
     // Beside a link that holds a puzzle, a grid of digits is its solution.
     let mut pieces = text.split([' ', '\t', ',', ';', '"', '<', '>', '(', ')']);
-    if let Some(link) = pieces.find(|piece| fpuzzles::holds_puzzle(piece)) {
+    if let Some(link) = pieces.find(|piece| link::holds_puzzle(piece)) {
         return Some(link);
     }
     let fields = long_words(text).filter(|word| is_rounded_number(word) || is_grid_text(word, symbols));
@@ -31,7 +28,7 @@ pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a 
 fn is_small_puzzle(field: &str, line: &str) -> bool {
     let stays_within = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
     let is_small_grid = square_side(field.len()).is_some_and(stays_within);
-    let is_alone = classify::words(line).nth(1).is_none() && !is_rounded_number(field) && !line.contains("://");
+    let is_alone = words(line).nth(1).is_none() && !is_rounded_number(field) && !line.contains("://");
     let is_framed = line.contains(BARS) && !is_small_grid;
     let is_meant = is_small_grid || field.len() >= 30 || field.contains("..") || is_rounded_number(field);
     !is_alone && !is_framed && is_meant && field.contains(|c| matches!(c, '1'..='9'))
@@ -39,8 +36,7 @@ fn is_small_puzzle(field: &str, line: &str) -> bool {
 
 /// The runs of a line that could be a grid, apart from the link or code around them.
 pub fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let pieces =
-        classify::words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
+    let pieces = words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
     let in_link = text.contains("://");
     pieces
         .flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#')))

@@ -1,13 +1,9 @@
 //! The two ways of writing pencil marks on one line.
 
 use crate::{
+    format::{Passage, ReadError, Record, quoted},
     puzzle::{Cell, Digit, Digits, Marks, Puzzle, Shape},
-    read::{
-        ReadError, Record,
-        cells::{Context, Token},
-        error::quoted,
-        passage::Passage,
-    },
+    read::cells::{Context, Token},
 };
 
 /// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are something else.

@@ -1,11 +1,11 @@
 //! Cutting the text of a puzzle into its cells, and telling such text from a row of a grid.
 
 use crate::{
+    format::Passage,
     puzzle::Shape,
     read::{
-        cells::{Token, is_blank_word, is_number},
-        classify::{self, BARS},
-        passage::Passage,
+        cells::Token,
+        words::{BARS, is_blank_word, is_number, words},
     },
 };
 
@@ -24,7 +24,7 @@ pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
 }
 
 fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
-    classify::words(text).flat_map(|word| word.split(['/', '[', ']', '{', '}', '(', ')'])).filter(|g| !g.is_empty())
+    words(text).flat_map(|word| word.split(['/', '[', ']', '{', '}', '(', ')'])).filter(|g| !g.is_empty())
 }
 
 /// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
@@ -46,7 +46,7 @@ fn is_float(word: &str) -> bool {
 
 /// Whether a line of cells has more of them than any row.
 pub fn is_too_long_for_a_row(text: &str) -> bool {
-    let pieces: Vec<&str> = classify::words(text).take(200).collect();
+    let pieces: Vec<&str> = words(text).take(200).collect();
     // Label, cells and a trailing comma; in a sheet, empty fields count too.
     let fields = [',', ';'].map(|separator| text.split(separator).count()).into_iter().max().unwrap_or(0);
     if pieces.len().max(fields) > Shape::MAX_SIZE + 2 {

@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use super::{
-    fields::{self, DELIMITERS, Fields},
-    has_blanks, is_grid_text, long_words, puzzle_field, read_field, read_text, square_side, tokens,
+    locate::{has_blanks, is_grid_text, is_rounded_number, long_words},
+    puzzle_field, read_text, square_side,
+    text::read_field,
+    tokens,
 };
 use crate::{
+    format::{
+        Passage, ReadError, Record,
+        csv::{self, DELIMITERS, Fields, Table},
+    },
     puzzle::{Grid, Puzzle, Shape, Symbols},
     read::{
-        ReadError, Record,
-        cells::{Context, classic_line, is_number},
-        passage::Passage,
+        cells::{Context, classic_line},
+        words::is_number,
     },
 };
 
@@ -41,17 +44,6 @@ pub fn find_name<'a>(known: &[&str], names: impl Iterator<Item = &'a str> + Clon
     known.iter().find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
 }
 
-#[derive(Debug)]
-pub struct Table {
-    delimiter: u8,
-    /// Empty without a header.
-    names: Vec<String>,
-    puzzle: usize,
-    solution: Option<usize>,
-    /// How many columns the header or the first row has.
-    width: usize,
-}
-
 impl Table {
     /// The table that a line of words heads, if the next line bears that out.
     pub fn headed(header: &str, first: &Passage) -> Option<Self> {
@@ -61,8 +53,8 @@ impl Table {
 
     /// `field` is the part of the first row that looks most like a puzzle.
     fn headed_with(delimiter: u8, header: &str, first: &str, field: Option<&str>) -> Option<Self> {
-        let names: Vec<String> = Fields::new(header, delimiter).map(|name| fields::unquoted(name).into()).collect();
-        let row: Vec<&str> = Fields::new(first, delimiter).map(fields::bare).collect();
+        let names: Vec<String> = Fields::new(header, delimiter).map(|name| csv::unquoted(name).into()).collect();
+        let row: Vec<&str> = Fields::new(first, delimiter).map(csv::bare).collect();
         let column_named = |known| find_name(known, names.iter().map(String::as_str));
         let long_cell = |column: usize| row.get(column).filter(|cell| cell.len() >= 16);
         let solution = column_named(&SOLUTION_NAMES);
@@ -93,7 +85,7 @@ impl Table {
     /// The table without a header in which `field` is a column of this line.
     pub fn around(line: &str, field: &str) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let row: Vec<&str> = Fields::new(line, delimiter).map(fields::bare).collect();
+            let row: Vec<&str> = Fields::new(line, delimiter).map(csv::bare).collect();
             let puzzle = row.iter().position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
             let solution = (0..row.len()).find(|&k| k != puzzle && row[k].len() == field.len() && !has_blanks(row[k]));
             // After the grids, words parted by spaces are one remark.
@@ -118,17 +110,13 @@ impl Table {
 
     /// Whether the line is a row with a puzzle in it, and so not part of the row before.
     pub fn is_whole_row(&self, line: &str) -> bool {
-        let row: Vec<&str> = Fields::new(line, self.delimiter).map(fields::bare).collect();
+        let row: Vec<&str> = Fields::new(line, self.delimiter).map(csv::bare).collect();
         row.len() == self.width && line.matches('"').count().is_multiple_of(2) && is_grid_text(row[self.puzzle], None)
-    }
-
-    pub fn puzzle_column(&self) -> usize {
-        self.puzzle
     }
 
     /// Whether a quoted field goes on in the next line.
     pub fn continues(&self, line: &str) -> bool {
-        self.has_header() && fields::is_open(line, self.delimiter)
+        self.has_header() && csv::is_open(line, self.delimiter)
     }
 
     /// Whether the line is a row, or the stump of one; a remark below the table is neither.
@@ -140,7 +128,7 @@ impl Table {
 
     /// Whether the row is empty, a Markdown rule, or the header again, as when files are joined.
     pub fn is_filler(&self, line: &str) -> bool {
-        let row = Fields::new(line.trim_start_matches('\u{feff}'), self.delimiter).map(fields::unquoted);
+        let row = Fields::new(line.trim_start_matches('\u{feff}'), self.delimiter).map(csv::unquoted);
         let is_rule = |cell: &str| self.delimiter == b'|' && cell.trim_matches([':', '-']).is_empty();
         row.clone().all(|cell| cell.is_empty() || is_rule(&cell)) || row.eq(self.names.iter().map(String::as_str))
     }
@@ -149,13 +137,13 @@ impl Table {
     #[inline]
     pub fn classic_puzzle(&self, line: &str) -> Option<Puzzle> {
         let field = Fields::new(line, self.delimiter).nth(self.puzzle)?;
-        let grid = classic_line(fields::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
+        let grid = classic_line(csv::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
         (!line.starts_with(['#', '%', '/']) && !self.continues(line)).then(|| Puzzle::new(grid))
     }
 
     /// Whether a row without a header has a solution where it should, and something else for the puzzle.
     pub fn lacks_puzzle(&self, line: &str) -> bool {
-        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(fields::bare);
+        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(csv::bare);
         self.solution.is_some_and(|solution| cell(solution).is_some() && cell(solution) == puzzle_field(line, None))
     }
 
@@ -165,7 +153,7 @@ impl Table {
     }
 
     fn read_puzzle(&self, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
-        let row: Vec<&str> = Fields::new(line, self.delimiter).map(fields::bare).collect();
+        let row: Vec<&str> = Fields::new(line, self.delimiter).map(csv::bare).collect();
         let misshapen = || line.error(line.end(), format!("found {} columns, expected {}", row.len(), self.width));
         let &field = row.get(self.puzzle).ok_or_else(misshapen)?;
         if field.is_empty() {
@@ -177,30 +165,12 @@ impl Table {
         if has_slid { Err(misshapen()) } else { Ok(record) }
     }
 
-    fn name(&self, column: usize) -> String {
-        match self.names.get(column) {
-            Some(name) if !name.is_empty() => name.clone(),
-            _ if column == self.puzzle => "puzzle".to_owned(),
-            _ if Some(column) == self.solution => "solution".to_owned(),
-            _ => format!("column_{}", column + 1),
-        }
-    }
-
-    pub fn columns(&self, line: &str) -> Vec<(String, Value)> {
-        let mut fields = Fields::new(line, self.delimiter);
-        let separate = if self.delimiter == b' ' { (self.width - 1).max(self.puzzle + 1) } else { usize::MAX };
-        let mut row: Vec<&str> = fields.by_ref().take(separate).collect();
-        row.extend(fields.rest());
-        row.resize(row.len().max(self.width).max(self.puzzle + 1), "");
-        row.into_iter().enumerate().map(|(column, field)| (self.name(column), fields::unquoted(field).into())).collect()
-    }
-
     /// The solution's column, or else any other complete grid in the row.
     #[inline]
-    pub fn stated_solution(&self, line: &Passage, shape: Shape, symbols: &Symbols) -> Option<Result<Grid, ReadError>> {
-        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(fields::bare);
+    fn stated_solution(&self, line: &Passage, shape: Shape, symbols: &Symbols) -> Option<Result<Grid, ReadError>> {
+        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(csv::bare);
         // A column called "solutions" may only count them.
-        let is_grid = |field: &&str| field.len() >= shape.cell_count() / 2 || super::is_rounded_number(field);
+        let is_grid = |field: &&str| field.len() >= shape.cell_count() / 2 || is_rounded_number(field);
         let field = match self.solution {
             Some(column) => cell(column).filter(is_grid)?,
             None if line.len() < 2 * shape.cell_count() => return None,
@@ -214,6 +184,17 @@ impl Table {
             Some(grid) if shape == Shape::CLASSIC && *symbols == Symbols::STANDARD => Some(Ok(grid)),
             _ if field.contains(' ') && square_side(tokens(field, line).len()).is_none() => None,
             _ => Some(solution_in(field, line, shape, symbols)),
+        }
+    }
+}
+
+impl Record {
+    /// The solution that the input states, which may be unreadable or wrong.
+    #[inline]
+    pub fn stated_solution(&self) -> Option<Result<Grid, ReadError>> {
+        match &self.row {
+            Some((row, table)) => table.stated_solution(row, self.puzzle().ok()?.shape(), self.symbols()),
+            None => self.notes.as_ref()?.stated_solution.clone(),
         }
     }
 }

@@ -1,22 +1,24 @@
 //! A grid as a string, a flat list or a list of rows.
 
-use super::parse::{Form, Node};
 use crate::{
+    format::{
+        Passage, ReadError, Record,
+        json::{Form, Node},
+    },
     puzzle::Shape,
     read::{
-        ReadError, Record,
-        cells::{Context, Token, is_blank_word},
+        cells::{Context, Token},
         line,
-        passage::Passage,
+        words::is_blank_word,
     },
 };
 
 /// The cells that a node lists, if it is a flat list or a string.
-fn cells_of<'a>(node: &Node<'a>, passage: &'a Passage) -> Option<Vec<Token<'a>>> {
+fn cells_of<'a>(node: &'a Node<'_>, passage: &'a Passage) -> Option<Vec<Token<'a>>> {
     let Some(items) = node.items() else {
         return node.scalar().filter(|text| !is_cell(text)).map(|text| line::tokens(text, passage));
     };
-    let cell = |item: &Node<'a>| item.scalar().filter(|text| is_cell(text) || matches!(item.form, Form::Word));
+    let cell = |item: &'a Node<'_>| item.scalar().filter(|text| is_cell(text) || matches!(item.form, Form::Word));
     items.iter().take(Shape::MAX_SIZE.pow(2) + 1).map(|item| Some(Token::new(cell(item)?, passage))).collect()
 }
 
@@ -74,9 +76,9 @@ fn read_string(
     // The object's own box shape holds for this string alone.
     let outer = context.options.shape;
     context.options.shape = outer.or(shape);
-    let read = if text.contains('\\') {
-        let unescaped = Passage::new(text.replace("\\n", " ").replace("\\/", "/"), passage.line);
-        line::read_text(&unescaped, &unescaped, context).map_err(|error| passage.error(text, error.message()))
+    let read = if node.text.contains('\\') {
+        let resolved = Passage::new(text.replace("\\n", " "), passage.line).plain();
+        line::read_text(&resolved, &resolved, context).map_err(|error| passage.error(&node.text[1..], error.message()))
     } else {
         line::read_text(text, passage, context)
     };
@@ -84,9 +86,9 @@ fn read_string(
     read
 }
 
-fn rows_of<'a>(node: &Node<'_>, items: &[Node<'a>], passage: &'a Passage) -> Result<Vec<Token<'a>>, ReadError> {
+fn rows_of<'a>(node: &Node<'_>, items: &'a [Node<'_>], passage: &'a Passage) -> Result<Vec<Token<'a>>, ReadError> {
     let row =
-        |item: &Node<'a>| cells_of(item, passage).ok_or_else(|| passage.error(item.text, "expected a row of cells"));
+        |item: &'a Node<'_>| cells_of(item, passage).ok_or_else(|| passage.error(item.text, "expected a row of cells"));
     let rows: Vec<_> = items.iter().take(Shape::MAX_SIZE + 1).map(row).collect::<Result<_, _>>()?;
     let size = items.len();
     if rows.iter().all(|row| row.len() == rows[0].len() && row.len() != size) {

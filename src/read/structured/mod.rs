@@ -5,12 +5,16 @@ mod grid;
 mod object;
 mod parse;
 
-pub use extent::{gather, is_one_row, opening};
-pub use object::apply_candidates;
+pub use extent::gather;
 
-use super::{ReadError, Record, cells::Context, classify, limits, passage::Passage};
+use super::{cells::Context, classify::opening, words::without_comment};
+use crate::format::{
+    Passage, ReadError, Record,
+    json::{Form, Node},
+    limits,
+};
 use grid::{is_collection, read_grid};
-use parse::{Form, Node, parse};
+use parse::parse;
 
 /// Reads the values that follow one another in a passage, from the byte `start`.
 ///
@@ -34,7 +38,7 @@ pub fn read(
         }
         if !rest.starts_with(['[', '{']) {
             // Another statement may follow on the same line.
-            let statement = if rest.contains(';') { classify::without_comment(rest) } else { "" };
+            let statement = if rest.contains(';') { without_comment(rest) } else { "" };
             let Some(start) = opening(statement) else { return Ok(()) };
             rest = &rest[start..];
         }

@@ -1,53 +1,26 @@
 //! A puzzle as an object: our own JSON output, or a row of someone's data set.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
-use super::{
-    grid::{is_collection, read_grid},
-    parse::{Form, Node},
-};
+use super::grid::{is_collection, read_grid};
 use crate::{
-    puzzle::{Digit, Digits, Grid, Puzzle, Shape},
-    read::{
-        ReadError, Record,
-        cells::{Context, is_number},
-        fpuzzles, line,
-        passage::Passage,
+    format::{
+        Passage, ReadError, Record, fpuzzles,
+        json::{Form, Node, apply_candidates},
         rules,
     },
+    puzzle::{Grid, Puzzle, Shape},
+    read::{cells::Context, line, words::is_number},
 };
 
-pub type Fields<'a> = [(&'a str, Node<'a>)];
+pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
 
 /// What our own output says about a puzzle. Read back, these are not the input's columns.
-const OWN_FIELDS: [&str; 26] = [
-    "index",
-    "line",
-    "file",
-    "size",
-    "box",
-    "candidates",
-    "rules",
-    "stated_solution_ok",
-    "verdict",
-    "error",
-    "warnings",
-    "solutions",
-    "grid",
-    "grid_ok",
-    "count",
-    "complete",
-    "conflict",
-    "remove",
-    "open_cells",
-    "single_fixes",
-    "add",
-    "redundant",
-    "reason",
-    "suspects",
-    "level",
-    "wrong_entries",
-];
+const OWN_FIELDS: &str = "index line file size box candidates rules stated_solution_ok verdict error warnings \
+                          solutions grid grid_ok count complete conflict remove open_cells single_fixes add \
+                          redundant reason suspects level wrong_entries";
 
 fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
     fields
@@ -76,7 +49,7 @@ fn column_value(node: &Node<'_>) -> Value {
 
 fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
     let has_cells = |node: &Node<'_>| node.text.len() >= 16;
-    let names = fields.iter().map(|(name, node)| if has_cells(node) { *name } else { "" });
+    let names = fields.iter().map(|(name, node)| if has_cells(node) { name.as_ref() } else { "" });
     let is_grid_text = |node: &Node<'_>| {
         node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
     };
@@ -137,17 +110,16 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
 
     let notes = record.notes();
     for (k, (name, node)) in fields.iter().enumerate() {
-        let name = serde_json::from_str(&format!("\"{name}\"")).unwrap_or_else(|_| (*name).to_owned());
         match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
-                let puzzle = among_columns.and_then(|k| kept.keys().position(|name| name == columns[k].0));
+                let puzzle = among_columns.and_then(|k| kept.keys().position(|name| *name == columns[k].0));
                 notes.puzzle_column = notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
                 notes.columns.extend(kept);
             }
-            _ if is_own_output && OWN_FIELDS.contains(&name.as_str()) => {}
+            _ if is_own_output && OWN_FIELDS.split(' ').any(|own| own == name) => {}
             value => {
                 notes.puzzle_column = notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
-                notes.columns.push((name, value));
+                notes.columns.push((name.to_string(), value));
             }
         }
     }
@@ -171,32 +143,16 @@ fn read_puzzle(
     });
     let mut record = read_grid(grid, passage, shape.transpose()?, context)?;
     if let Some(node) = get(fields, "candidates") {
-        record.amend(|puzzle| apply_candidates(puzzle, node.text).map_err(|problem| passage.error(node.text, problem)));
+        let lists = serde_json::from_str(node.text).unwrap_or_default();
+        record.amend(|puzzle| apply_candidates(puzzle, lists).map_err(|problem| passage.error(node.text, problem)));
     }
     match get(fields, "rules").map(|node| (node, serde_json::from_str::<Vec<String>>(node.text))) {
         None => {}
-        Some((node, Ok(lines))) => record.amend(|puzzle| {
-            let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-            rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem))
-        }),
+        Some((node, Ok(lines))) => record
+            .amend(|puzzle| rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem))),
         Some(_) => record.warn("\"rules\" is not a list of rule lines, and was not read"),
     }
     Ok(record)
-}
-
-/// Adds the pencil marks in a JSON list that has a list of digits for each cell.
-pub fn apply_candidates(puzzle: &mut Puzzle, text: &str) -> Result<(), String> {
-    let shape = puzzle.shape();
-    let lists = serde_json::from_str::<Vec<Vec<u8>>>(text).ok().filter(|lists| lists.len() == shape.cell_count());
-    let lists = lists.ok_or_else(|| format!("expected {} lists of digits, one for each cell", shape.cell_count()))?;
-    for (cell, list) in shape.cells().zip(lists) {
-        let digits: Digits = list.into_iter().map(Digit::new).collect::<Option<_>>().ok_or("0 is not a candidate")?;
-        // A given's own digit is no pencil mark.
-        if puzzle.givens().get(cell).map(Digits::only) != Some(digits) {
-            puzzle.restrict(cell, digits).map_err(|error| error.to_string())?;
-        }
-    }
-    Ok(())
 }
 
 fn stated_solution(
@@ -205,7 +161,7 @@ fn stated_solution(
     record: &Record,
     passage: &Passage,
 ) -> Option<Result<Grid, ReadError>> {
-    let node = &fields[line::find_name(&line::SOLUTION_NAMES, fields.iter().map(|(name, _)| *name))?].1;
+    let node = &fields[line::find_name(&line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?].1;
     // A count, or the list of solutions that we print ourselves.
     if node.text.len() < 8 || node.items().is_some_and(|items| is_collection(items, passage)) {
         return None;

@@ -1,43 +1,16 @@
-//! A lenient parser of nested lists and objects, as JSON, Python, NumPy and C write them.
-//!
-//! A JSON crate would refuse all but the first, and forget where each value was.
+//! Lists and objects that are not JSON, as Python, NumPy, JavaScript and C write them.
 
-use crate::read::{ReadError, error::quoted, limits, passage::Passage};
+use crate::format::{
+    Passage, ReadError,
+    json::{self, Form, Node},
+    limits, quoted,
+};
 
-pub struct Node<'a> {
-    /// The whole value, with its brackets or quotes.
-    pub text: &'a str,
-    pub form: Form<'a>,
-}
-
-pub enum Form<'a> {
-    Word,
-    Quoted,
-    List(Box<[Node<'a>]>),
-    Object(Box<[(&'a str, Node<'a>)]>),
-}
-
-impl<'a> Node<'a> {
-    pub fn items(&self) -> Option<&[Node<'a>]> {
-        if let Form::List(items) = &self.form { Some(items) } else { None }
-    }
-
-    pub fn fields(&self) -> Option<&[(&'a str, Node<'a>)]> {
-        if let Form::Object(fields) = &self.form { Some(fields) } else { None }
-    }
-
-    /// The text of a word, or what stands between the quotes.
-    pub fn scalar(&self) -> Option<&'a str> {
-        match self.form {
-            Form::Word => Some(self.text),
-            Form::Quoted => Some(&self.text[1..self.text.len() - 1]),
-            _ => None,
-        }
-    }
-}
-
-/// The value at the start of `text`, a slice of `passage`, and the text after it.
+/// The value at the start of `text`, a slice of `passage`, and the text after it. JSON is tried first.
 pub fn parse<'a>(text: &'a str, passage: &'a Passage) -> Result<(Node<'a>, &'a str), ReadError> {
+    if let Some(parsed) = json::parse(text) {
+        return Ok(parsed);
+    }
     let mut parser = Parser { rest: text, passage };
     Ok((parser.value(0)?, parser.rest))
 }
@@ -104,7 +77,7 @@ impl<'a> Parser<'a> {
             Some('{') => self.collection('}', depth),
             Some('(') => self.collection(')', depth),
             Some('"' | '\'') => match string_length(self.rest) {
-                Some(length) => Ok(Node { text: self.take(length), form: Form::Quoted }),
+                Some(length) => Ok(Node::quoted(self.take(length))),
                 None => Err(self.passage.error(self.rest, "the text is cut short: this quote is never closed")),
             },
             _ => self.word(depth),
@@ -140,8 +113,8 @@ impl<'a> Parser<'a> {
             }
             let item = self.value(depth + 1)?;
             match item.scalar() {
-                Some(key) if closer == '}' && items.is_empty() && self.eat(':') => {
-                    fields.push((key, self.value(depth + 1)?))
+                Some(_) if closer == '}' && items.is_empty() && self.eat(':') => {
+                    fields.push((item.into_key(), self.value(depth + 1)?))
                 }
                 _ if fields.is_empty() => items.push(item),
                 _ => return Err(self.unexpected("':'")),

@@ -1,4 +1,4 @@
-//! The door to varisat. No type of it is seen outside this module.
+//! varisat as the solver uses it: loaded with what propagation leaves, and stopped at a deadline.
 
 mod proof;
 
@@ -135,8 +135,8 @@ fn stopping_at<'a>(deadline: Deadline) -> varisat::Solver<'a> {
 
 /// Whether the formula is satisfiable.
 fn run(varisat: &mut varisat::Solver<'_>, deadline: Deadline) -> Result<bool, TimedOut> {
-    varisat.solve().or_else(|error| {
-        deadline.check()?;
-        panic!("varisat failed before the deadline: {error}")
+    varisat.solve().map_err(|error| {
+        assert!(deadline.is_set(), "varisat failed without a deadline: {error}");
+        TimedOut
     })
 }

@@ -1,0 +1,70 @@
+//! Carries what the library's printer delivers to the output, the terminal and the progress bar.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    sync::atomic::Ordering::Relaxed,
+};
+
+use anyhow::Result;
+use satdoku::{
+    Batch,
+    report::{Deliver, Failure, Printer, Status, Totals},
+};
+
+use crate::{
+    interrupt,
+    output::{IS_AN_INPUT, Output},
+    progress::{self, Extent},
+    terminal,
+};
+
+/// Runs work that may take a while, with progress on a terminal.
+pub fn patiently<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    interrupt::watch();
+    progress::during(extent, batch, work)
+}
+
+/// Runs `print`, and puts the output in place unless that would lose something.
+pub fn drive(
+    mut printer: Printer,
+    mut output: Output,
+    (sources, extent): (&[PathBuf], Extent),
+    print: impl FnOnce(&Printer, Deliver<'_>) -> Result<Totals, Failure>,
+) -> Result<Status> {
+    if printer.format.is_none() {
+        output.warn_of_extension(&["json", "csv", "svg"]);
+    }
+    printer.is_terminal = output.is_terminal();
+    printer.has_colour =
+        printer.is_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    printer.replaces_input = output.replaces(sources);
+    let totals = patiently(extent, Some(&printer.batch), || {
+        print(&printer, &mut |sheet, totals| {
+            if printer.is_terminal {
+                progress::around(|| output.put(&sheet.out))
+            } else {
+                output.put(&sheet.out)
+            }
+            terminal::write(&sheet.messages);
+            progress::PUZZLES_READ.store(totals.read, Relaxed);
+            progress::PUZZLES_DONE.store(totals.records, Relaxed);
+        })
+    })?;
+
+    let mut status = totals.status;
+    match output.target() {
+        _ if totals.is_stopped => {}
+        Some(target) if totals.is_broken() || (printer.replaces_input && totals.is_lossy) => {
+            let reason = if totals.is_broken() { "was not written, because of the errors above" } else { IS_AN_INPUT };
+            terminal::note(format!("{} {reason}", target.display()));
+            status = Status::Failed;
+        }
+        _ => output.finish()?,
+    }
+    totals.summary().into_iter().for_each(terminal::note);
+    Ok(status)
+}

@@ -1,0 +1,97 @@
+//! From the INPUT arguments to streams.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+    sync::atomic::Ordering::Relaxed,
+};
+
+use anyhow::{Context, Result, bail};
+use satdoku::{Grid, Puzzle, ReadOptions, Reader, Record, Shape, TextEncoding, report::Inputs};
+
+use crate::{progress, terminal};
+
+enum Source {
+    Stdin,
+    File(PathBuf),
+    Text(String),
+}
+
+impl Source {
+    fn of(argument: &Path, may_be_text: bool) -> Result<Self> {
+        let text = argument.to_str().filter(|text| may_be_text && Reader::looks_like_puzzle(text));
+        match (argument.metadata(), text) {
+            _ if argument == Path::new("-") => Ok(Self::Stdin),
+            (Ok(metadata), _) if metadata.is_dir() => bail!("{}: this is a folder, not a file", argument.display()),
+            (Ok(_), _) => Ok(Self::File(argument.to_owned())),
+            (Err(_), Some(text)) => Ok(Self::Text(text.to_owned())),
+            (Err(error), None) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("{}: no such file", argument.display())
+            }
+            (Err(error), None) => bail!("{}: {error}", argument.display()),
+        }
+    }
+
+    /// Its name in messages, and its bytes.
+    fn open(self) -> (String, io::Result<Metered>) {
+        match self {
+            Self::File(path) => (path.display().to_string(), File::open(path).map(|file| Metered(Box::new(file)))),
+            Self::Text(text) => ("the argument".to_owned(), Ok(Metered(Box::new(io::Cursor::new(text))))),
+            Self::Stdin => {
+                if io::stdin().is_terminal() {
+                    terminal::note("waiting for input: type or paste it, then press Ctrl-D on an empty line");
+                }
+                ("standard input".to_owned(), Ok(Metered(Box::new(io::stdin()))))
+            }
+        }
+    }
+}
+
+/// Counts what is read, for the progress bar.
+struct Metered(Box<dyn Read + Send>);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| _ = progress::BYTES_READ.fetch_add(count as u64, Relaxed))
+    }
+}
+
+/// Fails at once if a file is missing, before any work is done.
+pub fn open(arguments: &[PathBuf], options: ReadOptions) -> Result<Inputs<'static>> {
+    let mut sources = arguments.iter().map(|argument| Source::of(argument, true)).collect::<Result<Vec<_>>>()?;
+    sources.extend(arguments.is_empty().then_some(Source::Stdin));
+    Ok(Inputs::new(sources.into_iter().map(Source::open), options))
+}
+
+/// The size of all inputs, if they are all plain files.
+pub fn total_bytes(arguments: &[PathBuf]) -> Option<u64> {
+    let size = |path: &PathBuf| Some(path.metadata().ok().filter(|metadata| metadata.is_file())?.len());
+    arguments.iter().map(size).sum::<Option<u64>>().filter(|_| !arguments.is_empty())
+}
+
+/// The input of a command that takes exactly one puzzle. `taker` names it, for the message that refuses several.
+pub fn only(arguments: &[PathBuf], options: ReadOptions, taker: &str) -> Result<(Record, Puzzle)> {
+    let (record, messages) = open(arguments, options)?.only(taker)?;
+    terminal::write(&messages);
+    Ok((record.clone(), record.into_puzzle()?))
+}
+
+/// The grids in an option's argument, read with the shape and symbols of the puzzle that they go with.
+pub fn grids(argument: &Path, beside: &Record, encoding: TextEncoding) -> Result<Vec<Grid>> {
+    let mut options = ReadOptions::default();
+    (options.shape, options.encoding) = (beside.puzzle().ok().map(Puzzle::shape), encoding);
+    options.symbols = Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
+    Ok(open(&[argument.to_owned()], options)?.grids()?)
+}
+
+/// The name and the whole text of a file, or of standard input.
+pub fn text(argument: &Path, encoding: TextEncoding) -> Result<(String, String)> {
+    const LIMIT: u64 = 256 << 20;
+    let ((name, stream), mut bytes) = (Source::of(argument, false)?.open(), Vec::new());
+    stream.and_then(|stream| encoding.decode(stream).take(LIMIT + 1).read_to_end(&mut bytes)).context(name.clone())?;
+    if bytes.len() as u64 > LIMIT {
+        bail!("{name}: larger than the limit of {} MiB", LIMIT >> 20);
+    }
+    Ok((name, String::from_utf8(bytes)?))
+}

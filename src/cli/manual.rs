@@ -1,0 +1,74 @@
+//! The help, completions and the man page, which all come from the definition that parses the arguments.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+const CONVENTIONS: &str = "\
+Each INPUT is a file, - for standard input (the default), or the puzzle itself.
+Exit status: 0 success, 1 the answer is no, 2 bad usage or input, 3 out of time.";
+
+pub fn with_help(cli: clap::Command) -> clap::Command {
+    let overview = overview(cli.clone());
+    cli.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n{overview}\n{{options}}\n\n{CONVENTIONS}"))
+}
+
+/// Each heading, by the command that it comes before.
+const GROUPS: [(&str, &str); 4] = [
+    ("solve", "Solving"),
+    ("diagnose", "Setting and proving"),
+    ("encode", "SAT and teaching"),
+    ("completions", "Setting up"),
+];
+
+/// The commands in groups, each with its summary and the example from its own help.
+fn overview(cli: clap::Command) -> String {
+    let mut cli = cli.disable_help_subcommand(true);
+    cli.build();
+    let (header, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+    let mut text = String::new();
+    for command in cli.get_subcommands() {
+        let name = command.get_name();
+        if let Some((_, heading)) = GROUPS.iter().find(|(first, _)| *first == name) {
+            text += &format!("\n{header}{heading}:{header:#}\n");
+        }
+        let [about, example] = [command.get_about(), command.get_after_help()]
+            .map(|part| part.map(ToString::to_string).unwrap_or_default());
+        text += &format!(
+            "  {literal}{name:<12}{literal:#} {about}\n{:17}{}\n",
+            "",
+            example.trim_start_matches("Example: ")
+        );
+    }
+    format!("{text}\n{header}Options:{header:#}")
+}
+
+/// One page, with a section for each command.
+pub fn man_page(cli: clap::Command) -> Result<Vec<u8>> {
+    let mut cli = cli.long_about(CONVENTIONS).disable_help_subcommand(true);
+    cli.build();
+    let mut page = Vec::new();
+    let whole = clap_mangen::Man::new(cli.clone());
+    whole.render_title(&mut page)?;
+    whole.render_name_section(&mut page)?;
+    writeln!(page, ".SH SYNOPSIS\n{}", usage(&mut cli))?;
+    whole.render_description_section(&mut page)?;
+    whole.render_options_section(&mut page)?;
+    for command in cli.get_subcommands_mut() {
+        writeln!(page, ".SH \"SATDOKU {}\"\n{}", command.get_name().to_uppercase(), usage(command))?;
+        // The options that all commands share stand once, above.
+        let own = command.clone().mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg });
+        let (part, mut text) = (clap_mangen::Man::new(own), Vec::new());
+        part.render_description_section(&mut text)?;
+        part.render_options_section(&mut text)?;
+        part.render_extra_section(&mut text)?;
+        for line in String::from_utf8(text)?.lines() {
+            writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+        }
+    }
+    Ok(page)
+}
+
+fn usage(command: &mut clap::Command) -> String {
+    command.render_usage().to_string().trim_start_matches("Usage: ").replace('-', "\\-")
+}

@@ -1,0 +1,205 @@
+//! The f-puzzles keys that list clues.
+
+use serde_json::Value;
+
+use super::value::{digit, is_set, number};
+use crate::{
+    format::quoted,
+    puzzle::{
+        Cell, Rule, RuleKind, Shape,
+        rule::definition::{Cells, Entries},
+    },
+};
+
+/// The rules under one key.
+pub fn read(key: &str, entries: &Value, shape: Shape, warnings: &mut Vec<String>) -> Result<Vec<Rule>, String> {
+    let unknown = || format!("the rule {} is not supported, and a verdict without it could be wrong", quoted(key));
+    // Whispers have three keys, which differ in the gap that goes without saying.
+    let half = shape.size().div_ceil(2) as u32;
+    let (name, usual) = match key {
+        "whispers" | "germanwhispers" => ("whispers", Some(half)),
+        "dutchwhispers" => ("whispers", Some(half - 1)),
+        _ => (key, None),
+    };
+    let with_key = |kind: RuleKind| Some((kind.definition().key.filter(|own| own.0 == name)?.1, kind));
+    let kinds: Vec<_> = RuleKind::all().filter_map(with_key).filter(|found| found.0 != Entries::Negative).collect();
+    let mut rules = Vec::new();
+    for (position, value) in (1..).zip(entries.as_array().filter(|_| !kinds.is_empty()).ok_or_else(unknown)?) {
+        let checked = Entry { value, shape, usual }.rules(&kinds, warnings).and_then(|found| {
+            found.iter().try_for_each(|rule| rule.validate(shape)).map(|()| found).map_err(|error| error.to_string())
+        });
+        rules.extend(checked.map_err(|problem| format!("{key} {position}: {problem}"))?);
+    }
+    Ok(if matches!(key, "minimum" | "maximum") { join_neighbours(rules, shape) } else { rules })
+}
+
+/// Marked cells side by side exempt each other, so they make one rule.
+fn join_neighbours(rules: Vec<Rule>, shape: Shape) -> Vec<Rule> {
+    let mut joined: Vec<Rule> = Vec::new();
+    for rule in rules {
+        let cell = rule.cells()[0];
+        let touches = |other: &mut Rule| shape.neighbours(cell).chain([cell]).any(|near| other.cells().contains(&near));
+        let mut cells: Vec<Cell> =
+            joined.extract_if(.., touches).flat_map(|other| other.cells().to_vec()).chain([cell]).collect();
+        cells.sort();
+        cells.dedup();
+        joined.push(Rule::new(rule.kind().clone(), cells));
+    }
+    joined
+}
+
+fn with_numbers(mut kind: RuleKind, numbers: impl IntoIterator<Item: ToString>) -> Result<RuleKind, String> {
+    for numeral in numbers.into_iter().map(|number| number.to_string()) {
+        kind.read_numbers(&[&numeral]).map_err(|_| format!("{numeral} is too large"))?;
+    }
+    Ok(kind)
+}
+
+struct Entry<'a> {
+    value: &'a Value,
+    shape: Shape,
+    /// The rule's number if the entry gives none.
+    usual: Option<u32>,
+}
+
+type Rules = Result<Vec<Rule>, String>;
+
+impl Entry<'_> {
+    /// `kinds` are those that share the entry's key.
+    fn rules(&self, kinds: &[(Entries, RuleKind)], warnings: &mut Vec<String>) -> Rules {
+        let (layout, kind) = kinds[0].clone();
+        match layout {
+            Entries::Flag | Entries::Negative => Err("expected true or false, and no list".to_owned()),
+            Entries::OneCell => Ok(vec![Rule::new(kind, [self.cell(self.field("cell"))?])]),
+            Entries::Group => self.on_cells(self.with_value(kind)?),
+            Entries::Lines(shortest) => self.on_lines(self.with_value(kind)?, shortest),
+            Entries::Labelled => self.labelled(kind, warnings),
+            Entries::Lettered => self.lettered(kinds),
+            Entries::Valued => self.valued(kind),
+            Entries::Cloned => self.clones(kind),
+            Entries::Arrows => self.arrows(warnings),
+            Entries::Rim if number(self.field("value"))?.is_none() => Ok(Vec::new()),
+            Entries::Rim => self.outside(self.with_value(kind)?),
+        }
+    }
+
+    fn field(&self, name: &str) -> &Value {
+        self.value.get(name).unwrap_or(&Value::Null)
+    }
+
+    fn with_value(&self, kind: RuleKind) -> Result<RuleKind, String> {
+        let value = if kind.numerals().is_empty() { None } else { number(self.field("value"))?.or(self.usual) };
+        with_numbers(kind, value)
+    }
+
+    fn cell(&self, name: &Value) -> Result<Cell, String> {
+        let cell = name.as_str().ok_or("expected a cell name such as R4C7")?.parse();
+        cell.and_then(|cell| self.shape.check_cell(cell).map(|()| cell)).map_err(|error| error.to_string())
+    }
+
+    fn cells(&self, names: &Value) -> Result<Vec<Cell>, String> {
+        names.as_array().ok_or("expected a list of cells")?.iter().map(|name| self.cell(name)).collect()
+    }
+
+    fn lines(&self) -> Result<Vec<Vec<Cell>>, String> {
+        self.field("lines").as_array().ok_or("expected a list of lines")?.iter().map(|line| self.cells(line)).collect()
+    }
+
+    fn on_cells(&self, kind: RuleKind) -> Rules {
+        let cells = self.cells(self.field("cells"))?;
+        Ok(Vec::from_iter((!cells.is_empty()).then(|| Rule::new(kind, cells))))
+    }
+
+    /// A rule for each line; one shorter than `shortest` says nothing.
+    fn on_lines(&self, kind: RuleKind, shortest: usize) -> Rules {
+        let mut lines = self.lines()?;
+        lines.retain(|line| line.len() >= shortest);
+        // A closed loop lists its first cell again. Where that has no clear meaning, validation refuses it.
+        for line in lines.iter_mut().filter(|line| line.len() > 3 && line.first() == line.last()) {
+            match kind {
+                RuleKind::Renban | RuleKind::Nabner => line.truncate(line.len() - 1),
+                RuleKind::Entropic | RuleKind::Modular => line.push(line[1]),
+                _ => {}
+            }
+        }
+        Ok(lines.into_iter().map(|line| Rule::new(kind.clone(), line)).collect())
+    }
+
+    fn labelled(&self, kind: RuleKind, warnings: &mut Vec<String>) -> Rules {
+        let value = self.field("value");
+        let label = value.as_str().filter(|text| !text.trim().is_empty() && text.trim().parse::<f64>().is_err());
+        warnings.extend(label.map(|label| format!("the cage labelled {} is read as having no total", quoted(label))));
+        let total = if label.is_some() { None } else { number(value)? };
+        self.on_cells(with_numbers(kind, total.filter(|&total| total > 0))?)
+    }
+
+    fn lettered(&self, kinds: &[(Entries, RuleKind)]) -> Rules {
+        let letter = self.field("value").as_str().map(str::trim);
+        match kinds.iter().find(|(_, kind)| letter.is_some_and(|letter| letter.eq_ignore_ascii_case(kind.keyword()))) {
+            Some((_, kind)) => self.on_cells(kind.clone()),
+            None if letter == Some("") || self.field("value").is_null() => Ok(Vec::new()),
+            None => Err("expected the value X or V".to_owned()),
+        }
+    }
+
+    fn valued(&self, kind: RuleKind) -> Rules {
+        if !is_set(self.field("values")) {
+            return Ok(Vec::new());
+        }
+        let values = self.field("values").as_array().ok_or("expected a list of values")?;
+        let digits: Vec<_> = values.iter().map(|value| digit(value, self.shape)).collect::<Result<_, _>>()?;
+        self.on_cells(with_numbers(kind, digits)?)
+    }
+
+    fn clones(&self, kind: RuleKind) -> Rules {
+        let shapes = [self.cells(self.field("cells"))?, self.cells(self.field("cloneCells"))?];
+        if shapes[0].len() != shapes[1].len() {
+            return Err("the two shapes have different numbers of cells".to_owned());
+        }
+        Ok(Vec::from_iter((!shapes[0].is_empty()).then(|| Rule::new(kind, shapes.concat()))))
+    }
+
+    fn arrows(&self, warnings: &mut Vec<String>) -> Rules {
+        let mut pill = self.cells(self.field("cells"))?;
+        let shafts = if is_set(self.field("lines")) { self.lines()? } else { Vec::new() };
+        if !pill.is_sorted() {
+            pill.sort();
+            warnings.push(format!(
+                "the pill at {} is stored out of order, and is read left to right, top to bottom",
+                pill[0]
+            ));
+        }
+        // A shaft's first cell belongs to the pill.
+        let arrow = |shaft: &Vec<Cell>| Rule::new(RuleKind::Arrow(pill.len()), [&pill[..], &shaft[1..]].concat());
+        Ok(shafts.iter().filter(|shaft| shaft.len() > 1).map(arrow).collect())
+    }
+
+    fn outside(&self, kind: RuleKind) -> Rules {
+        let inwards = |line: usize| isize::from(line == 0) - isize::from(line > self.shape.size());
+        let cells = match self.field("direction").as_str().unwrap_or_default() {
+            _ if kind.definition().cells != Cells::Diagonal => self.ray(|row, column| (inwards(row), inwards(column))),
+            "UL" => self.ray(|_, _| (-1, -1)),
+            "UR" => self.ray(|_, _| (-1, 1)),
+            "DL" => self.ray(|_, _| (1, -1)),
+            "DR" => self.ray(|_, _| (1, 1)),
+            _ => Err("expected the direction UL, UR, DL or DR".to_owned()),
+        };
+        Ok(vec![Rule::new(kind, cells?)])
+    }
+
+    /// The cells that a clue outside the grid looks along.
+    fn ray(&self, direction: impl Fn(usize, usize) -> (isize, isize)) -> Result<Vec<Cell>, String> {
+        let (name, size) = (self.field("cell").as_str().unwrap_or_default(), self.shape.size());
+        let inside = |line: usize| (1..=size).contains(&line);
+        let is_on_rim =
+            |&(row, column): &(usize, usize)| row.max(column) <= size + 1 && !(inside(row) && inside(column));
+        let (row, column) = Cell::coordinates(name)
+            .filter(is_on_rim)
+            .ok_or_else(|| format!("{} is not just outside the grid", quoted(name)))?;
+        let (down, right) = direction(row, column);
+        let steps = (1..).map(|k| (row.wrapping_add_signed(k * down), column.wrapping_add_signed(k * right)));
+        let cells: Vec<Cell> =
+            steps.take_while(|&(r, c)| inside(r) && inside(c)).map(|(r, c)| Cell::new(r, c)).collect();
+        if cells.is_empty() { Err(format!("the clue at {name} points away from the grid")) } else { Ok(cells) }
+    }
+}

@@ -1,0 +1,55 @@
+//! What an f-puzzles file shows a person but does not state as a rule.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Map, Value};
+
+use super::value::is_set;
+use crate::{draw::counted, puzzle::Cell};
+
+pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+/// How editors flag a drawing that only illustrates a real clue.
+const ECHO_FLAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
+
+pub fn warnings(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Vec<String> {
+    let entries = |wanted: bool| {
+        let lists = top.iter().filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
+        lists.filter_map(|(key, list)| Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))).flatten()
+    };
+    let clues: Vec<BTreeSet<&str>> =
+        entries(false).map(|(_, entry)| cell_names(entry)).filter(|names| !names.is_empty()).collect();
+    let is_echo = |drawing: &Value| {
+        let names = cell_names(drawing);
+        ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set))
+            && clues.iter().any(|clue| names.is_subset(clue))
+    };
+    let unexplained: Vec<&str> = entries(true).filter(|(_, drawing)| !is_echo(drawing)).map(|(key, _)| key).collect();
+
+    let mut found: Vec<(usize, &str)> =
+        KEYS.iter().map(|&key| (unexplained.iter().filter(|&&k| k == key).count(), key)).collect();
+    let marked =
+        |keys: &[&str]| cells.iter().filter(|cell| keys.iter().any(|&key| cell.get(key).is_some_and(is_set))).count();
+    found.extend([(marked(&["c", "cArray"]), "shaded cell"), (marked(&["parity"]), "parity mark")]);
+    let found: Vec<String> =
+        found.iter().filter(|(count, _)| *count > 0).map(|&(count, what)| counted(count, what)).collect();
+
+    let mut warnings = Vec::new();
+    if !found.is_empty() {
+        warnings.push(format!("drawings may stand for rules that were not applied: {}", found.join(", ")));
+    }
+    let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
+    if texts.into_iter().flatten().any(|text| text.as_str().is_some_and(|text| !text.trim().is_empty())) {
+        warnings.push("the rule text was not read; compare it with the rules that were applied".to_owned());
+    }
+    warnings
+}
+
+/// Every cell name anywhere in a value.
+fn cell_names(value: &Value) -> BTreeSet<&str> {
+    match value {
+        Value::String(text) if Cell::coordinates(text).is_some() => BTreeSet::from([text.as_str()]),
+        Value::Array(items) => items.iter().flat_map(cell_names).collect(),
+        Value::Object(fields) => fields.values().flat_map(cell_names).collect(),
+        _ => BTreeSet::new(),
+    }
+}

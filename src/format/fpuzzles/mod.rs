@@ -1,0 +1,143 @@
+//! The f-puzzles format, in which setters exchange variant puzzles.
+//!
+//! A rule that is silently missed gives a confident wrong verdict. So an
+//! unknown key is refused, and whatever could hide a rule brings a warning.
+
+mod clues;
+mod drawings;
+mod value;
+
+use serde_json::{Map, Value};
+
+use super::{ReadError, Record, limits, link, quoted};
+use crate::puzzle::{Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols, rule::definition::Entries};
+use value::{digit, is_set, number};
+
+/// Keys that say nothing about the rules, or that are read elsewhere.
+const NO_RULES: &str = "size grid title author ruleset solution negative highlightConflicts disabledlogic \
+                        truecandidatesoptions metadata fogofwar foglight triggereffect";
+const CELL_KEYS: &str =
+    "value given givenPencilMarks centerPencilMarks cornerPencilMarks region c cArray parity highlight";
+
+pub fn read_link(link: &str) -> Result<Record, String> {
+    read_json(&link::unpack(link)?)
+}
+
+pub fn read_json(text: &str) -> Result<Record, String> {
+    let top: Map<String, Value> =
+        serde_json::from_str(text).map_err(|error| format!("the f-puzzles data is damaged: {error}"))?;
+    let size = number(top.get("size").unwrap_or(&Value::Null))?.ok_or("f-puzzles data must have a size")?;
+    let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
+    let cells = cell_objects(&top, shape)?;
+    let mut warnings = Vec::new();
+    let mut puzzle = read_cells(&cells, shape, &mut warnings)?;
+
+    let (mut rules, mut negative) = (Vec::new(), Vec::new());
+    for (key, value) in top.iter().filter(|(_, value)| is_set(value)) {
+        match kind_of(key, Entries::Flag) {
+            Some(kind) if kind.is_negative() => negative.push(kind),
+            Some(kind) => rules.push(Rule::new(kind, [])),
+            None if NO_RULES.split(' ').chain(drawings::KEYS).any(|known| known == key) => {}
+            None => rules.extend(clues::read(key, value, shape, &mut warnings)?),
+        }
+    }
+    negative.extend(negative_kinds(&top, &rules)?);
+    rules.extend(negative.into_iter().map(|kind| Rule::except_marked(kind, rules.iter())).collect::<Vec<_>>());
+    if rules.len() > limits::RULES {
+        return Err(format!("the puzzle has more than the limit of {} rules", limits::RULES));
+    }
+    rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(|error| error.to_string())?;
+    warnings.extend(drawings::warnings(&top, &cells));
+
+    let mut record = Record::new(0, Ok(puzzle));
+    let notes = record.notes();
+    notes.warnings = warnings;
+    notes.symbols = Some(Symbols::NUMBERS);
+    notes.title = top.get("title").and_then(Value::as_str).filter(|title| !title.is_empty()).map(str::to_owned);
+    notes.stated_solution = top.get("solution").and_then(|solution| stated_solution(solution, shape));
+    Ok(record)
+}
+
+fn kind_of(key: &str, entries: Entries) -> Option<RuleKind> {
+    RuleKind::all().find(|kind| kind.definition().key.is_some_and(|own| own == (key, entries)))
+}
+
+fn cell_objects(top: &Map<String, Value>, shape: Shape) -> Result<Vec<&Map<String, Value>>, String> {
+    let size = shape.size();
+    let lines = |value: &'_ Value| value.as_array().is_some_and(|list| list.len() == size);
+    let rows =
+        top.get("grid").filter(|grid| lines(grid)).and_then(Value::as_array).filter(|rows| rows.iter().all(lines));
+    let cells = rows.and_then(|rows| rows.iter().filter_map(Value::as_array).flatten().map(Value::as_object).collect());
+    cells.ok_or_else(|| format!("\"grid\" must be {size} rows of {size} objects"))
+}
+
+fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+    let mut givens = Grid::empty(shape);
+    let mut marks: Vec<(Cell, Digits)> = Vec::new();
+    let mut regions = vec![Vec::new(); shape.size()];
+    let mut is_irregular = false;
+    for (cell, object) in shape.cells().zip(objects) {
+        let here = |problem: String| format!("{cell}: {problem}");
+        let field = |key| object.get(key).filter(|value| is_set(value));
+        for key in object.keys().filter(|key| !CELL_KEYS.split(' ').any(|known| known == *key)) {
+            warnings.push(here(format!("the unknown field {} was not read", quoted(key))));
+        }
+        // A value that is not given is a player's entry, and no clue.
+        if let Some(value) =
+            field("value").filter(|value| field("given").is_some() && !matches!(number(value), Ok(None | Some(0))))
+        {
+            givens.set(cell, Some(digit(value, shape).map_err(here)?));
+        }
+        if let Some(list) = field("givenPencilMarks") {
+            let list = list.as_array().ok_or_else(|| here("givenPencilMarks must be a list".to_owned()))?;
+            marks.push((cell, list.iter().map(|value| digit(value, shape)).collect::<Result<_, _>>().map_err(here)?));
+        }
+        let usual = Some(shape.box_index(cell));
+        let region =
+            object.get("region").map_or(Ok(usual), |value| number(value).map(|index| index.map(|i| i as usize)));
+        let region = region.map_err(here)?;
+        is_irregular |= region != usual;
+        if let Some(index) = region {
+            regions.get_mut(index).ok_or_else(|| here(format!("there is no region {index}")))?.push(cell);
+        }
+    }
+    let mut puzzle = Puzzle::new(givens);
+    regions.retain(|region| !region.is_empty());
+    let regions = if is_irregular { puzzle.set_regions(regions) } else { Ok(()) };
+    regions
+        .and(marks.into_iter().try_for_each(|(cell, digits)| puzzle.restrict(cell, digits)))
+        .map_err(|e| e.to_string())?;
+    Ok(puzzle)
+}
+
+/// The rules that hold between all neighbours without a mark.
+fn negative_kinds(top: &Map<String, Value>, clues: &[Rule]) -> Result<Vec<RuleKind>, String> {
+    let Some(names) = top.get("negative").filter(|names| is_set(names)) else { return Ok(Vec::new()) };
+    let used = |ratio: &u8| clues.iter().any(|clue| *clue.kind() == RuleKind::Ratio(*ratio));
+    let ratios: Vec<u8> = (1..=Shape::MAX_SIZE as u8).filter(used).collect();
+    let mut kinds = Vec::new();
+    for name in names.as_array().ok_or("\"negative\" must be a list")?.iter().map(|name| name.as_str().unwrap_or("?")) {
+        match kind_of(name, Entries::Negative) {
+            Some(RuleKind::NoRatio(_)) if !ratios.is_empty() => {
+                kinds.extend(ratios.iter().copied().map(RuleKind::NoRatio))
+            }
+            Some(kind) => kinds.push(kind),
+            None if name == "foglight" => {}
+            None => return Err(format!("the negative rule {} is not supported", quoted(name))),
+        }
+    }
+    Ok(kinds)
+}
+
+/// A list of numbers, or one string of them. All blanks mean that there is none.
+fn stated_solution(value: &Value, shape: Shape) -> Option<Result<Grid, ReadError>> {
+    let entries: Vec<Value> = match value {
+        Value::Array(list) => list.clone(),
+        Value::String(text) if text.contains(',') => text.split(',').map(Value::from).collect(),
+        Value::String(text) => text.chars().map(|c| c.to_digit(36).into()).collect(),
+        _ => return None,
+    };
+    let numbers: Vec<u8> = entries.iter().map(|entry| digit(entry, shape).map_or(0, Digit::get)).collect();
+    let unreadable = |error| ReadError::new(format!("{error}"));
+    numbers.iter().any(|&number| number > 0).then(|| Grid::with_shape(shape, &numbers).map_err(unreadable))
+}

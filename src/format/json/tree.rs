@@ -1,0 +1,91 @@
+//! Any JSON document as a tree whose nodes keep their text, so that an error can point at one.
+
+use std::{borrow::Cow, fmt};
+
+use serde::de::{Deserializer as _, MapAccess, Visitor};
+use serde_json::{Deserializer, value::RawValue};
+
+use crate::format::limits;
+
+pub struct Node<'a> {
+    /// The whole value, with its brackets or quotes.
+    pub text: &'a str,
+    pub form: Form<'a>,
+}
+
+pub enum Form<'a> {
+    /// A number, `null`, or anything else without quotes.
+    Word,
+    /// A string, with its escapes resolved.
+    Quoted(Cow<'a, str>),
+    List(Box<[Node<'a>]>),
+    /// The fields in order, even if a name repeats.
+    Object(Box<[(Cow<'a, str>, Node<'a>)]>),
+}
+
+impl<'a> Node<'a> {
+    /// The string that stands between the first and last characters of `text`. Escapes that JSON lacks stay as they are.
+    pub fn quoted(text: &'a str) -> Self {
+        let inner = &text[1..text.len() - 1];
+        let resolved = inner.contains('\\').then(|| serde_json::from_str(&format!("\"{inner}\"")).ok()).flatten();
+        Self { text, form: Form::Quoted(resolved.map_or(Cow::Borrowed(inner), Cow::Owned)) }
+    }
+
+    pub fn items(&self) -> Option<&[Node<'a>]> {
+        if let Form::List(items) = &self.form { Some(items) } else { None }
+    }
+
+    pub fn fields(&self) -> Option<&[(Cow<'a, str>, Node<'a>)]> {
+        if let Form::Object(fields) = &self.form { Some(fields) } else { None }
+    }
+
+    /// The text of a word or a string.
+    pub fn scalar(&self) -> Option<&str> {
+        match &self.form {
+            Form::Word => Some(self.text),
+            Form::Quoted(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn into_key(self) -> Cow<'a, str> {
+        if let Form::Quoted(text) = self.form { text } else { self.text.into() }
+    }
+}
+
+/// The value at the start of `text`, and the text after it. `None` if it is not JSON, or is nested too deeply.
+pub fn parse(text: &str) -> Option<(Node<'_>, &str)> {
+    let mut values = Deserializer::from_str(text).into_iter();
+    Some((node(values.next()?.ok()?, 0)?, &text[values.byte_offset()..]))
+}
+
+fn node(value: &RawValue, depth: usize) -> Option<Node<'_>> {
+    let (text, inner) = (value.get(), |value| node(value, depth + 1));
+    let form = match text.as_bytes()[0] {
+        _ if depth >= limits::NESTING => return None,
+        b'"' => return Some(Node::quoted(text)),
+        b'[' => Form::List(serde_json::from_str::<Vec<_>>(text).ok()?.into_iter().map(inner).collect::<Option<_>>()?),
+        b'{' => {
+            let fields = Deserializer::from_str(text).deserialize_map(RawFields).ok()?.into_iter();
+            Form::Object(
+                fields.map(|(name, value)| Some((inner(name)?.into_key(), inner(value)?))).collect::<Option<_>>()?,
+            )
+        }
+        _ => Form::Word,
+    };
+    Some(Node { text, form })
+}
+
+struct RawFields;
+
+impl<'a> Visitor<'a> for RawFields {
+    type Value = Vec<(&'a RawValue, &'a RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<Fields: MapAccess<'a>>(self, mut fields: Fields) -> Result<Self::Value, Fields::Error> {
+        std::iter::from_fn(|| fields.next_entry().transpose()).collect()
+    }
+}

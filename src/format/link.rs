@@ -1,0 +1,103 @@
+//! Links that carry an f-puzzles payload, and the lz-string packing inside them.
+//!
+//! The `lz-str` crate is not used: it accepts a cut-off payload, and has no limit on its output.
+
+use super::limits;
+
+/// Every payload starts so, as its JSON starts with `{"`.
+const PAYLOAD_START: &str = "N4I";
+
+/// Whether the text is a payload, or a link to a site that uses them.
+pub fn is_link(text: &str) -> bool {
+    let address = text.split_once("://").map_or(text, |(_, address)| address);
+    let host = address.split(['/', '?']).next().unwrap_or_default();
+    let is_site = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app"]
+        .iter()
+        .any(|site| host.ends_with(site));
+    let is_payload = |rest: &str| rest.starts_with(PAYLOAD_START) && rest.len() > 20;
+    (is_site && !host.contains(' '))
+        || ["fpuzzles", "fpuz", ""].iter().any(|prefix| text.strip_prefix(prefix).is_some_and(is_payload))
+}
+
+/// Whether the text is a link with a payload in it, unlike a short link.
+pub fn holds_puzzle(text: &str) -> bool {
+    text.contains(PAYLOAD_START) && is_link(text)
+}
+
+/// The JSON text in a link.
+pub fn unpack(link: &str) -> Result<String, String> {
+    let markers = ["load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
+    let marked = markers.iter().filter_map(|marker| Some((link.find(marker)?, marker.len()))).min_by_key(|&(at, _)| at);
+    let bare = ["fpuzzles", "fpuz", ""]
+        .iter()
+        .find_map(|prefix| link.strip_prefix(prefix).filter(|rest| rest.starts_with(PAYLOAD_START)));
+    let payload = bare.or(marked.map(|(at, length)| &link[at + length..])).ok_or_else(|| explain_other_link(link))?;
+    let payload = payload.split(['?', '&', '#', '\t']).next().unwrap_or_default();
+    let symbols: Vec<u8> = percent_encoding::percent_decode_str(payload).collect();
+    let sextets: Vec<u8> = symbols
+        .iter()
+        .filter(|symbol| !b"=\\".contains(symbol))
+        .map(|&symbol| sextet(symbol))
+        .collect::<Result<_, _>>()?;
+    Ok(String::from_utf16_lossy(&decompress(&sextets)?))
+}
+
+fn explain_other_link(link: &str) -> String {
+    let is_drawing = ["/scl", "/ctc", "/scf", "=scl", "=ctc"].iter().any(|marker| link.contains(marker));
+    let problem = if link.contains("sudokumaker.app") {
+        "SudokuMaker links are in another format"
+    } else if is_drawing {
+        "this SudokuPad link holds its rules only as drawings"
+    } else {
+        "this is a short link, which only its server can resolve"
+    };
+    format!(
+        "{problem}; open the puzzle in f-puzzles, choose Export and then Open With Link, and use the long ?load= link"
+    )
+}
+
+fn sextet(symbol: u8) -> Result<u8, String> {
+    Ok(match symbol {
+        b'A'..=b'Z' => symbol - b'A',
+        b'a'..=b'z' => symbol - b'a' + 26,
+        b'0'..=b'9' => symbol - b'0' + 52,
+        // A query-string parser turns + into a space.
+        b'+' | b' ' => 62,
+        b'/' | b'-' => 63,
+        _ => return Err(format!("the link is damaged: {:?} cannot be in its payload", char::from(symbol))),
+    })
+}
+
+/// LZW over UTF-16 units. Every phrase is a stretch of the output, so the table holds ranges.
+fn decompress(sextets: &[u8]) -> Result<Vec<u16>, String> {
+    const RESERVED: usize = 3;
+    let mut bits = sextets.iter().flat_map(|sextet| (0..6).rev().map(move |place| usize::from(sextet >> place & 1)));
+    let mut read = |width: u32| {
+        (0..width).map(|place| Some(bits.next()? << place)).sum::<Option<usize>>().ok_or("the link is cut short")
+    };
+    let mut output: Vec<u16> = Vec::new();
+    let mut phrases: Vec<std::ops::Range<usize>> = Vec::new();
+    let mut previous: Option<std::ops::Range<usize>> = None;
+    loop {
+        let start = output.len();
+        match read((RESERVED + phrases.len()).ilog2() + 1)? {
+            code @ (0 | 1) => {
+                output.push(read(if code == 0 { 8 } else { 16 })? as u16);
+                phrases.push(start..start + 1);
+            }
+            2 => return Ok(output),
+            code => match (phrases.get(code - RESERVED), &previous) {
+                (Some(phrase), _) => output.extend_from_within(phrase.clone()),
+                (None, Some(previous)) if code - RESERVED == phrases.len() => {
+                    output.extend_from_within(previous.clone());
+                    output.push(output[start]);
+                }
+                _ => return Err("the link is damaged; a // in it may have become /".to_owned()),
+            },
+        }
+        phrases.extend(previous.replace(start..output.len()).map(|previous| previous.start..start + 1));
+        if output.len() > limits::PAYLOAD {
+            return Err(limits::exceeded("the unpacked link", limits::PAYLOAD));
+        }
+    }
+}

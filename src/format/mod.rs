@@ -1,0 +1,19 @@
+//! The formats that have a grammar. Each has one module, with its writer beside its reader.
+//!
+//! Nothing here guesses. Where a format embeds a grid that people lay out freely, its reader
+//! takes a function for that part, and `read` supplies it.
+
+pub mod csv;
+mod error;
+pub mod fpuzzles;
+pub mod json;
+pub mod limits;
+pub mod link;
+pub mod opensudoku;
+mod passage;
+mod record;
+pub mod rules;
+
+pub use error::{NAME_THE_ENCODING, Place, ReadError, quoted};
+pub use passage::Passage;
+pub use record::Record;

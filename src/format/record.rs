@@ -1,0 +1,133 @@
+//! A puzzle together with what the input said about it.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Passage, ReadError, csv::Table};
+use crate::puzzle::{Grid, Puzzle, Symbols};
+
+/// One entry of the input: a puzzle, or the reason why it is not one.
+#[derive(Clone, Debug)]
+pub struct Record {
+    line: u64,
+    puzzle: Result<Puzzle, ReadError>,
+    /// A table's row stays text until someone asks for its other columns.
+    pub(crate) row: Option<(Passage, Arc<Table>)>,
+    pub(crate) notes: Option<Box<Notes>>,
+}
+
+/// What most records do without.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    pub symbols: Option<Symbols>,
+    pub title: Option<String>,
+    pub columns: Vec<(String, Value)>,
+    /// The column in `columns` that holds the puzzle.
+    pub puzzle_column: Option<usize>,
+    pub stated_solution: Option<Result<Grid, ReadError>>,
+    pub warnings: Vec<String>,
+}
+
+impl Record {
+    #[inline]
+    pub(crate) fn new(line: u64, puzzle: Result<Puzzle, ReadError>) -> Self {
+        Self { line, puzzle, row: None, notes: None }
+    }
+
+    /// The record that was read at this line, or a bad one.
+    pub(crate) fn or_invalid(line: u64, read: Result<Self, ReadError>) -> Self {
+        read.map_or_else(|error| Self::new(line, Err(error)), |record| Self { line, ..record })
+    }
+
+    #[inline]
+    pub(crate) fn in_row(self, row: Passage, table: &Arc<Table>) -> Self {
+        Self { row: Some((row, Arc::clone(table))), ..self }
+    }
+
+    pub(crate) fn notes(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
+        self.notes().warnings.push(warning.into());
+    }
+
+    /// Changes a sound puzzle; a failure makes the record a bad one.
+    pub(crate) fn amend(&mut self, change: impl FnOnce(&mut Puzzle) -> Result<(), ReadError>) {
+        if let Ok(puzzle) = &mut self.puzzle
+            && let Err(error) = change(puzzle)
+        {
+            self.puzzle = Err(error);
+        }
+    }
+
+    /// The line of the input on which the record starts.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The puzzle.
+    ///
+    /// # Errors
+    /// If this is a bad record.
+    #[inline]
+    pub fn puzzle(&self) -> Result<&Puzzle, &ReadError> {
+        self.puzzle.as_ref()
+    }
+
+    /// The puzzle, without the rest.
+    ///
+    /// # Errors
+    /// If this is a bad record.
+    pub fn into_puzzle(self) -> Result<Puzzle, ReadError> {
+        self.puzzle
+    }
+
+    /// How the input wrote its digits.
+    #[inline]
+    pub fn symbols(&self) -> &Symbols {
+        const STANDARD: &Symbols = &Symbols::STANDARD;
+        self.notes.as_ref().and_then(|notes| notes.symbols.as_ref()).unwrap_or(STANDARD)
+    }
+
+    /// The puzzle's title, in formats that have one.
+    pub fn title(&self) -> Option<&str> {
+        self.notes.as_ref()?.title.as_deref()
+    }
+
+    /// Things that may make an answer misleading, such as rules that were only drawn.
+    #[inline]
+    pub fn warnings(&self) -> &[String] {
+        self.notes.as_ref().map_or(&[], |notes| &notes.warnings)
+    }
+
+    /// The input's own columns or fields by name, the puzzle's among them. A bare grid has none.
+    pub fn columns(&self) -> Vec<(String, Value)> {
+        match (&self.row, &self.notes) {
+            (Some((row, table)), _) => table.columns(row),
+            (None, Some(notes)) => notes.columns.clone(),
+            (None, None) => Vec::new(),
+        }
+    }
+
+    /// Which of the [`columns`](Record::columns) holds the puzzle.
+    pub fn puzzle_column(&self) -> Option<usize> {
+        self.row.as_ref().map(|(_, table)| table.puzzle).or_else(|| self.notes.as_ref()?.puzzle_column)
+    }
+
+    /// The value of the column named `id`, in any case.
+    pub fn id(&self) -> Option<Value> {
+        self.columns().into_iter().find(|(name, _)| name.eq_ignore_ascii_case("id")).map(|(_, id)| id)
+    }
+
+    /// Whether the title or a column holds U+FFFD, which stands in for bytes that could not be decoded.
+    pub(crate) fn has_undecodable_text(&self) -> bool {
+        let is_damaged = |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
+        let is_damaged_column = |(name, value): &(String, Value)| is_damaged(name) || is_damaged(&value.to_string());
+        self.row.as_ref().is_some_and(|(row, table)| is_damaged(row) || table.names.iter().any(|name| is_damaged(name)))
+            || self.notes.as_ref().is_some_and(|notes| notes.columns.iter().any(is_damaged_column))
+            || self.title().is_some_and(is_damaged)
+    }
+}

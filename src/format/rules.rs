@@ -1,0 +1,189 @@
+//! Our own text format for variant puzzles: `satdoku 1`, a grid, then a rule a line.
+//!
+//! Nothing here is skipped as prose, so a misspelt rule cannot pass for a comment.
+
+use super::{Passage, ReadError, Record, limits, quoted};
+use crate::puzzle::{Cell, Clue, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols};
+
+/// The words that start a line, besides those of [`RuleKind`].
+const SETTINGS: [&str; 3] = ["size", "box", "symbols"];
+const LAYOUT: [&str; 3] = ["marks", "region", "no-regions"];
+/// Ends a negative rule that exempts the pairs with a dot, an X or a V.
+const MARKED: &str = "except marked";
+
+pub fn content(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
+}
+
+fn keyword(text: &str) -> String {
+    text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase()
+}
+
+fn names_a_cell(text: &str) -> bool {
+    text.split([' ', '\t', '-', '*', ',', '=']).any(|word| Cell::coordinates(word).is_some())
+}
+
+/// Whether the line is `satdoku` and a version, right or wrong.
+pub fn is_header(line: &str) -> bool {
+    let words: Vec<&str> = content(line).split_whitespace().take(3).collect();
+    matches!(words[..], [name, version] if name.eq_ignore_ascii_case("satdoku") && version.starts_with(char::is_numeric))
+}
+
+/// Whether a line outside a rules file is meant as a rule. A title such as "Anti-Knight" is not.
+pub fn is_rule_line(text: &str) -> bool {
+    let text = content(text);
+    let first = keyword(text);
+    let is_known = RuleKind::keywords().chain(LAYOUT).any(|known| known == first);
+    let is_whole_grid = |text: &str| text.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
+    let needs_no_cell = match text.strip_prefix("box ") {
+        Some(shape) => shape.trim().parse::<Shape>().is_ok(),
+        None if is_known && text.starts_with(&first) => {
+            text == "no-regions" || is_whole_grid(text.trim_end_matches(MARKED))
+        }
+        None => false,
+    };
+    needs_no_cell || (is_known && names_a_cell(text))
+}
+
+/// What a puzzle's `box` and `symbols` lines say, unless the caller has said it already.
+pub struct Settings {
+    pub shape: Option<Shape>,
+    pub symbols: Option<Symbols>,
+}
+
+/// Reads the lines under a header, which come without comments.
+///
+/// `read_grid` gets the lines that could be the grid, and returns it, if there is one, with how many it took.
+pub fn read(
+    header: &Passage,
+    body: &[Passage],
+    mut settings: Settings,
+    read_grid: impl FnOnce(&[&Passage], Settings) -> Result<Option<(Record, usize)>, ReadError>,
+) -> Result<Record, ReadError> {
+    if let Some(version) = content(header).split_whitespace().nth(1).filter(|&version| version != "1") {
+        return Err(header.error(version, format!("this release reads \"satdoku 1\", not version {}", quoted(version))));
+    }
+    let size = read_settings(body, &mut settings)?;
+    let lines: Vec<&Passage> = body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())).collect();
+    let (shape, before_rules) = (settings.shape.or(size), lines.iter().take_while(|line| !names_a_cell(line)).count());
+    let (mut record, rules) = match (read_grid(&lines[..before_rules], settings)?, shape) {
+        (Some((record, used)), _) => (record, &lines[used..]),
+        (None, Some(shape)) => (Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))), &lines[..]),
+        (None, None) => {
+            return Err(header.error(header.end(), "expected a grid after this line, or \"size 9\" for an empty one"));
+        }
+    };
+    record.amend(|puzzle| {
+        if size.is_some_and(|size| size.size() != puzzle.shape().size()) {
+            return Err(header.error(header, "the size line does not agree with the grid or its boxes"));
+        }
+        let texts: Vec<&str> = rules.iter().map(|line| line.trim()).collect();
+        apply(puzzle, &texts).map_err(|(index, problem)| rules[index].error(texts[index], problem))
+    });
+    Ok(record)
+}
+
+/// Fills in the settings that the caller left open, and returns the shape that a `size` line asks for.
+fn read_settings(body: &[Passage], settings: &mut Settings) -> Result<Option<Shape>, ReadError> {
+    let mut size = None;
+    for setting in SETTINGS {
+        let mut lines = body.iter().filter(|line| keyword(line) == setting);
+        let Some(line) = lines.next() else { continue };
+        if let Some(again) = lines.next() {
+            return Err(again.error(again.trim(), format!("line {} has set the {setting} already", line.line)));
+        }
+        let value = line.trim().split_once(char::is_whitespace).map_or(line.end(), |(_, value)| value.trim());
+        let bad = |error: PuzzleError| line.error(value, error.to_string());
+        match setting {
+            "size" => {
+                let side = value.parse().map_err(|_| line.error(value, "expected a size, such as 9"))?;
+                size = Some(Shape::of_size(side).map_err(bad)?);
+            }
+            "box" => _ = settings.shape.get_or_insert(value.parse().map_err(bad)?),
+            _ => _ = settings.symbols.get_or_insert(value.parse().map_err(bad)?),
+        }
+    }
+    Ok(size)
+}
+
+/// Adds rule lines to a puzzle. An error comes with the index of its line.
+pub fn apply(puzzle: &mut Puzzle, lines: &[impl AsRef<str>]) -> Result<(), (usize, String)> {
+    if lines.len() > limits::RULES {
+        return Err((limits::RULES, format!("the puzzle has more than the limit of {} rules", limits::RULES)));
+    }
+    let mut regions: Vec<Vec<Cell>> = Vec::new();
+    let mut rules = Vec::new();
+    for (index, line) in lines.iter().map(AsRef::as_ref).enumerate() {
+        let words: Vec<&str> = line.split_whitespace().skip(1).collect();
+        let outcome = match keyword(line).as_str() {
+            "marks" => marks(puzzle, &words),
+            "no-regions" | "region" if puzzle.irregular_regions().is_some_and(<[_]>::is_empty) => {
+                Err("\"no-regions\" has been said already".to_owned())
+            }
+            "no-regions" if !regions.is_empty() => Err("regions have been listed already".to_owned()),
+            "no-regions" if words.is_empty() => puzzle.set_regions(Vec::new()).map_err(|error| error.to_string()),
+            given if given.split_once('=').is_some_and(|(cell, _)| Cell::coordinates(cell).is_some()) => {
+                Err("givens belong in the grid, above the rules".to_owned())
+            }
+            "region" => Cell::parse_all(&words).and_then(|cells| {
+                regions.push(cells);
+                puzzle.set_regions(regions.clone()).map_err(|error| error.to_string())
+            }),
+            _ => {
+                let (text, is_marked) = line.strip_suffix(MARKED).map_or((line, false), |text| (text, true));
+                text.parse::<Rule>().map(|rule| rules.push((index, rule, is_marked))).map_err(|error| error.to_string())
+            }
+        };
+        outcome.map_err(|problem| (index, problem))?;
+    }
+    for (index, rule, is_marked) in &rules {
+        let rule = match is_marked {
+            false => rule.clone(),
+            true if rule.kind().is_negative() => {
+                Rule::except_marked(rule.kind().clone(), rules.iter().map(|entry| &entry.1))
+            }
+            true => return Err((*index, "only non-consecutive, no-ratio and no-xv take \"except marked\"".to_owned())),
+        };
+        puzzle.add_rule(rule).map_err(|error| (*index, error.to_string()))?;
+    }
+    Ok(())
+}
+
+/// `marks r4c7 1 2 5`
+fn marks(puzzle: &mut Puzzle, words: &[&str]) -> Result<(), String> {
+    let (cell, numbers) = words.split_first().ok_or("marks: expected a cell, then its digits")?;
+    let digit = |word: &&str| {
+        let value = word.parse().map_err(|_| format!("marks: {} is not a number", quoted(word)))?;
+        puzzle.shape().digit(value).map_err(|error| format!("marks: {error}"))
+    };
+    let digits: Digits = numbers.iter().map(digit).collect::<Result<_, _>>()?;
+    cell.parse().and_then(|cell| puzzle.restrict(cell, digits)).map_err(|error| format!("marks: {error}"))
+}
+
+impl Puzzle {
+    /// The text of a rules file, which keeps everything about the puzzle.
+    pub fn to_rules(&self, symbols: &Symbols) -> String {
+        let shape = self.shape();
+        let mut lines = vec!["satdoku 1".to_owned()];
+        if !shape.is_usual() || !shape.has_boxes() {
+            lines.push(format!("box {shape}"));
+        }
+        if let Some(alphabet) = symbols.alphabet(shape).filter(|alphabet| !b"123456789".starts_with(alphabet)) {
+            lines.push(format!("symbols {}", String::from_utf8_lossy(alphabet)));
+        }
+        lines.push(self.frame(|cell| self.givens().spell(cell, symbols), |_, text| text).trim_end().to_owned());
+        lines.extend(self.marked_cells().map(|(cell, digits)| Clue::Marks(cell, digits).to_string()));
+        lines.extend(self.rule_lines());
+        lines.join("\n") + "\n"
+    }
+
+    /// The lines that state the irregular regions and the variant rules.
+    pub(super) fn rule_lines(&self) -> Vec<String> {
+        let region = |cells: &Vec<Cell>| cells.iter().fold("region".to_owned(), |line, cell| format!("{line} {cell}"));
+        let regions = match self.irregular_regions() {
+            Some([]) => vec!["no-regions".to_owned()],
+            regions => regions.unwrap_or_default().iter().map(region).collect(),
+        };
+        regions.into_iter().chain(self.rules().iter().map(ToString::to_string)).collect()
+    }
+}

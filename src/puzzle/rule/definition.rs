@@ -1,0 +1,182 @@
+//! The terms in which `kinds.rs` defines a rule: how it is written, which cells it takes, and how it is drawn.
+//!
+//! Parsing, validation, drawing and the f-puzzles reader work from these terms, and need not know the rule.
+
+use std::ops::RangeInclusive;
+
+/// Everything about a kind of rule but its numbers and its meaning.
+#[derive(Clone, Copy)]
+pub struct Definition {
+    /// The word that starts its line in a rules file.
+    pub keyword: &'static str,
+    /// What its number is called, if the line must give one.
+    pub needs: Option<&'static str>,
+    pub cells: Cells,
+    pub look: Look,
+    /// Its key in f-puzzles data, and how the entries under that key are laid out.
+    pub key: Option<(&'static str, Entries)>,
+}
+
+pub fn define(keyword: &'static str, cells: Cells, look: Look, key: Option<(&'static str, Entries)>) -> Definition {
+    Definition { keyword, needs: None, cells, look, key }
+}
+
+impl Definition {
+    pub fn needs(self, number: &'static str) -> Self {
+        Self { needs: Some(number), ..self }
+    }
+}
+
+/// Which cells a rule takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cells {
+    /// None: it covers the whole grid.
+    WholeGrid,
+    /// It covers all neighbours, but for the pairs listed after `except`.
+    Exceptions,
+    /// So many different cells, or more.
+    AtLeast(usize),
+    Exactly(usize),
+    /// A line that may loop or cross itself, as the rule only relates cells that are near on it.
+    Walk,
+    /// A whole row or column, in order.
+    House,
+    /// A diagonal from edge to edge.
+    Diagonal,
+    /// Two lists of the same length, with `=` between.
+    Halves,
+    /// A pill of so many cells, then `=` and a shaft.
+    Pill(usize),
+    /// So many cells, each with a weight.
+    Weighted(usize),
+}
+
+/// How a rule is drawn. `draw/svg/rules.rs` has the shapes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    /// Only its keyword, in the legend.
+    Named,
+    /// Its whole line, in the legend.
+    SpeltOut,
+    /// A thin line along the rising diagonal, the falling one, or both.
+    Crossed(bool, bool),
+    /// A thick line: its colour, that colour's name, and the initials in its first cell.
+    Stroke(&'static str, &'static str, &'static str),
+    Outline,
+    Shaded,
+    Discs,
+    Squares,
+    /// This text in a corner of each cell.
+    Tagged(&'static str),
+    /// Chevrons that point out of each cell, or else into it.
+    Chevrons(bool),
+    /// A thermometer with a hollow bulb, or else a full one.
+    Bulb(bool),
+    /// A ring at each end of a dashed line, or else of a solid one.
+    Rings(bool),
+    /// An arrow from a pill of so many cells.
+    Shaft(usize),
+    /// A dot: its fill, its ink, and the number that goes without saying.
+    Dot(&'static str, &'static str, &'static str),
+    /// The keyword, between two cells.
+    Letter,
+    /// The numbers in a ring, among the cells.
+    Badge,
+    /// The number outside the grid.
+    Outside(Border),
+}
+
+/// What sets a number outside the grid apart from other kinds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Border {
+    Bare,
+    Pointing,
+    Circled,
+    Boxed,
+}
+
+/// How f-puzzles data states a rule. `format/fpuzzles/clues.rs` reads each.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entries {
+    /// The key is `true`.
+    Flag,
+    /// The key is in the list `negative`.
+    Negative,
+    OneCell,
+    /// `cells`, with a `value` if the rule has a number.
+    Group,
+    /// `cells`, with a `value` that may be a label instead of a total.
+    Labelled,
+    /// `cells`, with the keyword as the `value`.
+    Lettered,
+    /// `cells`, with a list of `values`.
+    Valued,
+    /// `lines`, of which those shorter than this say nothing.
+    Lines(usize),
+    Cloned,
+    Arrows,
+    /// A `cell` just outside the grid with a `value`, and for a diagonal a `direction`.
+    Rim,
+}
+
+pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i64>) -> Result<(), String> {
+    match (value.into(), *range.start(), *range.end()) {
+        (value, ..) if range.contains(&value) => Ok(()),
+        (value, low, high) if low == high => Err(format!("{what} is {value}, expected {low}")),
+        (value, low, high) => Err(format!("{what} is {value}, expected {low} to {high}")),
+    }
+}
+
+/// Makes the enum `RuleKind`, and its methods, from one entry for each kind:
+///
+/// ```text
+/// Kind(number: Type = default) => DEFINITION,
+///     checks WHETHER_THE_NUMBERS_MAKE_SENSE,
+///     means PRIMITIVES;
+/// ```
+///
+/// The number, its default and `checks` are optional. The expressions see the number by
+/// reference, and the last two see the rule's `Site` under the name given first. A kind
+/// may instead have two named fields: a list that is written among the cells, and its number.
+macro_rules! rule_kinds {
+    ($on:ident; $(
+        $(#[$doc:meta])* $kind:ident $(($number:ident: $type:ty $(= $default:expr)?))?
+        $({ #[$list_doc:meta] $list:ident: $list_type:ty, #[$field_doc:meta] $field:ident: $field_type:ty, })?
+        => $definition:expr, $(checks $check:expr,)? means $meaning:expr;
+    )*) => {
+        /// What a [`Rule`](crate::Rule) asks of its cells.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum RuleKind {
+            $($(#[$doc])* $kind $(($type))? $({ #[$list_doc] $list: $list_type, #[$field_doc] $field: $field_type })?,)*
+        }
+
+        #[allow(unused_variables, reason = "an expression need not use the kind's numbers")]
+        impl RuleKind {
+            /// Every kind, with the numbers that it has until a line gives others.
+            pub(crate) fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$kind $((None::<$type>$(.or(Some($default)))?.unwrap_or_default()))?
+                    $({ $list: Vec::new(), $field: Default::default() })?,)*].into_iter()
+            }
+
+            pub(crate) fn definition(&self) -> Definition {
+                match self { $(Self::$kind $(($number))? $({ $list, $field })? => $definition,)* }
+            }
+
+            pub(super) fn argument(&mut self) -> Option<&mut dyn Argument> {
+                match self { $(Self::$kind $(($number))? $({ $field, .. })? => {
+                    None$(.or(Some($number as &mut dyn Argument)))? $(.or(Some($field as &mut dyn Argument)))?
+                })* }
+            }
+
+            pub(super) fn check_numbers(&self, $on: &Site<'_>) -> Result<(), String> {
+                match self { $(Self::$kind $(($number))? $({ $list, $field })? => Ok(())$(.and($check))?,)* }
+            }
+
+            pub(super) fn primitives(&self, $on: &Site<'_>) -> Vec<Primitive> {
+                match self { $(Self::$kind $(($number))? $({ $list, $field })? => $meaning,)* }
+            }
+        }
+    };
+}
+pub(super) use rule_kinds;

@@ -1,0 +1,221 @@
+//! Every kind of rule, each defined once: its keyword, cells, drawing, f-puzzles key, numbers and meaning.
+//!
+//! Certificates hold the clauses of these primitives, so a released `means` is frozen, down to its order.
+
+use std::cmp::Ordering;
+
+use super::{
+    argument::Argument,
+    definition::{Border::*, Cells::*, Definition, Entries::*, Look::*, define, rule_kinds, within},
+    primitive::{Equation, Primitive},
+    site::{Site, equal_totals, in_ratio},
+};
+use crate::puzzle::{Cell, Digit};
+
+/// How far a weighted sum may range. Its clauses grow with the square of this.
+const MAX_SUM_RANGE: i64 = 2_500;
+
+rule_kinds! { on;
+    /// No digit repeats on either long diagonal. Takes no cells.
+    Diagonals => define("diagonal", WholeGrid, Crossed(true, true), None),
+        means vec![on.diagonal(|row| row), on.diagonal(|row| on.shape.size() + 1 - row)];
+    /// No digit repeats from bottom left to top right. Takes no cells.
+    RisingDiagonal => define("diagonal+", WholeGrid, Crossed(true, false), Some(("diagonal+", Flag))),
+        means vec![on.diagonal(|row| on.shape.size() + 1 - row)];
+    /// No digit repeats from top left to bottom right. Takes no cells.
+    FallingDiagonal => define("diagonal-", WholeGrid, Crossed(false, true), Some(("diagonal-", Flag))),
+        means vec![on.diagonal(|row| row)];
+    /// Cells a knight's move apart differ. Takes no cells.
+    AntiKnight => define("anti-knight", WholeGrid, Named, Some(("antiknight", Flag))),
+        means on.differ_at(&[(1, -2), (1, 2), (2, -1), (2, 1)]);
+    /// Cells a king's move apart differ. Takes no cells.
+    AntiKing => define("anti-king", WholeGrid, Named, Some(("antiking", Flag))),
+        means on.differ_at(&[(1, -1), (1, 1)]);
+    /// Cells in the same position of their regions differ. Takes no cells.
+    DisjointGroups => define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))),
+        means (0..on.shape.size()).map(|k| Primitive::Different(on.regions.iter().map(|r| r[k]).collect())).collect();
+    /// No neighbours differ by 1. The cells, two by two, are exempt pairs.
+    NonConsecutive => define("non-consecutive", Exceptions, Named, Some(("nonconsecutive", Flag))),
+        means on.other_neighbours(|a, b| a.abs_diff(b) != 1);
+    /// No neighbours are in this ratio. The cells, two by two, are exempt pairs.
+    NoRatio(ratio: u8 = 2) => define("no-ratio", Exceptions, Named, Some(("ratio", Negative))),
+        checks within("the ratio", *ratio, 1..=on.size()),
+        means on.other_neighbours(|a, b| !in_ratio(*ratio, a, b));
+    /// No neighbours total 5 or 10. The cells, two by two, are exempt pairs.
+    NoXv => define("no-xv", Exceptions, Named, Some(("xv", Negative))),
+        means on.other_neighbours(|a, b| ![5, 10].contains(&(a + b)));
+
+    /// The cells differ, and have this total if there is one.
+    Cage(total: Option<u32>) => define("cage", AtLeast(1), Outline, Some(("killercage", Labelled))),
+        checks total.map_or(Ok(()), |total| within("the total", total, 1..=on.greatest_total())),
+        means [on.different()].into_iter().chain(total.map(|n| Primitive::Cage(on.cells.to_vec(), n.into()))).collect();
+    /// The cells differ.
+    ExtraRegion => define("extra-region", AtLeast(1), Shaded, Some(("extraregion", Group))),
+        means vec![on.different()];
+    /// Each cell is odd.
+    Odd => define("odd", AtLeast(1), Discs, Some(("odd", OneCell))),
+        means on.each(|digit| digit % 2 == 1);
+    /// Each cell is even.
+    Even => define("even", AtLeast(1), Squares, Some(("even", OneCell))),
+        means on.each(|digit| digit % 2 == 0);
+    /// Each cell is below its neighbours, except those among the cells.
+    Minimum => define("minimum", AtLeast(1), Chevrons(false), Some(("minimum", OneCell))),
+        means on.outer_neighbours(|marked, other| marked < other);
+    /// Each cell is above its neighbours, except those among the cells.
+    Maximum => define("maximum", AtLeast(1), Chevrons(true), Some(("maximum", OneCell))),
+        means on.outer_neighbours(|marked, other| marked > other);
+    /// Two cells differ by this much: a white dot.
+    Difference(gap: u8 = 1) => define("difference", Exactly(2), Dot("white", "black", "1"), Some(("difference", Group))),
+        checks within("the difference", *gap, 0..=on.size() - 1),
+        means on.apart([1], |a, b| a.abs_diff(b) == u64::from(*gap));
+    /// One of two cells is this many times the other: a black dot.
+    Ratio(ratio: u8 = 2) => define("ratio", Exactly(2), Dot("black", "white", "2"), Some(("ratio", Group))),
+        checks within("the ratio", *ratio, 1..=on.size()),
+        means on.apart([1], |a, b| in_ratio(*ratio, a, b));
+    /// Two cells total 10.
+    X => define("x", Exactly(2), Letter, Some(("xv", Lettered))),
+        means on.total(10);
+    /// Two cells total 5.
+    V => define("v", Exactly(2), Letter, Some(("xv", Lettered))),
+        means on.total(5);
+    /// Each digit is among four cells at least as often as it is listed.
+    Quadruple(digits: Vec<Digit>) => define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued))),
+        checks within("the number of digits", digits.len() as i64, 1..=4).and(on.has_digits(digits.iter().copied())),
+        // The state is the list of digits still missing.
+        means on.automaton(on.cells, digits.clone(), Vec::is_empty, |missing, digit| {
+            let mut missing = missing.clone();
+            missing.iter().position(|&wanted| wanted == digit).map(|position| missing.remove(position));
+            Some(missing)
+        });
+    /// The first half of the cells equals the second, position by position.
+    Clone => define("clone", Halves, Tagged("="), Some(("clone", Cloned))),
+        means on.apart([on.cells.len() / 2], |a, b| a == b);
+
+    /// The first so many cells, read as one decimal number, are the total of the rest.
+    Arrow(pill: usize = 1) => define("arrow", Pill(*pill), Shaft(*pill), Some(("arrow", Arrows))),
+        means match on.cells.split_at(*pill) {
+            // Above 9x9 a cell may supply two figures, so the cells before it have no fixed weight.
+            (pill @ [_, _, ..], shaft) if on.size() > 9 => vec![Primitive::Numeral(pill.to_vec(), shaft.to_vec())],
+            (pill, shaft) => {
+                let figures = (0..).zip(pill.iter().rev()).map(|(place, &cell)| (cell, -(10i64.pow(place))));
+                vec![Primitive::Sum(Equation::new(shaft.iter().map(|&cell| (cell, 1)).chain(figures), 0))]
+            }
+        };
+    /// The digits rise strictly along the line.
+    Thermometer => define("thermometer", AtLeast(1), Bulb(false), Some(("thermometer", Lines(2)))),
+        means on.apart([1], |a, b| a < b);
+    /// The digits never fall along the line.
+    SlowThermometer => define("slow-thermometer", AtLeast(1), Bulb(true), Some(("slowthermometer", Lines(2)))),
+        means on.apart([1], |a, b| a <= b);
+    /// The line reads the same both ways.
+    Palindrome => define("palindrome", AtLeast(1), Stroke("#8d939b", "grey", "P"), Some(("palindrome", Lines(2)))),
+        means on.relate(on.mirrored(), |a, b| a == b);
+    /// The inner cells lie strictly between the two ends.
+    Between => define("between", AtLeast(3), Rings(false), Some(("betweenline", Lines(3)))),
+        // The two ends are read first. After them the state is the open interval that they span.
+        means on.automaton(&[&on.ends(), on.inner()].concat(), (None, None), |_| true, |&ends, digit| match ends {
+            (None, _) => Some((Some(digit), None)),
+            (Some(first), None) => Some((Some(digit.min(first)), Some(digit.max(first)))),
+            (Some(low), Some(high)) => (low < digit && digit < high).then_some(ends),
+        });
+    /// The digits are different and make an unbroken run, in any order.
+    Renban => define("renban", AtLeast(1), Stroke("#d36ad3", "violet", "R"), Some(("renban", Lines(2)))),
+        means {
+            let digits: Vec<Digit> = on.shape.all_digits().iter().collect();
+            let runs = digits.windows(on.cells.len()).map(|run| run.iter().copied().collect());
+            vec![on.different(), Primitive::DigitSets(on.cells.to_vec(), runs.collect())]
+        };
+    /// Successive cells differ by at least this much.
+    Whispers(gap: u8) => define("whispers", Walk, Stroke("#3fbf5a", "green", "W"), Some(("whispers", Lines(2))))
+            .needs("the least difference"),
+        checks within("the difference", *gap, 0..=on.size() - 1),
+        means on.apart([1], |a, b| a.abs_diff(b) >= u64::from(*gap));
+    /// The line has the same total each time it passes through a region.
+    RegionSum => define("region-sum", AtLeast(1), Stroke("#35a7f0", "blue", "RS"), Some(("regionsumline", Lines(2)))),
+        means equal_totals(
+            on.cells.chunk_by(|&a, &b| on.region(a) == on.region(b)).filter(|piece| !on.region(piece[0]).is_empty())
+        );
+    /// Cells one or two steps apart are in different thirds: low, middle, high.
+    Entropic => define("entropic", Walk, Stroke("#f59b5b", "peach", "E"), Some(("entropicline", Lines(2)))),
+        means {
+            let outer = on.size() / 3 + i64::from(on.size() % 3 == 2);
+            let third = |digit: i64| [outer, on.size() - outer].map(|edge| digit > edge);
+            on.apart([1, 2], |a, b| third(a) != third(b))
+        };
+    /// Cells one or two steps apart differ modulo 3.
+    Modular => define("modular", Walk, Stroke("#22b5a8", "teal", "M"), Some(("modularline", Lines(2)))),
+        means on.apart([1, 2], |a, b| (a - b) % 3 != 0);
+    /// Any two cells differ by at least 2.
+    Nabner => define("nabner", AtLeast(1), Stroke("#d4b419", "gold", "N"), Some(("nabner", Lines(2)))),
+        means on.apart(1..on.cells.len(), |a, b| a.abs_diff(b) >= 2).into_iter().chain([on.different()]).collect();
+    /// The two ends together equal the total of the inner cells.
+    DoubleArrow => define("double-arrow", AtLeast(3), Rings(true), Some(("doublearrow", Lines(2)))),
+        means vec![Primitive::Sum(Equation::balance(&on.ends(), on.inner()))];
+    /// Cells equally far from the middle share one total, which a middle cell equals.
+    Zipper => define("zipper", AtLeast(1), Stroke("#8f7be8", "lavender", "Z"), Some(("zipperline", Lines(2)))),
+        means {
+            let (pairs, half) = (Vec::from_iter(on.mirrored()), on.cells.len() / 2);
+            let middle = Some(&on.cells[half..on.cells.len() - half]).filter(|middle| !middle.is_empty());
+            equal_totals(pairs.iter().map(|pair| &pair[..]).chain(middle))
+        };
+
+    /// Digit v in row r of a cell's column puts r in row v.
+    RowIndexer => define("row-indexer", AtLeast(1), Tagged("r"), Some(("rowindexer", Group))),
+        means on.indexers(|cell| (1..=on.shape.size()).map(|row| Cell::new(row, cell.column())).collect());
+    /// Digit v in column c of a cell's row puts c in column v.
+    ColumnIndexer => define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))),
+        means on.indexers(|cell| (1..=on.shape.size()).map(|column| Cell::new(cell.row(), column)).collect());
+    /// Digit v in the i-th cell of a region puts i in its v-th cell.
+    BoxIndexer => define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))),
+        means on.indexers(|cell| on.region(cell).to_vec());
+
+    /// A diagonal from edge to edge has this total; digits may repeat.
+    LittleKiller(total: u32) =>
+        define("little-killer", Diagonal, Outside(Pointing), Some(("littlekillersum", Rim))).needs("the total"),
+        checks within("the total", *total, 1..=on.greatest_total()),
+        means on.total((*total).into());
+    /// The digits between the lowest and the highest of a row or column have this total.
+    Sandwich(total: u32) => define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim))).needs("the total"),
+        checks within("the total", *total, 0..=on.shape.house_total()),
+        means vec![Primitive::Sandwich(on.cells.to_vec(), (*total).into())];
+    /// If a row or column starts with x, its first x digits have this total.
+    XSum(total: u32) => define("x-sum", House, Outside(Circled), Some(("xsum", Rim))).needs("the total"),
+        checks within("the total", *total, 1..=on.shape.house_total()),
+        means vec![Primitive::XSum(on.cells.to_vec(), (*total).into())];
+    /// So many digits of a row or column exceed all before them.
+    Skyscraper(wanted: u8) =>
+        define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim))).needs("the number seen"),
+        checks within("the number seen", *wanted, 1..=on.size()),
+        // The state is the tallest digit so far, and how many have been seen.
+        means on.automaton(on.cells, (0, 0), |&end| end == (on.size(), *wanted), |&(tallest, seen), digit| {
+            match digit.value().cmp(&tallest) {
+                Ordering::Less => Some((tallest, seen)),
+                Ordering::Equal => None,
+                Ordering::Greater => (seen < *wanted).then_some((digit.value(), seen + 1)),
+            }
+        });
+
+    /// The cells, each times its weight, have this total; digits may repeat.
+    Sum {
+        /// One weight for each cell.
+        weights: Vec<i32>,
+        /// What the products add up to.
+        total: i32,
+    } => define("sum", Weighted(weights.len()), SpeltOut, None).needs("the total"),
+        checks {
+            let range: i64 = weights.iter().map(|&weight| i64::from(weight).abs() * on.size()).sum();
+            within("the size times the sum of the weights", range, 1..=MAX_SUM_RANGE)
+                .and(within("the total", *total, -range..=range))
+        },
+        means {
+            let terms = on.cells.iter().zip(weights).map(|(&cell, &weight)| (cell, weight.into()));
+            vec![Primitive::Sum(Equation::new(terms, (*total).into()))]
+        };
+    /// Each cell and the next hold one of these pairs of digits, in this order.
+    Pairs(allowed: Vec<(Digit, Digit)>) => define("pairs", Walk, Stroke("#e0607e", "red", "PR"), None),
+        checks match allowed.is_empty() {
+            true => Err("list at least one pair of digits, such as 1:2".to_owned()),
+            false => on.has_digits(allowed.iter().map(|&(a, b)| a.max(b))),
+        },
+        means on.apart([1], |a, b| allowed.iter().any(|(x, y)| x.value() == a && y.value() == b));
+}

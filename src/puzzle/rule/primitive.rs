@@ -1,0 +1,100 @@
+//! The few shapes of constraint that every rule is made of.
+
+use std::{collections::BTreeMap, fmt};
+
+use super::automaton::Automaton;
+use crate::puzzle::{Cell, Digit, Digits, Shape};
+
+pub enum Primitive {
+    /// The cell holds one of these digits.
+    Allowed(Cell, Digits),
+    /// No two of the cells are equal.
+    Different(Vec<Cell>),
+    /// For each digit of the first cell, the digits that the second may hold.
+    Relation(Cell, Cell, Vec<Digits>),
+    /// If the first candidate is true, so is the second, and the other way round.
+    Together((Cell, Digit), (Cell, Digit)),
+    /// The cells, which differ, hold one of these sets of digits.
+    DigitSets(Vec<Cell>, Vec<Digits>),
+    /// The cells, which differ, have this total.
+    Cage(Vec<Cell>, i64),
+    Sum(Equation),
+    /// The numbers in the first cells, written one after another, are the total of the second.
+    Numeral(Vec<Cell>, Vec<Cell>),
+    /// The automaton accepts the digits of its cells.
+    Automaton(Automaton),
+    Sandwich(Vec<Cell>, i64),
+    XSum(Vec<Cell>, i64),
+}
+
+impl Primitive {
+    pub fn relation(shape: Shape, a: Cell, b: Cell, test: impl Fn(i64, i64) -> bool) -> Self {
+        let digits = shape.all_digits();
+        if a == b {
+            return Self::Allowed(a, digits.such_that(|x| test(x.value(), x.value())));
+        }
+        Self::Relation(a, b, digits.iter().map(|x| digits.such_that(|y| test(x.value(), y.value()))).collect())
+    }
+}
+
+/// Weighted cells that add up to a total.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Equation {
+    /// No weight is zero.
+    pub weights: BTreeMap<Cell, i64>,
+    pub total: i64,
+}
+
+impl Equation {
+    pub fn new(terms: impl IntoIterator<Item = (Cell, i64)>, total: i64) -> Self {
+        let mut weights = BTreeMap::new();
+        for (cell, weight) in terms {
+            *weights.entry(cell).or_default() += weight;
+        }
+        weights.retain(|_, weight| *weight != 0);
+        Self { weights, total }
+    }
+
+    pub fn total_of(cells: &[Cell], total: i64) -> Self {
+        Self::new(cells.iter().map(|&cell| (cell, 1)), total)
+    }
+
+    /// The two lists of cells have the same total.
+    pub fn balance(left: &[Cell], right: &[Cell]) -> Self {
+        Self::total_of(left, 0).plus(-1, &Self::total_of(right, 0))
+    }
+
+    /// This equation plus a multiple of another.
+    pub fn plus(&self, factor: i64, other: &Self) -> Self {
+        let scaled = other.terms().map(|(cell, weight)| (cell, factor * weight));
+        Self::new(self.terms().chain(scaled), self.total + factor * other.total)
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = (Cell, i64)> {
+        self.weights.iter().map(|(&cell, &weight)| (cell, weight))
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        self.weights.keys().copied().collect()
+    }
+
+    pub fn len(&self) -> usize {
+        self.weights.len()
+    }
+
+    pub fn is_unweighted(&self) -> bool {
+        self.weights.values().all(|&weight| weight == 1)
+    }
+}
+
+impl fmt::Display for Equation {
+    /// `r1c1 + r1c2 - 2*r4c4 = 5`
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let term = |(cell, weight): (Cell, i64)| {
+            let sign = if weight < 0 { '-' } else { '+' };
+            if weight.abs() == 1 { format!("{sign} {cell} ") } else { format!("{sign} {}*{cell} ", weight.abs()) }
+        };
+        let terms: String = self.terms().map(term).collect();
+        write!(f, "{}= {}", if terms.is_empty() { "0 " } else { terms.trim_start_matches("+ ") }, self.total)
+    }
+}

@@ -1,0 +1,72 @@
+//! Bytes to text.
+
+use std::{io::Read, str::FromStr};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::{format::ReadError, named::UnknownName};
+
+pub type Source<'a> = Box<dyn Read + Send + 'a>;
+
+/// A text encoding, parsed from its WHATWG label, such as `windows-1251`. The default is UTF-8.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TextEncoding(Option<&'static encoding_rs::Encoding>);
+
+impl TextEncoding {
+    /// The source as UTF-8, with U+FFFD for bytes that do not fit. A byte-order mark overrules the encoding.
+    pub fn decode(self, source: impl Read + Send) -> impl Read + Send {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        builder.encoding(self.0.or(Some(encoding_rs::UTF_8))).bom_override(true);
+        builder.build_with_buffer(source, vec![0; 64 << 10]).expect("the buffer is long enough")
+    }
+}
+
+impl FromStr for TextEncoding {
+    type Err = UnknownName;
+
+    fn from_str(label: &str) -> Result<Self, UnknownName> {
+        let expected = "the WHATWG labels, such as utf-8, windows-1252 or shift_jis".to_owned();
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        encoding.map(|known| Self(Some(known))).ok_or(UnknownName { found: label.to_owned(), expected })
+    }
+}
+
+/// The source as text, unless its first bytes show it to be something else.
+pub fn open(mut source: Source<'_>, encoding: TextEncoding) -> Result<Source<'_>, ReadError> {
+    let mut start = Vec::new();
+    // A byte at a time, so as not to wait for more than the first line.
+    while start.len() < 12 && !start.ends_with(b"\n") {
+        if source.by_ref().take(1).read_to_end(&mut start).map_err(|error| ReadError::of_io(&error))? == 0 {
+            source = Box::new(std::io::empty());
+            break;
+        }
+    }
+    name_binary(&start).map_or(Ok(()), |problem| Err(ReadError::new(problem)))?;
+    Ok(Box::new(encoding.decode(std::io::Cursor::new(start).chain(source))))
+}
+
+/// What to say about input that is not text.
+fn name_binary(start: &[u8]) -> Option<String> {
+    const TYPE_IT: &str = "type the puzzle as text, with . for an empty cell";
+    const SAVE_IT: &str = "save the sheet as CSV, or unpack the archive";
+    const UNPACK_IT: &str = "unpack it first, or pipe it in";
+    const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
+        (0, b"\x89PNG", "a PNG picture", TYPE_IT),
+        (0, b"\xff\xd8\xff", "a JPEG picture", TYPE_IT),
+        (0, b"GIF8", "a GIF picture", TYPE_IT),
+        (0, b"II*\0", "a TIFF picture", TYPE_IT),
+        (8, b"WEBP", "a WebP picture", TYPE_IT),
+        (4, b"ftyphei", "a HEIC picture", TYPE_IT),
+        (0, b"%PDF-", "a PDF document", TYPE_IT),
+        (0, b"{\\rtf", "an RTF document", "save it as plain text"),
+        (0, b"PK\x03\x04", "a workbook (xlsx, ods) or zip archive", SAVE_IT),
+        (0, b"\xd0\xcf\x11\xe0", "an Excel workbook or other Office file", "save the sheet as CSV"),
+        (0, b"PAR1\x15", "a Parquet file", "export it as CSV"),
+        (0, b"\x93NUMPY", "a NumPy array file", "write it with numpy.savetxt"),
+        (0, b"\x1f\x8b", "a gzip archive", UNPACK_IT),
+        (0, b"\xfd7zXZ", "an xz archive", UNPACK_IT),
+        (0, b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK_IT),
+    ];
+    let known = SIGNATURES.iter().find(|(at, magic, ..)| start.get(*at..).is_some_and(|rest| rest.starts_with(magic)));
+    known.map(|(.., name, advice)| format!("this is {name}, not text; {advice}"))
+}

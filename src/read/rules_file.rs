@@ -1,0 +1,61 @@
+//! Where a puzzle of a rules file ends, and the grid in it, which may be in any text layout.
+
+use super::{
+    cells::Context,
+    classify::{Kind, classify},
+    grid::{self, Entry, Setting},
+    line,
+    lines::Lines,
+    options::ReadOptions,
+};
+use crate::format::{
+    Passage, ReadError, Record, limits,
+    rules::{self, Settings, content, is_header},
+};
+
+/// Reads the puzzle that `header` opens, up to the next header or the end.
+pub fn read(header: &Passage, lines: &mut Lines<'_>, options: &ReadOptions) -> Result<Record, ReadError> {
+    let (mut body, mut size) = (Vec::new(), 0);
+    while let Some(line) = lines.peek()?.map(|line| line.plain()).filter(|line| !is_header(line)) {
+        lines.next()?;
+        // Each line counts for the memory that it takes, however short it is.
+        size += line.len() + 128;
+        if size > limits::DOCUMENT {
+            return Err(header.error(header, limits::exceeded("this puzzle", limits::DOCUMENT)));
+        }
+        if !content(&line).is_empty() {
+            body.push(line.truncated(line.find('#').unwrap_or(line.len())));
+        }
+    }
+    let settings = Settings { shape: options.shape, symbols: options.symbols.clone() };
+    let read = rules::read(header, &body, settings, |lines, Settings { shape, symbols }| {
+        let kinds = lines.iter().map(|&line| (classify(line, symbols.as_ref()), line));
+        let drawing: Vec<_> =
+            kinds.take_while(|(kind, _)| matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle)).collect();
+        let context = &mut Context::new(ReadOptions { shape, symbols, ..options.clone() });
+        match drawing[..] {
+            [] => Ok(None),
+            [(Kind::Puzzle, line)] => Ok(Some((line::read_text(line, line, context)?, 1))),
+            _ => Ok(Some((read_grid(&drawing, context)?, drawing.len()))),
+        }
+    });
+    Ok(Record::or_invalid(header.line, read))
+}
+
+fn read_grid(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Record, ReadError> {
+    let surplus = |line: &Passage| {
+        line.error(line.trim(), "expected one grid and then rules; another puzzle starts with \"satdoku 1\"")
+    };
+    let entry = |&(kind, line): &(Kind, &Passage)| Entry::new(kind, line).ok_or_else(|| surplus(line));
+    let entries: Vec<Entry> = drawing.iter().map(entry).collect::<Result<_, _>>()?;
+    let (mut records, mut used) = (Vec::new(), 0);
+    while used < entries.len() {
+        let start = drawing[used].1;
+        used +=
+            grid::read_first(&entries[used..], Setting { is_whole: true, follows_lines: false }, context, &mut records);
+        if records.len() > 1 && records[0].puzzle().is_ok() {
+            return Err(surplus(start));
+        }
+    }
+    records.into_iter().next().ok_or_else(|| surplus(drawing[0].1))
+}

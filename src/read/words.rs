@@ -1,0 +1,32 @@
+//! The small tests of text that all the layouts share.
+
+/// The characters that frames use for vertical lines.
+pub const BARS: [char; 2] = ['|', '!'];
+
+/// The line up to a trailing `# remark` or `// remark`. `#12` may be a flagged pencil mark.
+pub fn without_comment(text: &str) -> &str {
+    let starts_remark = |&(at, _): &(usize, &str)| {
+        text[..at].ends_with([' ', '\t']) && !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    let hash = text.match_indices('#').find(starts_remark).map(|(at, _)| at);
+    &text[..hash.or(text.find(" //")).unwrap_or(text.len())]
+}
+
+/// The pieces of a line between spaces, commas and bars.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '!');
+    text.split(separates).filter(|word| !word.is_empty())
+}
+
+pub fn is_blank_mark(c: char) -> bool {
+    matches!(c, '.' | '_' | '*' | '?' | '-')
+}
+
+/// What programs print for a missing value.
+pub fn is_blank_word(text: &str) -> bool {
+    matches!(text, "null" | "NULL" | "None" | "nil" | "nan" | "NaN" | "NA" | "<NA>")
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,177 @@
+//! The results of `forced`, `minimize` and `decode`.
+
+use serde::Serialize;
+
+use super::joined;
+use crate::{
+    draw::counted,
+    encode::Decoded,
+    puzzle::{Grid, Marks, Puzzle, Symbols, Verdict, Violation},
+    report::{Status, outcome::Outcome, page::Page},
+    setter::{Setter, Symmetry},
+    solve::{Forced, Level, Solver},
+};
+
+/// What `forced` finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Inferred {
+    /// The grid with every forced cell filled, or `None` if the level finds a contradiction.
+    pub grid: Option<Grid>,
+    /// `false` if time ran out.
+    pub complete: bool,
+    #[serde(skip)]
+    level: Level,
+    #[serde(skip)]
+    marks: Option<Marks>,
+}
+
+impl Inferred {
+    /// The cells that the level forces.
+    pub fn new(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
+        let forced = solver.forced(puzzle, level);
+        Self { complete: !matches!(forced, Forced::TimedOut(_)), grid: forced.known(), level, marks: None }
+    }
+
+    pub(crate) fn with_candidates(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
+        let forced = solver.candidates(puzzle, level);
+        let (complete, marks) = (!matches!(forced, Forced::TimedOut(_)), forced.known());
+        Self { grid: marks.as_ref().map(Marks::singles), complete, level, marks }
+    }
+}
+
+impl Outcome for Inferred {
+    const COLUMNS: &str = "grid complete";
+
+    fn cells(&self, symbols: &Symbols) -> Vec<String> {
+        vec![joined(self.grid.iter().map(|grid| grid.to_line(symbols)), ""), self.complete.to_string()]
+    }
+
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        let Some(grid) = &self.grid else {
+            page.raise(Status::Negative);
+            return page.note_no_solution(puzzle);
+        };
+        let open = || counted(grid.open_count(), "cell") + " left open";
+        match Level::ALL.iter().find(|&&level| level > self.level) {
+            _ if !self.complete => page.time_ran_out("so more cells may be forced"),
+            _ if grid.is_complete() => {}
+            Some(Level::Exact) => page.note(&(open() + "; --by exact goes further")),
+            Some(next) => page.note(&format!("{}; --by {next} goes further, and --by exact all the way", open())),
+            None => page.note(&(open() + ", as they differ between solutions; `solve --all` lists those")),
+        }
+    }
+
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        let Some(grid) = &self.grid else { return page.no_grid("none") };
+        match &self.marks {
+            Some(marks) => page.marks(marks),
+            None => page.grid(puzzle, grid),
+        }
+        // What is left is a puzzle, and another one without its rules.
+        if !grid.is_complete() {
+            page.warn_of_losses(puzzle);
+        }
+    }
+}
+
+/// What `minimize` finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reduced {
+    /// The puzzle without its spare givens, if it is unique.
+    #[serde(flatten)]
+    pub puzzle: Option<Puzzle>,
+    /// How many solutions it has.
+    pub verdict: Verdict,
+    /// `false` if time ran out.
+    pub complete: bool,
+}
+
+impl Reduced {
+    /// Removes givens in sets with this symmetry.
+    pub fn new(setter: &Setter, puzzle: &Puzzle, symmetry: Symmetry) -> Self {
+        match setter.minimize(puzzle, symmetry) {
+            Ok(found) => Self { puzzle: Some(found.puzzle), verdict: Verdict::Unique, complete: found.complete },
+            Err(error) => Self { puzzle: None, verdict: error.verdict, complete: error.verdict != Verdict::Unknown },
+        }
+    }
+}
+
+/// The reduced puzzle is taken out first, and printed in the place of the one that was read.
+impl Outcome for Reduced {
+    const COLUMNS: &str = "verdict complete";
+
+    fn cells(&self, _: &Symbols) -> Vec<String> {
+        vec![self.verdict.to_string(), self.complete.to_string()]
+    }
+
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        page.raise(Status::unless_unique(self.verdict));
+        match self.verdict {
+            Verdict::Multiple => page.note("the puzzle has several solutions; `satdoku diagnose` tells what to add"),
+            Verdict::None => page.note_no_solution(puzzle),
+            _ if !self.complete => page.time_ran_out("so givens may still be spare"),
+            _ => {}
+        }
+    }
+
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        match self.verdict {
+            Verdict::Unique => page.puzzle(puzzle),
+            _ => page.no_grid(if self.complete { "none" } else { "unknown" }),
+        }
+    }
+}
+
+/// What `decode` finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Judged {
+    /// The grid in the outside solver's model, if it found one.
+    pub grid: Option<Grid>,
+    /// Whether that grid solves the puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid_ok: Option<bool>,
+    /// `false` if the solver gave up.
+    pub complete: bool,
+    /// Why the grid is no solution.
+    #[serde(skip)]
+    pub violation: Option<Violation>,
+}
+
+impl Judged {
+    /// Holds an outside solver's answer against the puzzle.
+    pub fn new(decoded: Decoded, puzzle: &Puzzle) -> Self {
+        let complete = decoded != Decoded::Unknown;
+        let grid = if let Decoded::Grid(grid) = decoded { Some(grid) } else { None };
+        let violation = grid.as_ref().and_then(|grid| puzzle.judge(grid).err());
+        Self { grid_ok: grid.as_ref().map(|_| violation.is_none()), grid, complete, violation }
+    }
+}
+
+impl Outcome for Judged {
+    const COLUMNS: &str = "grid grid_ok complete";
+
+    fn cells(&self, symbols: &Symbols) -> Vec<String> {
+        let grid = joined(self.grid.iter().map(|grid| grid.to_line(symbols)), "");
+        vec![grid, joined(self.grid_ok, ""), self.complete.to_string()]
+    }
+
+    fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
+        match &self.violation {
+            Some(violation) => page.warn(&format!("this is not a solution: {}", violation.describe(page.symbols))),
+            None if self.grid.is_some() => return,
+            None if self.complete => page.note("no solution: the solver says that the formula is unsatisfiable"),
+            None => page.note("unknown: the solver gave up"),
+        }
+        page.raise(if self.complete { Status::Negative } else { Status::TimedOut });
+    }
+
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        match &self.grid {
+            Some(grid) => page.grid(puzzle, grid),
+            None => page.no_grid(if self.complete { "none" } else { "unknown" }),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The result of `solve --all`, whose solutions are printed as they are found.
+
+use serde::Serialize;
+
+use crate::{
+    puzzle::{Grid, Puzzle, Verdict},
+    report::{
+        Format, Status,
+        json::{self, End},
+        page::Page,
+    },
+    solve::Solutions,
+};
+
+/// How a list of solutions ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Listed {
+    /// How many solutions there are.
+    pub verdict: Verdict,
+    /// How many were listed.
+    pub count: u64,
+    /// Whether that is all of them.
+    pub complete: bool,
+    /// Whether it was time, and not the limit, that ran out.
+    #[serde(skip)]
+    pub timed_out: bool,
+}
+
+impl Listed {
+    pub(crate) const COLUMNS: &str = "solutions verdict count complete";
+
+    /// Hands each solution to `take`, up to the limit.
+    pub fn new(mut solutions: Solutions<'_>, limit: Option<u64>, mut take: impl FnMut(Grid)) -> Self {
+        let mut count = 0;
+        // One more than the limit is sought, to tell whether the limit cut anything off.
+        let has_more = loop {
+            match solutions.next().transpose() {
+                Ok(Some(solution)) if Some(count) != limit => take(solution),
+                other => break other.map(|next| next.is_some()),
+            }
+            count += 1;
+        };
+        let verdict = match (count, has_more) {
+            (2.., _) | (1, Ok(true)) => Verdict::Multiple,
+            (1, Ok(false)) => Verdict::Unique,
+            (0, Ok(false)) => Verdict::None,
+            _ => Verdict::Unknown,
+        };
+        Self { verdict, count, complete: has_more == Ok(false), timed_out: has_more.is_err() }
+    }
+}
+
+impl Page<'_> {
+    /// The list may be endless, so the entry is written in three parts: before it, the list, and after it.
+    pub fn list(&mut self, puzzle: &Puzzle, solutions: Solutions<'_>, limit: Option<u64>) {
+        let (opening, separator, closing) = match self.format() {
+            Format::Json => {
+                self.json(Some(puzzle), serde_json::json!({ "solutions": [] }), &[]);
+                self.out.truncate(self.out.len() - "]}".len());
+                ("", ",", "]")
+            }
+            Format::Csv => {
+                self.open_row(Some(puzzle));
+                (",\"", " ", "\"")
+            }
+            Format::Array => ("[", ",\n\n ", "]\n"),
+            Format::Line => ("", "", ""),
+            _ => ("", "\n", ""),
+        };
+        self.out.extend(opening.bytes());
+        let mut before = "";
+        let listed @ Listed { verdict, count, complete, .. } = Listed::new(solutions, limit, |solution| {
+            self.out.extend(std::mem::replace(&mut before, separator).bytes());
+            match self.format() {
+                Format::Json => json::write(&mut self.out, &solution),
+                Format::Csv => solution.write_line(self.symbols, &mut self.out),
+                Format::Array => self.out.extend(solution.to_array().replace('\n', "\n ").bytes()),
+                _ => self.grid(puzzle, &solution),
+            }
+            self.send();
+        });
+        self.out.extend(closing.bytes());
+
+        self.totals.verdicts[verdict as usize] += 1;
+        self.raise(Status::unless_solvable(verdict));
+        match verdict {
+            _ if listed.timed_out => self.time_ran_out(&format!("with {count} found so far")),
+            _ if !complete => self.warn(&format!("stopped at --limit {count}; there are more solutions")),
+            Verdict::None => self.note_no_solution(puzzle),
+            _ => {}
+        }
+        match self.format() {
+            Format::Json => {
+                // These fields go on in the object that is still open.
+                let brace = self.out.len();
+                json::write(&mut self.out, &End { result: listed, warnings: &self.warnings });
+                self.out[brace] = b',';
+                self.out.push(b'\n');
+            }
+            Format::Csv => {
+                self.close_row(vec![verdict.to_string(), count.to_string(), complete.to_string()], 1, String::new())
+            }
+            _ if count > 0 => {}
+            // The empty list stands in for a grid already.
+            Format::Array => self.totals.is_lossy = true,
+            _ => self.no_grid(verdict.name()),
+        }
+    }
+}

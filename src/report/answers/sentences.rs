@@ -1,0 +1,154 @@
+//! A diagnosis as a marked grid and plain sentences.
+
+use crate::{
+    draw::counted,
+    puzzle::{Cell, Clue, Grid, Puzzle, Symbols, Verdict},
+    report::{
+        Format,
+        message::{RED, styled},
+        page::Page,
+    },
+    setter::Finding,
+    solve::Level,
+};
+
+const WIDTH: usize = 80;
+
+pub fn tell(page: &mut Page<'_>, puzzle: &Puzzle, verdict: Verdict, parts: Vec<(&Grid, Told)>) {
+    if page.format() == Format::Line {
+        let sentences: Vec<String> = parts.into_iter().flat_map(|(_, told)| told.sentences).collect();
+        return page.line(&format!("{verdict}\t{}", sentences.join(" ").replace("\n ", "")));
+    }
+    for (position, (grid, Told { marked, sentences })) in parts.iter().enumerate() {
+        page.out.extend((position > 0).then_some(b'\n'));
+        let text = |cell| match (grid.spell(cell, page.symbols), marked.contains(&cell)) {
+            (text, _) if marked.is_empty() => text,
+            (text, true) => format!("[{text}]"),
+            (text, false) => format!("{text} "),
+        };
+        let framed =
+            puzzle.frame(text, |cell, text| styled(RED, &text, page.layout.has_colour && marked.contains(&cell)));
+        page.out.extend(framed.bytes());
+        sentences.iter().flat_map(|sentence| sentence.lines()).for_each(|line| wrap(page, line));
+    }
+}
+
+fn wrap(page: &mut Page<'_>, text: &str) {
+    let mut rest = text;
+    while rest.len() > WIDTH
+        && let Some(space) = rest[..WIDTH - 4].rfind(' ').filter(|&space| space > 4)
+    {
+        page.line(&format!("{}{}", if rest.len() < text.len() { "    " } else { "" }, &rest[..space]));
+        rest = &rest[space + 1..];
+    }
+    page.line(&format!("{}{rest}", if rest.len() < text.len() { "    " } else { "" }));
+}
+
+fn noun_for(clues: &[Clue]) -> &'static str {
+    if clues.iter().all(|clue| matches!(clue, Clue::Given(..))) { "given" } else { "clue" }
+}
+
+pub struct Told {
+    marked: Vec<Cell>,
+    sentences: Vec<String>,
+}
+
+pub struct Words<'a> {
+    symbols: &'a Symbols,
+    complete: bool,
+    noun: &'static str,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(puzzle: &Puzzle, symbols: &'a Symbols, complete: bool) -> Self {
+        Self { symbols, complete, noun: noun_for(&puzzle.clues()) }
+    }
+
+    /// Givens follow on the line; rules are long, and get a line each.
+    fn list(&self, clues: &[Clue]) -> String {
+        let names: Vec<String> = clues.iter().map(|clue| self.symbols.spell_clue(clue)).collect();
+        if noun_for(clues) == "given" {
+            format!(" {}.", names.join(", "))
+        } else {
+            format!("\n  {}", names.join(";\n  ")) + "."
+        }
+    }
+
+    pub fn finding(&self, finding: &Finding) -> Told {
+        let cells_of = |clues: &[Clue]| clues.iter().flat_map(Clue::cells).copied().collect();
+        let (noun, so_far) = (self.noun, if self.complete { "" } else { " found so far" });
+        let mut sentences = Vec::new();
+        let mut say = |sentence: String| sentences.push(sentence);
+        let marked = match finding {
+            Finding::Unsolvable { conflict, reason, remove, suspects, .. } => {
+                let reason = reason.as_ref().map(|reason| format!(": {}", reason.describe(self.symbols)));
+                say(format!("No solution{}.", reason.unwrap_or_default()));
+                match conflict.len() {
+                    0 => say("The regions cannot be filled, whatever the clues.".to_owned()),
+                    1 => say(format!("This {noun} cannot hold:{}", self.list(conflict))),
+                    count => say(format!("These {} conflict:{}", counted(count, noun), self.list(conflict))),
+                }
+                if !suspects.is_empty() {
+                    say(format!("Removing one {noun} is enough. The suspects{so_far}:{}", self.list(suspects)));
+                } else if !remove.is_empty() {
+                    say(format!(
+                        "The fewest {noun}s to remove{so_far} are {}, such as:{}",
+                        remove.len(),
+                        self.list(remove)
+                    ));
+                }
+                cells_of(conflict)
+            }
+            Finding::Ambiguous { open_cells, single_fixes, add, .. } => {
+                let at_least = if self.complete { "" } else { "at least " };
+                say(format!("Several solutions. They differ in {at_least}{} cells.", open_cells.len()));
+                if !single_fixes.is_empty() {
+                    say(format!("Each of these givens{so_far} would alone make it unique:{}", self.list(single_fixes)));
+                } else if !add.is_empty() {
+                    say(format!("No single given makes it unique, but these {} do:{}", add.len(), self.list(add)));
+                }
+                open_cells.clone()
+            }
+            Finding::Proper { redundant, level, .. } => {
+                say("Unique.".to_owned());
+                level
+                    .inspect(|&level| say(format!("The weakest level that solves it is {level}: {}.", meaning(level))));
+                match redundant.len() {
+                    0 if self.complete => say(format!("It is minimal: every {noun} is needed.")),
+                    0 => {}
+                    1 => say(format!("This {noun} is redundant:{}", self.list(redundant))),
+                    count => say(format!(
+                        "Each of these {count} {noun}s{so_far} is redundant on its own:{}",
+                        self.list(redundant)
+                    )),
+                }
+                cells_of(redundant)
+            }
+            Finding::Unknown => {
+                say("Unknown: time ran out before the verdict.".to_owned());
+                Vec::new()
+            }
+        };
+        Told { marked, sentences }
+    }
+
+    pub fn attempt(&self, wrong: Option<&[Clue]>, timed_out: bool) -> Told {
+        let sentence = match wrong {
+            None if timed_out => "Time ran out before the attempt was judged.".to_owned(),
+            None => "The attempt cannot be judged, as the puzzle has no solution.".to_owned(),
+            Some([]) => "No entry of the attempt is wrong.".to_owned(),
+            Some(wrong) => format!("Wrong in the attempt:{}", self.list(wrong)),
+        };
+        Told { marked: wrong.into_iter().flatten().flat_map(Clue::cells).copied().collect(), sentences: vec![sentence] }
+    }
+}
+
+fn meaning(level: Level) -> &'static str {
+    match level {
+        Level::Naked => "naked singles are enough",
+        Level::Singles => "it needs hidden singles",
+        Level::Locked => "it needs locked candidates",
+        Level::Probing => "it needs candidates to be tried",
+        Level::Exact => "it needs search",
+    }
+}

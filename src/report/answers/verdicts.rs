@@ -1,0 +1,171 @@
+//! The results of `solve`, `check` and `count`.
+
+use serde::{Serialize, Serializer};
+
+use super::joined;
+use crate::{
+    format::Record,
+    puzzle::{Grid, Puzzle, Symbols, Verdict},
+    report::{Format, Status, outcome::Outcome, page::Page},
+    solve::{Answer, Count},
+};
+
+/// `None` if the record states no solution, and otherwise what is wrong with that, if anything.
+#[inline]
+fn judge_stated(record: &Record, known: Option<&Grid>) -> Option<Option<String>> {
+    Some(match record.stated_solution()? {
+        Ok(grid) if Some(&grid) == known => None,
+        Ok(grid) => (record.puzzle().ok()?.judge(&grid).err())
+            .map(|why| format!("the stated solution is wrong: {}", why.describe(record.symbols()))),
+        Err(error) => Some(format!("the stated solution cannot be read: {}", error.message())),
+    })
+}
+
+/// What `solve` finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solved {
+    /// How many solutions there are.
+    pub verdict: Verdict,
+    /// The first that was found. It serialises as the list `solutions`.
+    #[serde(rename = "solutions", serialize_with = "as_list")]
+    pub solution: Option<Grid>,
+    /// `false` if time ran out.
+    pub complete: bool,
+    /// What is wrong with the input's own solution.
+    #[serde(skip)]
+    pub stated_fault: Option<String>,
+}
+
+fn as_list<S: Serializer>(solution: &Option<Grid>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(solution)
+}
+
+impl Solved {
+    /// The answer for a record's puzzle, held against what the record says.
+    #[inline]
+    pub fn new(answer: Answer, record: &Record) -> Self {
+        let (verdict, stated_fault) = (answer.verdict(), judge_stated(record, answer.solution()).flatten());
+        Self { verdict, solution: answer.first, complete: verdict != Verdict::Unknown, stated_fault }
+    }
+}
+
+impl Outcome for Solved {
+    const COLUMNS: &str = "verdict solutions complete";
+
+    fn cells(&self, symbols: &Symbols) -> Vec<String> {
+        let solution = self.solution.as_ref().map(|grid| grid.to_line(symbols));
+        vec![self.verdict.to_string(), solution.unwrap_or_default(), self.complete.to_string()]
+    }
+
+    #[inline]
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        page.totals.verdicts[self.verdict as usize] += 1;
+        page.raise(Status::unless_solvable(self.verdict));
+        match self.verdict {
+            Verdict::Unique => {}
+            Verdict::Multiple => page.warn("this is one of several solutions; --all lists them"),
+            Verdict::None => page.note_no_solution(puzzle),
+            Verdict::Unknown if self.solution.is_some() => page.time_ran_out("so there may be other solutions"),
+            Verdict::Unknown => page.time_ran_out("and no solution was found so far"),
+        }
+        self.stated_fault.as_ref().inspect(|fault| page.warn(fault));
+    }
+
+    #[inline]
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        match &self.solution {
+            Some(solution) => page.grid(puzzle, solution),
+            None => page.no_grid(self.verdict.name()),
+        }
+    }
+}
+
+/// What `check` finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// How many solutions there are.
+    pub verdict: Verdict,
+    /// Whether the input's own solution solves the puzzle, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stated_solution_ok: Option<bool>,
+    /// Those that were found: two if there are several.
+    pub solutions: Vec<Grid>,
+    /// `false` if time ran out.
+    pub complete: bool,
+    /// What is wrong with the input's own solution.
+    #[serde(skip)]
+    pub stated_fault: Option<String>,
+}
+
+impl Checked {
+    /// The answer for a record's puzzle, held against what the record says.
+    pub fn new(answer: &Answer, record: &Record) -> Self {
+        Self { solutions: answer.solutions().cloned().collect(), ..Self::without_solutions(answer.verdict(), record) }
+    }
+
+    #[inline]
+    pub(crate) fn without_solutions(verdict: Verdict, record: &Record) -> Self {
+        let (stated, complete) = (judge_stated(record, None), verdict != Verdict::Unknown);
+        let stated_solution_ok = stated.as_ref().map(Option::is_none);
+        Self { verdict, stated_solution_ok, solutions: Vec::new(), complete, stated_fault: stated.flatten() }
+    }
+}
+
+impl Outcome for Checked {
+    const COLUMNS: &str = "verdict stated_solution_ok solutions complete";
+
+    fn cells(&self, symbols: &Symbols) -> Vec<String> {
+        let solutions = joined(self.solutions.iter().map(|grid| grid.to_line(symbols)), " ");
+        vec![self.verdict.to_string(), joined(self.stated_solution_ok, ""), solutions, self.complete.to_string()]
+    }
+
+    #[inline]
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        page.totals.verdicts[self.verdict as usize] += 1;
+        page.totals.stated_solutions += u64::from(self.stated_solution_ok.is_some());
+        page.raise(Status::unless_unique(self.verdict));
+        match self.verdict {
+            Verdict::None => page.note_no_solution(puzzle),
+            Verdict::Unknown => page.time_ran_out("so the verdict is unknown"),
+            _ => {}
+        }
+        if let Some(fault) = &self.stated_fault {
+            page.totals.wrong_solutions += 1;
+            page.raise(Status::Negative);
+            page.warn(fault);
+        }
+    }
+
+    #[inline]
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        if page.format() != Format::Line {
+            return page.line(self.verdict.name());
+        }
+        page.out.extend_from_slice(self.verdict.name().as_bytes());
+        page.out.push(b'\t');
+        page.grid(puzzle, puzzle.givens());
+        page.warn_of_losses(puzzle);
+    }
+}
+
+impl Outcome for Count {
+    const COLUMNS: &str = "count complete";
+
+    fn cells(&self, _: &Symbols) -> Vec<String> {
+        vec![self.found.to_string(), self.complete.to_string()]
+    }
+
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        if self.timed_out {
+            page.time_ran_out("so there may be more");
+        } else if self.found == 0 {
+            page.note_no_solution(puzzle);
+        }
+    }
+
+    fn text(&self, page: &mut Page<'_>, _: &Puzzle) {
+        page.line(&self.to_string());
+    }
+}

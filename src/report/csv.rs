@@ -1,0 +1,73 @@
+//! A result as a row of CSV, after the input's own columns.
+
+use serde_json::Value;
+
+use super::{
+    grids::is_only_givens,
+    layout::{Layout, Subject},
+    message::inert,
+    page::Page,
+};
+use crate::{
+    format::{
+        Record,
+        csv::{is_formula, write_field},
+    },
+    puzzle::Puzzle,
+};
+
+pub fn plain_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
+}
+
+/// Appends the fields with commas between them.
+pub fn write(out: &mut Vec<u8>, fields: &[String], layout: &Layout) {
+    for (position, text) in fields.iter().enumerate() {
+        out.extend((position > 0).then_some(b','));
+        if layout.is_terminal { write_field(&inert(text), out) } else { write_field(text, out) }
+    }
+}
+
+impl Page<'_> {
+    /// Writes the input's columns. A bad record has no puzzle.
+    pub fn open_row(&mut self, puzzle: Option<&Puzzle>) {
+        let columns = &self.layout.columns;
+        let mut own = self.record.map(Record::columns).unwrap_or_default();
+        let own_puzzle = self.record.and_then(Record::puzzle_column).map(|column| own.remove(column).1);
+        let mut fields = vec![None; columns.inputs.len()];
+        fields[columns.puzzle] = Some(self.puzzle_text(puzzle, own_puzzle.as_ref()));
+        // Columns mostly come in the header's order, which also tells two of the same name apart.
+        for (usual, (name, value)) in (0..).filter(|&column| column != columns.puzzle).zip(own) {
+            let is_free = |&column: &usize| columns.inputs.get(column) == Some(&name) && fields[column].is_none();
+            match [usual].into_iter().chain(columns.positions.get(&name).copied()).find(is_free) {
+                Some(column) => fields[column] = Some(plain_text(&value)),
+                None if plain_text(&value).is_empty() => {}
+                // The header is written already, so a column that turns up later can only go among the warnings.
+                None => self.warn(&format!("the first record has no column {name:?}, which here holds {value}")),
+            }
+        }
+        write(&mut self.out, &Vec::from_iter(fields.into_iter().map(Option::unwrap_or_default)), self.layout);
+    }
+
+    /// The input's own text if it will do, and otherwise the givens as a line.
+    fn puzzle_text(&mut self, puzzle: Option<&Puzzle>, own: Option<&Value>) -> String {
+        let Some(puzzle) = puzzle else { return own.map(plain_text).unwrap_or_default() };
+        // Dashes for blanks would make a formula, and a quote before them no puzzle.
+        let own =
+            own.and_then(Value::as_str).filter(|text| !is_formula(text) && self.layout.subject != Subject::Puzzle);
+        // A link holds its rules, but the input may also have had them in another field.
+        if !is_only_givens(puzzle) && own.is_none_or(|text| text.parse().as_ref() != Ok(puzzle)) {
+            self.warn_of_losses(puzzle);
+        }
+        own.map_or_else(|| puzzle.givens().to_line(self.symbols), str::to_owned)
+    }
+
+    /// Writes the results after the first `done`, the error and the warnings.
+    pub fn close_row(&mut self, mut results: Vec<String>, done: usize, error: String) {
+        results.resize(self.layout.columns.results.len() - done, String::new());
+        results.extend([error, self.warnings.join("; ")]);
+        self.out.push(b',');
+        write(&mut self.out, &results, self.layout);
+        self.out.push(b'\n');
+    }
+}

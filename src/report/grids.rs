@@ -1,0 +1,89 @@
+//! The formats that draw a grid.
+
+use super::{
+    Format,
+    message::{CYAN, inert, styled},
+    page::Page,
+};
+use crate::puzzle::{Grid, Marks, Puzzle};
+
+/// Whether a line of cells says all there is to the puzzle.
+#[inline]
+pub fn is_only_givens(puzzle: &Puzzle) -> bool {
+    puzzle.shape().is_usual() && puzzle.marks().is_none() && !puzzle.is_variant()
+}
+
+impl Page<'_> {
+    /// The puzzle itself, with a warning if the format cannot hold all of it.
+    pub fn puzzle(&mut self, puzzle: &Puzzle) {
+        match self.format() {
+            Format::Candidates => self.marks(&Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell))),
+            _ => self.grid(puzzle, puzzle.givens()),
+        }
+        self.warn_of_losses(puzzle);
+    }
+
+    #[inline]
+    pub fn warn_of_losses(&mut self, puzzle: &Puzzle) {
+        use Format::{Candidates, Grid, Json, Rules, Svg};
+        let (format, shape) = (self.format(), puzzle.shape());
+        if is_only_givens(puzzle) || matches!(format, Json | Rules | Svg) {
+            return;
+        }
+        let draws_boxes = matches!(format, Grid | Candidates) && shape.has_boxes();
+        let losses = [
+            ("box shape", !shape.is_usual() && !draws_boxes),
+            ("pencil marks", puzzle.marks().is_some() && format != Candidates),
+            ("variant rules", puzzle.is_variant()),
+        ];
+        let lost: Vec<&str> = losses.into_iter().filter(|&(_, is_lost)| is_lost).map(|(what, _)| what).collect();
+        if !lost.is_empty() {
+            self.totals.is_lossy = true;
+            self.warn(&format!("the {format} format drops the {}; json and rules keep everything", lost.join(" and ")));
+        }
+    }
+
+    /// The puzzle's givens together with digits that were found.
+    #[inline]
+    pub fn grid(&mut self, puzzle: &Puzzle, grid: &Grid) {
+        if self.format() == Format::Line {
+            grid.write_line(self.symbols, &mut self.out);
+            self.out.push(b'\n');
+        } else {
+            self.block(puzzle, grid);
+        }
+    }
+
+    fn block(&mut self, puzzle: &Puzzle, grid: &Grid) {
+        let title = self.record.and_then(|record| record.title());
+        let text = match self.format() {
+            Format::Array => grid.to_array() + "\n",
+            Format::Candidates => Marks::from(grid).to_framed(self.symbols),
+            Format::Svg => puzzle.to_svg(Some(grid), self.symbols, title),
+            Format::Rules => {
+                let remarks = title.into_iter().chain(self.warnings.iter().map(String::as_str));
+                let remarks: String = remarks.map(|remark| format!("\n# {}", inert(remark))).collect();
+                puzzle.with_givens(grid.clone()).to_rules(self.symbols).replacen('\n', &(remarks + "\n"), 1)
+            }
+            _ => puzzle.frame(
+                |cell| grid.spell(cell, self.symbols),
+                |cell, text| styled(CYAN, &text, self.layout.has_colour && grid.get(cell) != puzzle.givens().get(cell)),
+            ),
+        };
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    pub fn marks(&mut self, marks: &Marks) {
+        self.out.extend_from_slice(marks.to_framed(self.symbols).as_bytes());
+    }
+
+    /// What stands in for a grid, so that positions hold. One puzzle's message says enough.
+    pub fn no_grid(&mut self, word: &str) {
+        self.totals.is_lossy = true;
+        match self.format() {
+            Format::Array => self.line("null"),
+            format if format == Format::Line || self.layout.several => self.line(word),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The records of several inputs, numbered throughout, and cut into jobs.
+
+use std::{
+    collections::VecDeque,
+    io::{self, Read},
+    sync::Arc,
+};
+
+use super::{Failure, Message, page::rules_applied};
+use crate::{
+    format::{ReadError, Record},
+    puzzle::{Grid, Puzzle},
+    read::{ReadOptions, Reader},
+};
+
+/// The effort that one job should take, where a 9x9 in the kernel takes 1.
+pub const JOB: usize = 1_024;
+
+/// The effort of solving a puzzle through SAT.
+pub fn sat_effort(puzzle: &Puzzle) -> usize {
+    if puzzle.shape().size() <= 9 && !puzzle.is_variant() { JOB / 32 } else { JOB }
+}
+
+/// Records that follow one another in one input.
+pub struct Chunk {
+    pub source: Arc<str>,
+    /// The position of the first record among all inputs, from 1.
+    pub first_index: u64,
+    pub records: Vec<Record>,
+    /// What ended the input early, after these records.
+    pub error: Option<Failure>,
+}
+
+impl Chunk {
+    pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        self.records.iter().filter_map(|record| record.puzzle().ok())
+    }
+
+    /// Cuts the chunk so that no part holds much more than a [`JOB`] of effort.
+    pub fn cut(mut self, effort: impl Fn(&Puzzle) -> usize) -> VecDeque<Self> {
+        let (mut jobs, mut load) = (VecDeque::new(), 0);
+        for start in (1..self.records.len()).rev() {
+            load += self.records[start].puzzle().map_or(1, &effort);
+            if load >= JOB {
+                let (source, records) = (self.source.clone(), self.records.split_off(start));
+                jobs.push_front(Self { source, first_index: self.first_index + start as u64, records, error: None });
+                load = 0;
+            }
+        }
+        jobs.push_front(self);
+        jobs
+    }
+}
+
+/// Named streams of puzzles, each opened when its turn comes.
+#[expect(missing_debug_implementations, reason = "streams have none")]
+pub struct Inputs<'a> {
+    waiting: Box<dyn Iterator<Item = (String, io::Result<Reader<'a>>)> + Send + 'a>,
+    current: Option<(Arc<str>, Reader<'a>)>,
+    next_index: u64,
+    peeked: VecDeque<Chunk>,
+    pub(super) source_count: usize,
+    pub(super) options: ReadOptions,
+}
+
+impl<'a> Inputs<'a> {
+    /// Each source comes with the name that messages call it by.
+    pub fn new(
+        sources: impl ExactSizeIterator<Item = (String, io::Result<impl Read + Send + 'a>)> + Send + 'a,
+        options: ReadOptions,
+    ) -> Self {
+        let (source_count, own) = (sources.len(), options.clone());
+        let readers = sources.map(move |(name, stream)| (name, stream.map(|stream| Reader::new(stream, own.clone()))));
+        Self {
+            waiting: Box::new(readers),
+            current: None,
+            next_index: 1,
+            peeked: VecDeque::new(),
+            source_count,
+            options,
+        }
+    }
+
+    /// The first records, without using them up. There are fewer than `count` only at the end.
+    pub fn peek(&mut self, count: usize) -> Vec<&Record> {
+        while self.next_index <= count as u64
+            && let Some(chunk) = self.read()
+        {
+            self.peeked.push_back(chunk);
+        }
+        self.peeked.iter().flat_map(|chunk| &chunk.records).take(count).collect()
+    }
+
+    /// The only record, which is sound, and what there is to say about it. `taker` names what needs just one.
+    ///
+    /// # Errors
+    /// If there is any fault in the input, or a second puzzle.
+    pub fn only(self, taker: &str) -> Result<(Record, Vec<Message>), Failure> {
+        let mut records = self.sound_records();
+        let (_, record) = records.next().ok_or(Failure::new("no puzzle found"))??;
+        if let Some((source, second)) = records.next().transpose()? {
+            let line = second.line();
+            return Err(Failure::new(format!("{source}: {taker} takes one puzzle, and line {line} starts a second")));
+        }
+        let warnings = record.warnings().iter().cloned().map(Message::Warning);
+        let messages = warnings.chain(record.puzzle().ok().and_then(rules_applied).map(Message::Note)).collect();
+        Ok((record, messages))
+    }
+
+    /// The givens of every record.
+    ///
+    /// # Errors
+    /// If there is any fault in the input.
+    pub fn grids(self) -> Result<Vec<Grid>, Failure> {
+        self.sound_records().map(|read| Ok(read?.1.puzzle().expect("it is sound").givens().clone())).collect()
+    }
+
+    fn sound_records(self) -> impl Iterator<Item = Result<(Arc<str>, Record), Failure>> {
+        self.chunks().flat_map(|Chunk { source, records, error, .. }| {
+            let sound = move |record: Record| match record.puzzle() {
+                Ok(_) => Ok((Arc::clone(&source), record)),
+                Err(error) => Err(Failure::in_input(&source, error)),
+            };
+            records.into_iter().map(sound).chain(error.map(Err))
+        })
+    }
+
+    pub(super) fn chunks(mut self) -> impl Iterator<Item = Chunk> + Send {
+        std::iter::from_fn(move || self.peeked.pop_front().or_else(|| self.read()))
+    }
+
+    fn read(&mut self) -> Option<Chunk> {
+        let (source, read) = loop {
+            match &mut self.current {
+                Some((name, reader)) => match reader.next_batch() {
+                    Ok(records) if records.is_empty() => self.current = None,
+                    read => break (Arc::clone(name), read),
+                },
+                None => match self.waiting.next()? {
+                    (name, Ok(reader)) => self.current = Some((name.into(), reader)),
+                    (name, Err(error)) => break (name.into(), Err(ReadError::new(error.to_string()))),
+                },
+            }
+        };
+        let error = read.as_ref().err().map(|error| Failure::in_input(&source, error));
+        let chunk = Chunk { source, first_index: self.next_index, records: read.unwrap_or_default(), error };
+        self.next_index += chunk.records.len() as u64;
+        Some(chunk)
+    }
+}

@@ -1,0 +1,73 @@
+//! A result as a line of JSON, beside the puzzle and the input's own columns.
+
+use std::io;
+
+use serde::Serialize;
+use serde_json::{Map, Value, ser::Formatter};
+
+use super::{message::is_unsafe, page::Page};
+use crate::puzzle::Puzzle;
+
+#[derive(Serialize)]
+pub struct Line<'a, T> {
+    pub index: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Value>,
+    #[serde(flatten)]
+    pub puzzle: Option<&'a Puzzle>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub columns: Map<String, Value>,
+    #[serde(flatten)]
+    pub end: End<'a, T>,
+}
+
+#[derive(Serialize)]
+pub struct End<'a, T> {
+    #[serde(flatten)]
+    pub result: T,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub warnings: &'a [String],
+}
+
+/// JSON escapes the ASCII control characters, but a terminal obeys some others too.
+struct Inert;
+
+impl Formatter for Inert {
+    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().all(|byte| byte <= b'~') {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars()
+            .try_for_each(|c| if is_unsafe(c) { write!(out, "\\u{:04x}", c as u32) } else { write!(out, "{c}") })
+    }
+}
+
+pub fn write(out: &mut Vec<u8>, value: &impl Serialize) {
+    value.serialize(&mut serde_json::Serializer::with_formatter(out, Inert)).expect("results have only plain values");
+}
+
+impl Page<'_> {
+    /// Writes the current entry without its line end. A bad record has no puzzle.
+    pub fn json(&mut self, puzzle: Option<&Puzzle>, result: impl Serialize, warnings: &[String]) {
+        let (mut id, mut columns) = (None, Map::new());
+        // A bad record keeps its puzzle's text, so that nothing is lost.
+        let puzzle_column = self.record.and_then(|record| record.puzzle_column()).filter(|_| puzzle.is_some());
+        for (column, (name, value)) in self.record.iter().flat_map(|record| record.columns()).enumerate() {
+            if id.is_none() && name.eq_ignore_ascii_case("id") {
+                id = Some(value);
+            } else if Some(column) != puzzle_column {
+                columns
+                    .insert(if columns.contains_key(&name) { format!("{name}_{}", column + 1) } else { name }, value);
+            }
+        }
+        let (file, line) = (self.layout.names_inputs.then_some(self.source), self.record.map(|record| record.line()));
+        write(
+            &mut self.out,
+            &Line { index: self.index, file, line, id, puzzle, columns, end: End { result, warnings } },
+        );
+    }
+}

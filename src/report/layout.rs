@@ -1,0 +1,95 @@
+//! What is fixed for the output of a whole run.
+
+use std::collections::HashMap;
+
+use crate::{format::Record, named::named};
+
+named! {
+    /// A way to print results. `docs/commands.md` describes each.
+    #[non_exhaustive]
+    pub enum Format {
+        /// Framed grids, or a table, to be read by a person.
+        Grid = "grid",
+        /// One line for each result.
+        Line = "line",
+        /// A JSON array of cells.
+        Array = "array",
+        /// A pencil-mark grid.
+        Candidates = "candidates",
+        /// JSON Lines.
+        Json = "json",
+        /// The input's own columns, and then the results.
+        Csv = "csv",
+        /// The rules format.
+        Rules = "rules",
+        /// A picture.
+        Svg = "svg",
+    }
+}
+
+impl Format {
+    #[inline]
+    pub(super) fn has_fields(self) -> bool {
+        matches!(self, Self::Json | Self::Csv)
+    }
+}
+
+/// What a command says about each puzzle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    /// A verdict or a count, which is one line in any format.
+    Word,
+    /// A grid, or an account with one.
+    Grid,
+    /// Another puzzle, which takes the place of the one that was read.
+    Puzzle,
+}
+
+pub struct Layout {
+    pub format: Format,
+    pub subject: Subject,
+    pub several: bool,
+    pub names_inputs: bool,
+    pub replaces_input: bool,
+    pub is_terminal: bool,
+    pub has_colour: bool,
+    pub columns: Columns,
+}
+
+/// The columns of CSV output.
+pub struct Columns {
+    pub inputs: Vec<String>,
+    /// Where each name first stands among the inputs.
+    pub positions: HashMap<String, usize>,
+    /// Which of the inputs holds the puzzle.
+    pub puzzle: usize,
+    /// The results, which are followed by `error` and `warnings`.
+    pub results: Vec<&'static str>,
+}
+
+impl Columns {
+    /// The columns of the record `model`, and then the results with these names.
+    pub fn new(model: Option<&Record>, results: &'static str) -> Self {
+        let mut inputs: Vec<String> = model.into_iter().flat_map(Record::columns).map(|(name, _)| name).collect();
+        let puzzle = model.and_then(Record::puzzle_column).unwrap_or_else(|| {
+            inputs.push("puzzle".to_owned());
+            inputs.len() - 1
+        });
+        let others = inputs.iter().cloned().zip(0..inputs.len()).filter(|&(_, column)| column != puzzle);
+        let mut results: Vec<&str> = results.split_whitespace().collect();
+        // Any command can meet a bad record.
+        results.extend((!results.contains(&"verdict")).then_some("verdict"));
+        Self { positions: others.rev().collect(), inputs, puzzle, results }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let mut names = self.inputs.clone();
+        for mut name in self.results.iter().chain(&["error", "warnings"]).map(ToString::to_string) {
+            while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
+                name.insert_str(0, "satdoku_");
+            }
+            names.push(name);
+        }
+        names
+    }
+}

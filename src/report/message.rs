@@ -1,0 +1,69 @@
+//! What is said beside the results, in a form that is safe for a terminal.
+
+use crate::format::{Place, ReadError};
+
+/// A request that cannot be met, or a fault in a named input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
+pub struct Failure {
+    /// What is wrong.
+    pub text: String,
+    /// Where, if the fault is in a line of input.
+    pub place: Option<Place>,
+}
+
+impl Failure {
+    pub(super) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), place: None }
+    }
+
+    pub(super) fn in_input(name: &str, error: &ReadError) -> Self {
+        Self { text: format!("{name}: {error}"), place: error.place().cloned() }
+    }
+}
+
+/// Something for standard error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    /// A remark.
+    Note(String),
+    /// Something that could make a result misleading.
+    Warning(String),
+    /// Why a result is missing.
+    Error(Failure),
+}
+
+impl Message {
+    /// The lines to show. Text from the input cannot steer the terminal.
+    pub fn to_lines(&self, has_colour: bool) -> String {
+        match self {
+            Self::Note(text) => inert(text) + "\n",
+            Self::Warning(text) => format!("{} {}\n", styled(YELLOW, "warning:", has_colour), inert(text)),
+            Self::Error(Failure { text, place }) => {
+                let pointer = place.as_ref().map(|Place { line, excerpt, offset, .. }| {
+                    let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(*offset));
+                    format!(" {line} | {}\n {gutter} | {indent}{}\n", inert(excerpt), styled(RED, "^", has_colour))
+                });
+                format!("{} {}\n{}", styled(RED, "error:", has_colour), inert(text), pointer.unwrap_or_default())
+            }
+        }
+    }
+}
+
+pub const RED: &str = "\x1b[1m\x1b[31m";
+pub const CYAN: &str = "\x1b[36m";
+const YELLOW: &str = "\x1b[1m\x1b[33m";
+
+pub fn styled(colour: &str, text: &str, has_colour: bool) -> String {
+    if has_colour { format!("{colour}{text}\x1b[0m") } else { text.to_owned() }
+}
+
+/// Whether a character could move the cursor, or reorder the text around it.
+pub fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text that a terminal shows, and does not obey. Each character keeps its place.
+pub fn inert(text: &str) -> String {
+    text.replace('\t', " ").replace(is_unsafe, "\u{fffd}")
+}

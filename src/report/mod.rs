@@ -1,0 +1,35 @@
+//! What each command finds out, as a value, and those values as text, JSON and CSV.
+//!
+//! | Command | Its result, which implements `serde::Serialize` |
+//! |---|---|
+//! | `solve`, `solve --all`, `check`, `count` | [`Solved`], [`Listed`], [`Checked`], [`Count`](crate::Count) |
+//! | `forced`, `diagnose`, `minimize`, `decode` | [`Inferred`], [`Diagnosed`], [`Reduced`], [`Judged`] |
+//! | `show`, `generate`; `encode` | [`Puzzle`](crate::Puzzle); a list of [`Clause`](crate::Clause)s |
+//! | `prove`, `verify` | [`Claim`](crate::Claim) |
+//! | `explain`, `compare` | [`Lesson`](crate::Lesson), [`Comparison`](crate::Comparison) |
+//!
+//! A [`Printer`] asks a [`Question`] of every puzzle in some [`Inputs`], and renders the results.
+
+mod answers;
+mod csv;
+mod grids;
+mod inputs;
+mod json;
+mod layout;
+mod message;
+mod outcome;
+mod page;
+mod printer;
+mod question;
+mod teaching;
+mod totals;
+
+pub use answers::{Checked, Diagnosed, Inferred, Judged, Listed, Reduced, Solved};
+pub use inputs::Inputs;
+pub use layout::Format;
+pub use message::{Failure, Message};
+pub use page::Sheet;
+pub use printer::{Deliver, Printer};
+pub use question::Question;
+pub use teaching::Telling;
+pub use totals::{Status, Totals};

@@ -1,0 +1,115 @@
+//! What a result must tell so that it can be printed in every format.
+
+use std::mem;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{
+    Failure, Format,
+    inputs::Chunk,
+    page::{Page, rules_applied},
+};
+use crate::{
+    format::{ReadError, Record},
+    puzzle::{Puzzle, Symbols},
+};
+
+/// A result, whose serialised fields are its JSON.
+pub trait Outcome: Serialize {
+    /// The names of its fields, which head its CSV columns.
+    const COLUMNS: &str;
+
+    /// The text of each of those columns.
+    fn cells(&self, symbols: &Symbols) -> Vec<String>;
+
+    /// Counts it in the totals, and says what goes with it in any format.
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle);
+
+    /// Writes it in a format other than JSON and CSV.
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle);
+}
+
+/// The result of a command that only shows the puzzle.
+impl Outcome for () {
+    const COLUMNS: &str = "";
+
+    fn cells(&self, _: &Symbols) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn remark(&self, _: &mut Page<'_>, _: &Puzzle) {}
+
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        page.puzzle(puzzle);
+    }
+}
+
+impl<'a> Page<'a> {
+    #[inline]
+    pub fn print(&mut self, puzzle: &Puzzle, result: &impl Outcome) {
+        result.remark(self, puzzle);
+        match self.format() {
+            Format::Json => self.json_line(Some(puzzle), result),
+            Format::Csv => {
+                self.open_row(Some(puzzle));
+                self.close_row(result.cells(self.symbols), 0, String::new());
+            }
+            _ => result.text(self, puzzle),
+        }
+    }
+
+    fn json_line(&mut self, puzzle: Option<&Puzzle>, result: impl Serialize) {
+        let warnings = mem::take(&mut self.warnings);
+        self.json(puzzle, result, &warnings);
+        self.out.push(b'\n');
+    }
+
+    /// Reports each bad record of a chunk, and has `answer` print each puzzle's result.
+    #[inline]
+    pub fn each(&mut self, chunk: &'a Chunk, mut answer: impl FnMut(&mut Self, &Record, &Puzzle)) {
+        const USUAL_LINE: usize = 92;
+        self.out.reserve(USUAL_LINE * chunk.records.len());
+        let (has_fields, is_rules) = (self.format().has_fields(), self.format() == Format::Rules);
+        let passes_text_on = has_fields || is_rules || self.format() == Format::Svg;
+        for (index, record) in (chunk.first_index..).zip(&chunk.records) {
+            self.begin(index, Some(record), record.symbols());
+            record.warnings().iter().for_each(|warning| self.warn(warning));
+            self.totals.has_undecodable_text |= passes_text_on && record.has_undecodable_text();
+            self.totals.is_lossy |= self.layout.replaces_input && !self.keeps_all_of(record);
+            match record.puzzle() {
+                Ok(puzzle) => {
+                    if puzzle.is_variant() && !has_fields && !is_rules {
+                        rules_applied(puzzle).inspect(|rules| self.note(rules));
+                    }
+                    answer(self, record, puzzle);
+                }
+                Err(error) => self.invalid(error),
+            }
+        }
+    }
+
+    /// Whether the record's columns and variant rules survive in this format.
+    fn keeps_all_of(&self, record: &Record) -> bool {
+        let keeps_rules = matches!(self.format(), Format::Json | Format::Rules);
+        (self.format().has_fields() || record.columns().len() <= 1)
+            && (keeps_rules || !record.puzzle().is_ok_and(Puzzle::is_variant))
+    }
+
+    #[cold]
+    fn invalid(&mut self, error: &ReadError) {
+        self.fail(Failure::in_input(self.source, error));
+        self.totals.invalid += 1;
+        self.totals.is_lossy = true;
+        match self.format() {
+            Format::Json => self.json_line(None, json!({ "verdict": "invalid", "error": error.to_string() })),
+            Format::Csv => {
+                let cells =
+                    self.layout.columns.results.iter().map(|&name| if name == "verdict" { "invalid" } else { "" });
+                self.open_row(None);
+                self.close_row(cells.map(str::to_owned).collect(), 0, error.to_string());
+            }
+            _ => self.no_grid("invalid"),
+        }
+    }
+}

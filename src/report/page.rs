@@ -1,0 +1,136 @@
+//! One job's share of the output, and the messages that go with it.
+
+use std::mem;
+
+use super::{
+    Failure, Format, Message, Status, Totals,
+    layout::{Layout, Subject},
+};
+use crate::{
+    format::Record,
+    puzzle::{Puzzle, Symbols},
+};
+
+/// A piece of a run's output.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The results, as UTF-8.
+    pub out: Vec<u8>,
+    /// What to say after them.
+    pub messages: Vec<Message>,
+}
+
+/// Takes a sheet, with its totals, and its size in bytes.
+pub type Emit<'a> = &'a mut dyn FnMut((Sheet, Totals), usize);
+
+pub struct Page<'a> {
+    pub layout: &'a Layout,
+    pub out: Vec<u8>,
+    pub totals: Totals,
+    messages: Vec<Message>,
+    emit: Emit<'a>,
+    /// The current entry's position among all inputs, from 1.
+    pub index: u64,
+    pub source: &'a str,
+    /// `None` for a puzzle that was made here.
+    pub record: Option<&'a Record>,
+    pub symbols: &'a Symbols,
+    /// The current entry's warnings, which JSON and CSV repeat.
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(layout: &'a Layout, source: &'a str, emit: Emit<'a>) -> Self {
+        const STANDARD: &Symbols = &Symbols::STANDARD;
+        let (out, totals, messages, warnings) = Default::default();
+        Self { layout, out, totals, messages, emit, index: 0, source, record: None, symbols: STANDARD, warnings }
+    }
+
+    #[inline]
+    pub fn format(&self) -> Format {
+        self.layout.format
+    }
+
+    /// Passes on what has been written so far.
+    pub fn send(&mut self) {
+        const USUAL_MESSAGE: usize = 200;
+        let sheet = Sheet { out: mem::take(&mut self.out), messages: mem::take(&mut self.messages) };
+        let bytes = sheet.out.capacity() + USUAL_MESSAGE * sheet.messages.len();
+        (self.emit)((sheet, mem::take(&mut self.totals)), bytes);
+    }
+
+    /// Starts an entry, with an empty line before it in the formats that take several lines.
+    #[inline]
+    pub fn begin(&mut self, index: u64, record: Option<&'a Record>, symbols: &'a Symbols) {
+        (self.index, self.record, self.symbols) = (index, record, symbols);
+        self.totals.records += 1;
+        self.warnings.clear();
+        let is_block = matches!(self.format(), Format::Grid | Format::Candidates | Format::Rules);
+        if is_block && index > 1 && self.layout.subject != Subject::Word {
+            self.out.push(b'\n');
+        }
+    }
+
+    #[inline]
+    pub fn line(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+        self.out.push(b'\n');
+    }
+
+    #[inline]
+    pub fn raise(&mut self, status: Status) {
+        self.totals.status = self.totals.status.max(status);
+    }
+
+    pub fn warn(&mut self, text: &str) {
+        self.messages.push(Message::Warning(self.about(text)));
+        self.warnings.push(text.to_owned());
+    }
+
+    pub fn note(&mut self, text: &str) {
+        self.messages.push(Message::Note(self.about(text)));
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        self.messages.push(Message::Error(failure));
+        self.raise(Status::Failed);
+    }
+
+    /// Says that there is no solution, and names the givens if they clash.
+    pub fn note_no_solution(&mut self, puzzle: &Puzzle) {
+        match puzzle.clash() {
+            Some(clash) => self.note(&format!("no solution: {}", clash.describe(self.symbols))),
+            None if self.layout.several => {}
+            None => self.note("no solution; `satdoku diagnose` tells why"),
+        }
+    }
+
+    /// Marks the result as incomplete, and says what it still tells.
+    pub fn time_ran_out(&mut self, consequence: &str) {
+        self.raise(Status::TimedOut);
+        self.warn(&format!("incomplete: time ran out, {consequence}"));
+    }
+
+    fn about(&self, text: &str) -> String {
+        match self.record.filter(|_| self.layout.several) {
+            Some(record) => format!("{}: line {}: {text}", self.source, record.line()),
+            None => text.to_owned(),
+        }
+    }
+}
+
+/// `rules applied: anti-knight, 12 cage`, for a variant.
+pub fn rules_applied(puzzle: &Puzzle) -> Option<String> {
+    let mut kinds: Vec<(&str, usize)> = Vec::from_iter(puzzle.irregular_regions().map(|_| ("irregular regions", 1)));
+    for keyword in puzzle.rules().iter().map(|rule| rule.kind().keyword()) {
+        match kinds.iter_mut().find(|(known, _)| *known == keyword) {
+            Some((_, count)) => *count += 1,
+            None => kinds.push((keyword, 1)),
+        }
+    }
+    let name = |&(keyword, count): &(&str, usize)| {
+        if count == 1 { keyword.to_owned() } else { format!("{keyword} ({count})") }
+    };
+    puzzle.is_variant().then(|| format!("rules applied: {}", kinds.iter().map(name).collect::<Vec<_>>().join(", ")))
+}

@@ -1,0 +1,185 @@
+//! The one driver of all runs: in parallel, in order, and in bounded memory.
+
+use std::{
+    mem,
+    num::NonZeroUsize,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
+
+use super::{
+    Failure, Format, Inputs, Judged, Message, Sheet, Status, Totals, csv,
+    inputs::Chunk,
+    layout::{Columns, Layout, Subject},
+    outcome::Outcome,
+    page::{Emit, Page},
+};
+use crate::{
+    batch::{Batch, in_order},
+    format::Record,
+    puzzle::{Puzzle, Symbols},
+    setter::{GenerateError, Recipe, Setter},
+};
+
+/// Without a time limit, how long a puzzle may take to generate before the request counts as one that cannot be met.
+const PATIENCE: Duration = Duration::from_secs(90);
+const UNDECODABLE: &str = "some text is not in the input's encoding, and is written with \u{fffd}; \
+                           name the encoding, as in --input-encoding windows-1252";
+
+/// Takes each piece of the output in turn, with the totals so far.
+pub type Deliver<'a> = &'a mut (dyn FnMut(&Sheet, &Totals) + Send);
+
+/// Does the work of a command, and renders its results as they come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Printer {
+    /// The solver and engine that do the work.
+    pub batch: Batch,
+    /// By default, [`Format::Grid`] for one puzzle and [`Format::Line`] for several.
+    pub format: Option<Format>,
+    /// By default, as many as there are cores.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether the output goes to a terminal, so that even CSV must not carry control characters.
+    pub is_terminal: bool,
+    /// Whether grids may have colours.
+    pub has_colour: bool,
+    /// Whether the output is to replace an input. Only then does [`Totals::is_lossy`] take columns into account.
+    pub replaces_input: bool,
+}
+
+impl Printer {
+    /// A printer of plain text in the default format.
+    pub fn new(batch: Batch) -> Self {
+        Self { batch, format: None, threads: None, is_terminal: false, has_colour: false, replaces_input: false }
+    }
+
+    /// Prints the first `count` puzzles of a recipe, and stops at one that cannot be made.
+    ///
+    /// # Errors
+    /// If the format cannot hold them.
+    pub fn generate(
+        &self,
+        recipe: &Recipe,
+        count: u64,
+        symbols: &Symbols,
+        deliver: Deliver<'_>,
+    ) -> Result<Totals, Failure> {
+        if count > 1 && self.format == Some(Format::Svg) {
+            return Err(Failure::new("svg output takes one puzzle, and --count asks for several"));
+        }
+        let mut layout = self.layout(Subject::Puzzle, count > 1, None, <()>::COLUMNS);
+        // A grid without its rules would be another puzzle.
+        if self.format.is_none() && recipe.frame.is_variant() {
+            layout.format = Format::Rules;
+        }
+        let (solver, first_failure) = (self.batch.solver(), AtomicU64::new(u64::MAX));
+        let setter = Setter { batch: self.batch.with_solver(solver.timeout(solver.timeout.unwrap_or(PATIENCE))) };
+        let numbers = (0..count).take_while(|&number| number < first_failure.load(Relaxed));
+        Ok(self.run(numbers, &layout, deliver, |number, emit| {
+            let mut page = Page::new(&layout, "", emit);
+            match setter.generate(recipe, number) {
+                Ok(puzzle) => {
+                    page.begin(number + 1, None, symbols);
+                    page.print(&puzzle, &());
+                }
+                Err(error) => {
+                    first_failure.fetch_min(number, Relaxed);
+                    let (status, why) = match error {
+                        GenerateError::TimedOut(_) if solver.deadline().is_set() => {
+                            (Status::TimedOut, error.to_string())
+                        }
+                        GenerateError::TimedOut(_) => {
+                            (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
+                        }
+                        _ => (Status::Negative, error.to_string()),
+                    };
+                    page.note(&format!("cannot make puzzle {}: {why}", number + 1));
+                    (page.totals.status, page.totals.is_stopped) = (status, true);
+                }
+            }
+            page.send();
+        }))
+    }
+
+    /// Prints an outside solver's answers for a puzzle.
+    pub fn judged(&self, answers: &[Judged], puzzle: &Puzzle, symbols: &Symbols, deliver: Deliver<'_>) -> Totals {
+        let layout = self.layout(Subject::Grid, answers.len() > 1, None, Judged::COLUMNS);
+        self.run((1..).zip(answers), &layout, deliver, |(index, answer), emit| {
+            let mut page = Page::new(&layout, "", emit);
+            page.begin(index, None, symbols);
+            page.print(puzzle, answer);
+            page.send();
+        })
+    }
+
+    /// `model` is the record whose columns head CSV output, before those of the `results`.
+    pub(super) fn layout(
+        &self,
+        subject: Subject,
+        several: bool,
+        model: Option<&Record>,
+        results: &'static str,
+    ) -> Layout {
+        let Self { is_terminal, has_colour, replaces_input, .. } = *self;
+        let format = self.format.unwrap_or(if several { Format::Line } else { Format::Grid });
+        let columns = Columns::new(model.filter(|_| format == Format::Csv), results);
+        Layout { format, subject, several, names_inputs: false, replaces_input, is_terminal, has_colour, columns }
+    }
+
+    /// Runs `work` on the records, in jobs that each hold a similar `effort`.
+    pub(super) fn run_over(
+        &self,
+        inputs: Inputs<'_>,
+        layout: &Layout,
+        deliver: Deliver<'_>,
+        effort: impl Fn(&Puzzle) -> usize + Sync,
+        work: impl for<'a> Fn(&'a Chunk, &mut Page<'a>) + Sync,
+    ) -> Totals {
+        let read = AtomicU64::new(0);
+        let chunks = inputs.chunks().inspect(|chunk| _ = read.fetch_add(chunk.records.len() as u64, Relaxed));
+        let deliver =
+            &mut |sheet: &Sheet, totals: &Totals| deliver(sheet, &Totals { read: read.load(Relaxed), ..*totals });
+        self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |chunk, emit| {
+            let mut page = Page::new(layout, &chunk.source, emit);
+            work(&chunk, &mut page);
+            page.totals.is_cut_short = chunk.error.clone().map(|failure| page.fail(failure)).is_some();
+            page.send();
+        })
+    }
+
+    /// Runs the jobs, and delivers the pages that they fill in order.
+    pub(super) fn run<Job>(
+        &self,
+        jobs: impl Iterator<Item = Job> + Send,
+        layout: &Layout,
+        deliver: Deliver<'_>,
+        work: impl Fn(Job, Emit<'_>) + Sync,
+    ) -> Totals {
+        let (mut totals, mut header) = (Totals::default(), Sheet::default());
+        if layout.format == Format::Csv {
+            csv::write(&mut header.out, &layout.columns.names(), layout);
+            header.out.push(b'\n');
+        }
+        let threads = layout.several.then(|| self.threads.or_else(|| std::thread::available_parallelism().ok()));
+        in_order(
+            jobs,
+            threads.flatten().unwrap_or(NonZeroUsize::MIN),
+            work,
+            |(mut sheet, mut more): (Sheet, Totals)| {
+                if totals.is_stopped {
+                    return;
+                }
+                if more.has_undecodable_text && !totals.has_undecodable_text {
+                    sheet.messages.push(Message::Warning(UNDECODABLE.to_owned()));
+                    more.is_lossy = true;
+                }
+                totals.add(&more);
+                if !sheet.out.is_empty() && !header.out.is_empty() {
+                    deliver(&mem::take(&mut header), &totals);
+                }
+                deliver(&sheet, &totals);
+            },
+        );
+        totals
+    }
+}

@@ -1,0 +1,182 @@
+//! The questions that are asked of each puzzle in turn.
+
+use super::{
+    Checked, Deliver, Diagnosed, Failure, Format, Inferred, Inputs, Listed, Printer, Reduced, Solved, Totals,
+    inputs::{Chunk, JOB, sat_effort},
+    layout::Subject,
+    outcome::Outcome,
+    page::Page,
+};
+use crate::{
+    batch::{Batch, Engine},
+    puzzle::{Grid, Puzzle},
+    read::InputFormat,
+    setter::{Setter, Symmetry},
+    solve::{Count, Level},
+};
+
+/// What to find out about each puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// A solution: [`Solved`].
+    Solve,
+    /// Every solution, up to a limit: [`Listed`].
+    SolveAll(Option<u64>),
+    /// The verdict: [`Checked`].
+    Check,
+    /// The number of solutions, up to a limit: [`Count`].
+    Count(Option<u64>),
+    /// The cells that a level forces: [`Inferred`].
+    Forced(Level),
+    /// Nothing: the puzzle is only shown.
+    Show,
+    /// What is wrong with the puzzle, and with an attempt at it: [`Diagnosed`].
+    Diagnose(Option<Grid>),
+    /// Which givens can go: [`Reduced`].
+    Minimize(Symmetry),
+}
+
+impl Question {
+    /// Whether its results can be written in this format.
+    pub fn suits(&self, format: Format) -> bool {
+        match self {
+            Self::Check | Self::Count(_) | Self::Diagnose(_) => {
+                format.has_fields() || matches!(format, Format::Grid | Format::Line)
+            }
+            Self::SolveAll(_) => format != Format::Svg,
+            _ => true,
+        }
+    }
+
+    /// Its command, what it says about each puzzle, and its columns.
+    fn describe(&self) -> (&'static str, Subject, &'static str) {
+        match self {
+            Self::Solve => ("solve", Subject::Grid, Solved::COLUMNS),
+            Self::SolveAll(_) => ("solve --all", Subject::Grid, Listed::COLUMNS),
+            Self::Check => ("check", Subject::Word, Checked::COLUMNS),
+            Self::Count(_) => ("count", Subject::Word, Count::COLUMNS),
+            Self::Forced(_) => ("forced", Subject::Grid, Inferred::COLUMNS),
+            Self::Show => ("show", Subject::Grid, <()>::COLUMNS),
+            Self::Diagnose(_) => ("diagnose", Subject::Grid, Diagnosed::COLUMNS),
+            Self::Minimize(_) => ("minimize", Subject::Puzzle, Reduced::COLUMNS),
+        }
+    }
+
+    fn effort(&self, batch: &Batch, puzzle: &Puzzle) -> usize {
+        match self {
+            Self::Show => 1,
+            Self::SolveAll(_) | Self::Diagnose(_) => JOB,
+            // With fewer than 17 givens there are always several solutions, and often millions.
+            Self::Count(_) if puzzle.givens().open_count() > 64 => JOB,
+            Self::Count(_) if batch.accelerates(puzzle) => 2,
+            Self::Solve | Self::Check if batch.accelerates(puzzle) => 1,
+            _ => sat_effort(puzzle),
+        }
+    }
+
+    fn ask<'a>(&self, setter: &Setter, chunk: &'a Chunk, page: &mut Page<'a>) {
+        const EACH: &str = "there is a result for each puzzle";
+        let (batch, solver) = (&setter.batch, setter.batch.solver());
+        match *self {
+            Self::Solve => {
+                let mut answers = batch.check(chunk.puzzles()).into_iter();
+                page.each(chunk, |page, record, puzzle| {
+                    page.print(puzzle, &Solved::new(answers.next().expect(EACH), record))
+                });
+            }
+            // Naming two solutions takes the SAT path, so they are sought only where they are printed.
+            Self::Check if page.format().has_fields() => {
+                let mut answers = batch.check(chunk.puzzles()).into_iter();
+                page.each(chunk, |page, record, puzzle| {
+                    page.print(puzzle, &Checked::new(&answers.next().expect(EACH), record))
+                });
+            }
+            Self::Check => {
+                let mut verdicts = batch.verdicts(chunk.puzzles()).into_iter();
+                page.each(chunk, |page, record, puzzle| {
+                    page.print(puzzle, &Checked::without_solutions(verdicts.next().expect(EACH), record))
+                });
+            }
+            Self::Count(limit) => {
+                let mut counts = batch.count(chunk.puzzles(), limit).into_iter();
+                page.each(chunk, |page, _, puzzle| page.print(puzzle, &counts.next().expect(EACH)));
+            }
+            Self::SolveAll(limit) => {
+                page.each(chunk, |page, _, puzzle| page.list(puzzle, solver.solutions(puzzle), limit))
+            }
+            Self::Forced(level) => {
+                let infer = if page.format() == Format::Candidates { Inferred::with_candidates } else { Inferred::new };
+                page.each(chunk, |page, _, puzzle| page.print(puzzle, &infer(solver, puzzle, level)));
+            }
+            Self::Show => page.each(chunk, |page, _, puzzle| page.print(puzzle, &())),
+            Self::Diagnose(ref attempt) => page.each(chunk, |page, record, puzzle| {
+                page.print(puzzle, &Diagnosed::new(setter, puzzle, record.symbols(), attempt.as_ref()));
+            }),
+            Self::Minimize(symmetry) => page.each(chunk, |page, _, puzzle| {
+                let mut reduced = Reduced::new(setter, puzzle, symmetry);
+                page.print(reduced.puzzle.take().as_ref().unwrap_or(puzzle), &reduced);
+            }),
+        }
+    }
+}
+
+impl Printer {
+    /// Whether the inputs have several puzzles, which takes reading the first two.
+    ///
+    /// # Errors
+    /// If the format does not suit the question, or either does not suit the input.
+    pub fn check(&self, question: &Question, inputs: &mut Inputs<'_>) -> Result<bool, Failure> {
+        if let Some(format) = self.format.filter(|&format| !question.suits(format)) {
+            let names: Vec<_> = Format::ALL.iter().filter(|&&other| question.suits(other)).map(|f| f.name()).collect();
+            let (command, names) = (question.describe().0, names.join(", "));
+            return Err(Failure::new(format!(
+                "the result of {command} cannot be written as {format}; choose one of {names}"
+            )));
+        }
+        let several = self.is_dialogue(inputs) || inputs.peek(2).len() > 1;
+        let size = inputs.peek(1).first().and_then(|record| Some(record.puzzle().ok()?.shape().size()));
+        Err(Failure::new(match question {
+            _ if several && self.format == Some(Format::Svg) => {
+                "svg output takes one puzzle, and the input has several"
+            }
+            Question::Diagnose(Some(_)) if several => "--attempt goes with one puzzle, and the input has several",
+            Question::Diagnose(Some(grid)) if size.is_some_and(|size| size != grid.shape().size()) => {
+                "--attempt must have the puzzle's size"
+            }
+            _ => return Ok(several),
+        }))
+    }
+
+    /// A program that writes one line and waits must not have to send a second first.
+    fn is_dialogue(&self, inputs: &Inputs<'_>) -> bool {
+        inputs.options.format == Some(InputFormat::Line)
+            && matches!(self.format, Some(Format::Line | Format::Json | Format::Csv))
+    }
+
+    /// Asks the question of every puzzle, and prints the results in order.
+    ///
+    /// # Errors
+    /// As for [`Printer::check`], before anything is delivered.
+    pub fn answer(&self, question: &Question, mut inputs: Inputs<'_>, deliver: Deliver<'_>) -> Result<Totals, Failure> {
+        use Question::{Check, Count, Solve, SolveAll};
+        let (several, (_, subject, columns)) = (self.check(question, &mut inputs)?, question.describe());
+        let first = inputs.peek(if self.is_dialogue(&inputs) { 1 } else { 2 });
+        let model = first.iter().find(|record| record.puzzle().is_ok()).or(first.first());
+        let mut layout = self.layout(subject, several, model.copied(), columns);
+        layout.names_inputs = inputs.source_count > 1;
+        // A single puzzle's verdict comes through SAT, whatever the engine.
+        let (batch, before) = (self.batch.clone(), self.batch.answered_by_kernel());
+        let setter = Setter {
+            batch: if !several && matches!(question, Solve | Check) { batch.engine(Engine::Sat) } else { batch },
+        };
+
+        let effort = |puzzle: &Puzzle| question.effort(&setter.batch, puzzle);
+        let mut totals =
+            self.run_over(inputs, &layout, deliver, effort, |chunk, page| question.ask(&setter, chunk, page));
+        totals.is_lossy |= subject == Subject::Word && !layout.format.has_fields();
+        let has_summary = matches!(question, Solve | SolveAll(_) | Check | Count(_));
+        totals.by_kernel = has_summary.then(|| self.batch.answered_by_kernel() - before);
+        Ok(totals)
+    }
+}

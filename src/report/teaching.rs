@@ -1,0 +1,113 @@
+//! The printing of `explain` and `compare`.
+
+use std::sync::Mutex;
+
+use serde_json::{Map, Value};
+
+use super::{
+    Deliver, Failure, Format, Inputs, Printer, Status, Totals, csv,
+    inputs::sat_effort,
+    json::{self, End, Line},
+    layout::{Layout, Subject},
+    page::Page,
+};
+use crate::{
+    format::Record,
+    teach::{Comparison, Focus, Lesson},
+};
+
+/// How to print a lesson.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Telling {
+    /// In words.
+    Text(Focus),
+    /// As every step in JSON.
+    Json,
+    /// As a page that works offline.
+    Html,
+}
+
+impl Printer {
+    /// Prints the lesson on a record's puzzle.
+    pub fn explain(&self, lesson: &Lesson<'_>, record: &Record, telling: Telling, deliver: Deliver<'_>) -> Totals {
+        let layout = Layout { format: Format::Grid, ..self.layout(Subject::Grid, false, None, "") };
+        self.run([()].into_iter(), &layout, deliver, |(), emit| {
+            let mut page = Page::new(&layout, "", emit);
+            page.begin(1, Some(record), record.symbols());
+            match telling {
+                Telling::Text(focus) => page.out = lesson.to_text(focus).into(),
+                Telling::Html => page.out = lesson.to_html(record.title()).into(),
+                Telling::Json => {
+                    let (line, id, puzzle) = (Some(record.line()), record.id(), record.puzzle().ok());
+                    let end = End { result: lesson, warnings: record.warnings() };
+                    json::write(
+                        &mut page.out,
+                        &Line { index: 1, file: None, line, id, puzzle, columns: Map::new(), end },
+                    );
+                    page.line("");
+                }
+            }
+            page.totals.has_undecodable_text = memchr::memmem::find(&page.out, "\u{fffd}".as_bytes()).is_some();
+            page.raise(Status::unless_solvable(lesson.verdict()));
+            if !lesson.is_complete() {
+                page.time_ran_out("so the lesson stops early");
+            }
+            page.send();
+        })
+    }
+
+    /// Measures every puzzle under each of the empty `rows`, and prints them as JSON, as CSV, or else as a table.
+    pub fn compare(&self, rows: &[Comparison], inputs: Inputs<'_>, deliver: Deliver<'_>) -> Totals {
+        let layout = Layout { format: Format::Grid, ..self.layout(Subject::Word, true, None, "") };
+        let sums = Mutex::new(rows.to_vec());
+        let mut totals = self.run_over(inputs, &layout, deliver, sat_effort, |chunk, page| {
+            let mut part = rows.to_vec();
+            part.iter_mut().for_each(|row| chunk.puzzles().for_each(|puzzle| row.measure(puzzle, self.batch.solver())));
+            sums.lock().expect("adding does not panic").iter_mut().zip(&part).for_each(|(sum, more)| sum.merge(more));
+            let errors = chunk.records.iter().filter_map(|record| record.puzzle().err());
+            page.totals.invalid = errors.map(|error| page.fail(Failure::in_input(&chunk.source, error))).count() as u64;
+            page.totals.records = chunk.records.len() as u64;
+        });
+        let rows = sums.into_inner().expect("adding does not panic");
+        totals.is_stopped = totals.is_broken() || rows.is_empty();
+        if !totals.is_stopped {
+            let last = self.run([rows].into_iter(), &layout, deliver, |rows, emit| {
+                print_rows(&mut Page::new(&layout, "", emit), &rows, self.format);
+            });
+            totals.add(&last);
+        }
+        totals
+    }
+}
+
+fn print_rows(page: &mut Page<'_>, rows: &[Comparison], format: Option<Format>) {
+    let fields = |row| serde_json::from_value::<Map<String, Value>>(serde_json::json!(row)).expect("it is an object");
+    let line = |[encoding, method, rest @ ..]: [String; 8]| {
+        let figures = rest.iter().zip([5, 7, 12, 12, 8, 8]).map(|(text, width)| format!(" {text:>width$}"));
+        format!("{encoding:<10}{method:<11}{}", figures.collect::<String>())
+    };
+    let head = ["encoding", "at most one", "vars", "clauses", "propagation", "probing", "mean ms", "worst ms"];
+    match format {
+        Some(Format::Json) => {}
+        Some(Format::Csv) => page.line(&Vec::from_iter(fields(&rows[0]).keys().cloned()).join(",")),
+        _ => page.line(&line(head.map(str::to_owned))),
+    }
+    for row in rows {
+        let share = |solved: u64| format!("{solved} {:>5.1}%", 100.0 * solved as f64 / row.puzzles as f64);
+        let (fields, [by_propagation, by_probing]) = (fields(row), [row.by_propagation, row.by_probing].map(share));
+        let [name, method, vars, clauses] =
+            ["encoding", "at_most_one", "variables", "clauses"].map(|name| csv::plain_text(&fields[name]));
+        let [mean, worst] = ["mean_ms", "worst_ms"].map(|name| format!("{:.3}", fields[name].as_f64().unwrap_or(0.0)));
+        page.line(&match format {
+            Some(Format::Json) => Value::from(fields).to_string(),
+            Some(Format::Csv) => Vec::from_iter(fields.values().map(csv::plain_text)).join(","),
+            _ => line([name, method, vars, clauses, by_propagation, by_probing, mean, worst]),
+        });
+        if row.timed_out > 0 {
+            page.raise(Status::TimedOut);
+            page.warn(&format!("incomplete: time ran out on {} puzzles under {}", row.timed_out, row.encoding));
+        }
+    }
+    page.send();
+}

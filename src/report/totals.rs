@@ -1,0 +1,98 @@
+//! How a run went as a whole.
+
+use crate::puzzle::Verdict;
+
+/// Whether a question got the answer that its asker hopes for. Over many puzzles, the greatest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// It did.
+    #[default]
+    Success,
+    /// It was answered with no.
+    Negative,
+    /// Time ran out.
+    TimedOut,
+    /// The input was bad.
+    Failed,
+}
+
+impl Status {
+    /// The status of a question that hopes for a unique puzzle.
+    #[inline]
+    pub fn unless_unique(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Unique => Self::Success,
+            Verdict::Multiple | Verdict::None => Self::Negative,
+            Verdict::Unknown => Self::TimedOut,
+        }
+    }
+
+    #[inline]
+    pub(super) fn unless_solvable(verdict: Verdict) -> Self {
+        if verdict == Verdict::Multiple { Self::Success } else { Self::unless_unique(verdict) }
+    }
+}
+
+/// The totals of a run, or of its part so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    /// The greatest status of any result.
+    pub status: Status,
+    /// How many records have been answered.
+    pub records: u64,
+    /// How many have been read, which runs ahead of that.
+    pub read: u64,
+    /// Whether some input could not be read to its end.
+    pub(super) is_cut_short: bool,
+    /// Whether the results lack something that the input had, and so cannot stand in for it.
+    pub is_lossy: bool,
+    /// Whether the run ended at a failure. Later results are dropped, so that it does not matter who was ahead.
+    pub is_stopped: bool,
+    pub(super) has_undecodable_text: bool,
+    pub(super) invalid: u64,
+    pub(super) stated_solutions: u64,
+    pub(super) wrong_solutions: u64,
+    pub(super) verdicts: [u64; Verdict::ALL.len()],
+    /// How many puzzles the kernel answered, if the run ends with a summary.
+    pub(super) by_kernel: Option<u64>,
+}
+
+impl Totals {
+    pub(super) fn add(&mut self, other: &Self) {
+        self.status = self.status.max(other.status);
+        self.records += other.records;
+        self.invalid += other.invalid;
+        self.stated_solutions += other.stated_solutions;
+        self.wrong_solutions += other.wrong_solutions;
+        self.is_cut_short |= other.is_cut_short;
+        self.is_lossy |= other.is_lossy;
+        self.is_stopped |= other.is_stopped;
+        self.has_undecodable_text |= other.has_undecodable_text;
+        self.verdicts.iter_mut().zip(other.verdicts).for_each(|(mine, theirs)| *mine += theirs);
+    }
+
+    /// Whether the results are too incomplete to replace an earlier file.
+    pub fn is_broken(&self) -> bool {
+        self.is_cut_short || self.invalid == self.records
+    }
+
+    /// `3 puzzles: 2 unique, 1 invalid (engine: kernel)`, after verdicts or counts of several puzzles.
+    pub fn summary(&self) -> Option<String> {
+        let by_kernel = self.by_kernel.filter(|_| self.records > 1)?;
+        let counts = self.verdicts.into_iter().zip(Verdict::ALL.iter().map(|verdict| verdict.name()));
+        let counts = counts.chain([(self.invalid, "invalid")]).filter(|&(count, _)| count > 0);
+        let counts: Vec<String> = counts.map(|(count, name)| format!("{count} {name}")).collect();
+        let mut text = format!("{} puzzles{}", self.records, if self.is_cut_short { " before an error" } else { "" });
+        if !counts.is_empty() {
+            text += &format!(": {}", counts.join(", "));
+        }
+        if self.stated_solutions > 0 {
+            text += &format!("; {} of {} stated solutions wrong", self.wrong_solutions, self.stated_solutions);
+        }
+        Some(match (by_kernel, self.records - self.invalid - by_kernel) {
+            (0, _) => text + " (engine: sat)",
+            (_, 0) => text + " (engine: kernel)",
+            (kernel, sat) => format!("{text} (engine: kernel for {kernel}, sat for {sat})"),
+        })
+    }
+}
