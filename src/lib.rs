@@ -1,7 +1,8 @@
 //! A Sudoku solver built on SAT, which can prove and explain its answers.
 //!
 //! A puzzle becomes clauses. Unit propagation on them gives the forced cells, a
-//! model gives a solution, and a blocking clause gives the next one.
+//! model gives a solution, and a blocking clause gives the next one. [`Models`] is that
+//! loop in its plain form, and the place to start reading.
 //!
 //! # The short way
 //!
@@ -71,8 +72,10 @@
 //! | check or count puzzles in bulk | [`Batch`] |
 //! | diagnose, minimise or generate puzzles | [`Setter`] |
 //! | exchange formulas with other SAT solvers | [`Dimacs`], [`Numbering::decode`] |
-//! | prove a verdict, or check a proof | [`Certificate`], [`verify`] |
+//! | get the clauses, each with its rule | [`Dimacs::clauses`] |
+//! | prove a verdict, or check a proof | [`Certificate`], [`verify`], [`verify_files`] |
 //! | show the clauses at work | [`Lesson`], [`Comparison`] |
+//! | get what a command reports, or print it as the command does | [`report`] |
 //!
 //! The library never prints or exits, and "no solution" is an answer, not an error.
 //! JSON is exchanged as the types of `serde_json` 1.
@@ -96,7 +99,7 @@ mod teach;
 
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
-pub use encode::{Clause, Comments, DecodeError, Decoded, Dimacs, DimacsError, Encoding, Numbering};
+pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering};
 pub use format::{Place, ReadError, Record};
 pub use named::UnknownName;
 pub use puzzle::{
@@ -104,7 +107,7 @@ pub use puzzle::{
     Verdict, Violation,
 };
 pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
-pub use sat::{AtMostOne, Models, TimedOut};
+pub use sat::{AtMostOne, Models, TimedOut, dimacs::DecodeError};
 pub use setter::{Diagnosis, Finding, GenerateError, Minimized, NotUnique, Reason, Recipe, Setter, Symmetry};
 pub use solve::{Answer, Count, Forced, Level, Solutions, Solver};
 pub use teach::{Comparison, Focus, Lesson};

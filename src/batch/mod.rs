@@ -6,7 +6,6 @@ mod tests;
 
 use std::{
     num::NonZeroUsize,
-    ops::ControlFlow,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -157,24 +156,23 @@ impl Batch {
     ) -> Vec<T> {
         // The kernel's budget for a puzzle lasts a few milliseconds, so it needs no clock here.
         let deadline = self.solver.deadline();
-        let mut watcher = |_| if deadline.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
-        self.answer_watched(puzzles, limit, &mut watcher, read, by_sat)
+        self.answer_watched(puzzles, limit, &|_| deadline.is_cancelled(), read, by_sat)
     }
 
     fn count_together(&self, puzzles: &[&Puzzle], limit: Option<u64>) -> Vec<Count> {
         let deadline = self.solver.deadline();
         let report = |found| _ = self.counters.solutions.fetch_add(found, Relaxed);
-        let mut watcher = |found| {
+        let watcher = |found| {
             report(found);
-            deadline.check().map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            deadline.check().is_err()
         };
         let read = |tally: &Tally| match tally.gave_up && limit.is_none_or(|limit| tally.found < limit) {
             true => deadline.check().is_err().then(|| Count::timed_out(tally.found)),
             false => Some(Count::up_to(tally.found, limit)),
         };
         let by_sat = |puzzle: &Puzzle| self.solver.count_with_progress(puzzle, limit, &report);
-        self.answer_watched(puzzles, limit.unwrap_or(u64::MAX), &mut watcher, read, by_sat)
+        self.answer_watched(puzzles, limit.unwrap_or(u64::MAX), &watcher, read, by_sat)
     }
 
     fn answer_watched<T>(

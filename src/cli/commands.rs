@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
-use satdoku::{AtMostOne, Cell, Comments, Encoding, Level, Numbering, Symmetry, Verdict};
+use clap::{Parser, Subcommand};
+use satdoku::{AtMostOne, Cell, Comments, Encoding, Level, Numbering, Symmetry, Verdict, report::Format};
 
-use crate::options::{Clauses, Destination, Frame, Input, Printing, Reading, Words, Work, choice};
+use crate::options::{Clauses, Destination, Frame, Input, Printing, Reading, Words, Work, choice, words_or};
 
 /// Solve, check, prove and explain Sudoku with a SAT solver
 #[derive(Parser)]
@@ -201,8 +201,8 @@ pub enum Command {
         #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "cell", "format", "path"])]
         html: Option<PathBuf>,
         /// Words, or every step as data
-        #[arg(long, short, help_heading = "Output", default_value = "text")]
-        format: Telling,
+        #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = words_or("text", &[Format::Json]))]
+        format: Format,
         #[command(flatten)]
         destination: Destination,
     },
@@ -218,8 +218,8 @@ pub enum Command {
         #[arg(long, value_name = "METHOD", value_delimiter = ',', default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
         at_most_one: Vec<AtMostOne>,
         /// A table to read, or data
-        #[arg(long, short, help_heading = "Output", default_value = "table")]
-        format: Tabulation,
+        #[arg(long, short, help_heading = "Output", default_value = "table", value_parser = words_or("table", &[Format::Csv, Format::Json]))]
+        format: Format,
         #[command(flatten)]
         destination: Destination,
     },
@@ -236,19 +236,4 @@ pub enum Command {
         #[command(flatten)]
         destination: Destination,
     },
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Telling {
-    #[value(alias = "grid")]
-    Text,
-    Json,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Tabulation {
-    #[value(alias = "grid")]
-    Table,
-    Csv,
-    Json,
 }

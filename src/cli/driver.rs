@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
     sync::atomic::Ordering::Relaxed,
 };
 
@@ -32,7 +31,7 @@ pub fn patiently<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -
 pub fn drive(
     mut printer: Printer,
     mut output: Output,
-    (sources, extent): (&[PathBuf], Extent),
+    extent: Extent,
     print: impl FnOnce(&Printer, Deliver<'_>) -> Result<Totals, Failure>,
 ) -> Result<Status> {
     if printer.format.is_none() {
@@ -41,7 +40,6 @@ pub fn drive(
     printer.is_terminal = output.is_terminal();
     printer.has_colour =
         printer.is_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    printer.replaces_input = output.replaces(sources);
     let totals = patiently(extent, Some(&printer.batch), || {
         print(&printer, &mut |sheet, totals| {
             if printer.is_terminal {

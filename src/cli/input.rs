@@ -8,9 +8,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use satdoku::{Grid, Puzzle, ReadOptions, Reader, Record, Shape, TextEncoding, report::Inputs};
+use satdoku::{Grid, Puzzle, ReadOptions, Reader, Record, Shape, report::Inputs};
 
-use crate::{progress, terminal};
+use crate::{options::Reading, progress, terminal};
 
 enum Source {
     Stdin,
@@ -58,10 +58,10 @@ impl Read for Metered {
 }
 
 /// Fails at once if a file is missing, before any work is done.
-pub fn open(arguments: &[PathBuf], options: ReadOptions) -> Result<Inputs<'static>> {
+pub fn open(arguments: &[PathBuf], reading: &Reading) -> Result<Inputs<'static>> {
     let mut sources = arguments.iter().map(|argument| Source::of(argument, true)).collect::<Result<Vec<_>>>()?;
     sources.extend(arguments.is_empty().then_some(Source::Stdin));
-    Ok(Inputs::new(sources.into_iter().map(Source::open), options))
+    Ok(Inputs::new(sources.into_iter().map(Source::open), reading.options()))
 }
 
 /// The size of all inputs, if they are all plain files.
@@ -71,25 +71,27 @@ pub fn total_bytes(arguments: &[PathBuf]) -> Option<u64> {
 }
 
 /// The input of a command that takes exactly one puzzle. `taker` names it, for the message that refuses several.
-pub fn only(arguments: &[PathBuf], options: ReadOptions, taker: &str) -> Result<(Record, Puzzle)> {
-    let (record, messages) = open(arguments, options)?.only(taker)?;
+pub fn only(arguments: &[PathBuf], reading: &Reading, taker: &str) -> Result<(Record, Puzzle)> {
+    let (record, messages) = open(arguments, reading)?.only(taker)?;
     terminal::write(&messages);
     Ok((record.clone(), record.into_puzzle()?))
 }
 
 /// The grids in an option's argument, read with the shape and symbols of the puzzle that they go with.
-pub fn grids(argument: &Path, beside: &Record, encoding: TextEncoding) -> Result<Vec<Grid>> {
+pub fn grids(argument: &Path, beside: &Record, reading: &Reading) -> Result<Vec<Grid>> {
     let mut options = ReadOptions::default();
-    (options.shape, options.encoding) = (beside.puzzle().ok().map(Puzzle::shape), encoding);
+    (options.shape, options.encoding) = (beside.puzzle().ok().map(Puzzle::shape), reading.options().encoding);
     options.symbols = Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
-    Ok(open(&[argument.to_owned()], options)?.grids()?)
+    Ok(Inputs::new([Source::of(argument, true)?.open()].into_iter(), options).grids()?)
 }
 
 /// The name and the whole text of a file, or of standard input.
-pub fn text(argument: &Path, encoding: TextEncoding) -> Result<(String, String)> {
+pub fn text(argument: &Path, reading: &Reading) -> Result<(String, String)> {
     const LIMIT: u64 = 256 << 20;
     let ((name, stream), mut bytes) = (Source::of(argument, false)?.open(), Vec::new());
-    stream.and_then(|stream| encoding.decode(stream).take(LIMIT + 1).read_to_end(&mut bytes)).context(name.clone())?;
+    stream
+        .and_then(|stream| reading.options().encoding.decode(stream).take(LIMIT + 1).read_to_end(&mut bytes))
+        .context(name.clone())?;
     if bytes.len() as u64 > LIMIT {
         bail!("{name}: larger than the limit of {} MiB", LIMIT >> 20);
     }

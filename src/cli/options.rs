@@ -4,7 +4,7 @@ use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{
     Args,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use satdoku::{
     Batch, Encoding, Engine, Grid, InputFormat, Puzzle, PuzzleError, ReadOptions, Rule, Shape, Solver, Symbols,
@@ -16,6 +16,13 @@ use satdoku::{
 pub fn choice<T: Copy + Display + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
     let named = |text: String| *all.iter().find(|value| value.to_string() == text).expect("clap checked the name");
     PossibleValuesParser::new(all.iter().map(T::to_string)).map(named)
+}
+
+/// Parses a format for people, which goes by this name or `grid`, or else one of the others.
+pub fn words_or(name: &'static str, others: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
+    let names =
+        [PossibleValue::new(name).alias("grid")].into_iter().chain(others.iter().map(|other| other.name().into()));
+    PossibleValuesParser::new(names).map(|name| name.parse().unwrap_or(Format::Grid))
 }
 
 #[derive(Args)]

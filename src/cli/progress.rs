@@ -71,11 +71,8 @@ fn draw(extent: Extent, solutions: u64, elapsed: Duration) {
     };
     let mut bar = bar();
     let bar = bar.get_or_insert_with(|| {
-        let template = if fraction.is_some() {
-            "{spinner} [{bar:24}] {percent}%  {msg}  {elapsed}"
-        } else {
-            "{spinner} {msg}  {elapsed}"
-        };
+        let share = if fraction.is_some() { "[{bar:24}] {percent}%  " } else { "" };
+        let template = &["{spinner} ", share, "{msg}  {elapsed}"].concat();
         let style = ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> ");
         ProgressBar::new(STEPS).with_style(style).with_elapsed(elapsed)
     });

@@ -25,15 +25,8 @@ pub struct Formula {
 impl Formula {
     pub(super) fn new(shape: Shape, style: Style) -> Self {
         let variables = Variables::of(shape);
-        Self {
-            variables,
-            style,
-            cnf: Cnf::new(variables.count()),
-            origins: Vec::new(),
-            triads: Vec::new(),
-            derived_sums: Vec::new(),
-            guard: None,
-        }
+        let (origins, triads, derived_sums) = Default::default();
+        Self { variables, style, cnf: Cnf::new(variables.count()), origins, triads, derived_sums, guard: None }
     }
 
     pub fn cnf(&self) -> &Cnf {

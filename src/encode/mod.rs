@@ -14,7 +14,7 @@ mod triad;
 mod variables;
 mod variant;
 
-pub use dimacs::{Clause, Comments, DecodeError, Decoded, Dimacs, DimacsError, Numbering};
+pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Numbering};
 pub use formula::Formula;
 pub use origin::Origin;
 pub use style::{Encoding, Strength, Style};

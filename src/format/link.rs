@@ -57,15 +57,10 @@ fn explain_other_link(link: &str) -> String {
 }
 
 fn sextet(symbol: u8) -> Result<u8, String> {
-    Ok(match symbol {
-        b'A'..=b'Z' => symbol - b'A',
-        b'a'..=b'z' => symbol - b'a' + 26,
-        b'0'..=b'9' => symbol - b'0' + 52,
-        // A query-string parser turns + into a space.
-        b'+' | b' ' => 62,
-        b'/' | b'-' => 63,
-        _ => return Err(format!("the link is damaged: {:?} cannot be in its payload", char::from(symbol))),
-    })
+    // A query-string parser turns + into a space, and some sites write - for /.
+    let plain = [(b' ', b'+'), (b'-', b'/')].into_iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
+    let value = memchr::memchr(plain, b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+    Ok(value.ok_or_else(|| format!("the link is damaged: {:?} cannot be in its payload", char::from(symbol)))? as u8)
 }
 
 /// LZW over UTF-16 units. Every phrase is a stretch of the output, so the table holds ranges.

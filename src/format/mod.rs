@@ -1,7 +1,7 @@
 //! The formats that have a grammar. Each has one module, with its writer beside its reader.
 //!
 //! Nothing here guesses. Where a format embeds a grid that people lay out freely, its reader
-//! takes a function for that part, and `read` supplies it.
+//! finds that text, and leaves the cells in it to `read`.
 
 pub mod csv;
 mod error;

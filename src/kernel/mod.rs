@@ -27,8 +27,6 @@ mod search;
 mod site;
 mod transpose;
 
-use std::ops::ControlFlow;
-
 pub use fearless_simd::Level as InstructionSet;
 pub use search::tally;
 
@@ -65,8 +63,8 @@ impl Tally {
     }
 }
 
-/// Hears now and then how many more solutions have been found, and may stop the search.
-pub type Watcher<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+/// Hears now and then how many more solutions have been found, and says whether to stop the search.
+pub type Watcher<'a> = &'a dyn Fn(u64) -> bool;
 
 /// Whether the kernel can take this puzzle.
 #[inline]

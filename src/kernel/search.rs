@@ -111,12 +111,12 @@ fn run<S: Simd>(simd: S, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) 
         unreported += u64::from(solved.count_ones() + 2 * rectangles.count_ones());
         if step.is_multiple_of(STEPS_PER_ROUND) {
             lanes.charge_round();
-            if watcher(std::mem::take(&mut unreported)).is_break() {
+            if watcher(std::mem::take(&mut unreported)) {
                 lanes.give_up();
             }
         }
     }
-    let _ = watcher(unreported);
+    watcher(unreported);
     lanes.tallies
 }
 

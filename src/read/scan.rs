@@ -223,7 +223,9 @@ impl<'a> Scanner<'a> {
                 return Err(plain
                     .error(plain.trim(), "this is a rule, but the puzzle does not start with the line \"satdoku 1\""));
             }
-            _ if !self.has_records() && opensudoku::is_start(plain) => self.read_xml(line)?,
+            _ if !self.has_records() && opensudoku::is_start(plain) => {
+                structured::read_xml(line, &mut self.lines, &mut self.context, &mut self.batch)?
+            }
             Kind::Structure(start) => {
                 // Strings in JSON must keep their characters; elsewhere, typographic quotes must go.
                 let first = if line.trim_start().starts_with('{') && line.contains('"') && line.is_char_boundary(start)
@@ -266,19 +268,6 @@ impl<'a> Scanner<'a> {
         if !self.table.as_ref().is_some_and(is_settled) {
             self.table = table;
         }
-    }
-
-    /// Reads the rest of the input as one document.
-    fn read_xml(&mut self, first: &Passage) -> Result<(), ReadError> {
-        let mut text = first.trim_start().to_owned();
-        while let Some(line) = self.lines.next()? {
-            text.extend(["\n", &line]);
-            if text.len() > limits::DOCUMENT {
-                return Err(first.error(first, limits::exceeded("this XML document", limits::DOCUMENT)));
-            }
-        }
-        let passage = Passage::new(text, first.line);
-        opensudoku::read(&passage, &mut self.batch, |cells| line::read_text(cells, &passage, &mut self.context))
     }
 
     /// Cuts grids from the run: all of it if it has ended, or else all but the lookahead.

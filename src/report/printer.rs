@@ -84,15 +84,11 @@ impl Printer {
                 }
                 Err(error) => {
                     first_failure.fetch_min(number, Relaxed);
-                    let (status, why) = match error {
-                        GenerateError::TimedOut(_) if solver.deadline().is_set() => {
-                            (Status::TimedOut, error.to_string())
-                        }
-                        GenerateError::TimedOut(_) => {
-                            (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
-                        }
-                        _ => (Status::Negative, error.to_string()),
-                    };
+                    let is_late = matches!(error, GenerateError::TimedOut(_));
+                    let status =
+                        if is_late && solver.deadline().is_set() { Status::TimedOut } else { Status::Negative };
+                    let gave_up = format!("gave up after {PATIENCE:?}; --timeout allows longer");
+                    let why = if is_late && status == Status::Negative { gave_up } else { error.to_string() };
                     page.note(&format!("cannot make puzzle {}: {why}", number + 1));
                     (page.totals.status, page.totals.is_stopped) = (status, true);
                 }
@@ -112,17 +108,17 @@ impl Printer {
         })
     }
 
-    /// `model` is the record whose columns head CSV output, before those of the `results`.
+    /// `model` is the record whose columns head CSV output, before the `names` of the results.
     pub(super) fn layout(
         &self,
         subject: Subject,
         several: bool,
         model: Option<&Record>,
-        results: &'static str,
+        names: &'static str,
     ) -> Layout {
         let Self { is_terminal, has_colour, replaces_input, .. } = *self;
         let format = self.format.unwrap_or(if several { Format::Line } else { Format::Grid });
-        let columns = Columns::new(model.filter(|_| format == Format::Csv), results);
+        let columns = Columns::new(model.filter(|_| format == Format::Csv), names);
         Layout { format, subject, several, names_inputs: false, replaces_input, is_terminal, has_colour, columns }
     }
 
@@ -161,25 +157,21 @@ impl Printer {
             header.out.push(b'\n');
         }
         let threads = layout.several.then(|| self.threads.or_else(|| std::thread::available_parallelism().ok()));
-        in_order(
-            jobs,
-            threads.flatten().unwrap_or(NonZeroUsize::MIN),
-            work,
-            |(mut sheet, mut more): (Sheet, Totals)| {
-                if totals.is_stopped {
-                    return;
-                }
-                if more.has_undecodable_text && !totals.has_undecodable_text {
-                    sheet.messages.push(Message::Warning(UNDECODABLE.to_owned()));
-                    more.is_lossy = true;
-                }
-                totals.add(&more);
-                if !sheet.out.is_empty() && !header.out.is_empty() {
-                    deliver(&mem::take(&mut header), &totals);
-                }
-                deliver(&sheet, &totals);
-            },
-        );
+        let threads = threads.flatten().unwrap_or(NonZeroUsize::MIN);
+        in_order(jobs, threads, work, |(mut sheet, mut more): (Sheet, Totals)| {
+            if totals.is_stopped {
+                return;
+            }
+            if more.has_undecodable_text && !totals.has_undecodable_text {
+                sheet.messages.push(Message::Warning(UNDECODABLE.to_owned()));
+                more.is_lossy = true;
+            }
+            totals.add(&more);
+            if !sheet.out.is_empty() && !header.out.is_empty() {
+                deliver(&mem::take(&mut header), &totals);
+            }
+            deliver(&sheet, &totals);
+        });
         totals
     }
 }

@@ -43,19 +43,27 @@ pub enum Report {
     Unknown,
 }
 
-/// A solver's output that cannot be read.
-#[derive(Debug, PartialEq, Eq)]
-pub struct BadReport {
-    pub line: Option<usize>,
-    pub problem: String,
+/// Why a solver's output does not describe a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct DecodeError {
+    pub(crate) line: Option<usize>,
+    pub(crate) problem: String,
+}
+
+impl DecodeError {
+    /// The line of the output, from 1, unless the fault is with the whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
 }
 
 /// Reads competition output (`s` and `v` lines) or MiniSat's result file.
-pub fn read_report(text: &str) -> Result<Report, BadReport> {
+pub fn read_report(text: &str) -> Result<Report, DecodeError> {
     let mut report = None;
     let mut model_ended = false;
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let bad = |problem: String| BadReport { line: Some(number), problem };
+        let bad = |problem: String| DecodeError { line: Some(number), problem };
         let words: Vec<&str> = line.split_whitespace().collect();
         let status = match words[..] {
             [] | ["c", ..] => continue,
@@ -84,7 +92,7 @@ pub fn read_report(text: &str) -> Result<Report, BadReport> {
             }
         }
     }
-    let bad = |problem: &str| Err(BadReport { line: None, problem: problem.to_owned() });
+    let bad = |problem: &str| Err(DecodeError { line: None, problem: problem.to_owned() });
     match report {
         None => bad("no answer found: expected a line such as \"s SATISFIABLE\" or \"SAT\""),
         Some(Report::Satisfiable(lits)) if lits.is_empty() => bad("the solver says satisfiable, but gives no model"),

@@ -87,6 +87,10 @@ impl Teller<'_> {
         self.out += &format!("{}\n", line.trim_end());
     }
 
+    fn paragraph(&mut self, text: &str) {
+        self.write("", text);
+    }
+
     fn heading(&mut self, title: &str) {
         self.out += &format!("\n{title}\n{}\n", "-".repeat(title.len()));
     }
@@ -106,13 +110,11 @@ impl Teller<'_> {
             more => format!(" Another {more} are auxiliary."),
         };
         let rule = format!("row r, column c and digit d are variable {}(r-1) + {size}(c-1) + d", size * size);
-        self.write("", &format!("{candidates} variables each say that a cell holds a digit: {rule}.{helpers}"));
+        self.paragraph(&format!("{candidates} variables each say that a cell holds a digit: {rule}.{helpers}"));
         for family in lesson.families() {
             self.write(&format!("{:>7}  ", family.count), &family.name);
-            self.write(
-                "           ",
-                &format!("such as \"{}\": {}", lesson.words(&family.example), dimacs(&family.example.lits)),
-            );
+            let (words, numbers) = (lesson.words(&family.example), dimacs(&family.example.lits));
+            self.write("           ", &format!("such as \"{words}\": {numbers}"));
         }
         self.write(&format!("{:>7}  ", cnf.clause_count()), "clauses in all");
     }
@@ -126,18 +128,12 @@ impl Teller<'_> {
         self.omitted(told.len(), PLACEMENTS, "more placement");
         match (lesson.stalled_after, &lesson.conflict) {
             (Some(_), _) => {
-                let open = counted(lesson.open_after(end), "cell");
-                self.write(
-                    "",
-                    &format!(
-                        "Propagation stalls after {}, with {open} open: no clause is unit.",
-                        counted(told.len(), "placement")
-                    ),
-                );
+                let (open, placed) = (counted(lesson.open_after(end), "cell"), counted(told.len(), "placement"));
+                self.paragraph(&format!("Propagation stalls after {placed}, with {open} open: no clause is unit."));
             }
             (None, Some(conflict)) => self.contradiction(conflict),
             (None, None) => {
-                self.write("", &format!("Propagation fills the grid in {}.", counted(told.len(), "placement")))
+                self.paragraph(&format!("Propagation fills the grid in {}.", counted(told.len(), "placement")))
             }
         }
     }
@@ -154,12 +150,12 @@ impl Teller<'_> {
         let after = format!("After {}", counted(failures, "failed literal"));
         match (&lesson.conflict, lesson.open_after(lesson.steps.len())) {
             (Some(conflict), _) => self.contradiction(conflict),
-            (None, 0) => self.write("", &format!("{after}, propagation fills the grid.")),
-            _ if lesson.timed_out => self.write("", &format!("{after}, time ran out.")),
+            (None, 0) => self.paragraph(&format!("{after}, propagation fills the grid.")),
+            _ if lesson.timed_out => self.paragraph(&format!("{after}, time ran out.")),
             _ if failures == 0 => {
-                self.write("", "No candidate leads propagation to a contradiction. Only search can go on.")
+                self.paragraph("No candidate leads propagation to a contradiction. Only search can go on.")
             }
-            (None, open) => self.write("", &format!("{after}, no more fail, and {open} cells stay open.")),
+            (None, open) => self.paragraph(&format!("{after}, no more fail, and {open} cells stay open.")),
         }
     }
 
@@ -167,7 +163,7 @@ impl Teller<'_> {
         let lesson = self.lesson;
         self.heading("The SAT loop");
         for (number, round) in (1..).zip(&lesson.rounds).take(self.shown(ROUNDS)) {
-            self.write("", &format!("Round {number} has a model:"));
+            self.paragraph(&format!("Round {number} has a model:"));
             self.out += &lesson.puzzle.frame(|cell| round.model.spell(cell, lesson.symbols), |_, text| text);
             let key: Vec<String> = round.blocking_clause.iter().map(|&lit| lesson.say(!lit)).collect();
             let text = match key.len() {
@@ -177,7 +173,7 @@ impl Teller<'_> {
                     key.join(" and ")
                 ),
             };
-            self.write("", &text);
+            self.paragraph(&text);
             self.write("        clause   ", &dimacs(&round.blocking_clause));
         }
         self.omitted(lesson.rounds.len(), ROUNDS, "more round");
@@ -193,7 +189,7 @@ impl Teller<'_> {
             ),
             Ending::TimedOut => format!("Time ran out in round {next}, so the lesson is incomplete."),
         };
-        self.write("", &text);
+        self.paragraph(&text);
     }
 
     fn cell(&mut self, cell: Cell) {
@@ -202,10 +198,10 @@ impl Teller<'_> {
         let lits = lesson.puzzle.shape().all_digits().iter().map(|digit| variables.holds(cell, digit));
         let mut lits: Vec<Lit> = lits.collect();
         lits.sort_by_key(|&lit| lesson.step_of(lit).unwrap_or(usize::MAX));
-        self.write(
-            "",
-            &format!("{cell} under the {} encoding, in the order that its variables are set:", lesson.encoding.name()),
-        );
+        self.paragraph(&format!(
+            "{cell} under the {} encoding, in the order that its variables are set:",
+            lesson.encoding.name()
+        ));
         for lit in lits {
             match lesson.step_of(lit) {
                 Some(step) => self.step(step),
@@ -239,16 +235,14 @@ impl Teller<'_> {
                 if links.len() > self.shown(LINKS) {
                     self.write("        then ", &counted(links.len() - LINKS, "more placement"));
                 }
-                self.write(
-                    "        but  ",
-                    &format!("{}, and that clause is now false: {}", lesson.words(conflict), dimacs(&conflict.lits)),
-                );
+                let (words, numbers) = (lesson.words(conflict), dimacs(&conflict.lits));
+                self.write("        but  ", &format!("{words}, and that clause is now false: {numbers}"));
             }
         }
     }
 
     fn contradiction(&mut self, conflict: &Cited) {
-        self.write("", &format!("Contradiction: {}, but that clause is now false.", self.lesson.words(conflict)));
+        self.paragraph(&format!("Contradiction: {}, but that clause is now false.", self.lesson.words(conflict)));
         self.clause(conflict, None);
     }
 

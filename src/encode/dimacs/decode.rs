@@ -6,7 +6,7 @@ use super::Numbering;
 use crate::{
     encode::Variables,
     puzzle::{Grid, Shape},
-    sat::dimacs::{Report, read_report},
+    sat::dimacs::{DecodeError, Report, read_report},
 };
 
 /// What an outside solver found.
@@ -18,21 +18,6 @@ pub enum Decoded {
     Unsatisfiable,
     /// The solver gave up.
     Unknown,
-}
-
-/// Why a solver's output does not describe a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{problem}", line.map_or(String::new(), |line| format!("line {line}: ")))]
-pub struct DecodeError {
-    line: Option<usize>,
-    problem: String,
-}
-
-impl DecodeError {
-    /// The line of the output, from 1, unless the fault is with the whole.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
 }
 
 impl Numbering {
@@ -49,7 +34,7 @@ impl Numbering {
     /// # Errors
     /// If the text is damaged, or its model does not put one digit in each cell.
     pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
-        match read_report(output).map_err(|bad| DecodeError { line: bad.line, problem: bad.problem })? {
+        match read_report(output)? {
             Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
             Report::Unknown => Ok(Decoded::Unknown),
             Report::Satisfiable(lits) => {

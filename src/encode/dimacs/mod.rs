@@ -3,7 +3,7 @@
 mod decode;
 mod export;
 
-pub use decode::{DecodeError, Decoded};
+pub use decode::Decoded;
 pub use export::{Clause, Comments, Dimacs, DimacsError};
 
 use super::Variables;

@@ -5,9 +5,11 @@ use rand_chacha::{
     rand_core::{Rng, SeedableRng},
 };
 
+use super::{direct, integer::CellValues};
 use crate::{
-    encode::{Encoding, Strength, Style},
+    encode::{Encoding, Strength, Style, encode},
     puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Shape},
+    sat::Models,
     solve::Solver,
 };
 
@@ -214,6 +216,25 @@ fn mixed_rules_have_the_solutions_of_their_plain_meanings() {
                 }
             }
             mixed.assert_counts(Encoding::Extended);
+        }
+    }
+}
+
+#[test]
+fn a_guarded_rule_holds_only_if_its_guard_does() {
+    let dice = &mut Dice(ChaCha8Rng::seed_from_u64(4));
+    let stage = Stage::all(dice).swap_remove(0);
+    for keyword in RuleKind::keywords() {
+        let ruled = stage.with_rule(keyword, dice);
+        let mut formula = encode(&stage.puzzle, Style::default());
+        let (guard, values) = (formula.fresh(), &mut CellValues::default());
+        for primitive in ruled.puzzle.rules()[0].primitives(stage.puzzle.shape(), &stage.puzzle.regions()) {
+            formula.under(Some(guard), |formula| direct::write(formula, values, &primitive));
+        }
+        for (lit, grids) in [(guard, &ruled.grids), (!guard, &stage.grids)] {
+            let mut clauses = vec![vec![lit.to_dimacs()]];
+            formula.cnf().for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
+            assert_eq!(Models::new(clauses, formula.variables.count()).count(), grids.len(), "{keyword} {lit:?}");
         }
     }
 }

@@ -20,7 +20,10 @@ use super::{
     options::InputFormat,
     words::{BARS, is_number, words},
 };
-use crate::{format::Record, puzzle::Shape};
+use crate::{
+    format::Record,
+    puzzle::{Shape, Symbols},
+};
 use rows::{CERTAIN, Labels, Miss, Rows};
 use style::Style;
 
@@ -114,11 +117,8 @@ fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> u
     if line::square_side(width).is_some() && !is_marks {
         let others = lines.take(width - 1).map(|entry| line::tokens(&entry.text, &entry.text));
         let alike: Vec<_> = [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
-        let known_size = context.options.shape.map(Shape::size).or(context
-            .options
-            .symbols
-            .as_ref()
-            .and_then(|symbols| symbols.count()));
+        let options = &context.options;
+        let known_size = options.shape.map(Shape::size).or(options.symbols.as_ref().and_then(Symbols::count));
         if !known_size.map_or_else(|| line::are_rows(&alike), |size| size == width) {
             return 1;
         }

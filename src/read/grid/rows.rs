@@ -166,12 +166,8 @@ impl<'a> Rows<'a> {
         if let Some(offset) = cells.iter().position(|row| row.len() != size) {
             let (row, found) = (start + offset, &cells[offset]);
             let part = found.get(size).map_or(self.line(row).end(), |surplus| surplus.text);
-            return Some(Err(miss(
-                row,
-                Some(part),
-                &rows,
-                format!("this row has {} cells, expected {size}", found.len()),
-            )));
+            let message = format!("this row has {} cells, expected {size}", found.len());
+            return Some(Err(miss(row, Some(part), &rows, message)));
         }
         if rows.len() != size {
             let message = match rows.len() {

@@ -54,7 +54,8 @@ pub fn crop<'a>(
         )));
     }
     let end = if (top + size..segment.end).all(is_empty) { segment.end } else { top + size };
-    (top..top + size).all(|row| cells(row).len() == width).then_some(Ok((top..top + size, left..left + size, end)))
+    let rows = top..top + size;
+    rows.clone().all(|row| cells(row).len() == width).then_some(Ok((rows, left..left + size, end)))
 }
 
 /// Whether blanks are written out, and empty fields only end rows: those are trailing commas, not cells.

@@ -21,27 +21,13 @@ use crate::{
 };
 
 /// What data sets call their columns, in lower case and most telling first.
-pub const PUZZLE_NAMES: [&str; 14] = [
-    "puzzle",
-    "puzzles",
-    "quiz",
-    "quizzes",
-    "question",
-    "questions",
-    "givens",
-    "problem",
-    "sudoku",
-    "board",
-    "grid",
-    "mission",
-    "input",
-    "data",
-];
-pub const SOLUTION_NAMES: [&str; 6] = ["solution", "solutions", "answer", "answers", "solved", "target"];
+pub const PUZZLE_NAMES: &str =
+    "puzzle puzzles quiz quizzes question questions givens problem sudoku board grid mission input data";
+pub const SOLUTION_NAMES: &str = "solution solutions answer answers solved target";
 
 /// The position of the most telling of `known` among some names.
-pub fn find_name<'a>(known: &[&str], names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    known.iter().find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
+pub fn find_name<'a>(known: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    known.split(' ').find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
 }
 
 impl Table {
@@ -57,13 +43,13 @@ impl Table {
         let row: Vec<&str> = Fields::new(first, delimiter).map(csv::bare).collect();
         let column_named = |known| find_name(known, names.iter().map(String::as_str));
         let long_cell = |column: usize| row.get(column).filter(|cell| cell.len() >= 16);
-        let solution = column_named(&SOLUTION_NAMES);
+        let solution = column_named(SOLUTION_NAMES);
         let by_looks = row.iter().position(|&cell| Some(cell) == field);
 
         // "grid" or "sudoku" may name the solution, so a field with blanks comes first.
         let looks_open = by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
         let is_outdone = |column: usize| looks_open && long_cell(column).is_some_and(|cell| !has_blanks(cell));
-        let by_name = column_named(&PUZZLE_NAMES).filter(|&column| !is_outdone(column));
+        let by_name = column_named(PUZZLE_NAMES).filter(|&column| !is_outdone(column));
         let holds_cells = |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
         let unless_solution = by_looks.filter(|_| by_looks != solution || by_name.is_none());
         let puzzle = by_name.filter(holds_cells).or(unless_solution).or(by_name)?;

@@ -45,7 +45,8 @@ pub fn read_grid(
     context: &mut Context,
 ) -> Result<Record, ReadError> {
     let Some(items) = node.items() else { return read_string(node, passage, shape, context) };
-    let is_short = |item: &Node<'_>| item.text.len() < 9 || item.text.contains("e+00");
+    let is_short =
+        |item: &Node<'_>| item.text.len() < 9 || item.scalar().is_some_and(is_cell) || item.text.contains("e+00");
     let tokens = match cells_of(node, passage).filter(|_| items.iter().all(is_short)) {
         Some(tokens) if line::square_side(tokens.len()).is_some() => tokens,
         Some(tokens) if tokens.len() > Shape::MAX_SIZE.pow(2) => {

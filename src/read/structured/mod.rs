@@ -1,4 +1,4 @@
-//! Puzzles in nested lists and objects.
+//! Puzzles in nested lists and objects, and in XML.
 
 mod extent;
 mod grid;
@@ -7,11 +7,11 @@ mod parse;
 
 pub use extent::gather;
 
-use super::{cells::Context, classify::opening, words::without_comment};
+use super::{cells::Context, classify::opening, line, lines::Lines, words::without_comment};
 use crate::format::{
     Passage, ReadError, Record,
     json::{Form, Node},
-    limits,
+    limits, opensudoku,
 };
 use grid::{is_collection, read_grid};
 use parse::parse;
@@ -43,6 +43,29 @@ pub fn read(
             rest = &rest[start..];
         }
     }
+}
+
+/// Reads the rest of the input as one OpenSudoku document.
+pub fn read_xml(
+    first: &Passage,
+    lines: &mut Lines<'_>,
+    context: &mut Context,
+    records: &mut Vec<Record>,
+) -> Result<(), ReadError> {
+    let mut text = first.trim_start().to_owned();
+    while let Some(line) = lines.next()? {
+        text.extend(["\n", &line]);
+        if text.len() > limits::DOCUMENT {
+            return Err(first.error(first, limits::exceeded("this XML document", limits::DOCUMENT)));
+        }
+    }
+    let passage = &Passage::new(text, first.line);
+    let mut document = Document { passage, context, records, counted: (0, passage.line), errors: 0 };
+    opensudoku::games(passage)?.into_iter().try_for_each(|(start, data)| {
+        let data = data.ok_or_else(|| passage.error(start, "this game has no data attribute"));
+        let read = data.and_then(|cells| line::read_text(cells, passage, document.context));
+        document.push(start, read)
+    })
 }
 
 struct Document<'a> {
@@ -99,6 +122,6 @@ impl Document<'_> {
         if self.errors < limits::ERRORS_PER_DOCUMENT {
             return Ok(());
         }
-        Err(self.passage.error(start, format!("giving up after {} bad records in one value", self.errors)))
+        Err(self.passage.error(start, format!("giving up after {} bad records in one document", self.errors)))
     }
 }

@@ -53,8 +53,8 @@ fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
     let is_grid_text = |node: &Node<'_>| {
         node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
     };
-    let solution = line::find_name(&line::SOLUTION_NAMES, names.clone());
-    line::find_name(&line::PUZZLE_NAMES, names).or_else(|| {
+    let solution = line::find_name(line::SOLUTION_NAMES, names.clone());
+    line::find_name(line::PUZZLE_NAMES, names).or_else(|| {
         let mut unnamed = (0..fields.len()).filter(|&k| Some(k) != solution && is_grid_text(&fields[k].1));
         unnamed.next().filter(|_| unnamed.next().is_none())
     })
@@ -87,7 +87,7 @@ pub fn setting_beside<'a>(fields: &'a Fields<'a>) -> Option<&'a str> {
 }
 
 pub fn has_solutions(fields: &Fields<'_>) -> bool {
-    line::SOLUTION_NAMES.into_iter().any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
+    line::SOLUTION_NAMES.split(' ').any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
 }
 
 pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Record {
@@ -161,7 +161,7 @@ fn stated_solution(
     record: &Record,
     passage: &Passage,
 ) -> Option<Result<Grid, ReadError>> {
-    let node = &fields[line::find_name(&line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?].1;
+    let node = &fields[line::find_name(line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?].1;
     // A count, or the list of solutions that we print ourselves.
     if node.text.len() < 8 || node.items().is_some_and(|items| is_collection(items, passage)) {
         return None;

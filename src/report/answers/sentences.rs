@@ -91,11 +91,8 @@ impl<'a> Words<'a> {
                 if !suspects.is_empty() {
                     say(format!("Removing one {noun} is enough. The suspects{so_far}:{}", self.list(suspects)));
                 } else if !remove.is_empty() {
-                    say(format!(
-                        "The fewest {noun}s to remove{so_far} are {}, such as:{}",
-                        remove.len(),
-                        self.list(remove)
-                    ));
+                    let (count, such) = (remove.len(), self.list(remove));
+                    say(format!("The fewest {noun}s to remove{so_far} are {count}, such as:{such}"));
                 }
                 cells_of(conflict)
             }
@@ -113,14 +110,12 @@ impl<'a> Words<'a> {
                 say("Unique.".to_owned());
                 level
                     .inspect(|&level| say(format!("The weakest level that solves it is {level}: {}.", meaning(level))));
+                let list = self.list(redundant);
                 match redundant.len() {
                     0 if self.complete => say(format!("It is minimal: every {noun} is needed.")),
                     0 => {}
-                    1 => say(format!("This {noun} is redundant:{}", self.list(redundant))),
-                    count => say(format!(
-                        "Each of these {count} {noun}s{so_far} is redundant on its own:{}",
-                        self.list(redundant)
-                    )),
+                    1 => say(format!("This {noun} is redundant:{list}")),
+                    count => say(format!("Each of these {count} {noun}s{so_far} is redundant on its own:{list}")),
                 }
                 cells_of(redundant)
             }

@@ -1,6 +1,6 @@
 //! Proofs that a formula has no model.
 
-use std::{collections::HashMap, fmt::Write};
+use std::collections::HashMap;
 
 use varisat::ExtendFormula;
 
@@ -104,11 +104,8 @@ fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
 impl Refutation {
     /// The lemmas with their hints.
     pub fn lrat(&self) -> String {
-        let mut text = String::new();
-        for lemma in &self.lemmas {
-            let _ = writeln!(text, "{} {} {}", lemma.id, zero_ended(&lemma.lits), zero_ended(&lemma.hints));
-        }
-        text
+        let line = |Lemma { id, lits, hints }: &Lemma| format!("{id} {} {}\n", zero_ended(lits), zero_ended(hints));
+        self.lemmas.iter().map(line).collect()
     }
 
     /// The same lemmas without hints.
@@ -118,9 +115,5 @@ impl Refutation {
 }
 
 fn zero_ended(numbers: &[impl std::fmt::Display]) -> String {
-    let mut text = String::new();
-    for number in numbers {
-        let _ = write!(text, "{number} ");
-    }
-    text + "0"
+    numbers.iter().flat_map(|number| [number.to_string(), " ".to_owned()]).collect::<String>() + "0"
 }
