@@ -1,4 +1,4 @@
-//! Many puzzles, in order, on several threads. Only this module picks an engine.
+//! Many puzzles, in order, on several threads. Classic 9x9s go to the kernel, and the rest to SAT.
 
 mod in_order;
 #[cfg(test)]

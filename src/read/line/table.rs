@@ -27,7 +27,9 @@ pub const SOLUTION_NAMES: &str = "solution solutions answer answers solved targe
 
 /// The position of the most telling of `known` among some names.
 pub fn find_name<'a>(known: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    known.split(' ').find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
+    known
+        .split_ascii_whitespace()
+        .find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
 }
 
 impl Table {

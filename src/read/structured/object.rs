@@ -109,14 +109,14 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
     let mut record = Record::or_invalid(0, read);
 
     let notes = record.notes();
-    for (k, (name, node)) in fields.iter().enumerate() {
+    let is_column = |name: &str| !is_own_output || !OWN_FIELDS.split_ascii_whitespace().any(|own| own == name);
+    for (k, (name, node)) in fields.iter().enumerate().filter(|(_, (name, _))| is_column(name)) {
         match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
                 let puzzle = among_columns.and_then(|k| kept.keys().position(|name| *name == columns[k].0));
                 notes.puzzle_column = notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
                 notes.columns.extend(kept);
             }
-            _ if is_own_output && OWN_FIELDS.split(' ').any(|own| own == name) => {}
             value => {
                 notes.puzzle_column = notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
                 notes.columns.push((name.to_string(), value));
