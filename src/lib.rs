@@ -99,8 +99,8 @@ mod teach;
 
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
-pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering};
-pub use format::{Place, ReadError, Record};
+pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, TooLarge};
+pub use format::{Place, ReadError, Record, rules::RuleLine};
 pub use named::UnknownName;
 pub use puzzle::{
     Cell, Clue, Digit, Digits, DigitsIter, Grid, HouseName, Marks, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols,

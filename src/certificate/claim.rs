@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 
 use crate::{
-    encode::{Encoding, Formula, Strength, Style, encode},
+    encode::{Encoding, Formula, Meter, Stop, Strength, Style, encode},
     format::json::PuzzleFields,
     puzzle::{Grid, Puzzle, Verdict},
     sat::AtMostOne,
@@ -33,12 +33,22 @@ pub struct Claim {
 
 impl Claim {
     /// The formula that has no model if there are no more solutions. Two solutions need none.
-    pub(super) fn formula(&self) -> Option<Formula> {
-        (self.verdict != Verdict::Multiple).then(|| {
-            let mut formula = encode(&self.puzzle, STYLE);
-            self.solutions.iter().for_each(|solution| formula.block(solution, self.puzzle.givens()));
-            formula
-        })
+    pub(super) fn formula(&self, meter: Meter) -> Result<Option<Formula>, Stop> {
+        if self.verdict == Verdict::Multiple {
+            return Ok(None);
+        }
+        let mut formula = encode(&self.puzzle, STYLE, meter).whole()?;
+        self.solutions.iter().for_each(|solution| formula.block(solution, self.puzzle.givens()));
+        Ok(Some(formula))
+    }
+
+    /// The same claim in today's terms: if it takes rows for regions, as release 1.0 did, it lists them.
+    pub(super) fn with_regions_spelt_out(mut self) -> Self {
+        let uses_regions = self.puzzle.rules().iter().any(|rule| rule.kind().definition().uses_regions);
+        if uses_regions && !self.puzzle.shape().has_boxes() {
+            self.puzzle.set_regions(self.puzzle.regions()).expect("they are its own regions");
+        }
+        self
     }
 
     /// The claim as `verify` will read it back. JSON merges a cell's given with its marks, which changes the clauses.

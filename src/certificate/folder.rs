@@ -1,39 +1,56 @@
-//! Putting a certificate's folder in place without harming anything else.
+//! Putting a certificate's files in place without harming anything else.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
-use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE};
+use super::{CLAIM_FILE, CertificateError, Claim, FILES};
+use crate::format::limits;
 
-/// Fills a new folder beside `path`, and only then moves it there.
+/// Has `fill` write the files in a new folder, and only then moves them to `path`.
 pub fn replace(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), CertificateError> {
-    let failed = |cause| CertificateError::Io { path: path.to_owned(), cause };
-    let exists = path.symlink_metadata().is_ok();
-    let target = if exists { path.canonicalize() } else { std::path::absolute(path) }.map_err(failed)?;
-    if exists && !is_replaceable(&target) {
-        return Err(CertificateError::Occupied(path.to_owned()));
-    }
-    let swap = || {
-        let parent = target.parent().unwrap_or(&target);
-        fs::create_dir_all(parent)?;
-        let staging = tempfile::Builder::new().prefix(".satdoku-").tempdir_in(parent)?;
-        let (new, old) = (staging.path().join("new"), staging.path().join("old"));
-        fs::create_dir(&new)?;
-        fill(&new)?;
-        if exists {
-            fs::rename(&target, &old)?;
-        }
-        fs::rename(&new, &target).inspect_err(|_| _ = fs::rename(&old, &target))
+    let outcome = match path.try_exists() {
+        Ok(true) if !is_replaceable(path) => return Err(CertificateError::Occupied(path.to_owned())),
+        Ok(true) => refill(path, fill),
+        Ok(false) => create(path, fill),
+        Err(error) => Err(error),
     };
-    swap().map_err(failed)
+    outcome.map_err(|cause| CertificateError::Io { path: path.to_owned(), cause })
+}
+
+fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    // A symbolic link to nowhere stays, and the folder appears where it points.
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let start = std::path::absolute(path)?.components().collect();
+    let target = std::iter::successors(Some(start), follow).take(40).last().unwrap_or_default();
+    let parent = target.parent().unwrap_or(&target);
+    fs::create_dir_all(parent)?;
+    // A temporary folder is private, so the one to keep is made inside it, with the usual permissions.
+    let staging = tempfile::Builder::new().prefix(".satdoku-").tempdir_in(parent)?;
+    let new = staging.path().join("new");
+    fs::create_dir(&new)?;
+    fill(&new)?;
+    fs::rename(&new, &target)
+}
+
+/// The folder itself stays, with its permissions, and for any shell that stands in it.
+fn refill(folder: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    let staging = tempfile::Builder::new().prefix(".satdoku-").tempdir_in(folder)?;
+    fill(staging.path())?;
+    FILES.iter().try_for_each(|name| match (staging.path().join(name), folder.join(name)) {
+        (new, old) if new.exists() => fs::rename(new, old),
+        (_, old) if old.exists() => fs::remove_file(old),
+        _ => Ok(()),
+    })
 }
 
 /// Whether the path is an empty folder, or holds a certificate and nothing more.
 fn is_replaceable(path: &Path) -> bool {
     let Ok(entries) = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>) else { return false };
-    let is_ours = |entry: &fs::DirEntry| {
-        [CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE].iter().any(|name| entry.file_name() == *name)
-            && entry.path().is_file()
-    };
-    let version = || Claim::version_of(&fs::read_to_string(path.join(CLAIM_FILE)).ok()?).ok()?;
-    entries.is_empty() || (entries.iter().all(is_ours) && version().is_some())
+    let is_ours = |entry: &fs::DirEntry| FILES.iter().any(|name| entry.file_name() == *name) && entry.path().is_file();
+    let claim = path.join(CLAIM_FILE);
+    let is_small = || claim.metadata().is_ok_and(|file| file.len() <= limits::DOCUMENT as u64);
+    let version = || Claim::version_of(&fs::read_to_string(&claim).ok()?).ok()?;
+    entries.is_empty() || (entries.iter().all(is_ours) && is_small() && version().is_some())
 }

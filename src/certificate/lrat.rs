@@ -14,18 +14,33 @@
 //!
 //! Our proofs need no deletions and no RAT steps, so both are refused.
 
-/// Returns the clauses that the proof adds, if it refutes the formula.
-pub fn check(variables: usize, mut clauses: Vec<Vec<i64>>, proof: &str) -> Result<Vec<Vec<i64>>, String> {
-    let original = clauses.len();
-    let mut assumed = Assumed { is_true: vec![[false; 2]; variables + 1], lits: Vec::new() };
-    for (line, number) in proof.lines().zip(1..) {
-        let lemma = check_line(line, &clauses, &mut assumed).map_err(|problem| format!("line {number}: {problem}"))?;
-        clauses.push(lemma);
+/// A formula, and the lines of its proof that have been checked so far.
+pub struct Checker {
+    clauses: Vec<Vec<i64>>,
+    /// How many of the clauses are the formula's own.
+    original: usize,
+    assumed: Assumed,
+}
+
+impl Checker {
+    pub fn new(variables: usize, clauses: Vec<Vec<i64>>) -> Self {
+        let assumed = Assumed { is_true: vec![[false; 2]; variables + 1], lits: Vec::new() };
+        Self { original: clauses.len(), clauses, assumed }
     }
-    let lemmas = clauses.split_off(original);
-    match lemmas.last() {
-        Some(last) if last.is_empty() => Ok(lemmas),
-        _ => Err("the proof does not end in the empty clause".to_owned()),
+
+    pub fn add(&mut self, line: &str) -> Result<(), String> {
+        let lemma = check_line(line, &self.clauses, &mut self.assumed)?;
+        self.clauses.push(lemma);
+        Ok(())
+    }
+
+    /// Returns the clauses that the proof has added, if it refutes the formula.
+    pub fn finish(mut self) -> Result<Vec<Vec<i64>>, String> {
+        let lemmas = self.clauses.split_off(self.original);
+        match lemmas.last() {
+            Some(last) if last.is_empty() => Ok(lemmas),
+            _ => Err("the proof does not end in the empty clause".to_owned()),
+        }
     }
 }
 
@@ -89,10 +104,12 @@ impl Assumed {
 
 #[cfg(test)]
 mod tests {
-    use super::check;
+    use super::Checker;
 
     fn all_four(proof: &str) -> Result<Vec<Vec<i64>>, String> {
-        check(2, vec![vec![1, 2], vec![1, -2], vec![-1, 2], vec![-1, -2]], proof)
+        let mut checker = Checker::new(2, vec![vec![1, 2], vec![1, -2], vec![-1, 2], vec![-1, -2]]);
+        proof.lines().try_for_each(|line| checker.add(line))?;
+        checker.finish()
     }
 
     #[test]

@@ -20,6 +20,7 @@ const CLAIM_FILE: &str = "certificate.json";
 const FORMULA_FILE: &str = "formula.cnf";
 const LRAT_FILE: &str = "proof.lrat";
 const DRAT_FILE: &str = "proof.drat";
+const FILES: [&str; 4] = [CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE];
 
 /// Why a certificate was not saved, or not accepted.
 #[derive(Debug, thiserror::Error)]

@@ -6,11 +6,11 @@ use std::{
     path::Path,
 };
 
-use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, folder};
+use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FILES, FORMULA_FILE, LRAT_FILE, folder};
 use crate::{
-    encode::{Dimacs, Formula},
+    encode::{Dimacs, Formula, Meter},
     puzzle::{Puzzle, Verdict},
-    sat::{Refutation, TimedOut, refute},
+    sat::{Deadline, Refutation, TimedOut, refute},
     solve::Solver,
 };
 
@@ -38,7 +38,7 @@ impl Certificate {
     /// Finds the puzzle's verdict, and proves it.
     ///
     /// # Errors
-    /// If the solver's time limit runs out. Proofs use plainer clauses than
+    /// If the solver gives up. Proofs use plainer clauses than
     /// [`Solver::check`], so on hard variants they take longer.
     pub fn prove(puzzle: &Puzzle, solver: &Solver) -> Result<Self, TimedOut> {
         let solver = solver.started();
@@ -48,7 +48,9 @@ impl Certificate {
         }
         let solutions = answer.solutions().cloned().collect();
         let claim = Claim { puzzle: puzzle.clone(), verdict: answer.verdict(), solutions }.into_stored();
-        let Some(formula) = claim.formula() else { return Ok(Self { claim, proof: None }) };
+        let Some(formula) = claim.formula(Meter::until(solver.deadline()))? else {
+            return Ok(Self { claim, proof: None });
+        };
         let refutation = refute(formula.cnf(), solver.deadline())?.expect("all encodings have the same solutions");
         Ok(Self { claim, proof: Some((formula, refutation)) })
     }
@@ -58,7 +60,7 @@ impl Certificate {
         &self.claim
     }
 
-    /// Writes the certificate as a folder, which appears whole or not at all.
+    /// Writes the certificate as a folder, which appears whole or not at all. An existing one is kept, and its files replaced.
     ///
     /// # Errors
     /// If writing fails, or the path is anything but new, an empty folder or an earlier certificate.
@@ -78,13 +80,13 @@ impl Certificate {
     }
 
     fn file_names(&self) -> &[&'static str] {
-        if self.proof.is_some() { &[CLAIM_FILE, FORMULA_FILE, LRAT_FILE, DRAT_FILE] } else { &[CLAIM_FILE] }
+        if self.proof.is_some() { &FILES } else { &[CLAIM_FILE] }
     }
 
     fn write(&self, name: &str, mut out: impl Write) -> io::Result<()> {
         match (name, &self.proof) {
             (FORMULA_FILE, Some((formula, _))) => {
-                Dimacs::default().write_formula(formula, &self.claim.puzzle, &mut out)
+                Dimacs::default().write_formula(formula, &self.claim.puzzle, Deadline::default(), &mut out)
             }
             (LRAT_FILE, Some((_, refutation))) => out.write_all(refutation.lrat().as_bytes()),
             (DRAT_FILE, Some((_, refutation))) => out.write_all(refutation.drat().as_bytes()),

@@ -1,9 +1,21 @@
 //! Checking a certificate.
+//!
+//! The folder may be anybody's. Its files are read a line at a time, and the memory that is
+//! used grows only with the clauses that they really hold.
 
-use std::{fs, io, path::Path};
+use std::{
+    fs,
+    io::{self, BufRead, Read},
+    path::Path,
+};
 
 use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, claim::VERSION, lrat};
-use crate::puzzle::Verdict;
+use crate::{
+    encode::{MAX_LITERALS, Meter},
+    format::limits,
+    puzzle::Verdict,
+    sat::{Cnf, Deadline},
+};
 
 /// Checks the certificate in a folder, and returns what it proves.
 ///
@@ -14,7 +26,11 @@ use crate::puzzle::Verdict;
 pub fn verify(folder: impl AsRef<Path>) -> Result<Claim, CertificateError> {
     let folder = folder.as_ref();
     fs::read_dir(folder).map_err(|cause| CertificateError::Io { path: folder.to_owned(), cause })?;
-    check(folder, |name| fs::read(folder.join(name)))
+    check(folder, &|name| match folder.join(name) {
+        // Opening a named pipe would wait for a writer, and a device may never end.
+        file if !file.metadata()?.is_file() => Err(io::ErrorKind::InvalidInput.into()),
+        file => Ok(Box::new(io::BufReader::new(fs::File::open(file)?))),
+    })
 }
 
 /// Like [`verify`], for the names and contents of a certificate's files in memory.
@@ -22,35 +38,82 @@ pub fn verify(folder: impl AsRef<Path>) -> Result<Claim, CertificateError> {
 /// # Errors
 /// If the certificate is damaged or false.
 pub fn verify_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Claim, CertificateError> {
-    let find = |name: &str| files.iter().find(|file| file.0.as_ref() == name).map(|file| file.1.as_ref().to_vec());
-    check(Path::new(""), |name| find(name).ok_or(io::ErrorKind::NotFound.into()))
+    check(Path::new(""), &|name| {
+        let (_, content) = files.iter().find(|file| file.0.as_ref() == name).ok_or(io::ErrorKind::NotFound)?;
+        Ok(Box::new(content.as_ref()))
+    })
 }
 
-fn check(folder: &Path, load: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Claim, CertificateError> {
-    let rejected = |file| move |problem| CertificateError::Rejected { file, problem };
-    let read = |file| match load(file) {
-        Ok(bytes) => String::from_utf8(bytes).map_err(|_| rejected(file)("the file is not text".to_owned())),
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Err(rejected(file)("the file is missing".to_owned())),
-        Err(cause) => Err(CertificateError::Io { path: folder.join(file), cause }),
-    };
+type Open<'a> = &'a dyn Fn(&str) -> io::Result<Box<dyn BufRead + 'a>>;
 
-    let text = read(CLAIM_FILE)?;
+/// Hands each line of a file to `take`, with its number.
+fn each_line(
+    folder: &Path,
+    open: Open<'_>,
+    file: &'static str,
+    mut take: impl FnMut(&str, usize) -> Result<(), String>,
+) -> Result<(), CertificateError> {
+    let rejected = |problem: &str| CertificateError::Rejected { file, problem: problem.to_owned() };
+    let failed = |cause: io::Error| match cause.kind() {
+        io::ErrorKind::NotFound => rejected("the file is missing"),
+        io::ErrorKind::InvalidInput => rejected("this is not a plain file"),
+        io::ErrorKind::InvalidData => rejected("the file is not text"),
+        _ => CertificateError::Io { path: folder.join(file), cause },
+    };
+    let (mut reader, mut line) = (open(file).map_err(failed)?, String::new());
+    for number in 1.. {
+        line.clear();
+        match reader.by_ref().take(limits::DOCUMENT as u64 + 1).read_line(&mut line).map_err(failed)? {
+            0 => break,
+            1..=limits::DOCUMENT => take(line.lines().next().unwrap_or_default(), number),
+            _ => Err(limits::exceeded(&format!("line {number}"), limits::DOCUMENT)),
+        }
+        .map_err(|problem| rejected(&problem))?;
+    }
+    Ok(())
+}
+
+fn check(folder: &Path, open: Open<'_>) -> Result<Claim, CertificateError> {
+    let rejected = |file| move |problem| CertificateError::Rejected { file, problem };
+    let mut text = String::new();
+    each_line(folder, open, CLAIM_FILE, |line, _| {
+        text.extend([line, "\n"]);
+        if text.len() > limits::DOCUMENT { Err(limits::exceeded("the file", limits::DOCUMENT)) } else { Ok(()) }
+    })?;
     let claim = match Claim::version_of(&text).map_err(|error| rejected(CLAIM_FILE)(error.to_string()))? {
         Some(VERSION) => Claim::from_json(&text),
         Some(later) if later > VERSION => return Err(CertificateError::LaterVersion(later)),
         _ => Err("this is not a satdoku certificate".to_owned()),
     };
     let claim = claim.and_then(check_solutions).map_err(rejected(CLAIM_FILE))?;
+    if claim.verdict == Verdict::Multiple {
+        return Ok(claim.with_regions_spelt_out());
+    }
 
-    // The proof is checked against clauses made afresh from the puzzle, never against the file's.
-    let Some(formula) = claim.formula() else { return Ok(claim) };
-    let mut clauses: Vec<Vec<i64>> = Vec::new();
-    formula.cnf().for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
-    let variables = formula.cnf().var_count();
-    check_formula(&read(FORMULA_FILE)?, variables, &clauses).map_err(rejected(FORMULA_FILE))?;
-    let lemmas = lrat::check(variables, clauses, &read(LRAT_FILE)?).map_err(rejected(LRAT_FILE))?;
-    check_lines(read(DRAT_FILE)?.lines().zip(1..), &lemmas, "the LRAT proof").map_err(rejected(DRAT_FILE))?;
-    Ok(claim)
+    let mut stored = StoredFormula::default();
+    each_line(folder, open, FORMULA_FILE, |line, number| stored.add(line, number))?;
+    // A formula past the usual limit is allowed if the file really is that large.
+    let meter = Meter::new(stored.clauses.len().saturating_mul(64).max(MAX_LITERALS), Deadline::default());
+    let Ok(Some(formula)) = claim.formula(meter) else {
+        return Err(rejected(FORMULA_FILE)("the file is far shorter than this puzzle's formula".to_owned()));
+    };
+    // From here on, the file's clauses are known to be those that are made afresh from the puzzle.
+    stored.compare(formula.cnf()).map_err(rejected(FORMULA_FILE))?;
+    let mut checker = lrat::Checker::new(formula.cnf().var_count(), stored.clauses);
+    each_line(folder, open, LRAT_FILE, |line, number| {
+        checker.add(line).map_err(|problem| format!("line {number}: {problem}"))
+    })?;
+
+    let mut lemmas = checker.finish().map_err(rejected(LRAT_FILE))?.into_iter();
+    each_line(folder, open, DRAT_FILE, |line, number| match lemmas.next() {
+        Some(lemma) if clause_in(line).as_ref() == Some(&lemma) => Ok(()),
+        Some(_) => Err(format!("line {number} is not the clause that the LRAT proof has there")),
+        None => Err(format!("line {number} is more than the LRAT proof has")),
+    })?;
+    match lemmas.next() {
+        Some(_) => Err(rejected(DRAT_FILE)("the file ends before the LRAT proof does".to_owned())),
+        None => Ok(claim.with_regions_spelt_out()),
+    }
 }
 
 fn check_solutions(claim: Claim) -> Result<Claim, String> {
@@ -64,26 +127,46 @@ fn check_solutions(claim: Claim) -> Result<Claim, String> {
     }
 }
 
-/// The file must hold exactly the puzzle's clauses, as outside checkers will read it.
-fn check_formula(text: &str, variables: usize, clauses: &[Vec<i64>]) -> Result<(), String> {
-    let mut lines = text.lines().zip(1..).skip_while(|(line, _)| line.starts_with("c ") && !line.contains("p cnf"));
-    let header = format!("p cnf {variables} {}", clauses.len());
-    if lines.next().is_none_or(|(line, _)| line != header) {
-        return Err(format!("expected the header \"{header}\" of this puzzle's formula"));
-    }
-    check_lines(lines, clauses, "this puzzle's formula")
+/// The literals of a line that ends in 0.
+fn clause_in(line: &str) -> Option<Vec<i64>> {
+    let mut numbers: Vec<i64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    (numbers.pop() == Some(0)).then_some(numbers)
 }
 
-fn check_lines<'a>(
-    mut lines: impl Iterator<Item = (&'a str, usize)>,
-    clauses: &[Vec<i64>],
-    source: &str,
-) -> Result<(), String> {
-    for clause in clauses {
-        let (line, number) = lines.next().ok_or_else(|| format!("the file ends before {source} does"))?;
-        if !line.split(' ').map(|word| word.parse().ok()).eq(clause.iter().chain(&[0]).map(|&lit| Some(lit))) {
-            return Err(format!("line {number} is not the clause that {source} has there"));
+/// `formula.cnf`, which must hold exactly the puzzle's clauses, as outside checkers will read it.
+#[derive(Default)]
+struct StoredFormula {
+    /// The first line that is no comment, and its number.
+    header: Option<(String, usize)>,
+    clauses: Vec<Vec<i64>>,
+}
+
+impl StoredFormula {
+    fn add(&mut self, line: &str, number: usize) -> Result<(), String> {
+        match self.header {
+            None if line.starts_with("c ") && !line.contains("p cnf") => {}
+            None if line.starts_with("p cnf") => self.header = Some((line.to_owned(), number)),
+            None => return Err(format!("line {number} is neither a comment nor the header")),
+            Some(_) => self.clauses.push(clause_in(line).ok_or_else(|| format!("line {number} is not a clause"))?),
         }
+        Ok(())
     }
-    lines.next().map_or(Ok(()), |(_, number)| Err(format!("line {number} is more than {source} has")))
+
+    fn compare(&self, cnf: &Cnf) -> Result<(), String> {
+        let wanted = format!("p cnf {} {}", cnf.var_count(), cnf.clause_count());
+        let Some((_, header_line)) = self.header.as_ref().filter(|(header, _)| *header == wanted) else {
+            return Err(format!("expected the header \"{wanted}\" of this puzzle's formula"));
+        };
+        let mut stored = self.clauses.iter().zip(header_line + 1..);
+        cnf.constraints().try_for_each(|(_, constraint)| {
+            constraint.try_for_each_clause(|clause| match stored.next() {
+                Some((found, _)) if found.iter().copied().eq(clause.iter().map(|lit| lit.to_dimacs())) => Ok(()),
+                Some((_, number)) => {
+                    Err(format!("line {number} is not the clause that this puzzle's formula has there"))
+                }
+                None => Err("the file ends before this puzzle's formula does".to_owned()),
+            })
+        })?;
+        stored.next().map_or(Ok(()), |(_, number)| Err(format!("line {number} is more than this puzzle's formula has")))
+    }
 }

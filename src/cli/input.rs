@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use satdoku::{Grid, Puzzle, ReadOptions, Reader, Record, Shape, report::Inputs};
+use satdoku::{Puzzle, ReadOptions, Reader, Record, Shape, report::Inputs};
 
 use crate::{options::Reading, progress, terminal};
 
@@ -64,6 +64,11 @@ pub fn open(arguments: &[PathBuf], reading: &Reading) -> Result<Inputs<'static>>
     Ok(Inputs::new(sources.into_iter().map(Source::open), reading.options()))
 }
 
+/// Everything that a command reads: its INPUT arguments or standard input, and the files that options name.
+pub fn all_read<'a>(arguments: &'a [PathBuf], others: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    arguments.iter().chain(others).cloned().chain(arguments.is_empty().then(|| "-".into())).collect()
+}
+
 /// The size of all inputs, if they are all plain files.
 pub fn total_bytes(arguments: &[PathBuf]) -> Option<u64> {
     let size = |path: &PathBuf| Some(path.metadata().ok().filter(|metadata| metadata.is_file())?.len());
@@ -77,12 +82,12 @@ pub fn only(arguments: &[PathBuf], reading: &Reading, taker: &str) -> Result<(Re
     Ok((record.clone(), record.into_puzzle()?))
 }
 
-/// The grids in an option's argument, read with the shape and symbols of the puzzle that they go with.
-pub fn grids(argument: &Path, beside: &Record, reading: &Reading) -> Result<Vec<Grid>> {
+/// The positions in an option's argument, read with the shape and symbols of the puzzle that they go with.
+pub fn positions(argument: &Path, beside: &Record, reading: &Reading) -> Result<Vec<Puzzle>> {
     let mut options = ReadOptions::default();
     (options.shape, options.encoding) = (beside.puzzle().ok().map(Puzzle::shape), reading.options().encoding);
     options.symbols = Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
-    Ok(Inputs::new([Source::of(argument, true)?.open()].into_iter(), options).grids()?)
+    Ok(Inputs::new([Source::of(argument, true)?.open()].into_iter(), options).positions()?)
 }
 
 /// The name and the whole text of a file, or of standard input.

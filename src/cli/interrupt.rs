@@ -1,8 +1,8 @@
-//! Ending early without leaving anything that looks finished.
+//! Ending early without leaving anything that looks finished, or any temporary file.
 
 use std::{
-    path::{Path, PathBuf},
-    sync::{Mutex, Once, PoisonError},
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, Once, PoisonError},
 };
 
 use crate::{progress, terminal};
@@ -10,29 +10,55 @@ use crate::{progress, terminal};
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// The files to remove on an early end. A signal waits for whoever holds this.
+pub fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-/// Handles Ctrl-C. That costs a thread, so it is asked for only when there is something to tidy.
+/// Handles the signals that end a program. That costs threads, so it is asked for only when there is something to tidy.
 pub fn watch() {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
-        // Without the handler Ctrl-C still ends the program, only less neatly.
-        let _ = ctrlc::set_handler(|| {
+        // This fails where the caller has chosen to ignore Ctrl-C, as a shell does for a job in the background.
+        let _ = ctrlc::try_set_handler(|| {
             progress::hide();
             terminal::note("interrupted: the results are incomplete");
             abort(INTERRUPTED)
         });
+        #[cfg(unix)]
+        watch_termination();
     });
 }
 
-pub fn remove_on_abort(draft: &Path) {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner).push(draft.to_owned());
-    watch();
+#[cfg(unix)]
+fn watch_termination() {
+    use signal_hook::{
+        consts::{SIGHUP, SIGTERM},
+        iterator::Signals,
+    };
+    // `nohup` ignores SIGHUP, and a handler would undo that. Where the system does not tell, it is left alone.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_heeded = |signal: &i32| ignored.map_or(*signal == SIGTERM, |mask| mask >> (signal - 1) & 1 == 0);
+    let Ok(mut signals) = Signals::new([SIGTERM, SIGHUP].into_iter().filter(is_heeded)) else { return };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            progress::hide();
+            let _held = remove_drafts();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+/// Returns the lock, so that no new draft appears before the program has ended.
+fn remove_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| _ = std::fs::remove_file(draft));
+    drafts
 }
 
 pub fn abort(code: u8) -> ! {
-    for draft in DRAFTS.lock().unwrap_or_else(PoisonError::into_inner).iter() {
-        let _ = std::fs::remove_file(draft);
-    }
+    let _held = remove_drafts();
     std::process::exit(code.into())
 }

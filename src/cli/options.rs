@@ -4,11 +4,10 @@ use std::{fmt::Display, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{
     Args,
-    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+    builder::{NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use satdoku::{
-    Batch, Encoding, Engine, Grid, InputFormat, Puzzle, PuzzleError, ReadOptions, Rule, Shape, Solver, Symbols,
-    TextEncoding,
+    Batch, Encoding, Engine, InputFormat, ReadOptions, RuleLine, Shape, Solver, Symbols, TextEncoding,
     report::{Format, Printer, Question},
 };
 
@@ -30,7 +29,7 @@ pub fn words_or(name: &'static str, others: &[Format]) -> impl TypedValueParser<
 pub struct Work {
     /// Give up on a puzzle after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -78,8 +77,14 @@ pub struct Reading {
     /// The text encoding, such as windows-1251 [default: UTF-8, or what a byte-order mark says]
     #[arg(long, help_heading = "Input", value_name = "LABEL")]
     input_encoding: Option<TextEncoding>,
+    /// Where the puzzle is: a dotted path in JSON, or a column's name in CSV
+    #[arg(long, help_heading = "Input", value_name = "PATH", value_parser = NonEmptyStringValueParser::new())]
+    field: Option<String>,
+    /// Leave out rules that cannot be read, and name them in warnings
+    #[arg(long, help_heading = "Input")]
+    ignore_unknown: bool,
     #[command(flatten)]
-    pub frame: Frame,
+    frame: Frame,
 }
 
 // What a puzzle is besides its digits. A doc comment here would become the help of each command.
@@ -87,32 +92,28 @@ pub struct Reading {
 pub struct Frame {
     /// The shape of a box, such as 2x3
     #[arg(long = "box", help_heading = "Input", value_name = "ROWSxCOLUMNS")]
-    pub shape: Option<Shape>,
+    shape: Option<Shape>,
     /// The digits in order, such as 0123456789ABCDEF
     #[arg(long, help_heading = "Input")]
-    pub symbols: Option<Symbols>,
+    symbols: Option<Symbols>,
     /// Add a rule: diagonal, anti-knight, anti-king, disjoint-groups, non-consecutive, or any line of a rules file
     #[arg(long = "rule", help_heading = "Input", value_name = "RULE")]
-    pub rules: Vec<Rule>,
+    rules: Vec<RuleLine>,
 }
 
 impl Frame {
-    /// The puzzle without givens, and its symbols.
-    pub fn empty(&self) -> Result<(Puzzle, Symbols), PuzzleError> {
-        let mut puzzle = Puzzle::new(Grid::empty(self.shape.unwrap_or(Shape::CLASSIC)));
-        self.rules.iter().try_for_each(|rule| puzzle.add_rule(rule.clone()))?;
-        Ok((puzzle, self.symbols.clone().unwrap_or(Symbols::STANDARD)))
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.shape, options.symbols, options.lines) = (self.shape, self.symbols.clone(), self.rules.clone());
+        options
     }
 }
 
 impl Reading {
     pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.format = self.input_format;
-        options.encoding = self.input_encoding.unwrap_or_default();
-        options.shape = self.frame.shape;
-        options.symbols.clone_from(&self.frame.symbols);
-        options.rules.clone_from(&self.frame.rules);
+        let mut options = self.frame.options();
+        (options.format, options.encoding) = (self.input_format, self.input_encoding.unwrap_or_default());
+        (options.field, options.ignore_unknown) = (self.field.clone(), self.ignore_unknown);
         options
     }
 }

@@ -1,8 +1,11 @@
 //! Where results go: standard output, or a file that is replaced whole.
 
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::{
-    fs::{self, File},
+    fs::{File, Metadata},
     io::{self, IsTerminal, Write},
+    iter::successors,
     path::{Path, PathBuf},
 };
 
@@ -16,8 +19,8 @@ pub const IS_AN_INPUT: &str = "was not written, as it is an input, and the resul
 
 pub enum Output {
     Stdout,
-    /// A device or a pipe, which cannot be replaced.
-    Stream(File),
+    /// A device, a pipe or an open descriptor, which cannot be replaced.
+    Stream(Box<dyn Write + Send>),
     Replacing {
         draft: NamedTempFile,
         target: PathBuf,
@@ -30,7 +33,7 @@ impl Output {
         Self::open_file(path).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Like [`Output::open`], for results that cannot stand in for their inputs.
+    /// Like [`Output::open`], for results that cannot stand in for these inputs. None at all means standard input.
     pub fn open_beside(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let output = Self::open(path)?;
         if let Some(target) = output.target().filter(|_| output.replaces(inputs)) {
@@ -41,31 +44,46 @@ impl Output {
 
     /// Whether the file is one of the INPUT arguments, or behind standard input.
     pub fn replaces(&self, inputs: &[PathBuf]) -> bool {
-        let Some(Ok(target)) = self.target().map(Handle::from_path) else { return false };
-        let is_target = |handle: io::Result<Handle>| handle.is_ok_and(|handle| handle == target);
-        let reads_stdin = inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-"));
-        // Opening a named pipe would wait for its writer.
-        (reads_stdin && is_target(Handle::stdin()))
-            || inputs.iter().any(|input| input.is_file() && is_target(Handle::from_path(input)))
+        self.target().is_some_and(|target| Handle::from_path(target).is_ok_and(|file| is_among(&file, inputs)))
+    }
+
+    /// Refuses to append results to a file that is still being read, which would never end.
+    pub fn refuse_feedback(&self, inputs: &[PathBuf]) -> Result<()> {
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
+        if matches!(self, Self::Stdout) && Handle::stdout().is_ok_and(|out| is_file(&out) && is_among(&out, inputs)) {
+            bail!("standard output goes to a file that is also an input; use --output, or another file");
+        }
+        Ok(())
     }
 
     fn open_file(path: &Path) -> io::Result<Self> {
-        let existing = path.metadata().ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return File::options().write(true).open(path).map(Self::Stream);
+        // A symbolic link stays, and what it points to is replaced, or created.
+        let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+        let links: Vec<PathBuf> = successors(Some(std::path::absolute(path)?), follow).take(40).collect();
+        let existing = path.try_exists()?.then(|| path.metadata()).transpose()?;
+        match links.iter().find_map(|link| descriptor(link)) {
+            Some(1) => return Ok(Self::Stdout),
+            Some(2) => return Ok(Self::Stream(Box::new(io::stderr()))),
+            None if existing.as_ref().is_none_or(Metadata::is_file) => {}
+            _ => return Ok(Self::Stream(Box::new(File::options().append(true).open(path)?))),
         }
         if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        // A symbolic link stays, and what it points to is replaced.
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        folder.metadata()?;
+        let last = &links[links.len() - 1];
+        let folder = last.parent().unwrap_or(last).canonicalize()?;
+        let target = folder.join(last.file_name().ok_or(io::ErrorKind::IsADirectory)?);
+
+        interrupt::watch();
+        let mut drafts = interrupt::drafts();
         let create = |draft: &Path| File::options().write(true).create_new(true).open(draft);
         let draft = tempfile::Builder::new().prefix(".satdoku-").make_in(folder, create)?;
-        interrupt::remove_on_abort(draft.path());
+        drafts.push(draft.path().to_owned());
         if let Some(metadata) = existing {
-            fs::set_permissions(draft.path(), metadata.permissions())?;
+            // Only a privileged user can give a file away, and only such a user takes it from anyone.
+            #[cfg(unix)]
+            let _ = std::os::unix::fs::fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()));
+            draft.as_file().set_permissions(metadata.permissions())?;
         }
         Ok(Self::Replacing { draft, target })
     }
@@ -108,6 +126,10 @@ impl Output {
     /// Puts the file in place. Dropping the output instead leaves the old one as it was.
     pub fn finish(self) -> Result<()> {
         let Self::Replacing { draft, target } = self else { return Ok(()) };
+        if target.exists() && draft.as_file().metadata()?.len() == 0 {
+            terminal::note(format!("{} was left as it is, as there is no result to write", target.display()));
+            return Ok(());
+        }
         let replaced = draft.as_file().sync_all().and_then(|()| Ok(draft.persist(&target)?));
         replaced.map(drop).with_context(|| format!("cannot write {}", target.display()))
     }
@@ -118,6 +140,21 @@ impl Output {
         output.put(content.as_ref());
         output.finish()
     }
+}
+
+fn is_among(file: &Handle, inputs: &[PathBuf]) -> bool {
+    let is_same = |handle: io::Result<Handle>| handle.is_ok_and(|handle| handle == *file);
+    let reads_stdin = inputs.is_empty() || inputs.iter().any(|input| input == Path::new("-"));
+    // Opening a named pipe would wait for its writer.
+    (reads_stdin && is_same(Handle::stdin()))
+        || inputs.iter().any(|input| input.is_file() && is_same(Handle::from_path(input)))
+}
+
+/// The number in a path such as `/dev/fd/1` or `/proc/self/fd/1`. The file behind it is the caller's, and may be a log.
+fn descriptor(path: &Path) -> Option<u32> {
+    let folder = path.parent()?.canonicalize().ok()?;
+    let is_listing = folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+    path.file_name()?.to_str()?.parse().ok().filter(|_| is_listing)
 }
 
 impl Write for Output {

@@ -2,21 +2,23 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    path::Path,
+    path::{Path, PathBuf},
     slice,
+    sync::mpsc,
+    time::Duration,
 };
 
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use satdoku::{
-    Certificate, CertificateError, Comparison, Dimacs, Encoding, Focus, Lesson, Recipe, Symbols, Verdict,
+    Certificate, CertificateError, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Symbols, Verdict,
     report::{Format, Judged, Question, Status, Telling},
 };
 
 use crate::{
     commands::{Cli, Command},
     driver::{drive, patiently},
-    input, manual,
+    input, interrupt, manual,
     options::{Destination, Input, Printing, Work},
     output::Output,
     progress::Extent,
@@ -41,11 +43,11 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
         Command::Show { input, printing } => ask(Question::Show, input, printing),
         Command::Minimize { input, symmetry, printing } => ask(Question::Minimize(symmetry), input, printing),
         Command::Diagnose { input, attempt, words } => {
-            answer(Question::Diagnose(None), input, words.printing, work, None, attempt.as_deref())
+            answer(Question::Diagnose(None), input, words.printing, work, None, attempt)
         }
         Command::Generate { count, seed, symmetry, needs, frame, printing } => {
-            let (empty, symbols) = frame.empty()?;
-            let (shape, named) = (empty.shape(), frame.symbols.as_ref().and_then(Symbols::count));
+            let (empty, symbols) = frame.options().empty_puzzle()?;
+            let (shape, named) = (empty.shape(), symbols.as_ref().and_then(Symbols::count));
             if let Some(named) = named.filter(|&named| named != shape.size()) {
                 bail!("--symbols names {named} digits, and {shape} boxes need {}", shape.size());
             }
@@ -53,40 +55,48 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
             (recipe.symmetry, recipe.needs) = (symmetry, needs);
             let output = Output::open(printing.destination.path.as_deref())?;
             drive(work.printer(printing.format, None), output, Extent::Puzzles(count), |printer, deliver| {
-                printer.generate(&recipe, count, &symbols, deliver)
+                printer.generate(&recipe, count, &symbols.unwrap_or(Symbols::STANDARD), deliver)
             })
         }
         Command::Prove { input, folder } => prove(&input, &folder, work),
-        Command::Verify { folder, expect, destination } => verify(&folder, expect, destination.path.as_deref()),
+        Command::Verify { folder, expect, destination } => {
+            verify(folder, expect, destination.path.as_deref(), work.timeout)
+        }
         Command::Encode { input, encoding, at_most_one, numbering, simplify, exclude, comments, destination } => {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "encode")?;
             let mut dimacs = Dimacs::default();
             (dimacs.encoding, dimacs.at_most_one, dimacs.numbering) = (encoding, at_most_one, numbering);
-            (dimacs.simplify, dimacs.comments) = (simplify, comments);
+            (dimacs.simplify, dimacs.comments, dimacs.timeout) = (simplify, comments, work.timeout);
             for argument in &exclude {
-                dimacs.exclude.extend(input::grids(argument, &record, &input.reading).context("--exclude")?);
+                let excluded = input::positions(argument, &record, &input.reading).context("--exclude")?;
+                dimacs.exclude.extend(excluded.iter().map(|solved| solved.givens().clone()));
             }
-            let mut output = Output::open_beside(destination.path.as_deref(), &input.sources)?;
-            dimacs.write(&puzzle, &mut output)?;
-            output.finish().map(|()| Status::Success)
+            let mut output =
+                Output::open_beside(destination.path.as_deref(), &input::all_read(&input.sources, &exclude))?;
+            match dimacs.write(&puzzle, &mut output) {
+                Err(DimacsError::TimedOut(_)) => Ok(out_of_time("the formula was not finished")),
+                written => written.map(|()| output.finish())?.map(|()| Status::Success),
+            }
         }
         Command::Decode { model, puzzle: source, numbering, reading, printing } => {
             // Without --puzzle, the grid must still obey the houses.
             let read = source.as_ref().map(|source| input::only(slice::from_ref(source), &reading, "--puzzle"));
             let (puzzle, symbols) = match read.transpose()? {
-                Some((record, puzzle)) => (puzzle, record.symbols().clone()),
-                None => reading.frame.empty()?,
+                Some((record, puzzle)) => (puzzle, Some(record.symbols().clone())),
+                None => reading.options().empty_puzzle()?,
             };
             let (name, text) = input::text(&model, &reading)?;
-            let answers = [Judged::new(numbering.decode(&text, puzzle.shape()).context(name)?, &puzzle)];
+            let answers = numbering.decode_all(&text, puzzle.shape()).context(name)?;
+            let answers = Vec::from_iter(answers.into_iter().map(|answer| Judged::new(answer, &puzzle)));
             let sources = Vec::from_iter(source.into_iter().chain([model]));
             let output = Output::open_beside(printing.destination.path.as_deref(), &sources)?;
             drive(work.printer(printing.format, None), output, Extent::Unknown, |printer, deliver| {
-                Ok(printer.judged(&answers, &puzzle, &symbols, deliver))
+                Ok(printer.judged(&answers, &puzzle, &symbols.unwrap_or(Symbols::STANDARD), deliver))
             })
         }
         Command::Explain { input, encoding, all, cell, html, format, destination } => {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "explain")?;
+            work.solver().encoding(encoding).admits(&puzzle)?;
             let telling = match (format, cell) {
                 (Format::Json, Some(_)) => bail!("--cell chooses what is told in words; json always has every step"),
                 (_, Some(cell)) if !puzzle.shape().contains(cell) => {
@@ -103,8 +113,7 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
                 output.warn_of_extension(&["json"]);
             }
             drive(work.printer(Some(Format::Grid), None), output, Extent::Unknown, |printer, deliver| {
-                let lesson = Lesson::new(&puzzle, record.symbols(), encoding, &work.solver());
-                Ok(printer.explain(&lesson, &record, telling, deliver))
+                printer.explain(&record, encoding, telling, deliver)
             })
         }
         Command::Compare { input, encoding, at_most_one, format, destination } => {
@@ -134,24 +143,35 @@ fn answer(
     printing: Printing,
     work: &Work,
     encoding: Option<Encoding>,
-    attempt: Option<&Path>,
+    attempt: Option<PathBuf>,
 ) -> Result<Status> {
     let (mut printer, mut inputs) = (work.printer(printing.format, encoding), input::open(&sources, &reading)?);
     let several = printer.check(&question, &mut inputs)?;
     if several && attempt.is_some() {
         bail!("--attempt goes with one puzzle, and the input has several");
     }
-    if let Some((argument, record)) = attempt.zip(inputs.peek(1).pop().filter(|record| record.puzzle().is_ok())) {
-        let grids = input::grids(argument, record, &reading).context("--attempt")?;
-        let Ok([grid]) = <[_; 1]>::try_from(grids) else {
+    if let Some((argument, record)) =
+        attempt.as_ref().zip(inputs.peek(1).pop().filter(|record| record.puzzle().is_ok()))
+    {
+        let positions = input::positions(argument, record, &reading).context("--attempt")?;
+        let Ok([position]) = <[_; 1]>::try_from(positions) else {
             bail!("--attempt takes one grid, and its input has several")
         };
-        question = Question::Diagnose(Some(grid));
+        question = Question::Diagnose(Some(position));
     }
     let extent = input::total_bytes(&sources).filter(|_| several).map_or(Extent::Unknown, Extent::Bytes);
-    let output = Output::open(printing.destination.path.as_deref())?;
+    let output = match &attempt {
+        Some(attempt) => Output::open_beside(printing.destination.path.as_deref(), slice::from_ref(attempt))?,
+        None => Output::open(printing.destination.path.as_deref())?,
+    };
+    output.refuse_feedback(&sources)?;
     printer.replaces_input = output.replaces(&sources);
     drive(printer, output, extent, |printer, deliver| printer.answer(&question, inputs, deliver))
+}
+
+fn out_of_time(consequence: &str) -> Status {
+    terminal::warn(format!("incomplete: time ran out, and {consequence}"));
+    Status::TimedOut
 }
 
 fn random_seed() -> u64 {
@@ -162,12 +182,18 @@ fn random_seed() -> u64 {
 
 fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
     let (record, puzzle) = input::only(&input.sources, &input.reading, "prove")?;
+    work.solver().admits(&puzzle)?;
     let Ok(certificate) = patiently(Extent::Unknown, None, || Certificate::prove(&puzzle, &work.solver())) else {
+        if work.timeout.is_none() {
+            bail!("the clauses of a certificate for these rules are larger than the limit on a formula's size");
+        }
         Output::write_whole(None, "unknown\n")?;
-        terminal::warn("incomplete: time ran out, and no certificate was written");
-        return Ok(Status::TimedOut);
+        return Ok(out_of_time("no certificate was written"));
     };
+    interrupt::watch();
+    let signals_wait = interrupt::drafts();
     certificate.save(folder)?;
+    drop(signals_wait);
     let verdict = certificate.claim().verdict;
     Output::write_whole(None, format!("{verdict}\n"))?;
     puzzle.clash().inspect(|clash| terminal::note(format!("no solution: {}", clash.describe(record.symbols()))));
@@ -175,8 +201,24 @@ fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
     Ok(Status::unless_unique(verdict))
 }
 
-fn verify(folder: &Path, expect: Option<Verdict>, destination: Option<&Path>) -> Result<Status> {
-    let claim = match satdoku::verify(folder) {
+fn verify(
+    folder: PathBuf,
+    expect: Option<Verdict>,
+    destination: Option<&Path>,
+    limit: Option<Duration>,
+) -> Result<Status> {
+    let files = ["certificate.json", "formula.cnf", "proof.lrat", "proof.drat"].map(|name| folder.join(name));
+    let mut output = Output::open_beside(destination, &files)?;
+    // The checker is kept small, and has no clock. It is left behind when time runs out.
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || sender.send(satdoku::verify(folder)).is_ok());
+    let checked = match receiver.recv_timeout(limit.unwrap_or(Duration::MAX)) {
+        Err(mpsc::RecvTimeoutError::Timeout) => {
+            return Ok(out_of_time("the certificate is neither accepted nor rejected"));
+        }
+        checked => checked?,
+    };
+    let claim = match checked {
         Err(rejection @ CertificateError::Rejected { .. }) => {
             terminal::note(format!("the certificate does not hold: {rejection}"));
             return Ok(Status::Negative);
@@ -186,7 +228,8 @@ fn verify(folder: &Path, expect: Option<Verdict>, destination: Option<&Path>) ->
     let (puzzle, symbols) = (&claim.puzzle, &Symbols::STANDARD);
     let is_plain = !puzzle.is_variant() && puzzle.marks().is_none() && puzzle.shape().has_boxes();
     let drawn = if is_plain { puzzle.givens().to_framed(symbols) } else { puzzle.to_rules(symbols) };
-    Output::write_whole(destination, format!("{drawn}verified: {}\n", claim.verdict))?;
+    output.put(format!("{drawn}verified: {}\n", claim.verdict).as_bytes());
+    output.finish()?;
     let Some(expected) = expect.filter(|&expected| expected != claim.verdict) else { return Ok(Status::Success) };
     terminal::note(format!("the certificate holds, but its verdict is not {expected}"));
     Ok(Status::Negative)

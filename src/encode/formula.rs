@@ -1,6 +1,8 @@
 //! Clauses together with where they came from.
 
-use super::{Origin, Style, Variables, origin::Triad};
+use std::sync::Arc;
+
+use super::{Meter, Origin, Stop, Style, Variables, origin::Triad};
 use crate::{
     puzzle::{Cell, Digit, Digits, Grid, Shape},
     sat::{Cnf, Constraint, ConstraintId, Lit, Var},
@@ -20,13 +22,42 @@ pub struct Formula {
     pub(super) derived_sums: Vec<String>,
     /// While this is set, what is written has to hold only if the literal is true.
     guard: Option<Lit>,
+    /// Set while the variant rules are written.
+    pub(super) meter: Option<Arc<Meter>>,
+    stop: Option<Stop>,
 }
 
 impl Formula {
     pub(super) fn new(shape: Shape, style: Style) -> Self {
         let variables = Variables::of(shape);
-        let (origins, triads, derived_sums) = Default::default();
-        Self { variables, style, cnf: Cnf::new(variables.count()), origins, triads, derived_sums, guard: None }
+        let (origins, triads, derived_sums, guard, meter, stop) = Default::default();
+        Self { variables, style, cnf: Cnf::new(variables.count()), origins, triads, derived_sums, guard, meter, stop }
+    }
+
+    /// The formula, unless some of its clauses are missing. Those that it has are true of every solution all the same.
+    pub fn whole(self) -> Result<Self, Stop> {
+        self.stop.map_or(Ok(self), Err)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.stop.is_none()
+    }
+
+    pub(super) fn metered(&mut self, meter: Meter, write: impl FnOnce(&mut Self)) {
+        self.meter = Some(Arc::new(meter));
+        write(self);
+        self.stop = self.meter.take().and_then(|meter| meter.stop());
+    }
+
+    /// Pays for so many literals, and says whether to go on. Once it says no, no more clauses are written.
+    #[inline]
+    pub(super) fn spend(&self, literals: usize) -> bool {
+        self.meter.as_ref().is_none_or(|meter| meter.spend(literals))
+    }
+
+    /// Like [`Formula::spend`], for a calculation of so many quick steps.
+    pub(super) fn afford(&self, steps: usize) -> bool {
+        self.spend(steps / 32)
     }
 
     pub fn cnf(&self) -> &Cnf {
@@ -96,8 +127,15 @@ impl Formula {
 
     pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         let mut lits = lits.into_iter().chain(self.guard.map(|guard| !guard)).peekable();
+        // A clause is searched for repeats, which takes long if it is very long.
+        if !self.afford(lits.size_hint().0.saturating_pow(2) / 2) {
+            return;
+        }
         if lits.peek().is_some() {
-            return self.cnf.add_clause(lits);
+            let mut length = 0;
+            self.cnf.add_clause(lits.inspect(|_| length += 1));
+            self.spend(length);
+            return;
         }
         // Some solvers and proof checkers fail on a formula with the empty clause.
         let impossible = self.fresh();
@@ -112,6 +150,7 @@ impl Formula {
 
     pub(super) fn at_most_one(&mut self, lits: &[Lit]) {
         match self.guard {
+            None if !self.spend(lits.len() * lits.len().saturating_sub(1)) => {}
             None => self.style.at_most_one.write(&mut self.cnf, lits),
             Some(_) => Constraint::AtMostOne(lits).for_each_clause(|pair| self.clause(pair.iter().copied())),
         }

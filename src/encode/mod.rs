@@ -8,6 +8,7 @@ mod classic;
 mod describe;
 mod dimacs;
 mod formula;
+mod meter;
 mod origin;
 mod style;
 mod triad;
@@ -16,6 +17,7 @@ mod variant;
 
 pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Numbering};
 pub use formula::Formula;
+pub use meter::{MAX_LITERALS, Meter, Stop, TooLarge};
 pub use origin::Origin;
 pub use style::{Encoding, Strength, Style};
 pub use variables::Variables;
@@ -23,7 +25,9 @@ pub use variables::Variables;
 use crate::puzzle::Puzzle;
 
 /// The clauses for the houses and variant rules, without givens or pencil marks.
-pub fn encode_rules(puzzle: &Puzzle, style: Style) -> Formula {
+///
+/// If the meter stops, the rest of the variant rules is left out; see [`Formula::whole`].
+pub fn encode_rules(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
     let mut formula = Formula::new(puzzle.shape(), style);
     classic::cells(&mut formula);
     if style.encoding == Encoding::Triad {
@@ -31,13 +35,13 @@ pub fn encode_rules(puzzle: &Puzzle, style: Style) -> Formula {
     } else {
         classic::houses(&mut formula, &puzzle.houses());
     }
-    variant::rules(&mut formula, puzzle);
+    formula.metered(meter, |formula| variant::rules(formula, puzzle));
     formula
 }
 
 /// The whole puzzle: its rules, then a unit clause for each given and each digit marked out.
-pub fn encode(puzzle: &Puzzle, style: Style) -> Formula {
-    let mut formula = encode_rules(puzzle, style);
+pub fn encode(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
+    let mut formula = encode_rules(puzzle, style, meter);
     for (lit, origin) in Variables::of(puzzle.shape()).facts(puzzle) {
         formula.begin(origin).clause([lit]);
     }

@@ -71,6 +71,11 @@ pub fn is_open(line: &str, delimiter: u8) -> bool {
         && Fields::new(line, delimiter).any(|field| field.starts_with('"') && quoted_length(field).is_none())
 }
 
+/// Whether every field with a line break is quoted from end to end.
+pub fn is_well_quoted(row: &str, delimiter: u8) -> bool {
+    Fields::new(row, delimiter).all(|field| !field.contains('\n') || quoted_length(field) == Some(field.len()))
+}
+
 /// The text that a field stands for.
 pub fn unquoted(field: &str) -> Cow<'_, str> {
     match quoted_length(field) {
@@ -93,6 +98,8 @@ pub struct Table {
     pub names: Vec<String>,
     pub puzzle: usize,
     pub solution: Option<usize>,
+    /// Whether the name of some other column says that it may state rules.
+    pub may_state_rules: bool,
     /// How many columns the header or the first row has.
     pub width: usize,
 }

@@ -12,6 +12,8 @@ pub const PAYLOAD: usize = 4 << 20;
 pub const NESTING: usize = 64;
 /// Bad records in one document, after which it is not read further.
 pub const ERRORS_PER_DOCUMENT: usize = 1_000;
+/// Lines in one quoted field of a table.
+pub const QUOTED_LINES: usize = 200;
 /// Rules in one puzzle.
 pub const RULES: usize = 10_000;
 

@@ -14,9 +14,19 @@ pub fn is_link(text: &str) -> bool {
     let is_site = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app"]
         .iter()
         .any(|site| host.ends_with(site));
-    let is_payload = |rest: &str| rest.starts_with(PAYLOAD_START) && rest.len() > 20;
-    (is_site && !host.contains(' '))
-        || ["fpuzzles", "fpuz", ""].iter().any(|prefix| text.strip_prefix(prefix).is_some_and(is_payload))
+    (is_site && !host.contains(' ')) || payload(text).is_some_and(|payload| payload.len() > 20)
+}
+
+/// The text from the payload on, if it is one or is a link to one. The host does not matter.
+fn payload(text: &str) -> Option<&str> {
+    let (before, _) = text.split_once(PAYLOAD_START)?;
+    let address = ["fpuzzles", "fpuz"].iter().find_map(|prefix| before.strip_suffix(prefix));
+    let is_marked = match address {
+        Some(address) => address.is_empty() || address.ends_with(['/', '=', '#']),
+        None => before.is_empty() || before.ends_with("load="),
+    };
+    let is_address = !before.contains([' ', '\t', ',', ';', '"', '<', '(']);
+    (is_marked && is_address).then(|| &text[before.len()..])
 }
 
 /// Whether the text is a link with a payload in it, unlike a short link.
@@ -28,10 +38,8 @@ pub fn holds_puzzle(text: &str) -> bool {
 pub fn unpack(link: &str) -> Result<String, String> {
     let markers = ["load=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
     let marked = markers.iter().filter_map(|marker| Some((link.find(marker)?, marker.len()))).min_by_key(|&(at, _)| at);
-    let bare = ["fpuzzles", "fpuz", ""]
-        .iter()
-        .find_map(|prefix| link.strip_prefix(prefix).filter(|rest| rest.starts_with(PAYLOAD_START)));
-    let payload = bare.or(marked.map(|(at, length)| &link[at + length..])).ok_or_else(|| explain_other_link(link))?;
+    let payload = payload(link).or(marked.map(|(at, length)| &link[at + length..]));
+    let payload = payload.ok_or_else(|| explain_other_link(link))?;
     let payload = payload.split(['?', '&', '#', '\t']).next().unwrap_or_default();
     let symbols: Vec<u8> = percent_encoding::percent_decode_str(payload).collect();
     let sextets: Vec<u8> = symbols

@@ -3,6 +3,7 @@
 //! Nothing here guesses. Where a format embeds a grid that people lay out freely, its reader
 //! finds that text, and leaves the cells in it to `read`.
 
+pub mod beside;
 pub mod csv;
 mod error;
 pub mod fpuzzles;
@@ -11,8 +12,12 @@ pub mod limits;
 pub mod link;
 pub mod opensudoku;
 mod passage;
+mod prose;
 mod record;
 pub mod rules;
+pub mod simple_sudoku;
+pub mod sites;
+pub mod solo;
 
 pub use error::{NAME_THE_ENCODING, Place, ReadError, quoted};
 pub use passage::Passage;

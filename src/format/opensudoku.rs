@@ -4,12 +4,13 @@ use std::error::Error;
 
 use quick_xml::{Reader, events::Event};
 
-use super::{Passage, ReadError, limits};
+use super::{Passage, ReadError, Record, limits, quoted, sites::digits_of_mask};
+use crate::puzzle::{Digit, Grid, Puzzle, Shape};
 
 /// Whether the first line of the input opens an XML document.
 pub fn is_start(text: &str) -> bool {
     let text = text.trim_start().to_ascii_lowercase();
-    ["<?xml", "<opensudoku", "<game", "<svg"].iter().any(|start| text.starts_with(start))
+    ["<?xml", "<!doctype opensudoku", "<opensudoku", "<game", "<svg"].iter().any(|start| text.starts_with(start))
 }
 
 /// Where each game starts, and the text of its grid.
@@ -42,4 +43,38 @@ pub fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> 
             _ => {}
         }
     }
+}
+
+/// Reads a game's data if it is a version line, and then a value, notes and an editable flag for each cell.
+pub fn read_saved(data: &str) -> Option<Result<Record, String>> {
+    let text = quick_xml::escape::unescape(data.trim_start().strip_prefix("version:")?).unwrap_or_default();
+    let (version, cells) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    if !["1", "2", "3"].contains(&version) {
+        return Some(Err(format!("OpenSudoku's data of version {} cannot be read, only 1 to 3", quoted(version))));
+    }
+    let damaged = "the game is damaged: expected a value, notes and an editable flag for each of 81 cells";
+    Some(saved_game(cells, version == "1").ok_or_else(|| damaged.to_owned()))
+}
+
+fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Record> {
+    let fields: Vec<&str> = cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
+    let (cells @ [_, ..], []) = fields.as_chunks::<3>() else { return None };
+    let values: Vec<u8> = cells.iter().map(|[value, ..]| value.parse().ok()).collect::<Option<_>>()?;
+    let mut givens = Grid::with_shape(Shape::CLASSIC, &values).ok()?;
+    let mut position = Puzzle::new(givens.clone());
+    for (cell, &[value, notes, is_editable]) in Shape::CLASSIC.cells().zip(cells) {
+        let notes = match has_listed_notes {
+            true => notes.split(',').filter_map(|note| Digit::new(note.parse().ok()?)).collect(),
+            false => digits_of_mask(notes.parse().ok()?),
+        };
+        if value == "0" && !notes.is_empty() {
+            position.restrict(cell, notes).ok()?;
+        }
+        match is_editable {
+            "0" => {}
+            "1" => givens.set(cell, None),
+            _ => return None,
+        }
+    }
+    Some(Record::played(Puzzle::new(givens), position))
 }

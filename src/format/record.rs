@@ -27,6 +27,12 @@ pub(crate) struct Notes {
     pub puzzle_column: Option<usize>,
     pub stated_solution: Option<Result<Grid, ReadError>>,
     pub warnings: Vec<String>,
+    /// The puzzle with a player's digits as givens, and the player's pencil marks.
+    pub position: Option<Puzzle>,
+    /// Whether the input holds more than any output keeps, such as rules in prose or a saved game.
+    pub has_unread_parts: bool,
+    /// The rules that could not be read, until the record is settled.
+    left_out: Vec<String>,
 }
 
 impl Record {
@@ -60,6 +66,53 @@ impl Record {
         {
             self.puzzle = Err(error);
         }
+    }
+
+    pub(super) fn puzzle_mut(&mut self) -> Option<&mut Puzzle> {
+        self.puzzle.as_mut().ok()
+    }
+
+    /// Notes a rule that could not be read. The record must then be [settled](Record::settle).
+    pub(super) fn leave_out(&mut self, problem: String) {
+        self.notes().left_out.push(problem);
+    }
+
+    /// Makes a rule that was left out a warning if the caller allows that, and otherwise an error.
+    pub(crate) fn settle(mut self, is_allowed: bool) -> Result<Self, String> {
+        for problem in self.notes.as_mut().map(|notes| std::mem::take(&mut notes.left_out)).unwrap_or_default() {
+            if !is_allowed {
+                return Err(format!(
+                    "{problem}, and a verdict without it could be wrong; --ignore-unknown leaves it out"
+                ));
+            }
+            self.warn(format!("{problem}, and was left out"));
+            self.notes().has_unread_parts = true;
+        }
+        Ok(self)
+    }
+
+    /// A record of a saved game, in which only the givens are clues.
+    pub(crate) fn played(puzzle: Puzzle, position: Puzzle) -> Self {
+        let mut record = Self::new(0, Ok(puzzle));
+        record.set_position(position);
+        record
+    }
+
+    pub(crate) fn set_position(&mut self, position: Puzzle) {
+        if self.puzzle.as_ref().is_ok_and(|puzzle| puzzle.givens() != position.givens() || position.marks().is_some()) {
+            self.warn(
+                "this is a game in progress, and only its givens are clues; `diagnose --attempt` checks the rest",
+            );
+            (self.notes().position, self.notes().has_unread_parts) = (Some(position), true);
+        }
+    }
+
+    /// For a saved game, the givens with the player's digits and pencil marks. Otherwise, the puzzle.
+    ///
+    /// # Errors
+    /// If this is a bad record.
+    pub fn position(&self) -> Result<&Puzzle, &ReadError> {
+        self.puzzle().map(|puzzle| self.notes.as_ref().and_then(|notes| notes.position.as_ref()).unwrap_or(puzzle))
     }
 
     /// The line of the input on which the record starts.

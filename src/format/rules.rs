@@ -2,6 +2,8 @@
 //!
 //! Nothing here is skipped as prose, so a misspelt rule cannot pass for a comment.
 
+use std::str::FromStr;
+
 use super::{Passage, ReadError, Record, limits, quoted};
 use crate::puzzle::{Cell, Clue, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols};
 
@@ -19,8 +21,12 @@ fn keyword(text: &str) -> String {
     text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase()
 }
 
-fn names_a_cell(text: &str) -> bool {
+pub fn names_a_cell(text: &str) -> bool {
     text.split([' ', '\t', '-', '*', ',', '=']).any(|word| Cell::coordinates(word).is_some())
+}
+
+pub fn is_about_regions(line: &str) -> bool {
+    matches!(keyword(line).as_str(), "region" | "no-regions")
 }
 
 /// Whether the line is `satdoku` and a version, right or wrong.
@@ -46,6 +52,7 @@ pub fn is_rule_line(text: &str) -> bool {
 }
 
 /// What a puzzle's `box` and `symbols` lines say, unless the caller has said it already.
+#[derive(Default)]
 pub struct Settings {
     pub shape: Option<Shape>,
     pub symbols: Option<Symbols>,
@@ -136,17 +143,63 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[impl AsRef<str>]) -> Result<(), (usiz
         };
         outcome.map_err(|problem| (index, problem))?;
     }
+    let earlier = puzzle.rules().to_vec();
     for (index, rule, is_marked) in &rules {
         let rule = match is_marked {
             false => rule.clone(),
             true if rule.kind().is_negative() => {
-                Rule::except_marked(rule.kind().clone(), rules.iter().map(|entry| &entry.1))
+                Rule::except_marked(rule.kind().clone(), rules.iter().map(|entry| &entry.1).chain(&earlier))
             }
             true => return Err((*index, "only non-consecutive, no-ratio and no-xv take \"except marked\"".to_owned())),
         };
         puzzle.add_rule(rule).map_err(|error| (*index, error.to_string()))?;
     }
     Ok(())
+}
+
+/// One line of a rules file, other than its header or its grid.
+///
+/// ```
+/// use satdoku::ReadOptions;
+///
+/// let mut options = ReadOptions::default();
+/// options.lines = vec!["size 4".parse()?, "marks r1c1 1 2".parse()?, "no-xv except marked".parse()?];
+/// assert_eq!(options.empty_puzzle()?.0.shape().size(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleLine(String);
+
+impl FromStr for RuleLine {
+    type Err = PuzzleError;
+
+    fn from_str(line: &str) -> Result<Self, PuzzleError> {
+        let line = Self(content(line).to_owned());
+        Settings::default().fill_in(std::slice::from_ref(&line))?;
+        if !SETTINGS.iter().chain(&LAYOUT).any(|known| *known == keyword(&line.0)) {
+            line.0.trim_end_matches(MARKED).parse::<Rule>()?;
+        }
+        Ok(line)
+    }
+}
+
+impl Settings {
+    /// Fills in what is still open from the `size`, `box` and `symbols` among the lines.
+    pub fn fill_in(&mut self, lines: &[RuleLine]) -> Result<(), PuzzleError> {
+        let lines: Vec<Passage> = lines.iter().map(|line| Passage::new(line.0.clone(), 1)).collect();
+        let size = read_settings(&lines, self).map_err(|error| PuzzleError::Rule(error.message().to_owned()))?;
+        self.shape = self.shape.or(size);
+        match size.zip(self.shape).filter(|(size, shape)| size.size() != shape.size()) {
+            Some((size, shape)) => Err(PuzzleError::Rule(format!("{shape} boxes do not make size {}", size.size()))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Adds those of the lines that are no settings.
+pub fn apply_lines(puzzle: &mut Puzzle, lines: &[RuleLine]) -> Result<(), PuzzleError> {
+    let lines = lines.iter().map(|line| &line.0).filter(|line| !SETTINGS.contains(&keyword(line).as_str()));
+    apply(puzzle, &Vec::from_iter(lines)).map_err(|(_, problem)| PuzzleError::Rule(problem))
 }
 
 /// `marks r4c7 1 2 5`

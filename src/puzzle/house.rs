@@ -48,6 +48,31 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Goes back to the boxes, which on a grid without any are its rows or columns.
+    pub(crate) fn forget_regions(&mut self) {
+        self.extras.iter_mut().for_each(|extras| extras.regions = None);
+    }
+
+    /// Sets the regions from a label for each cell, unless they are just the boxes.
+    pub(crate) fn set_region_map<Label: PartialEq>(&mut self, labels: &[Label]) -> Result<(), PuzzleError> {
+        let mut regions: Vec<(&Label, Vec<Cell>)> = Vec::new();
+        for (cell, label) in self.shape().cells().zip(labels) {
+            match regions.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, cells)) => cells.push(cell),
+                None => regions.push((label, vec![cell])),
+            }
+        }
+        let regions: Vec<Vec<Cell>> = regions.into_iter().map(|(_, cells)| cells).collect();
+        if labels.len() != self.shape().cell_count() {
+            return Err(PuzzleError::Rule(format!(
+                "the map of regions has {} cells, expected {}",
+                labels.len(),
+                self.shape().cell_count()
+            )));
+        }
+        if regions == self.regions() { Ok(()) } else { self.set_regions(regions) }
+    }
+
     /// The rows, then the columns, then the boxes or irregular regions.
     pub(crate) fn houses(&self) -> Vec<House> {
         let shape = self.shape();

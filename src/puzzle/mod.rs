@@ -114,6 +114,12 @@ impl Puzzle {
         !self.rules().is_empty() || self.irregular_regions().is_some()
     }
 
+    /// Whether a line of the puzzle's rules file would start with this keyword.
+    pub(crate) fn has_rule(&self, keyword: &str) -> bool {
+        self.rules().iter().any(|rule| rule.kind().keyword() == keyword)
+            || (keyword == "region" && self.irregular_regions().is_some())
+    }
+
     /// The digits that a cell's own given and pencil marks allow.
     ///
     /// # Panics
@@ -138,11 +144,18 @@ impl Puzzle {
 
     /// Adds a variant rule.
     ///
+    /// A grid without boxes has no regions until it is given some, so a rule about regions says nothing there.
+    ///
     /// # Errors
     /// If the rule's cells or numbers make no sense on this grid.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
         rule.validate(self.shape())?;
-        self.extras.get_or_insert_default().rules.push(rule);
+        let lacks_regions = rule.kind().definition().uses_regions && !self.shape().has_boxes();
+        let extras = self.extras.get_or_insert_default();
+        if lacks_regions {
+            extras.regions.get_or_insert_default();
+        }
+        extras.rules.push(rule);
         Ok(())
     }
 

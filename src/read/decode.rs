@@ -1,10 +1,16 @@
 //! Bytes to text.
 
-use std::{io::Read, str::FromStr};
+use std::{
+    io::{self, Read},
+    str::FromStr,
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 
 use crate::{format::ReadError, named::UnknownName};
+
+const GZIP: &[u8] = b"\x1f\x8b";
 
 pub type Source<'a> = Box<dyn Read + Send + 'a>;
 
@@ -31,18 +37,36 @@ impl FromStr for TextEncoding {
     }
 }
 
-/// The source as text, unless its first bytes show it to be something else.
-pub fn open(mut source: Source<'_>, encoding: TextEncoding) -> Result<Source<'_>, ReadError> {
+/// The source as text, unpacked if it is gzip, unless its first bytes show it to be something else.
+pub fn open(source: Source<'_>, encoding: TextEncoding) -> Result<Source<'_>, ReadError> {
+    let (mut start, mut source) = peek(source)?;
+    if start.starts_with(GZIP) {
+        (start, source) = peek(Box::new(Unpacked(MultiGzDecoder::new(source))))?;
+    }
+    name_binary(&start).map_or(Ok(()), |problem| Err(ReadError::new(problem)))?;
+    Ok(Box::new(encoding.decode(source)))
+}
+
+/// The first bytes, and the source with those put back.
+fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>), ReadError> {
     let mut start = Vec::new();
     // A byte at a time, so as not to wait for more than the first line.
     while start.len() < 12 && !start.ends_with(b"\n") {
         if source.by_ref().take(1).read_to_end(&mut start).map_err(|error| ReadError::of_io(&error))? == 0 {
-            source = Box::new(std::io::empty());
+            source = Box::new(io::empty());
             break;
         }
     }
-    name_binary(&start).map_or(Ok(()), |problem| Err(ReadError::new(problem)))?;
-    Ok(Box::new(encoding.decode(std::io::Cursor::new(start).chain(source))))
+    Ok((start.clone(), Box::new(io::Cursor::new(start).chain(source))))
+}
+
+/// Names gzip in its errors, which flate2 does not.
+struct Unpacked<'a>(MultiGzDecoder<Source<'a>>);
+
+impl Read for Unpacked<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| io::Error::new(error.kind(), format!("the gzip data is damaged: {error}")))
+    }
 }
 
 /// What to say about input that is not text.
@@ -63,7 +87,7 @@ fn name_binary(start: &[u8]) -> Option<String> {
         (0, b"\xd0\xcf\x11\xe0", "an Excel workbook or other Office file", "save the sheet as CSV"),
         (0, b"PAR1\x15", "a Parquet file", "export it as CSV"),
         (0, b"\x93NUMPY", "a NumPy array file", "write it with numpy.savetxt"),
-        (0, b"\x1f\x8b", "a gzip archive", UNPACK_IT),
+        (0, GZIP, "a gzip archive inside another", UNPACK_IT),
         (0, b"\xfd7zXZ", "an xz archive", UNPACK_IT),
         (0, b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK_IT),
     ];

@@ -62,6 +62,17 @@ impl<'a> Lines<'a> {
         Ok(self.peek()?.inspect(|line| _ = self.skip(line.len() + 1)))
     }
 
+    /// The line that starts so many bytes after the next one does. Nothing is used up.
+    pub fn ahead(&mut self, offset: usize) -> Result<Option<&str>, ReadError> {
+        while offset == self.arrived().len() && self.end.is_none() {
+            let (earlier, number) = (self.arrived().to_owned(), self.next_number);
+            self.next_number += earlier.lines().count() as u64;
+            self.read_block()?;
+            (self.block, self.next_number) = (Arc::new(earlier + &self.block), number);
+        }
+        Ok(self.arrived()[offset..].split_once('\n').map(|(line, _)| line))
+    }
+
     fn read_block(&mut self) -> Result<(), ReadError> {
         if let Some(encoding) = self.encoding.take() {
             self.source = decode::open(mem::replace(&mut self.source, Box::new(io::empty())), encoding)?;

@@ -2,8 +2,9 @@
 
 use super::decode::TextEncoding;
 use crate::{
+    format::rules::{self, RuleLine, Settings},
     named::named,
-    puzzle::{Rule, Shape, Symbols},
+    puzzle::{Grid, Puzzle, PuzzleError, Rule, Shape, Symbols},
 };
 
 named! {
@@ -48,4 +49,32 @@ pub struct ReadOptions {
     pub rules: Vec<Rule>,
     /// How bytes become text, unless a byte-order mark says otherwise.
     pub encoding: TextEncoding,
+    /// Lines of a rules file to add to every puzzle.
+    pub lines: Vec<RuleLine>,
+    /// Where the puzzle is: a dotted path in JSON, or the name of a column.
+    pub field: Option<String>,
+    /// Whether a rule that cannot be read brings a warning, and not an error.
+    pub ignore_unknown: bool,
+}
+
+impl ReadOptions {
+    /// The puzzle without givens that the options describe, by default a 9x9, and its symbols if any are named.
+    ///
+    /// # Errors
+    /// If the rules do not fit it.
+    pub fn empty_puzzle(&self) -> Result<(Puzzle, Option<Symbols>), PuzzleError> {
+        let Settings { shape, symbols } = self.settings()?;
+        let mut puzzle = Puzzle::new(Grid::empty(shape.unwrap_or(Shape::CLASSIC)));
+        self.add_rules(&mut puzzle).map(|()| (puzzle, symbols))
+    }
+
+    pub(super) fn settings(&self) -> Result<Settings, PuzzleError> {
+        let mut settings = Settings { shape: self.shape, symbols: self.symbols.clone() };
+        settings.fill_in(&self.lines).map(|()| settings)
+    }
+
+    pub(super) fn add_rules(&self, puzzle: &mut Puzzle) -> Result<(), PuzzleError> {
+        self.rules.iter().try_for_each(|rule| puzzle.add_rule(rule.clone()))?;
+        rules::apply_lines(puzzle, &self.lines)
+    }
 }

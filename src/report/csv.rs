@@ -55,8 +55,16 @@ impl Page<'_> {
         // Dashes for blanks would make a formula, and a quote before them no puzzle.
         let own =
             own.and_then(Value::as_str).filter(|text| !is_formula(text) && self.layout.subject != Subject::Puzzle);
-        // A link holds its rules, but the input may also have had them in another field.
-        if !is_only_givens(puzzle) && own.is_none_or(|text| text.parse().as_ref() != Ok(puzzle)) {
+        // A link holds its rules, and so may the other columns.
+        let reads_back = || {
+            let mut read = Record::new(0, own.map_or_else(|| Ok(Puzzle::from(puzzle.givens().clone())), str::parse));
+            let mut columns = self.record.map(Record::columns).unwrap_or_default();
+            columns.retain(|(name, _)| self.layout.columns.positions.contains_key(name));
+            read.apply_fields(&columns).is_ok()
+                && read.puzzle() == Ok(puzzle)
+                && (own.is_some() || puzzle.shape().is_usual())
+        };
+        if !is_only_givens(puzzle) && !reads_back() {
             self.warn_of_losses(puzzle);
         }
         own.map_or_else(|| puzzle.givens().to_line(self.symbols), str::to_owned)

@@ -9,7 +9,7 @@ use std::{
 use super::{Failure, Message, page::rules_applied};
 use crate::{
     format::{ReadError, Record},
-    puzzle::{Grid, Puzzle},
+    puzzle::Puzzle,
     read::{ReadOptions, Reader},
 };
 
@@ -107,12 +107,12 @@ impl<'a> Inputs<'a> {
         Ok((record, messages))
     }
 
-    /// The givens of every record.
+    /// Every record as far as a player has got with it; see [`Record::position`].
     ///
     /// # Errors
     /// If there is any fault in the input.
-    pub fn grids(self) -> Result<Vec<Grid>, Failure> {
-        self.sound_records().map(|read| Ok(read?.1.puzzle().expect("it is sound").givens().clone())).collect()
+    pub fn positions(self) -> Result<Vec<Puzzle>, Failure> {
+        self.sound_records().map(|read| Ok(read?.1.position().expect("it is sound").clone())).collect()
     }
 
     fn sound_records(self) -> impl Iterator<Item = Result<(Arc<str>, Record), Failure>> {

@@ -1,6 +1,9 @@
 //! What is said beside the results, in a form that is safe for a terminal.
 
-use crate::format::{Place, ReadError};
+use crate::{
+    draw::counted,
+    format::{Place, ReadError},
+};
 
 /// A request that cannot be met, or a fault in a named input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +50,49 @@ impl Message {
                 format!("{} {}\n{}", styled(RED, "error:", has_colour), inert(text), pointer.unwrap_or_default())
             }
         }
+    }
+}
+
+/// Lets the first few messages about single records through, and counts the rest.
+#[derive(Default)]
+pub struct Ration {
+    /// Whether the results repeat the warnings, so that those need not all be shown either.
+    has_fields: bool,
+    errors: u64,
+    remarks: u64,
+}
+
+impl Ration {
+    const SHOWN: u64 = 5;
+
+    pub fn new(has_fields: bool) -> Self {
+        Self { has_fields, ..Self::default() }
+    }
+
+    /// If the last message `ends_input`, it stays.
+    pub fn thin(&mut self, messages: &mut Vec<Message>, ends_input: bool) {
+        let last = messages.pop_if(|_| ends_input);
+        messages.retain(|message| {
+            let count = match message {
+                Message::Error(_) => &mut self.errors,
+                _ if self.has_fields => &mut self.remarks,
+                _ => return true,
+            };
+            *count += 1;
+            *count <= Self::SHOWN
+        });
+        messages.extend(last);
+    }
+
+    /// How many were held back, if any.
+    pub fn count(&self) -> Option<Message> {
+        let held = [(self.errors, "more error"), (self.remarks, "more remark")]
+            .into_iter()
+            .filter(|held| held.0 > Self::SHOWN);
+        let held: Vec<String> = held.map(|(count, what)| counted((count - Self::SHOWN) as usize, what)).collect();
+        let place = if self.has_fields { "the results hold" } else { "--format json lists" };
+        (!held.is_empty())
+            .then(|| Message::Note(format!("{} not shown; {place} every error and warning", held.join(" and "))))
     }
 }
 

@@ -89,10 +89,11 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Whether the record's columns and variant rules survive in this format.
+    /// Whether all that the record holds survives in this format.
     fn keeps_all_of(&self, record: &Record) -> bool {
         let keeps_rules = matches!(self.format(), Format::Json | Format::Rules);
         (self.format().has_fields() || record.columns().len() <= 1)
+            && !record.notes.as_ref().is_some_and(|notes| notes.has_unread_parts)
             && (keeps_rules || !record.puzzle().is_ok_and(Puzzle::is_variant))
     }
 

@@ -11,12 +11,14 @@ use super::{
     Failure, Format, Inputs, Judged, Message, Sheet, Status, Totals, csv,
     inputs::Chunk,
     layout::{Columns, Layout, Subject},
+    message::Ration,
     outcome::Outcome,
     page::{Emit, Page},
 };
 use crate::{
     batch::{Batch, in_order},
-    format::Record,
+    encode::TooLarge,
+    format::{ReadError, Record},
     puzzle::{Puzzle, Symbols},
     setter::{GenerateError, Recipe, Setter},
 };
@@ -56,7 +58,7 @@ impl Printer {
     /// Prints the first `count` puzzles of a recipe, and stops at one that cannot be made.
     ///
     /// # Errors
-    /// If the format cannot hold them.
+    /// If the format cannot hold them, or their formula would be too large.
     pub fn generate(
         &self,
         recipe: &Recipe,
@@ -67,6 +69,7 @@ impl Printer {
         if count > 1 && self.format == Some(Format::Svg) {
             return Err(Failure::new("svg output takes one puzzle, and --count asks for several"));
         }
+        self.batch.solver().admits(&recipe.frame).map_err(|error| Failure::new(error.to_string()))?;
         let mut layout = self.layout(Subject::Puzzle, count > 1, None, <()>::COLUMNS);
         // A grid without its rules would be another puzzle.
         if self.format.is_none() && recipe.frame.is_variant() {
@@ -123,11 +126,14 @@ impl Printer {
     }
 
     /// Runs `work` on the records, in jobs that each hold a similar `effort`.
+    ///
+    /// If the work `will_encode` the puzzles, those that are too large for it become bad records first.
     pub(super) fn run_over(
         &self,
         inputs: Inputs<'_>,
         layout: &Layout,
         deliver: Deliver<'_>,
+        will_encode: bool,
         effort: impl Fn(&Puzzle) -> usize + Sync,
         work: impl for<'a> Fn(&'a Chunk, &mut Page<'a>) + Sync,
     ) -> Totals {
@@ -135,7 +141,12 @@ impl Printer {
         let chunks = inputs.chunks().inspect(|chunk| _ = read.fetch_add(chunk.records.len() as u64, Relaxed));
         let deliver =
             &mut |sheet: &Sheet, totals: &Totals| deliver(sheet, &Totals { read: read.load(Relaxed), ..*totals });
-        self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |chunk, emit| {
+        self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |mut chunk, emit| {
+            let has_rules = |record: &&mut Record| record.puzzle().is_ok_and(|puzzle| !puzzle.rules().is_empty());
+            for record in chunk.records.iter_mut().filter(|record| will_encode && has_rules(record)) {
+                let too_large = ReadError::new(format!("line {}: {TooLarge}", record.line()));
+                record.amend(|puzzle| self.batch.solver().admits(puzzle).map_err(|_| too_large));
+            }
             let mut page = Page::new(layout, &chunk.source, emit);
             work(&chunk, &mut page);
             page.totals.is_cut_short = chunk.error.clone().map(|failure| page.fail(failure)).is_some();
@@ -158,9 +169,13 @@ impl Printer {
         }
         let threads = layout.several.then(|| self.threads.or_else(|| std::thread::available_parallelism().ok()));
         let threads = threads.flatten().unwrap_or(NonZeroUsize::MIN);
+        let mut ration = Ration::new(layout.format.has_fields());
         in_order(jobs, threads, work, |(mut sheet, mut more): (Sheet, Totals)| {
             if totals.is_stopped {
                 return;
+            }
+            if layout.several {
+                ration.thin(&mut sheet.messages, more.is_cut_short);
             }
             if more.has_undecodable_text && !totals.has_undecodable_text {
                 sheet.messages.push(Message::Warning(UNDECODABLE.to_owned()));
@@ -172,6 +187,9 @@ impl Printer {
             }
             deliver(&sheet, &totals);
         });
+        if let Some(count) = ration.count() {
+            deliver(&Sheet { out: Vec::new(), messages: vec![count] }, &totals);
+        }
         totals
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     batch::{Batch, Engine},
-    puzzle::{Grid, Puzzle},
+    puzzle::Puzzle,
     read::InputFormat,
     setter::{Setter, Symmetry},
     solve::{Count, Level},
@@ -31,8 +31,8 @@ pub enum Question {
     Forced(Level),
     /// Nothing: the puzzle is only shown.
     Show,
-    /// What is wrong with the puzzle, and with an attempt at it: [`Diagnosed`].
-    Diagnose(Option<Grid>),
+    /// What is wrong with the puzzle, and with the digits and pencil marks of a player's attempt at it: [`Diagnosed`].
+    Diagnose(Option<Puzzle>),
     /// Which givens can go: [`Reduced`].
     Minimize(Symmetry),
 }
@@ -141,7 +141,7 @@ impl Printer {
                 "svg output takes one puzzle, and the input has several"
             }
             Question::Diagnose(Some(_)) if several => "--attempt goes with one puzzle, and the input has several",
-            Question::Diagnose(Some(grid)) if size.is_some_and(|size| size != grid.shape().size()) => {
+            Question::Diagnose(Some(attempt)) if size.is_some_and(|size| size != attempt.shape().size()) => {
                 "--attempt must have the puzzle's size"
             }
             _ => return Ok(several),
@@ -172,9 +172,11 @@ impl Printer {
         };
 
         let effort = |puzzle: &Puzzle| question.effort(&setter.batch, puzzle);
-        let mut totals =
-            self.run_over(inputs, &layout, deliver, effort, |chunk, page| question.ask(&setter, chunk, page));
-        totals.is_lossy |= subject == Subject::Word && !layout.format.has_fields();
+        let mut totals = self.run_over(inputs, &layout, deliver, *question != Question::Show, effort, |chunk, page| {
+            question.ask(&setter, chunk, page)
+        });
+        // Neither a word nor a picture can be read back as the puzzle.
+        totals.is_lossy |= (subject == Subject::Word && !layout.format.has_fields()) || layout.format == Format::Svg;
         let has_summary = matches!(question, Solve | SolveAll(_) | Check | Count(_));
         totals.by_kernel = has_summary.then(|| self.batch.answered_by_kernel() - before);
         Ok(totals)

@@ -12,6 +12,7 @@ use super::{
     page::Page,
 };
 use crate::{
+    encode::Encoding,
     format::Record,
     teach::{Comparison, Focus, Lesson},
 };
@@ -29,17 +30,33 @@ pub enum Telling {
 }
 
 impl Printer {
-    /// Prints the lesson on a record's puzzle.
-    pub fn explain(&self, lesson: &Lesson<'_>, record: &Record, telling: Telling, deliver: Deliver<'_>) -> Totals {
+    /// Prints the lesson on a record's puzzle. One time limit covers all of it.
+    ///
+    /// # Errors
+    /// If the record is bad.
+    pub fn explain(
+        &self,
+        record: &Record,
+        encoding: Encoding,
+        telling: Telling,
+        deliver: Deliver<'_>,
+    ) -> Result<Totals, Failure> {
+        let puzzle = record.puzzle().map_err(|error| Failure::in_input("the input", error))?;
+        let lesson = &Lesson::new(puzzle, record.symbols(), encoding, &self.batch.solver().started());
         let layout = Layout { format: Format::Grid, ..self.layout(Subject::Grid, false, None, "") };
-        self.run([()].into_iter(), &layout, deliver, |(), emit| {
+        Ok(self.run([()].into_iter(), &layout, deliver, |(), emit| {
             let mut page = Page::new(&layout, "", emit);
             page.begin(1, Some(record), record.symbols());
+            let mut is_complete = lesson.is_complete();
             match telling {
                 Telling::Text(focus) => page.out = lesson.to_text(focus).into(),
-                Telling::Html => page.out = lesson.to_html(record.title()).into(),
+                Telling::Html => {
+                    let html;
+                    (html, is_complete) = lesson.page(record.title());
+                    page.out = html.into();
+                }
                 Telling::Json => {
-                    let (line, id, puzzle) = (Some(record.line()), record.id(), record.puzzle().ok());
+                    let (line, id, puzzle) = (Some(record.line()), record.id(), Some(puzzle));
                     let end = End { result: lesson, warnings: record.warnings() };
                     json::write(
                         &mut page.out,
@@ -50,20 +67,28 @@ impl Printer {
             }
             page.totals.has_undecodable_text = memchr::memmem::find(&page.out, "\u{fffd}".as_bytes()).is_some();
             page.raise(Status::unless_solvable(lesson.verdict()));
-            if !lesson.is_complete() {
+            if !is_complete {
                 page.time_ran_out("so the lesson stops early");
             }
             page.send();
-        })
+        }))
     }
 
     /// Measures every puzzle under each of the empty `rows`, and prints them as JSON, as CSV, or else as a table.
     pub fn compare(&self, rows: &[Comparison], inputs: Inputs<'_>, deliver: Deliver<'_>) -> Totals {
         let layout = Layout { format: Format::Grid, ..self.layout(Subject::Word, true, None, "") };
         let sums = Mutex::new(rows.to_vec());
-        let mut totals = self.run_over(inputs, &layout, deliver, sat_effort, |chunk, page| {
+        let mut totals = self.run_over(inputs, &layout, deliver, true, sat_effort, |chunk, page| {
             let mut part = rows.to_vec();
-            part.iter_mut().for_each(|row| chunk.puzzles().for_each(|puzzle| row.measure(puzzle, self.batch.solver())));
+            match self.batch.solver().deadline().is_set() {
+                true => {
+                    chunk.puzzles().for_each(|puzzle| Comparison::measure_all(&mut part, puzzle, self.batch.solver()))
+                }
+                // A row at a time, its rules are encoded once for all classic puzzles.
+                false => part
+                    .iter_mut()
+                    .for_each(|row| chunk.puzzles().for_each(|puzzle| row.measure(puzzle, self.batch.solver()))),
+            }
             sums.lock().expect("adding does not panic").iter_mut().zip(&part).for_each(|(sum, more)| sum.merge(more));
             let errors = chunk.records.iter().filter_map(|record| record.puzzle().err());
             page.totals.invalid = errors.map(|error| page.fail(Failure::in_input(&chunk.source, error))).count() as u64;

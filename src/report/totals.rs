@@ -50,6 +50,9 @@ pub struct Totals {
     pub is_stopped: bool,
     pub(super) has_undecodable_text: bool,
     pub(super) invalid: u64,
+    /// How many of several grids `forced` left unfinished, and whether a higher level exists.
+    pub(super) left_open: u64,
+    pub(super) could_force_more: bool,
     pub(super) stated_solutions: u64,
     pub(super) wrong_solutions: u64,
     pub(super) verdicts: [u64; Verdict::ALL.len()],
@@ -62,6 +65,8 @@ impl Totals {
         self.status = self.status.max(other.status);
         self.records += other.records;
         self.invalid += other.invalid;
+        self.left_open += other.left_open;
+        self.could_force_more |= other.could_force_more;
         self.stated_solutions += other.stated_solutions;
         self.wrong_solutions += other.wrong_solutions;
         self.is_cut_short |= other.is_cut_short;
@@ -76,8 +81,13 @@ impl Totals {
         self.is_cut_short || self.invalid == self.records
     }
 
-    /// `3 puzzles: 2 unique, 1 invalid (engine: kernel)`, after verdicts or counts of several puzzles.
+    /// `3 puzzles: 2 unique, 1 invalid (engine: kernel)`, after verdicts, counts or forced cells of several puzzles.
     pub fn summary(&self) -> Option<String> {
+        if self.left_open > 0 {
+            let advice =
+                if self.could_force_more { "; --by exact goes further" } else { ", which differ between solutions" };
+            return Some(format!("{} puzzles: {} with cells left open{advice}", self.records, self.left_open));
+        }
         let by_kernel = self.by_kernel.filter(|_| self.records > 1)?;
         let counts = self.verdicts.into_iter().zip(Verdict::ALL.iter().map(|verdict| verdict.name()));
         let counts = counts.chain([(self.invalid, "invalid")]).filter(|&(count, _)| count > 0);

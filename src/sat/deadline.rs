@@ -8,7 +8,9 @@ use std::{
 // The standard clock, except in a browser, where that one panics.
 use web_time::Instant;
 
-/// The time limit ran out, or the work was cancelled, before the answer was known.
+/// The time limit ran out before the answer was known.
+///
+/// The solver also gives up in this way if it is cancelled, or does not [admit](crate::Solver::admits) the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the time limit ran out")]
 pub struct TimedOut;
@@ -23,6 +25,11 @@ pub struct Deadline {
 impl Deadline {
     pub fn new(from_now: Option<Duration>, cancel: Option<&'static AtomicBool>) -> Self {
         Self { moment: from_now.and_then(|limit| Instant::now().checked_add(limit)), cancel }
+    }
+
+    /// The end of the first of so many equal parts of the time that is left.
+    pub fn share(self, parts: u32) -> Self {
+        Self::new(self.moment.map(|moment| moment.saturating_duration_since(Instant::now()) / parts), self.cancel)
     }
 
     pub fn is_set(self) -> bool {

@@ -58,46 +58,74 @@ impl DecodeError {
     }
 }
 
-/// Reads competition output (`s` and `v` lines) or MiniSat's result file.
-pub fn read_report(text: &str) -> Result<Report, DecodeError> {
-    let mut report = None;
-    let mut model_ended = false;
+/// Reads one answer, or the models of a solver that lists several. The list is never empty.
+///
+/// The status may come before its model, after all of them, or not at all.
+pub fn read_reports(text: &str) -> Result<Vec<Report>, DecodeError> {
+    let (mut models, mut lits, mut lines_in_model) = (Vec::new(), Vec::new(), 0);
+    let (mut announced, mut no_model) = (0, None);
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let bad = |problem: String| DecodeError { line: Some(number), problem };
-        let words: Vec<&str> = line.split_whitespace().collect();
+        let bad = |problem: String| Err(DecodeError { line: Some(number), problem });
+        // A list in Python's brackets is a model like any other.
+        let spaced = line.replace(['[', ','], " ").replace(']', " 0 ");
+        let words: Vec<&str> = spaced.split_whitespace().collect();
         let status = match words[..] {
             [] | ["c", ..] => continue,
-            ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE"] => Some(Report::Satisfiable(Vec::new())),
-            ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE"] => Some(Report::Unsatisfiable),
-            ["s", "UNKNOWN" | "INDETERMINATE"] | ["INDET" | "INDETERMINATE"] => Some(Report::Unknown),
-            ["p", "cnf", ..] => return Err(bad("this is a formula; give it to a SAT solver first".to_owned())),
+            ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE" | "sat"] => Some(Report::Satisfiable(Vec::new())),
+            ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE" | "unsat"] => Some(Report::Unsatisfiable),
+            ["s", "UNKNOWN" | "INDETERMINATE"] | ["INDET" | "INDETERMINATE" | "unknown"] => Some(Report::Unknown),
+            ["s", "SOLUTIONS", count] if count != models.len().to_string() => {
+                return bad(format!("the solver counts {} solutions, and lists {}", shorten(count), models.len()));
+            }
+            ["s", "SOLUTIONS", "0"] => Some(Report::Unsatisfiable),
+            ["s", "SOLUTIONS", _] => continue,
+            ["p", "cnf", ..] => return bad("this is a formula; give it to a SAT solver first".to_owned()),
             _ => None,
         };
-        match (status, &mut report) {
-            (Some(_), Some(_)) => return Err(bad("a second answer: decode one at a time".to_owned())),
-            (Some(status), None) => report = Some(status),
-            (None, Some(Report::Satisfiable(lits))) => {
+        match status {
+            Some(Report::Satisfiable(_)) if no_model.is_none() && announced <= models.len() => announced += 1,
+            Some(status) if no_model.is_none() && announced + models.len() + lits.len() == 0 => no_model = Some(status),
+            Some(_) => return bad("a second answer: decode one at a time".to_owned()),
+            None => {
+                lines_in_model += 1;
                 for word in words.strip_prefix(&["v"]).unwrap_or(&words) {
                     match word.parse() {
-                        Err(_) => return Err(bad(format!("expected a literal, found {:?}", shorten(word)))),
-                        Ok(_) if model_ended => return Err(bad("literals after the closing 0".to_owned())),
-                        Ok(0) => model_ended = true,
+                        Ok(_) if no_model.is_some() => return bad("a model, though the solver has none".to_owned()),
+                        Ok(_) if (1..=models.len()).contains(&announced) => {
+                            return bad("literals after the closing 0".to_owned());
+                        }
+                        Ok(0) if !lits.is_empty() => {
+                            models.push(Report::Satisfiable(std::mem::take(&mut lits)));
+                            lines_in_model = 0;
+                        }
+                        Ok(0) => {}
                         Ok(lit) => lits.push(lit),
+                        Err(_) if announced + lits.len() > 0 => {
+                            return bad(format!("expected a literal, found {:?}", shorten(word)));
+                        }
+                        Err(_) => {
+                            let hint = "MiniSat writes its model to a file: minisat FORMULA RESULT";
+                            return bad(format!(
+                                "expected \"s SATISFIABLE\" or \"SAT\", found {:?} ({hint})",
+                                shorten(line)
+                            ));
+                        }
                     }
                 }
             }
-            (None, _) => {
-                let hint = "MiniSat writes its model to a file: minisat FORMULA RESULT";
-                return Err(bad(format!("expected \"s SATISFIABLE\" or \"SAT\", found {:?} ({hint})", shorten(line))));
-            }
         }
     }
+    // Z3 writes its model on one line, with no 0. The line end shows that it is whole.
+    if announced == 1 && models.is_empty() && lines_in_model == 1 && !lits.is_empty() && text.ends_with('\n') {
+        return Ok(vec![Report::Satisfiable(lits)]);
+    }
     let bad = |problem: &str| Err(DecodeError { line: None, problem: problem.to_owned() });
-    match report {
-        None => bad("no answer found: expected a line such as \"s SATISFIABLE\" or \"SAT\""),
-        Some(Report::Satisfiable(lits)) if lits.is_empty() => bad("the solver says satisfiable, but gives no model"),
-        Some(Report::Satisfiable(_)) if !model_ended => bad("the model is cut off: it does not end in 0"),
-        Some(report) => Ok(report),
+    match no_model {
+        Some(report) => Ok(vec![report]),
+        None if !lits.is_empty() => bad("the model is cut off: it does not end in 0"),
+        None if announced > models.len() => bad("the solver says satisfiable, but gives no model"),
+        None if models.is_empty() => bad("no answer found: expected a line such as \"s SATISFIABLE\" or \"SAT\""),
+        None => Ok(models),
     }
 }
 
@@ -121,19 +149,21 @@ mod tests {
     }
 
     #[test]
-    fn both_dialects_are_read() {
-        for text in ["c hi\ns SATISFIABLE\nv 1 -2\nv 3 0\nc bye", "SAT\r\n1 -2 3 0\r\n"] {
-            assert_eq!(read_report(text), Ok(Report::Satisfiable(vec![1, -2, 3])));
+    fn every_dialect_is_read() {
+        let competition = "c hi\ns SATISFIABLE\nv 1 -2\nv 3 0\nc bye";
+        for text in [competition, "SAT\r\n1 -2 3 0\r\n", "v 1 -2 3 0\ns SATISFIABLE", "sat\n1 -2 3\n", "[1, -2,\n 3]"] {
+            assert_eq!(read_reports(text), Ok(vec![Report::Satisfiable(vec![1, -2, 3])]));
         }
-        assert_eq!(read_report("UNSAT\n"), Ok(Report::Unsatisfiable));
-        assert_eq!(read_report("s UNKNOWN\n"), Ok(Report::Unknown));
+        assert_eq!(read_reports("UNSAT\n"), Ok(vec![Report::Unsatisfiable]));
+        assert_eq!(read_reports("s UNKNOWN\n"), Ok(vec![Report::Unknown]));
     }
 
     #[test]
     fn damaged_reports_name_their_line() {
-        let line = |text| read_report(text).unwrap_err().line;
+        let line = |text| read_reports(text).unwrap_err().line;
         assert_eq!(line("s SATISFIABLE\nv 1 x 0"), Some(2));
-        assert_eq!(line("SAT\n1 0\nSAT\n2 0"), Some(3));
+        assert_eq!(line("SAT\n1 0\nUNSAT"), Some(3));
+        assert_eq!(line("SAT\n1 0\ns SOLUTIONS 2"), Some(3));
         assert_eq!(line("s UNSATISFIABLE\nv 1 0"), Some(2));
         assert_eq!(line("s SATISFIABLE\nv 1 2"), None);
     }

@@ -4,7 +4,7 @@ use super::{Reason, Setter, reason};
 use crate::{
     encode::{Encoding, Variables},
     puzzle::{Cell, Clue, Puzzle},
-    sat::{self, Propagator, TimedOut},
+    sat::{self, Deadline, Propagator, TimedOut},
     solve,
 };
 
@@ -57,7 +57,7 @@ impl<'a> Clues<'a> {
         };
         if let Some((reason, givens)) = reason::simplest(&puzzle, self.setter.solver().deadline())? {
             *found = Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
-        } else if let Some(cells) = cells_behind_contradiction(&puzzle) {
+        } else if let Some(cells) = cells_behind_contradiction(&puzzle, self.setter.solver().deadline()) {
             found.members = among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
         }
         let before = found.members.len();
@@ -87,9 +87,9 @@ impl<'a> Clues<'a> {
 }
 
 /// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
-fn cells_behind_contradiction(puzzle: &Puzzle) -> Option<Vec<Cell>> {
+fn cells_behind_contradiction(puzzle: &Puzzle, deadline: Deadline) -> Option<Vec<Cell>> {
     let variables = Variables::of(puzzle.shape());
-    let mut state = Propagator::new(solve::rules(puzzle, Encoding::Extended.into()));
+    let mut state = Propagator::new(solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?);
     let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
     let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
     let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));

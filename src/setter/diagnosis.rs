@@ -2,7 +2,7 @@
 
 use super::{Reason, Setter, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
 use crate::{
-    puzzle::{Cell, Clue, Grid, Puzzle, Verdict},
+    puzzle::{Cell, Clue, Digits, Grid, Puzzle, Verdict},
     sat::TimedOut,
     solve::{Answer, Forced, Level},
 };
@@ -98,6 +98,11 @@ impl Setter {
     /// # Panics
     /// If the attempt is of another size than the puzzle.
     pub fn wrong_entries(&self, puzzle: &Puzzle, attempt: &Grid) -> Result<Option<Vec<Clue>>, TimedOut> {
+        self.mistakes(puzzle, &Puzzle::new(attempt.clone()))
+    }
+
+    /// Like [`Setter::wrong_entries`], where the attempt also has pencil marks, which may have lost the right digit.
+    pub(crate) fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Option<Vec<Clue>>, TimedOut> {
         assert_eq!(attempt.shape().size(), puzzle.shape().size(), "the attempt must have the puzzle's size");
         let setter = &self.started();
         let possible = match setter.solver().candidates(puzzle, Level::Exact) {
@@ -106,16 +111,20 @@ impl Setter {
             Forced::TimedOut(_) => return Err(TimedOut),
         };
         let (mut wrong, mut optional) = (Vec::new(), Vec::new());
-        for (cell, digit) in attempt.filled().filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit)) {
-            if possible.get(cell).contains(digit) { &mut optional } else { &mut wrong }.push(Clue::Given(cell, digit));
+        let entered = attempt.givens().filled().filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit));
+        let entered = entered.map(|(cell, digit)| (Clue::Given(cell, digit), Digits::only(digit)));
+        for (entry, digits) in
+            entered.chain(attempt.marked_cells().map(|(cell, digits)| (Clue::Marks(cell, digits), digits)))
+        {
+            if (possible.get(entry.cells()[0]) & digits).is_empty() { &mut wrong } else { &mut optional }.push(entry);
         }
         let entries = Clues { setter, base: puzzle, fixed: puzzle.clues(), optional };
         if !entries.are_solvable(&entries.all_but(&[]))? {
             let mut repair = Repair::default();
             repair.search(&entries)?;
             wrong.extend(entries.named(&repair.remove.unwrap_or_default()));
-            wrong.sort_by_key(|entry| entry.cells()[0]);
         }
+        wrong.sort_by_key(|entry| entry.cells()[0]);
         Ok(Some(wrong))
     }
 }

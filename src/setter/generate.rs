@@ -92,7 +92,9 @@ impl Setter {
     /// Scatters digits that survive propagation, and lets the solver complete as many of them as it can.
     fn random_solution(&self, frame: &Puzzle, random: &mut ChaCha8Rng) -> Result<Option<Grid>, TimedOut> {
         let variables = Variables::of(frame.shape());
-        let Some(mut state) = solve::propagate(frame, Encoding::Extended.into()) else { return Ok(None) };
+        let Some(mut state) = solve::propagate(frame, Encoding::Extended.into(), self.solver().deadline())? else {
+            return Ok(None);
+        };
         let mut candidates: Vec<Lit> = variables.all().collect();
         shuffle(&mut candidates, random);
         let mut scattered = Vec::new();

@@ -60,7 +60,7 @@ impl Setter {
     }
 
     /// The same setter with the clock running: all questions to it share one time limit.
-    fn started(&self) -> Self {
+    pub(crate) fn started(&self) -> Self {
         Self { batch: self.batch.started() }
     }
 

@@ -110,7 +110,11 @@ impl Solver {
             Level::Locked => Encoding::Triad.into(),
             Level::Exact => fastest_style(puzzle),
         };
-        let Some(mut state) = propagate(puzzle, style) else { return Forced::Contradiction };
+        let mut state = match propagate(puzzle, style, deadline) {
+            Ok(Some(state)) => state,
+            Ok(None) => return Forced::Contradiction,
+            Err(_) => return Forced::TimedOut(Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell))),
+        };
         let standing = |state: &Propagator| variables.marks(|lit| !state.is_false(lit));
         let outcome = match level {
             Level::Exact => exact(&state, puzzle, detail, deadline),

@@ -17,7 +17,7 @@ pub use solutions::Solutions;
 pub(crate) use start::{propagate, rules};
 
 use crate::{
-    encode::{Encoding, Style},
+    encode::{Encoding, Stop, Style, TooLarge},
     puzzle::{Grid, Puzzle},
     sat::{Deadline, TimedOut},
 };
@@ -70,6 +70,18 @@ impl Solver {
     #[must_use]
     pub fn cancel_on(self, flag: &'static AtomicBool) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Whether the puzzle's formula is within the limit on size. On one that is not, every
+    /// question gives up as if time had run out. Asking first costs next to nothing, as the formula is kept.
+    ///
+    /// # Errors
+    /// If it is too large.
+    pub fn admits(&self, puzzle: &Puzzle) -> Result<(), TooLarge> {
+        let style = self.style.unwrap_or_else(|| start::fastest_style(puzzle));
+        let is_large =
+            !puzzle.rules().is_empty() && rules(puzzle, style, self.deadline()).err() == Some(Stop::TooLarge);
+        if is_large { Err(TooLarge) } else { Ok(()) }
     }
 
     /// One solution, if there is any. [`Solver::check`] also tells whether there are more.
@@ -131,6 +143,11 @@ impl Solver {
     /// Starts the clock, so that all questions to the result share the time limit.
     pub(crate) fn started(self) -> Self {
         Self { running: Some(self.deadline()), ..self }
+    }
+
+    /// A solver with the clock running on one of so many equal parts of the time that is left.
+    pub(crate) fn share(self, parts: usize) -> Self {
+        Self { running: Some(self.deadline().share(parts as u32)), ..self }
     }
 
     /// The deadline of a question asked now.

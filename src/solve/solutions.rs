@@ -16,7 +16,7 @@ use super::{
     start::{propagate, propagate_fastest},
 };
 use crate::{
-    encode::{Style, Variables},
+    encode::{Stop, Style, Variables},
     puzzle::{Grid, Puzzle},
     sat::{Deadline, Lit, Propagator, SatSolver, TimedOut},
 };
@@ -72,12 +72,16 @@ struct Found {
 
 impl<'a> Solutions<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, deadline: Deadline) -> Self {
-        let start = || {
-            let state = style.map_or_else(|| propagate_fastest(puzzle), |style| propagate(puzzle, style))?;
-            let (variables, root) = (Variables::of(puzzle.shape()), state.trail().len());
-            Some(Search { variables, root, state, current: None, waiting: vec![Part::default()], latest: None })
+        let state = match style {
+            _ if deadline.is_cancelled() => Err(Stop::TimedOut),
+            Some(style) => propagate(puzzle, style, deadline),
+            None => propagate_fastest(puzzle, deadline),
         };
-        let search = if deadline.is_cancelled() { Some(Err(TimedOut)) } else { start().map(Ok) };
+        let start = |state: Propagator| {
+            let (variables, root) = (Variables::of(puzzle.shape()), state.trail().len());
+            Search { variables, root, state, current: None, waiting: vec![Part::default()], latest: None }
+        };
+        let search = state.map(|state| state.map(start)).map_err(TimedOut::from).transpose();
         Self { puzzle: Cow::Borrowed(puzzle), deadline, search }
     }
 

@@ -3,50 +3,52 @@
 use std::{cell::RefCell, sync::Arc};
 
 use crate::{
-    encode::{Encoding, Style, Variables, encode_rules},
-    puzzle::{Puzzle, Shape},
-    sat::{Occurrences, Propagator},
+    encode::{Encoding, Meter, Stop, Style, Variables, encode_rules},
+    puzzle::{Grid, Puzzle},
+    sat::{Deadline, Occurrences, Propagator},
 };
 
 /// The puzzle's clauses after unit propagation, or `None` on a contradiction.
-pub(crate) fn propagate(puzzle: &Puzzle, style: Style) -> Option<Propagator> {
-    let mut state = Propagator::new(rules(puzzle, style));
+pub(crate) fn propagate(puzzle: &Puzzle, style: Style, deadline: Deadline) -> Result<Option<Propagator>, Stop> {
+    let mut state = Propagator::new(rules(puzzle, style, deadline)?);
     let facts = Variables::of(puzzle.shape()).facts(puzzle).map(|(lit, _)| lit);
-    state.start(facts).ok().map(|()| state)
+    Ok(state.start(facts).ok().map(|()| state))
 }
 
-/// Classic puzzles of one shape differ only in their facts, so they share their rules.
-pub(crate) fn rules(puzzle: &Puzzle, style: Style) -> Arc<Occurrences> {
+/// Puzzles that differ only in their givens and pencil marks share the clauses of their rules.
+pub(crate) fn rules(puzzle: &Puzzle, style: Style, deadline: Deadline) -> Result<Arc<Occurrences>, Stop> {
     const KEPT: usize = 4;
     thread_local! {
-        static RECENT: RefCell<Vec<(Shape, Style, Arc<Occurrences>)>> = const { RefCell::new(Vec::new()) };
+        static RECENT: RefCell<Vec<(Puzzle, Style, Arc<Occurrences>)>> = const { RefCell::new(Vec::new()) };
     }
-    let encode = || Arc::new(Occurrences::new(encode_rules(puzzle, style).into_cnf()));
-    if puzzle.is_variant() {
-        return encode();
-    }
+    let is_alike = |other: &Puzzle| {
+        (other.shape(), other.irregular_regions(), other.rules())
+            == (puzzle.shape(), puzzle.irregular_regions(), puzzle.rules())
+    };
     RECENT.with_borrow_mut(|recent| {
-        if let Some((.., known)) = recent.iter().find(|entry| (entry.0, entry.1) == (puzzle.shape(), style)) {
-            return Arc::clone(known);
+        if let Some((.., known)) = recent.iter().find(|entry| entry.1 == style && is_alike(&entry.0)) {
+            return Ok(Arc::clone(known));
         }
-        let rules = encode();
+        // A variant's formula may be large, so only the latest is kept.
+        recent.retain(|entry| !entry.0.is_variant());
         recent.truncate(KEPT - 1);
-        recent.insert(0, (puzzle.shape(), style, Arc::clone(&rules)));
-        rules
+        let rules = Arc::new(Occurrences::new(encode_rules(puzzle, style, Meter::until(deadline)).whole()?.into_cnf()));
+        recent.insert(0, (puzzle.with_givens(Grid::empty(puzzle.shape())), style, Arc::clone(&rules)));
+        Ok(rules)
     })
 }
 
 /// Like [`propagate`], in whichever encoding gets to the answer soonest.
-pub(super) fn propagate_fastest(puzzle: &Puzzle) -> Option<Propagator> {
+pub(super) fn propagate_fastest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<Propagator>, Stop> {
     // With many givens singles are mostly enough, and the extended encoding finds them in two thirds of the time.
     let shape = puzzle.shape();
     if shape.size() <= 9 && !puzzle.is_variant() && 3 * puzzle.givens().open_count() < 2 * shape.cell_count() {
-        let state = propagate(puzzle, Encoding::Extended.into())?;
-        if state.trail().len() == state.cnf().var_count() {
-            return Some(state);
+        let state = propagate(puzzle, Encoding::Extended.into(), deadline)?;
+        if state.as_ref().is_none_or(|state| state.trail().len() == state.cnf().var_count()) {
+            return Ok(state);
         }
     }
-    propagate(puzzle, fastest_style(puzzle))
+    propagate(puzzle, fastest_style(puzzle), deadline)
 }
 
 /// The encoding that solves this kind of puzzle fastest.

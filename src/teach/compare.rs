@@ -11,6 +11,8 @@ use crate::{
     solve::{self, Solver},
 };
 
+const GRACE: Duration = Duration::from_millis(200);
+
 /// Totals for one encoding over some puzzles.
 ///
 /// ```
@@ -53,20 +55,21 @@ impl Comparison {
         Self { encoding, at_most_one, ..Self::default() }
     }
 
-    /// Adds a puzzle. The solver supplies the time limit, for probing and again for solving.
+    /// Adds a puzzle. The solver supplies the time limit, of which probing may take half.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
-        let rules = solve::rules(puzzle, style);
+        let (probing, solver) = (solver.share(2).deadline(), solver.started());
         self.puzzles += 1;
+        let Ok(rules) = solve::rules(puzzle, style, solver.deadline()) else { return self.timed_out += 1 };
         self.variables += rules.cnf().var_count() as u64;
         self.clauses += rules.cnf().clause_count() as u64;
 
         let variables = Variables::of(puzzle.shape());
         let is_complete = |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
         let mut probed = Ok(Ok(()));
-        if let Some(mut state) = solve::propagate(puzzle, style) {
+        if let Ok(Some(mut state)) = solve::propagate(puzzle, style, probing) {
             self.by_propagation += u64::from(is_complete(&state));
-            probed = state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |_, _, _| {});
+            probed = state.probe(&variables.all().collect::<Vec<_>>(), probing, |_, _, _| {});
             self.by_probing += u64::from(probed == Ok(Ok(())) && is_complete(&state));
         }
 
@@ -76,6 +79,19 @@ impl Comparison {
         self.timed_out += u64::from(solved == Err(TimedOut) || probed == Err(TimedOut));
         self.total_time += time;
         self.worst_time = self.worst_time.max(time);
+    }
+
+    /// Adds a puzzle to each of the rows, which share the solver's time limit evenly.
+    pub(crate) fn measure_all(rows: &mut [Self], puzzle: &Puzzle, solver: &Solver) {
+        // Even an encoding with no time left takes a while on a large grid, so after this the rest are not begun.
+        let grace = solver.timeout.map_or(*solver, |limit| solver.timeout(limit.saturating_add(GRACE))).deadline();
+        let (solver, count) = (solver.started(), rows.len());
+        for (done, row) in rows.iter_mut().enumerate() {
+            match grace.check() {
+                Ok(()) => row.measure(puzzle, &solver.share(count - done)),
+                Err(TimedOut) => (row.puzzles, row.timed_out) = (row.puzzles + 1, row.timed_out + 1),
+            }
+        }
     }
 
     /// Adds the totals of other puzzles.

@@ -49,7 +49,9 @@ impl Lesson<'_> {
         });
         let mut teller =
             Teller { lesson: self, numbers: numbers.collect(), is_brief: focus == Focus::Summary, out: String::new() };
-        if let Focus::Cell(cell) = focus {
+        if !self.formula.is_whole() {
+            teller.paragraph("Time ran out while the rules were being encoded, so there is nothing to tell.");
+        } else if let Focus::Cell(cell) = focus {
             teller.cell(cell);
         } else {
             teller.clauses();

@@ -1,7 +1,7 @@
 //! The record of one solve.
 
 use crate::{
-    encode::{Encoding, Formula, Origin, encode},
+    encode::{Encoding, Formula, Meter, Origin, encode},
     puzzle::{Cell, Digit, Grid, Puzzle, Symbols, Verdict},
     sat::{Conflict, ConstraintId, Lit, Propagator, Reason, TimedOut},
     solve::Solver,
@@ -97,7 +97,8 @@ impl Cited {
 impl<'a> Lesson<'a> {
     /// Solves the puzzle and records how. The solver supplies the time limit.
     pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, encoding: Encoding, solver: &Solver) -> Self {
-        let formula = encode(puzzle, encoding.into());
+        let running = solver.encoding(encoding).started();
+        let formula = encode(puzzle, encoding.into(), Meter::until(running.deadline()));
         let mut lesson = Self {
             puzzle,
             symbols: symbols.covering(puzzle.shape()),
@@ -112,9 +113,12 @@ impl<'a> Lesson<'a> {
             ending: Ending::Refuted,
             timed_out: false,
         };
-        let solver = solver.encoding(encoding).started();
-        lesson.record_inference(&solver);
-        lesson.record_rounds(&solver);
+        if lesson.formula.is_whole() {
+            lesson.record_inference(&running);
+            lesson.record_rounds(&running);
+        } else {
+            (lesson.ending, lesson.timed_out, lesson.stalled_after) = (Ending::TimedOut, true, Some(0));
+        }
         lesson
     }
 

@@ -17,9 +17,17 @@ fn stored_certificates_of_version_1_still_verify() {
         ("none", Verdict::None),
         ("every-rule", Verdict::None),
         ("impossible-rules", Verdict::None),
+        ("rows-as-regions", Verdict::None),
     ] {
         assert_eq!(satdoku::verify(path("tests/data/version-1").join(name)).unwrap().verdict, verdict, "{name}");
     }
+}
+
+/// Release 1.0 took the rows of a grid without boxes for its regions. What it proved is shown with those spelt out.
+#[test]
+fn a_certificate_with_rows_for_regions_says_so() {
+    let shown = run(&["verify", "tests/data/version-1/rows-as-regions"]).exits(0).out;
+    assert!(shown.contains("\nregion r1c1 r1c2 r1c3 r1c4 r1c5\n"), "{shown}");
 }
 
 /// Some clauses appear only on large grids, whose formulas are too long to store.

@@ -1,9 +1,9 @@
 //! What we print, we can read.
 
-use satdoku::{Cell, Digits, Puzzle, ReadOptions, Reader, Shape, Symbols};
+use satdoku::{Cell, Decoded, Digits, Numbering, Puzzle, ReadOptions, Reader, Shape, Symbols, Verdict};
 use serde_json::json;
 
-use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, run, text};
+use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, json_lines, pipe, run, small_puzzles, text};
 
 fn read_all(text: &str) -> Vec<Option<Puzzle>> {
     Reader::new(text.as_bytes(), ReadOptions::default()).map(|record| record.unwrap().into_puzzle().ok()).collect()
@@ -163,7 +163,8 @@ fn rules_in_json_are_applied_or_refused_and_their_loss_is_told() {
     let empty = ".".repeat(16);
     let object = json!({ "Puzzle": empty, "Rules": ["diagonal"] }).to_string();
     assert_eq!(pipe(&object, &["count"]).out, "48\n");
-    pipe(&object, &["show", "--format", "csv"]).says("drops the variant rules");
+    assert_eq!(pipe(pipe(&object, &["show", "--format", "csv"]).out, &["count"]).out, "48\n");
+    pipe(&object, &["show", "--format", "line"]).says("drops the variant rules");
     pipe(json!({ "rules": ["diagonal"], "puzzles": [empty] }).to_string(), &["count"]).exits(2).says("stands beside");
     pipe(json!({ "puzzles": [PUZZLE], "solutions": [SOLUTION] }).to_string(), &["check"])
         .exits(0)
@@ -178,4 +179,46 @@ fn columns_in_json_keep_their_values() {
     assert_eq!((&shown["id"], &shown["columns"]), (&json!(id), &json!({ "index": 5, "line": 3, "count": 7 })));
     let generated = run(&["generate", "--box", "2x2", "--format", "json"]).out;
     assert_eq!(pipe(generated, &["show", "--format", "json"]).json().get("columns"), None);
+}
+
+#[test]
+fn random_variants_with_awkward_columns_read_back() {
+    let all: Puzzle = text("tests/data/version-1/every-rule.txt").parse().unwrap();
+    let pieces = ["a", " b", ",", ";", "\t", "\"", "\n", "#", "é", "[", "{", "|", "7", "\\", ":"];
+    let mut dice = Dice::new(14);
+    for _ in 0..60 {
+        let mut puzzle = dice.puzzle(all.shape(), 40, 0);
+        all.rules().iter().filter(|_| dice.below(12) == 0).for_each(|rule| puzzle.add_rule(rule.clone()).unwrap());
+        let mut word = || (0..5).fold("z".to_owned(), |text, _| text + pieces[dice.below(pieces.len())]) + "z";
+        let (name, note) = (word(), word());
+        let mut object = puzzle.to_json();
+        object.insert(name.clone(), note.clone().into());
+        for format in ["json", "csv", "rules"] {
+            let written = pipe(json!(object).to_string(), &["show", "--format", format]).exits(0).out;
+            assert_eq!(read_all(&written), [Some(puzzle.clone())], "{written}");
+            let columns = &pipe(&written, &["show", "--format", "json"]).json()["columns"];
+            assert!(format == "rules" || columns[&name] == note, "{written}");
+        }
+    }
+}
+
+#[test]
+fn random_formulas_and_certificates_read_back() {
+    for puzzle in small_puzzles(15, 14) {
+        let (scratch, written) = (Scratch::new(), puzzle.to_rules(&Symbols::STANDARD));
+        pipe(&written, &["prove", "-o", &scratch.path("")]);
+        let claim = satdoku::verify(scratch.path("")).unwrap();
+        assert_eq!(claim.puzzle, puzzle);
+
+        let formula = pipe(&written, &["encode"]).exits(0).out;
+        let mut outside = varisat::Solver::new();
+        outside.add_dimacs_cnf(formula.as_bytes()).unwrap();
+        let model =
+            outside.solve().unwrap().then(|| Vec::from_iter(outside.model().unwrap().iter().map(|l| l.to_dimacs())));
+        let output = model.map_or("UNSAT".to_owned(), |model| format!("{model:?}"));
+        match Numbering::Dense.decode(&output, puzzle.shape()).unwrap() {
+            Decoded::Grid(grid) => assert_eq!(puzzle.judge(&grid), Ok(())),
+            _ => assert_eq!(claim.verdict, Verdict::None),
+        }
+    }
 }

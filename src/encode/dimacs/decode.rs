@@ -6,7 +6,7 @@ use super::Numbering;
 use crate::{
     encode::Variables,
     puzzle::{Grid, Shape},
-    sat::dimacs::{DecodeError, Report, read_report},
+    sat::dimacs::{DecodeError, Report, read_reports},
 };
 
 /// What an outside solver found.
@@ -21,7 +21,7 @@ pub enum Decoded {
 }
 
 impl Numbering {
-    /// Reads competition output (`s` and `v` lines) or MiniSat's result file.
+    /// Reads competition output (`s` and `v` lines), a result file of MiniSat or Glucose, or a list in brackets.
     ///
     /// ```
     /// use satdoku::{Decoded, Numbering, Shape};
@@ -32,15 +32,25 @@ impl Numbering {
     /// ```
     ///
     /// # Errors
-    /// If the text is damaged, or its model does not put one digit in each cell.
+    /// If the text is damaged or has several models, or its model does not put one digit in each cell.
     pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
-        match read_report(output)? {
+        let several = DecodeError { line: None, problem: "a second answer: decode one at a time".to_owned() };
+        <[Decoded; 1]>::try_from(self.decode_all(output, shape)?).map(|[answer]| answer).map_err(|_| several)
+    }
+
+    /// Like [`Numbering::decode`], for a solver that may list several models, such as `picosat --all`.
+    ///
+    /// # Errors
+    /// If the text is damaged, or a model does not put one digit in each cell.
+    pub fn decode_all(self, output: &str, shape: Shape) -> Result<Vec<Decoded>, DecodeError> {
+        let decoded = |report| match report {
             Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
             Report::Unknown => Ok(Decoded::Unknown),
             Report::Satisfiable(lits) => {
                 self.grid(&lits, shape).map(Decoded::Grid).map_err(|problem| DecodeError { line: None, problem })
             }
-        }
+        };
+        read_reports(output)?.into_iter().map(decoded).collect()
     }
 
     fn grid(self, lits: &[i64], shape: Shape) -> Result<Grid, String> {

@@ -3,14 +3,15 @@
 use std::{
     collections::HashSet,
     io::{self, Write},
+    time::Duration,
 };
 
 use super::Numbering;
 use crate::{
-    encode::{Encoding, Formula, Origin, Style, encode},
+    encode::{Encoding, Formula, Meter, Origin, Stop, Style, TooLarge, encode},
     named::named,
     puzzle::{Grid, Puzzle, Symbols},
-    sat::{AtMostOne, Constraint, ConstraintId, Lit, Propagator, Var, dimacs},
+    sat::{AtMostOne, Constraint, ConstraintId, Deadline, Lit, Propagator, TimedOut, Var, dimacs},
 };
 
 named! {
@@ -38,6 +39,12 @@ pub enum DimacsError {
     /// An excluded grid has empty cells or another size.
     #[error("an excluded grid must be complete, and of the puzzle's size")]
     BadExclusion,
+    /// The formula would be too large.
+    #[error(transparent)]
+    TooLarge(TooLarge),
+    /// The time limit ran out, perhaps after some clauses were written.
+    #[error(transparent)]
+    TimedOut(TimedOut),
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -71,6 +78,8 @@ pub struct Dimacs {
     pub exclude: Vec<Grid>,
     /// How much to comment.
     pub comments: Comments,
+    /// How long encoding and writing may take.
+    pub timeout: Option<Duration>,
 }
 
 /// A clause and the rule that it comes from, from [`Dimacs::clauses`].
@@ -102,7 +111,9 @@ impl Dimacs {
     /// # Errors
     /// If the options do not fit the puzzle, before anything is written; or if writing fails.
     pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
-        Ok(self.write_formula(&self.formula(puzzle)?, puzzle, out)?)
+        let deadline = Deadline::new(self.timeout, None);
+        let written = self.write_formula(&self.formula(puzzle, deadline)?, puzzle, deadline, out);
+        written.map_err(|error| error.downcast().map_or_else(DimacsError::Io, DimacsError::TimedOut))
     }
 
     /// The clauses that [`Dimacs::write`] would write, in the same order.
@@ -110,7 +121,7 @@ impl Dimacs {
     /// # Errors
     /// If the options do not fit the puzzle.
     pub fn clauses(&self, puzzle: &Puzzle) -> Result<Vec<Clause>, DimacsError> {
-        let (formula, mut clauses) = (self.formula(puzzle)?, Vec::new());
+        let (formula, mut clauses) = (self.formula(puzzle, Deadline::new(self.timeout, None))?, Vec::new());
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
             let origin = id.map(|id| formula.origin(id));
             let family = origin.map_or("unit propagation".to_owned(), |origin| origin.family(puzzle));
@@ -132,9 +143,12 @@ impl Dimacs {
         Ok(clauses)
     }
 
-    fn formula(&self, puzzle: &Puzzle) -> Result<Formula, DimacsError> {
+    fn formula(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Formula, DimacsError> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
-        let mut formula = encode(puzzle, style);
+        let mut formula = encode(puzzle, style, Meter::until(deadline)).whole().map_err(|stop| match stop {
+            Stop::TooLarge => DimacsError::TooLarge(TooLarge),
+            Stop::TimedOut => DimacsError::TimedOut(TimedOut),
+        })?;
         if !self.numbering.covers(formula.variables) {
             return Err(DimacsError::TooLargeForRcd);
         }
@@ -146,7 +160,13 @@ impl Dimacs {
     }
 
     /// Writes a formula that is already encoded, in this numbering and with these comments.
-    pub(crate) fn write_formula(&self, formula: &Formula, puzzle: &Puzzle, out: impl Write) -> io::Result<()> {
+    pub(crate) fn write_formula(
+        &self,
+        formula: &Formula,
+        puzzle: &Puzzle,
+        deadline: Deadline,
+        out: impl Write,
+    ) -> io::Result<()> {
         let out = &mut io::BufWriter::new(out);
         let number = |lit| self.numbering.number(formula.variables, lit);
         let unused = self.unused_numbers(formula);
@@ -161,8 +181,13 @@ impl Dimacs {
             self.preamble(formula).iter().try_for_each(|line| dimacs::write_comment(out, line))?;
         }
         dimacs::write_header(out, self.last_number(formula), clause_count)?;
+        let mut written = 0usize;
         contents.visit(&mut |id, constraint| {
             constraint.try_for_each_clause(|clause| {
+                written += 1;
+                if written.is_multiple_of(1 << 15) {
+                    deadline.check().map_err(io::Error::other)?;
+                }
                 if self.comments == Comments::Full {
                     dimacs::write_comment(out, &comment(formula, puzzle, id, clause))?;
                 }

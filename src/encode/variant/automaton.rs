@@ -16,6 +16,9 @@ pub(super) fn write(formula: &mut Formula, automaton: &Automaton) {
     formula.clause([start]);
     let mut states = BTreeMap::from([(0, start)]);
     for (cell, edges) in &automaton.layers {
+        if !formula.afford(edges.len() * (2 * states.len() + formula.shape().size())) {
+            return;
+        }
         let taken: Vec<Lit> = edges.iter().map(|_| formula.fresh()).collect();
         let among = |test: &dyn Fn(&Edge) -> bool| -> Vec<Lit> {
             edges.iter().zip(&taken).filter(|(edge, _)| test(edge)).map(|(_, &lit)| lit).collect()

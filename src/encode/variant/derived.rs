@@ -17,6 +17,16 @@ const MERGED_KEPT: usize = 12;
 /// How many merges are tried, however many sums there are.
 const MERGE_BUDGET: usize = 5_000;
 
+/// About how many steps [`sums`] takes at the most.
+pub(super) fn effort(shape: Shape, sight: &Sight, known: &[Equation]) -> usize {
+    let terms: usize = known.iter().map(Equation::len).sum();
+    let areas = if known.is_empty() { 0 } else { shape.cell_count() + sight.houses.len() };
+    let long = known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).count();
+    let merged = if long == 0 { 0 } else { long + sight.houses.len() - 2 * shape.size() };
+    let innies_and_outies = areas.saturating_mul(shape.cell_count() + 8 * terms);
+    innies_and_outies.saturating_add(merged.saturating_mul(16 * (merged + MERGE_BUDGET)))
+}
+
 pub(super) fn sums(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Vec<Equation> {
     if known.is_empty() {
         return Vec::new();

@@ -23,6 +23,7 @@ pub(super) fn write_all(formula: &mut Formula, primitives: &[(Origin, Primitive)
 
 pub(super) fn write(formula: &mut Formula, values: &mut CellValues, primitive: &Primitive) {
     match primitive {
+        _ if !formula.spend(0) => {}
         &Primitive::Allowed(cell, digits) => {
             formula.options(cell, formula.digits() - digits).into_iter().for_each(|lit| formula.clause([!lit]));
         }
@@ -93,6 +94,9 @@ fn numeral(formula: &mut Formula, values: &mut CellValues, pill: &[Cell], shaft:
     for &cell in pill {
         let mut longer = Vec::new();
         for (lits, number) in &fillings {
+            if !formula.spend(formula.shape().size()) {
+                return;
+            }
             for digit in formula.digits() {
                 let lits = [&lits[..], &[formula.holds(cell, digit)]].concat();
                 match append(*number, digit) {

@@ -118,6 +118,9 @@ impl Integer {
 
     /// The sum of two integers, which must lie within `bounds`.
     pub fn add(formula: &mut Formula, a: &Self, b: &Self, bounds: &Bounds) -> Self {
+        if !formula.spend(a.values.len() * b.values.len() / 4) {
+            return Self::constant(0);
+        }
         let sums = a.values.iter().flat_map(|i| b.values.iter().map(move |j| i + j));
         let sum = Self::new(formula, sums.filter(|sum| bounds.contains(sum)));
         for &i in &a.values {

@@ -26,10 +26,18 @@ pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) {
         return;
     }
     let regions = puzzle.regions();
-    let lowered = puzzle.rules().iter().enumerate().flat_map(|(index, rule)| {
-        rule.primitives(puzzle.shape(), &regions).into_iter().map(move |primitive| (Origin::Rule(index), primitive))
-    });
-    let primitives: Vec<(Origin, Primitive)> = lowered.collect();
+    let mut primitives: Vec<(Origin, Primitive)> = Vec::new();
+    for (index, rule) in puzzle.rules().iter().enumerate() {
+        // Some rules compare each of their cells with the others.
+        if !formula.afford(rule.cells().len().saturating_pow(2)) {
+            return;
+        }
+        let lowered = rule.primitives(puzzle.shape(), &regions, &|literals| formula.spend(literals));
+        if !formula.spend(4 * lowered.len()) {
+            return;
+        }
+        primitives.extend(lowered.into_iter().map(|primitive| (Origin::Rule(index), primitive)));
+    }
     match formula.style.strength {
         Strength::Direct => direct::write_all(formula, &primitives),
         Strength::Tuned => tuned::write_all(formula, puzzle, &primitives),

@@ -7,9 +7,9 @@ use rand_chacha::{
 
 use super::{direct, integer::CellValues};
 use crate::{
-    encode::{Encoding, Strength, Style, encode},
+    encode::{Encoding, Meter, Strength, Style, encode},
     puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Shape},
-    sat::Models,
+    sat::{Deadline, Models},
     solve::Solver,
 };
 
@@ -226,9 +226,9 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
     let stage = Stage::all(dice).swap_remove(0);
     for keyword in RuleKind::keywords() {
         let ruled = stage.with_rule(keyword, dice);
-        let mut formula = encode(&stage.puzzle, Style::default());
+        let mut formula = encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
         let (guard, values) = (formula.fresh(), &mut CellValues::default());
-        for primitive in ruled.puzzle.rules()[0].primitives(stage.puzzle.shape(), &stage.puzzle.regions()) {
+        for primitive in ruled.puzzle.rules()[0].primitives(stage.puzzle.shape(), &stage.puzzle.regions(), &|_| true) {
             formula.under(Some(guard), |formula| direct::write(formula, values, &primitive));
         }
         for (lit, grids) in [(guard, &ruled.grids), (!guard, &stage.grids)] {

@@ -34,6 +34,7 @@ pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(O
     for (origin, primitive) in primitives {
         writer.formula.begin(*origin);
         match primitive {
+            _ if !writer.formula.spend(0) => return,
             Primitive::Sum(equation) => sums.push((*origin, equation.clone())),
             Primitive::Cage(cells, total) => sums.push((*origin, Equation::total_of(cells, *total))),
             Primitive::DigitSets(cells, sets) => writer.one_of_sets(cells, sets),
@@ -42,6 +43,9 @@ pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(O
         }
     }
     let known: Vec<Equation> = sums.iter().map(|(_, equation)| equation.clone()).collect();
+    if !writer.formula.afford(derived::effort(puzzle.shape(), &sight, &known)) {
+        return;
+    }
     let derived = derived::sums(puzzle.shape(), &sight, &puzzle.regions(), &known);
     writer.formula.derived_sums = derived.iter().map(Equation::to_string).collect();
     let derived = derived.into_iter().enumerate().map(|(index, sum)| (Origin::DerivedSum(index), sum));
@@ -95,6 +99,9 @@ impl Writer<'_> {
     /// Locked candidates between a group and its surroundings.
     fn lock(&mut self, group: &[Cell], contents: &[Lit]) {
         let formula = &mut *self.formula;
+        if !formula.afford(group.len() * formula.shape().size() * (formula.shape().size() + self.sight.houses.len())) {
+            return;
+        }
         // If the group holds a digit, an onlooker can have it too only if a cell out of its sight does.
         for onlooker in formula.shape().cells().filter(|cell| !group.contains(cell)) {
             let unseen: Vec<Cell> = group.iter().copied().filter(|&cell| !self.sight.sees(onlooker, cell)).collect();
@@ -118,6 +125,9 @@ impl Writer<'_> {
 
     fn sum(&mut self, equation: &Equation) {
         let (shape, cells) = (self.formula.shape(), equation.cells());
+        if !self.formula.spend(cells.len()) {
+            return;
+        }
         if equation.is_unweighted()
             && self.sight.all_differ(&cells)
             && let Some(sets) = digit_sets::with_total(shape.all_digits(), cells.len()..=cells.len(), equation.total)
@@ -131,6 +141,11 @@ impl Writer<'_> {
             return self.relation(a, b, &supports);
         }
 
+        // Each of up to a quarter as many groups as cells is grown from every house and every cell.
+        let seeds = cells.len() + self.sight.houses.len();
+        if !self.formula.afford((cells.len().pow(2) * shape.size() / 4).saturating_mul(seeds)) {
+            return;
+        }
         let (groups, total) = self.grouped(equation);
         let reach = |(weight, cells): &(i64, Vec<Cell>)| scale(&self.distinct_bounds(cells.len()), *weight);
         let reaches: Vec<Bounds> = groups.iter().map(reach).collect();

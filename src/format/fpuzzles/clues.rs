@@ -11,9 +11,8 @@ use crate::{
     },
 };
 
-/// The rules under one key.
-pub fn read(key: &str, entries: &Value, shape: Shape, warnings: &mut Vec<String>) -> Result<Vec<Rule>, String> {
-    let unknown = || format!("the rule {} is not supported, and a verdict without it could be wrong", quoted(key));
+/// The rules under one key, or `None` if the key is unknown.
+pub fn read(key: &str, entries: &Value, shape: Shape, warnings: &mut Vec<String>) -> Result<Option<Vec<Rule>>, String> {
     // Whispers have three keys, which differ in the gap that goes without saying.
     let half = shape.size().div_ceil(2) as u32;
     let (name, usual) = match key {
@@ -23,14 +22,15 @@ pub fn read(key: &str, entries: &Value, shape: Shape, warnings: &mut Vec<String>
     };
     let with_key = |kind: RuleKind| Some((kind.definition().key.filter(|own| own.0 == name)?.1, kind));
     let kinds: Vec<_> = RuleKind::all().filter_map(with_key).filter(|found| found.0 != Entries::Negative).collect();
+    let Some(entries) = entries.as_array().filter(|_| !kinds.is_empty()) else { return Ok(None) };
     let mut rules = Vec::new();
-    for (position, value) in (1..).zip(entries.as_array().filter(|_| !kinds.is_empty()).ok_or_else(unknown)?) {
+    for (position, value) in (1..).zip(entries) {
         let checked = Entry { value, shape, usual }.rules(&kinds, warnings).and_then(|found| {
             found.iter().try_for_each(|rule| rule.validate(shape)).map(|()| found).map_err(|error| error.to_string())
         });
         rules.extend(checked.map_err(|problem| format!("{key} {position}: {problem}"))?);
     }
-    Ok(if matches!(key, "minimum" | "maximum") { join_neighbours(rules, shape) } else { rules })
+    Ok(Some(if matches!(key, "minimum" | "maximum") { join_neighbours(rules, shape) } else { rules }))
 }
 
 /// Marked cells side by side exempt each other, so they make one rule.
@@ -78,9 +78,15 @@ impl Entry<'_> {
             Entries::Valued => self.valued(kind),
             Entries::Cloned => self.clones(kind),
             Entries::Arrows => self.arrows(warnings),
-            Entries::Rim if number(self.field("value"))?.is_none() => Ok(Vec::new()),
+            Entries::Rim if self.is_undisclosed(&kind)? => Ok(Vec::new()),
             Entries::Rim => self.outside(self.with_value(kind)?),
         }
+    }
+
+    /// Whether a clue outside the grid keeps its number back. No diagonal totals 0, so editors use that for none.
+    fn is_undisclosed(&self, kind: &RuleKind) -> Result<bool, String> {
+        let value = self.field("value");
+        Ok(value == "?" || number(value)?.is_none_or(|total| total == 0 && kind.definition().cells == Cells::Diagonal))
     }
 
     fn field(&self, name: &str) -> &Value {

@@ -11,7 +11,7 @@ pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// How editors flag a drawing that only illustrates a real clue.
 const ECHO_FLAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 
-pub fn warnings(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Vec<String> {
+pub fn warning(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Option<String> {
     let entries = |wanted: bool| {
         let lists = top.iter().filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
         lists.filter_map(|(key, list)| Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))).flatten()
@@ -33,15 +33,7 @@ pub fn warnings(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Vec<
     let found: Vec<String> =
         found.iter().filter(|(count, _)| *count > 0).map(|&(count, what)| counted(count, what)).collect();
 
-    let mut warnings = Vec::new();
-    if !found.is_empty() {
-        warnings.push(format!("drawings may stand for rules that were not applied: {}", found.join(", ")));
-    }
-    let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
-    if texts.into_iter().flatten().any(|text| text.as_str().is_some_and(|text| !text.trim().is_empty())) {
-        warnings.push("the rule text was not read; compare it with the rules that were applied".to_owned());
-    }
-    warnings
+    (!found.is_empty()).then(|| format!("drawings may stand for rules that were not applied: {}", found.join(", ")))
 }
 
 /// Every cell name anywhere in a value.

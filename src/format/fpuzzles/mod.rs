@@ -10,7 +10,10 @@ mod value;
 use serde_json::{Map, Value};
 
 use super::{ReadError, Record, limits, link, quoted};
-use crate::puzzle::{Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols, rule::definition::Entries};
+use crate::puzzle::{
+    Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols,
+    rule::{definition::Entries, vocabulary::keywords_for},
+};
 use value::{digit, is_set, number};
 
 /// Keys that say nothing about the rules, or that are read elsewhere.
@@ -32,22 +35,31 @@ pub fn read_json(text: &str) -> Result<Record, String> {
     let mut warnings = Vec::new();
     let mut puzzle = read_cells(&cells, shape, &mut warnings)?;
 
-    let (mut rules, mut negative) = (Vec::new(), Vec::new());
-    for (key, value) in top.iter().filter(|(_, value)| is_set(value)) {
+    let (mut rules, mut negative, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
+    // SudokuPad keeps its flags among the metadata.
+    let metadata = top.get("metadata").and_then(Value::as_object).into_iter().flatten();
+    let flags = metadata.filter(|(key, value)| {
+        let is_rule = *key == "norowcol" || !keywords_for(key).is_empty();
+        is_rule && (*value == true || *value == "true" || *value == 1) && !top.get(*key).is_some_and(is_set)
+    });
+    for (key, value) in top.iter().filter(|(_, value)| is_set(value)).chain(flags) {
         match kind_of(key, Entries::Flag) {
             Some(kind) if kind.is_negative() => negative.push(kind),
             Some(kind) => rules.push(Rule::new(kind, [])),
             None if NO_RULES.split(' ').chain(drawings::KEYS).any(|known| known == key) => {}
-            None => rules.extend(clues::read(key, value, shape, &mut warnings)?),
+            None => match clues::read(key, value, shape, &mut warnings)? {
+                Some(clues) => rules.extend(clues),
+                None => unknown.push(format!("the rule {} is not supported", quoted(key))),
+            },
         }
     }
-    negative.extend(negative_kinds(&top, &rules)?);
+    negative.extend(negative_kinds(&top, &rules, &mut unknown)?);
     rules.extend(negative.into_iter().map(|kind| Rule::except_marked(kind, rules.iter())).collect::<Vec<_>>());
     if rules.len() > limits::RULES {
         return Err(format!("the puzzle has more than the limit of {} rules", limits::RULES));
     }
     rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(|error| error.to_string())?;
-    warnings.extend(drawings::warnings(&top, &cells));
+    warnings.extend(drawings::warning(&top, &cells));
 
     let mut record = Record::new(0, Ok(puzzle));
     let notes = record.notes();
@@ -55,6 +67,11 @@ pub fn read_json(text: &str) -> Result<Record, String> {
     notes.symbols = Some(Symbols::NUMBERS);
     notes.title = top.get("title").and_then(Value::as_str).filter(|title| !title.is_empty()).map(str::to_owned);
     notes.stated_solution = top.get("solution").and_then(|solution| stated_solution(solution, shape));
+    let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
+    let text = Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str)).join("\n");
+    notes.has_unread_parts = !text.trim().is_empty() || !notes.warnings.is_empty();
+    record.weigh_rule_text(&text);
+    unknown.into_iter().for_each(|problem| record.leave_out(problem));
     Ok(record)
 }
 
@@ -111,7 +128,11 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<
 }
 
 /// The rules that hold between all neighbours without a mark.
-fn negative_kinds(top: &Map<String, Value>, clues: &[Rule]) -> Result<Vec<RuleKind>, String> {
+fn negative_kinds(
+    top: &Map<String, Value>,
+    clues: &[Rule],
+    unknown: &mut Vec<String>,
+) -> Result<Vec<RuleKind>, String> {
     let Some(names) = top.get("negative").filter(|names| is_set(names)) else { return Ok(Vec::new()) };
     let used = |ratio: &u8| clues.iter().any(|clue| *clue.kind() == RuleKind::Ratio(*ratio));
     let ratios: Vec<u8> = (1..=Shape::MAX_SIZE as u8).filter(used).collect();
@@ -123,7 +144,7 @@ fn negative_kinds(top: &Map<String, Value>, clues: &[Rule]) -> Result<Vec<RuleKi
             }
             Some(kind) => kinds.push(kind),
             None if name == "foglight" => {}
-            None => return Err(format!("the negative rule {} is not supported", quoted(name))),
+            None => unknown.push(format!("the negative rule {} is not supported", quoted(name))),
         }
     }
     Ok(kinds)

@@ -39,7 +39,12 @@ impl PuzzleFields {
             shape.ok().filter(|shape| shape.size() == self.size).ok_or("the size and the box do not make a grid")?;
         let mut puzzle = Puzzle::new(Grid::with_shape(shape, &self.puzzle).map_err(|error| error.to_string())?);
         self.candidates.map_or(Ok(()), |lists| apply_candidates(&mut puzzle, lists))?;
-        rules::apply(&mut puzzle, &self.rules.unwrap_or_default()).map_err(|(_, problem)| problem)?;
+        let lines = self.rules.unwrap_or_default();
+        rules::apply(&mut puzzle, &lines).map_err(|(_, problem)| problem)?;
+        // Release 1.0 took the rows of a grid without boxes for its regions, and its certificates hold those clauses.
+        if !lines.iter().any(|line| rules::is_about_regions(line)) {
+            puzzle.forget_regions();
+        }
         Ok(puzzle)
     }
 }

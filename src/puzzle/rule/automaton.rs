@@ -23,10 +23,14 @@ impl Automaton {
         start: State,
         step: impl Fn(&State, Digit) -> Option<State>,
         accepts: impl Fn(&State) -> bool,
+        spend: &dyn Fn(usize) -> bool,
     ) -> Self {
         let mut states = BTreeMap::from([(start, 0)]);
         let mut layers = Vec::new();
         for &cell in cells {
+            if !spend(2 * states.len() * shape.size()) {
+                return Self { layers: Vec::new() };
+            }
             let mut next_states = BTreeMap::new();
             let mut edges: BTreeMap<(usize, usize), Digits> = BTreeMap::new();
             for (state, &from) in &states {

@@ -11,6 +11,8 @@ pub struct Definition {
     pub keyword: &'static str,
     /// What its number is called, if the line must give one.
     pub needs: Option<&'static str>,
+    /// Whether its meaning depends on the boxes or regions.
+    pub uses_regions: bool,
     pub cells: Cells,
     pub look: Look,
     /// Its key in f-puzzles data, and how the entries under that key are laid out.
@@ -18,10 +20,14 @@ pub struct Definition {
 }
 
 pub fn define(keyword: &'static str, cells: Cells, look: Look, key: Option<(&'static str, Entries)>) -> Definition {
-    Definition { keyword, needs: None, cells, look, key }
+    Definition { keyword, needs: None, uses_regions: false, cells, look, key }
 }
 
 impl Definition {
+    pub fn on_regions(self) -> Self {
+        Self { uses_regions: true, ..self }
+    }
+
     pub fn needs(self, number: &'static str) -> Self {
         Self { needs: Some(number), ..self }
     }

@@ -32,7 +32,7 @@ rule_kinds! { on;
     AntiKing => define("anti-king", WholeGrid, Named, Some(("antiking", Flag))),
         means on.differ_at(&[(1, -1), (1, 1)]);
     /// Cells in the same position of their regions differ. Takes no cells.
-    DisjointGroups => define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))),
+    DisjointGroups => define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))).on_regions(),
         means (0..on.shape.size()).map(|k| Primitive::Different(on.regions.iter().map(|r| r[k]).collect())).collect();
     /// No neighbours differ by 1. The cells, two by two, are exempt pairs.
     NonConsecutive => define("non-consecutive", Exceptions, Named, Some(("nonconsecutive", Flag))),
@@ -131,7 +131,8 @@ rule_kinds! { on;
         checks within("the difference", *gap, 0..=on.size() - 1),
         means on.apart([1], |a, b| a.abs_diff(b) >= u64::from(*gap));
     /// The line has the same total each time it passes through a region.
-    RegionSum => define("region-sum", AtLeast(1), Stroke("#35a7f0", "blue", "RS"), Some(("regionsumline", Lines(2)))),
+    RegionSum => define("region-sum", AtLeast(1), Stroke("#35a7f0", "blue", "RS"), Some(("regionsumline", Lines(2))))
+            .on_regions(),
         means equal_totals(
             on.cells.chunk_by(|&a, &b| on.region(a) == on.region(b)).filter(|piece| !on.region(piece[0]).is_empty())
         );
@@ -149,7 +150,7 @@ rule_kinds! { on;
     Nabner => define("nabner", AtLeast(1), Stroke("#d4b419", "gold", "N"), Some(("nabner", Lines(2)))),
         means on.apart(1..on.cells.len(), |a, b| a.abs_diff(b) >= 2).into_iter().chain([on.different()]).collect();
     /// The two ends together equal the total of the inner cells.
-    DoubleArrow => define("double-arrow", AtLeast(3), Rings(true), Some(("doublearrow", Lines(2)))),
+    DoubleArrow => define("double-arrow", AtLeast(3), Rings(true), Some(("doublearrow", Lines(3)))),
         means vec![Primitive::Sum(Equation::balance(&on.ends(), on.inner()))];
     /// Cells equally far from the middle share one total, which a middle cell equals.
     Zipper => define("zipper", AtLeast(1), Stroke("#8f7be8", "lavender", "Z"), Some(("zipperline", Lines(2)))),
@@ -166,7 +167,7 @@ rule_kinds! { on;
     ColumnIndexer => define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))),
         means on.indexers(|cell| (1..=on.shape.size()).map(|column| Cell::new(cell.row(), column)).collect());
     /// Digit v in the i-th cell of a region puts i in its v-th cell.
-    BoxIndexer => define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))),
+    BoxIndexer => define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))).on_regions(),
         means on.indexers(|cell| on.region(cell).to_vec());
 
     /// A diagonal from edge to edge has this total; digits may repeat.

@@ -11,6 +11,7 @@ mod primitive;
 mod site;
 mod syntax;
 mod validate;
+pub mod vocabulary;
 
 pub use automaton::{Automaton, Edge};
 pub use kinds::RuleKind;
@@ -71,8 +72,13 @@ impl Rule {
     }
 
     /// What the rule asks, as constraints that the encoder knows.
-    pub(crate) fn primitives(&self, shape: Shape, regions: &[Vec<Cell>]) -> Vec<Primitive> {
-        self.kind.primitives(&Site { shape, cells: &self.cells, regions })
+    pub(crate) fn primitives(
+        &self,
+        shape: Shape,
+        regions: &[Vec<Cell>],
+        spend: &dyn Fn(usize) -> bool,
+    ) -> Vec<Primitive> {
+        self.kind.primitives(&Site { shape, cells: &self.cells, regions, spend })
     }
 }
 

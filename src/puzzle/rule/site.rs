@@ -12,6 +12,8 @@ pub struct Site<'a> {
     pub cells: &'a [Cell],
     /// The boxes or irregular regions, each in reading order.
     pub regions: &'a [Vec<Cell>],
+    /// Pays for about so many literals. If it says no, the primitives will be thrown away, and need not be finished.
+    pub spend: &'a dyn Fn(usize) -> bool,
 }
 
 impl Site<'_> {
@@ -72,6 +74,8 @@ impl Site<'_> {
     }
 
     pub fn relate(&self, pairs: impl Iterator<Item = [Cell; 2]>, test: impl Fn(i64, i64) -> bool) -> Vec<Primitive> {
+        let (size, spend) = (self.shape.size(), self.spend);
+        let pairs = pairs.take_while(|_| spend(2 * size + size * size / 8));
         pairs.map(|[a, b]| Primitive::relation(self.shape, a, b, &test)).collect()
     }
 
@@ -97,7 +101,7 @@ impl Site<'_> {
     /// so the converse is true as well.
     pub fn indexers(&self, house_of: impl Fn(Cell) -> Vec<Cell>) -> Vec<Primitive> {
         let mut primitives = Vec::new();
-        for &cell in self.cells {
+        for &cell in self.cells.iter().take_while(|_| (self.spend)(4 * self.shape.size())) {
             let house = house_of(cell);
             let Some(own) = house.iter().position(|&other| other == cell) else { continue };
             primitives.extend(house.iter().enumerate().map(|(position, &target)| {
@@ -115,7 +119,7 @@ impl Site<'_> {
         accepts: impl Fn(&State) -> bool,
         step: impl Fn(&State, Digit) -> Option<State>,
     ) -> Vec<Primitive> {
-        vec![Primitive::Automaton(Automaton::unroll(self.shape, cells, start, step, accepts))]
+        vec![Primitive::Automaton(Automaton::unroll(self.shape, cells, start, step, accepts, self.spend))]
     }
 }
 

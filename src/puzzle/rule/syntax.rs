@@ -4,7 +4,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Rule, RuleKind, argument::number, definition::Cells};
+use super::{Rule, RuleKind, argument::number, definition::Cells, vocabulary::keywords_for};
 use crate::puzzle::{Cell, PuzzleError, Shape};
 
 impl RuleKind {
@@ -109,15 +109,21 @@ impl FromStr for Rule {
         let words: Vec<&str> = line.split(|c: char| c.is_whitespace() || c == ',').filter(|w| !w.is_empty()).collect();
         let (&first, rest) = words.split_first().unwrap_or((&"", &[]));
         let Some(mut kind) = RuleKind::all().find(|kind| kind.keyword().eq_ignore_ascii_case(first)) else {
-            let closest = RuleKind::keywords().max_by(|a, b| likeness(first, a).total_cmp(&likeness(first, b)));
-            let hint = closest.filter(|keyword| likeness(first, keyword) > 0.8);
-            let hint = hint.map_or(String::new(), |keyword| format!("; did you mean {keyword:?}?"));
-            return Err(PuzzleError::Rule(format!("{first:?} is not a rule{hint}")));
+            return Err(PuzzleError::Rule(format!("{first:?} is not a rule{}", suggestion(first))));
         };
         let keyword = kind.keyword();
         let rule = kind.read_numbers(rest).and_then(|cells| parse_cells(kind, cells));
         rule.map_err(|problem| PuzzleError::Rule(format!("{keyword}: {problem}")))
     }
+}
+
+/// The keywords that a word is another name for, or else a misspelling of.
+fn suggestion(word: &str) -> String {
+    let closest = RuleKind::keywords().max_by(|a, b| likeness(word, a).total_cmp(&likeness(word, b)));
+    let mut meant = keywords_for(word);
+    meant.extend(closest.filter(|keyword| meant.is_empty() && likeness(word, keyword) > 0.8));
+    let meant: Vec<String> = meant.iter().map(|keyword| format!("{keyword:?}")).collect();
+    if meant.is_empty() { String::new() } else { format!("; did you mean {}?", meant.join(" or ")) }
 }
 
 fn likeness(word: &str, keyword: &str) -> f64 {

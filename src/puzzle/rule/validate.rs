@@ -21,7 +21,7 @@ impl Rule {
         self.cells.iter().try_for_each(|&cell| shape.check_cell(cell))?;
         self.check_cell_count(shape)
             .and_then(|()| self.check_layout(shape))
-            .and_then(|()| self.kind.check_numbers(&Site { shape, cells: &self.cells, regions: &[] }))
+            .and_then(|()| self.kind.check_numbers(&Site { shape, cells: &self.cells, regions: &[], spend: &|_| true }))
             .map_err(|problem| PuzzleError::Rule(format!("{}: {problem}", self.kind.keyword())))
     }
 

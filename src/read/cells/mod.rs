@@ -8,7 +8,7 @@ pub use token::Token;
 
 use super::options::ReadOptions;
 use crate::{
-    format::{ReadError, Record},
+    format::{Passage, ReadError, Record},
     puzzle::{Grid, Puzzle, Shape, Symbols},
 };
 use spelling::Spelling;
@@ -48,6 +48,12 @@ impl Context {
     /// Whether [`classic_line`] reads a line as the options would.
     pub fn allows_classic(&self) -> bool {
         self.options.symbols.is_none() && self.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+    }
+
+    /// What a format's reader made of `text`, a slice of the passage, with any rule that it left out dealt with.
+    pub fn settle(&self, read: Result<Record, String>, passage: &Passage, text: &str) -> Result<Record, ReadError> {
+        read.and_then(|record| record.settle(self.options.ignore_unknown))
+            .map_err(|problem| passage.error(text, problem))
     }
 
     /// The size that a puzzle of unknown size probably should have had.

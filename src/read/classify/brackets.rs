@@ -14,6 +14,10 @@ pub fn opening(text: &str) -> Option<usize> {
         let (before, after) = (text[..start].trim(), &text[start..]);
         let is_assigned =
             before.is_empty() || before.ends_with(['=', '(', '!']) || before.contains('=') && before.ends_with(']');
+        // MiniZinc's two ways to write a matrix.
+        if after.starts_with("[|") && is_assigned || after.starts_with('[') && before.contains("array2d(") {
+            return true;
+        }
         let inner = after.trim_start_matches(|c: char| OPENERS.contains(&c) || c.is_whitespace());
         let is_call = after.starts_with('(') && !before.is_empty() && !before.ends_with('=');
         if is_call || after.trim() == "[]" {

@@ -2,10 +2,11 @@
 
 use crate::read::words::is_number;
 
-/// Whether the line is a date, a size, a number among several, a code or a heading.
+/// Whether the line is a date, a size, a number among several, a code, a parameter or a heading.
 pub fn is_caption(text: &str) -> bool {
     let pieces: Vec<&str> = text.trim().trim_end_matches([',', ';', '\t']).split(' ').take(4).collect();
     match pieces[..] {
+        [name, "=", number] => name.starts_with(char::is_alphabetic) && is_number(number),
         [left, number, right] => is_heading(left, number, right),
         // A time may follow a date.
         [first] | [first, _] => is_date(first) || is_size(first) || is_fraction(first) || is_code(first),

@@ -14,7 +14,7 @@ use super::{
     words::{is_blank_mark, is_number, without_comment, words},
 };
 use crate::{
-    format::{link, rules},
+    format::{beside, link, rules, sites, solo},
     puzzle::Symbols,
 };
 use row::is_cells;
@@ -30,7 +30,7 @@ pub enum Kind {
     Row,
     /// A row in brackets, as a program prints a list.
     ListRow,
-    /// A row that starts at this byte, after a name such as `Row 1:` or `row1 =`.
+    /// A row that starts at this byte, after a name such as `Row 1:` or `row1 =`, or YAML's dash.
     NamedRow(usize),
     /// A whole puzzle, perhaps among other fields.
     Puzzle,
@@ -59,6 +59,12 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     {
         return Kind::NamedRow(start);
     }
+    if let Some(start) = after_dash(text) {
+        return Kind::NamedRow(start);
+    }
+    if beside::is_rule_setting(trimmed) && line::puzzle_field(trimmed, symbols).is_none() {
+        return Kind::Rule;
+    }
     if let Some(start) = opening(text) {
         return if brackets::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
     }
@@ -86,19 +92,6 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     }
 }
 
-/// What to say about a line that shows the input to be a SAT solver's, and no puzzle.
-pub fn name_sat_file(text: &str) -> Option<&'static str> {
-    match text.trim() {
-        header if header.starts_with("p cnf ") => Some(
-            "this is a formula, not a puzzle; give it to a SAT solver, and the solver's output to `satdoku decode`",
-        ),
-        "s SATISFIABLE" | "s UNSATISFIABLE" => {
-            Some("this is a SAT solver's output, not a puzzle; `satdoku decode` turns it into a grid")
-        }
-        _ => None,
-    }
-}
-
 /// `#12` before a puzzle is its number, and no comment.
 fn starts_with_number(text: &str) -> bool {
     words(text).next().is_some_and(|word| word.len() < 9 && is_number(word) && text.starts_with(word))
@@ -108,6 +101,14 @@ fn after_row_name(text: &str) -> Option<usize> {
     let (name, _) = text.split_once([':', '='])?;
     let number = name.trim().to_ascii_lowercase();
     is_number(number.strip_prefix("row")?.trim_start_matches([' ', '_'])).then_some(name.len() + 1)
+}
+
+/// Where the row starts in `- [0, 0, 3]` or `- "003"`, an item of a list in YAML.
+fn after_dash(text: &str) -> Option<usize> {
+    let item = without_comment(text).trim().strip_prefix("- ")?;
+    let row = item.trim_start_matches("- ");
+    let is_string = row.starts_with(['"', '\'']) && row.len() <= 2 + 25 && is_cells(row, None);
+    (is_string || brackets::is_one_row(row)).then(|| row.as_ptr().addr() - text.as_ptr().addr())
 }
 
 /// `c0,c1,...,c80`, above puzzles with a column for each cell.
@@ -152,5 +153,7 @@ pub fn looks_like_puzzle(text: &str) -> bool {
         || text.contains("://")
         || text.trim_start().starts_with(['[', '{'])
         || link::is_link(text.trim())
+        || sites::is_link(text.trim())
+        || solo::id_at(text.trim()).is_some()
         || !is_path && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
 }

@@ -14,6 +14,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// `None` for a line that ends the run.
     pub fn new(kind: Kind, line: &Passage) -> Option<Self> {
         let (kind, text) = match kind {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::square_side;
 use crate::{
-    format::link,
+    format::{link, sites, solo},
     puzzle::{Shape, Symbols},
     read::words::{BARS, is_blank_mark, is_number, words},
 };
@@ -12,8 +12,13 @@ use crate::{
 /// The field of a line that is meant as the puzzle, whether or not it is a sound one.
 pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a str> {
     // Beside a link that holds a puzzle, a grid of digits is its solution.
-    let mut pieces = text.split([' ', '\t', ',', ';', '"', '<', '>', '(', ')']);
-    if let Some(link) = pieces.find(|piece| link::holds_puzzle(piece)) {
+    let pieces = text.split([' ', '\t', ',', ';', '"', '<', '>', '(', ')']);
+    let whole = |piece: &'a str| match link::holds_puzzle(piece) || sites::is_link(piece) {
+        true => Some(piece),
+        false if piece.contains([':', '%']) => solo::id_at(&text[piece.as_ptr().addr() - text.as_ptr().addr()..]),
+        false => None,
+    };
+    if let Some(link) = pieces.take(1_000).find_map(whole) {
         return Some(link);
     }
     let fields = long_words(text).filter(|word| is_rounded_number(word) || is_grid_text(word, symbols));
@@ -58,7 +63,19 @@ pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
     let is_mostly_figures = length >= 16 && 100 * figures >= least_percent * length;
     // Blanks that we do not know must be an error, and not prose.
     let others = || word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>();
-    is_mostly_figures || (length >= 100 && is_lettered) || (length == 81 && figures >= 17 && others().len() == 1)
+    is_mostly_figures
+        || has_placed_digits(word)
+        || (length >= 100 && is_lettered)
+        || (length == 81 && figures >= 17 && others().len() == 1)
+}
+
+/// Whether the word is a 9x9 in which a `+` marks each digit that a player has placed.
+pub fn has_placed_digits(word: &str) -> bool {
+    let is_placed = |rest: &str| rest.starts_with(|c| matches!(c, '1'..='9'));
+    word.len() > 81
+        && word.bytes().all(|byte| byte.is_ascii_digit() || b".+".contains(&byte))
+        && word.len() - word.matches('+').count() == 81
+        && word.split('+').skip(1).all(is_placed)
 }
 
 pub fn has_blanks(word: &str) -> bool {

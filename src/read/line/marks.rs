@@ -1,4 +1,4 @@
-//! The two ways of writing pencil marks on one line.
+//! The ways of writing pencil marks, or a player's digits, on one line.
 
 use crate::{
     format::{Passage, ReadError, Record, quoted},
@@ -25,6 +25,25 @@ pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Rec
         shape.all_digits().such_that(|digit| !is_off(&tokens[9 * shape.index(cell) + digit.index()]))
     });
     Some(Ok(Record::new(0, Ok(Puzzle::from_marks(&marks)))))
+}
+
+/// A line that [has placed digits](super::locate::has_placed_digits).
+pub fn read_played(text: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+    let tokens: Vec<Token<'_>> = Token::characters(text, line).collect();
+    let cells = |keeps_placed: bool| -> Vec<Token<'_>> {
+        let is_cell =
+            |k: &usize| if keeps_placed { tokens[*k].text != "+" } else { *k == 0 || tokens[k - 1].text != "+" };
+        let blank = |token: Token<'_>| token.text == "+";
+        (0..tokens.len())
+            .filter(is_cell)
+            .map(|k| Token { text: if blank(tokens[k]) { "." } else { tokens[k].text }, passage: line })
+            .collect()
+    };
+    let position = context.read(&cells(true), None)?.into_puzzle()?;
+    context.read(&cells(false), None).map(|mut record| {
+        record.set_position(position);
+        record
+    })
 }
 
 /// `:technique:digits:puzzle:deleted candidates:...`

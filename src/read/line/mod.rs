@@ -7,7 +7,7 @@ mod table;
 mod text;
 
 pub use locate::puzzle_field;
-pub use split::{are_rows, is_too_long_for_a_row, square_side, tokens};
+pub use split::{are_rows, is_matrix, is_too_long_for_a_row, square_side, tokens};
 pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, find_name};
 pub use text::{TOO_MANY_CELLS, read_text};
 

@@ -12,6 +12,7 @@ use crate::{
 /// The cells of a puzzle on one line: a list of values, or a character each.
 pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
     const MOST: usize = Shape::MAX_SIZE.pow(2) + 1;
+    let text = without_call(text);
     let groups: Vec<&str> = groups(text).take(MOST).collect();
     if is_rows_of_characters(&groups) {
         return groups.iter().flat_map(|group| Token::characters(group, passage)).take(MOST).collect();
@@ -21,6 +22,19 @@ pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
     let list = list.map(Iterator::collect::<Vec<_>>).find(|list| square_side(list.len()).is_some());
     let values = list.filter(|_| !text.contains(['[', '{', '('])).unwrap_or(groups);
     values.into_iter().map(|value| Token::new(value, passage)).collect()
+}
+
+/// The list in `array([...], dtype=int8)`, as NumPy and PyTorch print it.
+fn without_call(text: &str) -> &str {
+    let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '.');
+    let list = text.split_once('(').filter(|(name, rest)| is_name(name) && rest.starts_with('['));
+    list.and_then(|(_, rest)| Some(&rest[..=rest.rfind(']')?])).unwrap_or(text)
+}
+
+/// Whether the text is a list in brackets with a square number of values.
+pub fn is_matrix(text: &str) -> bool {
+    let list = without_call(text);
+    list.starts_with('[') && square_side(groups(list).count()).is_some()
 }
 
 fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {

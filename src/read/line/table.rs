@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{
+    is_matrix,
     locate::{has_blanks, is_grid_text, is_rounded_number, long_words},
     puzzle_field, read_text, square_side,
     text::read_field,
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     format::{
-        Passage, ReadError, Record,
+        Passage, ReadError, Record, beside,
         csv::{self, DELIMITERS, Fields, Table},
     },
     puzzle::{Grid, Puzzle, Shape, Symbols},
@@ -33,14 +34,20 @@ pub fn find_name<'a>(known: &str, names: impl Iterator<Item = &'a str> + Clone) 
 }
 
 impl Table {
-    /// The table that a line of words heads, if the next line bears that out.
-    pub fn headed(header: &str, first: &Passage) -> Option<Self> {
+    /// The table that a line of words heads, if the next line bears that out. `wanted` names the puzzle's column.
+    pub fn headed(header: &str, first: &Passage, wanted: Option<&str>) -> Option<Self> {
         let field = puzzle_field(first, None);
-        DELIMITERS.into_iter().find_map(|delimiter| Self::headed_with(delimiter, header, first, field))
+        DELIMITERS.into_iter().find_map(|delimiter| Self::headed_with(delimiter, header, first, field, wanted))
     }
 
     /// `field` is the part of the first row that looks most like a puzzle.
-    fn headed_with(delimiter: u8, header: &str, first: &str, field: Option<&str>) -> Option<Self> {
+    fn headed_with(
+        delimiter: u8,
+        header: &str,
+        first: &str,
+        field: Option<&str>,
+        wanted: Option<&str>,
+    ) -> Option<Self> {
         let names: Vec<String> = Fields::new(header, delimiter).map(|name| csv::unquoted(name).into()).collect();
         let row: Vec<&str> = Fields::new(first, delimiter).map(csv::bare).collect();
         let column_named = |known| find_name(known, names.iter().map(String::as_str));
@@ -54,12 +61,16 @@ impl Table {
         let by_name = column_named(PUZZLE_NAMES).filter(|&column| !is_outdone(column));
         let holds_cells = |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
         let unless_solution = by_looks.filter(|_| by_looks != solution || by_name.is_none());
-        let puzzle = by_name.filter(holds_cells).or(unless_solution).or(by_name)?;
+        let puzzle = match wanted {
+            Some(wanted) => names.iter().position(|name| name.trim().eq_ignore_ascii_case(wanted))?,
+            None => by_name.filter(holds_cells).or(unless_solution).or(by_name)?,
+        };
 
         // A title can have a comma and the word "puzzle" too, but not the rows to match.
         let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count() <= names.len() / 2;
         let is_loose = matches!(delimiter, b' ' | b':');
         let fits = match (by_name, is_loose) {
+            _ if wanted.is_some() => row.len() > 1,
             (Some(_), false) => {
                 row.len() > 1 && (row.len() == names.len() || by_looks == by_name || solution.is_some())
             }
@@ -67,7 +78,10 @@ impl Table {
             _ => row.len() == names.len() && by_looks == Some(puzzle),
         };
         let (width, solution) = (names.len(), solution.filter(|&solution| solution != puzzle));
-        (width > 1 && is_wordy && fits).then_some(Self { delimiter, names, puzzle, solution, width })
+        (width > 1 && is_wordy && fits).then(|| {
+            let may_state_rules = names.iter().any(|name| beside::may_state_rules(name));
+            Self { delimiter, names, puzzle, solution, may_state_rules, width }
+        })
     }
 
     /// The table without a header in which `field` is a column of this line.
@@ -75,11 +89,19 @@ impl Table {
         DELIMITERS.into_iter().find_map(|delimiter| {
             let row: Vec<&str> = Fields::new(line, delimiter).map(csv::bare).collect();
             let puzzle = row.iter().position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
-            let solution = (0..row.len()).find(|&k| k != puzzle && row[k].len() == field.len() && !has_blanks(row[k]));
+            let is_solution = |cell: &str| (cell.len() == field.len() || is_matrix(cell)) && !has_blanks(cell);
+            let solution = (0..row.len()).find(|&k| k != puzzle && is_solution(row[k]));
             // After the grids, words parted by spaces are one remark.
             let width =
                 if delimiter == b' ' { row.len().min(puzzle.max(solution.unwrap_or(0)) + 2) } else { row.len() };
-            (row.len() > 1).then_some(Self { delimiter, names: Vec::new(), puzzle, solution, width })
+            (row.len() > 1).then_some(Self {
+                delimiter,
+                names: Vec::new(),
+                puzzle,
+                solution,
+                may_state_rules: false,
+                width,
+            })
         })
     }
 
@@ -104,14 +126,18 @@ impl Table {
 
     /// Whether a quoted field goes on in the next line.
     pub fn continues(&self, line: &str) -> bool {
-        self.has_header() && csv::is_open(line, self.delimiter)
+        csv::is_open(line, self.delimiter)
     }
 
     /// Whether the line is a row, or the stump of one; a remark below the table is neither.
     pub fn has_columns(&self, line: &str) -> bool {
         let count = Fields::new(line, self.delimiter).count();
         let is_stump = (1..16).contains(&line.trim().len()) && line.trim().chars().all(char::is_alphanumeric);
-        if line.starts_with('#') || self.delimiter == b' ' { count == self.width } else { count > 1 || is_stump }
+        if line.starts_with('#') || self.delimiter == b' ' {
+            count == self.width
+        } else {
+            count > 1 || is_stump || self.continues(line)
+        }
     }
 
     /// Whether the row is empty, a Markdown rule, or the header again, as when files are joined.
@@ -126,7 +152,8 @@ impl Table {
     pub fn classic_puzzle(&self, line: &str) -> Option<Puzzle> {
         let field = Fields::new(line, self.delimiter).nth(self.puzzle)?;
         let grid = classic_line(csv::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
-        (!line.starts_with(['#', '%', '/']) && !self.continues(line)).then(|| Puzzle::new(grid))
+        (!self.may_state_rules && !line.starts_with(['#', '%', '/']) && !self.continues(line))
+            .then(|| Puzzle::new(grid))
     }
 
     /// Whether a row without a header has a solution where it should, and something else for the puzzle.
@@ -147,7 +174,12 @@ impl Table {
         if field.is_empty() {
             return Err(line.error(field, format!("the {} column is empty", self.name(self.puzzle))));
         }
-        let record = read_field(field, line, context)?;
+        let mut record = read_field(field, line, context)?;
+        if self.may_state_rules {
+            let mut others = self.columns(line);
+            others.remove(self.puzzle);
+            record = context.settle(record.apply_fields(&others).map(|()| record), line, line)?;
+        }
         // With a column missing, the solution may have slid into the puzzle's place.
         let has_slid = row.len() != self.width && record.puzzle().is_ok_and(|puzzle| puzzle.givens().is_complete());
         if has_slid { Err(misshapen()) } else { Ok(record) }
@@ -170,7 +202,7 @@ impl Table {
         };
         match classic_line(field.as_bytes()) {
             Some(grid) if shape == Shape::CLASSIC && *symbols == Symbols::STANDARD => Some(Ok(grid)),
-            _ if field.contains(' ') && square_side(tokens(field, line).len()).is_none() => None,
+            _ if is_prose(field) && square_side(tokens(field, line).len()).is_none() => None,
             _ => Some(solution_in(field, line, shape, symbols)),
         }
     }
@@ -185,6 +217,10 @@ impl Record {
             None => self.notes.as_ref()?.stated_solution.clone(),
         }
     }
+}
+
+fn is_prose(text: &str) -> bool {
+    text.contains(' ') && text.matches(char::is_alphabetic).count() > text.matches(char::is_numeric).count()
 }
 
 fn solution_in(text: &str, passage: &Passage, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {

@@ -1,13 +1,16 @@
 //! Text that is known to be one puzzle, from a line, a field or a string.
 
 use super::{
-    locate::{has_blanks, is_grid_text, is_rounded_number, long_words},
+    locate::{has_blanks, has_placed_digits, is_grid_text, is_rounded_number, long_words},
     marks, square_side, tokens,
 };
 use crate::{
-    format::{Passage, ReadError, Record, fpuzzles, link, quoted},
+    format::{Passage, ReadError, Record, fpuzzles, link, quoted, sites, solo},
     puzzle::Shape,
-    read::{cells::Context, words::is_number},
+    read::{
+        cells::{Context, Token},
+        words::is_number,
+    },
 };
 
 pub const TOO_MANY_CELLS: &str = "too many cells: sizes run from 4x4 to 64x64";
@@ -23,8 +26,13 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
         return Err(wrong_length(field, field.len(), solution.len().isqrt(), line));
     }
     let mut record = read_text(field, line, context)?;
-    if context.last_size <= Some(9) && others.any(|other| other.len() == field.len() && has_blanks(other)) {
-        record.warn("the line has a second grid with empty cells, which was not read as a puzzle");
+    if context.last_size <= Some(9)
+        && context.options.field.is_none()
+        && others.any(|other| other.len() == field.len() && has_blanks(other))
+    {
+        record.warn(
+            "the line has a second grid with empty cells, which was not read as a puzzle; --field names the column",
+        );
     }
     Ok(record)
 }
@@ -33,7 +41,13 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
 pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result<Record, ReadError> {
     let text = text.trim().trim_matches(['"', '\'']);
     if link::is_link(text) {
-        return fpuzzles::read_link(text).map_err(|problem| passage.error(text, problem));
+        return context.settle(fpuzzles::read_link(text), passage, text);
+    } else if sites::is_link(text) {
+        return context.settle(sites::read(text), passage, text);
+    } else if solo::id_at(text).is_some() {
+        return context.settle(solo::read(text).map(|puzzle| Record::new(0, Ok(puzzle))), passage, text);
+    } else if has_placed_digits(text) {
+        return marks::read_played(text, passage, context);
     }
     if is_rounded_number(text) {
         let advice = "a spreadsheet has turned the puzzle into a number; import that column as text";
@@ -42,6 +56,10 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
     let tokens = tokens(text, passage);
     if let Some(record) = marks::read_sukaku(&tokens, context) {
         return record;
+    }
+    if is_row_of_huge_grid(&tokens) {
+        let problem = format!("this is a row of a {0}x{0} grid, which is past the limit of 64x64", tokens.len());
+        return Err(passage.error(text, problem));
     }
     // A puzzle cut short can have the length of a smaller one, so only common sizes may follow another.
     let (count, before) = (tokens.len(), context.last_size);
@@ -58,6 +76,18 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
         _ if count > Shape::MAX_SIZE.pow(2) => Err(passage.error(text, TOO_MANY_CELLS)),
         _ => Err(wrong_length(text, count, context.expected_size(count), passage)),
     }
+}
+
+/// Whether the numbers are too high for any puzzle, all different, and no higher than the line is long.
+fn is_row_of_huge_grid(tokens: &[Token<'_>]) -> bool {
+    if !tokens.iter().any(|token| token.text.len() > 1) {
+        return false;
+    }
+    let mut values: Vec<usize> = tokens.iter().map(|token| token.rough_value() as usize).filter(|&n| n > 0).collect();
+    values.sort_unstable();
+    values.len() > 1
+        && values.is_sorted_by(|a, b| a < b)
+        && (Shape::MAX_SIZE + 1..=tokens.len()).contains(&values[values.len() - 1])
 }
 
 fn wrong_length(text: &str, count: usize, size: usize, passage: &Passage) -> ReadError {

@@ -55,7 +55,7 @@ fn depth_change(line: &str) -> isize {
             b'[' | b'{' | b'(' => change += 1,
             b']' | b'}' | b')' => change -= 1,
             b'"' | b'\'' => position += string_length(&line[position..]).unwrap_or(line.len()) - 1,
-            b'#' => break,
+            b'#' | b'%' => break,
             b'/' if bytes.get(position + 1) == Some(&b'/') => break,
             _ => {}
         }

@@ -37,6 +37,14 @@ pub fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
     width > Shape::MAX_SIZE || !line::are_rows(&alike)
 }
 
+/// Whether a node is a list with the cells of one grid, flat or in rows.
+pub fn is_grid_list(node: &Node<'_>, passage: &Passage) -> bool {
+    node.items().is_some_and(|items| {
+        let cells = cells_of(node, passage).or_else(|| rows_of(node, items, passage).ok());
+        cells.is_some_and(|cells| line::square_side(cells.len()).is_some()) && !is_collection(items, passage)
+    })
+}
+
 /// Reads a node that is one grid: a string, a flat list, or a list of rows.
 pub fn read_grid(
     node: &Node<'_>,

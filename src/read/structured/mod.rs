@@ -2,6 +2,7 @@
 
 mod extent;
 mod grid;
+mod locate;
 mod object;
 mod parse;
 
@@ -11,9 +12,10 @@ use super::{cells::Context, classify::opening, line, lines::Lines, words::withou
 use crate::format::{
     Passage, ReadError, Record,
     json::{Form, Node},
-    limits, opensudoku,
+    limits, opensudoku, quoted,
 };
 use grid::{is_collection, read_grid};
+use locate::{Fields, Location};
 use parse::parse;
 
 /// Reads the values that follow one another in a passage, from the byte `start`.
@@ -26,12 +28,13 @@ pub fn read(
     context: &mut Context,
     records: &mut Vec<Record>,
 ) -> Result<(), ReadError> {
+    let path = context.options.field.clone().unwrap_or_default();
     let mut document = Document { passage, context, records, counted: (0, passage.line), errors: 0 };
     let mut rest = &passage[start..];
     loop {
         match parse(rest, passage) {
             Ok((node, after)) => {
-                document.collect(&node)?;
+                document.collect(&node, &path)?;
                 rest = after.trim_start_matches([' ', ',', '\t']);
             }
             Err(error) => return document.push(rest, Err(error)),
@@ -63,7 +66,10 @@ pub fn read_xml(
     let mut document = Document { passage, context, records, counted: (0, passage.line), errors: 0 };
     opensudoku::games(passage)?.into_iter().try_for_each(|(start, data)| {
         let data = data.ok_or_else(|| passage.error(start, "this game has no data attribute"));
-        let read = data.and_then(|cells| line::read_text(cells, passage, document.context));
+        let read = data.and_then(|cells| match opensudoku::read_saved(cells) {
+            Some(saved) => document.context.settle(saved, passage, cells),
+            None => line::read_text(cells, passage, document.context),
+        });
         document.push(start, read)
     })
 }
@@ -78,34 +84,34 @@ struct Document<'a> {
 }
 
 impl Document<'_> {
-    /// Adds the puzzle that a node is, or all those that it contains.
-    fn collect(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
-        match &node.form {
-            Form::Object(fields) => match object::contents(fields, self.passage) {
-                Some(inner) => self.collect_wrapped(inner, fields),
-                None => {
-                    let record = object::read(node, fields, self.passage, self.context);
-                    self.push(node.text, Ok(record))
-                }
+    /// Adds the puzzle that a node is, or all those that it contains. Unless `path` is empty, it says where they are.
+    fn collect(&mut self, node: &Node<'_>, path: &str) -> Result<(), ReadError> {
+        let read = match &node.form {
+            Form::Object(fields) => match locate::locate(fields, path, self.passage) {
+                Location::Inside(wrapper, inner, rest) => return self.collect_wrapped(inner, wrapper, rest),
+                location => Ok(object::read(node, fields, location, self.passage, self.context)),
             },
             Form::List(items) if is_collection(items, self.passage) => {
-                items.iter().try_for_each(|item| self.collect(item))
+                return items.iter().try_for_each(|item| self.collect(item, path));
             }
-            _ => {
-                let read = read_grid(node, self.passage, None, self.context);
-                self.push(node.text, read)
-            }
-        }
+            _ if path.is_empty() => read_grid(node, self.passage, None, self.context),
+            _ => Err(self.passage.error(node.text, format!("expected an object with the field {}", quoted(path)))),
+        };
+        self.push(node.text, read)
     }
 
     /// Adds the puzzles that an object only wraps.
-    fn collect_wrapped(&mut self, inner: &Node<'_>, wrapper: &object::Fields<'_>) -> Result<(), ReadError> {
+    fn collect_wrapped(&mut self, inner: &Node<'_>, wrapper: &Fields<'_>, path: &str) -> Result<(), ReadError> {
         if let Some(setting) = object::setting_beside(wrapper) {
             let problem = "this field stands beside the puzzles; put it in an object with each one";
             return self.push(inner.text, Err(self.passage.error(setting, problem)));
         }
         let before = self.records.len();
-        self.collect(inner)?;
+        self.collect(inner, path)?;
+        let beside = object::stating_rules(wrapper, &|_, node| std::ptr::eq(node, inner));
+        for record in self.records[before..].iter_mut().filter(|_| !beside.is_empty()) {
+            object::apply_beside(record, &beside, inner.text, self.passage, self.context);
+        }
         if let Some(first) = self.records.get_mut(before).filter(|_| object::has_solutions(wrapper)) {
             first.warn("the solutions beside the puzzles were not read; put each in an object with its puzzle");
         }

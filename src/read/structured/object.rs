@@ -1,39 +1,25 @@
 //! A puzzle as an object: our own JSON output, or a row of someone's data set.
 
-use std::borrow::Cow;
-
 use serde_json::Value;
 
-use super::grid::{is_collection, read_grid};
+use super::{
+    grid::{is_collection, read_grid},
+    locate::{Fields, Location, get, puzzle_position},
+};
 use crate::{
     format::{
-        Passage, ReadError, Record, fpuzzles,
-        json::{Form, Node, apply_candidates},
+        Passage, ReadError, Record, beside, fpuzzles,
+        json::{Node, apply_candidates},
         rules,
     },
     puzzle::{Grid, Puzzle, Shape},
     read::{cells::Context, line, words::is_number},
 };
 
-pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
-
 /// What our own output says about a puzzle. Read back, these are not the input's columns.
 const OWN_FIELDS: &str = "index line file size box candidates rules stated_solution_ok verdict error warnings \
                           solutions grid grid_ok count complete conflict remove open_cells single_fixes add \
                           redundant reason suspects level wrong_entries";
-
-fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
-    fields
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(key))
-        .map(|(_, node)| node)
-        .filter(|node| node.text != "null")
-}
-
-fn is_fpuzzles(fields: &Fields<'_>) -> bool {
-    let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
-    first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_)))
-}
 
 fn is_own_output(fields: &Fields<'_>) -> bool {
     let is_sound = get(fields, "size").is_some() && get(fields, "puzzle").and_then(Node::items).is_some();
@@ -47,38 +33,6 @@ fn column_value(node: &Node<'_>) -> Value {
     serde_json::from_str(node.text).ok().filter(is_exact).unwrap_or_else(|| node.scalar().unwrap_or(node.text).into())
 }
 
-fn puzzle_position(fields: &Fields<'_>) -> Option<usize> {
-    let has_cells = |node: &Node<'_>| node.text.len() >= 16;
-    let names = fields.iter().map(|(name, node)| if has_cells(node) { name.as_ref() } else { "" });
-    let is_grid_text = |node: &Node<'_>| {
-        node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
-    };
-    let solution = line::find_name(line::SOLUTION_NAMES, names.clone());
-    line::find_name(line::PUZZLE_NAMES, names).or_else(|| {
-        let mut unnamed = (0..fields.len()).filter(|&k| Some(k) != solution && is_grid_text(&fields[k].1));
-        unnamed.next().filter(|_| unnamed.next().is_none())
-    })
-}
-
-/// The list or object of puzzles that this object only wraps, if it does.
-pub fn contents<'a>(fields: &'a Fields<'a>, passage: &Passage) -> Option<&'a Node<'a>> {
-    let holds_puzzles = |node: &&Node<'_>| match &node.form {
-        Form::List(items) => is_collection(items, passage),
-        form => matches!(form, Form::Object(_)),
-    };
-    match puzzle_position(fields) {
-        _ if is_fpuzzles(fields) => None,
-        // A table of pandas, split into names and rows: its solutions must not pass for puzzles.
-        _ if get(fields, "columns").is_some_and(|names| names.items().is_some_and(|names| names.len() > 1)) => None,
-        Some(position) => Some(&fields[position].1).filter(holds_puzzles),
-        None if get(fields, "verdict").is_some() => None,
-        None => {
-            let mut inner = fields.iter().map(|(_, node)| node).filter(holds_puzzles);
-            inner.next().filter(|_| inner.next().is_none())
-        }
-    }
-}
-
 /// A wrapper's field that would change the puzzles inside it, were it read.
 pub fn setting_beside<'a>(fields: &'a Fields<'a>) -> Option<&'a str> {
     ["rules", "box", "candidates"].into_iter().find_map(|name| {
@@ -90,26 +44,64 @@ pub fn has_solutions(fields: &Fields<'_>) -> bool {
     line::SOLUTION_NAMES.split(' ').any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
 }
 
-pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &mut Context) -> Record {
-    if is_fpuzzles(fields) {
-        return Record::or_invalid(
-            0,
-            fpuzzles::read_json(node.text).map_err(|problem| passage.error(node.text, problem)),
+/// The fields that could state rules, even in objects of their own, but for the values that are read already.
+pub fn stating_rules(fields: &Fields<'_>, is_read: &dyn Fn(&str, &Node<'_>) -> bool) -> Vec<(String, Value)> {
+    let stating =
+        fields.iter().filter(|(name, node)| !is_read(name, node)).flat_map(
+            |(name, node)| match beside::may_state_rules(name) {
+                true => vec![(name.to_string(), column_value(node))],
+                false => node.fields().map_or_else(Vec::new, |inner| stating_rules(inner, is_read)),
+            },
         );
+    stating.collect()
+}
+
+fn rule_lines<'a>(fields: &'a Fields<'a>) -> Option<(&'a Node<'a>, Vec<String>)> {
+    get(fields, "rules").and_then(|node| Some((node, serde_json::from_str(node.text).ok()?)))
+}
+
+/// Applies such fields. `text` is where an error points.
+pub fn apply_beside(record: &mut Record, fields: &[(String, Value)], text: &str, passage: &Passage, context: &Context) {
+    let applied = record.apply_fields(fields).map(|()| record.clone());
+    match context.settle(applied, passage, text) {
+        Ok(settled) => *record = settled,
+        Err(error) => record.amend(|_| Err(error)),
     }
+}
+
+pub fn read(
+    node: &Node<'_>,
+    fields: &Fields<'_>,
+    location: Location<'_, '_>,
+    passage: &Passage,
+    context: &mut Context,
+) -> Record {
     let is_own_output = is_own_output(fields);
     // Our own output keeps the input's solution among its columns, and there too the text of a bad puzzle.
     let columns = get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
-    let position = puzzle_position(fields);
-    let among_columns = puzzle_position(columns).filter(|_| position.is_none());
-    let read = match position.map(|k| &fields[k]).or(among_columns.map(|k| &columns[k])) {
-        Some((_, grid)) => read_puzzle(grid, fields, passage, context),
-        None => Err(passage.error(node.text, "this object has no puzzle: expected a field such as \"puzzle\"")),
+    let (mut holder, mut position, mut among_columns) = (fields, None, None);
+    let grid = match location {
+        Location::Field(own, k) => {
+            (holder, position) = (own, std::ptr::eq(own, fields).then_some(k));
+            Ok(&own[k].1)
+        }
+        Location::Nowhere(problem) => {
+            among_columns = puzzle_position(columns, passage);
+            among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
+        }
+        _ => return Record::or_invalid(0, context.settle(fpuzzles::read_json(node.text), passage, node.text)),
     };
-    let mut record = Record::or_invalid(0, read);
+    let mut record = Record::or_invalid(0, grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context)));
+    let is_column = |name: &str| !is_own_output || !OWN_FIELDS.split_ascii_whitespace().any(|own| own == name);
+    let taken = [grid.ok(), rule_lines(holder).map(|(node, _)| node)];
+    let beside = stating_rules(fields, &|name, node| {
+        !is_column(name) || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
+    });
+    if !beside.is_empty() {
+        apply_beside(&mut record, &beside, node.text, passage, context);
+    }
 
     let notes = record.notes();
-    let is_column = |name: &str| !is_own_output || !OWN_FIELDS.split_ascii_whitespace().any(|own| own == name);
     for (k, (name, node)) in fields.iter().enumerate().filter(|(_, (name, _))| is_column(name)) {
         match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
@@ -124,7 +116,7 @@ pub fn read(node: &Node<'_>, fields: &Fields<'_>, passage: &Passage, context: &m
         }
     }
     let stated = record.puzzle().ok().and_then(|puzzle| {
-        [fields, columns].into_iter().find_map(|place| stated_solution(place, puzzle, &record, passage))
+        [holder, fields, columns].into_iter().find_map(|place| stated_solution(place, puzzle, &record, passage))
     });
     record.notes().stated_solution = stated;
     record
@@ -146,11 +138,8 @@ fn read_puzzle(
         let lists = serde_json::from_str(node.text).unwrap_or_default();
         record.amend(|puzzle| apply_candidates(puzzle, lists).map_err(|problem| passage.error(node.text, problem)));
     }
-    match get(fields, "rules").map(|node| (node, serde_json::from_str::<Vec<String>>(node.text))) {
-        None => {}
-        Some((node, Ok(lines))) => record
-            .amend(|puzzle| rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem))),
-        Some(_) => record.warn("\"rules\" is not a list of rule lines, and was not read"),
+    if let Some((node, lines)) = rule_lines(fields) {
+        record.amend(|puzzle| rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem)));
     }
     Ok(record)
 }

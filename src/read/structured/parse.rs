@@ -1,4 +1,4 @@
-//! Lists and objects that are not JSON, as Python, NumPy, JavaScript and C write them.
+//! Lists and objects that are not JSON, as Python, NumPy, JavaScript, C and MiniZinc write them.
 
 use crate::format::{
     Passage, ReadError,
@@ -45,7 +45,7 @@ impl<'a> Parser<'a> {
         loop {
             self.rest = self.rest.trim_start();
             let end = match self.rest.as_bytes() {
-                [b'#', ..] | [b'/', b'/', ..] => self.rest.find('\n'),
+                [b'#' | b'%', ..] | [b'/', b'/', ..] => self.rest.find('\n'),
                 [b'/', b'*', ..] => self.rest[2..].find("*/").map(|end| end + 4),
                 _ => return,
             };
@@ -73,6 +73,7 @@ impl<'a> Parser<'a> {
                 .error(self.rest, format!("lists are nested deeper than the limit of {}", limits::NESTING)));
         }
         match self.rest.chars().next() {
+            Some('[') if self.rest.starts_with("[|") => self.matrix(depth),
             Some('[') => self.collection(']', depth),
             Some('{') => self.collection('}', depth),
             Some('(') => self.collection(')', depth),
@@ -85,7 +86,7 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
-        let ends_word = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '[' | ']' | '{' | '}' | '(' | ')');
+        let ends_word = |c: char| c.is_whitespace() || ",;:|[]{}()".contains(c);
         let word = self.take(self.rest.find(ends_word).unwrap_or(self.rest.len()));
         if word.is_empty() {
             return Err(self.unexpected("a value"));
@@ -101,6 +102,21 @@ impl<'a> Parser<'a> {
             Form::List(arguments) if !arguments.is_empty() => Ok(arguments.into_vec().swap_remove(0)),
             _ => Ok(Node { text: word, form: Form::Word }),
         }
+    }
+
+    /// `[| 1, 2 | 3, 4 |]`
+    fn matrix(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
+        let (start, mut rows) = (self.rest, Vec::new());
+        self.take(2);
+        while !self.eat(']') {
+            let (row, mut cells) = (self.rest, Vec::new());
+            while !self.eat('|') {
+                cells.push(self.value(depth + 2)?);
+                self.eat(',');
+            }
+            rows.push(Node { text: &row[..row.len() - self.rest.len()], form: Form::List(cells.into()) });
+        }
+        Ok(Node { text: &start[..start.len() - self.rest.len()], form: Form::List(rows.into()) })
     }
 
     fn collection(&mut self, closer: char, depth: usize) -> Result<Node<'a>, ReadError> {

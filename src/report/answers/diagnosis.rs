@@ -39,10 +39,14 @@ pub struct Diagnosed {
 impl Diagnosed {
     /// Diagnoses a puzzle whose digits are written in these symbols, and a player's attempt at it.
     ///
+    /// The attempt's givens and pencil marks are the player's entries. One time limit covers both.
+    ///
     /// # Panics
     /// If the attempt is of another size than the puzzle.
-    pub fn new(setter: &Setter, puzzle: &Puzzle, symbols: &Symbols, attempt: Option<&Grid>) -> Self {
-        let wrong = attempt.map(|grid| setter.wrong_entries(puzzle, grid)).transpose();
+    pub fn new(setter: &Setter, puzzle: &Puzzle, symbols: &Symbols, attempt: Option<&Puzzle>) -> Self {
+        let setter = setter.started();
+        // The attempt comes first: it is the quicker question, and the one that was asked.
+        let wrong = attempt.map(|attempt| setter.mistakes(puzzle, attempt)).transpose();
         let Diagnosis { answer, finding, complete } = setter.diagnose(puzzle);
         let reason = if let Finding::Unsolvable { reason, .. } = &finding { reason.as_ref() } else { None };
         Self {
@@ -50,7 +54,7 @@ impl Diagnosed {
             reason: reason.map(|reason| reason.describe(symbols)),
             finding,
             complete: complete && wrong.is_ok(),
-            attempt: attempt.map(|grid| (grid.clone(), wrong.is_err())),
+            attempt: attempt.map(|attempt| (attempt.givens().clone(), wrong.is_err())),
             wrong_entries: wrong.ok().flatten().flatten(),
             is_finding_complete: complete,
         }

@@ -56,6 +56,10 @@ impl Outcome for Inferred {
         match Level::ALL.iter().find(|&&level| level > self.level) {
             _ if !self.complete => page.time_ran_out("so more cells may be forced"),
             _ if grid.is_complete() => {}
+            next if page.layout.several => {
+                page.totals.left_open += 1;
+                page.totals.could_force_more = next.is_some();
+            }
             Some(Level::Exact) => page.note(&(open() + "; --by exact goes further")),
             Some(next) => page.note(&format!("{}; --by {next} goes further, and --by exact all the way", open())),
             None => page.note(&(open() + ", as they differ between solutions; `solve --all` lists those")),

@@ -132,7 +132,10 @@ impl<'a> Words<'a> {
             None if timed_out => "Time ran out before the attempt was judged.".to_owned(),
             None => "The attempt cannot be judged, as the puzzle has no solution.".to_owned(),
             Some([]) => "No entry of the attempt is wrong.".to_owned(),
-            Some(wrong) => format!("Wrong in the attempt:{}", self.list(wrong)),
+            Some(wrong) if noun_for(wrong) == "given" => format!("Wrong in the attempt:{}", self.list(wrong)),
+            Some(wrong) => {
+                format!("Wrong in the attempt, where pencil marks lack the right digit:{}", self.list(wrong))
+            }
         };
         Told { marked: wrong.into_iter().flatten().flat_map(Clue::cells).copied().collect(), sentences: vec![sentence] }
     }

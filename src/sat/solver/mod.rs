@@ -65,7 +65,7 @@ impl SatSolver {
                 deadline.check()?;
             }
             constraint.for_each_clause(|clause| solver.add_clause(clause.iter().copied()));
-            Ok(())
+            Ok::<(), TimedOut>(())
         })?;
         Ok(solver)
     }

@@ -24,7 +24,7 @@ struct Lemma {
 
 /// A refutation of the formula, or `None` if it has a model.
 pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, TimedOut> {
-    let lemmas = match by_propagation(cnf) {
+    let lemmas = match by_propagation(cnf, deadline)? {
         Some(lemma) => Some(vec![lemma]),
         None => by_search(cnf, deadline)?,
     };
@@ -33,18 +33,25 @@ pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Timed
 
 /// varisat writes no usable proof when a formula is refuted while it loads.
 /// Unit propagation alone refutes those, and is its own proof.
-fn by_propagation(cnf: &Cnf) -> Option<Lemma> {
+fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, TimedOut> {
+    // Spelling out the clauses of a large grid takes seconds, so first see whether there is any point.
+    if Propagator::of(cnf.clone()).start([]).is_ok() {
+        return Ok(None);
+    }
     // With every clause spelt out, a reason is a clause number.
     let mut spelt_out = Cnf::new(cnf.var_count());
-    cnf.for_each_clause(|clause| spelt_out.add_clause(clause.iter().copied()));
+    for (_, constraint) in cnf.constraints() {
+        deadline.check()?;
+        constraint.for_each_clause(|clause| spelt_out.add_clause(clause.iter().copied()));
+    }
     let mut state = Propagator::of(spelt_out);
-    let conflict = state.start([]).err()?;
+    let Err(conflict) = state.start([]) else { return Ok(None) };
     let reasons = state.causes(conflict).into_iter().map(|position| state.trail()[position].1);
     let hints = reasons.chain([conflict.reason]).map(|reason| match reason {
         Reason::Clause(id) => id.index() + 1,
         _ => unreachable!("there are only clauses, and nothing was assumed"),
     });
-    Some(Lemma { id: cnf.clause_count() + 1, lits: Vec::new(), hints: hints.collect() })
+    Ok(Some(Lemma { id: cnf.clause_count() + 1, lits: Vec::new(), hints: hints.collect() }))
 }
 
 fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, TimedOut> {

@@ -21,11 +21,25 @@ const CHAIN_BUDGET: usize = 2_500;
 
 impl Lesson<'_> {
     /// An HTML page that opens on this lesson, and can switch to the other encodings.
+    ///
+    /// Those share one more time limit, and any that is not begun within it is left out.
     pub fn to_html(&self, title: Option<&str>) -> String {
-        let traces = Encoding::ALL.iter().map(|&encoding| match encoding == self.encoding {
-            true => self.compact(),
-            false => Lesson::new(self.puzzle, self.symbols, encoding, &self.solver).compact(),
-        });
+        self.page(title).0
+    }
+
+    /// The page, and whether there was time for all of it.
+    pub(crate) fn page(&self, title: Option<&str>) -> (String, bool) {
+        let (solver, mut is_complete) = (self.solver.started(), self.is_complete());
+        let trace = |&encoding: &Encoding| {
+            if encoding == self.encoding {
+                return Some(self.compact());
+            }
+            let other =
+                solver.deadline().check().ok().map(|()| Lesson::new(self.puzzle, self.symbols, encoding, &solver));
+            is_complete &= other.as_ref().is_some_and(Lesson::is_complete);
+            other.map(|lesson| lesson.compact())
+        };
+        let traces: Value = Encoding::ALL.iter().filter_map(trace).collect();
         let shape = self.puzzle.shape();
         let board = Board::of(self.puzzle);
         let data = json!({
@@ -36,7 +50,7 @@ impl Lesson<'_> {
             "side": board.side,
             "legend": board.legend,
             "start": self.encoding.name(),
-            "traces": traces.collect::<Value>(),
+            "traces": traces,
         });
         let title = escape(title.unwrap_or("From Sudoku to clauses"));
         // Filled in one pass, so that no text from the input is ever searched for slots.
@@ -48,7 +62,7 @@ impl Lesson<'_> {
             "data" => data.to_string().replace('<', "\\u003c"),
             text => text.to_owned(),
         };
-        include_str!("lesson.html").split("@@").map(fill).collect()
+        (include_str!("lesson.html").split("@@").map(fill).collect(), is_complete)
     }
 
     /// The trace in few bytes: a clause is `[index of its words, literals...]`.

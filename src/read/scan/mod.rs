@@ -1,10 +1,13 @@
 //! Goes through the lines, and hands each to the reader that it belongs to.
 
+mod strays;
+mod tables;
+
 use std::{mem, sync::Arc};
 
 use super::{
     cells::{Context, classic_line},
-    classify::{Kind, classify, name_sat_file},
+    classify::{Kind, classify},
     decode::Source,
     grid::{self, Entry, LOOKAHEAD, Setting},
     line,
@@ -16,14 +19,19 @@ use super::{
     words::is_number,
 };
 use crate::{
-    format::{NAME_THE_ENCODING, Passage, ReadError, Record, csv::Table, limits, opensudoku, rules},
+    format::{
+        NAME_THE_ENCODING, Passage, ReadError, Record,
+        csv::Table,
+        opensudoku,
+        rules::{self, Settings},
+    },
     puzzle::Puzzle,
 };
 
 /// The most records in a batch, unless one document holds more.
 const BATCH: usize = 1_024;
-/// How many lines a quoted field may span.
-const QUOTED_LINES: usize = 200;
+/// How many bytes may be looked ahead, to tell what a line is.
+const FORESIGHT: usize = 1 << 20;
 
 pub struct Scanner<'a> {
     lines: Lines<'a>,
@@ -36,6 +44,8 @@ pub struct Scanner<'a> {
     heading: Option<Passage>,
     /// Whether the latest record was a puzzle on one line.
     follows_lines: bool,
+    /// Whether the lines here are a list of links, once that is known.
+    is_among_links: Option<bool>,
     section: Section,
     /// How many records have left in earlier batches.
     delivered: usize,
@@ -45,7 +55,10 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: Source<'a>, options: ReadOptions) -> Self {
+    pub fn new(source: Source<'a>, mut options: ReadOptions) -> Self {
+        let settings = options.settings().map(|Settings { shape, symbols }| {
+            (options.shape, options.symbols) = (shape, symbols);
+        });
         Self {
             lines: Lines::new(source, options.encoding),
             context: Context::new(options),
@@ -54,10 +67,11 @@ impl<'a> Scanner<'a> {
             table: None,
             heading: None,
             follows_lines: false,
+            is_among_links: None,
             section: Section::None,
             delivered: 0,
             is_garbled: false,
-            end: None,
+            end: settings.err().map(|error| Err(ReadError::new(error.to_string()))),
         }
     }
 
@@ -72,16 +86,21 @@ impl<'a> Scanner<'a> {
                 self.end = Some(Err(error));
             }
         }
+        if let Some(error) = self.region_map() {
+            (self.batch, self.end) = (Vec::new(), Some(Err(error)));
+        }
         if self.batch.is_empty() {
             return self.end.replace(Ok(())).unwrap_or(Ok(())).map(|()| Vec::new());
         }
         let mut batch = mem::take(&mut self.batch);
         self.delivered = self.delivered.saturating_add(batch.len());
-        for rule in &self.context.options.rules {
+        let options = &self.context.options;
+        if !options.rules.is_empty() || !options.lines.is_empty() {
             let add =
-                |puzzle: &mut Puzzle| puzzle.add_rule(rule.clone()).map_err(|error| ReadError::new(error.to_string()));
+                |puzzle: &mut Puzzle| options.add_rules(puzzle).map_err(|error| ReadError::new(error.to_string()));
             batch.iter_mut().for_each(|record| record.amend(add));
         }
+        batch.iter_mut().filter(|record| record.puzzle().is_ok_and(Puzzle::is_variant)).for_each(warn_of_idle_rule);
         Ok(batch)
     }
 
@@ -106,15 +125,20 @@ impl<'a> Scanner<'a> {
             return if self.has_records() { Ok(()) } else { Err(ReadError::new(problem)) };
         };
         let plain = line.plain();
-        if let Some(problem) = name_sat_file(&plain) {
+        if let Some(problem) = self.name_sat_file(&plain)? {
             return Err(plain.error(plain.trim(), problem));
         }
         let kind = classify(&plain, self.context.options.symbols.as_ref());
         self.is_garbled |= kind == Kind::Prose && line.contains(char::REPLACEMENT_CHARACTER);
         self.section = self.section.after(&plain, kind);
-        if self.section == Section::SavedState || self.read_table_row(&line, kind)? {
+        if self.section == Section::SavedState
+            || self.read_table_row(&line, kind)?
+            || self.read_unknown_link(&plain, kind)?
+            || self.read_moves(&plain)?
+        {
             return Ok(());
         }
+        self.expect_field(&plain, kind)?;
         self.read_line(&line, &plain, kind)
     }
 
@@ -141,48 +165,9 @@ impl<'a> Scanner<'a> {
                 }
             };
             self.batch.push(record);
+            self.is_among_links = None;
         }
         Ok(self.batch.len() > before)
-    }
-
-    /// Whether the line belonged to a table with a header.
-    fn read_table_row(&mut self, line: &Passage, kind: Kind) -> Result<bool, ReadError> {
-        if !matches!(self.context.options.format, None | Some(InputFormat::Line | InputFormat::Csv)) {
-            return Ok(false);
-        }
-        if !matches!(kind, Kind::Empty | Kind::Border | Kind::Comment)
-            && let Some(table) = self.heading.take().and_then(|heading| Table::headed(&heading, &line.plain()))
-            && (kind != Kind::Row || line.len() > 40 || table.has_named_solution())
-        {
-            self.cut_run(true);
-            self.table = Some(Arc::new(table));
-        }
-        self.table.take_if(|table| table.is_embedded() && kind == Kind::Prose && !table.has_columns(line));
-        let Some(table) = self.table.clone().filter(|table| table.has_header() && table.has_columns(line)) else {
-            return Ok(false);
-        };
-        if !table.is_filler(line) {
-            let row = self.with_continuation(line, &table)?;
-            self.cut_run(true);
-            self.batch.push(table.read(row, &mut self.context));
-            self.follows_lines = true;
-        }
-        Ok(true)
-    }
-
-    /// The row, with the further lines of a quoted field that holds line breaks.
-    fn with_continuation(&mut self, line: &Passage, table: &Table) -> Result<Passage, ReadError> {
-        let mut text = line.to_string();
-        for _ in 0..QUOTED_LINES {
-            if !table.continues(&text) || text.len() > limits::LINE {
-                break;
-            }
-            // A stray quote must not swallow the rows after it.
-            let Some(next) = self.lines.peek()?.filter(|next| !table.is_whole_row(next)) else { break };
-            self.lines.next()?;
-            text.extend(["\n", &next]);
-        }
-        Ok(Passage::new(text, line.line))
     }
 
     fn read_line(&mut self, line: &Passage, plain: &Passage, kind: Kind) -> Result<(), ReadError> {
@@ -286,5 +271,13 @@ impl<'a> Scanner<'a> {
             used += count;
         }
         self.run.drain(..used);
+    }
+}
+
+fn warn_of_idle_rule(record: &mut Record) {
+    let Ok(puzzle) = record.puzzle() else { return };
+    let idle = puzzle.rules().iter().map(|rule| rule.kind().definition()).find(|kind| kind.uses_regions);
+    if let Some(kind) = idle.filter(|_| puzzle.regions().is_empty()) {
+        record.warn(format!("this grid has no boxes or regions, so {} says nothing", kind.keyword));
     }
 }

@@ -1,0 +1,36 @@
+//! The log of moves that follows the grid in a game saved by Simple Sudoku.
+
+use crate::puzzle::{Cell, Digit, Digits, Puzzle, Shape};
+
+pub enum Move {
+    /// `I328` puts 8 in cell 32, counted from 0. No digit empties the cell.
+    Enter(Cell, Option<Digit>),
+    /// `E78001` strikes 1 out of cell 78.
+    Strike(Cell, Digits),
+}
+
+impl Move {
+    pub fn parse(line: &str) -> Option<Self> {
+        let (letter, figures) = line.trim().split_at_checked(1)?;
+        let (index, digits) = figures.split_at_checked(2).filter(|_| figures.bytes().all(|b| b.is_ascii_digit()))?;
+        let cell = Shape::CLASSIC.cells().nth(index.parse().ok()?)?;
+        let mut named = digits.bytes().filter_map(|figure| Digit::new(figure - b'0'));
+        match (letter, digits.len()) {
+            ("I", 1) => Some(Self::Enter(cell, named.next())),
+            ("E", 3) => Some(Self::Strike(cell, named.collect())),
+            _ => None,
+        }
+    }
+
+    /// Plays the move in a 9x9 position.
+    pub fn play(self, position: &mut Puzzle) {
+        match self {
+            Self::Enter(cell, digit) => {
+                let mut grid = position.givens().clone();
+                grid.set(cell, digit);
+                *position = position.with_givens(grid);
+            }
+            Self::Strike(cell, digits) => position.narrow(cell, Shape::CLASSIC.all_digits() - digits),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Game ids of Solo, in Simon Tatham's Portable Puzzle Collection: `3x3:d9_1_3b...`.
+//!
+//! Letters before the colon add rules: `x` the diagonals, `j` jigsaw regions, `k` killer cages.
+//! After the grid come, with commas between, the regions' walls, the cages' walls and their totals.
+
+use crate::puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Shape};
+
+/// The id that the text starts with, perhaps within a link.
+pub fn id_at(text: &str) -> Option<&str> {
+    let (parameters, rest) = split(text)?;
+    let parts = 1 + usize::from(parameters.contains('j')) + 2 * usize::from(parameters.contains('k'));
+    let rest_of_word = rest.split(|c: char| !c.is_ascii_alphanumeric() && !"_,%".contains(c)).next()?;
+    let length = rest_of_word.match_indices(',').nth(parts - 1).map_or(rest_of_word.len(), |(comma, _)| comma);
+    Some(&text[..text.len() - rest.len() + length])
+}
+
+/// The parameters, and the description after them.
+fn split(text: &str) -> Option<(&str, &str)> {
+    let id = text.split_once("solo.html#").filter(|(site, _)| !site.contains(' ')).map_or(text, |(_, id)| id);
+    let end = id.bytes().take(12).position(|byte| !byte.is_ascii_alphanumeric())?;
+    let (parameters, rest) = id.split_at(end);
+    let description = [":", "%3A"].iter().find_map(|colon| rest.strip_prefix(colon))?;
+    let is_sized = parameters.starts_with(|c: char| c.is_ascii_digit()) && parameters.contains(['x', 'j']);
+    // After "9x9:", someone may as well have written a line of cells.
+    let grid = description.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
+    let has_runs =
+        grid.contains(|c: char| c.is_ascii_lowercase() && c != 'x') && !description[grid.len()..].starts_with('.');
+    (is_sized && has_runs && (grid.contains(char::is_numeric) || parameters.contains('k')))
+        .then_some((parameters, description))
+}
+
+pub fn read(id: &str) -> Result<Puzzle, String> {
+    puzzle(id).map_err(|problem| format!("this Solo id cannot be read: {problem}"))
+}
+
+fn puzzle(id: &str) -> Result<Puzzle, String> {
+    let (parameters, description) = split(id).ok_or("expected a start such as 3x3:")?;
+    let (size, flags) = parameters.split_at(parameters.rfind(char::is_numeric).map_or(0, |last| last + 1));
+    if !flags.chars().all(|flag| "xjk".contains(flag)) {
+        return Err("expected only x, j and k between the size and the colon".to_owned());
+    }
+    let shape = size.parse().map_or_else(|_| size.parse(), Shape::of_size).map_err(|error| error.to_string())?;
+    let description = description.replace("%2C", ",");
+    let mut parts = description.split(',');
+    let mut part = |what: &str| parts.next().ok_or(format!("the {what} are missing"));
+
+    let givens: Vec<u8> = numbers(part("givens")?, shape)?.into_iter().map(|n| n.min(255) as u8).collect();
+    let mut puzzle = Puzzle::new(Grid::with_shape(shape, &givens).map_err(|error| error.to_string())?);
+    if flags.contains('j') {
+        puzzle.set_region_map(&areas(part("regions")?, shape)?).map_err(|error| error.to_string())?;
+    }
+    let mut rules = Vec::from_iter(flags.contains('x').then(|| Rule::new(RuleKind::Diagonals, [])));
+    if flags.contains('k') {
+        let (areas, totals) = (areas(part("cages")?, shape)?, numbers(part("totals")?, shape)?);
+        for first in (0..areas.len()).filter(|&index| areas[index] == index) {
+            let cells: Vec<Cell> = shape.cells().filter(|&cell| areas[shape.index(cell)] == first).collect();
+            let stated: Vec<u32> = cells.iter().map(|&cell| totals[shape.index(cell)]).filter(|&n| n > 0).collect();
+            let &[total] = &stated[..] else { return Err(format!("the cage at {} needs one total", cells[0])) };
+            rules.push(Rule::new(RuleKind::Cage(Some(total)), cells));
+        }
+    }
+    rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(|error| error.to_string())?;
+    Ok(puzzle)
+}
+
+/// A number for each cell. A letter is a run of zeros, and `_` parts two numbers.
+fn numbers(text: &str, shape: Shape) -> Result<Vec<u32>, String> {
+    let mut numbers = Vec::new();
+    for piece in
+        text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).take(2 * shape.cell_count() + 2)
+    {
+        match *piece {
+            [b'_'] => {}
+            [run @ b'a'..=b'z'] => numbers.resize(numbers.len() + usize::from(run - b'a') + 1, 0),
+            _ => {
+                numbers.push(String::from_utf8_lossy(piece).parse().map_err(|_| "expected numbers and small letters")?)
+            }
+        }
+    }
+    let (found, wanted) = (numbers.len(), shape.cell_count());
+    if found == wanted { Ok(numbers) } else { Err(format!("found {found} cells, expected {wanted}")) }
+}
+
+/// For each cell, the index of the first cell within the same walls.
+///
+/// The edges go row by row and then column by column. A letter is so many open edges and then a wall; `_` is a wall.
+fn areas(walls: &str, shape: Shape) -> Result<Vec<usize>, String> {
+    let size = shape.size();
+    let mut is_open = Vec::new();
+    for symbol in walls.bytes().take(2 * size * size) {
+        let run = match symbol {
+            b'_' => 0,
+            // Releases of Solo disagree about y and z.
+            b'a'..=b'x' => symbol - b'a' + 1,
+            _ => return Err("expected _ or a letter up to x among the walls".to_owned()),
+        };
+        is_open.extend((0..=run).map(|step| step < run));
+    }
+    let lines = || (0..size).flat_map(|line| (1..size).map(move |step| (line, step)));
+    let across = lines().map(|(row, column)| (row * size + column - 1, row * size + column));
+    let edges: Vec<_> =
+        across.chain(lines().map(|(column, row)| ((row - 1) * size + column, row * size + column))).collect();
+    if is_open.len() != edges.len() + 1 {
+        return Err(format!("the walls do not fit a {size}x{size} grid"));
+    }
+    let mut areas: Vec<usize> = (0..shape.cell_count()).collect();
+    for ((a, b), _) in edges.into_iter().zip(is_open).filter(|&(_, is_open)| is_open) {
+        let (first, other) = (areas[a].min(areas[b]), areas[a].max(areas[b]));
+        areas.iter_mut().filter(|area| **area == other).for_each(|area| *area = first);
+    }
+    Ok(areas)
+}

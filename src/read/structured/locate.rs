@@ -1,0 +1,101 @@
+//! Where in an object the puzzle is.
+
+use std::borrow::Cow;
+
+use super::grid::{is_collection, is_grid_list};
+use crate::{
+    format::{
+        Passage, beside,
+        json::{Form, Node},
+        quoted,
+    },
+    read::line,
+};
+
+pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
+
+pub enum Location<'a, 'p> {
+    /// The object is f-puzzles data.
+    Whole,
+    /// The grid is this one of these fields, which may be those of an inner object.
+    Field(&'a Fields<'a>, usize),
+    /// These fields only wrap this list or object, in which the rest of the path leads on.
+    Inside(&'a Fields<'a>, &'a Node<'a>, &'p str),
+    /// Why there is no puzzle.
+    Nowhere(String),
+}
+
+pub fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
+    fields
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(key))
+        .map(|(_, node)| node)
+        .filter(|node| node.text != "null")
+}
+
+fn is_fpuzzles(fields: &Fields<'_>) -> bool {
+    let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
+    first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_)))
+}
+
+/// Follows a dotted path or, if that is empty, goes by the names and looks of the fields.
+pub fn locate<'a, 'p>(fields: &'a Fields<'a>, path: &'p str, passage: &Passage) -> Location<'a, 'p> {
+    let holds_puzzles = |node: &&Node<'_>| match &node.form {
+        Form::List(items) => is_collection(items, passage),
+        form => matches!(form, Form::Object(_)),
+    };
+    let at = |position: usize| match Some(&fields[position].1).filter(holds_puzzles) {
+        _ if fields[position + 1..].iter().any(|(name, _)| *name == fields[position].0) => {
+            Location::Nowhere(format!("this object has the field {} twice", quoted(&fields[position].0)))
+        }
+        Some(inner) => Location::Inside(fields, inner, ""),
+        None => Location::Field(fields, position),
+    };
+    if !path.is_empty() {
+        let named = |wanted: &str| fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        let step = path.split_once('.').and_then(|(first, rest)| Some((&fields[named(first)?].1, rest)));
+        return match (named(path), step) {
+            (Some(position), _) => at(position),
+            (None, Some((Node { form: Form::Object(inner), .. }, rest))) => locate(inner, rest, passage),
+            (None, Some((inner, rest))) => Location::Inside(fields, inner, rest),
+            (None, None) => Location::Nowhere(format!("this object has no field {}", quoted(path))),
+        };
+    }
+    let nowhere = || {
+        Location::Nowhere(
+            "this object has no puzzle: expected a field such as \"puzzle\"; --field names another".into(),
+        )
+    };
+    // A table of pandas, split into names and rows: its solutions must not pass for puzzles.
+    let is_split = get(fields, "columns").and_then(Node::items).is_some_and(|names| names.len() > 1);
+    let mut inner = fields.iter().map(|(_, node)| node).filter(holds_puzzles);
+    match puzzle_position(fields, passage) {
+        _ if is_fpuzzles(fields) => Location::Whole,
+        Some(position) if is_split => Location::Field(fields, position),
+        Some(position) => at(position),
+        None if is_split || get(fields, "verdict").is_some() => nowhere(),
+        None => inner
+            .next()
+            .filter(|_| inner.next().is_none())
+            .map_or_else(nowhere, |only| Location::Inside(fields, only, "")),
+    }
+}
+
+/// The field with a puzzle's name, or else the only one that looks like a grid.
+pub fn puzzle_position(fields: &Fields<'_>, passage: &Passage) -> Option<usize> {
+    let has_cells = |node: &Node<'_>| node.text.len() >= 16;
+    let names = fields.iter().map(|(name, node)| if has_cells(node) { name.as_ref() } else { "" });
+    let is_grid_text = |node: &Node<'_>| {
+        node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
+    };
+    line::find_name(line::PUZZLE_NAMES, names.clone()).or_else(|| {
+        let solution = line::find_name(line::SOLUTION_NAMES, names);
+        let such = |is_grid: &dyn Fn(&Node<'_>) -> bool| -> Vec<usize> {
+            let is_free = |k: usize| Some(k) != solution && !beside::may_state_rules(&fields[k].0);
+            (0..fields.len()).filter(|&k| is_grid(&fields[k].1) && is_free(k)).take(2).collect()
+        };
+        let strings = such(&is_grid_text);
+        let grids = if strings.is_empty() { such(&|node| is_grid_list(node, passage)) } else { strings };
+        grids.first().copied().filter(|_| grids.len() == 1)
+    })
+}

@@ -1,0 +1,63 @@
+//! Small inputs that stand for too much work are refused, and `--timeout` covers all of the work.
+
+use serde_json::{Value, json};
+
+use crate::support::{PUZZLE, Scratch, pipe, run};
+
+fn many_sums() -> Vec<String> {
+    let term = |sum: usize, k: usize| format!("{}*r{}c{}", 20 + (sum + k) % 11, k + 1, (sum / 11 + k) % 9 + 1);
+    (0..500)
+        .map(|sum| format!("sum {} {}", 1000 + sum, Vec::from_iter((0..9).map(|k| term(sum, k))).join(" ")))
+        .collect()
+}
+
+#[test]
+fn too_large_a_formula_is_refused_and_the_next_puzzle_is_answered() {
+    let sums = format!("satdoku 1\nsize 9\n{}\n", many_sums().join("\n"));
+    let counted = pipe(format!("{sums}satdoku 1\n{PUZZLE}\n"), &["count"]).exits(2).says("million literals");
+    assert_eq!(counted.out, "invalid\n1\n");
+    let rows = Vec::from_iter((1..=25).map(|row| format!("r{row}c1-r{row}c25"))).join(" ");
+    for name in ["encode", "explain"] {
+        pipe(format!("satdoku 1\nsize 25\nnabner {rows}\n"), &[name]).exits(2).says("million literals");
+    }
+}
+
+#[test]
+fn a_timeout_ends_every_command_without_a_verdict() {
+    let scratch = Scratch::new();
+    let page = scratch.path("page.html");
+    for arguments in [&["encode"][..], &["diagnose"], &["compare"], &["explain", "--html", &page]] {
+        run(&[arguments, &["puzzles/killer.txt", "--timeout", "0.000000001"]].concat()).exits(3);
+    }
+    let checked = run(&["verify", "tests/data/version-1/every-rule", "--timeout", "0.000000001"]).exits(3);
+    assert_eq!(checked.out, "");
+}
+
+#[test]
+fn a_certificate_cannot_make_the_checker_write_more_clauses_than_it_holds() {
+    let scratch = Scratch::new();
+    run(&["prove", PUZZLE, "-o", &scratch.path("")]).exits(0);
+    let mut claim: Value = serde_json::from_str(&scratch.read("certificate.json")).unwrap();
+    (claim["rules"], claim["verdict"], claim["solutions"]) = (json!(many_sums()), json!("none"), json!([]));
+    scratch.write("certificate.json", &claim.to_string());
+    run(&["verify", &scratch.path("")]).exits(1).says("formula.cnf");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_certificate_must_consist_of_plain_files() {
+    for name in ["certificate.json", "formula.cnf", "proof.lrat"] {
+        let scratch = Scratch::new();
+        run(&["prove", PUZZLE, "-o", &scratch.path("")]).exits(0);
+        std::fs::remove_file(scratch.path(name)).unwrap();
+        assert!(std::process::Command::new("mkfifo").arg(scratch.path(name)).status().unwrap().success());
+        assert_ne!(run(&["verify", &scratch.path("")]).says("plain file").code, 0);
+    }
+}
+
+#[test]
+fn a_wide_table_keeps_every_column() {
+    let names = Vec::from_iter((0..30_000).map(|column| format!("note{column}"))).join(",");
+    let shown = pipe(format!("puzzle,{names}\n{PUZZLE},{names}\n"), &["show", "-f", "csv"]).exits(0);
+    assert!(shown.out.contains(&format!("\n{PUZZLE},{names},")));
+}
