@@ -8,32 +8,34 @@ use crate::puzzle::{
 
 /// The words of the classic rules, and those that mean nothing alone.
 const COMMON: &str = "a all along already also an and any appear apply are as at be between both box by can cannot \
-    cell classic column connected constraint contain default digit do drawn each empty every exactly fill for from \
-    given grid has have in indicate into is it its join may must necessarily no none normal not number of on once one \
+    cell classic column connected constraint contain default digit do drawn each empty every exactly existing fill for from \
+    given grid has have in indicate into is it its join may must necessarily need no none normal not number of on once one \
     or place puzzle region regular row rule same separated show so some standard sudoku t that the their there they \
-    this through to two usual when which with within";
+    this through to two usual when which with within without written";
 
 impl Record {
     /// Warns if a sentence of the text has words that the puzzle's own rules do not account for.
     pub(crate) fn weigh_rule_text(&mut self, text: &str) {
         let Ok(puzzle) = self.puzzle() else { return };
-        if let Some(sentence) = text.lines().find_map(|paragraph| unexplained(paragraph, puzzle)) {
+        if let Some(sentence) = unexplained(text, puzzle) {
             let excerpt: String = sentence.trim().chars().take(120).collect();
             self.warn(format!("the rule text was not read, and may say more than was applied: {excerpt:?}"));
         }
     }
 }
 
-fn unexplained<'a>(paragraph: &'a str, puzzle: &Puzzle) -> Option<&'a str> {
+fn unexplained<'a>(text: &'a str, puzzle: &Puzzle) -> Option<&'a str> {
     let shape = puzzle.shape();
     let figures = [1, shape.size()].map(|number| number.to_string());
     let shapes = [shape.to_string(), format!("{0}x{0}", shape.size())];
     let common: Vec<&str> =
         COMMON.split(' ').chain(figures.iter().chain(&shapes).map(String::as_str)).map(stem).collect();
     let has_negative = puzzle.rules().iter().any(|rule| rule.kind().is_negative());
-    // A sentence that names no rule goes on about those of the one before.
-    let mut topics: Vec<&str> = Vec::new();
-    paragraph.split(['.', '!', ';']).find(|sentence| {
+    // A sentence that names no rule goes on about those of the one before, or about the puzzle's only kind.
+    let mut topics: Vec<&str> = puzzle.rules().iter().map(|rule| rule.kind().keyword()).collect();
+    topics.dedup();
+    topics.truncate(usize::from(topics.len() == 1));
+    text.split(['.', '!', ';', '\n']).find(|sentence| {
         let sentence = sentence.to_lowercase().replace('×', "x");
         let words: Vec<&str> = sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let names = words.iter().map(ToString::to_string).chain(words.windows(2).map(<[_]>::concat));
@@ -49,7 +51,7 @@ fn unexplained<'a>(paragraph: &'a str, puzzle: &Puzzle) -> Option<&'a str> {
         let is_told = |word: &str| topics.iter().flat_map(|topic| words_about(topic)).any(|own| stem(own) == word);
         let is_known = |word: &&str| match stem(word) {
             // The same words can say that digits may repeat, or that they may not.
-            "repeat" if is_denied => is_told("unrepeat") || (has(&["row", "rows"]) && topics.is_empty()),
+            "repeat" if is_denied => is_told("unrepeat") || has(&["row", "rows"]),
             "negativ" => is_denied != has_negative,
             stem => {
                 common.contains(&stem) || is_told(stem) || keywords_for(word).iter().any(|own| topics.contains(own))

@@ -91,3 +91,9 @@ fn the_rule_option_takes_every_line_of_a_rules_file() {
 fn a_rule_about_regions_says_nothing_without_any() {
     run(&["show", "tests/data/inputs-2/size-5-rule-needs-boxes.txt"]).says("region-sum says nothing");
 }
+
+#[test]
+fn a_line_of_81_cells_between_bars_is_a_puzzle() {
+    let triads = Vec::from_iter((0..81).step_by(3).map(|start| &PUZZLE[start..start + 3])).join("|");
+    assert_eq!(pipe(triads, &["show", "-f", "line"]).out, format!("{PUZZLE}\n"));
+}

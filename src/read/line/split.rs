@@ -72,7 +72,8 @@ pub fn is_too_long_for_a_row(text: &str) -> bool {
         .any(|piece| piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a']));
     let is_solution = pieces.iter().all(|piece| piece.len() == pieces.len()) && pieces.windows(2).all(|w| w[0] != w[1]);
     let cells: usize = pieces.iter().map(|piece| piece.len()).sum();
-    let is_marks = pieces.len() >= 10 && text.contains(BARS);
+    let is_triads = pieces.len() == 27 && pieces.iter().all(|piece| piece.len() == 3);
+    let is_marks = pieces.len() >= 10 && text.contains(BARS) && !is_triads;
     cells > Shape::MAX_SIZE && !is_marks && is_rows_of_characters(&pieces) && (is_open || is_solution)
 }
 
