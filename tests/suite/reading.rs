@@ -313,11 +313,12 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn damaged_text_gives_an_error_or_a_puzzle() {
     let mut dice = Dice::new(10);
-    let mut files: Vec<_> = ["tests/data/inputs", "tests/data/fuzzed", "puzzles"]
+    let mut files: Vec<_> = ["tests/data/inputs", "tests/data/inputs-2", "tests/data/fuzzed", "puzzles"]
         .iter()
         .flat_map(|folder| std::fs::read_dir(path(folder)).unwrap())
         .map(|entry| entry.unwrap().path())
         .collect();
+    files.retain(|file| file.is_file());
     files.sort();
     for original in
         files.iter().map(|file| std::fs::read(file).unwrap()).filter(|bytes| (1..3_000).contains(&bytes.len()))
