@@ -72,6 +72,7 @@
 //! | check or count puzzles in bulk | [`Batch`] |
 //! | diagnose, minimise or generate puzzles | [`Setter`] |
 //! | exchange formulas with other SAT solvers | [`Dimacs`], [`Numbering::decode`] |
+//! | check somebody else's encoding | [`Auditor`] |
 //! | get the clauses, each with its rule | [`Dimacs::clauses`] |
 //! | prove a verdict, or check a proof | [`Certificate`], [`verify`], [`verify_files`] |
 //! | show the clauses at work | [`Lesson`], [`Comparison`] |
@@ -82,6 +83,7 @@
 //!
 //! Later releases only add to this API. What may grow is marked `#[non_exhaustive]`.
 
+mod audit;
 mod batch;
 mod certificate;
 mod draw;
@@ -97,9 +99,12 @@ mod setter;
 mod solve;
 mod teach;
 
+pub use audit::{Audit, Auditor, Mark, Profile, Remark, Tally};
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
-pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, TooLarge};
+pub use encode::{
+    Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Indexing, Numbering, NumberingError, TooLarge,
+};
 pub use format::{Place, ReadError, Record, rules::RuleLine};
 pub use named::UnknownName;
 pub use puzzle::{
@@ -107,7 +112,7 @@ pub use puzzle::{
     Verdict, Violation,
 };
 pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
-pub use sat::{AtMostOne, Models, TimedOut, dimacs::DecodeError};
+pub use sat::{AtMostOne, Models, TimedOut, dimacs::DecodeError, search::Strategy};
 pub use setter::{Diagnosis, Finding, GenerateError, Minimized, NotUnique, Reason, Recipe, Setter, Symmetry};
 pub use solve::{Answer, Count, Forced, Level, Solutions, Solver};
 pub use teach::{Comparison, Focus, Lesson};

@@ -75,3 +75,29 @@ pub fn commands(bench: &Bench) -> Result<()> {
     }
     Ok(())
 }
+
+/// Audits of each encoding: whole, without its last box, which only counting can prove harmless, and without any box.
+pub fn audit(bench: &Bench) -> Result<()> {
+    for (sides, size) in [(3, 9), (4, 16)] {
+        for (encoding, method) in
+            [("minimal", "pairwise"), ("exact-cell", "pairwise"), ("extended", "sequential"), ("triad", "pairwise")]
+        {
+            let mut dimacs = satdoku::Dimacs::default();
+            (dimacs.encoding, dimacs.at_most_one) = (encoding.parse()?, method.parse()?);
+            let clauses = dimacs.clauses(&satdoku::Grid::empty(satdoku::Shape::new(sides, sides)?).into())?;
+            let mut contenders = Vec::new();
+            for (name, omitted) in
+                [("whole", "none".to_owned()), ("last", format!("box {size} ")), ("boxless", "box ".to_owned())]
+            {
+                let kept = clauses.iter().filter(|clause| !clause.says.starts_with(&omitted));
+                let lines =
+                    kept.map(|clause| String::from_iter(clause.literals.iter().map(|lit| format!("{lit} "))) + "0\n");
+                contenders.push(Contender::ours(&["audit", &bench.write(name, String::from_iter(lines))?]));
+            }
+            let times =
+                race(bench, &contenders)?.into_iter().map(|finish| format!(" {:>9.1} ms", 1e3 * finish.seconds));
+            println!("  {:<32}{}", format!("{size}x{size} {encoding}, {method}"), String::from_iter(times));
+        }
+    }
+    Ok(())
+}

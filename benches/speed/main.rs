@@ -45,7 +45,7 @@ struct Bench {
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("bulk", against_peers::bulk),
     ("sat", against_peers::sat_path),
     ("large", against_peers::large_grids),
@@ -55,6 +55,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("listing", alone::listing),
     ("memory", alone::memory),
     ("commands", alone::commands),
+    ("audit", alone::audit),
 ];
 
 fn main() -> Result<()> {

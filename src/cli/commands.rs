@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
-use satdoku::{AtMostOne, Cell, Comments, Encoding, Level, Numbering, Symmetry, Verdict, report::Format};
+use clap::{Parser, Subcommand, builder::PossibleValue};
+use satdoku::{AtMostOne, Cell, Comments, Encoding, Indexing, Level, Strategy, Symmetry, Verdict, report::Format};
 
 use crate::options::{Clauses, Destination, Frame, Input, Printing, Reading, Words, Work, choice, words_or};
 
@@ -151,9 +151,12 @@ pub enum Command {
         /// How "at most one" becomes clauses
         #[arg(long, value_name = "METHOD", default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
         at_most_one: AtMostOne,
-        /// How variables are numbered: without gaps, or as row, column and digit (111 to 999)
-        #[arg(long, default_value = "dense", value_parser = choice(Numbering::ALL))]
-        numbering: Numbering,
+        /// How variables are numbered: dense, rcd (111 to 999), or a formula such as 289*r+17*c+d
+        #[arg(long, default_value = "dense")]
+        numbering: Indexing,
+        /// Write only the unit clauses of the givens and pencil marks
+        #[arg(long, conflicts_with_all = ["encoding", "at_most_one", "simplify"])]
+        givens_only: bool,
         /// Propagate first, and write the fixed variables and the remaining clauses
         #[arg(long)]
         simplify: bool,
@@ -175,13 +178,33 @@ pub enum Command {
         /// Check the grid against this puzzle, and take its size
         #[arg(long, value_name = "INPUT")]
         puzzle: Option<PathBuf>,
-        /// The numbering that the formula was written in
-        #[arg(long, default_value = "dense", value_parser = choice(Numbering::ALL))]
-        numbering: Numbering,
+        /// The numbering that the formula was written in: dense, rcd, or a formula such as 289*r+17*c+d
+        #[arg(long, default_value = "dense")]
+        numbering: Indexing,
         #[command(flatten)]
         reading: Reading,
         #[command(flatten)]
         printing: Printing,
+    },
+    /// Say whether each CNF is a correct encoding, and if not, show why
+    #[command(after_help = "Example: satdoku audit submissions/*.cnf --format csv")]
+    Audit {
+        /// A formula in DIMACS CNF, perhaps packed with gzip, or - for standard input
+        #[arg(value_name = "FILE", default_value = "-")]
+        files: Vec<PathBuf>,
+        /// The puzzle whose givens and variant rules each formula should state
+        #[arg(long, value_name = "INPUT")]
+        puzzle: Option<PathBuf>,
+        /// dense, rcd, or a formula such as 289*r+17*c+d [default: worked out for each file]
+        #[arg(long)]
+        numbering: Option<Indexing>,
+        #[command(flatten)]
+        reading: Reading,
+        /// A report on one file and a table for several, or data
+        #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = words_or("text", &[Format::Csv, Format::Json]))]
+        format: Format,
+        #[command(flatten)]
+        destination: Destination,
     },
     /// Tell the solve clause by clause, in Sudoku words
     #[command(after_help = "Example: satdoku explain puzzle.txt --html lesson.html")]
@@ -191,7 +214,13 @@ pub enum Command {
         /// Which clauses state the rules
         #[arg(long, default_value = "extended", value_parser = choice(Encoding::ALL))]
         encoding: Encoding,
-        /// Tell every placement, failed literal and round
+        /// Carry on where propagation stops: decisions, conflicts, and with cdcl learned clauses
+        #[arg(long, value_name = "STRATEGY", conflicts_with = "cell", value_parser = choice(Strategy::ALL))]
+        search: Option<Strategy>,
+        /// Which conflict --format dot draws [default: 1]
+        #[arg(long, value_name = "N")]
+        conflict: Option<usize>,
+        /// Tell every placement, failed literal, conflict and round
         #[arg(long, conflicts_with = "cell")]
         all: bool,
         /// Tell only why each candidate of this cell, such as r4c7, stands or falls
@@ -200,9 +229,9 @@ pub enum Command {
         /// Write an interactive page that works offline
         #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "cell", "format", "path"])]
         html: Option<PathBuf>,
-        /// Words, or every step as data
-        #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = words_or("text", &[Format::Json]))]
-        format: Format,
+        /// Words, every step as data, or a conflict's implication graph for Graphviz
+        #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = [PossibleValue::new("text").alias("grid"), "json".into(), "dot".into()])]
+        format: String,
         #[command(flatten)]
         destination: Destination,
     },
@@ -211,14 +240,17 @@ pub enum Command {
     Compare {
         #[command(flatten)]
         input: Input,
-        /// Which encodings to measure [default: all]
+        /// Which encodings to measure [default: minimal, efficient, extended and triad]
         #[arg(long, value_delimiter = ',', value_parser = choice(Encoding::ALL))]
         encoding: Vec<Encoding>,
         /// How "at most one" becomes clauses; name several to compare them too
         #[arg(long, value_name = "METHOD", value_delimiter = ',', default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
         at_most_one: Vec<AtMostOne>,
-        /// A table to read, or data
-        #[arg(long, short, help_heading = "Output", default_value = "table", value_parser = words_or("table", &[Format::Csv, Format::Json]))]
+        /// How the teaching solver searches; name both to compare them too
+        #[arg(long, value_name = "STRATEGY", value_delimiter = ',', default_value = "cdcl", value_parser = choice(Strategy::ALL))]
+        search: Vec<Strategy>,
+        /// A table to read, data, or a chart
+        #[arg(long, short, help_heading = "Output", default_value = "table", value_parser = words_or("table", &[Format::Csv, Format::Json, Format::Svg]))]
         format: Format,
         #[command(flatten)]
         destination: Destination,

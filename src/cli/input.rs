@@ -92,13 +92,7 @@ pub fn positions(argument: &Path, beside: &Record, reading: &Reading) -> Result<
 
 /// The name and the whole text of a file, or of standard input.
 pub fn text(argument: &Path, reading: &Reading) -> Result<(String, String)> {
-    const LIMIT: u64 = 256 << 20;
-    let ((name, stream), mut bytes) = (Source::of(argument, false)?.open(), Vec::new());
-    stream
-        .and_then(|stream| reading.options().encoding.decode(stream).take(LIMIT + 1).read_to_end(&mut bytes))
-        .context(name.clone())?;
-    if bytes.len() as u64 > LIMIT {
-        bail!("{name}: larger than the limit of {} MiB", LIMIT >> 20);
-    }
-    Ok((name, String::from_utf8(bytes)?))
+    let (name, stream) = Source::of(argument, false)?.open();
+    let text = reading.options().encoding.read_whole(stream.context(name.clone())?).context(name.clone())?;
+    Ok((name, text))
 }

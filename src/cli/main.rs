@@ -2,6 +2,7 @@
 
 mod commands;
 mod driver;
+mod exchange;
 mod input;
 mod interrupt;
 mod manual;

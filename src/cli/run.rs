@@ -11,14 +11,15 @@ use std::{
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use satdoku::{
-    Certificate, CertificateError, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Symbols, Verdict,
-    report::{Format, Judged, Question, Status, Telling},
+    Certificate, CertificateError, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Strategy, Symbols,
+    Verdict,
+    report::{Format, Question, Status, Telling},
 };
 
 use crate::{
     commands::{Cli, Command},
     driver::{drive, patiently},
-    input, interrupt, manual,
+    exchange, input, interrupt, manual,
     options::{Destination, Input, Printing, Work},
     output::Output,
     progress::Extent,
@@ -62,10 +63,21 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
         Command::Verify { folder, expect, destination } => {
             verify(folder, expect, destination.path.as_deref(), work.timeout)
         }
-        Command::Encode { input, encoding, at_most_one, numbering, simplify, exclude, comments, destination } => {
+        Command::Encode {
+            input,
+            encoding,
+            at_most_one,
+            numbering,
+            givens_only,
+            simplify,
+            exclude,
+            comments,
+            destination,
+        } => {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "encode")?;
             let mut dimacs = Dimacs::default();
-            (dimacs.encoding, dimacs.at_most_one, dimacs.numbering) = (encoding, at_most_one, numbering);
+            (dimacs.encoding, dimacs.at_most_one) = (encoding, at_most_one);
+            (dimacs.indexing, dimacs.givens_only) = (Some(numbering), givens_only);
             (dimacs.simplify, dimacs.comments, dimacs.timeout) = (simplify, comments, work.timeout);
             for argument in &exclude {
                 let excluded = input::positions(argument, &record, &input.reading).context("--exclude")?;
@@ -78,51 +90,46 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
                 written => written.map(|()| output.finish())?.map(|()| Status::Success),
             }
         }
-        Command::Decode { model, puzzle: source, numbering, reading, printing } => {
-            // Without --puzzle, the grid must still obey the houses.
-            let read = source.as_ref().map(|source| input::only(slice::from_ref(source), &reading, "--puzzle"));
-            let (puzzle, symbols) = match read.transpose()? {
-                Some((record, puzzle)) => (puzzle, Some(record.symbols().clone())),
-                None => reading.options().empty_puzzle()?,
-            };
-            let (name, text) = input::text(&model, &reading)?;
-            let answers = numbering.decode_all(&text, puzzle.shape()).context(name)?;
-            let answers = Vec::from_iter(answers.into_iter().map(|answer| Judged::new(answer, &puzzle)));
-            let sources = Vec::from_iter(source.into_iter().chain([model]));
-            let output = Output::open_beside(printing.destination.path.as_deref(), &sources)?;
-            drive(work.printer(printing.format, None), output, Extent::Unknown, |printer, deliver| {
-                Ok(printer.judged(&answers, &puzzle, &symbols.unwrap_or(Symbols::STANDARD), deliver))
-            })
+        Command::Decode { model, puzzle, numbering, reading, printing } => {
+            exchange::decode(&model, puzzle, numbering, &reading, printing, work)
         }
-        Command::Explain { input, encoding, all, cell, html, format, destination } => {
+        Command::Audit { files, puzzle, numbering, reading, format, destination } => {
+            let printing = Printing { format: Some(format), destination };
+            exchange::audit(&files, puzzle, numbering, &reading, printing, work)
+        }
+        Command::Explain { input, encoding, search, conflict, all, cell, html, format, destination } => {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "explain")?;
             work.solver().encoding(encoding).admits(&puzzle)?;
-            let telling = match (format, cell) {
-                (Format::Json, Some(_)) => bail!("--cell chooses what is told in words; json always has every step"),
+            let telling = match (format.as_str(), cell) {
+                ("json" | "dot", Some(_)) => bail!("--cell chooses what is told in words; json always has every step"),
+                ("dot", _) => Telling::Dot(conflict.unwrap_or(1)),
+                _ if conflict.is_some() => bail!("--conflict chooses what --format dot draws"),
                 (_, Some(cell)) if !puzzle.shape().contains(cell) => {
                     bail!("{cell} is outside the {0}x{0} grid", puzzle.shape().size())
                 }
                 _ if html.is_some() => Telling::Html,
-                (Format::Json, _) => Telling::Json,
+                ("json", _) => Telling::Json,
                 _ => Telling::Text(cell.map_or(if all { Focus::Everything } else { Focus::Summary }, Focus::Cell)),
             };
             let output = Output::open_beside(html.as_deref().or(destination.path.as_deref()), &input.sources)?;
             if destination.path.as_ref().and_then(|path| path.extension()).is_some_and(|kind| kind == "html") {
                 terminal::warn("--output writes text; --html FILE writes the page");
-            } else if format == Format::Grid {
-                output.warn_of_extension(&["json"]);
+            } else if matches!(telling, Telling::Text(_) | Telling::Html) {
+                output.warn_of_extension(&["json", "dot"]);
             }
+            let search = search.or((format == "dot").then(Strategy::default));
             drive(work.printer(Some(Format::Grid), None), output, Extent::Unknown, |printer, deliver| {
-                printer.explain(&record, encoding, telling, deliver)
+                printer.explain(&record, encoding, search, telling, deliver)
             })
         }
-        Command::Compare { input, encoding, at_most_one, format, destination } => {
-            let encodings = if encoding.is_empty() { Encoding::ALL } else { &encoding };
+        Command::Compare { input, encoding, at_most_one, search, format, destination } => {
+            let encodings = if encoding.is_empty() { Encoding::LADDER } else { &encoding };
             let rows =
                 encodings.iter().flat_map(|&each| at_most_one.iter().map(move |&way| Comparison::new(each, way)));
+            let rows = rows.flat_map(|row| search.iter().map(move |&strategy| row.clone().searching(strategy)));
             let inputs = input::open(&input.sources, &input.reading)?;
             let output = Output::open_beside(destination.path.as_deref(), &input.sources)?;
-            output.warn_of_extension(if format == Format::Grid { &["csv", "json"] } else { &[] });
+            output.warn_of_extension(if format == Format::Grid { &["csv", "json", "svg"] } else { &[] });
             let extent = input::total_bytes(&input.sources).map_or(Extent::Unknown, Extent::Bytes);
             drive(work.printer(Some(format), None), output, extent, |printer, deliver| {
                 Ok(printer.compare(&Vec::from_iter(rows), inputs, deliver))

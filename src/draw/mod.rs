@@ -4,4 +4,4 @@ mod svg;
 mod text;
 
 pub(crate) use svg::{Board, escape};
-pub(crate) use text::counted;
+pub(crate) use text::{counted, wrapped};

@@ -113,3 +113,16 @@ fn frame(shape: Shape, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, Strin
 pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A paragraph after a label, wrapped under itself within 80 columns.
+pub fn wrapped(label: &str, text: &str) -> String {
+    let (mut out, mut line) = (String::new(), label.to_owned());
+    for word in text.split(' ') {
+        if line.len() + word.len() > 79 && line.len() > label.len() {
+            out += &format!("{}\n", line.trim_end());
+            line = " ".repeat(label.len());
+        }
+        line += &format!("{word} ");
+    }
+    out + line.trim_end() + "\n"
+}

@@ -1,4 +1,4 @@
-//! The textbook encodings: minimal, efficient and extended.
+//! The textbook encodings: minimal, efficient, extended and exact-cell.
 //!
 //! Certificates hold these clauses, so their order is frozen.
 
@@ -19,7 +19,9 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
     for house in houses {
         for digit in formula.digits() {
             let places = formula.places(&house.cells, digit);
-            formula.begin(Origin::HouseLimit(house.name, digit)).at_most_one(&places);
+            if formula.style.encoding.limits_houses() {
+                formula.begin(Origin::HouseLimit(house.name, digit)).at_most_one(&places);
+            }
             if formula.style.encoding.fills_houses() {
                 formula.begin(Origin::HouseFilled(house.name, digit)).clause(places);
             }

@@ -15,7 +15,7 @@ mod triad;
 mod variables;
 mod variant;
 
-pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Numbering};
+pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Indexing, Numbering, NumberingError, Numbers};
 pub use formula::Formula;
 pub use meter::{MAX_LITERALS, Meter, Stop, TooLarge};
 pub use origin::Origin;
@@ -41,7 +41,10 @@ pub fn encode_rules(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
 
 /// The whole puzzle: its rules, then a unit clause for each given and each digit marked out.
 pub fn encode(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
-    let mut formula = encode_rules(puzzle, style, meter);
+    with_facts(encode_rules(puzzle, style, meter), puzzle)
+}
+
+fn with_facts(mut formula: Formula, puzzle: &Puzzle) -> Formula {
     for (lit, origin) in Variables::of(puzzle.shape()).facts(puzzle) {
         formula.begin(origin).clause([lit]);
     }

@@ -38,7 +38,15 @@ pub struct Triad {
 impl Origin {
     /// What all clauses of this kind say.
     pub fn family(self, puzzle: &Puzzle) -> String {
-        let text = match self {
+        match self {
+            Self::Rule(index) => format!("{} rules", puzzle.rules()[index].kind().keyword()),
+            _ => self.fixed_family().to_owned(),
+        }
+    }
+
+    /// The same, without telling kinds of variant rule apart.
+    pub fn fixed_family(self) -> &'static str {
+        match self {
             Self::CellFilled(_) => "each cell has a digit",
             Self::CellLimit(_) => "no cell has two digits",
             Self::HouseFilled(..) => "each house has each digit",
@@ -47,10 +55,9 @@ impl Origin {
             Self::TriadLimit(_) => "a digit makes its triad true, once",
             Self::Given => "givens",
             Self::Marks => "pencil marks",
-            Self::Rule(index) => return format!("{} rules", puzzle.rules()[index].kind().keyword()),
+            Self::Rule(_) => "variant rules",
             Self::DerivedSum(_) => "sums derived from several rules",
             Self::Blocking => "excluded solutions",
-        };
-        text.to_owned()
+        }
     }
 }

@@ -5,8 +5,8 @@ use crate::{named::named, sat::AtMostOne};
 named! {
     /// Which clauses state the rules of Sudoku.
     ///
-    /// All four have the same solutions. Each adds clauses that follow from the
-    /// ones before, so that unit propagation sees more.
+    /// All have the same solutions. Each of the first four adds clauses that follow
+    /// from the ones before, so that unit propagation sees more.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Encoding {
@@ -20,16 +20,26 @@ named! {
         /// A variable for each digit in each intersection of a box with a line.
         /// Propagation finds locked candidates.
         Triad = "triad",
+        /// Each cell has exactly one digit, and each house has each digit: 3,240 clauses on a 9x9.
+        /// No clause keeps a digit from repeating, so propagation finds very little.
+        ExactCell = "exact-cell",
     }
 }
 
 impl Encoding {
+    /// Those that each add to the one before, which lessons and comparisons show unless asked for others.
+    pub const LADDER: &[Self] = &[Self::Minimal, Self::Efficient, Self::Extended, Self::Triad];
+
+    pub(super) fn limits_houses(self) -> bool {
+        self != Self::ExactCell
+    }
+
     pub(super) fn limits_cells(self) -> bool {
         self != Self::Minimal
     }
 
     pub(super) fn fills_houses(self) -> bool {
-        matches!(self, Self::Extended | Self::Triad)
+        matches!(self, Self::Extended | Self::Triad | Self::ExactCell)
     }
 }
 

@@ -6,6 +6,8 @@ pub const LINE: usize = 16 << 20;
 pub const PUZZLE_LINE: usize = 1 << 20;
 /// Bytes in something that is parsed whole: a JSON value, an XML file, one puzzle's rules.
 pub const DOCUMENT: usize = 32 << 20;
+/// Bytes in a formula to audit, or in a solver's output.
+pub const DIMACS: usize = 256 << 20;
 /// Bytes that an f-puzzles payload may unpack to.
 pub const PAYLOAD: usize = 4 << 20;
 /// Lists and objects inside one another.

@@ -169,6 +169,11 @@ impl Puzzle {
         Self { givens, extras: self.extras.clone() }
     }
 
+    pub(crate) fn without_marks(mut self) -> Self {
+        self.extras.iter_mut().for_each(|extras| extras.marks = None);
+        self
+    }
+
     /// [`Puzzle::restrict`] for a cell and digits that are known to fit.
     pub(crate) fn narrow(&mut self, cell: Cell, digits: Digits) {
         let shape = self.shape();

@@ -8,7 +8,10 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::{format::ReadError, named::UnknownName};
+use crate::{
+    format::{ReadError, limits},
+    named::UnknownName,
+};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 
@@ -19,8 +22,21 @@ pub type Source<'a> = Box<dyn Read + Send + 'a>;
 pub struct TextEncoding(Option<&'static encoding_rs::Encoding>);
 
 impl TextEncoding {
-    /// The source as UTF-8, with U+FFFD for bytes that do not fit. A byte-order mark overrules the encoding.
-    pub fn decode(self, source: impl Read + Send) -> impl Read + Send {
+    /// All of a source as text, unpacked if it is gzip, with U+FFFD for bytes that do not fit.
+    /// A byte-order mark overrules the encoding.
+    ///
+    /// # Errors
+    /// If it cannot be read, is no text, or is larger than 256 MiB.
+    pub fn read_whole(self, source: impl Read + Send) -> Result<String, ReadError> {
+        let mut bytes = Vec::new();
+        let read = open(Box::new(source), self)?.take(limits::DIMACS as u64 + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| ReadError::of_io(&error))? > limits::DIMACS {
+            return Err(ReadError::new(limits::exceeded("the text", limits::DIMACS)));
+        }
+        Ok(String::from_utf8(bytes).expect("the decoder writes UTF-8"))
+    }
+
+    fn decode(self, source: impl Read + Send) -> impl Read + Send {
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(self.0.or(Some(encoding_rs::UTF_8))).bom_override(true);
         builder.build_with_buffer(source, vec![0; 64 << 10]).expect("the buffer is long enough")

@@ -6,11 +6,13 @@
 //! | `forced`, `diagnose`, `minimize`, `decode` | [`Inferred`], [`Diagnosed`], [`Reduced`], [`Judged`] |
 //! | `show`, `generate`; `encode` | [`Puzzle`](crate::Puzzle); a list of [`Clause`](crate::Clause)s |
 //! | `prove`, `verify` | [`Claim`](crate::Claim) |
+//! | `audit` | [`Audit`](crate::Audit) |
 //! | `explain`, `compare` | [`Lesson`](crate::Lesson), [`Comparison`](crate::Comparison) |
 //!
 //! A [`Printer`] asks a [`Question`] of every puzzle in some [`Inputs`], and renders the results.
 
 mod answers;
+mod audits;
 mod csv;
 mod grids;
 mod inputs;

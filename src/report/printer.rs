@@ -23,8 +23,8 @@ use crate::{
     setter::{GenerateError, Recipe, Setter},
 };
 
-/// Without a time limit, how long a puzzle may take to generate before the request counts as one that cannot be met.
-const PATIENCE: Duration = Duration::from_secs(90);
+/// Without a time limit, how long it may take to generate a puzzle, or to audit a file.
+pub(super) const PATIENCE: Duration = Duration::from_secs(90);
 const UNDECODABLE: &str = "some text is not in the input's encoding, and is written with \u{fffd}; \
                            name the encoding, as in --input-encoding windows-1252";
 

@@ -12,8 +12,10 @@ use super::{
     page::Page,
 };
 use crate::{
+    draw::counted,
     encode::Encoding,
     format::Record,
+    sat::search::Strategy,
     teach::{Comparison, Focus, Lesson},
 };
 
@@ -27,22 +29,35 @@ pub enum Telling {
     Json,
     /// As a page that works offline.
     Html,
+    /// As the implication graph of the conflict with this number, for Graphviz.
+    Dot(usize),
 }
 
 impl Printer {
     /// Prints the lesson on a record's puzzle. One time limit covers all of it.
     ///
     /// # Errors
-    /// If the record is bad.
+    /// If the record is bad, or the search has no conflict of that number.
     pub fn explain(
         &self,
         record: &Record,
         encoding: Encoding,
+        search: Option<Strategy>,
         telling: Telling,
         deliver: Deliver<'_>,
     ) -> Result<Totals, Failure> {
         let puzzle = record.puzzle().map_err(|error| Failure::in_input("the input", error))?;
-        let lesson = &Lesson::new(puzzle, record.symbols(), encoding, &self.batch.solver().started());
+        let lesson = &Lesson::with_search(puzzle, record.symbols(), encoding, search, &self.batch.solver().started());
+        if let Telling::Dot(number) = telling
+            && lesson.to_dot(number).is_none()
+            && lesson.is_complete()
+        {
+            let count = (1..number).take_while(|&earlier| lesson.to_dot(earlier).is_some()).count();
+            return Err(Failure::new(format!(
+                "there is no conflict {number}: the search has {}",
+                counted(count, "conflict")
+            )));
+        }
         let layout = Layout { format: Format::Grid, ..self.layout(Subject::Grid, false, None, "") };
         Ok(self.run([()].into_iter(), &layout, deliver, |(), emit| {
             let mut page = Page::new(&layout, "", emit);
@@ -50,6 +65,7 @@ impl Printer {
             let mut is_complete = lesson.is_complete();
             match telling {
                 Telling::Text(focus) => page.out = lesson.to_text(focus).into(),
+                Telling::Dot(number) => page.out = lesson.to_dot(number).unwrap_or_default().into(),
                 Telling::Html => {
                     let html;
                     (html, is_complete) = lesson.page(record.title());
@@ -74,7 +90,7 @@ impl Printer {
         }))
     }
 
-    /// Measures every puzzle under each of the empty `rows`, and prints them as JSON, as CSV, or else as a table.
+    /// Measures every puzzle under each of the empty `rows`, and prints them as JSON, as CSV, as a chart, or else as a table.
     pub fn compare(&self, rows: &[Comparison], inputs: Inputs<'_>, deliver: Deliver<'_>) -> Totals {
         let layout = Layout { format: Format::Grid, ..self.layout(Subject::Word, true, None, "") };
         let sums = Mutex::new(rows.to_vec());
@@ -107,32 +123,64 @@ impl Printer {
 }
 
 fn print_rows(page: &mut Page<'_>, rows: &[Comparison], format: Option<Format>) {
-    let fields = |row| serde_json::from_value::<Map<String, Value>>(serde_json::json!(row)).expect("it is an object");
+    match format {
+        Some(Format::Json) => rows.iter().for_each(|row| page.line(&Value::from(fields(row)).to_string())),
+        Some(Format::Csv) => {
+            page.line(&Vec::from_iter(fields(&rows[0]).keys().cloned()).join(","));
+            rows.iter().for_each(|row| page.line(&Vec::from_iter(fields(row).values().map(csv::plain_text)).join(",")));
+        }
+        Some(Format::Svg) => page.out = Comparison::chart(rows).into(),
+        _ => {
+            print_encodings(page, rows);
+            print_searches(page, rows);
+        }
+    }
+    for row in rows.iter().filter(|row| row.timed_out > 0) {
+        page.raise(Status::TimedOut);
+        page.warn(&format!(
+            "incomplete: time ran out on {} under {}",
+            counted(row.timed_out as usize, "puzzle"),
+            row.encoding
+        ));
+    }
+    page.send();
+}
+
+fn fields(row: &Comparison) -> Map<String, Value> {
+    serde_json::from_value(serde_json::json!(row)).expect("it is an object")
+}
+
+fn print_encodings(page: &mut Page<'_>, rows: &[Comparison]) {
     let line = |[encoding, method, rest @ ..]: [String; 8]| {
         let figures = rest.iter().zip([5, 7, 12, 12, 8, 8]).map(|(text, width)| format!(" {text:>width$}"));
-        format!("{encoding:<10}{method:<11}{}", figures.collect::<String>())
+        format!("{encoding:<11}{method:<11}{}", figures.collect::<String>())
     };
     let head = ["encoding", "at most one", "vars", "clauses", "propagation", "probing", "mean ms", "worst ms"];
-    match format {
-        Some(Format::Json) => {}
-        Some(Format::Csv) => page.line(&Vec::from_iter(fields(&rows[0]).keys().cloned()).join(",")),
-        _ => page.line(&line(head.map(str::to_owned))),
-    }
-    for row in rows {
+    page.line(&line(head.map(str::to_owned)));
+    for row in rows.iter().filter(|row| row.search == rows[0].search) {
         let share = |solved: u64| format!("{solved} {:>5.1}%", 100.0 * solved as f64 / row.puzzles as f64);
         let (fields, [by_propagation, by_probing]) = (fields(row), [row.by_propagation, row.by_probing].map(share));
         let [name, method, vars, clauses] =
             ["encoding", "at_most_one", "variables", "clauses"].map(|name| csv::plain_text(&fields[name]));
         let [mean, worst] = ["mean_ms", "worst_ms"].map(|name| format!("{:.3}", fields[name].as_f64().unwrap_or(0.0)));
-        page.line(&match format {
-            Some(Format::Json) => Value::from(fields).to_string(),
-            Some(Format::Csv) => Vec::from_iter(fields.values().map(csv::plain_text)).join(","),
-            _ => line([name, method, vars, clauses, by_propagation, by_probing, mean, worst]),
-        });
-        if row.timed_out > 0 {
-            page.raise(Status::TimedOut);
-            page.warn(&format!("incomplete: time ran out on {} puzzles under {}", row.timed_out, row.encoding));
-        }
+        page.line(&line([name, method, vars, clauses, by_propagation, by_probing, mean, worst]));
     }
-    page.send();
+}
+
+fn print_searches(page: &mut Page<'_>, rows: &[Comparison]) {
+    let line = |[encoding, method, search]: [&str; 3],
+                [decisions, conflicts, propagations, unfinished]: [String; 4]| {
+        format!(
+            "{encoding:<11}{method:<12}{search:<6} {decisions:>11} {conflicts:>11} {propagations:>13} {unfinished:>11}"
+        )
+    };
+    page.line("");
+    page.line(&line(
+        ["encoding", "at most one", "search"],
+        ["decisions", "conflicts", "propagations", "unfinished"].map(str::to_owned),
+    ));
+    for row in rows {
+        let figures = [row.decisions, row.conflicts, row.propagations, row.unfinished].map(|count| count.to_string());
+        page.line(&line([row.encoding.name(), row.at_most_one.name(), row.search.name()], figures));
+    }
 }

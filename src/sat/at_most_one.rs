@@ -1,4 +1,4 @@
-//! Three ways to say that at most one of some literals is true.
+//! Ways to say that at most one of some literals is true.
 
 use super::{Cnf, Lit};
 use crate::named::named;
@@ -17,6 +17,12 @@ named! {
         /// The true literal spells its position in binary: n·⌈log₂ n⌉ clauses and
         /// ⌈log₂ n⌉ new variables.
         Binary = "binary",
+        /// Klieber and Kwon's commanders: a new variable for each three literals says that one
+        /// of them is true, and at most one commander is. About 3.5n clauses and n/2 new variables.
+        Commander = "commander",
+        /// Chen's product: the literals stand in a square, and a true one makes its row and column true,
+        /// of which there is at most one each. About 2n + 4√n clauses and 2√n new variables.
+        Product = "product",
     }
 }
 
@@ -27,6 +33,10 @@ impl AtMostOne {
             Self::Pairwise => cnf.add_at_most_one(lits),
             Self::Sequential => sequential(cnf, lits),
             Self::Binary => binary(cnf, lits),
+            // Both end their recursion with pairs.
+            Self::Commander | Self::Product if lits.len() <= 3 => cnf.add_at_most_one(lits),
+            Self::Commander => commander(cnf, lits),
+            Self::Product => product(cnf, lits),
         }
     }
 }
@@ -55,6 +65,31 @@ fn binary(cnf: &mut Cnf, lits: &[Lit]) {
             cnf.add_clause([!lit, if position >> place & 1 == 1 { bit } else { !bit }]);
         }
     }
+}
+
+fn commander(cnf: &mut Cnf, lits: &[Lit]) {
+    let command = |group: &[Lit]| {
+        let [_, _, ..] = group else { return group[0] };
+        let commander = cnf.fresh();
+        cnf.add_at_most_one(group);
+        group.iter().for_each(|&lit| cnf.add_clause([!lit, commander]));
+        cnf.add_clause(group.iter().copied().chain([!commander]));
+        commander
+    };
+    let commanders: Vec<Lit> = lits.chunks(3).map(command).collect();
+    AtMostOne::Commander.write(cnf, &commanders);
+}
+
+fn product(cnf: &mut Cnf, lits: &[Lit]) {
+    let width = (lits.len() - 1).isqrt() + 1;
+    let [rows, columns] =
+        [lits.len().div_ceil(width), width].map(|count| Vec::from_iter((0..count).map(|_| cnf.fresh())));
+    for (position, &lit) in lits.iter().enumerate() {
+        cnf.add_clause([!lit, rows[position / width]]);
+        cnf.add_clause([!lit, columns[position % width]]);
+    }
+    AtMostOne::Product.write(cnf, &rows);
+    AtMostOne::Product.write(cnf, &columns);
 }
 
 #[cfg(test)]
@@ -95,5 +130,7 @@ mod tests {
         assert_eq!(size(AtMostOne::Pairwise), (0, 36));
         assert_eq!(size(AtMostOne::Sequential), (8, 23));
         assert_eq!(size(AtMostOne::Binary), (4, 36));
+        assert_eq!(size(AtMostOne::Commander), (3, 24));
+        assert_eq!(size(AtMostOne::Product), (6, 24));
     }
 }

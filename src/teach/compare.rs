@@ -7,11 +7,16 @@ use web_time::Instant;
 use crate::{
     encode::{Encoding, Style, Variables},
     puzzle::Puzzle,
-    sat::{AtMostOne, Propagator, TimedOut},
+    sat::{
+        AtMostOne, Propagator, TimedOut,
+        search::{Search, Strategy},
+    },
     solve::{self, Solver},
 };
 
 const GRACE: Duration = Duration::from_millis(200);
+/// After so many conflicts on one puzzle, the teaching solver gives up.
+const MAX_CONFLICTS: u64 = 2_000;
 
 /// Totals for one encoding over some puzzles.
 ///
@@ -47,6 +52,16 @@ pub struct Comparison {
     pub total_time: Duration,
     /// The longest of those times.
     pub worst_time: Duration,
+    /// How the teaching solver searched for a first solution of each.
+    pub search: Strategy,
+    /// Its decisions, over all puzzles.
+    pub decisions: u64,
+    /// Its conflicts.
+    pub conflicts: u64,
+    /// The literals that it found by unit propagation.
+    pub propagations: u64,
+    /// How many searches it gave up, at 2,000 conflicts or out of time. Their work so far is counted.
+    pub unfinished: u64,
 }
 
 impl Comparison {
@@ -55,7 +70,13 @@ impl Comparison {
         Self { encoding, at_most_one, ..Self::default() }
     }
 
-    /// Adds a puzzle. The solver supplies the time limit, of which probing may take half.
+    /// The same, with this strategy for the teaching solver.
+    #[must_use]
+    pub fn searching(self, search: Strategy) -> Self {
+        Self { search, ..self }
+    }
+
+    /// Adds a puzzle. The solver supplies the time limit, of which probing may take half, and the teaching solver the rest.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         let (probing, solver) = (solver.share(2).deadline(), solver.started());
@@ -67,18 +88,31 @@ impl Comparison {
         let variables = Variables::of(puzzle.shape());
         let is_complete = |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
         let mut probed = Ok(Ok(()));
-        if let Ok(Some(mut state)) = solve::propagate(puzzle, style, probing) {
+        let start = solve::propagate(puzzle, style, probing);
+        if let Ok(Some(mut state)) = start.clone() {
             self.by_propagation += u64::from(is_complete(&state));
             probed = state.probe(&variables.all().collect::<Vec<_>>(), probing, |_, _, _| {});
             self.by_probing += u64::from(probed == Ok(Ok(())) && is_complete(&state));
         }
 
-        let start = Instant::now();
+        let began = Instant::now();
         let solved = solver.style(style).solve(puzzle);
-        let time = start.elapsed();
+        let time = began.elapsed();
         self.timed_out += u64::from(solved == Err(TimedOut) || probed == Err(TimedOut));
         self.total_time += time;
         self.worst_time = self.worst_time.max(time);
+
+        match start {
+            Ok(Some(state)) => {
+                let mut search = Search::new(state, variables.count(), self.search);
+                self.unfinished += u64::from(search.next_model(solver.deadline(), MAX_CONFLICTS).is_err());
+                self.decisions += search.effort.decisions;
+                self.conflicts += search.effort.conflicts;
+                self.propagations += search.effort.propagations;
+            }
+            Ok(None) => self.conflicts += 1,
+            Err(_) => self.unfinished += 1,
+        }
     }
 
     /// Adds a puzzle to each of the rows, which share the solver's time limit evenly.
@@ -102,6 +136,10 @@ impl Comparison {
         self.by_propagation += other.by_propagation;
         self.by_probing += other.by_probing;
         self.timed_out += other.timed_out;
+        self.decisions += other.decisions;
+        self.conflicts += other.conflicts;
+        self.propagations += other.propagations;
+        self.unfinished += other.unfinished;
         self.total_time += other.total_time;
         self.worst_time = self.worst_time.max(other.worst_time);
     }
@@ -117,6 +155,8 @@ impl serde::Serialize for Comparison {
             "variables": self.variables / count, "clauses": self.clauses / count,
             "by_propagation": self.by_propagation, "by_probing": self.by_probing, "timed_out": self.timed_out,
             "mean_ms": milliseconds(self.total_time, count), "worst_ms": milliseconds(self.worst_time, 1),
+            "search": self.search, "decisions": self.decisions, "conflicts": self.conflicts,
+            "propagations": self.propagations, "unfinished": self.unfinished,
         });
         fields.serialize(serializer)
     }

@@ -3,10 +3,17 @@
 use serde_json::{Map, Value, json};
 
 use super::trace::{Cause, Cited, Ending, Lesson};
-use crate::sat::Lit;
+use crate::sat::{
+    Lit,
+    search::{Antecedent, Event, Node, Role},
+};
 
 pub(super) fn numbers(lits: &[Lit]) -> Value {
     lits.iter().map(|lit| lit.to_dimacs()).collect()
+}
+
+pub(super) fn dimacs(lits: &[Lit]) -> String {
+    lits.iter().map(|lit| format!("{} ", lit.to_dimacs())).collect::<String>() + "0"
 }
 
 impl Lesson<'_> {
@@ -36,7 +43,7 @@ impl Lesson<'_> {
             ("variables", self.formula.cnf().var_count().into()),
             ("clauses", self.formula.cnf().clause_count().into()),
             ("families", families.collect()),
-            ("steps", steps.collect()),
+            ("steps", steps.chain(self.events().iter().map(|event| self.event_json(event))).collect()),
             ("stalled_after", self.stalled_after.into()),
             ("contradiction", self.conflict.as_ref().map(cited).into()),
             ("rounds", rounds.collect()),
@@ -44,7 +51,53 @@ impl Lesson<'_> {
             ("verdict", self.verdict().name().into()),
             ("complete", self.is_complete().into()),
         ];
-        fields.into_iter().map(|(name, value): (&str, Value)| (name.to_owned(), value)).collect()
+        let search = self.search_json().map(|search| ("search", search));
+        fields.into_iter().chain(search).map(|(name, value): (&str, Value)| (name.to_owned(), value)).collect()
+    }
+
+    pub(super) fn search_json(&self) -> Option<Value> {
+        let (search, effort) = self.search.as_ref().map(|search| (search, search.effort))?;
+        Some(json!({
+            "strategy": search.strategy, "decisions": effort.decisions, "conflicts": effort.conflicts,
+            "propagations": effort.propagations, "finished": search.is_finished,
+        }))
+    }
+
+    pub(super) fn event_json(&self, event: &Event) -> Value {
+        let of_lit = |name: &str, lit: Lit| json!({ "event": name, "literal": lit.to_dimacs(), "says": self.say(lit) });
+        let of_clause = |name: &str, clause: &Antecedent| json!({ "event": name, "says": self.as_rule(&clause.lits) });
+        let (mut value, clause) = match event {
+            Event::Decide { level, lit } => {
+                (json!({ "event": "decide", "level": level, "literal": lit.to_dimacs(), "says": self.say(*lit) }), None)
+            }
+            Event::Imply { lit, by } => (of_lit("imply", *lit), Some(by)),
+            Event::Conflict { clause, graph } => (
+                json!({ "event": "conflict", "graph": graph.iter().map(|node| self.node_json(node)).collect::<Value>() }),
+                Some(clause),
+            ),
+            Event::Learn(clause) => (of_clause("learn", clause), Some(clause)),
+            Event::Backjump { level } => (json!({ "event": "backjump", "level": level }), None),
+            Event::Flip { lit } => (of_lit("flip", *lit), None),
+            Event::Model(lits) => {
+                (json!({ "event": "model", "model": self.formula.variables().grid(|lit| lits.contains(&lit)) }), None)
+            }
+            Event::Block(clause) => (of_clause("block", clause), Some(clause)),
+            Event::Refuted => (json!({ "event": "refuted" }), None),
+        };
+        if let Some(clause) = clause {
+            (value["clause"], value["rule"]) = (numbers(&clause.lits), self.source_words(clause).into());
+        }
+        value
+    }
+
+    fn node_json(&self, node: &Node) -> Value {
+        let role = match node.role {
+            Role::Earlier => "earlier",
+            Role::Reason => "reason",
+            Role::Uip => "uip",
+            Role::Consequence => "consequence",
+        };
+        json!({ "literal": node.lit.to_dimacs(), "says": self.say(node.lit), "level": node.level, "role": role, "after": numbers(&node.after) })
     }
 }
 

@@ -3,9 +3,12 @@
 //! [`trace`] records what the real encoder, propagator and solver do. The other
 //! files only put that record into words, JSON or a page.
 
+mod chart;
 mod compare;
+mod dot;
 mod json;
 mod page;
+mod search_text;
 mod text;
 mod trace;
 

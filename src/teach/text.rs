@@ -2,8 +2,16 @@
 
 use std::{collections::BTreeSet, str::FromStr};
 
-use super::trace::{Cause, Cited, Ending, Lesson};
-use crate::{draw::counted, named::UnknownName, puzzle::Cell, sat::Lit};
+use super::{
+    json::dimacs,
+    trace::{Cause, Cited, Ending, Lesson},
+};
+use crate::{
+    draw::{counted, wrapped},
+    named::UnknownName,
+    puzzle::Cell,
+    sat::Lit,
+};
 
 /// How much of a lesson to tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +64,19 @@ impl Lesson<'_> {
         } else {
             teller.clauses();
             teller.propagation();
-            teller.probing();
-            teller.rounds();
+            match &self.search {
+                Some(_) if self.conflict.is_some() => {
+                    teller.paragraph("That rests on no decision, so there is nothing to search.")
+                }
+                Some(search) => {
+                    teller.heading(&format!("Search: {}", search.strategy.name().to_uppercase()));
+                    teller.out += &self.tell_search(search, teller.is_brief);
+                }
+                None => {
+                    teller.probing();
+                    teller.rounds();
+                }
+            }
         }
         teller.out
     }
@@ -71,22 +90,9 @@ struct Teller<'a> {
     out: String,
 }
 
-fn dimacs(lits: &[Lit]) -> String {
-    lits.iter().map(|lit| format!("{} ", lit.to_dimacs())).collect::<String>() + "0"
-}
-
 impl Teller<'_> {
-    /// A paragraph after a label, wrapped under itself.
     fn write(&mut self, label: &str, text: &str) {
-        let mut line = label.to_owned();
-        for word in text.split(' ') {
-            if line.len() + word.len() > 79 && line.len() > label.len() {
-                self.out += &format!("{}\n", line.trim_end());
-                line = " ".repeat(label.len());
-            }
-            line += &format!("{word} ");
-        }
-        self.out += &format!("{}\n", line.trim_end());
+        self.out += &wrapped(label, text);
     }
 
     fn paragraph(&mut self, text: &str) {

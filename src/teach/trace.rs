@@ -3,12 +3,17 @@
 use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode},
     puzzle::{Cell, Digit, Grid, Puzzle, Symbols, Verdict},
-    sat::{Conflict, ConstraintId, Lit, Propagator, Reason, TimedOut},
+    sat::{
+        Conflict, ConstraintId, Lit, Propagator, Reason, TimedOut,
+        search::{Antecedent, Effort, Event, Search, Source, Strategy},
+    },
     solve::Solver,
 };
 
 /// How many models the SAT loop is followed for.
 const MAX_ROUNDS: usize = 10;
+/// How many conflicts a search is followed for.
+pub(super) const MAX_CONFLICTS: u64 = 1_000;
 
 /// One puzzle's way from clauses to verdict, under one encoding.
 ///
@@ -33,6 +38,8 @@ pub struct Lesson<'a> {
     pub(super) stalled_after: Option<usize>,
     /// The clause that the steps make false, if they end in a contradiction.
     pub(super) conflict: Option<Cited>,
+    /// What the teaching solver does where propagation stops. It takes the place of probing.
+    pub(super) search: Option<Searched>,
     pub(super) rounds: Vec<Round>,
     pub(super) ending: Ending,
     /// Whether time ran out anywhere.
@@ -60,6 +67,15 @@ pub(super) enum Cause {
 pub(super) struct Cited {
     pub id: ConstraintId,
     pub lits: Vec<Lit>,
+}
+
+#[derive(Debug)]
+pub(super) struct Searched {
+    pub strategy: Strategy,
+    /// They end with a refutation or a second model, unless the search was given up.
+    pub events: Vec<Event>,
+    pub effort: Effort,
+    pub is_finished: bool,
 }
 
 #[derive(Debug)]
@@ -97,6 +113,23 @@ impl Cited {
 impl<'a> Lesson<'a> {
     /// Solves the puzzle and records how. The solver supplies the time limit.
     pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, encoding: Encoding, solver: &Solver) -> Self {
+        Self::with_search(puzzle, symbols, encoding, None, solver)
+    }
+
+    /// Like [`Lesson::new`]. With a strategy, a search carries on where propagation stops, in place of failed literals.
+    pub fn with_search(
+        puzzle: &'a Puzzle,
+        symbols: &'a Symbols,
+        encoding: Encoding,
+        search: Option<Strategy>,
+        solver: &Solver,
+    ) -> Self {
+        let search = search.map(|strategy| Searched {
+            strategy,
+            events: Vec::new(),
+            effort: Effort::default(),
+            is_finished: true,
+        });
         let running = solver.encoding(encoding).started();
         let formula = encode(puzzle, encoding.into(), Meter::until(running.deadline()));
         let mut lesson = Self {
@@ -109,6 +142,7 @@ impl<'a> Lesson<'a> {
             steps: Vec::new(),
             stalled_after: None,
             conflict: None,
+            search,
             rounds: Vec::new(),
             ending: Ending::Refuted,
             timed_out: false,
@@ -142,8 +176,16 @@ impl<'a> Lesson<'a> {
         let mut state = Propagator::of(self.formula.cnf().clone());
         let mut outcome = state.start([]);
         let mut failures = Vec::new();
-        if outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete() {
-            self.stalled_after = Some(state.trail().len());
+        let has_stalled = outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete();
+        self.stalled_after = has_stalled.then(|| state.trail().len());
+        if let Some(record) = self.search.as_mut().filter(|_| outcome.is_ok()) {
+            let mut search = Search::new(state.clone(), variables.count(), record.strategy);
+            (search.events, search.effort) = (Some(Vec::new()), Effort::default());
+            let mut next = || search.next_model(solver.deadline(), MAX_CONFLICTS);
+            record.is_finished = next().and_then(|first| first.map_or(Ok(None), |_| next())).is_ok();
+            (record.events, record.effort) = (search.events.unwrap_or_default(), search.effort);
+            self.timed_out |= solver.deadline().check().is_err();
+        } else if has_stalled {
             let probed =
                 state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |state, lit, conflict| {
                     let after_assumption =
@@ -215,6 +257,29 @@ impl<'a> Lesson<'a> {
     /// `r4c7=2`, or `not r4c7=2`.
     pub(super) fn say(&self, lit: Lit) -> String {
         format!("{}{}", if lit.is_positive() { "" } else { "not " }, self.formula.name(lit.var(), self.symbols))
+    }
+
+    /// What a clause of the search says, or what it is called.
+    pub(super) fn source_words(&self, clause: &Antecedent) -> String {
+        match clause.source {
+            Source::Formula(id) => self.formula.describe(id, &clause.lits, self.puzzle, self.symbols),
+            Source::Learned(number) => format!("learned clause {number}"),
+            Source::Blocking(number) => format!("blocking clause {number}"),
+        }
+    }
+
+    /// `if r1c1=2 and not r2c2=3, then r4c7=2`, for a clause with that last literal first.
+    pub(super) fn as_rule(&self, clause: &[Lit]) -> String {
+        let premises = |lits: &[Lit]| Vec::from_iter(lits.iter().rev().map(|&lit| self.say(!lit))).join(" and ");
+        match clause {
+            [] => "the empty clause".to_owned(),
+            [only] => self.say(*only),
+            [conclusion, rest @ ..] => format!("if {}, then {}", premises(rest), self.say(*conclusion)),
+        }
+    }
+
+    pub(super) fn events(&self) -> &[Event] {
+        self.search.as_ref().map_or(&[], |search| &search.events)
     }
 
     pub(super) fn words(&self, clause: &Cited) -> String {

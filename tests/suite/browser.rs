@@ -162,6 +162,21 @@ fn the_lesson_page_steps_switches_and_answers_clicks() {
             assert_eq!(browser.script(scrub), json!([]), "{name}");
         }
     }
+    for (name, strategy) in [("ambiguous", "dpll"), ("thermo-arrow", "cdcl"), ("hard", "cdcl")] {
+        let page = scratch.path("search.html");
+        run(&["explain", &format!("puzzles/{name}.txt"), "--search", strategy, "--html", &page]);
+        browser.post("/url", json!({ "url": format!("file://{page}?{name}") }));
+        let scrub = "return frames.map((_, at) => (at < 300 && show(at), document.querySelector('main').textContent))
+            .filter((text) => /undefined|NaN/.test(text))";
+        assert_eq!(browser.script(scrub), json!([]), "{name}");
+    }
+    browser.press(HOME);
+    browser.press("c");
+    assert_eq!(browser.text("#headline"), "Conflict 1");
+    let drawn = "return ['#graph rect', '#graph .uip'].map(s => document.querySelectorAll(s).length)";
+    assert_eq!(browser.script(drawn), json!([15, 1]));
+    browser.press(END);
+    assert_eq!(browser.text("#headline"), "Refuted");
     assert_eq!(browser.console(), json!([]));
     browser.script("console.error('seen')");
     assert_ne!(browser.console(), json!([]), "the console is not being read");

@@ -143,3 +143,9 @@ fn lessons_of_the_hardest_puzzles_stay_small() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the public collections"]
+fn formulas_beside_the_corpus_get_their_verdicts() {
+    crate::auditing::check_examples(file("../cnf").as_ref());
+}

@@ -138,3 +138,36 @@ fn decode_judges_what_it_reads() {
     assert_eq!(pipe("s UNKNOWN\n", &["decode", "-", "--format", "line"]).exits(3).out, "unknown\n");
     pipe("s SATISFIABLE\nv 1 -1 0", &["decode", "-"]).exits(2).says("both true and false");
 }
+
+#[test]
+fn any_formula_can_be_the_numbering_and_decode_names_the_likely_one() {
+    for (numbering, likely) in
+        [("36(d-1) + 6(r-1) + c", "36*(d-1)+6*(r-1)+c"), ("49*r+7*c+d", "49*r+7*c+d"), ("rcd", "100*r+10*c+d")]
+    {
+        let (mut solver, blank) = (varisat::Solver::new(), ".".repeat(36));
+        solver
+            .add_dimacs_cnf(
+                run(&["encode", &blank, "--numbering", numbering, "--at-most-one", "product"]).out.as_bytes(),
+            )
+            .unwrap();
+        assert!(solver.solve().unwrap());
+        let model = format!("{:?}", Vec::from_iter(solver.model().unwrap().iter().map(|lit| lit.to_dimacs())));
+        pipe(&model, &["decode", "--box", "2x3", "--numbering", numbering]).exits(0);
+        pipe(&model, &["decode"]).exits(2).says(&format!("--box 2x3 --numbering '{likely}'"));
+    }
+    for (numbering, problem) in [
+        ("r*c+d", "sum of multiples"),
+        ("r+c+d", "two candidates"),
+        ("81r+9c+d-91", "count from 1"),
+        ("9999999r+9c+d", "limit"),
+    ] {
+        run(&["encode", "puzzles/hard.txt", "--numbering", numbering]).exits(2).says(problem);
+    }
+}
+
+#[test]
+fn the_exact_cell_encoding_and_the_givens_alone_have_their_sizes() {
+    assert!(run(&["encode", &".".repeat(81), "--encoding", "exact-cell"]).out.contains("p cnf 729 3240\n"));
+    let givens = run(&["encode", "puzzles/4x4.txt", "--givens-only", "--numbering", "rcd", "--comments", "none"]).out;
+    assert_eq!(givens, "p cnf 444 5\n111 0\n214 0\n232 0\n434 0\n443 0\n");
+}

@@ -3,6 +3,7 @@
 //! The ignored modules need outside tools or data; `docs/development.md` says how to run them.
 #![cfg(feature = "cli")]
 
+mod auditing;
 mod browser;
 mod certificates;
 mod command_line;
@@ -20,6 +21,7 @@ mod messages;
 mod other_programs;
 mod reading;
 mod reading_back;
+mod searching;
 mod setting;
 mod snapshots;
 mod solving;

@@ -43,16 +43,20 @@ fn abridged(out: &str) -> String {
     format!("{start}... {} bytes, fingerprint {:016x}\n", out.len(), fingerprint(out.bytes()))
 }
 
-/// The last two figures in each row of `compare` are times.
+/// The output of `compare` without its figures in milliseconds.
 fn without_times(out: &str) -> String {
+    let mut columns = Vec::new();
     let row = |row: &str| {
-        let mut rest = row;
-        if let Some((counts, _)) = row.split_once("\"mean_ms\":") {
-            rest = counts;
-        } else if !row.starts_with("encoding") {
-            (0..2).for_each(|_| rest = rest.rsplit_once([' ', ',']).unwrap().0.trim_end());
+        let cells: Vec<&str> = row.split([' ', ',']).filter(|cell| !cell.is_empty()).collect();
+        if row.starts_with("encoding") {
+            // Counted from the right, as the table's heads have spaces in them.
+            let is_time = |&k: &usize| cells[cells.len() - 1 - k].ends_with("_ms") || (k < 2 && row.ends_with(" ms"));
+            columns = (0..cells.len()).filter(is_time).collect();
+            return format!("{row}\n");
         }
-        format!("{rest}\n")
+        let is_kept =
+            |&(k, cell): &(usize, &&str)| !columns.contains(&(cells.len() - 1 - k)) && !cell.contains("_ms\":");
+        Vec::from_iter(cells.iter().enumerate().filter(is_kept).map(|(_, cell)| *cell)).join(" ") + "\n"
     };
     out.lines().map(row).collect()
 }
@@ -130,9 +134,30 @@ fn encode_and_decode() {
 
 #[test]
 fn explain_and_compare() {
-    let options = ["", "-f json", "--all --encoding minimal", "--cell r1c1", "--html -"];
+    let options = [
+        "",
+        "-f json",
+        "--all --encoding minimal",
+        "--cell r1c1",
+        "--html -",
+        "--search cdcl",
+        "--search dpll -f json",
+        "-f dot",
+    ];
     assert_unchanged("explain", every(&[&["explain"], &INPUTS, &options]));
     assert_unchanged("compare", in_formats(every(&[&["compare"], &INPUTS]), &["table", "csv", "json"]));
+}
+
+#[test]
+fn audit() {
+    let files =
+        ["4x4-minimal-dense", "4x4-minimal-dense-lost-newline", "4x4-extended-dense-diagonal-left-in", "eight-queens"];
+    let mut files = Vec::from(files.map(|name| format!("tests/data/cnf/{name}.cnf")));
+    files.push(files.join(" "));
+    assert_unchanged(
+        "audit",
+        in_formats(files.iter().map(|file| format!("audit {file}")).collect(), &["text", "csv", "json"]),
+    );
 }
 
 #[test]
@@ -157,6 +182,7 @@ fn help_and_bad_usage() {
         "verify",
         "encode",
         "decode",
+        "audit",
         "explain",
         "compare",
         "completions",

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Numbering;
+use super::{Indexing, Numbering};
 use crate::{
-    encode::Variables,
-    puzzle::{Grid, Shape},
+    puzzle::{Grid, Puzzle, Shape},
     sat::dimacs::{DecodeError, Report, read_reports},
 };
 
@@ -35,14 +34,18 @@ impl Numbering {
     /// If the text is damaged or has several models, or its model does not put one digit in each cell.
     pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
         let several = DecodeError { line: None, problem: "a second answer: decode one at a time".to_owned() };
-        <[Decoded; 1]>::try_from(self.decode_all(output, shape)?).map(|[answer]| answer).map_err(|_| several)
+        <[Decoded; 1]>::try_from(Indexing::from(self).decode(output, shape)?)
+            .map(|[answer]| answer)
+            .map_err(|_| several)
     }
+}
 
+impl Indexing {
     /// Like [`Numbering::decode`], for a solver that may list several models, such as `picosat --all`.
     ///
     /// # Errors
     /// If the text is damaged, or a model does not put one digit in each cell.
-    pub fn decode_all(self, output: &str, shape: Shape) -> Result<Vec<Decoded>, DecodeError> {
+    pub fn decode(self, output: &str, shape: Shape) -> Result<Vec<Decoded>, DecodeError> {
         let decoded = |report| match report {
             Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
             Report::Unknown => Ok(Decoded::Unknown),
@@ -53,22 +56,36 @@ impl Numbering {
         read_reports(output)?.into_iter().map(decoded).collect()
     }
 
+    /// A common size and numbering under which the solver's first model is a solved grid.
+    pub fn likely(output: &str) -> Option<(Shape, Self)> {
+        let Report::Satisfiable(lits) = read_reports(output).ok()?.swap_remove(0) else { return None };
+        let mut sizes = (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev().filter(|size| size * size <= lits.len());
+        sizes.find_map(|size| {
+            let usual = Shape::of_size(size).ok()?;
+            let shapes = [usual, Shape::new(usual.box_columns(), usual.box_rows()).ok()?];
+            let stock = Self::stock(size).into_iter().filter(|(first, [slow, ..])| {
+                lits.iter().any(|lit| lit.saturating_abs() >= first + slow * (size as i64 - 1))
+            });
+            let indexings =
+                stock.flat_map(|(first, [a, b, c])| [[a, b, c], [b, c, a]].map(|steps| Self::from_steps(first, steps)));
+            indexings.flat_map(|indexing| shapes.map(|shape| (shape, indexing))).find(|&(shape, indexing)| {
+                indexing.grid(&lits, shape).is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
+            })
+        })
+    }
+
     fn grid(self, lits: &[i64], shape: Shape) -> Result<Grid, String> {
-        let variables = Variables::of(shape);
-        if !self.covers(variables) {
-            return Err("rcd numbering goes up to 9x9".to_owned());
-        }
+        let numbers = self.on(shape).map_err(|error| error.to_string())?;
         let true_lits: HashSet<i64> = lits.iter().copied().collect();
         if let Some(both) = lits.iter().find(|&&lit| lit > 0 && true_lits.contains(&-lit)) {
             return Err(format!("the model makes variable {both} both true and false"));
         }
-        let marks = variables.marks(|lit| true_lits.contains(&self.number(variables, lit)));
+        let marks = numbers.variables.marks(|lit| true_lits.contains(&numbers.of(lit)));
         match shape.cells().find(|&cell| marks.get(cell).len() != 1) {
             None => Ok(marks.singles()),
             Some(cell) => Err(format!(
-                "the model puts {} digits in {cell}: is it of a {size}x{size} grid in {} numbering?",
+                "the model puts {} digits in {cell}: is it of a {size}x{size} grid in {self} numbering?",
                 marks.get(cell).len(),
-                self.name(),
                 size = shape.size(),
             )),
         }

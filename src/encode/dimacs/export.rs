@@ -6,9 +6,9 @@ use std::{
     time::Duration,
 };
 
-use super::Numbering;
+use super::{Indexing, Numbering, NumberingError, Numbers};
 use crate::{
-    encode::{Encoding, Formula, Meter, Origin, Stop, Style, TooLarge, encode},
+    encode::{Encoding, Formula, Meter, Origin, Stop, Style, TooLarge, encode, with_facts},
     named::named,
     puzzle::{Grid, Puzzle, Symbols},
     sat::{AtMostOne, Constraint, ConstraintId, Deadline, Lit, Propagator, TimedOut, Var, dimacs},
@@ -48,6 +48,9 @@ pub enum DimacsError {
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// The [`Indexing`] does not suit the grid.
+    #[error(transparent)]
+    Numbering(NumberingError),
 }
 
 /// Options for writing a puzzle as DIMACS CNF.
@@ -80,6 +83,10 @@ pub struct Dimacs {
     pub comments: Comments,
     /// How long encoding and writing may take.
     pub timeout: Option<Duration>,
+    /// A numbering that takes the place of `numbering`.
+    pub indexing: Option<Indexing>,
+    /// Whether to leave out the rules, for someone who has clauses of their own for those.
+    pub givens_only: bool,
 }
 
 /// A clause and the rule that it comes from, from [`Dimacs::clauses`].
@@ -122,12 +129,13 @@ impl Dimacs {
     /// If the options do not fit the puzzle.
     pub fn clauses(&self, puzzle: &Puzzle) -> Result<Vec<Clause>, DimacsError> {
         let (formula, mut clauses) = (self.formula(puzzle, Deadline::new(self.timeout, None))?, Vec::new());
+        let numbers = self.numbers(puzzle)?;
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
             let origin = id.map(|id| formula.origin(id));
             let family = origin.map_or("unit propagation".to_owned(), |origin| origin.family(puzzle));
             let rule = if let Some(Origin::Rule(index)) = origin { Some(index) } else { None };
             constraint.for_each_clause(|clause| {
-                let literals = clause.iter().map(|&lit| self.numbering.number(formula.variables, lit)).collect();
+                let literals = clause.iter().map(|&lit| numbers.of(lit)).collect();
                 clauses.push(Clause {
                     literals,
                     family: family.clone(),
@@ -137,21 +145,30 @@ impl Dimacs {
             });
             Ok(())
         })?;
-        for number in self.unused_numbers(&formula) {
+        for number in self.unused_numbers(&formula, numbers) {
             clauses.push(Clause { literals: vec![-number], family: "gaps".into(), says: gap(number), rule: None });
         }
         Ok(clauses)
     }
 
+    fn numbers(&self, puzzle: &Puzzle) -> Result<Numbers, DimacsError> {
+        let indexing = self.indexing.unwrap_or(self.numbering.into());
+        let is_rcd = indexing == Numbering::Rcd.into();
+        indexing
+            .on(puzzle.shape())
+            .map_err(|error| if is_rcd { DimacsError::TooLargeForRcd } else { DimacsError::Numbering(error) })
+    }
+
     fn formula(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Formula, DimacsError> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
-        let mut formula = encode(puzzle, style, Meter::until(deadline)).whole().map_err(|stop| match stop {
-            Stop::TooLarge => DimacsError::TooLarge(TooLarge),
-            Stop::TimedOut => DimacsError::TimedOut(TimedOut),
-        })?;
-        if !self.numbering.covers(formula.variables) {
-            return Err(DimacsError::TooLargeForRcd);
-        }
+        self.numbers(puzzle)?;
+        let mut formula = match self.givens_only {
+            true => with_facts(Formula::new(puzzle.shape(), style), puzzle),
+            false => encode(puzzle, style, Meter::until(deadline)).whole().map_err(|stop| match stop {
+                Stop::TooLarge => DimacsError::TooLarge(TooLarge),
+                Stop::TimedOut => DimacsError::TimedOut(TimedOut),
+            })?,
+        };
         for grid in &self.exclude {
             let grid = Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);
             formula.block(&grid.ok_or(DimacsError::BadExclusion)?, puzzle.givens());
@@ -168,8 +185,8 @@ impl Dimacs {
         out: impl Write,
     ) -> io::Result<()> {
         let out = &mut io::BufWriter::new(out);
-        let number = |lit| self.numbering.number(formula.variables, lit);
-        let unused = self.unused_numbers(formula);
+        let numbers = self.numbers(puzzle).map_err(io::Error::other)?;
+        let unused = self.unused_numbers(formula, numbers);
         let contents = Contents::new(formula, self.simplify);
         let mut clause_count = unused.len();
         contents.visit(&mut |_, constraint| {
@@ -178,9 +195,9 @@ impl Dimacs {
         })?;
 
         if self.comments != Comments::None {
-            self.preamble(formula).iter().try_for_each(|line| dimacs::write_comment(out, line))?;
+            self.preamble(formula, numbers).iter().try_for_each(|line| dimacs::write_comment(out, line))?;
         }
-        dimacs::write_header(out, self.last_number(formula), clause_count)?;
+        dimacs::write_header(out, last_number(formula, numbers), clause_count)?;
         let mut written = 0usize;
         contents.visit(&mut |id, constraint| {
             constraint.try_for_each_clause(|clause| {
@@ -191,7 +208,7 @@ impl Dimacs {
                 if self.comments == Comments::Full {
                     dimacs::write_comment(out, &comment(formula, puzzle, id, clause))?;
                 }
-                dimacs::write_clause(out, clause.iter().map(|&lit| number(lit)))
+                dimacs::write_clause(out, clause.iter().map(|&lit| numbers.of(lit)))
             })
         })?;
         for number in unused {
@@ -203,37 +220,38 @@ impl Dimacs {
         out.flush()
     }
 
-    fn last_number(&self, formula: &Formula) -> i64 {
-        self.numbering.number(formula.variables, Var::new(formula.cnf().var_count() - 1).positive())
-    }
-
     /// The gaps in the numbering. Left free, they would multiply the models.
-    fn unused_numbers(&self, formula: &Formula) -> Vec<i64> {
-        if self.numbering == Numbering::Dense {
+    fn unused_numbers(&self, formula: &Formula, numbers: Numbers) -> Vec<i64> {
+        if numbers.is_dense() || self.givens_only {
             return Vec::new();
         }
-        let variables = formula.variables;
-        let used: HashSet<i64> = variables.all().map(|lit| self.numbering.number(variables, lit)).collect();
-        (1..=self.last_number(formula).min(999)).filter(|number| !used.contains(number)).collect()
+        let used: HashSet<i64> = formula.variables.all().map(|lit| numbers.of(lit)).collect();
+        (1..=last_number(formula, numbers).min(numbers.first_auxiliary - 1))
+            .filter(|number| !used.contains(number))
+            .collect()
     }
 
-    fn preamble(&self, formula: &Formula) -> Vec<String> {
-        let (shape, encoding) = (formula.shape(), self.encoding.name());
-        let size = shape.size();
-        let mut lines = vec![format!("{size}x{size} Sudoku with {shape} boxes, {encoding} encoding")];
-        lines.push(match self.numbering {
-            Numbering::Dense => format!("row r, column c, digit d is variable {}(r-1) + {size}(c-1) + d", size * size),
-            Numbering::Rcd => "row r, column c, digit d is variable 100r + 10c + d".to_owned(),
-        });
+    fn preamble(&self, formula: &Formula, numbers: Numbers) -> Vec<String> {
+        let (shape, size) = (formula.shape(), formula.shape().size());
+        let contents = if self.givens_only { "givens only".to_owned() } else { format!("{} encoding", self.encoding) };
+        let rule = numbers.formula().to_string().replace('*', "").replace('+', " + ");
+        let mut lines = vec![
+            format!("{size}x{size} Sudoku with {shape} boxes, {contents}"),
+            format!("row r, column c, digit d is variable {rule}"),
+        ];
         if formula.cnf().var_count() > formula.variables.count() {
-            let first = self.numbering.number(formula.variables, Var::new(formula.variables.count()).positive());
-            lines.push(format!("variables from {first} are auxiliary"));
+            lines.push(format!("variables from {} are auxiliary", numbers.first_auxiliary));
         }
         if self.simplify {
             lines.push("simplified by unit propagation".to_owned());
         }
         lines
     }
+}
+
+fn last_number(formula: &Formula, numbers: Numbers) -> i64 {
+    let last = Var::new(formula.cnf().var_count() - 1).positive();
+    formula.variables.all().chain([last]).map(|lit| numbers.of(lit)).max().unwrap_or(0)
 }
 
 fn gap(number: i64) -> String {

@@ -15,7 +15,11 @@ const ENTRIES: &[[&str; 3]] = &[
     ["odd", "parity", "grey gray circle"],
     ["even", "parity", "grey gray square"],
     ["minimum", "min", "grey gray arrow pointing facing inward smaller less lower than orthogonally adjacent around"],
-    ["maximum", "max fortress", "grey gray arrow pointing facing outward larger greater than orthogonally adjacent around"],
+    [
+        "maximum",
+        "max fortress",
+        "grey gray arrow pointing facing outward larger greater than orthogonally adjacent around",
+    ],
     ["difference", "white kropki dot consecutive", "pair differ"],
     ["ratio", "black kropki dot", "pair 2 double twice other"],
     ["x", "xv", "sum add up 10"],

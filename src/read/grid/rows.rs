@@ -171,9 +171,9 @@ impl<'a> Rows<'a> {
         }
         if rows.len() != size {
             let message = match rows.len() {
-                _ if size > Shape::MAX_SIZE => format!(
-                    "this line looks like a row of {size} cells, which is past the limit of 64x64"
-                ),
+                _ if size > Shape::MAX_SIZE => {
+                    format!("this line looks like a row of {size} cells, which is past the limit of 64x64")
+                }
                 1 => format!("found one line of {size} cells, expected a whole puzzle (a 9x9 has 81) or {size} rows"),
                 count => format!("found {count} rows of {size} cells, expected {size} rows"),
             };

@@ -31,6 +31,7 @@ pub struct SatSolver {
     /// What varisat calls the positive literal of each of our variables.
     names: Vec<Name>,
     deadline: Deadline,
+    is_limited: bool,
     clause: Vec<varisat::Lit>,
 }
 
@@ -41,6 +42,7 @@ enum Name {
 }
 
 /// A value for every variable, which satisfies the formula.
+#[derive(Clone)]
 pub struct Model(Vec<bool>);
 
 impl Model {
@@ -52,14 +54,25 @@ impl Model {
 impl SatSolver {
     /// `state` must be at a fixed point without conflict.
     pub fn new(state: &Propagator, tuning: Tuning, deadline: Deadline) -> Result<Self, TimedOut> {
-        let mut varisat = stopping_at(deadline);
+        Self::with_effort(state, tuning, deadline, None)
+    }
+
+    /// Like [`SatSolver::new`], but it also gives up after so many bytes of proof, which unlike time is the same on every run.
+    pub fn with_effort(
+        state: &Propagator,
+        tuning: Tuning,
+        deadline: Deadline,
+        effort: Option<usize>,
+    ) -> Result<Self, TimedOut> {
+        let mut varisat = stopping_at(deadline, effort);
         tuning.apply(&mut varisat);
         let name = |var: Var| match state.is_open(var) {
             true => Name::Open(varisat.new_var().lit(!tuning.guess_true)),
             false => Name::Fixed(state.is_true(var.positive())),
         };
         let names = (0..state.cnf().var_count()).map(Var::new).map(name).collect();
-        let mut solver = Self { varisat, names, deadline, clause: Vec::new() };
+        let mut solver =
+            Self { varisat, names, deadline, is_limited: deadline.is_set() || effort.is_some(), clause: Vec::new() };
         state.try_for_each_remaining(|id, constraint| {
             if id.index().is_multiple_of(256) {
                 deadline.check()?;
@@ -86,7 +99,7 @@ impl SatSolver {
     pub fn solve(&mut self) -> Result<Option<Model>, TimedOut> {
         // This also keeps us from calling varisat again after a time-out, which would panic.
         self.deadline.check()?;
-        run(&mut self.varisat, self.deadline)?;
+        run(&mut self.varisat, self.is_limited)?;
         let Some(true_lits) = self.varisat.model() else { return Ok(None) };
         // varisat leaves out variables that no clause mentions; any value will do for those.
         let mut values = vec![false; self.names.len()];
@@ -113,11 +126,12 @@ impl Tuning {
 ///
 /// varisat cannot be interrupted, but it stops when its proof cannot be written.
 /// Writing a proof costs up to a fifth of the time, so only a deadline asks for one.
-fn stopping_at<'a>(deadline: Deadline) -> varisat::Solver<'a> {
-    struct FailsAfter(Deadline);
+fn stopping_at<'a>(deadline: Deadline, effort: Option<usize>) -> varisat::Solver<'a> {
+    struct FailsAfter(Deadline, usize);
 
     impl io::Write for FailsAfter {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.1 = self.1.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(TimedOut))?;
             self.0.check().map(|()| bytes.len()).map_err(io::Error::other)
         }
 
@@ -127,16 +141,16 @@ fn stopping_at<'a>(deadline: Deadline) -> varisat::Solver<'a> {
     }
 
     let mut varisat = varisat::Solver::new();
-    if deadline.is_set() {
-        varisat.write_proof(FailsAfter(deadline), ProofFormat::Varisat);
+    if deadline.is_set() || effort.is_some() {
+        varisat.write_proof(FailsAfter(deadline, effort.unwrap_or(usize::MAX)), ProofFormat::Varisat);
     }
     varisat
 }
 
 /// Whether the formula is satisfiable.
-fn run(varisat: &mut varisat::Solver<'_>, deadline: Deadline) -> Result<bool, TimedOut> {
+fn run(varisat: &mut varisat::Solver<'_>, is_limited: bool) -> Result<bool, TimedOut> {
     varisat.solve().map_err(|error| {
-        assert!(deadline.is_set(), "varisat failed without a deadline: {error}");
+        assert!(is_limited, "varisat failed without a limit: {error}");
         TimedOut
     })
 }

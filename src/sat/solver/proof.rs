@@ -58,7 +58,7 @@ fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, TimedO
     let mut lrat = Vec::new();
     {
         let mut writer = varisat_lrat::WriteLrat::new(&mut lrat, false);
-        let mut varisat = stopping_at(deadline);
+        let mut varisat = stopping_at(deadline, None);
         varisat.add_proof_processor(&mut writer);
         // Declared in order, the variables keep their numbers in the proof.
         varisat.new_var_iter(cnf.var_count()).for_each(drop);
@@ -69,7 +69,7 @@ fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, TimedO
                 varisat.add_clause(&lits.collect::<Vec<_>>());
             });
         }
-        if run(&mut varisat, deadline)? {
+        if run(&mut varisat, deadline.is_set())? {
             return Ok(None);
         }
     }

@@ -1,5 +1,4 @@
 // Plays back recorded traces. Nothing is solved here.
-"use strict";
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -31,7 +30,7 @@ function say(lit) {
   return lit > 0 ? name : `not ${name}`;
 }
 
-const cited = ([words, ...lits]) => ({ words: trace.words[words], lits });
+const cited = ([words, ...lits]) => ({ words: trace.words[words] ?? words, lits });
 
 // ---- Frames: what the slider steps through ----
 // A frame shows the first `steps` steps of the trace, and on top of them a trial's links or a model.
@@ -53,7 +52,7 @@ function buildFrames(everyStep) {
   let phase = "Unit propagation";
   for (let at = clues; at <= trace.steps.length; at++) {
     if (at === trace.stalledAfter) {
-      const words = `No clause is unit, and ${counted(trace.openAtStall, "cell")} stay open. Next, each candidate is tried.`;
+      const words = `No clause is unit, and ${counted(trace.openAtStall, "cell")} stay open. Next, ${trace.search ? "the solver searches" : "each candidate is tried"}.`;
       list.push({ phase, headline: "Propagation stalls", words, steps: at, isStall: true });
       phase = "Failed literals";
     }
@@ -73,7 +72,7 @@ function buildFrames(everyStep) {
     }
   }
   if (trace.conflict) list.push({ phase, ...falsified(trace.conflict), steps: trace.steps.length });
-  return list.concat(loopFrames());
+  return list.concat(trace.search ? searchFrames(everyStep) : loopFrames());
 }
 
 function loopFrames() {
@@ -190,7 +189,7 @@ function drawDetail(steps) {
   const step = now ?? trace.steps.find((later) => Math.abs(later.lit) === chosen);
   const parts = [html("strong", `${say(chosen)} is variable ${chosen}`)];
   if (!step) {
-    parts.push(html("p", "It stays open: only the SAT loop decides it."));
+    parts.push(html("p", "It stays open: only search decides it."));
   } else {
     const state = `${now ? "It is" : "It is still open, and later becomes"} ${step.lit > 0 ? "true" : "false"}`;
     const cause = trigger(step);
@@ -213,6 +212,7 @@ function show(wanted) {
   drawGrid(frame, steps);
   drawClause(frame, steps);
   drawDetail(steps);
+  drawGraph(frame.conflict);
   if (index === frames.length - 1) setPlaying(false);
 }
 
@@ -242,6 +242,11 @@ function nextStage() {
   const stage = (frame) => frame.phase.split(":")[0];
   const next = frames.findIndex((frame, k) => k > index && (frame.isStall || stage(frame) !== stage(frames[index])));
   show(next < 0 ? frames.length : next);
+}
+
+function nextConflict() {
+  const next = frames.findIndex((frame, k) => k > index && frame.conflict && frame.conflict !== frames[index].conflict);
+  if (next >= 0) show(next);
 }
 
 data.traces.forEach((each, position) => {
@@ -278,6 +283,7 @@ document.onkeydown = (event) => {
     Home: () => show(0),
     End: () => show(frames.length),
     s: nextStage,
+    c: nextConflict,
     // A focused button or checkbox keeps the space bar for itself.
     " ": event.target.matches?.("button, [type=checkbox]") ? null : () => setPlaying(!timer),
     ...Object.fromEntries(data.traces.map((_, position) => [position + 1, () => switchEncoding(position)])),

@@ -18,6 +18,8 @@ use crate::{
 
 /// How many links of failed literals' chains a trace keeps. Later failures show only their conflict.
 const CHAIN_BUDGET: usize = 2_500;
+/// How many events of a search it keeps.
+const EVENT_BUDGET: usize = 5_000;
 
 impl Lesson<'_> {
     /// An HTML page that opens on this lesson, and can switch to the other encodings.
@@ -34,12 +36,20 @@ impl Lesson<'_> {
             if encoding == self.encoding {
                 return Some(self.compact());
             }
-            let other =
-                solver.deadline().check().ok().map(|()| Lesson::new(self.puzzle, self.symbols, encoding, &solver));
+            let other = solver.deadline().check().ok().map(|()| {
+                Lesson::with_search(
+                    self.puzzle,
+                    self.symbols,
+                    encoding,
+                    self.search.as_ref().map(|search| search.strategy),
+                    &solver,
+                )
+            });
             is_complete &= other.as_ref().is_some_and(Lesson::is_complete);
             other.map(|lesson| lesson.compact())
         };
-        let traces: Value = Encoding::ALL.iter().filter_map(trace).collect();
+        let is_shown = |encoding: &&Encoding| Encoding::LADDER.contains(encoding) || **encoding == self.encoding;
+        let traces: Value = Encoding::ALL.iter().filter(is_shown).filter_map(trace).collect();
         let shape = self.puzzle.shape();
         let board = Board::of(self.puzzle);
         let data = json!({
@@ -57,7 +67,7 @@ impl Lesson<'_> {
         let fill = |part: &str| match part {
             "title" => title.clone(),
             "style" => include_str!("lesson.css").to_owned(),
-            "script" => include_str!("lesson.js").to_owned(),
+            "script" => [include_str!("search.js"), include_str!("lesson.js")].concat(),
             "board" => board.markup.clone(),
             "data" => data.to_string().replace('<', "\\u003c"),
             text => text.to_owned(),
@@ -110,6 +120,9 @@ impl Lesson<'_> {
             "stalledAfter": self.stalled_after,
             "openAtStall": self.stalled_after.map(|steps| self.open_after(steps)),
             "conflict": conflict,
+            "search": self.search_json(),
+            "events": self.events().iter().take(EVENT_BUDGET).map(|event| self.event_json(event)).collect::<Value>(),
+            "isCutShort": self.events().len() > EVENT_BUDGET,
             "rounds": rounds.collect::<Value>(),
             "ending": match self.ending {
                 Ending::Refuted => "refuted",

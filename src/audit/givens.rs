@@ -1,0 +1,65 @@
+//! Holding the file's unit clauses against a puzzle's givens.
+
+use super::{
+    outcome::{Audit, Mark, Remark},
+    premise::Premise,
+    strong::quote,
+    submission::{Submission, some_of},
+};
+use crate::{
+    puzzle::Puzzle,
+    sat::{Lit, TimedOut},
+};
+
+/// A given may be left out if it follows from the others, and a unit added if it follows from the puzzle.
+pub fn examine(
+    file: &Submission,
+    puzzle: &Puzzle,
+    theirs: &mut Premise,
+    ours: &mut Premise,
+    audit: &mut Audit,
+) -> Result<(), TimedOut> {
+    let (units, facts) = (file.unit_lits(), Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)));
+    let with_opposite = |known: &[Lit], lit: Lit| [known, &[!lit]].concat();
+
+    let mut missing = facts.iter().copied().filter(|fact| !units.contains(fact));
+    while let Some(fact) = missing.next() {
+        let Some(model) = theirs.model(&with_opposite(&units, fact))? else { continue };
+        let accepted = file.accepted(&model);
+        assert!(
+            puzzle.judge(&accepted.singles()).is_err() && units.iter().all(|&unit| model.is_true(unit)),
+            "a witness does not hold"
+        );
+        let lacking = some_of([fact].into_iter().chain(missing).map(|lit| file.say(lit)));
+        audit.too_weak(accepted, format!("The puzzle states {lacking}, and the file does not."));
+        break;
+    }
+
+    let mut extra = file.units.iter().filter(|unit| !facts.contains(&unit.lits[0]));
+    while let Some(unit) = extra.next() {
+        let Some(model) = ours.model(&with_opposite(&facts, unit.lits[0]))? else { continue };
+        let grid = file.variables.grid(|lit| model.is_true(lit));
+        assert!(puzzle.judge(&grid).is_ok() && !model.is_true(unit.lits[0]), "a witness does not hold");
+        let wrong = [unit].into_iter().chain(extra.filter(|other| !model.is_true(other.lits[0])));
+        let message = format!("The clause {} says {}, which the puzzle does not.", quote(unit), file.say(unit.lits[0]));
+        audit.too_strong(grid, message, wrong.map(|unit| unit.written.line).collect());
+        break;
+    }
+    Ok(())
+}
+
+/// Without a puzzle the givens are no part of the verdict, but it is worth saying that they cannot be right.
+pub fn remark(file: &Submission, rules: &Puzzle) -> Option<Remark> {
+    let givens = file.givens();
+    let is_overruled = |lit: Lit| {
+        file.variables
+            .candidate(lit.var())
+            .is_some_and(|(cell, digit)| (givens.get(cell) == Some(digit)) != lit.is_positive())
+    };
+    let (problem, lines) = match file.units.iter().find(|unit| is_overruled(unit.lits[0])) {
+        Some(unit) => (format!("{} contradicts another", quote(unit)), vec![unit.written.line]),
+        None => (rules.with_givens(givens).clash()?.to_string(), Vec::new()),
+    };
+    let message = format!("The unit clauses, which only --puzzle checks, leave no solution: {problem}.");
+    Some(Remark { kind: Mark::Correct, message, lines })
+}

@@ -1,0 +1,211 @@
+//! Whether clauses with auxiliary variables allow every model of a premise.
+//!
+//! For each grid, some value of the helpers must do. That is no longer one question for a SAT solver.
+//! But helpers fall into small connected parts, each of which touches few candidates, and the
+//! settings of those can be tried one by one.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::premise::{Premise, TUNING};
+use crate::{
+    encode::Variables,
+    sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, SatSolver, TimedOut, Var},
+};
+
+/// A variant often has only a few solved grids, and a part that touches all of them. Then those are tried instead.
+const FEW: usize = 100;
+
+/// A model of the premise that the clauses do not allow.
+pub struct Unmet {
+    pub model: Model,
+    /// The positions of the clauses that together forbid it.
+    pub clauses: Vec<usize>,
+}
+
+/// Models that differ in their candidates.
+pub struct Known {
+    models: Vec<Model>,
+    is_all: bool,
+}
+
+impl Known {
+    /// A model of the premise in which a clause over candidates is false.
+    pub fn counterexample(&self, clause: &[Lit], premise: &mut Premise) -> Result<Option<Model>, TimedOut> {
+        match self.models.iter().find(|model| !clause.iter().any(|&lit| model.is_true(lit))) {
+            None if !self.is_all => premise.counterexample(clause),
+            found => Ok(found.cloned()),
+        }
+    }
+}
+
+pub fn first_models(premise: &Premise, variables: Variables, is_variant: bool) -> Result<Known, TimedOut> {
+    let mut known = Known { models: Vec::new(), is_all: premise.state.is_none() };
+    let Some(state) = premise.state.as_ref().filter(|_| is_variant) else { return Ok(known) };
+    let mut solver = SatSolver::new(state, TUNING, premise.deadline)?;
+    while known.models.len() < FEW {
+        let Some(model) = solver.solve()? else { return Ok(Known { is_all: true, ..known }) };
+        solver.add_clause(variables.all().filter(|&lit| model.is_true(lit)).map(|lit| !lit));
+        known.models.push(model);
+    }
+    Ok(known)
+}
+
+/// The helpers of the clauses have nothing to do with any variables of the premise but the candidates.
+pub fn unmet(
+    premise: &mut Premise,
+    known: &Known,
+    clauses: &[&[Lit]],
+    variables: Variables,
+) -> Result<Option<Unmet>, TimedOut> {
+    let deadline = premise.deadline;
+    let mut parts: Vec<Part> = split(clauses, variables).iter().map(|part| Part::new(part, variables)).collect();
+    for part in &mut parts {
+        for model in &known.models {
+            if let Some(clauses) = part.objection(model, deadline)? {
+                return Ok(Some(Unmet { model: model.clone(), clauses }));
+            }
+        }
+    }
+    for mut part in parts.into_iter().filter(|_| !known.is_all) {
+        deadline.check()?;
+        let found = match (&part.plain, part.is_refuted) {
+            (Some(clause), _) => premise.counterexample(clause)?,
+            (None, true) => premise.model(&[])?,
+            (None, false) => premise.supposing([], |source| part.explore(source, deadline)).transpose()?.flatten(),
+        };
+        if let Some(model) = found {
+            let clauses = part.objection(&model, deadline)?.expect("the part forbids this model");
+            return Ok(Some(Unmet { model, clauses }));
+        }
+    }
+    Ok(None)
+}
+
+/// The clauses, each with its position, grouped by shared helpers. Helpers that unit clauses fix join nothing.
+fn split(clauses: &[&[Lit]], variables: Variables) -> Vec<Vec<(usize, Vec<Lit>)>> {
+    let count = clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
+    let mut cnf = Cnf::new(count);
+    clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().copied()));
+    let mut fixed = Propagator::of(cnf);
+    // After a conflict, the values so far still follow from the clauses.
+    let _ = fixed.start([]);
+    let is_helper = |lit: &Lit| lit.var().index() >= variables.count();
+    let left = clauses
+        .iter()
+        .enumerate()
+        .filter(|(_, clause)| !clause.iter().any(|lit| is_helper(lit) && fixed.is_true(*lit)));
+    let shortened =
+        |clause: &[Lit]| clause.iter().copied().filter(|lit| !(is_helper(lit) && fixed.is_false(*lit))).collect();
+    let left: Vec<(usize, Vec<Lit>)> = left.map(|(position, clause)| (position, shortened(clause))).collect();
+
+    let mut leaders: Vec<usize> = (0..count).collect();
+    let leader = |leaders: &mut Vec<usize>, lit: &Lit| {
+        let mut var = lit.var().index();
+        while leaders[var] != var {
+            leaders[var] = leaders[leaders[var]];
+            var = leaders[var];
+        }
+        var
+    };
+    for (_, clause) in &left {
+        let roots: Vec<usize> =
+            clause.iter().filter(|lit| is_helper(lit)).map(|lit| leader(&mut leaders, lit)).collect();
+        roots.iter().for_each(|&root| leaders[root] = roots[0]);
+    }
+    let mut parts = BTreeMap::<usize, Vec<_>>::new();
+    for (position, clause) in left {
+        let key = clause.iter().find(|lit| is_helper(lit)).map_or(count + position, |lit| leader(&mut leaders, lit));
+        parts.entry(key).or_default().push((position, clause));
+    }
+    parts.into_values().collect()
+}
+
+/// Clauses that share helpers, over variables of their own.
+struct Part {
+    state: Propagator,
+    /// Whether its unit clauses contradict each other.
+    is_refuted: bool,
+    /// Each candidate that it mentions, and its own name for that.
+    touched: Vec<(Lit, Lit)>,
+    /// For each constraint, the position of its clause.
+    positions: Vec<usize>,
+    /// The clause, if the part is a single one without helpers.
+    plain: Option<Vec<Lit>>,
+}
+
+impl Part {
+    fn new(clauses: &[(usize, Vec<Lit>)], variables: Variables) -> Self {
+        let (mut cnf, mut names, mut positions) = (Cnf::new(0), HashMap::new(), Vec::new());
+        for (position, clause) in clauses {
+            let own = clause.iter().map(|lit| {
+                let name = *names.entry(lit.var()).or_insert_with(|| cnf.fresh());
+                if lit.is_positive() { name } else { !name }
+            });
+            let own: Vec<Lit> = own.collect();
+            cnf.add_clause(own);
+            positions.resize(cnf.next_id().index(), *position);
+        }
+        let candidates = names.iter().filter(|(var, _)| var.index() < variables.count());
+        let mut touched: Vec<(Lit, Lit)> = candidates.map(|(var, &name)| (var.positive(), name)).collect();
+        touched.sort_unstable();
+        let (plain, mut state) = ((touched.len() == names.len()).then(|| clauses[0].1.clone()), Propagator::of(cnf));
+        Self { is_refuted: state.start([]).is_err(), state, touched, positions, plain }
+    }
+
+    /// The clauses that forbid the model's candidates, if any do.
+    fn objection(&mut self, model: &Model, deadline: Deadline) -> Result<Option<Vec<usize>>, TimedOut> {
+        if self.is_refuted {
+            return Ok(Some(self.positions.clone()));
+        }
+        let before = self.state.trail().len();
+        let values = self.touched.iter().map(|&(lit, own)| if model.is_true(lit) { own } else { !own });
+        let objection = match self.state.assume_all(values) {
+            Ok(()) => (!self.can_finish(deadline)?).then(|| self.positions.clone()),
+            Err(conflict) => {
+                let reasons = self.state.causes(conflict).into_iter().map(|step| self.state.trail()[step].1);
+                let position =
+                    |reason| if let Reason::Clause(id) = reason { Some(self.positions[id.index()]) } else { None };
+                Some(reasons.chain([conflict.reason]).filter_map(position).collect())
+            }
+        };
+        self.state.undo_to(before);
+        Ok(objection)
+    }
+
+    /// Whether the helpers that propagation has left open can be given values. Mostly, all false will do.
+    fn can_finish(&mut self, deadline: Deadline) -> Result<bool, TimedOut> {
+        let (before, state) = (self.state.trail().len(), &mut self.state);
+        let is_easy = before == state.cnf().var_count()
+            || (0..state.cnf().var_count())
+                .map(Var::new)
+                .all(|var| !state.is_open(var) || state.assume(!var.positive()).is_ok());
+        state.undo_to(before);
+        Ok(is_easy || SatSolver::new(state, TUNING, deadline)?.solve()?.is_some())
+    }
+
+    /// Tries every setting of the touched candidates that propagation in the source allows.
+    fn explore(&mut self, source: &mut Propagator, deadline: Deadline) -> Result<Option<Model>, TimedOut> {
+        let (source_before, own_before) = (source.trail().len(), self.state.trail().len());
+        let found = loop {
+            let set = self.touched.iter().filter(|(lit, _)| !source.is_open(lit.var()));
+            let is_allowed =
+                self.state.assume_all(set.map(|&(lit, own)| if source.is_true(lit) { own } else { !own })).is_ok();
+            let open = self.touched.iter().map(|&(lit, _)| lit).find(|lit| source.is_open(lit.var()));
+            let Some(open) = open.filter(|_| is_allowed) else {
+                // A setting that is not allowed matters only if some model has it.
+                let is_allowed = is_allowed && self.can_finish(deadline)?;
+                break if is_allowed { None } else { SatSolver::new(source, TUNING, deadline)?.solve()? };
+            };
+            deadline.check()?;
+            let before = source.trail().len();
+            let found = if source.assume(open).is_ok() { self.explore(source, deadline)? } else { None };
+            source.undo_to(before);
+            if found.is_some() || source.assume(!open).is_err() {
+                break found;
+            }
+        };
+        source.undo_to(source_before);
+        self.state.undo_to(own_before);
+        Ok(found)
+    }
+}

@@ -1,0 +1,151 @@
+//! What an audit finds.
+
+use serde::{Serialize, Serializer};
+
+use crate::{
+    encode::{Encoding, Indexing, Numbers},
+    named::named,
+    puzzle::{Grid, Marks},
+};
+
+named! {
+    /// The verdict on a formula, or what one [`Remark`] shows.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Mark {
+        /// Its models are exactly the solved grids.
+        Correct = "correct",
+        /// It has a model that is no solution.
+        TooWeak = "too-weak",
+        /// Some solution is no model of it.
+        TooStrong = "too-strong",
+        /// It is too weak and too strong.
+        Both = "both",
+        /// Time ran out before any fault was found.
+        Unknown = "unknown",
+        /// The text is no CNF, or its numbering cannot be told.
+        #[default]
+        Invalid = "invalid",
+    }
+}
+
+/// One slip, with all the clauses that show it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Remark {
+    /// [`Mark::TooWeak`], [`Mark::TooStrong`], or [`Mark::Correct`] for something that does no harm.
+    pub kind: Mark,
+    /// What is wrong, in Sudoku words.
+    pub message: String,
+    /// The lines of the file that it is about, in rising order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<usize>,
+}
+
+/// What a correct formula is made of, and how much it infers.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The textbook encoding that states the same rules, if one does.
+    pub encoding: Option<Encoding>,
+    /// What kinds of clause there are, and how many of each.
+    pub families: Vec<Tally>,
+    /// How many variables in its rules are no candidates.
+    pub auxiliary: usize,
+    /// How many clauses repeat an earlier one.
+    pub repeated: usize,
+    /// How many others go beyond the minimal encoding, or else the exact-cell one, if it has either whole.
+    pub redundant: usize,
+    /// How many cells are open in the puzzle that propagation was tried on: the file's own, or else a sample.
+    pub open_cells: usize,
+    /// How many of those propagation fills: under the name `file`, and then with each of our encodings.
+    pub propagation: Vec<Tally>,
+}
+
+/// So many of something.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// What was counted.
+    pub name: &'static str,
+    /// How many there are.
+    pub count: usize,
+}
+
+/// The result of [`Auditor::audit`](crate::Auditor::audit). Its grids are in the numbering that it names.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The size of the grid, unless the verdict is [`Mark::Invalid`].
+    pub size: Option<usize>,
+    /// The rows and columns of a box.
+    #[serde(rename = "box")]
+    pub sides: Option<[usize; 2]>,
+    /// How the candidates were taken to be numbered.
+    pub numbering: Option<Indexing>,
+    /// The verdict.
+    pub verdict: Mark,
+    /// `false` if time ran out, so that there may be more faults.
+    pub complete: bool,
+    /// The givens in the file.
+    pub puzzle: Option<Grid>,
+    /// The true candidates of a model that is no solution. A cell may have none, or several.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_candidates")]
+    pub accepts: Option<Marks>,
+    /// A solution that is no model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rejects: Option<Grid>,
+    /// The faults, and omissions that do no harm. Each grid above goes with the first of its kind.
+    pub findings: Vec<Remark>,
+    /// What a correct formula is made of.
+    #[serde(flatten)]
+    pub profile: Option<Profile>,
+    /// Why the verdict is [`Mark::Invalid`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// Faults of form, such as a wrong header.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+fn as_candidates<S: Serializer>(marks: &Option<Marks>, serializer: S) -> Result<S::Ok, S::Error> {
+    let cells = marks.iter().flat_map(|marks| marks.shape().cells().map(|cell| (cell, marks.get(cell))));
+    serializer
+        .collect_seq(cells.flat_map(|(cell, digits)| digits.iter().map(move |digit| format!("{cell}={}", digit.get()))))
+}
+
+impl Audit {
+    /// The result for a file that could not be read, for this reason.
+    pub fn invalid(error: String) -> Self {
+        Self { error: Some(error), complete: true, ..Self::default() }
+    }
+
+    pub(super) fn new(numbers: Numbers, givens: Grid, warnings: Vec<String>) -> Self {
+        let shape = numbers.variables.shape();
+        let (size, sides) = (Some(shape.size()), Some([shape.box_rows(), shape.box_columns()]));
+        Self { size, sides, numbering: Some(numbers.formula()), puzzle: Some(givens), warnings, ..Self::default() }
+    }
+
+    pub(super) fn too_weak(&mut self, accepted: Marks, message: String) {
+        self.accepts.get_or_insert(accepted);
+        self.findings.push(Remark { kind: Mark::TooWeak, message, lines: Vec::new() });
+    }
+
+    pub(super) fn too_strong(&mut self, rejected: Grid, message: String, mut lines: Vec<usize>) {
+        self.rejects.get_or_insert(rejected);
+        lines.sort_unstable();
+        lines.dedup();
+        self.findings.push(Remark { kind: Mark::TooStrong, message, lines });
+    }
+
+    pub(super) fn conclude(&mut self, is_complete: bool) {
+        self.complete = is_complete;
+        self.verdict = match (&self.accepts, &self.rejects) {
+            (Some(_), Some(_)) => Mark::Both,
+            (Some(_), None) => Mark::TooWeak,
+            (None, Some(_)) => Mark::TooStrong,
+            (None, None) if is_complete => Mark::Correct,
+            (None, None) => Mark::Unknown,
+        };
+    }
+}

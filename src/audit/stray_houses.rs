@@ -1,0 +1,56 @@
+//! Counting in groups of cells that only the audited formula takes for houses.
+
+use super::{
+    counting::{Facts, Family},
+    premise::Premise,
+};
+use crate::{
+    encode::Variables,
+    puzzle::{Cell, Puzzle},
+    sat::TimedOut,
+};
+
+/// Adds lemmas about houses of the formula's own, such as a diagonal or a misplaced box: each has each digit.
+///
+/// They are found greedily, as cliques of filled cells that must differ. One that is missed only costs time.
+pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) -> Result<(), TimedOut> {
+    let (variables, shape) = (Variables::of(rules.shape()), rules.shape());
+    let unfilled = facts.open(Family::CELLS_FILLED);
+    let cells: Vec<Cell> = shape.cells().filter(|&cell| !unfilled.contains(&shape.index(cell))).collect();
+    let mut differ = vec![vec![true; cells.len()]; cells.len()];
+    for (a, digit) in (0..cells.len()).flat_map(|a| shape.all_digits().iter().map(move |digit| (a, digit))) {
+        formula.deadline.check()?;
+        formula.supposing([variables.holds(cells[a], digit)], |state| {
+            (0..cells.len()).for_each(|b| differ[a][b] &= state.is_false(variables.holds(cells[b], digit)));
+        });
+    }
+    let are_apart = |a: usize, b: usize| a != b && (differ[a][b] || differ[b][a]);
+    let mut houses: Vec<Vec<Cell>> = rules.houses().into_iter().map(|house| house.cells).collect();
+    let own = houses.len();
+    for (a, b) in (0..cells.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| are_apart(a, b)) {
+        formula.deadline.check()?;
+        if houses.iter().any(|house| house.contains(&cells[a]) && house.contains(&cells[b])) {
+            continue;
+        }
+        let mut clique = vec![cells[a], cells[b]];
+        let mut rest: Vec<usize> = (0..cells.len()).filter(|&c| are_apart(a, c) && are_apart(b, c)).collect();
+        while let Some(&next) = rest.iter().max_by_key(|&&c| rest.iter().filter(|&&d| are_apart(c, d)).count()) {
+            clique.push(cells[next]);
+            rest.retain(|&c| are_apart(next, c));
+        }
+        houses.extend((clique.len() >= shape.size()).then_some(clique));
+    }
+    if houses.len() > own {
+        *formula = formula.with(|cnf| {
+            for (house, digit) in
+                houses[own..].iter().flat_map(|house| shape.all_digits().iter().map(move |digit| (house, digit)))
+            {
+                // With more cells than digits there is no model, which the empty clause says.
+                cnf.add_clause(
+                    house.iter().filter(|_| house.len() == shape.size()).map(|&cell| variables.holds(cell, digit)),
+                );
+            }
+        });
+    }
+    Ok(())
+}

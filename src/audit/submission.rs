@@ -1,0 +1,109 @@
+//! A file's clauses in our own variables, with the givens set apart.
+
+use std::collections::HashMap;
+
+use super::premise::Premise;
+use crate::{
+    encode::{Numbers, Variables},
+    puzzle::{Grid, Marks},
+    sat::{Cnf, Lit, Model, TimedOut, Var, listing::Written},
+};
+
+pub struct Stated {
+    pub written: Written,
+    /// In order, and without repeats.
+    pub lits: Vec<Lit>,
+}
+
+pub struct Submission {
+    pub variables: Variables,
+    pub rules: Vec<Stated>,
+    /// The clauses that were written as a single candidate or its negation.
+    pub units: Vec<Stated>,
+    var_count: usize,
+}
+
+impl Submission {
+    pub fn new(clauses: Vec<Written>, numbers: Numbers) -> Self {
+        let variables = numbers.variables;
+        let mut known: HashMap<i64, Lit> = variables.all().map(|lit| (numbers.of(lit), lit)).collect();
+        let mut translate = |&literal: &i64| {
+            let next = Var::new(known.len()).positive();
+            let lit = *known.entry(literal.abs()).or_insert(next);
+            if literal > 0 { lit } else { !lit }
+        };
+        let stated = clauses.into_iter().map(|written| {
+            let mut lits: Vec<Lit> = written.literals.iter().map(&mut translate).collect();
+            lits.sort_unstable();
+            lits.dedup();
+            Stated { written, lits }
+        });
+        let is_given =
+            |clause: &Stated| clause.written.literals.len() == 1 && variables.candidate(clause.lits[0].var()).is_some();
+        let (units, rules) = stated.partition(is_given);
+        Self { variables, rules, units, var_count: known.len() }
+    }
+
+    /// Takes back the units that the rules of a variant imply, as an odd cell's do.
+    pub fn reclaim_rules(&mut self, ours: &mut Premise) -> Result<(), TimedOut> {
+        for unit in &self.units {
+            if ours.model(&[!unit.lits[0]])?.is_none() {
+                self.rules.push(Stated { written: unit.written.clone(), lits: unit.lits.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    /// The rules, without the givens.
+    pub fn cnf(&self) -> Cnf {
+        let mut cnf = Cnf::new(self.var_count);
+        self.rules.iter().for_each(|clause| cnf.add_clause(clause.lits.iter().copied()));
+        cnf
+    }
+
+    pub fn unit_lits(&self) -> Vec<Lit> {
+        self.units.iter().map(|unit| unit.lits[0]).collect()
+    }
+
+    /// The cells in which the units name one digit, or rule out all others.
+    pub fn givens(&self) -> Grid {
+        let mut is_stated = vec![false; 2 * self.variables.count()];
+        self.units.iter().for_each(|unit| is_stated[unit.lits[0].code()] = true);
+        let (named, left) =
+            (self.variables.marks(|lit| is_stated[lit.code()]), self.variables.marks(|lit| !is_stated[(!lit).code()]));
+        Marks::from_fn(named.shape(), |cell| if named.get(cell).is_empty() { left.get(cell) } else { named.get(cell) })
+            .singles()
+    }
+
+    pub fn has_helpers(&self, clause: &Stated) -> bool {
+        clause.lits.last().is_some_and(|lit| lit.var().index() >= self.variables.count())
+    }
+
+    /// The candidates of a model, once plain evaluation has shown that it satisfies every rule of the file.
+    pub fn accepted(&self, model: &Model) -> Marks {
+        let holds = |clause: &Stated| clause.lits.iter().any(|&lit| model.is_true(lit));
+        assert!(self.rules.iter().all(holds), "a witness breaks a clause of the file");
+        self.variables.marks(|lit| model.is_true(lit))
+    }
+
+    /// `r4c7=2`, or `not r4c7=2`.
+    pub fn say(&self, lit: Lit) -> String {
+        let name = self
+            .variables
+            .candidate(lit.var())
+            .map_or("a helper".to_owned(), |(cell, digit)| format!("{cell}={}", digit.get()));
+        if lit.is_positive() { name } else { format!("not {name}") }
+    }
+}
+
+/// `a, b, c and 5 more`
+pub fn some_of(items: impl IntoIterator<Item = String>) -> String {
+    const SHOWN: usize = 9;
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > SHOWN {
+        let more = items.split_off(SHOWN - 1).len();
+        items.push(format!("{more} more"));
+    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}

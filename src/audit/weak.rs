@@ -1,0 +1,161 @@
+//! Looking for a model of the file that is no solution.
+
+use super::{
+    counting::{Bound, Facts, Family, Group, Place},
+    helpers,
+    outcome::Audit,
+    premise::{Premise, TUNING},
+    stray_houses::add_stray_houses,
+    submission::{Submission, some_of},
+};
+use crate::{
+    encode::{Meter, Origin, Strength, Style, encode_rules},
+    puzzle::{Marks, Puzzle},
+    sat::{Lit, Model, SatSolver, TimedOut, Tuning},
+};
+
+/// How many bytes of proof the first try at a family may take, besides those for loading the clauses.
+const FIRST_EFFORT: usize = 1 << 20;
+
+/// Reports each broken family, and then repairs it, so that the consequences of one slip are not reported too.
+pub fn examine(
+    file: &Submission,
+    rules: &Puzzle,
+    stated: &Facts,
+    theirs: &mut Premise,
+    audit: &mut Audit,
+) -> Result<(), TimedOut> {
+    let mut facts = stated.clone();
+    facts.settle(stated.clone(), theirs)?;
+    if !rules.rules().is_empty() || Family::ALL.iter().any(|&family| facts.share(family) < 1.0) {
+        add_stray_houses(&facts, theirs, rules)?;
+    }
+    // The families that the author meant to write come first.
+    let mut pending = match stated.share(Family::HOUSES_FILLED) > 0.5 {
+        true => vec![Family::CELLS_LIMITED, Family::HOUSES_FILLED, Family::CELLS_FILLED, Family::HOUSES_LIMITED],
+        false => vec![Family::CELLS_FILLED, Family::HOUSES_LIMITED, Family::CELLS_LIMITED, Family::HOUSES_FILLED],
+    };
+    pending.sort_by_key(|&family| stated.share(family) == 0.0);
+    // One family may be hard to prove while another is easily broken, so they take turns, with more effort each time.
+    let mut effort = FIRST_EFFORT;
+    while !pending.is_empty() {
+        for family in std::mem::take(&mut pending) {
+            let open = facts.open(family);
+            let groups: Vec<&Group> = open.iter().map(|&group| &facts.groups[group]).collect();
+            // Where cells may take several digits, a solver that guesses true would fill them all.
+            let tuning = Tuning { guess_true: facts.share(Family::CELLS_LIMITED) == 1.0, ..TUNING };
+            match model_breaking(theirs, &groups, family.bound, tuning, effort) {
+                Ok(None) => {}
+                Ok(Some(model)) => {
+                    let accepted = file.accepted(&model);
+                    let fault = groups.iter().find_map(|group| fault(group, family.bound, file, &accepted));
+                    let fault = fault.expect("the model breaks one of the groups");
+                    let message = format!(
+                        "{fault} The clauses for \"{}\" are missing or incomplete for {}.",
+                        family.says(),
+                        facts.name(&open)
+                    );
+                    audit.too_weak(accepted, message);
+                }
+                Err(TimedOut) => {
+                    theirs.deadline.check()?;
+                    pending.push(family);
+                    continue;
+                }
+            }
+            let earlier = facts.clone();
+            facts.grant(family);
+            facts.settle(earlier, theirs)?;
+        }
+        if audit.accepts.is_some() && !pending.is_empty() {
+            // The verdict is certain. What follows needs models that are solved grids.
+            let earlier = facts.clone();
+            pending.drain(..).for_each(|family| facts.grant(family));
+            facts.settle(earlier, theirs)?;
+        }
+        effort = effort.saturating_mul(8);
+    }
+    examine_variant(file, rules, theirs, audit)
+}
+
+fn model_breaking(
+    formula: &Premise,
+    groups: &[&Group],
+    bound: Bound,
+    tuning: Tuning,
+    effort: usize,
+) -> Result<Option<Model>, TimedOut> {
+    if groups.is_empty() {
+        return Ok(None);
+    }
+    let breaking = formula.with(|cnf| {
+        let selectors: Vec<Lit> = groups.iter().map(|_| cnf.fresh()).collect();
+        for (group, &selector) in groups.iter().zip(&selectors) {
+            for &lit in &group.lits {
+                // Two are true if, whichever is left out, one of the rest is.
+                match bound {
+                    Bound::AtLeastOne => cnf.add_clause([!selector, !lit]),
+                    Bound::AtMostOne => {
+                        cnf.add_clause(group.lits.iter().map(|&other| if other == lit { !selector } else { other }))
+                    }
+                }
+            }
+        }
+        cnf.add_clause(selectors);
+    });
+    let Some(state) = &breaking.state else { return Ok(None) };
+    let effort = effort.saturating_add(16 * state.cnf().clause_count());
+    SatSolver::with_effort(state, tuning, formula.deadline, Some(effort))?.solve()
+}
+
+/// How the candidates break a group's bound, if they do.
+fn fault(group: &Group, bound: Bound, file: &Submission, accepted: &Marks) -> Option<String> {
+    let candidates = group.lits.iter().filter_map(|lit| file.variables.candidate(lit.var()));
+    let held: Vec<_> = candidates.filter(|&(cell, digit)| accepted.get(cell).contains(digit)).collect();
+    match (bound, group.place, &held[..]) {
+        (Bound::AtLeastOne, Place::Cell(cell), []) => Some(format!("Nothing makes {cell} hold a digit.")),
+        (Bound::AtLeastOne, Place::House(house, digit), []) => {
+            Some(format!("Nothing puts {} in {house}.", digit.get()))
+        }
+        (Bound::AtMostOne, Place::Cell(cell), [_, _, ..]) => {
+            let digits = some_of(held.iter().map(|(_, digit)| digit.get().to_string()));
+            Some(format!("Nothing keeps {cell} from holding {digits} at once."))
+        }
+        (Bound::AtMostOne, Place::House(house, digit), [(first, _), (second, _), ..]) => {
+            Some(format!("Nothing keeps two {}s out of {house}, as at {first} and {second}.", digit.get()))
+        }
+        _ => None,
+    }
+}
+
+/// By now every model is a solved grid. Each kind of variant rule must follow too.
+fn examine_variant(file: &Submission, rules: &Puzzle, theirs: &mut Premise, audit: &mut Audit) -> Result<(), TimedOut> {
+    if rules.rules().is_empty() {
+        return Ok(());
+    }
+    let style = Style { strength: Strength::Direct, ..Style::default() };
+    let ours = encode_rules(rules, style, Meter::until(theirs.deadline)).whole()?;
+    let mut kinds: Vec<(&str, Vec<Vec<Lit>>)> = Vec::new();
+    for (id, constraint) in ours.cnf().constraints() {
+        let Origin::Rule(index) = ours.origin(id) else { continue };
+        let keyword = rules.rules()[index].kind().keyword();
+        let position = kinds.iter().position(|kind| kind.0 == keyword).unwrap_or_else(|| {
+            kinds.push((keyword, Vec::new()));
+            kinds.len() - 1
+        });
+        constraint.for_each_clause(|clause| kinds[position].1.push(clause.to_vec()));
+    }
+    let known = helpers::first_models(theirs, file.variables, true)?;
+    for (keyword, clauses) in kinds {
+        let clauses: Vec<&[Lit]> = clauses.iter().map(Vec::as_slice).collect();
+        if let Some(unmet) = helpers::unmet(theirs, &known, &clauses, file.variables)? {
+            let accepted = file.accepted(&unmet.model);
+            let grid = accepted.singles();
+            let mut own = rules.rules().iter().filter(|rule| rule.kind().keyword() == keyword);
+            let broken =
+                own.find(|rule| !rule.holds(rules, &grid)).expect("the grid breaks the rule whose clauses it breaks");
+            audit.too_weak(accepted, format!("Nothing enforces \"{broken}\"."));
+        }
+    }
+    Ok(())
+}

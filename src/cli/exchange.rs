@@ -1,0 +1,82 @@
+//! The commands that read what a solver or another encoder wrote.
+
+use std::{
+    path::{Path, PathBuf},
+    slice,
+};
+
+use anyhow::{Context, Result, bail};
+use satdoku::{
+    Auditor, Indexing, Puzzle, Symbols,
+    report::{Format, Judged, Status},
+};
+
+use crate::{
+    driver::drive,
+    input,
+    options::{Printing, Reading, Work},
+    output::Output,
+    progress::Extent,
+    terminal,
+};
+
+pub fn decode(
+    model: &Path,
+    source: Option<PathBuf>,
+    numbering: Indexing,
+    reading: &Reading,
+    printing: Printing,
+    work: &Work,
+) -> Result<Status> {
+    // Without --puzzle, the grid must still obey the houses.
+    let read = source.as_ref().map(|source| input::only(slice::from_ref(source), reading, "--puzzle"));
+    let (puzzle, symbols) = match read.transpose()? {
+        Some((record, puzzle)) => (puzzle, Some(record.symbols().clone())),
+        None => reading.options().empty_puzzle()?,
+    };
+    let (name, text) = input::text(model, reading)?;
+    let answers = numbering.decode(&text, puzzle.shape());
+    let answers = answers.map(|answers| Vec::from_iter(answers.into_iter().map(|answer| Judged::new(answer, &puzzle))));
+    let breaks_houses = |answer: &Judged| answer.grid.clone().is_some_and(|grid| Puzzle::new(grid).clash().is_some());
+    if answers.as_ref().map_or(true, |answers| breaks_houses(&answers[0]))
+        && let Some((shape, likely)) = Indexing::likely(&text)
+    {
+        let size = shape.size();
+        terminal::note(format!("the model is a solved {size}x{size} grid under --box {shape} --numbering '{likely}'"));
+    }
+    let answers = answers.context(name)?;
+    let sources = Vec::from_iter(source.into_iter().chain([model.to_owned()]));
+    let output = Output::open_beside(printing.destination.path.as_deref(), &sources)?;
+    drive(work.printer(printing.format, None), output, Extent::Unknown, |printer, deliver| {
+        Ok(printer.judged(&answers, &puzzle, &symbols.unwrap_or(Symbols::STANDARD), deliver))
+    })
+}
+
+pub fn audit(
+    files: &[PathBuf],
+    source: Option<PathBuf>,
+    numbering: Option<Indexing>,
+    reading: &Reading,
+    printing: Printing,
+    work: &Work,
+) -> Result<Status> {
+    let (options, mut auditor) = (reading.options(), Auditor::default());
+    (auditor.shape, auditor.indexing) = (options.shape, numbering);
+    match &source {
+        Some(source) => auditor.puzzle = Some(input::only(slice::from_ref(source), reading, "--puzzle")?.1),
+        None if options.lines.is_empty() => {}
+        None => bail!("--rule adds to a puzzle, so give --puzzle too; an empty grid will do for files without givens"),
+    }
+    let output = Output::open_beside(printing.destination.path.as_deref(), &[files, source.as_slice()].concat())?;
+    output.warn_of_extension(if printing.format == Some(Format::Grid) { &["csv", "json"] } else { &[] });
+    let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
+    let read = |position: usize| {
+        let text = input::text(&files[position], reading)
+            .map(|(_, text)| text)
+            .map_err(|error| error.root_cause().to_string());
+        text.map_err(|problem| problem.strip_prefix(&format!("{}: ", names[position])).unwrap_or(&problem).to_owned())
+    };
+    drive(work.printer(printing.format, None), output, Extent::Puzzles(files.len() as u64), |printer, deliver| {
+        Ok(printer.audit(&auditor, &names, read, deliver))
+    })
+}

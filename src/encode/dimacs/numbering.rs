@@ -1,0 +1,161 @@
+//! Which DIMACS number each candidate has.
+
+use std::{cmp::Reverse, fmt, str::FromStr};
+
+use super::linear::{self, Linear};
+use crate::{
+    encode::Variables,
+    named::named,
+    puzzle::Shape,
+    sat::{Lit, Var},
+};
+
+/// The highest number that a formula may give a candidate. Each gap below it costs a clause.
+const MAX_NUMBER: i64 = 10_000_000;
+
+named! {
+    /// How candidates are numbered in DIMACS. An [`Indexing`] can state other ways.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Numbering {
+        /// Row r, column c and digit d are n²(r−1) + n(c−1) + d; auxiliary variables follow.
+        #[default]
+        Dense = "dense",
+        /// Row, column and digit as three figures, 111 to 999; auxiliary variables start at 1000.
+        Rcd = "rcd",
+    }
+}
+
+/// A [`Numbering`], or any sum of multiples of the row `r`, the column `c` and the digit `d`, each counted from 1.
+///
+/// ```
+/// let indexing: satdoku::Indexing = "9(r - 1) + c + 81(d - 1)".parse()?;
+/// assert_eq!(indexing.to_string(), "81*(d-1)+9*(r-1)+c");
+/// # Ok::<(), satdoku::NumberingError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Indexing(Form);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Named(Numbering),
+    Formula(Linear),
+}
+
+/// Why a numbering cannot be read, or does not suit a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NumberingError(String);
+
+/// A numbering on a grid that it suits.
+#[derive(Clone, Copy, Debug)]
+pub struct Numbers {
+    pub variables: Variables,
+    formula: Linear,
+    pub first_auxiliary: i64,
+}
+
+impl From<Numbering> for Indexing {
+    fn from(numbering: Numbering) -> Self {
+        Self(Form::Named(numbering))
+    }
+}
+
+impl Indexing {
+    /// The numbering in which r1c1=1 is `first`, and the next row, column and digit are so many steps on.
+    pub(crate) fn from_steps(first: i64, steps @ [row, column, digit]: [i64; 3]) -> Self {
+        Self(Form::Formula([row, column, digit, first - steps.iter().sum::<i64>()]))
+    }
+
+    /// The first number and the steps of the numberings that people write most, with the digit fastest.
+    pub(crate) fn stock(size: usize) -> [(i64, [i64; 3]); 4] {
+        let in_base = |base: i64| (base * base + base + 1, [base * base, base, 1]);
+        let size = size as i64;
+        [(1, [size * size, size, 1]), in_base(10), in_base(size + 1), in_base(100)]
+    }
+
+    pub(crate) fn on(self, shape: Shape) -> Result<Numbers, NumberingError> {
+        let (variables, size) = (Variables::of(shape), shape.size() as i64);
+        let numbers = |formula, last: i64| Numbers { variables, formula, first_auxiliary: last + 1 };
+        let bad = |problem: String| Err(NumberingError(format!("on a {size}x{size} grid, {self} {problem}")));
+        let formula = match self.0 {
+            Form::Named(Numbering::Dense) => {
+                return Ok(numbers([size * size, size, 1, -size * size - size], size.pow(3)));
+            }
+            Form::Named(Numbering::Rcd) if size <= 9 => return Ok(numbers([100, 10, 1, 0], 999)),
+            Form::Named(Numbering::Rcd) => return Err(NumberingError("rcd numbering goes up to 9x9".to_owned())),
+            Form::Formula(formula) => formula,
+        };
+        let mut all: Vec<i64> = variables.all().map(|lit| numbers(formula, 0).of_candidate(lit.var())).collect();
+        all.sort_unstable();
+        match (all[0], all[all.len() - 1], all.windows(2).find(|pair| pair[0] == pair[1])) {
+            (lowest @ ..=0, ..) => {
+                bad(format!("gives the number {lowest}; r, c and d count from 1, and so do variables"))
+            }
+            (_, highest, _) if highest > MAX_NUMBER => bad(format!("gives numbers past the limit of {MAX_NUMBER}")),
+            (.., Some(pair)) => bad(format!("gives two candidates the number {}", pair[0])),
+            (_, highest, None) => Ok(numbers(formula, highest)),
+        }
+    }
+}
+
+impl Numbers {
+    fn of_candidate(self, var: Var) -> i64 {
+        let (size, index) = (self.variables.shape().size(), var.index());
+        let place = [index / size / size + 1, index / size % size + 1, index % size + 1, 1];
+        place.into_iter().zip(self.formula).map(|(value, multiple)| value as i64 * multiple).sum()
+    }
+
+    pub fn of(self, lit: Lit) -> i64 {
+        let number = match lit.var().index().checked_sub(self.variables.count()) {
+            _ if self.is_dense() => return lit.to_dimacs(),
+            Some(position) => self.first_auxiliary + position as i64,
+            None => self.of_candidate(lit.var()),
+        };
+        if lit.is_positive() { number } else { -number }
+    }
+
+    pub fn is_dense(self) -> bool {
+        let size = self.variables.shape().size() as i64;
+        self.formula == [size * size, size, 1, -size * size - size]
+    }
+
+    /// The numbering as a formula, even if it has a name.
+    pub fn formula(self) -> Indexing {
+        Indexing(Form::Formula(self.formula))
+    }
+}
+
+impl FromStr for Indexing {
+    type Err = NumberingError;
+
+    fn from_str(text: &str) -> Result<Self, NumberingError> {
+        let expected = "expected dense, rcd, or a sum of multiples of r, c and d, such as 289*r+17*c+d";
+        let form = text.parse().map(Form::Named).ok().or_else(|| linear::parse(text).map(Form::Formula));
+        form.map(Self).ok_or_else(|| NumberingError(expected.to_owned()))
+    }
+}
+
+impl fmt::Display for Indexing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [row, column, digit, constant] = match self.0 {
+            Form::Named(numbering) => return numbering.fmt(f),
+            Form::Formula(formula) => formula,
+        };
+        let mut terms = [(row, 'r'), (column, 'c'), (digit, 'd')];
+        terms.sort_by_key(|&(multiple, _)| Reverse(multiple));
+        let [(slow, first), (middle, second), (fast, third)] = terms;
+        if fast == 1 && constant == -slow - middle {
+            return write!(f, "{slow}*({first}-1)+{middle}*({second}-1)+{third}");
+        }
+        let last = if fast == 1 { format!("+{third}") } else { format!("{fast:+}*{third}") };
+        let constant = if constant == 0 { String::new() } else { format!("{constant:+}") };
+        write!(f, "{slow}*{first}{middle:+}*{second}{last}{constant}")
+    }
+}
+
+impl serde::Serialize for Indexing {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,284 @@
+//! DPLL and CDCL in their textbook forms, for lessons. varisat does the real solving.
+//!
+//! There are no restarts, no activities and no forgetting, so each step has a reason that can be told.
+
+mod event;
+
+use std::collections::BTreeSet;
+
+pub use event::{Antecedent, Effort, Event, Node, Role, Source};
+
+use super::{Constraint, ConstraintId, Deadline, Lit, Propagator, Reason, TimedOut, Var};
+use crate::named::named;
+
+named! {
+    /// What the teaching solver does after a conflict.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Strategy {
+        /// Take back the latest decision, and try its opposite.
+        Dpll = "dpll",
+        /// Learn a clause from the first-UIP cut, and jump back to where that clause is unit.
+        #[default]
+        Cdcl = "cdcl",
+    }
+}
+
+pub struct Search {
+    strategy: Strategy,
+    /// It holds the formula and the trail. What an added clause implies goes on the trail as an assumption.
+    state: Propagator,
+    /// Models are told apart by the first so many variables.
+    inputs: usize,
+    /// The clauses without negations, from which decisions are taken.
+    choices: Vec<ConstraintId>,
+    /// The learned and blocking clauses.
+    added: Vec<Antecedent>,
+    /// By variable: the position in `added` of the clause that last implied it, if one did.
+    added_reasons: Vec<Option<usize>>,
+    /// By variable: its position on the trail.
+    positions: Vec<usize>,
+    /// Where on the trail the search began, and where each decision stands.
+    start: usize,
+    decisions: Vec<usize>,
+    learned: usize,
+    models: usize,
+    pub effort: Effort,
+    /// Filled only if it is `Some`.
+    pub events: Option<Vec<Event>>,
+}
+
+impl Search {
+    /// Carries on from a fixed point of propagation.
+    pub fn new(state: Propagator, inputs: usize, strategy: Strategy) -> Self {
+        let is_choice =
+            |constraint| matches!(constraint, Constraint::Clause(lits) if lits.iter().all(|lit| lit.is_positive()));
+        let choices = state.cnf().constraints().filter(|&(_, each)| is_choice(each)).map(|(id, _)| id).collect();
+        let (count, start) = (state.cnf().var_count(), state.trail().len());
+        let (added_reasons, positions) = (vec![None; count], vec![0; count]);
+        let (added, decisions, learned, models, effort, events) = Default::default();
+        let mut search = Self {
+            strategy,
+            state,
+            inputs,
+            choices,
+            added,
+            added_reasons,
+            positions,
+            start,
+            decisions,
+            learned,
+            models,
+            effort,
+            events,
+        };
+        search.record_from(0);
+        search
+    }
+
+    /// Finds the next model and blocks it, or returns `None` if there are no more.
+    ///
+    /// # Errors
+    /// At the deadline, or on reaching so many conflicts in all.
+    pub fn next_model(&mut self, deadline: Deadline, most_conflicts: u64) -> Result<Option<Vec<Lit>>, TimedOut> {
+        let mut outcome = Ok(());
+        loop {
+            deadline.check()?;
+            outcome = match outcome.and_then(|()| self.propagate_added()) {
+                Ok(()) => match self.choose() {
+                    Some(lit) => self.decide(lit),
+                    None => return Ok(Some(self.block())),
+                },
+                Err(_) if self.effort.conflicts == most_conflicts => return Err(TimedOut),
+                Err(conflict) => match self.recover(conflict) {
+                    Some(outcome) => outcome,
+                    None => return Ok(None),
+                },
+            };
+        }
+    }
+
+    /// The first open literal of the shortest open choice. When no choice is left, any open variable is tried as false.
+    fn choose(&self) -> Option<Lit> {
+        let state = &self.state;
+        let unmet = self
+            .choices
+            .iter()
+            .map(|&id| state.cnf().lits(id))
+            .filter(|lits| !lits.iter().any(|&lit| state.is_true(lit)));
+        match unmet.min_by_key(|lits| lits.iter().filter(|lit| state.is_open(lit.var())).count()) {
+            Some(lits) => lits.iter().copied().find(|lit| state.is_open(lit.var())),
+            None => {
+                (0..state.cnf().var_count()).map(Var::new).find(|&var| state.is_open(var)).map(|var| !var.positive())
+            }
+        }
+    }
+
+    fn decide(&mut self, lit: Lit) -> Result<(), Antecedent> {
+        self.decisions.push(self.state.trail().len());
+        self.effort.decisions += 1;
+        self.tell(|search| Event::Decide { level: search.decisions.len(), lit });
+        self.assign(lit, None)
+    }
+
+    /// Makes an open literal true and propagates through the formula. An error is the clause that became false.
+    fn assign(&mut self, lit: Lit, added_reason: Option<usize>) -> Result<(), Antecedent> {
+        let before = self.state.trail().len();
+        let outcome = self.state.assume(lit);
+        self.added_reasons[lit.var().index()] = added_reason;
+        self.record_from(before);
+        outcome.map_err(|conflict| self.cite(conflict.lit, conflict.reason).expect("only open literals are assumed"))
+    }
+
+    fn record_from(&mut self, first: usize) {
+        for position in first..self.state.trail().len() {
+            let (lit, reason) = self.state.trail()[position];
+            self.positions[lit.var().index()] = position;
+            if reason != Reason::Assumed || self.added_reasons[lit.var().index()].is_some() {
+                self.effort.propagations += 1;
+                self.tell(|search| Event::Imply { lit, by: search.reason(lit).expect("it was implied") });
+            }
+        }
+    }
+
+    /// Unit propagation through the added clauses, by looking at each.
+    fn propagate_added(&mut self) -> Result<(), Antecedent> {
+        let (mut position, mut unchanged) = (0usize, 0);
+        while unchanged < self.added.len() {
+            position = position.checked_sub(1).unwrap_or(self.added.len() - 1);
+            let mut possible = self.added[position].lits.iter().copied().filter(|&lit| !self.state.is_false(lit));
+            match possible.next() {
+                None => return Err(self.added[position].clone()),
+                Some(lit) if !self.state.is_true(lit) && possible.next().is_none() => {
+                    self.assign(lit, Some(position))?;
+                    unchanged = 0;
+                }
+                Some(_) => unchanged += 1,
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes back from a conflict, and on from there. `None` if there is nowhere to go back to.
+    fn recover(&mut self, conflict: Antecedent) -> Option<Result<(), Antecedent>> {
+        self.effort.conflicts += 1;
+        let level = match self.strategy {
+            Strategy::Dpll => self.decisions.len(),
+            Strategy::Cdcl => conflict.lits.iter().map(|&lit| self.level(lit)).max().unwrap_or(0),
+        };
+        let learned = (level > 0 && self.strategy == Strategy::Cdcl).then(|| self.analyse(&conflict.lits, level));
+        self.tell(|search| Event::Conflict {
+            graph: search.graph(&conflict.lits, level, learned.as_ref().map(|clause| !clause[0])),
+            clause: conflict,
+        });
+        if level == 0 {
+            self.tell(|_| Event::Refuted);
+            return None;
+        }
+        let Some(lits) = learned else {
+            let lit = !self.state.trail()[self.decisions[level - 1]].0;
+            self.backjump(level - 1);
+            self.tell(|_| Event::Flip { lit });
+            return Some(self.assign(lit, None));
+        };
+        // At the highest level among its other literals, the clause is unit.
+        let level = lits[1..].iter().map(|&lit| self.level(lit)).max().unwrap_or(0);
+        self.learned += 1;
+        let clause = Antecedent { source: Source::Learned(self.learned), lits };
+        self.tell(|_| Event::Learn(clause.clone()));
+        self.added.push(clause);
+        self.backjump(level);
+        Some(Ok(()))
+    }
+
+    /// Resolves the false clause with the reason of its latest literal, until only one is of the conflict's level.
+    fn analyse(&self, conflict: &[Lit], level: usize) -> Vec<Lit> {
+        // What holds at level 0 holds for good, and need not be mentioned.
+        let place = |lit: &Lit| (self.level(*lit) > 0).then(|| self.positions[lit.var().index()]);
+        let mut cut: BTreeSet<usize> = conflict.iter().filter_map(place).collect();
+        while cut.range(self.decisions[level - 1]..).nth(1).is_some() {
+            let latest = self.state.trail()[cut.pop_last().expect("there are two")].0;
+            let reason = self.reason(latest).expect("only the first literal of a level is a decision");
+            cut.extend(reason.lits.iter().filter(|&&lit| lit != latest).filter_map(place));
+        }
+        cut.into_iter().rev().map(|position| !self.state.trail()[position].0).collect()
+    }
+
+    fn backjump(&mut self, level: usize) {
+        self.state.undo_to(self.decisions[level]);
+        self.decisions.truncate(level);
+        self.tell(|_| Event::Backjump { level });
+    }
+
+    /// The decisions imply the model, so it is enough to forbid them, unless they name more than inputs.
+    fn block(&mut self) -> Vec<Lit> {
+        let (trail, is_input) = (self.state.trail(), |lit: &Lit| lit.var().index() < self.inputs);
+        let model: Vec<Lit> =
+            trail.iter().map(|&(lit, _)| lit).filter(|lit| is_input(lit) && lit.is_positive()).collect();
+        let mut key: Vec<Lit> = self.decisions.iter().map(|&position| trail[position].0).collect();
+        if !key.iter().all(is_input) {
+            key = trail[self.decisions[0]..].iter().map(|&(lit, _)| lit).filter(is_input).collect();
+        }
+        self.models += 1;
+        let clause =
+            Antecedent { source: Source::Blocking(self.models), lits: key.into_iter().map(|lit| !lit).collect() };
+        self.tell(|_| Event::Model(model.clone()));
+        self.tell(|_| Event::Block(clause.clone()));
+        self.added.push(clause);
+        model
+    }
+
+    /// How many decisions had been made when the literal's variable got its value.
+    fn level(&self, lit: Lit) -> usize {
+        self.decisions.partition_point(|&decision| decision <= self.positions[lit.var().index()])
+    }
+
+    /// The clause that made a literal true. A decision has none, and neither has its opposite in DPLL.
+    fn reason(&self, lit: Lit) -> Option<Antecedent> {
+        let (var, reason) = (lit.var().index(), self.state.trail()[self.positions[lit.var().index()]].1);
+        self.cite(Some(lit), reason).or_else(|| Some(self.added[self.added_reasons[var]?].clone()))
+    }
+
+    fn cite(&self, lit: Option<Lit>, reason: Reason) -> Option<Antecedent> {
+        let (Reason::Clause(id) | Reason::Excluded(id, _)) = reason else { return None };
+        Some(Antecedent { source: Source::Formula(id), lits: self.state.clause(lit, reason) })
+    }
+
+    /// What led to a conflict at its own level, and the earlier literals that this used, other than lasting facts.
+    fn graph(&self, conflict: &[Lit], level: usize, uip: Option<Lit>) -> Vec<Node> {
+        let position = |lit: Lit| self.positions[lit.var().index()];
+        let first = if level == 0 { self.start } else { self.decisions[0] };
+        let causes = |clause: &[Lit], own: Option<Lit>| -> Vec<Lit> {
+            clause.iter().filter(|&&lit| Some(lit) != own && position(lit) >= first).map(|&lit| !lit).collect()
+        };
+        let mut pending: BTreeSet<usize> = causes(conflict, None).into_iter().map(position).collect();
+        let mut nodes = Vec::new();
+        while let Some(latest) = pending.pop_last() {
+            let lit = self.state.trail()[latest].0;
+            let role = match uip {
+                _ if self.level(lit) < level => Role::Earlier,
+                Some(uip) if lit == uip => Role::Uip,
+                Some(uip) if latest > position(uip) => Role::Consequence,
+                _ => Role::Reason,
+            };
+            let after = self
+                .reason(lit)
+                .filter(|_| role != Role::Earlier)
+                .map_or_else(Vec::new, |by| causes(&by.lits, Some(lit)));
+            pending.extend(after.iter().copied().map(position));
+            nodes.push(Node { lit, level: self.level(lit), role, after });
+        }
+        nodes.reverse();
+        nodes
+    }
+
+    fn tell(&mut self, event: impl FnOnce(&Self) -> Event) {
+        if self.events.is_some() {
+            let event = event(self);
+            self.events.get_or_insert_default().push(event);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

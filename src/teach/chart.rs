@@ -1,0 +1,67 @@
+//! Comparisons as a bar chart.
+
+use super::compare::Comparison;
+use crate::draw::counted;
+
+const LABELS: usize = 210;
+const PANEL: usize = 210;
+/// The longest bar leaves room for its number.
+const BAR: f64 = 135.0;
+const ROW: usize = 26;
+const TOP: usize = 62;
+
+impl Comparison {
+    /// An SVG chart with a row for each comparison, and a panel each for decisions, conflicts and propagations per puzzle.
+    pub fn chart(rows: &[Self]) -> String {
+        let (width, bottom) = (LABELS + 3 * PANEL, TOP + ROW * rows.len());
+        let text =
+            |x: usize, y: usize, style: &str, text: &str| format!("<text x=\"{x}\" y=\"{y}\"{style}>{text}</text>");
+        let puzzles = counted(rows.first().map_or(0, |row| row.puzzles as usize), "puzzle");
+        let title = format!("Search for a first solution: the mean over {puzzles}");
+        let mut parts = vec![text(12, 24, " font-size=\"16\" font-weight=\"bold\"", &title)];
+        for (position, row) in rows.iter().enumerate() {
+            let name = format!(
+                "{}, {}, {}{}",
+                row.encoding,
+                row.at_most_one,
+                row.search,
+                if row.unfinished > 0 { " *" } else { "" }
+            );
+            parts.push(text(LABELS - 10, TOP + ROW * position + 14, " text-anchor=\"end\"", &name));
+        }
+        for (panel, (name, colour)) in
+            [("Decisions", "#1a5fb4"), ("Conflicts", "#b3261e"), ("Propagations", "#0b6e3a")].into_iter().enumerate()
+        {
+            let mean =
+                |row: &Self| [row.decisions, row.conflicts, row.propagations][panel] as f64 / row.puzzles.max(1) as f64;
+            let (x, most) = (LABELS + PANEL * panel, rows.iter().map(mean).fold(1.0, f64::max));
+            parts.push(text(x, TOP - 10, " font-weight=\"bold\"", name));
+            parts.push(format!("<path d=\"M{x} {}V{}\" stroke=\"#888\"/>", TOP - 3, bottom - 4));
+            for (position, value) in rows.iter().map(mean).enumerate() {
+                let (y, length) = (TOP + ROW * position, BAR * value / most);
+                parts
+                    .push(format!("<rect x=\"{x}\" y=\"{y}\" width=\"{length:.1}\" height=\"19\" fill=\"{colour}\"/>"));
+                parts.push(text(
+                    x + length as usize + 6,
+                    y + 14,
+                    "",
+                    &format!("{value:.*}", usize::from(value < 100.0)),
+                ));
+            }
+        }
+        if rows.iter().any(|row| row.unfinished > 0) {
+            parts.push(text(
+                12,
+                bottom + 14,
+                " fill=\"#555\"",
+                "* Some searches were given up, so the true figures are higher.",
+            ));
+        }
+        let height = bottom + 24;
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" \
+             font-family=\"sans-serif\" font-size=\"13\">\n<title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
+            parts.join("\n")
+        )
+    }
+}

@@ -1,0 +1,128 @@
+//! A search in words.
+
+use super::{
+    json::dimacs,
+    trace::{Lesson, MAX_CONFLICTS, Searched},
+};
+use crate::{
+    draw::{counted, wrapped},
+    sat::{
+        Lit,
+        search::{Effort, Event, Node, Role, Source},
+    },
+};
+
+/// How many conflicts before the first model a summary shows, and how many placements after each step.
+const CONFLICTS: usize = 2;
+const LINKS: usize = 4;
+
+impl Lesson<'_> {
+    pub(super) fn tell_search(&self, search: &Searched, is_brief: bool) -> String {
+        let (mut text, mut conflicts, mut skipped) = (String::new(), 0, 0);
+        let is_implied = |event: &Event| matches!(event, Event::Imply { .. });
+        // Each passage is one step of the search, and what propagation makes of it.
+        let passages: Vec<&[Event]> = search.events.chunk_by(|_, next| is_implied(next)).collect();
+        let mut is_shown = true;
+        for (position, passage) in passages.iter().enumerate() {
+            let is_conflict = matches!(passage[0], Event::Conflict { .. });
+            let is_last_conflict = matches!(passages.get(position + 1), Some([Event::Refuted]));
+            let is_landmark =
+                is_last_conflict || matches!(passage[0], Event::Model(_) | Event::Block(_) | Event::Refuted);
+            if matches!(passage[0], Event::Conflict { .. } | Event::Decide { .. }) {
+                is_shown = !is_brief || conflicts < CONFLICTS;
+            }
+            conflicts += usize::from(is_conflict);
+            if !is_shown && !is_landmark {
+                skipped += 1;
+                continue;
+            }
+            if skipped > 0 {
+                text += &wrapped(
+                    "      ",
+                    &format!("... {} (--all tells them)", counted(std::mem::take(&mut skipped), "more step")),
+                );
+            }
+            text += &self.step_in_words(&passage[0], conflicts);
+            let implied = passage[1..].iter().filter_map(|event| match event {
+                Event::Imply { lit, by } => Some((*lit, by)),
+                _ => None,
+            });
+            // After a backjump, the first implication is what was learned, even if it only removes a candidate.
+            let is_jump = matches!(passage[0], Event::Backjump { .. });
+            let told: Vec<_> = implied
+                .enumerate()
+                .filter(|&(k, (lit, _))| self.placement(lit).is_some() || (is_jump && k == 0))
+                .collect();
+            let shown = if is_brief && told.len() > LINKS + 1 { LINKS } else { told.len() };
+            for &(_, (lit, by)) in &told[..shown] {
+                let link = if matches!(by.source, Source::Formula(_)) { "as" } else { "by" };
+                text += &wrapped("        then ", &format!("{}, {link} {}", self.say(lit), self.source_words(by)));
+            }
+            if shown < told.len() {
+                text += &wrapped("        then ", &counted(told.len() - shown, "more placement"));
+            }
+        }
+        let Effort { decisions, conflicts, propagations } = search.effort;
+        let [decisions, conflicts_met, propagations] =
+            [(decisions, "decision"), (conflicts, "conflict"), (propagations, "propagation")]
+                .map(|(count, what)| counted(count as usize, what));
+        let ending = match search.is_finished {
+            true => "The search took".to_owned(),
+            false if conflicts == MAX_CONFLICTS => "The lesson follows it no further, after".to_owned(),
+            false => "Time ran out after".to_owned(),
+        };
+        let verdict = self.verdict();
+        text + &wrapped(
+            "",
+            &format!(
+                "{ending} {decisions}, {conflicts_met} and {propagations}. The verdict of the real solver is: {verdict}."
+            ),
+        )
+    }
+
+    fn step_in_words(&self, event: &Event, conflicts: usize) -> String {
+        let with_clause =
+            |text: String, lits: &[Lit]| wrapped("", &text) + &wrapped("        clause   ", &dimacs(lits));
+        match event {
+            Event::Decide { level, lit } => wrapped("", &format!("Decide {}, at level {level}.", self.say(*lit))),
+            Event::Conflict { clause, graph } => {
+                let text =
+                    format!("Conflict {conflicts}: every literal of \"{}\" is false.", self.source_words(clause));
+                with_clause(text, &clause.lits) + &self.cut_in_words(graph)
+            }
+            Event::Learn(clause) => {
+                with_clause(format!("Add {}: {}.", self.source_words(clause), self.as_rule(&clause.lits)), &clause.lits)
+            }
+            Event::Backjump { level } => wrapped("", &format!("Go back to level {level}.")),
+            Event::Flip { lit } => wrapped("", &format!("{} has failed, so take {}.", self.say(!*lit), self.say(*lit))),
+            Event::Model(lits) => {
+                let grid = self.formula.variables().grid(|lit| lits.contains(&lit));
+                "Every clause is true. This is a model:\n".to_owned()
+                    + &self.puzzle.frame(|cell| grid.spell(cell, self.symbols), |_, text| text)
+            }
+            Event::Block(clause) => {
+                let text =
+                    format!("To look for another, add {}: {}.", self.source_words(clause), self.as_rule(&clause.lits));
+                with_clause(text, &clause.lits)
+            }
+            Event::Refuted => {
+                wrapped("", "That conflict is at level 0, and rests on no decision. The formula is refuted.")
+            }
+            Event::Imply { .. } => String::new(),
+        }
+    }
+
+    fn cut_in_words(&self, graph: &[Node]) -> String {
+        let Some(uip) = graph.iter().find(|node| node.role == Role::Uip) else { return String::new() };
+        let count = |role| graph.iter().filter(|node| node.role == role).count();
+        let place = if uip.after.is_empty() { "the decision itself" } else { "after the decision" };
+        let text = format!(
+            "{}, {} from earlier levels. The first UIP is {}, {place}; the cut leaves {} on the conflict's side.",
+            counted(graph.len(), "literal"),
+            count(Role::Earlier),
+            self.say(uip.lit),
+            count(Role::Consequence),
+        );
+        wrapped("        graph    ", &text)
+    }
+}

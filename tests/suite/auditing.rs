@@ -1,0 +1,213 @@
+//! Other people's formulas get the verdict that brute force gives them.
+
+use std::{collections::HashSet, path::Path};
+
+use satdoku::{AtMostOne, Auditor, Dimacs, Encoding, Grid, Mark, Models, Puzzle, Shape};
+use serde_json::{Value, json};
+
+use crate::support::{Dice, PUZZLE, Scratch, json_lines, path, pipe, run, sample};
+
+type Clauses = Vec<Vec<i64>>;
+
+fn clauses_of(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Clauses {
+    let mut dimacs = Dimacs::default();
+    (dimacs.encoding, dimacs.at_most_one) = (encoding, at_most_one);
+    dimacs.clauses(puzzle).unwrap().into_iter().map(|clause| clause.literals).collect()
+}
+
+fn written(clauses: &Clauses) -> String {
+    clauses
+        .iter()
+        .map(|clause| clause.iter().map(|literal| format!("{literal} ")).collect::<String>() + "0\n")
+        .collect()
+}
+
+fn empty(rows: usize, columns: usize) -> Puzzle {
+    Puzzle::new(Grid::empty(Shape::new(rows, columns).unwrap()))
+}
+
+fn styles() -> impl Iterator<Item = (Encoding, AtMostOne)> {
+    Encoding::ALL.iter().flat_map(|&encoding| AtMostOne::ALL.iter().map(move |&method| (encoding, method)))
+}
+
+pub fn check_examples(folder: &Path) {
+    for case in json_lines(&std::fs::read_to_string(folder.join("expected.jsonl")).unwrap()) {
+        let file = folder.join(case["file"].as_str().unwrap());
+        let file = file.to_str().unwrap();
+        let code = [("correct", 0), ("invalid", 2)]
+            .into_iter()
+            .find(|pair| case["verdict"] == pair.0)
+            .map_or(1, |pair| pair.1);
+        let audit = run(&["audit", file, "-f", "json"]).exits(code).json();
+        assert_eq!((&audit["verdict"], &audit["size"]), (&case["verdict"], &case["size"]), "{file}");
+        let faults =
+            audit["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] != "correct").count();
+        assert_eq!(
+            faults,
+            if case["verdict"] == "both" { 2 } else { usize::from(code == 1) },
+            "one slip is one finding: {audit}"
+        );
+        let Some(numbering) = case["numbering"].as_str() else { continue };
+        // Told the numbering, it reads the same givens that were written.
+        let told = run(&["audit", file, "-f", "json", "--numbering", numbering]).exits(code).json();
+        let givens = case["givens"].as_str().map(|line| json!(line.parse::<Puzzle>().unwrap().givens()));
+        assert_eq!(
+            told["puzzle"],
+            givens.unwrap_or(json!(vec![0; case["size"].as_u64().unwrap().pow(2) as usize])),
+            "{file}"
+        );
+        assert_eq!(
+            run(&["audit", file, "-f", "json", "--numbering", audit["numbering"].as_str().unwrap()]).json(),
+            audit
+        );
+    }
+}
+
+#[test]
+fn the_examples_get_their_verdicts() {
+    check_examples(&path("tests/data/cnf"));
+}
+
+#[test]
+fn all_that_we_write_is_correct_and_is_known_by_name() {
+    let numberings = ["dense", "rcd", "289*r+17*c+d", "81*(d-1)+9*(r-1)+c", "2*(100r+10c+d)"];
+    let puzzles = [sample("4x4.txt"), empty(2, 3), PUZZLE.parse().unwrap()];
+    for (round, (encoding, method)) in styles().enumerate() {
+        for (offset, puzzle) in puzzles.iter().enumerate() {
+            let (mut dimacs, mut text) = (Dimacs::default(), Vec::new());
+            let numbering = numberings[(round + round / 5 + offset) % numberings.len()];
+            (dimacs.encoding, dimacs.at_most_one, dimacs.indexing) = (encoding, method, numbering.parse().ok());
+            dimacs.write(puzzle, &mut text).unwrap();
+            let audit = Auditor::default().audit(std::str::from_utf8(&text).unwrap());
+            assert_eq!((audit.verdict, audit.puzzle.as_ref()), (Mark::Correct, Some(puzzle.givens())), "{dimacs:?}");
+            assert_eq!((audit.findings, audit.warnings), (Vec::new(), Vec::new()));
+            let profile = audit.profile.unwrap();
+            let own = profile.propagation.iter().find(|tally| tally.name == encoding.name()).unwrap();
+            assert_eq!((profile.encoding, profile.propagation[0].count), (Some(encoding), own.count), "{dimacs:?}");
+        }
+    }
+}
+
+/// The verdict on a 4x4 formula, from a list of its models. More than 288 show that it is too weak.
+fn by_brute_force(clauses: &Clauses, solutions: &HashSet<Vec<i64>>) -> Mark {
+    let rules = || clauses.iter().filter(|clause| clause.len() != 1 || clause[0].abs() > 64).cloned();
+    let models: HashSet<Vec<i64>> = Models::new(rules(), 64).take(289).collect();
+    let is_model = |solution: &Vec<i64>| {
+        Models::new(rules().chain(solution.iter().map(|&literal| vec![literal])), 0).next().is_some()
+    };
+    let is_strong = solutions.difference(&models).any(|solution| models.len() < 289 || !is_model(solution));
+    [[Mark::Correct, Mark::TooStrong], [Mark::TooWeak, Mark::Both]][usize::from(!models.is_subset(solutions))]
+        [usize::from(is_strong)]
+}
+
+#[test]
+fn mutants_get_the_verdict_of_brute_force() {
+    let as_model = |grid: &Vec<u8>| {
+        (0..64).map(|k| if i64::from(grid[k as usize / 4]) == k % 4 + 1 { k + 1 } else { -k - 1 }).collect()
+    };
+    let solutions: HashSet<Vec<i64>> = satdoku::all_solutions(&[0; 16]).unwrap().iter().map(as_model).collect();
+    let (mut dice, mut auditor) = (Dice::new(16), Auditor::default());
+    (auditor.shape, auditor.indexing) = (Shape::new(2, 2).ok(), "dense".parse().ok());
+    for (encoding, method) in styles() {
+        let (whole, mut seen) = (clauses_of(&empty(2, 2), encoding, method), HashSet::new());
+        let highest = whole.iter().flatten().max().copied().unwrap() as usize;
+        for round in 0..12 {
+            let mut clauses = whole.clone();
+            // A lone clause is seldom needed, so ever more are removed.
+            (0..whole.len() * [0, 1, 10, 40][round % 4] / 100)
+                .for_each(|_| drop(clauses.swap_remove(dice.below(clauses.len()))));
+            let position = dice.below(clauses.len());
+            let mut literal = || (1 + dice.below(highest) as i64) * [1, -1, -1][dice.below(3)];
+            match round % 3 {
+                0 => {}
+                1 => clauses[position][0] = literal(),
+                _ => clauses.push(vec![literal(), literal()]),
+            }
+            let verdict = auditor.audit(&written(&clauses)).verdict;
+            assert_eq!(verdict, by_brute_force(&clauses, &solutions), "{encoding} {method}:\n{}", written(&clauses));
+            seen.insert(verdict);
+        }
+        assert!(seen.len() >= 3, "{encoding} {method}: {seen:?}");
+    }
+}
+
+#[test]
+fn a_9x9_fails_with_a_wrong_clause_or_without_needed_ones() {
+    for (encoding, method) in styles() {
+        let mut clauses = clauses_of(&empty(3, 3), encoding, method);
+        clauses.push(vec![-1, -721]);
+        let audit = Auditor::default().audit(&written(&clauses));
+        assert_eq!((audit.verdict, &audit.findings[0].lines[..]), (Mark::TooStrong, &[clauses.len()][..]));
+        assert_eq!(audit.rejects.map(|grid| [grid.numbers()[0], grid.numbers()[80]]), Some([1, 1]));
+
+        clauses.retain(|clause| !clause.contains(&-721));
+        assert_eq!(Auditor::default().audit(&written(&clauses)).verdict, Mark::TooWeak, "{encoding} {method}");
+    }
+}
+
+#[test]
+fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
+    let verdict = |formula: &str, puzzle: &[&str]| {
+        let audit = pipe(formula, &[&["audit", "-f", "json", "--puzzle"], puzzle].concat()).json();
+        (
+            audit["verdict"].as_str().unwrap().to_owned(),
+            audit["findings"][0]["message"].as_str().unwrap_or_default().to_owned(),
+        )
+    };
+    let formula = run(&["encode", PUZZLE, "--numbering", "81(c-1)+9(r-1)+d"]).out;
+    assert_eq!(verdict(&formula, &[PUZZLE]).0, "correct");
+    let without_one = verdict(&formula, &[&PUZZLE.replacen('9', ".", 1)]);
+    assert!(without_one.0 == "too-strong" && without_one.1.contains("says r1c5=9"), "{without_one:?}");
+    let fewer = run(&["encode", &PUZZLE.replacen('9', ".", 1)]).out;
+    assert_eq!(
+        verdict(&fewer, &[PUZZLE]),
+        ("too-weak".to_owned(), "The puzzle states r1c5=9, and the file does not.".to_owned())
+    );
+
+    let blank = ".".repeat(36);
+    for rule in ["diagonal", "odd r1c1", "cage 7 r1c1 r2c1 r3c1", "arrow r1c1 = r2c2 r3c3", "skyscraper 3 r1c1-r1c6"] {
+        let (plain, ruled) = (run(&["encode", &blank]).out, run(&["encode", &blank, "--rule", rule]).out);
+        assert_eq!(verdict(&ruled, &[&blank, "--rule", rule]).0, "correct", "{rule}");
+        assert_eq!(
+            verdict(&plain, &[&blank, "--rule", rule]),
+            ("too-weak".to_owned(), format!("Nothing enforces \"{}\".", rule.parse::<satdoku::Rule>().unwrap()))
+        );
+        assert_eq!(verdict(&ruled, &[&blank]).0, "too-strong", "{rule}");
+    }
+}
+
+#[test]
+fn a_numbering_that_is_no_formula_gets_no_verdict() {
+    let by_box = |literal: &i64| {
+        let (cell, digit) = ((literal.abs() - 1) / 9, (literal.abs() - 1) % 9);
+        let (row, column) = (cell / 9, cell % 9);
+        literal.signum() * (81 * (row / 3 * 3 + column / 3) + 9 * (row % 3 * 3 + column % 3) + digit + 1)
+    };
+    for encoding in [Encoding::Minimal, Encoding::ExactCell] {
+        let clauses = clauses_of(&empty(3, 3), encoding, AtMostOne::Pairwise);
+        pipe(written(&clauses.iter().map(|clause| clause.iter().map(by_box).collect()).collect()), &["audit"])
+            .exits(2)
+            .says("--numbering");
+    }
+}
+
+#[test]
+fn a_class_gives_one_table_and_one_bad_file_does_not_stop_it() {
+    let scratch = Scratch::new();
+    let (garbage, missing) = (scratch.write("=ann.cnf", "p cnf 2 1\n1 two 0\n"), scratch.path("bo.cnf"));
+    let files =
+        [&garbage, &missing, "tests/data/cnf/4x4-minimal-dense.cnf", "tests/data/cnf/4x4-minimal-rcd-no-boxes.cnf"];
+    let listed =
+        |format| run(&[&["audit", "-f", format], &files[..]].concat()).exits(2).says("line 2: expected a literal").out;
+    let verdicts: Value = json_lines(&listed("json")).iter().map(|audit| audit["verdict"].clone()).collect();
+    assert_eq!(verdicts, json!(["invalid", "invalid", "correct", "too-weak"]));
+    assert_eq!([listed("csv"), listed("text")].map(|table| table.lines().count()), [5, 5]);
+}
+
+#[test]
+fn running_out_of_time_is_no_verdict() {
+    let audit = run(&["audit", "tests/data/cnf/9x9-exact-cell-dense.cnf", "-f", "json", "--timeout", "0.000000001"])
+        .exits(3)
+        .json();
+    assert_eq!(audit["verdict"], "unknown");
+}
