@@ -101,7 +101,8 @@ impl Auditor {
         ours.deadline = whole.share(2);
         let strong = strong::examine(file, rules, &mut ours, audit);
         ours.deadline = whole;
-        weak::examine(file, rules, &stated, &mut theirs, audit)?;
+        let solution = if rules.rules().is_empty() { ours.model(&[])? } else { None };
+        weak::examine(file, rules, &stated, solution.as_ref(), &mut theirs, audit)?;
         strong.or_else(|TimedOut| {
             if audit.rejects.is_some() { Err(TimedOut) } else { strong::examine(file, rules, &mut ours, audit) }
         })?;

@@ -1,13 +1,15 @@
 //! Counting in groups of cells that only the audited formula takes for houses.
 
+use std::collections::BTreeMap;
+
 use super::{
     counting::{Facts, Family},
     premise::Premise,
 };
 use crate::{
     encode::Variables,
-    puzzle::{Cell, Puzzle},
-    sat::TimedOut,
+    puzzle::{Cell, Digits, Puzzle},
+    sat::{Constraint, TimedOut},
 };
 
 /// Adds lemmas about houses of the formula's own, such as a diagonal or a misplaced box: each has each digit.
@@ -15,6 +17,7 @@ use crate::{
 /// They are found greedily, as cliques of filled cells that must differ. One that is missed only costs time.
 pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) -> Result<(), TimedOut> {
     let (variables, shape) = (Variables::of(rules.shape()), rules.shape());
+    limit_filled_houses(facts, formula, rules);
     let unfilled = facts.open(Family::CELLS_FILLED);
     let cells: Vec<Cell> = shape.cells().filter(|&cell| !unfilled.contains(&shape.index(cell))).collect();
     let mut differ = vec![vec![true; cells.len()]; cells.len()];
@@ -53,4 +56,33 @@ pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) ->
         });
     }
     Ok(())
+}
+
+/// Where n cells have at most one digit each, and a clause for each digit puts it among them, none is there twice.
+fn limit_filled_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) {
+    let (shape, variables, unlimited) =
+        (rules.shape(), Variables::of(rules.shape()), facts.open(Family::CELLS_LIMITED));
+    let mut filled = BTreeMap::<Vec<Cell>, Digits>::new();
+    for (_, constraint) in formula.state.iter().flat_map(|state| state.cnf().constraints()) {
+        let Constraint::Clause(lits) = constraint else { continue };
+        let places = lits.iter().map(|lit| variables.candidate(lit.var()).filter(|_| lit.is_positive()));
+        let Some(places) = places.collect::<Option<Vec<_>>>().filter(|places| places.len() == shape.size()) else {
+            continue;
+        };
+        if places.iter().all(|&(cell, digit)| digit == places[0].1 && !unlimited.contains(&shape.index(cell))) {
+            let digits = filled.entry(places.iter().map(|&(cell, _)| cell).collect()).or_insert(Digits::NONE);
+            *digits = digits.iter().chain([places[0].1]).collect();
+        }
+    }
+    rules.houses().iter().for_each(|house| _ = filled.remove(&house.cells));
+    filled.retain(|_, digits| *digits == shape.all_digits());
+    if !filled.is_empty() {
+        *formula = formula.with(|cnf| {
+            for (cells, digit) in
+                filled.iter().flat_map(|(cells, digits)| digits.iter().map(move |digit| (cells, digit)))
+            {
+                cnf.add_at_most_one(&Vec::from_iter(cells.iter().map(|&cell| variables.holds(cell, digit))));
+            }
+        });
+    }
 }

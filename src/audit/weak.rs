@@ -11,17 +11,20 @@ use super::{
 use crate::{
     encode::{Meter, Origin, Strength, Style, encode_rules},
     puzzle::{Marks, Puzzle},
-    sat::{Lit, Model, SatSolver, TimedOut, Tuning},
+    sat::{Lit, Model, Propagator, SatSolver, TimedOut, Tuning},
 };
 
 /// How many bytes of proof the first try at a family may take, besides those for loading the clauses.
 const FIRST_EFFORT: usize = 1 << 20;
+/// For how many groups a model is sought near a solution.
+const NEAR_MISSES: usize = 64;
 
 /// Reports each broken family, and then repairs it, so that the consequences of one slip are not reported too.
 pub fn examine(
     file: &Submission,
     rules: &Puzzle,
     stated: &Facts,
+    solution: Option<&Model>,
     theirs: &mut Premise,
     audit: &mut Audit,
 ) -> Result<(), TimedOut> {
@@ -44,7 +47,11 @@ pub fn examine(
             let groups: Vec<&Group> = open.iter().map(|&group| &facts.groups[group]).collect();
             // Where cells may take several digits, a solver that guesses true would fill them all.
             let tuning = Tuning { guess_true: facts.share(Family::CELLS_LIMITED) == 1.0, ..TUNING };
-            match model_breaking(theirs, &groups, family.bound, tuning, effort) {
+            let found = match groups.is_empty() {
+                true => Ok(None),
+                false => find_model(breaking(theirs, &groups, family.bound), &groups, solution, file, tuning, effort),
+            };
+            match found {
                 Ok(None) => {}
                 Ok(Some(model)) => {
                     let accepted = file.accepted(&model);
@@ -78,17 +85,9 @@ pub fn examine(
     examine_variant(file, rules, theirs, audit)
 }
 
-fn model_breaking(
-    formula: &Premise,
-    groups: &[&Group],
-    bound: Bound,
-    tuning: Tuning,
-    effort: usize,
-) -> Result<Option<Model>, TimedOut> {
-    if groups.is_empty() {
-        return Ok(None);
-    }
-    let breaking = formula.with(|cnf| {
+/// The formula, and that one of the groups breaks its bound.
+fn breaking(formula: &Premise, groups: &[&Group], bound: Bound) -> Premise {
+    formula.with(|cnf| {
         let selectors: Vec<Lit> = groups.iter().map(|_| cnf.fresh()).collect();
         for (group, &selector) in groups.iter().zip(&selectors) {
             for &lit in &group.lits {
@@ -102,10 +101,37 @@ fn model_breaking(
             }
         }
         cnf.add_clause(selectors);
-    });
-    let Some(state) = &breaking.state else { return Ok(None) };
-    let effort = effort.saturating_add(16 * state.cnf().clause_count());
-    SatSolver::with_effort(state, tuning, formula.deadline, Some(effort))?.solve()
+    })
+}
+
+/// A model, if possible one that differs from the solution only in the cells of one group.
+///
+/// That is easier to read, and far easier to find where the file leaves much to counting.
+fn find_model(
+    mut formula: Premise,
+    groups: &[&Group],
+    solution: Option<&Model>,
+    file: &Submission,
+    tuning: Tuning,
+    effort: usize,
+) -> Result<Option<Model>, TimedOut> {
+    let (variables, deadline) = (file.variables, formula.deadline);
+    let solve = |state: &Propagator| {
+        let effort = effort.saturating_add(16 * state.cnf().clause_count());
+        SatSolver::with_effort(state, tuning, deadline, Some(effort))?.solve()
+    };
+    let cell_of = |lit: &Lit| variables.candidate(lit.var()).map(|(cell, _)| cell);
+    for (group, solution) in groups.iter().take(NEAR_MISSES).filter_map(|group| Some((group, solution?))) {
+        let free: Vec<_> = group.lits.iter().map(cell_of).collect();
+        let kept = variables.all().filter(|lit| !free.contains(&cell_of(lit)));
+        let kept = kept.map(|lit| if solution.is_true(lit) { lit } else { !lit });
+        match formula.supposing(kept, |state| solve(state)) {
+            None | Some(Ok(None)) => {}
+            Some(Ok(model)) => return Ok(model),
+            Some(Err(TimedOut)) => break,
+        }
+    }
+    formula.state.as_ref().map_or(Ok(None), solve)
 }
 
 /// How the candidates break a group's bound, if they do.

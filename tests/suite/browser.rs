@@ -166,7 +166,7 @@ fn the_lesson_page_steps_switches_and_answers_clicks() {
         let page = scratch.path("search.html");
         run(&["explain", &format!("puzzles/{name}.txt"), "--search", strategy, "--html", &page]);
         browser.post("/url", json!({ "url": format!("file://{page}?{name}") }));
-        let scrub = "return frames.map((_, at) => (at < 300 && show(at), document.querySelector('main').textContent))
+        let scrub = "return timeline.map((_, at) => (at < 300 && show(at), document.querySelector('main').textContent))
             .filter((text) => /undefined|NaN/.test(text))";
         assert_eq!(browser.script(scrub), json!([]), "{name}");
     }

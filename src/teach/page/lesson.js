@@ -11,7 +11,7 @@ const HAS_CAGES = document.querySelector("#grid [stroke-dasharray]") !== null;
 const PITCH = (CELL * (HAS_CAGES ? 0.62 : 0.9)) / Math.max(PER_ROW, 3);
 const DROP = HAS_CAGES ? 0.085 * CELL : 0;
 
-let trace, frames, index, timer;
+let trace, timeline, index, timer;
 let chosen = null;
 
 // ---- Literals ----
@@ -203,31 +203,31 @@ function drawDetail(steps) {
 }
 
 function show(wanted) {
-  index = Math.max(0, Math.min(frames.length - 1, wanted));
-  const frame = frames[index];
+  index = Math.max(0, Math.min(timeline.length - 1, wanted));
+  const frame = timeline[index];
   const steps = assignment(frame);
   for (const part of ["phase", "headline", "words"]) byId(part).textContent = frame[part];
-  Object.assign(byId("scrub"), { max: frames.length - 1, value: index });
-  byId("position").textContent = `${index} / ${frames.length - 1}`;
+  Object.assign(byId("scrub"), { max: timeline.length - 1, value: index });
+  byId("position").textContent = `${index} / ${timeline.length - 1}`;
   drawGrid(frame, steps);
   drawClause(frame, steps);
   drawDetail(steps);
   drawGraph(frame.conflict);
-  if (index === frames.length - 1) setPlaying(false);
+  if (index === timeline.length - 1) setPlaying(false);
 }
 
 // ---- Controls ----
 
 function setPlaying(playing) {
   clearInterval(timer);
-  if (playing && index === frames.length - 1) show(0);
+  if (playing && index === timeline.length - 1) show(0);
   timer = playing ? setInterval(() => show(index + 1), 1100) : null;
   byId("play").textContent = playing ? "Pause" : "Play";
 }
 
 function selectEncoding(position) {
   trace = data.traces[position];
-  frames = buildFrames(byId("every").checked);
+  timeline = buildFrames(byId("every").checked);
   [...byId("encodings").children].forEach((button, k) => button.setAttribute("aria-pressed", k === position));
 }
 
@@ -235,17 +235,17 @@ function selectEncoding(position) {
 function switchEncoding(position) {
   const hasBegun = index > 0;
   selectEncoding(position);
-  show(hasBegun ? frames.findLastIndex((frame) => frame.phase === "Unit propagation") : 0);
+  show(hasBegun ? timeline.findLastIndex((frame) => frame.phase === "Unit propagation") : 0);
 }
 
 function nextStage() {
   const stage = (frame) => frame.phase.split(":")[0];
-  const next = frames.findIndex((frame, k) => k > index && (frame.isStall || stage(frame) !== stage(frames[index])));
-  show(next < 0 ? frames.length : next);
+  const next = timeline.findIndex((frame, k) => k > index && (frame.isStall || stage(frame) !== stage(timeline[index])));
+  show(next < 0 ? timeline.length : next);
 }
 
 function nextConflict() {
-  const next = frames.findIndex((frame, k) => k > index && frame.conflict && frame.conflict !== frames[index].conflict);
+  const next = timeline.findIndex((frame, k) => k > index && frame.conflict && frame.conflict !== timeline[index].conflict);
   if (next >= 0) show(next);
 }
 
@@ -263,9 +263,9 @@ byId("next").onclick = () => show(index + 1);
 byId("play").onclick = () => setPlaying(!timer);
 byId("scrub").oninput = (event) => show(Number(event.target.value));
 byId("every").onchange = () => {
-  const { steps } = frames[index];
-  frames = buildFrames(byId("every").checked);
-  show(frames.findIndex((frame) => frame.steps >= steps));
+  const { steps } = timeline[index];
+  timeline = buildFrames(byId("every").checked);
+  show(timeline.findIndex((frame) => frame.steps >= steps));
 };
 byId("digits").onclick = (event) => {
   chosen = Number(event.target.dataset.variable) || null;
@@ -281,7 +281,7 @@ document.onkeydown = (event) => {
     ArrowLeft: () => show(index - 1),
     ArrowRight: () => show(index + 1),
     Home: () => show(0),
-    End: () => show(frames.length),
+    End: () => show(timeline.length),
     s: nextStage,
     c: nextConflict,
     // A focused button or checkbox keeps the space bar for itself.
