@@ -40,10 +40,12 @@ pub fn find(
                 readings.iter().flat_map(|reading| shapes.iter().map(move |shape| (reading, shape)))
             {
                 let (fit, Ok(numbers)) = (Fit::of(&links, *order, shape), indexing.on(shape)) else { continue };
-                // Only the givens can tell rows from columns.
-                let facts = puzzle.into_iter().flat_map(|puzzle| numbers.variables.facts(puzzle));
-                let agreeing = facts.filter(|&(lit, _)| units.contains(&numbers.of(lit))).count();
-                if best.as_ref().is_none_or(|(known, most, _)| (fit.score, agreeing) > (known.score, *most)) {
+                // Only the givens can tell rows from columns. A few may agree by chance.
+                let facts =
+                    Vec::from_iter(puzzle.into_iter().flat_map(|puzzle| numbers.variables.of_grid(puzzle.givens())));
+                let agreeing = facts.iter().filter(|&&lit| units.contains(&numbers.of(lit))).count();
+                let agreeing = if agreeing >= 4 && 2 * agreeing > facts.len() { agreeing } else { 0 };
+                if best.as_ref().is_none_or(|(known, most, _)| (agreeing, fit.score) > (*most, known.score)) {
                     best = Some((fit, agreeing, numbers));
                 }
             }
@@ -51,15 +53,17 @@ pub fn find(
     }
     let is_variant = puzzle.is_some_and(Puzzle::is_variant);
     let is_clear = |fit: &Fit| if indexing.is_some() || is_variant { fit.coverage >= 0.3 } else { fit.is_convincing() };
-    best.filter(|(fit, ..)| is_clear(fit)).map(|(.., numbers)| numbers).ok_or_else(|| match indexing {
-        Some(indexing) => {
-            format!("under {indexing}, this looks like no Sudoku of any size; if it is one, give --box too")
-        }
-        None => {
-            "this looks like no Sudoku in any numbering that is a formula; if it is one, give --numbering and --box"
-                .to_owned()
-        }
-    })
+    best.filter(|(fit, agreeing, _)| is_clear(fit) || (*agreeing > 0 && fit.coverage > 0.0))
+        .map(|(.., numbers)| numbers)
+        .ok_or_else(|| match indexing {
+            Some(indexing) => {
+                format!("under {indexing}, this looks like no Sudoku of any size; if it is one, give --box too")
+            }
+            None => {
+                "this looks like no Sudoku in any numbering that is a formula; if it is one, give --numbering and --box"
+                    .to_owned()
+            }
+        })
 }
 
 /// Two linked candidates, each by its place on three axes.

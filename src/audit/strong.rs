@@ -141,7 +141,13 @@ fn objection(file: &Submission, clause: &[Lit]) -> String {
             format!("forbids {premises}, which a solution may have")
         }
         (premises, wanted) if wanted.is_empty() => format!("forbids {premises} together, which a solution may have"),
-        (premises, wanted) if premises.is_empty() => format!("demands one of {wanted}, and a solution may have none"),
-        (premises, wanted) => format!("demands one of {wanted} given {premises}, and a solution may have none"),
+        (premises, wanted) => {
+            let is_choice = clause.iter().filter(|lit| lit.is_positive()).count() > 1;
+            let condition = if premises.is_empty() { premises } else { format!(" if {premises}") };
+            format!(
+                "demands {}{wanted}{condition}, which not every solution obeys",
+                if is_choice { "one of " } else { "" }
+            )
+        }
     }
 }

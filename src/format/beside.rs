@@ -10,7 +10,10 @@ use crate::puzzle::{
 
 /// Names of rules that a data set may as well use for a figure or a label.
 const EVERYDAY: &str = "region sum pair ratio difference minimum min maximum max odd even parity clone between \
-                        white black dot circle position window german dutch consecutive entropy modular irregular";
+                        white black dot circle position window german dutch consecutive entropy modular";
+
+/// Words of a label that name no variant.
+const ASIDES: &str = "sudoku puzzle easy medium hard expert";
 
 /// What a field's name says about its value.
 enum Sense {
@@ -18,6 +21,8 @@ enum Sense {
     Rules,
     /// A label, which may name a variant.
     Label,
+    /// More fields, which in a table are JSON text.
+    Nested,
     /// A rule, as a flag or with clues.
     Named(Vec<&'static str>),
     /// The boxes, as this spells them.
@@ -25,11 +30,14 @@ enum Sense {
 }
 
 fn sense(name: &str) -> Option<Sense> {
-    let name = plain_name(name);
+    let name = plain_name(name.rsplit('.').next().unwrap_or(name));
     let unprefixed = ["is", "has", "use"].iter().find_map(|prefix| name.strip_prefix(prefix));
     Some(match name.as_str() {
         "rule" | "ruleset" | "constraint" | "extrarule" => Sense::Rules,
-        "variant" | "variation" | "type" | "kind" | "mode" | "puzzletype" | "gametype" => Sense::Label,
+        "meta" | "metadata" | "option" | "setting" => Sense::Nested,
+        _ if ["variant", "variation", "type", "kind", "mode"].iter().any(|ending| name.ends_with(ending)) => {
+            Sense::Label
+        }
         "box" | "boxshape" => Sense::Boxes(|shape| shape.to_string()),
         "boxrow" | "boxheight" => Sense::Boxes(|shape| shape.box_rows().to_string()),
         "boxcol" | "boxcolumn" | "boxwidth" => Sense::Boxes(|shape| shape.box_columns().to_string()),
@@ -50,18 +58,30 @@ pub fn may_state_rules(name: &str) -> bool {
     sense(name).is_some()
 }
 
-/// Whether a line such as `diagonal: true` states a rule, as YAML would.
+/// The key and value of a line of YAML. Its key is in lower case, unlike the first word of a title.
+fn setting(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.trim().trim_start_matches("- ").split_once(':')?;
+    name.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-').then_some((name, value.trim()))
+}
+
+/// Whether a line such as `diagonal: true` or `- diagonal` states a rule, as YAML would.
 pub fn is_rule_setting(line: &str) -> bool {
-    let is_key = |name: &str| name.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
-    let Some((name, value)) = line.split_once(':').filter(|(name, _)| is_key(name)) else {
-        return false;
+    let Some((name, value)) = setting(line) else {
+        return line
+            .strip_prefix("- ")
+            .is_some_and(|item| !item.contains(char::is_uppercase) && !named_rules(item).is_empty());
     };
-    let value = value.trim().trim_matches(['"', '\'', '[', ']']);
     match sense(name) {
-        Some(Sense::Rules | Sense::Label) => value.split(',').any(|item| !named_rules(item).is_empty()),
+        Some(Sense::Rules) => value.split(',').any(|item| !named_rules(item).is_empty()),
+        Some(Sense::Label) => !mentioned_rules(value, name).is_empty(),
         Some(Sense::Named(_)) => !is_everyday(name) && (value.is_empty() || flag(&value.into()) != Some(false)),
         _ => false,
     }
+}
+
+/// The text after `rules:`, in a line of YAML that is no [rule setting](is_rule_setting).
+pub fn rule_text(line: &str) -> Option<&str> {
+    setting(line).filter(|(name, _)| matches!(sense(name), Some(Sense::Rules))).map(|(_, text)| text)
 }
 
 fn is_everyday(name: &str) -> bool {
@@ -84,11 +104,31 @@ fn text_of(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
 }
 
-/// The keywords that a label such as `Killer Sudoku` may stand for.
+fn words(label: &str) -> Vec<String> {
+    label
+        .to_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The keywords that a whole label such as `Killer Sudoku (hard)` may stand for.
 fn named_rules(label: &str) -> Vec<&'static str> {
-    let label = label.to_lowercase();
-    let names = [label.clone(), label.replace("sudoku", "")].into_iter().filter(|name| !is_everyday(name));
-    names.map(|name| keywords_for(&name)).find(|found| !found.is_empty()).unwrap_or_default()
+    let is_aside = |word: &str| word.starts_with(char::is_numeric) || ASIDES.split(' ').any(|aside| aside == word);
+    match String::from_iter(words(label).into_iter().filter(|word| !is_aside(word))).as_str() {
+        "x" => keywords_for("diagonal"),
+        name if is_everyday(name) => Vec::new(),
+        name => keywords_for(name),
+    }
+}
+
+/// The keywords that any part of a label may stand for. Under a name such as `variant`, everyday words count too.
+fn mentioned_rules(label: &str, field: &str) -> Vec<&'static str> {
+    let (words, is_of_variant) = (words(label), field.to_lowercase().contains("varia"));
+    let names = words.iter().cloned().chain(words.windows(2).map(<[_]>::concat));
+    let names = names.filter(|name| name.len() > 1 && (is_of_variant || !is_everyday(name)));
+    names.flat_map(|name| keywords_for(&name)).chain(named_rules(label)).collect()
 }
 
 /// The rule that needs no more than its name, if the likeliest of the keywords is one.
@@ -125,6 +165,10 @@ impl Stated {
             (Sense::Rules, Value::Object(fields)) if fields.keys().all(|key| may_state_rules(key)) => {
                 fields.iter().for_each(|(name, value)| self.field(name, value, puzzle))
             }
+            (Sense::Nested, Value::Object(fields)) => {
+                fields.iter().for_each(|(name, value)| self.field(name, value, puzzle))
+            }
+            (Sense::Label, Value::Object(fields)) => fields.values().for_each(|value| self.field(name, value, puzzle)),
             (Sense::Rules, Value::Object(_)) => self.unread.push(name.to_owned()),
             (Sense::Rules, Value::String(_)) => text.split(['\n', ';']).for_each(|item| self.item(name, item, true)),
             (Sense::Label, Value::String(_)) => self.item(name, &text, false),
@@ -148,14 +192,16 @@ impl Stated {
         if rules::is_rule_line(text) {
             return self.lines.push(text.to_owned());
         }
-        let labels: Vec<_> = text.split([',', '+', '|', '&', '/']).map(named_rules).collect();
-        if labels.iter().any(Vec::is_empty) && may_be_prose {
+        let labels: Vec<(&str, _)> =
+            text.split([',', '+', '|', '&', '/']).map(|label| (label, named_rules(label))).collect();
+        if may_be_prose && labels.iter().any(|(_, keywords)| keywords.is_empty()) {
             return self.prose.push(text.to_owned());
         }
-        for keywords in labels.into_iter().filter(|keywords| !keywords.is_empty()) {
-            match whole_grid_rule(&keywords) {
-                Some(line) => self.lines.push(line),
-                None => self.mentions.push((name.to_owned(), keywords)),
+        for (label, keywords) in labels {
+            match (whole_grid_rule(&keywords), mentioned_rules(label, name)) {
+                (Some(line), _) => self.lines.push(line),
+                (None, mentioned) if mentioned.is_empty() => {}
+                (None, mentioned) => self.mentions.push((name.to_owned(), mentioned)),
             }
         }
     }
@@ -190,7 +236,7 @@ impl Record {
         stated.unread.extend(stated.mentions.into_iter().map(|(name, _)| name));
         stated.unread.dedup();
         for name in stated.unread {
-            self.leave_out(format!("{} states a rule in a way that is not supported", quoted(&name)));
+            self.leave_out(format!("{} states a rule, but not as rule lines under \"rules\"", quoted(&name)));
         }
         self.weigh_rule_text(&stated.prose.join("\n"));
         Ok(())

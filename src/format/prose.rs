@@ -16,7 +16,7 @@ const COMMON: &str = "a all along already also an and any appear apply are as at
 impl Record {
     /// Warns if a sentence of the text has words that the puzzle's own rules do not account for.
     pub(crate) fn weigh_rule_text(&mut self, text: &str) {
-        let Ok(puzzle) = self.puzzle() else { return };
+        let Some(puzzle) = self.puzzle().ok().filter(|_| !text.is_empty()) else { return };
         if let Some(sentence) = unexplained(text, puzzle) {
             let excerpt: String = sentence.trim().chars().take(120).collect();
             self.warn(format!("the rule text was not read, and may say more than was applied: {excerpt:?}"));

@@ -85,7 +85,7 @@ impl Record {
                     "{problem}, and a verdict without it could be wrong; --ignore-unknown leaves it out"
                 ));
             }
-            self.warn(format!("{problem}, and was left out"));
+            self.warn(format!("{problem}; it was left out"));
             self.notes().has_unread_parts = true;
         }
         Ok(self)

@@ -106,7 +106,7 @@ fn headline(audit: &Audit) -> String {
         (_, Some(fault)) => fault.message.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned(),
         (Some(profile), None) => {
             let remarks =
-                (!audit.findings.is_empty()).then(|| format!(", with {}", counted(audit.findings.len(), "remark")));
+                (!audit.findings.is_empty()).then(|| format!(", with {}", counted(audit.findings.len(), "note")));
             profile.encoding.map_or("its own", |encoding| encoding.name()).to_owned() + &remarks.unwrap_or_default()
         }
         (None, None) => audit.error.as_deref().and_then(|error| error.split(';').next()).unwrap_or_default().to_owned(),

@@ -21,7 +21,7 @@ impl Listing {
     /// A clause ends at its 0, wherever the lines do. The header is checked, but not relied on.
     pub fn read(text: &str) -> Result<Self, DecodeError> {
         let (mut listing, mut open, mut header, mut glued) = (Self::default(), None, None, None);
-        let mut lines = (1..).zip(text.lines().map(str::trim));
+        let mut lines = (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim));
         for (line, content) in lines.by_ref() {
             let bad = |problem: String| DecodeError { line: Some(line), problem };
             match content.split_whitespace().collect::<Vec<_>>()[..] {

@@ -25,8 +25,15 @@ impl Lesson<'_> {
             Some(Event::Learn(learned)) => Some(format!("\nLearned: {}", self.as_rule(&learned.lits))),
             _ => None,
         };
+        let idle = graph
+            .is_empty()
+            .then_some("\nThere is no graph, as no decision led here. A weaker encoding needs more search.");
         let has_cut = learned.is_some();
-        let title = format!("Conflict {conflict}: {}{}", self.source_words(clause), learned.unwrap_or_default());
+        let title = format!(
+            "Conflict {conflict}: {}{}",
+            self.source_words(clause),
+            learned.as_deref().or(idle).unwrap_or_default()
+        );
         let mut lines = vec![
             format!("label={} labelloc=t rankdir=LR fontname=Helvetica", quoted(&title)),
             "node [shape=box style=\"rounded,filled\" fillcolor=white fontname=Helvetica]".to_owned(),

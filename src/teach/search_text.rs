@@ -85,6 +85,10 @@ impl Lesson<'_> {
             |text: String, lits: &[Lit]| wrapped("", &text) + &wrapped("        clause   ", &dimacs(lits));
         match event {
             Event::Decide { level, lit } => wrapped("", &format!("Decide {}, at level {level}.", self.say(*lit))),
+            Event::Conflict { clause, .. } if clause.lits.is_empty() => wrapped(
+                "",
+                &format!("Conflict {conflicts}: {} has no literals, so it is false.", self.source_words(clause)),
+            ),
             Event::Conflict { clause, graph } => {
                 let text =
                     format!("Conflict {conflicts}: every literal of \"{}\" is false.", self.source_words(clause));

@@ -177,6 +177,16 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
 }
 
 #[test]
+fn the_givens_settle_which_way_the_rows_run_only_if_most_agree() {
+    let (puzzle, dense) = ("..61...4...5........3.4..1.2..2....1", "36*(r-1)+6*(c-1)+d");
+    let audit =
+        |arguments: &[&str]| pipe(run(arguments).out, &["audit", "--puzzle", puzzle, "-f", "json"]).exits(1).json();
+    let turned = audit(&["encode", puzzle, "--box", "3x2"]);
+    assert!(turned["numbering"] == dense && turned["findings"].to_string().contains("box"), "{turned}");
+    assert_eq!(audit(&["encode", ".........1....6....................."])["numbering"], dense);
+}
+
+#[test]
 fn a_numbering_that_is_no_formula_gets_no_verdict() {
     let by_box = |literal: &i64| {
         let (cell, digit) = ((literal.abs() - 1) / 9, (literal.abs() - 1) % 9);

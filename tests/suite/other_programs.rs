@@ -103,6 +103,9 @@ fn fields_beside_a_grid_are_applied_or_named() {
     for (field, count) in [
         (json!({ "isDiagonal": true }), "48\n"),
         (json!({ "variant": "Sudoku X" }), "48\n"),
+        (json!({ "sudoku_type": "Diagonal Sudoku - Easy" }), "48\n"),
+        (json!({ "meta.variant": { "name": "diagonal_4x4" } }), "48\n"),
+        (json!({ "metadata": { "variant": "X" } }), "48\n"),
         (json!({ "Constraints": ["diagonal+", "diagonal-"] }), "48\n"),
         (json!({ "rule": "odd r1c1; even r1c2" }), "96\n"),
         (json!({ "regions": "AAAABBBBCCCCDDDD" }), "576\n"),
@@ -116,14 +119,30 @@ fn fields_beside_a_grid_are_applied_or_named() {
         counts(field.clone())
             .for_each(|run| assert_eq!((&*run.out, run.err.contains("warning")), (count, false), "{field}"));
     }
-    for field in [json!({ "thermos": [["r1c1", "r1c2"]] }), json!({ "variant": "killer" }), json!({ "box_height": 1 })]
-    {
+    for field in [
+        json!({ "thermos": [["r1c1", "r1c2"]] }),
+        json!({ "variant": "center dot" }),
+        json!({ "type": "killer_hard" }),
+        json!({ "type": "anti diagonal" }),
+        json!({ "box_height": 1 }),
+    ] {
         counts(field).for_each(|run| _ = run.exits(2).says("--ignore-unknown"));
     }
     counts(json!({ "rules": "Odd digits lie." })).for_each(|run| _ = run.exits(0).says("Odd digits lie"));
     let wrapped = json!({ "diagonal": true, "puzzles": [EMPTY, EMPTY] }).to_string();
     assert_eq!(pipe(wrapped, &["count"]).out, "48\n48\n");
-    pipe(example("rows.yaml") + "anti_knight: true\n", &["count"]).exits(2).says("this is a rule");
+}
+
+#[test]
+fn rules_in_yaml_are_named() {
+    let counted = |more: &str| pipe(example("rows.yaml") + more, &["count"]);
+    for rule in ["anti_knight: true\n", "rules:\n  - diagonal\n", "constraints:\n- type: diagonal\n", "cages:\n"] {
+        counted(rule).exits(2).says("this is a rule");
+    }
+    for prose in ["rules: Odd digits lie.\n", "rules: |\n  Normal rules apply.\n  Odd digits lie.\n"] {
+        counted(prose).exits(0).says("Odd digits lie");
+    }
+    assert_eq!(counted("cages: []\ntype: easy\nrules: Normal rules apply.\nauthor: unknown\n").exits(0).err, "");
 }
 
 #[test]

@@ -46,6 +46,8 @@ pub struct Scanner<'a> {
     follows_lines: bool,
     /// Whether the lines here are a list of links, once that is known.
     is_among_links: Option<bool>,
+    /// What stands under `rules:` beside the first puzzle, and how far that key is indented while the text may go on.
+    rule_text: (String, Option<usize>),
     section: Section,
     /// How many records have left in earlier batches.
     delivered: usize,
@@ -68,6 +70,7 @@ impl<'a> Scanner<'a> {
             heading: None,
             follows_lines: false,
             is_among_links: None,
+            rule_text: Default::default(),
             section: Section::None,
             delivered: 0,
             is_garbled: false,
@@ -101,6 +104,7 @@ impl<'a> Scanner<'a> {
             batch.iter_mut().for_each(|record| record.amend(add));
         }
         batch.iter_mut().filter(|record| record.puzzle().is_ok_and(Puzzle::is_variant)).for_each(warn_of_idle_rule);
+        batch[0].weigh_rule_text(&mem::take(&mut self.rule_text.0));
         Ok(batch)
     }
 
@@ -138,6 +142,7 @@ impl<'a> Scanner<'a> {
         {
             return Ok(());
         }
+        self.gather_rule_text(&plain, kind);
         self.expect_field(&plain, kind)?;
         self.read_line(&line, &plain, kind)
     }
@@ -206,7 +211,7 @@ impl<'a> Scanner<'a> {
                     self.batch.pop();
                 }
                 return Err(plain
-                    .error(plain.trim(), "this is a rule, but the puzzle does not start with the line \"satdoku 1\""));
+                    .error(plain.trim(), "this is a rule, but the puzzle does not start with the line \"satdoku 1\"; use a rules file, or --rule"));
             }
             _ if !self.has_records() && opensudoku::is_start(plain) => {
                 structured::read_xml(line, &mut self.lines, &mut self.context, &mut self.batch)?

@@ -2,7 +2,7 @@
 
 use super::{FORESIGHT, Scanner};
 use crate::{
-    format::{Passage, ReadError, Record, simple_sudoku::Move},
+    format::{Passage, ReadError, Record, beside, simple_sudoku::Move},
     puzzle::{Grid, Puzzle, Shape},
     read::{
         classify::{Kind, classify},
@@ -75,6 +75,19 @@ impl Scanner<'_> {
         }
         position.into_iter().for_each(|position| record.set_position(position));
         Ok(true)
+    }
+
+    /// Keeps rules in prose, as YAML writes them, for a warning on the first puzzle.
+    pub(super) fn gather_rule_text(&mut self, line: &str, kind: Kind) {
+        if kind != Kind::Prose || self.delivered > 0 || self.batch.len() > 1 || self.rule_text.0.len() > FORESIGHT {
+            return;
+        }
+        let ((text, key), indent) = (&mut self.rule_text, line.len() - line.trim_start_matches([' ', '-']).len());
+        let more = beside::rule_text(line).inspect(|_| *key = Some(indent));
+        match more.or(key.is_some_and(|key| indent > key).then_some(line)) {
+            Some(more) => text.extend([more, "\n"]),
+            None => *key = None,
+        }
     }
 
     /// The error for an input that opens with a grid and a map of its regions, in either order.
