@@ -80,9 +80,10 @@ impl Question {
         let (batch, solver) = (&setter.batch, setter.batch.solver());
         match *self {
             Self::Solve => {
-                let mut answers = batch.check(chunk.puzzles()).into_iter();
+                let mut answers = batch.check(chunk.puzzles());
+                let mut answers = answers.iter_mut();
                 page.each(chunk, |page, record, puzzle| {
-                    page.print(puzzle, &Solved::new(answers.next().expect(EACH), record))
+                    page.print(puzzle, &Solved::taken_from(answers.next().expect(EACH), record))
                 });
             }
             // Naming two solutions takes the SAT path, so they are sought only where they are printed.

@@ -29,7 +29,7 @@ impl Spelling<'_> {
     }
 
     fn digit(&self, text: &str) -> Option<Digit> {
-        let padded = self.symbols.digit('0').is_none() && text.starts_with('0');
+        let padded = text.len() > 1 && text.starts_with('0') && self.symbols.digit('0').is_none();
         let digit = match text.as_bytes() {
             _ if is_number(text) && (padded || *self.symbols == Symbols::NUMBERS) => Digit::new(text.parse().ok()?),
             &[symbol] => self.symbols.digit(symbol.into()),

@@ -12,6 +12,7 @@ use crate::{
 
 /// `None` if the record states no solution, and otherwise what is wrong with that, if anything.
 #[inline]
+#[inline(always)]
 fn judge_stated(record: &Record, known: Option<&Grid>) -> Option<Option<String>> {
     Some(match record.stated_solution()? {
         Ok(grid) if Some(&grid) == known => None,
@@ -44,9 +45,15 @@ fn as_list<S: Serializer>(solution: &Option<Grid>, serializer: S) -> Result<S::O
 impl Solved {
     /// The answer for a record's puzzle, held against what the record says.
     #[inline]
-    pub fn new(answer: Answer, record: &Record) -> Self {
+    pub fn new(mut answer: Answer, record: &Record) -> Self {
+        Self::taken_from(&mut answer, record)
+    }
+
+    /// An answer is large, and in bulk it shows whether all of it is moved.
+    #[inline]
+    pub(crate) fn taken_from(answer: &mut Answer, record: &Record) -> Self {
         let (verdict, stated_fault) = (answer.verdict(), judge_stated(record, answer.solution()).flatten());
-        Self { verdict, solution: answer.first, complete: verdict != Verdict::Unknown, stated_fault }
+        Self { verdict, solution: answer.first.take(), complete: verdict != Verdict::Unknown, stated_fault }
     }
 }
 
