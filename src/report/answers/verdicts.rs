@@ -11,7 +11,6 @@ use crate::{
 };
 
 /// `None` if the record states no solution, and otherwise what is wrong with that, if anything.
-#[inline]
 #[inline(always)]
 fn judge_stated(record: &Record, known: Option<&Grid>) -> Option<Option<String>> {
     Some(match record.stated_solution()? {
