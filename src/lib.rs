@@ -70,6 +70,7 @@
 //! | read puzzles in any common layout | [`Reader`], or `str::parse` |
 //! | solve, count, or find forced cells | [`Solver`] |
 //! | check or count puzzles in bulk | [`Batch`] |
+//! | tell whether two puzzles are the same in disguise | [`Puzzle::canonical`] |
 //! | diagnose, minimise or generate puzzles | [`Setter`] |
 //! | exchange formulas with other SAT solvers | [`Dimacs`], [`Numbering::decode`] |
 //! | check somebody else's encoding | [`Auditor`] |
@@ -108,8 +109,8 @@ pub use encode::{
 pub use format::{Place, ReadError, Record, rules::RuleLine};
 pub use named::UnknownName;
 pub use puzzle::{
-    Cell, Clue, Digit, Digits, DigitsIter, Grid, HouseName, Marks, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols,
-    Verdict, Violation,
+    Cell, Clue, Digit, Digits, DigitsIter, Grid, HouseName, Marks, NoCanonicalForm, Puzzle, PuzzleError, Rule,
+    RuleKind, Shape, Symbols, Verdict, Violation,
 };
 pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
 pub use sat::{AtMostOne, Models, TimedOut, dimacs::DecodeError, search::Strategy};

@@ -101,3 +101,12 @@ pub fn audit(bench: &Bench) -> Result<()> {
     }
     Ok(())
 }
+
+pub fn canonical(bench: &Bench) -> Result<()> {
+    for (name, file) in bench.classic(&["17-clue", "typical", "kaggle"])? {
+        let count = fs::read_to_string(&file)?.lines().count();
+        let seconds = race(bench, &[Contender::ours(&["canonical", &file])])?[0].seconds;
+        println!("  {name:<32} {:>9.0} a second", count as f64 / seconds);
+    }
+    Ok(())
+}

@@ -45,7 +45,7 @@ struct Bench {
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("bulk", against_peers::bulk),
     ("sat", against_peers::sat_path),
     ("large", against_peers::large_grids),
@@ -56,6 +56,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("memory", alone::memory),
     ("commands", alone::commands),
     ("audit", alone::audit),
+    ("canonical", alone::canonical),
 ];
 
 fn main() -> Result<()> {

@@ -77,6 +77,28 @@ pub enum Command {
         #[command(flatten)]
         printing: Printing,
     },
+    /// Print the form that a puzzle shares with all its disguises
+    #[command(after_help = "Example: satdoku canonical puzzles.txt | sort | uniq -d")]
+    Canonical {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        printing: Printing,
+    },
+    /// List the puzzles that are earlier ones in disguise
+    #[command(after_help = "Example: satdoku duplicates test.csv --against train.csv")]
+    Duplicates {
+        #[command(flatten)]
+        input: Input,
+        /// Look for each puzzle in this file instead
+        #[arg(long, value_name = "FILE")]
+        against: Option<PathBuf>,
+        /// Print the other puzzles instead, with their columns
+        #[arg(long)]
+        drop: bool,
+        #[command(flatten)]
+        printing: Printing,
+    },
     /// Say why a puzzle is not proper, and what to change
     #[command(after_help = "Example: satdoku diagnose broken.txt")]
     Diagnose {

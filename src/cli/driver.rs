@@ -61,6 +61,10 @@ pub fn drive(
             terminal::note(format!("{} {reason}", target.display()));
             status = Status::Failed;
         }
+        // After a success, such as a search for duplicates that finds none, nothing is the result.
+        Some(target) if status != Status::Success && output.would_erase() => {
+            terminal::note(format!("{} was left as it is, as there is no result to write", target.display()));
+        }
         _ => output.finish()?,
     }
     totals.summary().into_iter().for_each(terminal::note);

@@ -123,13 +123,15 @@ impl Output {
         }
     }
 
+    /// Whether finishing would put an empty file in the place of another.
+    pub fn would_erase(&self) -> bool {
+        let Self::Replacing { draft, target } = self else { return false };
+        target.exists() && draft.as_file().metadata().is_ok_and(|draft| draft.len() == 0)
+    }
+
     /// Puts the file in place. Dropping the output instead leaves the old one as it was.
     pub fn finish(self) -> Result<()> {
         let Self::Replacing { draft, target } = self else { return Ok(()) };
-        if target.exists() && draft.as_file().metadata()?.len() == 0 {
-            terminal::note(format!("{} was left as it is, as there is no result to write", target.display()));
-            return Ok(());
-        }
         let replaced = draft.as_file().sync_all().and_then(|()| Ok(draft.persist(&target)?));
         replaced.map(drop).with_context(|| format!("cannot write {}", target.display()))
     }

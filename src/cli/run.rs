@@ -42,6 +42,18 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
         Command::Check { input, words } => ask(Question::Check, input, words.printing),
         Command::Forced { input, level, printing } => ask(Question::Forced(level), input, printing),
         Command::Show { input, printing } => ask(Question::Show, input, printing),
+        Command::Canonical { input, printing } => ask(Question::Canonical, input, printing),
+        Command::Duplicates { input: Input { sources, reading }, against, drop, printing } => {
+            let known = against.as_ref().map(|file| input::open(slice::from_ref(file), &reading)).transpose()?;
+            let (mut printer, inputs) = (work.printer(printing.format, None), input::open(&sources, &reading)?);
+            let output = match &against {
+                Some(file) => Output::open_beside(printing.destination.path.as_deref(), slice::from_ref(file))?,
+                None => Output::open(printing.destination.path.as_deref())?,
+            };
+            output.refuse_feedback(&sources)?;
+            printer.replaces_input = output.replaces(&sources);
+            drive(printer, output, Extent::Unknown, |printer, deliver| printer.duplicates(inputs, known, drop, deliver))
+        }
         Command::Minimize { input, symmetry, printing } => ask(Question::Minimize(symmetry), input, printing),
         Command::Diagnose { input, attempt, words } => {
             answer(Question::Diagnose(None), input, words.printing, work, None, attempt)

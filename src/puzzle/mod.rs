@@ -4,6 +4,7 @@
 //! region: cells that hold each digit once. A *clue* is anything a setter adds
 //! to the houses: a *given* digit, a cell's pencil *marks*, or a variant *rule*.
 
+mod canonical;
 mod cell;
 mod clue;
 mod digit;
@@ -17,6 +18,7 @@ mod shape;
 mod symbols;
 mod verdict;
 
+pub use canonical::NoCanonicalForm;
 pub use cell::Cell;
 pub use clue::Clue;
 pub use digit::{Digit, Digits, DigitsIter};

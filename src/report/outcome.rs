@@ -98,7 +98,7 @@ impl<'a> Page<'a> {
     }
 
     #[cold]
-    fn invalid(&mut self, error: &ReadError) {
+    pub fn invalid(&mut self, error: &ReadError) {
         self.fail(Failure::in_input(self.source, error));
         self.totals.invalid += 1;
         self.totals.is_lossy = true;

@@ -1,7 +1,8 @@
 //! The questions that are asked of each puzzle in turn.
 
 use super::{
-    Checked, Deliver, Diagnosed, Failure, Format, Inferred, Inputs, Listed, Printer, Reduced, Solved, Totals,
+    Canonical, Checked, Deliver, Diagnosed, Failure, Format, Inferred, Inputs, Listed, Printer, Reduced, Solved,
+    Totals,
     inputs::{Chunk, JOB, sat_effort},
     layout::Subject,
     outcome::Outcome,
@@ -9,6 +10,7 @@ use super::{
 };
 use crate::{
     batch::{Batch, Engine},
+    format::ReadError,
     puzzle::Puzzle,
     read::InputFormat,
     setter::{Setter, Symmetry},
@@ -35,6 +37,8 @@ pub enum Question {
     Diagnose(Option<Puzzle>),
     /// Which givens can go: [`Reduced`].
     Minimize(Symmetry),
+    /// Its least form under symmetry: [`Canonical`].
+    Canonical,
 }
 
 impl Question {
@@ -60,12 +64,14 @@ impl Question {
             Self::Show => ("show", Subject::Grid, <()>::COLUMNS),
             Self::Diagnose(_) => ("diagnose", Subject::Grid, Diagnosed::COLUMNS),
             Self::Minimize(_) => ("minimize", Subject::Puzzle, Reduced::COLUMNS),
+            Self::Canonical => ("canonical", Subject::Grid, Canonical::COLUMNS),
         }
     }
 
     fn effort(&self, batch: &Batch, puzzle: &Puzzle) -> usize {
         match self {
             Self::Show => 1,
+            Self::Canonical => 4,
             Self::SolveAll(_) | Self::Diagnose(_) => JOB,
             // With fewer than 17 givens there are always several solutions, and often millions.
             Self::Count(_) if puzzle.givens().open_count() > 64 => JOB,
@@ -111,6 +117,10 @@ impl Question {
                 page.each(chunk, |page, _, puzzle| page.print(puzzle, &infer(solver, puzzle, level)));
             }
             Self::Show => page.each(chunk, |page, _, puzzle| page.print(puzzle, &())),
+            Self::Canonical => page.each(chunk, |page, record, puzzle| match puzzle.canonical() {
+                Ok(grid) => page.print(puzzle, &Canonical { grid }),
+                Err(error) => page.invalid(&ReadError::new(format!("line {}: {error}", record.line()))),
+            }),
             Self::Diagnose(ref attempt) => page.each(chunk, |page, record, puzzle| {
                 page.print(puzzle, &Diagnosed::new(setter, puzzle, record.symbols(), attempt.as_ref()));
             }),
@@ -173,11 +183,18 @@ impl Printer {
         };
 
         let effort = |puzzle: &Puzzle| question.effort(&setter.batch, puzzle);
-        let mut totals = self.run_over(inputs, &layout, deliver, *question != Question::Show, effort, |chunk, page| {
-            question.ask(&setter, chunk, page)
-        });
-        // Neither a word nor a picture can be read back as the puzzle.
-        totals.is_lossy |= (subject == Subject::Word && !layout.format.has_fields()) || layout.format == Format::Svg;
+        let mut totals = self.run_over(
+            inputs,
+            &layout,
+            deliver,
+            !matches!(question, Question::Show | Question::Canonical),
+            effort,
+            |chunk, page| question.ask(&setter, chunk, page),
+        );
+        // No word, disguise or picture can be read back as the puzzle.
+        totals.is_lossy |= ((subject == Subject::Word || *question == Question::Canonical)
+            && !layout.format.has_fields())
+            || layout.format == Format::Svg;
         let has_summary = matches!(question, Solve | SolveAll(_) | Check | Count(_));
         totals.by_kernel = has_summary.then(|| self.batch.answered_by_kernel() - before);
         Ok(totals)

@@ -1,6 +1,6 @@
 //! How a run went as a whole.
 
-use crate::puzzle::Verdict;
+use crate::{draw::counted, puzzle::Verdict};
 
 /// Whether a question got the answer that its asker hopes for. Over many puzzles, the greatest counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,8 @@ pub struct Totals {
     /// How many of several grids `forced` left unfinished, and whether a higher level exists.
     pub(super) left_open: u64,
     pub(super) could_force_more: bool,
+    /// How many puzzles repeat another, if that was the question.
+    pub(super) repeats: Option<u64>,
     pub(super) stated_solutions: u64,
     pub(super) wrong_solutions: u64,
     pub(super) verdicts: [u64; Verdict::ALL.len()],
@@ -66,6 +68,7 @@ impl Totals {
         self.records += other.records;
         self.invalid += other.invalid;
         self.left_open += other.left_open;
+        self.repeats = other.repeats.map(|more| more + self.repeats.unwrap_or(0)).or(self.repeats);
         self.could_force_more |= other.could_force_more;
         self.stated_solutions += other.stated_solutions;
         self.wrong_solutions += other.wrong_solutions;
@@ -81,8 +84,15 @@ impl Totals {
         self.is_cut_short || self.invalid == self.records
     }
 
-    /// `3 puzzles: 2 unique, 1 invalid (engine: kernel)`, after verdicts, counts or forced cells of several puzzles.
+    /// `3 puzzles: 2 unique, 1 invalid (engine: kernel)`, after verdicts, counts, forced cells or duplicates of several puzzles.
     pub fn summary(&self) -> Option<String> {
+        if let Some(repeats) = self.repeats {
+            return Some(format!(
+                "{}: {}",
+                counted(self.records as usize, "puzzle"),
+                counted(repeats as usize, "duplicate")
+            ));
+        }
         if self.left_open > 0 {
             let advice =
                 if self.could_force_more { "; --by exact goes further" } else { ", which differ between solutions" };

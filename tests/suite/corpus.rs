@@ -149,3 +149,13 @@ fn lessons_of_the_hardest_puzzles_stay_small() {
 fn formulas_beside_the_corpus_get_their_verdicts() {
     crate::auditing::check_examples(file("../cnf").as_ref());
 }
+
+#[test]
+#[ignore = "needs the public collections"]
+fn the_17_clue_puzzles_are_distinct_and_some_hard_ones_are_among_them() {
+    let forms = |name: &str| run(&["canonical", &file(&format!("classic/{name}.txt"))]).exits(0).out;
+    let listed = forms("17-clue");
+    let listed: std::collections::HashSet<&str> = listed.lines().collect();
+    let shared = ["top95", "top1465"].map(|name| forms(name).lines().filter(|form| listed.contains(form)).count());
+    assert_eq!((listed.len(), shared), (49_158, [38, 69]));
+}

@@ -5,6 +5,7 @@
 
 mod auditing;
 mod browser;
+mod canonical;
 mod certificates;
 mod command_line;
 mod compatibility;

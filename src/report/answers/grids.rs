@@ -1,4 +1,4 @@
-//! The results of `forced`, `minimize` and `decode`.
+//! The results of `forced`, `minimize`, `canonical` and `decode`.
 
 use serde::Serialize;
 
@@ -177,5 +177,29 @@ impl Outcome for Judged {
             Some(grid) => page.grid(puzzle, grid),
             None => page.no_grid(if self.complete { "none" } else { "unknown" }),
         }
+    }
+}
+
+/// What `canonical` finds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Canonical {
+    /// The result of [`Puzzle::canonical`].
+    pub grid: Grid,
+}
+
+impl Outcome for Canonical {
+    const COLUMNS: &str = "grid";
+
+    fn cells(&self, _: &Symbols) -> Vec<String> {
+        vec![self.grid.to_string()]
+    }
+
+    fn remark(&self, _: &mut Page<'_>, _: &Puzzle) {}
+
+    fn text(&self, page: &mut Page<'_>, _: &Puzzle) {
+        // Copies that differ only in their symbols must print alike too.
+        page.symbols = const { &Symbols::STANDARD };
+        page.puzzle(&Puzzle::new(self.grid.clone()));
     }
 }

@@ -7,7 +7,7 @@ mod sentences;
 mod verdicts;
 
 pub use diagnosis::Diagnosed;
-pub use grids::{Inferred, Judged, Reduced};
+pub use grids::{Canonical, Inferred, Judged, Reduced};
 pub use listing::Listed;
 pub use verdicts::{Checked, Solved};
 

@@ -1,0 +1,178 @@
+//! The least line among all the copies of a puzzle under the symmetries of Sudoku.
+//!
+//! The line is built a row at a time, and only the arrangements that tie for least so far are kept.
+//! Columns of a stack that have been alike so far are left unordered, so empty cells cost nothing.
+
+use std::cmp::Ordering;
+
+use super::{Digit, Grid, Puzzle, Shape};
+
+const MAX_SIZE: usize = 9;
+
+/// Why a puzzle has no canonical form here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoCanonicalForm {
+    /// The symmetries do not preserve variant rules, and the form has no room for pencil marks.
+    #[error("a canonical form is of givens alone, and this puzzle has variant rules or pencil marks")]
+    NotClassic,
+    /// There are too many arrangements to try.
+    #[error("a canonical form would take too long: the limit is 9x9, or 5x5 without boxes")]
+    TooLarge,
+}
+
+impl Puzzle {
+    /// The minimal lexicographic form, which two puzzles share exactly if one is the other in disguise.
+    ///
+    /// It is the least line, an empty cell counting lowest, over all relabellings of digits, orders of bands
+    /// and stacks, orders of rows and columns within them, and transposition where boxes are square.
+    ///
+    /// ```
+    /// let puzzle: satdoku::Puzzle = "3...........4...".parse()?;
+    /// assert_eq!(puzzle.canonical()?.to_string(), ".............1.2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the puzzle is no classic one of up to 9x9.
+    pub fn canonical(&self) -> Result<Grid, NoCanonicalForm> {
+        match self.shape().size() {
+            _ if self.is_variant() || self.marks().is_some() => Err(NoCanonicalForm::NotClassic),
+            size if size > if self.shape().has_boxes() { MAX_SIZE } else { 5 } => Err(NoCanonicalForm::TooLarge),
+            _ => Ok(least_line(self.givens())),
+        }
+    }
+}
+
+type Row = [u8; MAX_SIZE];
+
+/// The choices behind the rows so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrangement {
+    is_transposed: bool,
+    /// A bit for each row that has been taken.
+    taken: u16,
+    /// The source of each column.
+    columns: Row,
+    /// A bit for each column that is still tied with the one before it.
+    ties: u16,
+    /// The new name of each digit, or 0 until it appears.
+    labels: [u8; MAX_SIZE + 1],
+    last_label: u8,
+}
+
+/// The least row so far, and the arrangements that give it.
+struct Least {
+    size: usize,
+    row: Row,
+    arrangements: Vec<Arrangement>,
+}
+
+fn least_line(grid: &Grid) -> Grid {
+    let (shape, size) = (grid.shape(), grid.shape().size());
+    let mut views = [[Row::default(); MAX_SIZE]; 2];
+    for (row, numbers) in grid.numbers().chunks(size).enumerate() {
+        for (column, &number) in numbers.iter().enumerate() {
+            (views[0][row][column], views[1][column][row]) = (number, number);
+        }
+    }
+    let (mut tied, mut line) = (starts(shape), [Row::default(); MAX_SIZE]);
+    let mut least = Least { size, row: Row::default(), arrangements: Vec::new() };
+    let (depth, all_rows) = (shape.box_rows(), (1u16 << size) - 1);
+    for (position, result) in line[..size].iter_mut().enumerate() {
+        least.row = [u8::MAX; MAX_SIZE];
+        for arrangement in tied.drain(..) {
+            // A band that has been begun must be finished.
+            let bands = (0..size).step_by(depth).map(|first| ((1u16 << depth) - 1) << first);
+            let mut begun = bands.filter(|band| ![0, *band].contains(&(arrangement.taken & band)));
+            let free = begun.next().unwrap_or(all_rows) & !arrangement.taken;
+            for row in (0..size).filter(|row| free >> row & 1 == 1) {
+                let next = Arrangement { taken: arrangement.taken | 1 << row, ..arrangement };
+                least.extend(0, next, &views[usize::from(next.is_transposed)][row]);
+            }
+        }
+        *result = least.row;
+        std::mem::swap(&mut tied, &mut least.arrangements);
+        // Rows that are alike give the same arrangement in many orders.
+        if position > 0 && tied.len() > 256 {
+            tied.sort_unstable();
+            tied.dedup();
+        }
+    }
+    Grid::from_fn(shape, |index| Digit::new(line[index / size][index % size]))
+}
+
+/// Each order of the stacks, with the columns of each stack tied, and each again transposed if that is a symmetry.
+fn starts(shape: Shape) -> Vec<Arrangement> {
+    let (size, width) = (shape.size(), shape.box_columns());
+    let ties = (0..size).filter(|column| column % width > 0).fold(0, |ties, column| ties | 1 << column);
+    let mut all =
+        vec![Arrangement { columns: std::array::from_fn(|column| column as u8), ties, ..Arrangement::default() }];
+    for stack in (width..size).step_by(width) {
+        let known = all.len();
+        for (index, earlier) in
+            (0..known).flat_map(|index| (0..stack).step_by(width).map(move |earlier| (index, earlier)))
+        {
+            let mut swapped = all[index];
+            (0..width).for_each(|offset| swapped.columns.swap(earlier + offset, stack + offset));
+            all.push(swapped);
+        }
+    }
+    if shape.box_rows() == width {
+        all.extend(all.clone().into_iter().map(|start| Arrangement { is_transposed: true, ..start }));
+    }
+    all
+}
+
+impl Least {
+    /// Orders the tied columns from `position` on so that the source row is least, and keeps every way that is.
+    fn extend(&mut self, mut position: usize, mut arrangement: Arrangement, source: &Row) {
+        while position < self.size {
+            let end = position + 1 + (arrangement.ties >> (position + 1)).trailing_ones() as usize;
+            let digit_at = |arrangement: &Arrangement, column: usize| source[usize::from(arrangement.columns[column])];
+            let value = |digit: u8| match arrangement.labels[usize::from(digit)] {
+                0 if digit > 0 => arrangement.last_label + 1,
+                label => label,
+            };
+            let digits = (position..end).map(|column| digit_at(&arrangement, column));
+            let (lowest, digit) = digits.map(|digit| (value(digit), digit)).min().expect("a tie has a column");
+            match lowest.cmp(&self.row[position]) {
+                Ordering::Greater => return,
+                Ordering::Less => {
+                    self.row[position..].fill(u8::MAX);
+                    self.row[position] = lowest;
+                    self.arrangements.clear();
+                }
+                Ordering::Equal => {}
+            }
+            // Every digit of the tie is then new, and any of them could take the next label.
+            if lowest > arrangement.last_label {
+                for other in
+                    (position..end).map(|column| digit_at(&arrangement, column)).filter(|&other| other != digit)
+                {
+                    self.extend(position, arrangement.naming(other), source);
+                }
+                arrangement = arrangement.naming(digit);
+            }
+            // The columns with that digit go to the front, and stay tied only with each other.
+            let mut front = position;
+            for column in position..end {
+                if digit_at(&arrangement, column) == digit {
+                    arrangement.columns.swap(front, column);
+                    front += 1;
+                }
+            }
+            arrangement.ties &= !(1 << front);
+            position += 1;
+        }
+        self.arrangements.push(arrangement);
+    }
+}
+
+impl Arrangement {
+    fn naming(mut self, digit: u8) -> Self {
+        self.last_label += 1;
+        self.labels[usize::from(digit)] = self.last_label;
+        self
+    }
+}
