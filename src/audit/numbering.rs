@@ -29,9 +29,7 @@ pub fn find(
     let mut best: Option<(Fit, usize, Numbers)> = None;
     for size in shape.map_or_else(|| evidence.sizes(), |shape| BTreeSet::from([shape.size()])) {
         let Ok(usual) = Shape::of_size(size) else { continue };
-        let turned = Shape::new(usual.box_columns(), usual.box_rows())
-            .ok()
-            .filter(|&turned| turned != usual && usual.has_boxes());
+        let turned = Some(usual.turned()).filter(|&turned| turned != usual && usual.has_boxes());
         let shapes = shape.map_or(Vec::from_iter([usual].into_iter().chain(turned)), |shape| vec![shape]);
         for readings in indexing.map_or_else(|| evidence.readings(size), |indexing| vec![vec![(indexing, ORDERS[0])]]) {
             let Ok(base) = readings[0].0.on(usual) else { continue };

@@ -46,11 +46,7 @@ pub fn run(command: Command, work: &Work) -> Result<Status> {
         Command::Duplicates { input: Input { sources, reading }, against, drop, printing } => {
             let known = against.as_ref().map(|file| input::open(slice::from_ref(file), &reading)).transpose()?;
             let (mut printer, inputs) = (work.printer(printing.format, None), input::open(&sources, &reading)?);
-            let output = match &against {
-                Some(file) => Output::open_beside(printing.destination.path.as_deref(), slice::from_ref(file))?,
-                None => Output::open(printing.destination.path.as_deref())?,
-            };
-            output.refuse_feedback(&sources)?;
+            let output = open_output(&printing.destination, &sources, against.as_ref())?;
             printer.replaces_input = output.replaces(&sources);
             drive(printer, output, Extent::Unknown, |printer, deliver| printer.duplicates(inputs, known, drop, deliver))
         }
@@ -179,13 +175,19 @@ fn answer(
         question = Question::Diagnose(Some(position));
     }
     let extent = input::total_bytes(&sources).filter(|_| several).map_or(Extent::Unknown, Extent::Bytes);
-    let output = match &attempt {
-        Some(attempt) => Output::open_beside(printing.destination.path.as_deref(), slice::from_ref(attempt))?,
-        None => Output::open(printing.destination.path.as_deref())?,
-    };
-    output.refuse_feedback(&sources)?;
+    let output = open_output(&printing.destination, &sources, attempt.as_ref())?;
     printer.replaces_input = output.replaces(&sources);
     drive(printer, output, extent, |printer, deliver| printer.answer(&question, inputs, deliver))
+}
+
+/// The output of a command that streams its sources, and may replace one of them, but never the file of an option.
+fn open_output(destination: &Destination, sources: &[PathBuf], kept: Option<&PathBuf>) -> Result<Output> {
+    let output = match kept {
+        Some(file) => Output::open_beside(destination.path.as_deref(), slice::from_ref(file))?,
+        None => Output::open(destination.path.as_deref())?,
+    };
+    output.refuse_feedback(sources)?;
+    Ok(output)
 }
 
 fn out_of_time(consequence: &str) -> Status {

@@ -42,6 +42,11 @@ impl ReadError {
         Self(Box::new(Details { message: message.into(), place: None, io_kind: None }))
     }
 
+    /// A fault with the whole record that starts on this line.
+    pub(crate) fn of_record(line: u64, problem: impl fmt::Display) -> Self {
+        Self::new(format!("line {line}: {problem}"))
+    }
+
     pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
         let mut message = message.into();
         if place.excerpt.contains(char::REPLACEMENT_CHARACTER) && !message.ends_with(NAME_THE_ENCODING) {

@@ -141,6 +141,11 @@ impl Shape {
     pub(crate) fn house_total(self) -> i64 {
         self.all_digits().iter().map(Digit::value).sum()
     }
+
+    /// The same size, with the boxes the other way round.
+    pub(crate) fn turned(self) -> Self {
+        Self { box_rows: self.box_columns, box_columns: self.box_rows }
+    }
 }
 
 impl FromStr for Shape {

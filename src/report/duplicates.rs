@@ -108,7 +108,7 @@ impl Register {
         let mut found = self.look_up(chunk, is_closed).into_iter();
         page.each(chunk, |page, record, puzzle| match found.next().expect("there is a result for each puzzle") {
             Ok(original) => print(page, record, puzzle, original),
-            Err(error) => page.invalid(&ReadError::new(format!("line {}: {error}", record.line()))),
+            Err(error) => page.invalid(&ReadError::of_record(record.line(), error)),
         });
     }
 }

@@ -144,7 +144,7 @@ impl Printer {
         self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |mut chunk, emit| {
             let has_rules = |record: &&mut Record| record.puzzle().is_ok_and(|puzzle| !puzzle.rules().is_empty());
             for record in chunk.records.iter_mut().filter(|record| will_encode && has_rules(record)) {
-                let too_large = ReadError::new(format!("line {}: {TooLarge}", record.line()));
+                let too_large = ReadError::of_record(record.line(), TooLarge);
                 record.amend(|puzzle| self.batch.solver().admits(puzzle).map_err(|_| too_large));
             }
             let mut page = Page::new(layout, &chunk.source, emit);

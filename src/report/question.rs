@@ -119,7 +119,7 @@ impl Question {
             Self::Show => page.each(chunk, |page, _, puzzle| page.print(puzzle, &())),
             Self::Canonical => page.each(chunk, |page, record, puzzle| match puzzle.canonical() {
                 Ok(grid) => page.print(puzzle, &Canonical { grid }),
-                Err(error) => page.invalid(&ReadError::new(format!("line {}: {error}", record.line()))),
+                Err(error) => page.invalid(&ReadError::of_record(record.line(), error)),
             }),
             Self::Diagnose(ref attempt) => page.each(chunk, |page, record, puzzle| {
                 page.print(puzzle, &Diagnosed::new(setter, puzzle, record.symbols(), attempt.as_ref()));

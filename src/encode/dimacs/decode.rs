@@ -62,7 +62,7 @@ impl Indexing {
         let mut sizes = (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev().filter(|size| size * size <= lits.len());
         sizes.find_map(|size| {
             let usual = Shape::of_size(size).ok()?;
-            let shapes = [usual, Shape::new(usual.box_columns(), usual.box_rows()).ok()?];
+            let shapes = [usual, usual.turned()];
             let stock = Self::stock(size).into_iter().filter(|(first, [slow, ..])| {
                 lits.iter().any(|lit| lit.saturating_abs() >= first + slow * (size as i64 - 1))
             });

@@ -109,7 +109,7 @@ fn doubt_about_boxes(puzzle: &Puzzle) -> Option<String> {
     if !shape.has_boxes() {
         return Some(format!("a {size}x{size} grid has no boxes, so only its rows and columns are checked"));
     }
-    let turned = Shape::new(shape.box_columns(), shape.box_rows()).ok().filter(|&turned| turned != shape)?;
+    let turned = Some(shape.turned()).filter(|&turned| turned != shape)?;
     let fits_turned = Puzzle::new(Grid::with_shape(turned, puzzle.givens().numbers()).ok()?).clash().is_none();
     (puzzle.clash().is_some() && fits_turned)
         .then(|| format!("the givens clash in {shape} boxes but not in {turned} boxes; try --box {turned}"))

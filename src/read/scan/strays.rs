@@ -95,7 +95,7 @@ impl Scanner<'_> {
         let pair = self.batch.get(..2).filter(|_| self.delivered == 0 && self.context.options.format.is_none())?;
         let map = pair.iter().find(|record| record.puzzle().is_ok_and(|puzzle| is_region_map(puzzle.givens())))?;
         let advice = "write {\"puzzle\": \"...\", \"regions\": \"...\"}, or region lines in a rules file";
-        Some(ReadError::new(format!("line {}: this is a map of jigsaw regions, and no puzzle; {advice}", map.line())))
+        Some(ReadError::of_record(map.line(), format!("this is a map of jigsaw regions, and no puzzle; {advice}")))
     }
 }
 
