@@ -16,12 +16,14 @@ use crate::{
 };
 
 const FORMAT: &str = "satdoku certificate";
-/// The highest format version. Only puzzles with general rules, other digits, extra cells or repeats in rows and
-/// columns need version 2; the others are written as version 1.
-pub(super) const VERSION: u64 = 2;
-/// The encoding of both versions. `tests/data/version-1` and `version-2` pin every clause of it.
-const STYLE: Style =
-    Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength: Strength::Direct };
+/// The highest format version. A certificate is written in the lowest that can express its claim.
+pub(super) const VERSION: u64 = 3;
+
+/// The encoding of a format version. The folders `tests/data/version-*` pin every clause of it.
+fn style_of(version: u64) -> Style {
+    let strength = if version <= 2 { Strength::DirectUpToVersion2 } else { Strength::Direct };
+    Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength }
+}
 
 /// A puzzle, its verdict, and the solutions that go with the verdict. It serialises as `certificate.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -40,20 +42,34 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// The format version in which the claim is written.
+    pub(super) fn version(&self) -> u64 {
+        self.puzzle.format_version()
+    }
+
     /// The puzzle's formula with the claimed solution blocked, which is unsatisfiable if there is no other. It is
     /// `None` for the verdict `multiple`, which the two solutions prove by themselves.
-    pub(super) fn formula(&self, meter: Meter) -> Result<Option<Formula>, Stop> {
+    pub(super) fn formula(&self, version: u64, meter: Meter) -> Result<Option<Formula>, Stop> {
         if self.verdict == Verdict::Multiple {
             return Ok(None);
         }
-        let mut formula = encode(&self.puzzle, STYLE, meter).whole()?;
+        let mut formula = encode(&self.puzzle, style_of(version), meter).whole()?;
         self.solutions.iter().for_each(|solution| formula.block(solution, self.puzzle.givens()));
         Ok(Some(formula))
     }
 
+    /// What a stored claim of this version says, in rules with their current meanings.
+    pub(super) fn spelt_out(&self, version: u64) -> Self {
+        let mut claim = self.clone();
+        if version <= 2 {
+            claim.puzzle = self.puzzle.with_old_meanings_spelt_out();
+        }
+        claim.with_regions_spelt_out()
+    }
+
     /// Makes the regions explicit on a grid without boxes. A version 1 certificate may take the rows of such a grid for
     /// its regions, and the puzzle that `verify` returns must say so.
-    pub(super) fn with_regions_spelt_out(mut self) -> Self {
+    fn with_regions_spelt_out(mut self) -> Self {
         let uses_regions = self.puzzle.rules().iter().any(|rule| rule.kind().definition().uses_regions);
         if uses_regions && !self.puzzle.shape().has_boxes() {
             self.puzzle.set_regions(self.puzzle.regions()).expect("they are its own regions");
@@ -116,7 +132,7 @@ impl From<Claim> for Stored {
         let solutions = claim.solutions.iter().map(Grid::values).collect();
         let extra_digits =
             claim.extra_digits.iter().map(|digits| digits.iter().map(|digit| digit.get()).collect()).collect();
-        let version = if claim.puzzle.needs_version_2() { VERSION } else { 1 };
+        let version = claim.version();
         Self { format, version, verdict, puzzle: PuzzleFields::of(&claim.puzzle), solutions, extra_digits }
     }
 }

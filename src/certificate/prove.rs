@@ -104,7 +104,7 @@ pub fn prove_or_stop(puzzle: &Puzzle, solver: &Solver) -> Result<Certificate, St
         extra_digits.extend(solver.extra_digits(puzzle, solution)?.map(|found| found.digits));
     }
     let claim = Claim { puzzle: puzzle.clone(), verdict: answer.verdict(), solutions, extra_digits }.into_stored();
-    let Some(formula) = claim.formula(Meter::until(solver.deadline()))? else {
+    let Some(formula) = claim.formula(claim.version(), Meter::until(solver.deadline()))? else {
         return Ok(Certificate { claim, proof: None });
     };
     let refutation = refute(formula.cnf(), solver.deadline())?.expect("all encodings have the same solutions");

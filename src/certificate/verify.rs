@@ -84,21 +84,22 @@ fn check(folder: &Path, open: Open<'_>) -> Result<Claim, CertificateError> {
         text.extend([line, "\n"]);
         if text.len() > limits::DOCUMENT { Err(limits::exceeded("the file", limits::DOCUMENT)) } else { Ok(()) }
     })?;
-    let claim = match Claim::version_of(&text).map_err(|error| rejected(CLAIM_FILE)(error.to_string()))? {
-        Some(1..=VERSION) => Claim::from_json(&text),
+    let version = match Claim::version_of(&text).map_err(|error| rejected(CLAIM_FILE)(error.to_string()))? {
+        Some(version @ 1..=VERSION) => version,
         Some(later) if later > VERSION => return Err(CertificateError::LaterVersion(later)),
-        _ => Err("this is not a satdoku certificate".to_owned()),
+        _ => return Err(rejected(CLAIM_FILE)("this is not a satdoku certificate".to_owned())),
     };
-    let claim = claim.and_then(check_solutions).map_err(rejected(CLAIM_FILE))?;
+    let as_written = Claim::from_json(&text).map_err(rejected(CLAIM_FILE))?;
+    let claim = check_solutions(as_written.spelt_out(version)).map_err(rejected(CLAIM_FILE))?;
     if claim.verdict == Verdict::Multiple {
-        return Ok(claim.with_regions_spelt_out());
+        return Ok(claim);
     }
 
     let mut stored = StoredFormula::default();
     each_line(folder, open, FORMULA_FILE, |line, number| stored.add(line, number))?;
     // A formula past the usual limit is allowed if the file really is that large.
     let meter = Meter::new(stored.clauses.len().saturating_mul(64).max(MAX_LITERALS), Deadline::default());
-    let Ok(Some(formula)) = claim.formula(meter) else {
+    let Ok(Some(formula)) = as_written.formula(version, meter) else {
         return Err(rejected(FORMULA_FILE)("the file is far shorter than this puzzle's formula".to_owned()));
     };
     // From here on, the file's clauses are known to be those that are made afresh from the puzzle.
@@ -116,7 +117,7 @@ fn check(folder: &Path, open: Open<'_>) -> Result<Claim, CertificateError> {
     })?;
     match lemmas.next() {
         Some(_) => Err(rejected(DRAT_FILE)("the file ends before the LRAT proof does".to_owned())),
-        None => Ok(claim.with_regions_spelt_out()),
+        None => Ok(claim),
     }
 }
 

@@ -60,6 +60,8 @@ impl Encoding {
 pub enum Strength {
     /// Each rule is encoded on its own, with no inference from other rules. Certificates use this.
     Direct,
+    /// Like `Direct`, with the meanings that rules have in certificates of versions 1 and 2.
+    DirectUpToVersion2,
     /// Rules are encoded using what the houses and other rules imply, which speeds up the search.
     #[default]
     Tuned,

@@ -113,6 +113,52 @@ pub fn has_repeats(cells: &[Cell]) -> bool {
     BTreeSet::from_iter(cells).len() < cells.len()
 }
 
+/// A between line, which may pass through a cell twice.
+pub fn between(cells: Vec<Cell>, shape: Shape) -> Vec<Rule> {
+    let &[first, ref inner @ .., last] = &cells[..] else { return Vec::new() };
+    if inner.is_empty() || !has_repeats(&cells) {
+        return line(RuleKind::Between, cells, 3);
+    }
+    if first == last || inner.contains(&first) || inner.contains(&last) {
+        // No digit lies strictly between itself and another.
+        return vec![impossible(first, shape)];
+    }
+    vec![Rule::new(RuleKind::Between, distinct(cells))]
+}
+
+/// A palindrome, which may pass through a cell twice.
+pub fn palindrome(cells: Vec<Cell>) -> Vec<Rule> {
+    if !has_repeats(&cells) {
+        return line(RuleKind::Palindrome, cells, 2);
+    }
+    let half = cells.len() / 2;
+    vec![Rule::new(RuleKind::Clone, cells.iter().take(half).chain(cells.iter().rev().take(half)).copied())]
+}
+
+/// A zipper line, which may pass through a cell twice.
+pub fn zipper(cells: Vec<Cell>, shape: Shape) -> Vec<Rule> {
+    if !has_repeats(&cells) {
+        return line(RuleKind::Zipper, cells, 2);
+    }
+    let half = cells.len() / 2;
+    let mut parts: Vec<Vec<Cell>> =
+        cells.iter().zip(cells.iter().rev()).take(half).map(|(&a, &b)| vec![a, b]).collect();
+    if cells.len() % 2 == 1 {
+        parts.push(vec![cells[half]]);
+    }
+    equal_totals(&parts, shape)
+}
+
+/// A double arrow, on which a cell that is listed twice counts twice.
+pub fn double_arrow(cells: Vec<Cell>, shape: Shape) -> Vec<Rule> {
+    match cells[..] {
+        [first, ref inner @ .., last] if inner.is_empty() || has_repeats(&cells) => {
+            sum(&Equation::balance(&[first, last], inner), shape)
+        }
+        _ => vec![Rule::new(RuleKind::DoubleArrow, cells)],
+    }
+}
+
 /// An arrow: the digits on the shaft add up to the number in the pill. The pill is read left to right and top to bottom
 /// as a decimal number, so only its first cell may hold a value above 9.
 pub fn arrow(mut pill: Vec<Cell>, shaft: &[Cell], shape: Shape) -> Vec<Rule> {
@@ -153,14 +199,14 @@ pub fn each_square_has(groups: &[Digits], shape: Shape) -> Vec<Rule> {
 }
 
 /// A clue such as `1223` says that there is one 2, and that there are two 3s.
-pub fn look_and_say(clue: &str, cells: &[Cell], shape: Shape) -> Rules {
+pub fn look_and_say(clue: &str, cells: &[Cell]) -> Rules {
     let figures: Option<Vec<u32>> = clue.chars().map(|c| c.to_digit(10)).collect();
     let figures = figures.filter(|figures| figures.len() % 2 == 0).ok_or("expected pairs of a count and a digit")?;
     let rule = |pair: &[u32]| {
-        let digit = shape.digit(pair[1].into()).map_err(|error| error.to_string())?;
-        Ok(count(pair[0] as usize, pair[0] as usize, Digits::only(digit), cells))
+        let digit = Digit::of(pair[1]).expect("it is one figure");
+        count(pair[0] as usize, pair[0] as usize, Digits::only(digit), cells)
     };
-    figures.chunks(2).map(rule).collect()
+    Ok(figures.chunks(2).map(rule).collect())
 }
 
 /// A numbered room: if the first cell of the line holds x, then its x-th cell holds `digit`.

@@ -46,7 +46,7 @@ pub fn is_header(line: &str) -> bool {
 /// Whether the word is one of the keywords, such as `count` or `all`, that could just as well start a title.
 fn is_later_keyword(word: &str) -> bool {
     [EXTRA, FREE_LINES].contains(&word)
-        || RuleKind::all().any(|kind| kind.definition().is_later && kind.keyword() == word)
+        || RuleKind::all().any(|kind| kind.definition().version > 1 && kind.keyword() == word)
 }
 
 /// Whether a line outside a rules file is meant as a rule. A title such as "Anti-Knight" is not.

@@ -11,7 +11,7 @@ use crate::{
     encode::{Meter, Origin, Strength, Style, encode_rules},
     puzzle::{
         Cell, Digit, Grid, Puzzle, Rule, RuleKind, Symbols,
-        rule::{Equation, Primitive},
+        rule::{Context, Equation, Meanings, Primitive},
     },
     sat::{Deadline, Models},
     solve::Solver,
@@ -86,7 +86,7 @@ fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
         } else {
             let rule: Rule = line.parse().unwrap();
             assert!(puzzle.rules().contains(&rule), "{line}");
-            totals.extend(rule.primitives(puzzle.domain(), &puzzle.regions(), &|_| true).iter().filter_map(
+            totals.extend(rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true).iter().filter_map(
                 |primitive| match primitive {
                     Primitive::Different(cells) if cells.len() == shape.size() => {
                         Some(Equation::total_of(cells, shape.house_total()))
@@ -128,7 +128,7 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
     let (shape, mut filled) = (puzzle.shape(), puzzle.givens().clone());
     let mut groups = Vec::from_iter(puzzle.houses().into_iter().map(|house| house.cells));
     for primitive in
-        puzzle.rules().iter().flat_map(|rule| rule.primitives(puzzle.domain(), &puzzle.regions(), &|_| true))
+        puzzle.rules().iter().flat_map(|rule| rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true))
     {
         groups.extend(if let Primitive::Different(cells) = primitive { Some(cells) } else { None });
     }

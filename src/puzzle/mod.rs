@@ -148,11 +148,6 @@ impl Puzzle {
             .collect()
     }
 
-    /// Whether the puzzle uses something that version 1 of the certificate format cannot express.
-    pub(crate) fn needs_version_2(&self) -> bool {
-        self.has_unusual_frame() || self.rules().iter().any(|rule| rule.kind().definition().is_later)
-    }
-
     /// Whether digits may repeat in rows and columns, which are then not houses.
     #[inline]
     pub fn lines_may_repeat(&self) -> bool {

@@ -145,7 +145,7 @@ fn missing_and_later_certificates_are_told_apart() {
     run(&["verify", &folder]).exits(1).says("proof.lrat: the file is missing");
     scratch.write(
         "proof/certificate.json",
-        &scratch.read("proof/certificate.json").replace("\"version\": 1", "\"version\": 3"),
+        &scratch.read("proof/certificate.json").replace("\"version\": 1", "\"version\": 4"),
     );
     run(&["verify", &folder]).exits(2).says("later release");
 }

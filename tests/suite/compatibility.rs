@@ -1,10 +1,10 @@
-//! What the releases promised, as `tests/data/version-1` and `version-2` record it.
+//! What the releases promised, as the folders `tests/data/version-*` record it.
 //!
 //! A failure here is a broken promise. Undo the change; never regenerate the data.
 
 use std::{fs, mem::discriminant, path::Path};
 
-use satdoku::{Puzzle, Verdict};
+use satdoku::{Puzzle, Solver, Verdict};
 use serde_json::Value;
 
 use crate::support::{Scratch, fingerprint, json_lines, path, pipe, run, text};
@@ -27,14 +27,72 @@ fn stored_certificates_of_version_1_still_verify() {
 fn stored_certificates_and_files_of_version_2_keep_their_meaning() {
     for (name, verdict) in [("general-rules", Verdict::None), ("shading", Verdict::Unique)] {
         let claim = satdoku::verify(path("tests/data/version-2").join(name)).unwrap();
-        assert_eq!(
-            (claim.verdict, Ok(claim.puzzle)),
-            (verdict, text(&format!("tests/data/version-2/{name}.txt")).parse())
+        // What version 2 proved of a skyscraper clue did not count a 0.
+        let file = text(&format!("tests/data/version-2/{name}.txt")).replace(
+            "skyscraper 3 r1c1-r1c4",
+            "either (all (count 0 of 0 in r1c1) (skyscraper 3 r1c1-r1c4)) \
+                    (all (count 1 of 0 in r1c1) (skyscraper 4 r1c1-r1c4))",
         );
+        assert_eq!((claim.verdict, Ok(claim.puzzle)), (verdict, file.parse()));
     }
     let [linked, written] =
         ["link", "txt"].map(|kind| text(&format!("tests/data/version-2/shading.{kind}")).parse::<Puzzle>());
     assert_eq!(linked, written);
+}
+
+/// Version 2 numbered regions in reading order, and saw no 0. Each of these files has another verdict now.
+#[test]
+fn a_certificate_of_version_2_shows_the_puzzle_that_has_its_verdict() {
+    for (name, certified, of_the_file) in [
+        ("ordered-regions-unique", Verdict::Unique, Verdict::Multiple),
+        ("ordered-regions-none", Verdict::None, Verdict::Multiple),
+        ("unseen-zero-unique", Verdict::Unique, Verdict::None),
+        ("unseen-zero-none", Verdict::None, Verdict::Unique),
+        ("unseen-zero-multiple", Verdict::Multiple, Verdict::None),
+    ] {
+        let folder = format!("tests/data/version-2/{name}");
+        let file: Puzzle = text(&format!("{folder}.txt")).parse().unwrap();
+        assert_eq!(Solver::new().check(&file).verdict(), of_the_file, "{name}");
+
+        let claim = satdoku::verify(path(&folder)).unwrap();
+        assert_eq!(claim.verdict, certified, "{name}");
+        assert_eq!(Solver::new().check(&claim.puzzle).verdict(), certified, "{name}");
+
+        let shown = run(&["verify", &folder]).exits(0).out;
+        let (printed, _) = shown.rsplit_once("verified: ").unwrap();
+        assert_eq!(printed.parse(), Ok(claim.puzzle), "{shown}");
+    }
+}
+
+#[test]
+fn version_3_is_written_just_where_the_clauses_differ_from_those_of_version_2() {
+    let regions = "satdoku 1\n.124.43..3121..3\nextra a 4x4 1-4\nfind-regions a.r1c1:r4c4";
+    for (file, version) in [
+        (format!("{regions}\nclone a.r1c1 = a.r1c2"), 2),
+        (format!("{regions}\none-of 2 a.r1c1"), 3),
+        ("satdoku 1\n1234341221434321\ndigits 1-5\nskyscraper 4 r1c1-r1c4".to_owned(), 2),
+        ("satdoku 1\n0123230110323210\ndigits 0-3\nskyscraper 4 r1c1-r1c4".to_owned(), 3),
+    ] {
+        let scratch = Scratch::new();
+        pipe(&file, &["prove", "-o", &scratch.path("")]).exits(0);
+        let mut claim: Value = serde_json::from_str(&scratch.read("certificate.json")).unwrap();
+        assert_eq!(claim["version"], version, "{file}");
+        assert_eq!(Ok(satdoku::verify(scratch.path("")).unwrap().puzzle), file.parse());
+
+        claim["version"] = (if version == 2 { 3 } else { 2 }).into();
+        scratch.write("certificate.json", &claim.to_string());
+        assert_eq!(satdoku::verify(scratch.path("")).is_ok(), version == 2, "{file}");
+    }
+}
+
+#[test]
+fn stored_certificates_of_version_3_still_verify() {
+    for name in ["numbered-regions", "spare-numbers", "seen-zero"] {
+        let folder = format!("tests/data/version-3/{name}");
+        let claim = satdoku::verify(path(&folder)).unwrap();
+        assert_eq!(claim.verdict, Verdict::Unique, "{name}");
+        assert_eq!(Ok(claim.puzzle), text(&format!("{folder}.txt")).parse());
+    }
 }
 
 /// Release 1.0 took the rows of a grid without boxes for its regions. What it proved is shown with those spelt out.

@@ -59,7 +59,7 @@ fn can_be_cut(cells: &[usize], grid: &[usize]) -> bool {
         })
 }
 
-const KINDS: usize = 16;
+const KINDS: usize = 17;
 
 /// Some lines of a rules file, and what they ask.
 fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test) {
@@ -152,6 +152,10 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
         14 => (
             format!("x-sum {} r1c4-r4c4", 3 + n),
             Box::new(move |grid| grid[3] <= 4 && (0..grid[3]).map(|row| grid[4 * row + 3]).sum::<usize>() == 3 + n),
+        ),
+        15 => (
+            format!("skyscraper {} r1c1-r1c4", n + 1),
+            Box::new(move |grid| (0..4).filter(|&k| grid[..k].iter().all(|&before| before < grid[k])).count() == n + 1),
         ),
         _ => (
             format!("cage {} {first} {second}\nrenban {}", 3 + n, names("", &[c, d])),
@@ -261,6 +265,35 @@ fn extra_cells_are_shown_and_said_to_be_open() {
         pipe(file(""), &["check"]).exits(0).says("does not fix the extra cells").says("extra cells t: 4 ").out,
         "unique\n"
     );
+}
+
+#[test]
+fn an_impossible_way_of_an_either_is_false() {
+    let count = |rule: &str| pipe(format!("satdoku 1\nsize 4\n{rule}\n"), &["count"]);
+    for impossible in [
+        "cage 9 r1c1 r1c2",
+        "difference 4 r1c1 r1c2",
+        "ratio 5 r1c1 r1c2",
+        "quadruple 5 r1c1:r2c2",
+        "whispers 9 r1c1 r1c2",
+        "little-killer 99 r1c1-r4c4",
+        "sandwich 4000000000 r1c1-r1c4",
+        "x-sum 0 r1c1-r1c4",
+        "skyscraper 0 r1c1-r1c4",
+        "skyscraper 255 r1c1-r1c4",
+        "sum -2000000000 r1c1 r1c2",
+        "pairs 1:5 r1c1 r1c2",
+        "one-of 0/5 r1c1",
+        "regex 5 r1c1",
+        "automaton 0>1:5 accept:1 r1c1",
+        "count 1 of 5 in r1c1",
+        "lunchbox 99 r1c1-r1c3",
+        "connected 5 r1c1 r1c2",
+        "all (odd r1c1) (cage 9 r1c1 r1c2)",
+    ] {
+        count(impossible).exits(2).says("expected");
+        assert_eq!(count(&format!("either ({impossible}) (cage 3 r1c1 r1c2)")).exits(0).out, "48\n", "{impossible}");
+    }
 }
 
 #[test]

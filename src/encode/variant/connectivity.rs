@@ -8,7 +8,7 @@
 use super::integer::{CellValues, Integer};
 use crate::{
     encode::Formula,
-    puzzle::{Cell, Digits},
+    puzzle::{Cell, Digits, rule::RegionOrder},
     sat::Lit,
 };
 
@@ -54,11 +54,11 @@ pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) {
     members.iter().zip(reached).for_each(|(&is_member, is_reached)| formula.implies(is_member, [is_reached]));
 }
 
-/// The regions that the labels stand for are connected, hold each digit once, and are numbered in reading order.
+/// The regions that the labels stand for are connected, and hold each digit once.
 ///
 /// What a solver learns about region 3 is no help if the same cells later become region 4. So most clauses speak of
 /// whether two cells share a region, whatever its number.
-pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[Cell]) {
+pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[Cell], order: RegionOrder) {
     let (shape, size) = (formula.shape(), formula.shape().digit_count());
     let (cells, neighbours) = (Vec::from_iter(shape.cells()), neighbours(labels));
     if !formula.spend(cells.len().pow(2)) {
@@ -89,28 +89,40 @@ pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[
     }
     reached.into_iter().for_each(|is_reached| formula.clause([is_reached]));
 
+    let region_count = cells.len() / size;
     let mut earlier: Option<Vec<Lit>> = None;
-    for (number, label) in formula.digits().iter().enumerate() {
-        let members = formula.places(labels, label);
-        if number >= cells.len() / size {
-            members.into_iter().for_each(|is_member| formula.clause([!is_member]));
-            continue;
+    for (position, number) in formula.digits().iter().enumerate() {
+        let members = formula.places(labels, number);
+        match order {
+            RegionOrder::Any if formula.digits().len() > region_count => {
+                let is_used = formula.any_of(&members);
+                hold_each_digit_if(formula, is_used, &members);
+            }
+            RegionOrder::Reading if position >= region_count => {
+                members.into_iter().for_each(|is_member| formula.clause([!is_member]));
+            }
+            _ => {
+                Integer::count(formula, &members, &(size as i64..=size as i64));
+                hold_each_digit_if(formula, !Lit::FALSE, &members);
+                if order == RegionOrder::Reading
+                    && let Some(earlier) = earlier.replace(members.clone())
+                {
+                    for (cell, &is_member) in members.iter().enumerate() {
+                        formula.implies(is_member, earlier[..cell].iter().copied());
+                    }
+                }
+            }
         }
-        Integer::count(formula, &members, &(size as i64..=size as i64));
-        for digit in shape.all_digits() {
-            let places = Vec::from_iter(
-                cells
-                    .iter()
-                    .zip(&members)
-                    .map(|(&cell, &is_member)| formula.both(is_member, formula.holds(cell, digit))),
-            );
-            formula.clause(places);
-        }
-        if let Some(earlier) = earlier.replace(members.clone()) {
-            members
-                .iter()
-                .enumerate()
-                .for_each(|(cell, &is_member)| formula.implies(is_member, earlier[..cell].iter().copied()));
-        }
+    }
+}
+
+/// If the condition is true, each digit is in a cell of the grid whose entry in `members` is true.
+fn hold_each_digit_if(formula: &mut Formula, condition: Lit, members: &[Lit]) {
+    let shape = formula.shape();
+    for digit in shape.all_digits() {
+        let cells = shape.cells().zip(members);
+        let places: Vec<Lit> =
+            cells.map(|(cell, &is_member)| formula.both(is_member, formula.holds(cell, digit))).collect();
+        formula.implies(condition, places);
     }
 }

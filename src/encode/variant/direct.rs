@@ -66,7 +66,7 @@ fn write_over_its_digits(formula: &mut Formula, values: &mut CellValues, primiti
         Primitive::Count(cells, terms) => counting::count(formula, values, cells, terms),
         Primitive::Anagram(first, second) => counting::anagram(formula, values, first, second),
         Primitive::Connected(cells, digits) => connectivity::connected(formula, cells, *digits),
-        Primitive::Regions(labels) => connectivity::regions(formula, values, labels),
+        Primitive::Regions(labels, order) => connectivity::regions(formula, values, labels, *order),
     }
 }
 

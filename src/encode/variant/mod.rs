@@ -25,24 +25,34 @@ mod tuned;
 pub use apart::Source;
 
 use super::{Formula, Origin, Strength};
-use crate::puzzle::{Puzzle, rule::Primitive};
+use crate::puzzle::{
+    Puzzle,
+    rule::{Context, Meanings, Primitive},
+};
 
 pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) {
     let Some(primitives) = primitives(formula, puzzle) else { return };
     match formula.style.strength {
-        Strength::Direct => direct::write_all(formula, &primitives),
+        Strength::Direct | Strength::DirectUpToVersion2 => direct::write_all(formula, &primitives),
         Strength::Tuned => tuned::write_all(formula, puzzle, &primitives),
     }
 }
 
 /// The primitives of all rules, unless there are no rules or the meter stops.
 fn primitives(formula: &Formula, puzzle: &Puzzle) -> Option<Vec<(Origin, Primitive)>> {
-    let regions = (!puzzle.rules().is_empty()).then(|| puzzle.regions())?;
+    if puzzle.rules().is_empty() {
+        return None;
+    }
+    let meanings = match formula.style.strength {
+        Strength::DirectUpToVersion2 => Meanings::UpToVersion2,
+        Strength::Direct | Strength::Tuned => Meanings::Current,
+    };
+    let context = Context::of(puzzle, meanings);
     let mut primitives = Vec::new();
     for (index, rule) in puzzle.rules().iter().enumerate() {
         // Some rules compare each of their cells with the others.
         formula.afford(rule.cells().len().saturating_pow(2)).then_some(())?;
-        let lowered = rule.primitives(puzzle.domain(), &regions, &|literals| formula.spend(literals));
+        let lowered = rule.primitives(&context, &|literals| formula.spend(literals));
         formula.spend(4 * lowered.len()).then_some(())?;
         primitives.extend(lowered.into_iter().map(|primitive| (Origin::Rule(index), primitive)));
     }

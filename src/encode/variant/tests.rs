@@ -11,7 +11,10 @@ use rand_chacha::{
 use super::{direct, integer::CellValues};
 use crate::{
     encode::{Encoding, Meter, Strength, Style, encode},
-    puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Shape},
+    puzzle::{
+        Cell, Grid, Puzzle, Rule, RuleKind, Shape,
+        rule::{Context, Meanings},
+    },
     sat::{Deadline, Models},
     solve::Solver,
 };
@@ -272,7 +275,7 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
         let ruled = stage.with_rule(keyword, dice);
         let mut formula = encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
         let (guard, values) = (formula.fresh(|_| String::new()), &mut CellValues::default());
-        for primitive in ruled.puzzle.rules()[0].primitives(stage.puzzle.domain(), &stage.puzzle.regions(), &|_| true) {
+        for primitive in ruled.puzzle.rules()[0].primitives(&Context::of(&ruled.puzzle, Meanings::Current), &|_| true) {
             formula.under(Some(guard), |formula| direct::write(formula, values, &primitive));
         }
         for (lit, grids) in [(guard, &ruled.grids), (!guard, &stage.grids)] {

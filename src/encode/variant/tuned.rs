@@ -35,7 +35,7 @@ pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(O
         contents: BTreeMap::new(),
     };
     let labels = primitives.iter().flat_map(|(_, primitive)| match primitive {
-        Primitive::Regions(labels) => &labels[..],
+        Primitive::Regions(labels, _) => &labels[..],
         _ => &[],
     });
     let labels = BTreeSet::from_iter(labels);
@@ -44,7 +44,7 @@ pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(O
         writer.formula.begin(*origin);
         match primitive {
             _ if !writer.formula.spend(0) => return,
-            Primitive::Regions(labels) => {
+            Primitive::Regions(labels, _) => {
                 direct::write(writer.formula, &mut writer.values, primitive);
                 region_shapes::implied(writer.formula, &mut writer.values, labels);
             }

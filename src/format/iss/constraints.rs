@@ -50,8 +50,8 @@ impl Place<'_> {
             ("" | "Given", givens) => givens.iter().map(|given| self.given(given)).collect(),
             ("And", _) => self.all_of(&item.children),
             ("Or", _) => {
-                let ways: Vec<Vec<Rule>> =
-                    item.children.iter().map(|child| self.rules(child)).collect::<Result<_, _>>()?;
+                let stated = item.children.iter().filter(|child| !is_blank(child));
+                let ways: Vec<Vec<Rule>> = stated.map(|child| self.rules(child)).collect::<Result<_, _>>()?;
                 Ok(match ways.len() {
                     0 => vec![compose::impossible(Cell::new(1, 1), shape)],
                     _ if ways.iter().any(Vec::is_empty) => Vec::new(),
@@ -68,10 +68,8 @@ impl Place<'_> {
             }
             ("EqualSum", words) => Ok(compose::equal_totals(&self.segments(words)?, shape)),
             ("Quad", [corner, digits @ ..]) => {
-                let (first, digits) = (
-                    self.cell(corner)?,
-                    digits.iter().map(|digit| self.frame.digit(digit)).collect::<Result<Vec<_>, _>>()?,
-                );
+                let (first, digits) =
+                    (self.cell(corner)?, digits.iter().map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?);
                 let last = self.moved(first, (1, 1))?;
                 Ok(Vec::from_iter(
                     (!digits.is_empty()).then(|| Rule::new(RuleKind::Quadruple(digits), first.block_to(last))),
@@ -132,9 +130,6 @@ impl Place<'_> {
     /// Reads a given such as `R1C2_4_5`, which limits the cell to the digits 4 and 5.
     fn given(self, text: &str) -> Result<Rule, Fault> {
         let (name, digits) = text.split_once('_').unwrap_or((text, ""));
-        if name.starts_with(REGION_LABELS) {
-            return Err(Fault::Unsupported("a given number of a chaos region is not supported".to_owned()));
-        }
         Ok(one_of(self.frame.digits(digits)?, self.cell(name)?, self.frame.shape))
     }
 
@@ -248,7 +243,7 @@ impl Place<'_> {
             "Lunchbox" => vec![Rule::new(RuleKind::Lunchbox(number(value)?), cells()?)],
             "Lockout" => compose::lockout(number::<u8>(value)?.max(1), cells()?, shape)?,
             "RellikCage" => machines::rellik(number(value)?, cells()?, shape)?,
-            "LookAndSay" => compose::look_and_say(value, &cells()?, shape)?,
+            "LookAndSay" => compose::look_and_say(value, &cells()?)?,
             "Indexing" if value == "R" => line(RuleKind::RowIndexer, cells()?, 1),
             "Indexing" if value == "C" => line(RuleKind::ColumnIndexer, cells()?, 1),
             "Modular" if value == "3" => line(RuleKind::Modular, cells()?, 2),
@@ -284,12 +279,12 @@ impl Place<'_> {
             }
             "ContainAtLeast" | "ContainExact" => {
                 let (cells, listed) =
-                    (cells()?, value.split('_').map(|digit| self.frame.digit(digit)).collect::<Result<Vec<_>, _>>()?);
+                    (cells()?, value.split('_').map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?);
                 let rule = |digit: Digit| {
                     let times = listed.iter().filter(|&&own| own == digit).count();
                     count(times, if name == "ContainExact" { times } else { cells.len() }, Digits::only(digit), &cells)
                 };
-                self.frame.digits(value)?.iter().map(rule).collect()
+                Digits::from_iter(listed.iter().copied()).iter().map(rule).collect()
             }
             "SameValues" => {
                 let sets = number::<usize>(value)
@@ -313,20 +308,26 @@ impl Place<'_> {
             Rule::new(RuleKind::Count(Counting::new(Amount::DigitOf(control), of)), cells.iter().copied())
         };
         Ok(Some(match name {
+            "Thermo" if compose::has_repeats(&cells()?) => vec![compose::impossible(Cell::new(1, 1), shape)],
             "Thermo" => line(RuleKind::Thermometer, cells()?, 2),
             "Renban" => line(RuleKind::Renban, cells()?, 2),
             "Entropic" => line(RuleKind::Entropic, cells()?, 2),
-            "Between" => line(RuleKind::Between, cells()?, 3),
-            "Palindrome" => line(RuleKind::Palindrome, cells()?, 2),
-            "Zipper" => line(RuleKind::Zipper, cells()?, 2),
-            "DoubleArrow" => vec![Rule::new(RuleKind::DoubleArrow, cells()?)],
+            "Between" => compose::between(cells()?, shape),
+            "Palindrome" => compose::palindrome(cells()?),
+            "Zipper" => compose::zipper(cells()?, shape),
+            "DoubleArrow" => compose::double_arrow(cells()?, shape),
             "AllDifferent" => vec![different(compose::distinct(cells()?))],
             "Arrow" => cells().map(|cells| compose::arrow(cells[..1].to_vec(), &cells[1..], shape))?,
             "WhiteDot" => between_neighbours(&RuleKind::Difference(1), &cells()?)?,
             "BlackDot" => between_neighbours(&RuleKind::Ratio(2), &cells()?)?,
             "X" => between_neighbours(&RuleKind::X, &cells()?)?,
             "V" => between_neighbours(&RuleKind::V, &cells()?)?,
-            "GreaterThan" => between_neighbours(&RuleKind::Thermometer, &Vec::from_iter(cells()?.into_iter().rev()))?,
+            "GreaterThan" => {
+                // A cell that is listed twice counts where it first stands.
+                let mut rising = compose::distinct(cells()?);
+                rising.reverse();
+                between_neighbours(&RuleKind::Thermometer, &rising)?
+            }
             "CountingCircles" => compose::counting_circles(&cells()?),
             "CountDistinct" => cells().map(|cells| vec![counts(cells[0], Counted::Distinct, &cells[1..])])?,
             "RegionSumLine" => self.region_sum(cells()?),
@@ -356,7 +357,12 @@ impl Place<'_> {
                         Rule::new(RuleKind::Clone, [value, target]),
                     ]))
                 };
-                vec![Rule::new(RuleKind::Either((1..).zip(targets).filter_map(way).collect()), [])]
+                let ways: Vec<Rule> = (1..).zip(targets).filter_map(way).collect();
+                vec![if ways.is_empty() {
+                    compose::impossible(control, shape)
+                } else {
+                    Rule::new(RuleKind::Either(ways), [])
+                }]
             }
             _ => return Ok(None),
         }))
@@ -372,6 +378,20 @@ impl Place<'_> {
             return line(RuleKind::RegionSum, cells, 2);
         }
         compose::equal_totals(&Vec::from_iter(cells.chunk_by(|a, b| region(a) == region(b)).map(<[_]>::to_vec)), shape)
+    }
+}
+
+/// Whether the item lists no clue at all. ISS drops such an item, so it is no way of an `Or`.
+fn is_blank(item: &Item<'_>) -> bool {
+    match (item.name, &item.arguments[..]) {
+        ("" | "Given", []) => true,
+        ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [_, clues @ ..]) => {
+            clues.iter().all(|clue| clue.is_empty())
+        }
+        ("Pair" | "PairX" | "Binary" | "BinaryX" | "NFA" | "Regex", [_, lines @ ..]) => {
+            lines.iter().all(|word| word.is_empty() || word.starts_with('_'))
+        }
+        _ => false,
     }
 }
 

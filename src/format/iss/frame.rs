@@ -123,6 +123,11 @@ impl Frame {
         self.shape.digit(number(text)?).map_err(|error| error.to_string())
     }
 
+    /// A clue's digit, which need not be one of the grid's: inside an `Or`, such a clue is just false.
+    pub fn clue_digit(text: &str) -> Result<Digit, String> {
+        Digit::of(number::<u8>(text)?).ok_or_else(|| format!("{} is not a digit", quoted(text)))
+    }
+
     /// Parses a set of digits such as `1_2_5`.
     pub fn digits(&self, text: &str) -> Result<Digits, String> {
         text.split('_').filter(|part| !part.is_empty()).map(|part| self.digit(part)).collect()

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     format::compose::{self, Fault, Rules},
-    puzzle::{Cell, Digits, Rule, RuleKind},
+    puzzle::{Cell, Digit, Digits, Rule, RuleKind},
 };
 
 /// The rules of a constraint, or `None` if it is not of these kinds.
@@ -77,6 +77,8 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
         ("ChaosConstruction", _) => {
             vec![Rule::new(RuleKind::FindRegions, frame.group(REGION_LABELS).unwrap_or_default())]
         }
+        // These settings concern only the lines that have a `FullRank` clue.
+        ("FullRankTies", ["only-unclued" | "any"]) => Vec::new(),
         ("LittleKiller", [total, first]) => {
             vec![Rule::new(RuleKind::LittleKiller(number(total)?), diagonal(frame, frame.cell(first)?)?)]
         }
@@ -97,9 +99,12 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
 fn outside(frame: &Frame, name: &str, clue: &str, cells: Vec<Cell>) -> Rules {
     match name {
         "XSum" => Ok(vec![Rule::new(RuleKind::XSum(number(clue)?), cells)]),
+        "Skyscraper" if frame.shape.all_digits().contains(Digit::ZERO) => {
+            Ok(vec![Rule::skyscraper_without_zero(number(clue)?, &cells)])
+        }
         "Skyscraper" => Ok(vec![Rule::new(RuleKind::Skyscraper(number(clue)?), cells)]),
-        "HiddenSkyscraper" => machines::first_hidden(frame.digit(clue)?, cells, frame.shape),
-        _ => compose::numbered_room(frame.digit(clue)?, cells, frame.shape),
+        "HiddenSkyscraper" => machines::first_hidden(Frame::clue_digit(clue)?, cells, frame.shape),
+        _ => compose::numbered_room(Frame::clue_digit(clue)?, cells, frame.shape),
     }
 }
 

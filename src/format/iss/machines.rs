@@ -6,7 +6,7 @@
 
 use super::packed::Nfa;
 use crate::{
-    format::compose::{Rules, automaton},
+    format::compose::{Rules, automaton, impossible},
     puzzle::{Cell, Digit, Digits, Shape},
 };
 
@@ -71,6 +71,10 @@ pub fn sum_line(total: u8, is_loop: bool, cells: Vec<Cell>, shape: Shape) -> Rul
 
 /// A Rellik cage: its digits are all different, and no subset of them adds up to `total`.
 pub fn rellik(total: u8, cells: Vec<Cell>, shape: Shape) -> Rules {
+    // The empty subset adds up to 0.
+    if total == 0 {
+        return Ok(vec![impossible(Cell::new(1, 1), shape)]);
+    }
     let (most, total) = (cells.len(), usize::from(total));
     let reaches_total = |digits: Digits| {
         let mut sums = vec![false; total + 1];

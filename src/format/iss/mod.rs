@@ -18,10 +18,11 @@ pub use syntax::{holds_puzzle, is_string};
 use super::{
     Record,
     compose::{self, Fault},
+    quoted,
 };
 use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rule, RuleKind};
 use constraints::Place;
-use frame::Frame;
+use frame::{Frame, REGION_LABELS};
 use syntax::Item;
 
 pub fn read(text: &str) -> Result<Record, String> {
@@ -57,6 +58,14 @@ pub fn read(text: &str) -> Result<Record, String> {
     let mut left_out = Vec::new();
     for item in &items {
         match (Place { frame: &frame, shift: (0, 0) }).rules(item) {
+            Ok(more) if tells_regions_apart(&puzzle, &frame, &more) => left_out.push(format!(
+                "{} depends on which label each chaos region has, which ISS leaves to its search",
+                if item.name.is_empty() {
+                    "a given".to_owned()
+                } else {
+                    format!("the constraint {}", quoted(item.name))
+                }
+            )),
             Ok(more) => rules.extend(more),
             Err(Fault::Unsupported(problem)) => left_out.push(problem),
             Err(Fault::Invalid(problem)) => {
@@ -72,6 +81,13 @@ pub fn read(text: &str) -> Result<Record, String> {
     let negative = kropki.chain(has("StrictXV").then_some(RuleKind::NoXv));
     rules.extend(Vec::from_iter(negative.map(|kind| Rule::except_marked(kind, rules.iter()))));
     compose::record(with_givens(puzzle, &mut rules), rules, left_out)
+}
+
+/// Whether the rules ask more of the chaos regions' labels than which of them are equal. ISS fixes a
+/// few labels in cells that its search heuristics pick, so such a rule has no meaning of its own.
+fn tells_regions_apart(puzzle: &Puzzle, frame: &Frame, rules: &[Rule]) -> bool {
+    let labels = frame.groups.get(REGION_LABELS).and_then(|(last, _)| last.layer());
+    labels.is_some_and(|layer| puzzle.can_tell_numbers_apart(layer, rules))
 }
 
 /// Turns the rules that only limit the digits of one grid cell into givens and pencil marks, and removes them.

@@ -5,7 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use base64::{
+    Engine,
+    engine::{GeneralPurpose, general_purpose::NO_PAD},
+};
 
 const DAMAGED: &str = "its packed data is damaged";
 
@@ -22,8 +25,10 @@ pub fn pattern(text: &str) -> Result<String, String> {
     Ok(String::from_utf8_lossy(&bytes).split_whitespace().collect())
 }
 
+/// Like ISS, this takes any padding, and ignores the spare bits of the last character.
 fn bytes(text: &str) -> Result<Vec<u8>, String> {
-    URL_SAFE_NO_PAD.decode(text).map_err(|_| DAMAGED.to_owned())
+    let engine = GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+    engine.decode(text.trim_end_matches('=')).map_err(|_| DAMAGED.to_owned())
 }
 
 #[derive(Default)]

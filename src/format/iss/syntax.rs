@@ -4,7 +4,7 @@
 //! item `Cage` with three arguments. `Or`, `And` and `Replicate` contain the items up to the matching `.End`, which
 //! makes the result a tree.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::HashSet};
 
 use crate::format::{limits, quoted};
 
@@ -65,11 +65,48 @@ pub fn parse(string: &str) -> Result<Vec<Item<'_>>, String> {
             "Or" | "And" | "Replicate" => open.push((item, std::mem::take(&mut items))),
             "End" => {
                 let (holder, before) = open.pop().ok_or("an .End has no .Or, .And or .Replicate before it")?;
-                let children = std::mem::replace(&mut items, before);
+                let mut children = std::mem::replace(&mut items, before);
+                if holder.name != "Or" {
+                    children = without_replaced(children);
+                }
                 items.push(Item { children, ..holder });
             }
             _ => items.push(item),
         }
     }
-    open.pop().map_or(Ok(items), |(holder, _)| Err(format!("{} has no .End", quoted(holder.name))))
+    match open.pop() {
+        Some((holder, _)) => Err(format!("{} has no .End", quoted(holder.name))),
+        None => Ok(without_replaced(items)),
+    }
+}
+
+/// Drops each clue that a later one replaces. Of the clues in one list that have the same kind and
+/// the same place, ISS keeps only the last.
+fn without_replaced(items: Vec<Item<'_>>) -> Vec<Item<'_>> {
+    let mut taken = HashSet::new();
+    let mut kept = Vec::new();
+    for mut item in items.into_iter().rev() {
+        let name = item.name;
+        let is_last = match (name, &mut item.arguments[..]) {
+            ("Quad" | "Var", [place, ..]) | ("LittleKiller" | "Sandwich", [_, place]) => {
+                taken.insert((name, *place, 0))
+            }
+            ("FullRankTies", _) => taken.insert((name, "", 0)),
+            // These have a clue for each end of the line, and an empty one is no clue.
+            ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line, clues @ ..]) => {
+                for (end, clue) in clues.iter_mut().enumerate() {
+                    if !clue.is_empty() && !taken.insert((name, *line, end)) {
+                        *clue = "";
+                    }
+                }
+                true
+            }
+            _ => true,
+        };
+        if is_last {
+            kept.push(item);
+        }
+    }
+    kept.reverse();
+    kept
 }

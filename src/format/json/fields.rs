@@ -47,7 +47,7 @@ impl PuzzleFields {
         rules::apply(&mut puzzle, &lines).map_err(|(_, problem)| problem)?;
         // In certificates from release 1.0, the rows of a grid without boxes serve as its regions. Such a puzzle must
         // be read in the same way here, or its clauses would not match the certificate's.
-        if !puzzle.needs_version_2() && !lines.iter().any(|line| rules::is_about_regions(line)) {
+        if puzzle.format_version() == 1 && !lines.iter().any(|line| rules::is_about_regions(line)) {
             puzzle.forget_regions();
         }
         Ok(puzzle)

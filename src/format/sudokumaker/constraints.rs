@@ -40,6 +40,7 @@ pub fn name_of(kind: u64) -> Option<&'static str> {
 pub struct Setting<'a> {
     pub shape: Shape,
     pub regions: &'a [Vec<Cell>],
+    pub lines_may_repeat: bool,
     /// Every constraint in use, with its type.
     pub all: Vec<(u64, &'a Constraint)>,
 }
@@ -104,7 +105,7 @@ impl Setting<'_> {
                 Ok(line(Cage(cage.number()?.filter(|&total| total > 0)), data::cells(shape, &cage.cells)?, 1))
             }),
             "look-and-say cages" => {
-                each(&own.clues, |cage| compose::look_and_say(&cage.text(), &data::cells(shape, &cage.cells)?, shape))
+                each(&own.clues, |cage| compose::look_and_say(&cage.text(), &data::cells(shape, &cage.cells)?))
             }
             "clones" => {
                 each(&Vec::<Vec<usize>>::deserialize(&own.groups).map_err(|_| "expected groups of cells")?, |group| {
@@ -114,8 +115,8 @@ impl Setting<'_> {
             "quadruples" => each(&own.clues, |clue| self.quadruple(clue)),
             "thermometers" => plain_lines(if own.slow { SlowThermometer } else { Thermometer }, 2),
             "whispers" => plain_lines(Whispers(own.min_difference.unwrap_or(shape.digit_count().div_ceil(2) as u8)), 2),
-            "palindromes" => plain_lines(Palindrome, 2),
-            "between lines" => plain_lines(Between, 3),
+            "palindromes" => lines(&|cells| Ok(compose::palindrome(cells))),
+            "between lines" => lines(&|cells| Ok(compose::between(cells, shape))),
             "double arrows" => plain_lines(DoubleArrow, 3),
             "renban" => Ok(joined(steps()?).into_iter().flat_map(|cells| line(Renban, cells, 2)).collect()),
             "region sums" => {
@@ -242,12 +243,15 @@ impl Setting<'_> {
     fn outside(&self, name: &str, clue: &Clue) -> Rules {
         let (shape, cells) = (self.shape, data::ray(self.shape, clue)?);
         let kind = match (name, clue.number::<u32>()?) {
-            ("sandwiches", Some(total)) => RuleKind::Sandwich(total),
+            ("sandwiches", Some(total)) => return self.sandwich(total, cells),
             // Version 1.0.0 of the format stores a clue without a number as 0.
             (_, Some(0)) if !shape.all_digits().contains(Digit::ZERO) => return Ok(Vec::new()),
             (_, None) | ("skyscrapers", Some(0)) => return Ok(Vec::new()),
             ("little killers", Some(total)) => RuleKind::LittleKiller(total),
             ("X-sums", Some(total)) => RuleKind::XSum(total),
+            ("skyscrapers", Some(seen)) if shape.all_digits().contains(Digit::ZERO) => {
+                return Ok(vec![Rule::skyscraper_without_zero(seen.try_into().unwrap_or(u8::MAX), &cells)]);
+            }
             ("skyscrapers", Some(seen)) => RuleKind::Skyscraper(seen.try_into().unwrap_or(u8::MAX)),
             (_, Some(value)) => {
                 return compose::numbered_room(
@@ -259,6 +263,43 @@ impl Setting<'_> {
         };
         Ok(vec![Rule::new(kind, cells)])
     }
+
+    /// A sandwich, whose crusts are the lowest and the highest digit of the whole puzzle. Our own rule
+    /// takes the lowest and the highest in the line, and forbids repeats there.
+    fn sandwich(&self, total: u32, cells: Vec<Cell>) -> Rules {
+        let shape = self.shape;
+        let crusts = Digits::from_iter(shape.all_digits().ends());
+        let has_crust = |crust| compose::count(1, cells.len(), Digits::only(crust), &cells);
+        let mut rules = if self.lines_may_repeat {
+            between_first_crusts(total, crusts, cells.clone(), shape)?
+        } else {
+            vec![Rule::new(RuleKind::Sandwich(total), cells.clone())]
+        };
+        if self.lines_may_repeat || shape.digit_count() > cells.len() {
+            rules.extend(crusts.iter().map(has_crust));
+        }
+        Ok(rules)
+    }
+}
+
+/// The digits between the first two crusts of a line have this total.
+fn between_first_crusts(total: u32, crusts: Digits, cells: Vec<Cell>, shape: Shape) -> Rules {
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    enum State {
+        Before,
+        Inside(u32),
+        After,
+    }
+    let step = |&state: &State, digit: Digit| match (state, crusts.contains(digit)) {
+        (State::Before, true) => Some(State::Inside(0)),
+        (State::Inside(sum), true) => (sum == total).then_some(State::After),
+        (State::Inside(sum), false) => {
+            let sum = sum + u32::from(digit.get());
+            (sum <= total).then_some(State::Inside(sum))
+        }
+        _ => Some(state),
+    };
+    compose::automaton(&format!("sandwich-{total}"), cells, shape, State::Before, |&end| end == State::After, step)
 }
 
 /// Merges lists that share a cell. To the app, the lines of one renban or region sum constraint are one line where they meet.

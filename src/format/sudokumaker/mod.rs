@@ -71,6 +71,7 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
     let setting = constraints::Setting {
         shape,
         regions: &first_map,
+        lines_may_repeat: puzzle.lines_may_repeat(),
         all: Vec::from_iter(active.iter().map(|(kind, _, own)| (*kind, own))),
     };
     for (kind, label, constraint) in &active {

@@ -16,9 +16,10 @@ pub struct Definition {
     pub uses_regions: bool,
     /// Whether its meaning depends on where its cells lie in the grid, so that it cannot take extra cells.
     pub is_bound_to_grid: bool,
-    /// Whether it came after version 1 of the certificate format. Such a keyword, as `count` or `all`, may also start a
-    /// title or name a column in an older file, so readers need more evidence to take it for a rule.
-    pub is_later: bool,
+    /// The first version of the certificate format that has it. A keyword that came after version 1,
+    /// such as `count` or `all`, may also start a title or name a column in an older file, so
+    /// readers need more evidence to take it for a rule.
+    pub version: u64,
     pub cells: Cells,
     pub look: Look,
     /// Its key in f-puzzles data, and how the entries under that key are laid out.
@@ -26,7 +27,7 @@ pub struct Definition {
 }
 
 pub fn define(keyword: &'static str, cells: Cells, look: Look, key: Option<(&'static str, Entries)>) -> Definition {
-    Definition { keyword, needs: None, uses_regions: false, is_bound_to_grid: false, is_later: false, cells, look, key }
+    Definition { keyword, needs: None, uses_regions: false, is_bound_to_grid: false, version: 1, cells, look, key }
 }
 
 impl Definition {
@@ -40,9 +41,9 @@ impl Definition {
         Self { is_bound_to_grid: true, ..self }
     }
 
-    /// Sets [`is_later`](Self::is_later).
-    pub fn later(self) -> Self {
-        Self { is_later: true, ..self }
+    /// Sets [`version`](Self::version).
+    pub fn since(self, version: u64) -> Self {
+        Self { version, ..self }
     }
 
     /// Makes the rule's number compulsory. A line without it gets an error that calls it by this name.
@@ -157,19 +158,23 @@ pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i64>) -> 
 ///
 /// ```text
 /// Kind(number: Type = default) => DEFINITION,
-///     checks WHETHER_THE_NUMBERS_MAKE_SENSE,
+///     checks WHETHER_THE_RULE_IS_WELL_FORMED,
+///     expects WHETHER_ITS_NUMBERS_ARE_PLAUSIBLE,
 ///     means PRIMITIVES;
 /// ```
 ///
-/// The number, its default and `checks` are optional. The expressions see the number by reference, and the last two see
-/// the rule's `Site` under the name that comes before the entries. A kind may instead have two named fields: a list
-/// that is written among the cells, and its number. Or it may have `[terms: Type]`, for an argument that is not a
-/// number, such as a pattern.
+/// The number, its default, `checks` and `expects` are optional. `expects` catches slips, and is not
+/// asked inside an `either`, so `means` must be right for any numbers that pass `checks`.
+///
+/// The expressions see the number by reference, and the last three see the rule's `Site` under the
+/// name that comes before the entries. A kind may instead have two named fields: a list that is
+/// written among the cells, and its number. Or it may have `[terms: Type]`, for an argument that is
+/// not a number, such as a pattern.
 macro_rules! rule_kinds {
     ($on:ident; $(
         $(#[$doc:meta])* $kind:ident $(($number:ident: $type:ty $(= $default:expr)?))? $([$terms:ident: $terms_type:ty])?
         $({ #[$list_doc:meta] $list:ident: $list_type:ty, #[$field_doc:meta] $field:ident: $field_type:ty, })?
-        => $definition:expr, $(checks $check:expr,)? means $meaning:expr;
+        => $definition:expr, $(checks $check:expr,)? $(expects $expectation:expr,)? means $meaning:expr;
     )*) => {
         /// What a [`Rule`](crate::Rule) asks of its cells.
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -198,6 +203,10 @@ macro_rules! rule_kinds {
 
             pub(super) fn check_numbers(&self, $on: &Site<'_>) -> Result<(), String> {
                 match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => Ok(())$(.and($check))?,)* }
+            }
+
+            pub(super) fn check_for_slips(&self, $on: &Site<'_>) -> Result<(), String> {
+                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => Ok(())$(.and($expectation))?,)* }
             }
 
             pub(super) fn primitives(&self, $on: &Site<'_>) -> Vec<Primitive> {

@@ -1,8 +1,9 @@
 //! The table that defines every kind of variant rule.
 //!
 //! In each entry, `define` gives the keyword, which cells the rule takes, how it is drawn, and its key in the f-puzzles
-//! format. `checks` validates its numbers, and `means` reduces it to primitive constraints. In both, `on` is the rule's
-//! [`Site`]: its cells and the grid around them. The macro in `definition.rs` turns the table into `RuleKind`.
+//! format. `checks` refuses a rule that is not well formed, `expects` refuses numbers that are likely
+//! slips, and `means` reduces it to primitive constraints. In all three, `on` is the rule's [`Site`]:
+//! its cells and the grid around them. The macro in `definition.rs` turns the table into `RuleKind`.
 //!
 //! Certificates contain the clauses of these primitives, so a released `means` must not change, even in its order.
 
@@ -49,7 +50,8 @@ rule_kinds! { on;
         means on.other_neighbours(|a, b| a.abs_diff(b) != 1);
     /// No neighbours are in this ratio. The rule's cells, taken in pairs, are the neighbours that are exempt.
     NoRatio(ratio: u8 = 2) => define("no-ratio", Exceptions, Named, Some(("ratio", Negative))),
-        checks within("the ratio", *ratio, 1..=on.highest()),
+        checks if *ratio == 0 { within("the ratio", 0, 1..=on.highest().max(1)) } else { Ok(()) },
+        expects within("the ratio", *ratio, 1..=on.highest()),
         means on.other_neighbours(|a, b| !in_ratio(*ratio, a, b));
     /// No neighbours total 5 or 10. The rule's cells, taken in pairs, are the neighbours that are exempt.
     NoXv => define("no-xv", Exceptions, Named, Some(("xv", Negative))),
@@ -57,7 +59,7 @@ rule_kinds! { on;
 
     /// The cells differ, and have this total if there is one.
     Cage(total: Option<u32>) => define("cage", AtLeast(1), Outline, Some(("killercage", Labelled))),
-        checks total.map_or(Ok(()), |total| within("the total", total, on.totals())),
+        expects total.map_or(Ok(()), |total| within("the total", total, on.totals())),
         means [on.different()].into_iter().chain(total.map(|n| Primitive::Cage(on.cells.to_vec(), n.into()))).collect();
     /// The cells differ.
     ExtraRegion => define("extra-region", AtLeast(1), Shaded, Some(("extraregion", Group))),
@@ -76,11 +78,12 @@ rule_kinds! { on;
         means on.outer_neighbours(|marked, other| marked > other);
     /// Two cells differ by this much: a white dot.
     Difference(gap: u8 = 1) => define("difference", Exactly(2), Dot("white", "black", "1"), Some(("difference", Group))),
-        checks within("the difference", *gap, on.gaps()),
+        expects within("the difference", *gap, on.gaps()),
         means on.apart([1], |a, b| a.abs_diff(b) == u64::from(*gap));
     /// One of two cells is this many times the other: a black dot.
     Ratio(ratio: u8 = 2) => define("ratio", Exactly(2), Dot("black", "white", "2"), Some(("ratio", Group))),
-        checks within("the ratio", *ratio, 1..=on.highest()),
+        checks if *ratio == 0 { within("the ratio", 0, 1..=on.highest().max(1)) } else { Ok(()) },
+        expects within("the ratio", *ratio, 1..=on.highest()),
         means on.apart([1], |a, b| in_ratio(*ratio, a, b));
     /// Two cells total 10.
     X => define("x", Exactly(2), Letter, Some(("xv", Lettered))),
@@ -90,7 +93,8 @@ rule_kinds! { on;
         means on.total(5);
     /// Each digit is among four cells at least as often as it is listed.
     Quadruple(digits: Vec<Digit>) => define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued))),
-        checks within("the number of digits", digits.len() as i64, 1..=4).and(on.has_digits(digits.iter().copied())),
+        checks within("the number of digits", digits.len() as i64, 1..=4),
+        expects on.has_digits(digits.iter().copied()),
         // The state is the list of digits still missing.
         means on.automaton(on.cells, digits.clone(), Vec::is_empty, |missing, digit| {
             let mut missing = missing.clone();
@@ -139,7 +143,7 @@ rule_kinds! { on;
     /// Successive cells differ by at least this much.
     Whispers(gap: u8) => define("whispers", Walk, Stroke("#3fbf5a", "green", "W"), Some(("whispers", Lines(2))))
             .needs("the least difference"),
-        checks within("the difference", *gap, on.gaps()),
+        expects within("the difference", *gap, on.gaps()),
         means on.apart([1], |a, b| a.abs_diff(b) >= u64::from(*gap));
     /// The line has the same total each time it passes through a region.
     RegionSum => define("region-sum", AtLeast(1), Stroke("#35a7f0", "blue", "RS"), Some(("regionsumline", Lines(2))))
@@ -185,18 +189,19 @@ rule_kinds! { on;
     /// A diagonal from edge to edge has this total; digits may repeat.
     LittleKiller(total: u32) =>
         define("little-killer", Diagonal, Outside(Pointing), Some(("littlekillersum", Rim))).needs("the total"),
-        checks within("the total", *total, on.totals()),
+        expects within("the total", *total, on.totals()),
         means on.total((*total).into());
-    /// The digits between the lowest and the highest of a row or column have this total.
+    /// The digits of a row or column differ, and those between the lowest and the highest of them
+    /// have this total.
     Sandwich(total: u32) => define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim))).needs("the total"),
-        checks within("the total", *total, 0..=on.shape.house_total()),
+        expects within("the total", *total, 0..=on.shape.house_total()),
         means match on.is_plain() {
             true => vec![Primitive::Sandwich(on.cells.to_vec(), (*total).into())],
             false => on.lunchbox((*total).into()),
         };
     /// If a row or column starts with x, its first x digits have this total.
     XSum(total: u32) => define("x-sum", House, Outside(Circled), Some(("xsum", Rim))).needs("the total"),
-        checks within("the total", *total, if on.is_plain() { 1..=on.shape.house_total() } else { on.totals() }),
+        expects within("the total", *total, if on.is_plain() { 1..=on.shape.house_total() } else { on.totals() }),
         means match (on.is_plain(), i64::from(*total)) {
             (true, total) => vec![Primitive::XSum(on.cells.to_vec(), total)],
             // The state is how many digits are still to be added, and the sum so far.
@@ -209,9 +214,9 @@ rule_kinds! { on;
     /// This many digits of a row or column are greater than all before them, like buildings seen from one end.
     Skyscraper(wanted: u8) =>
         define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim))).needs("the number seen"),
-        checks within("the number seen", *wanted, 1..=on.cells.len() as i64),
+        expects within("the number seen", *wanted, 1..=on.cells.len() as i64),
         // The state is the tallest digit so far, and how many have been seen.
-        means on.automaton(on.cells, (0, 0), |&(tallest, seen)| {
+        means on.automaton(on.cells, (on.context.ground_level(), 0), |&(tallest, seen)| {
             seen == *wanted && (tallest == on.highest() || !on.is_plain())
         }, |&(tallest, seen), digit| {
             match digit.value().cmp(&tallest) {
@@ -228,11 +233,8 @@ rule_kinds! { on;
         /// What the products add up to.
         total: i32,
     } => define("sum", Weighted(weights.len()), Numbered, None).needs("the total"),
-        checks {
-            let range: i64 = weights.iter().map(|&weight| i64::from(weight).abs() * on.highest()).sum();
-            within("the size times the sum of the weights", range, 1..=MAX_SUM_RANGE)
-                .and(within("the total", *total, -range..=range))
-        },
+        checks within("the size times the sum of the weights", on.reach(weights), 1..=MAX_SUM_RANGE),
+        expects within("the total", *total, -on.reach(weights)..=on.reach(weights)),
         means {
             let terms = on.cells.iter().zip(weights).map(|(&cell, &weight)| (cell, weight.into()));
             vec![Primitive::Sum(Equation::new(terms, (*total).into()))]
@@ -241,67 +243,71 @@ rule_kinds! { on;
     Pairs(allowed: Vec<(Digit, Digit)>) => define("pairs", Walk, Stroke("#e0607e", "red", "PR"), None),
         checks match allowed.is_empty() {
             true => Err("list at least one pair of digits, such as 1:2".to_owned()),
-            false => on.has_digits(allowed.iter().flat_map(|&(a, b)| [a, b])),
+            false => Ok(()),
         },
+        expects on.has_digits(allowed.iter().flat_map(|&(a, b)| [a, b])),
         means on.apart([1], |a, b| allowed.iter().any(|(x, y)| x.value() == a && y.value() == b));
 
     /// Each cell holds one of these digits. Unlike pencil marks, this can stand inside other rules.
-    OneOf[digits: Digits] => define("one-of", Phrase(1), Numbered, None).later(),
-        checks within("the number of digits", digits.len() as i64, 1..=65).and(on.has_digits(*digits)),
+    OneOf[digits: Digits] => define("one-of", Phrase(1), Numbered, None).since(2),
+        checks within("the number of digits", digits.len() as i64, 1..=65),
+        expects on.has_digits(*digits),
         means on.cells.iter().map(|&cell| Primitive::Allowed(cell, *digits)).collect();
     /// The digits along the line match the pattern.
-    Regex[pattern: Pattern] => define("regex", Phrase(1), Numbered, None).later(),
-        checks on.has_digits(pattern.nfa().literals),
+    Regex[pattern: Pattern] => define("regex", Phrase(1), Numbered, None).since(2),
+        expects on.has_digits(pattern.nfa().literals),
         means {
             let nfa = pattern.nfa();
             on.reads(nfa.start(), Nfa::accepts, |nodes, digit| nfa.step(nodes, digit).filter(|next| (on.spend)(next.len() / 4)))
         };
     /// The automaton accepts the digits along the line.
-    Automaton[machine: StateMachine] => define("automaton", Phrase(1), Numbered, None).later(),
+    Automaton[machine: StateMachine] => define("automaton", Phrase(1), Numbered, None).since(2),
         checks match machine.name.is_empty() || StateMachine::is_name(&machine.name) {
-            true => machine.transitions.iter().try_for_each(|&(_, digits, _)| on.has_digits(digits.ends())),
+            true => Ok(()),
             false => Err("its name must be a lower-case letter, and then such letters, digits and hyphens".to_owned()),
         },
+        expects machine.transitions.iter().try_for_each(|&(_, digits, _)| on.has_digits(digits.ends())),
         means {
             let accepting = BTreeSet::from_iter(&machine.accepting);
             on.reads(0, |state| accepting.contains(state), machine.stepper())
         };
     /// At least one of these rules holds. Takes no cells of its own.
-    Either[ways: Vec<Rule>] => define("either", Phrase(0), Numbered, None).later(),
+    Either[ways: Vec<Rule>] => define("either", Phrase(0), Numbered, None).since(2),
         means vec![Primitive::Either(ways.iter().map(|way| way.primitives_in(on)).collect())];
     /// Each of these rules holds. Takes no cells of its own.
-    All[parts: Vec<Rule>] => define("all", Phrase(0), Numbered, None).later(),
+    All[parts: Vec<Rule>] => define("all", Phrase(0), Numbered, None).since(2),
         means parts.iter().flat_map(|part| part.primitives_in(on)).collect();
     /// The number of cells that match, or of different digits, is as the [`Counting`] says.
-    Count[counting: Counting] => define("count", Phrase(1), Numbered, None).later(),
+    Count[counting: Counting] => define("count", Phrase(1), Numbered, None).since(2),
         checks match (counting.amount, counting.of, &counting.runs[..]) {
             (Amount::Between(least, most), ..) if least > most => Err(format!("{least}-{most} is no range")),
             (_, Counted::Distinct, [_, ..]) => Err("different digits cannot be counted along lines".to_owned()),
             (.., runs @ [_, ..]) if runs.contains(&0) || runs.iter().try_fold(0usize, |sum, &run| sum.checked_add(run)) != Some(on.cells.len()) => {
                 Err("its lines must each have a cell, and together all of them".to_owned())
             }
-            (_, Counted::Digits(digits), _) => on.has_digits(digits.ends()),
             _ => Ok(()),
         },
+        expects if let Counted::Digits(digits) = counting.of { on.has_digits(digits.ends()) } else { Ok(()) },
         means vec![Primitive::Count(on.cells.to_vec(), counting.clone())];
     /// The two halves of the cells have the same digits, in any order.
-    Anagram => define("anagram", Halves, Numbered, None).later(),
+    Anagram => define("anagram", Halves, Numbered, None).since(2),
         means {
             let (first, second) = on.cells.split_at(on.cells.len() / 2);
             vec![Primitive::Anagram(first.to_vec(), second.to_vec())]
         };
     /// The cells differ, and those between the lowest and the highest of them have this total.
-    Lunchbox(total: u32) => define("lunchbox", AtLeast(2), Numbered, None).needs("the total").later(),
-        checks within("the total", *total, 0..=*on.totals().end()),
+    Lunchbox(total: u32) => define("lunchbox", AtLeast(2), Numbered, None).needs("the total").since(2),
+        expects within("the total", *total, 0..=*on.totals().end()),
         means on.lunchbox((*total).into());
     /// Those of the cells that hold one of these digits make one region, joined by their edges.
-    Connected[digits: Digits] => define("connected", Phrase(1), Numbered, None).later(),
-        checks on.has_digits(digits.ends()),
+    Connected[digits: Digits] => define("connected", Phrase(1), Numbered, None).since(2),
+        expects on.has_digits(digits.ends()),
         means vec![Primitive::Connected(on.cells.to_vec(), *digits)];
     /// The cells are a layer as large as the grid, and hold each grid cell's region number, for the solver to find.
     ///
-    /// Each region is joined by its edges, and holds each digit once. They are numbered in reading order.
-    FindRegions => define("find-regions", Phrase(1), Numbered, None).later(),
+    /// Each region is joined by its edges, and holds each digit once. It may have any of the
+    /// layer's digits as its number.
+    FindRegions => define("find-regions", Phrase(1), Numbered, None).since(2),
         checks match (on.cells[0].layer(), on.shape.cell_count(), on.shape.digit_count()) {
             (name, ..) if !name.is_some_and(|name| on.shape.cells().map(|cell| cell.in_layer(name)).eq(on.cells.iter().copied())) => {
                 Err("expected extra cells in the shape of the grid, such as a.r1c1:r9c9".to_owned())
@@ -309,7 +315,7 @@ rule_kinds! { on;
             (_, cells, digits) if cells % digits != 0 => Err(format!("{cells} cells do not make regions of {digits}")),
             (_, cells, digits) => within("the number of regions", (cells / digits) as i64, 1..=on.digits.len() as i64),
         },
-        means vec![Primitive::Regions(on.cells.to_vec())];
+        means vec![Primitive::Regions(on.cells.to_vec(), on.context.order_of_regions(on.cells[0]))];
 }
 
 /// A variant rule: a kind, on some cells.

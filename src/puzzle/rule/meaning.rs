@@ -4,7 +4,7 @@
 //! their clauses, so a mistake on either side shows up as a disagreement. The two share only basics, such as the grid's
 //! geometry and the parsing of patterns.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use regex_syntax::hir::{Hir, HirKind};
 
@@ -127,7 +127,7 @@ impl Rule {
             }
             &XSum(total) => digits.get(..digits[0] as usize).is_some_and(|first| sum(first) == i64::from(total)),
             &Skyscraper(seen) => {
-                let is_seen = |k: &usize| digits[*k] > 0 && digits[..*k].iter().all(|&before| before < digits[*k]);
+                let is_seen = |k: &usize| digits[..*k].iter().all(|&before| before < digits[*k]);
                 (0..size).filter(is_seen).count() == usize::from(seen)
             }
 
@@ -156,16 +156,12 @@ impl Rule {
                 is_one_piece(self.cells.iter().copied().filter(|&cell| is_among(members, at(cell))).collect())
             }
             FindRegions => {
-                let mut labels = digits.to_vec();
-                let mut seen = BTreeSet::new();
-                labels.retain(|&label| seen.insert(label));
-                let numbers = puzzle.domain().digits_of(self.cells[0]).iter().map(Digit::value);
-                labels.iter().zip(numbers).all(|(&label, number)| {
-                    let region = BTreeSet::from_iter(
-                        shape.cells().zip(digits).filter(|(_, own)| **own == label).map(|(cell, _)| cell),
-                    );
-                    label == number
-                        && region.len() == shape.digit_count()
+                let mut regions = BTreeMap::<i64, BTreeSet<Cell>>::new();
+                for (cell, &number) in shape.cells().zip(digits) {
+                    regions.entry(number).or_default().insert(cell);
+                }
+                regions.into_values().all(|region| {
+                    region.len() == shape.digit_count()
                         && all_differ(region.iter().map(|&cell| at(cell)))
                         && is_one_piece(region)
                 })

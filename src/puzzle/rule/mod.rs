@@ -15,9 +15,11 @@ mod meaning;
 mod pattern;
 mod phrase;
 mod primitive;
+mod region_numbers;
 mod site;
 mod syntax;
 mod validate;
+mod versions;
 pub mod vocabulary;
 
 pub use automaton::Automaton;
@@ -26,9 +28,10 @@ pub use kinds::{Rule, RuleKind};
 pub use machine::StateMachine;
 pub(crate) use meaning::is_one_piece;
 pub use pattern::Pattern;
-pub use primitive::{Equation, Primitive};
+pub use primitive::{Equation, Primitive, RegionOrder};
+pub use site::{Context, Meanings};
 
-use super::{Cell, Domain};
+use super::Cell;
 use definition::{Cells, Look};
 use site::Site;
 
@@ -72,7 +75,8 @@ impl Rule {
         let is_brief =
             |rule: &Rule| !matches!(&rule.kind, RuleKind::Automaton(machine) if machine.transitions.len() > 8);
         let line = self.with_parts().all(is_brief).then(|| self.to_string());
-        line.filter(|line| line.len() <= 200 || !self.kind.definition().is_later).unwrap_or_else(|| self.short_name())
+        line.filter(|line| line.len() <= 200 || self.kind.definition().version == 1)
+            .unwrap_or_else(|| self.short_name())
     }
 
     /// Enough of the rule to find it in a picture: `the cage 12 at r1c1`.
@@ -111,13 +115,8 @@ impl Rule {
     }
 
     /// What the rule asks, as constraints that the encoder knows.
-    pub(crate) fn primitives(
-        &self,
-        domain: Domain<'_>,
-        regions: &[Vec<Cell>],
-        spend: &dyn Fn(usize) -> bool,
-    ) -> Vec<Primitive> {
-        self.kind.primitives(&Site::new(domain, &self.cells, regions, spend))
+    pub(crate) fn primitives(&self, context: &Context<'_>, spend: &dyn Fn(usize) -> bool) -> Vec<Primitive> {
+        self.kind.primitives(&Site::new(context, &self.cells, spend))
     }
 }
 

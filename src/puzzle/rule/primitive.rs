@@ -39,7 +39,15 @@ pub enum Primitive {
     /// Those of the cells that hold one of the digits are joined by their edges, and there is at least one.
     Connected(Vec<Cell>, Digits),
     /// These extra cells, one for each cell of the grid, hold the number of that cell's region.
-    Regions(Vec<Cell>),
+    Regions(Vec<Cell>, RegionOrder),
+}
+
+/// Which numbers the regions of [`Primitive::Regions`] may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RegionOrder {
+    Any,
+    /// The lowest ones, in the order in which the regions first appear.
+    Reading,
 }
 
 impl Primitive {
@@ -71,7 +79,7 @@ impl Primitive {
             | Self::Sandwich(cells, _)
             | Self::XSum(cells, _)
             | Self::Connected(cells, _)
-            | Self::Regions(cells) => cells.clone(),
+            | Self::Regions(cells, _) => cells.clone(),
             Self::Sum(equation) => equation.cells(),
             Self::Numeral(first, second) | Self::Anagram(first, second) => [&first[..], second].concat(),
             Self::Automaton(automaton) => automaton.layers.iter().map(|&(cell, _)| cell).collect(),

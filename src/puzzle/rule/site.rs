@@ -4,16 +4,56 @@
 //! share. For example, `apart([1], |a, b| a < b)` relates each cell of a line to the next, which is all that a
 //! thermometer needs.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use super::{
     automaton::Automaton,
     definition::within,
-    primitive::{Equation, Primitive},
+    primitive::{Equation, Primitive, RegionOrder},
 };
 use crate::puzzle::{Cell, Digit, Digits, Domain, Shape};
 
+/// Which meanings the rules have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meanings {
+    /// Those of the manual, and of certificates from version 3 on.
+    Current,
+    /// Those of certificates of versions 1 and 2.
+    UpToVersion2,
+}
+
+/// What the primitives of a rule depend on, besides the rule itself.
+pub struct Context<'a> {
+    pub(super) domain: Domain<'a>,
+    /// The boxes or irregular regions, each in reading order.
+    pub(super) regions: Vec<Vec<Cell>>,
+    pub(super) meanings: Meanings,
+    /// The layers whose regions must be free to take any number.
+    pub(super) unordered_layers: BTreeSet<char>,
+}
+
+impl<'a> Context<'a> {
+    /// Enough to validate a rule.
+    pub(super) fn bare(domain: Domain<'a>) -> Self {
+        Self { domain, regions: Vec::new(), meanings: Meanings::Current, unordered_layers: BTreeSet::new() }
+    }
+
+    /// The height that a skyscraper must exceed to be seen, if none stands before it.
+    pub(super) fn ground_level(&self) -> i64 {
+        match self.meanings {
+            Meanings::Current => -1,
+            Meanings::UpToVersion2 => 0,
+        }
+    }
+
+    pub(super) fn order_of_regions(&self, label: Cell) -> RegionOrder {
+        let is_unordered = label.layer().is_some_and(|name| self.unordered_layers.contains(&name));
+        if is_unordered { RegionOrder::Any } else { RegionOrder::Reading }
+    }
+}
+
 pub struct Site<'a> {
+    pub context: &'a Context<'a>,
     pub shape: Shape,
     pub domain: Domain<'a>,
     pub cells: &'a [Cell],
@@ -27,18 +67,15 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    pub fn new(
-        domain: Domain<'a>,
-        cells: &'a [Cell],
-        regions: &'a [Vec<Cell>],
-        spend: &'a dyn Fn(usize) -> bool,
-    ) -> Self {
-        Self { shape: domain.shape, domain, cells, digits: domain.digits_among(cells), regions, spend }
+    pub fn new(context: &'a Context<'a>, cells: &'a [Cell], spend: &'a dyn Fn(usize) -> bool) -> Self {
+        let domain = context.domain;
+        let digits = domain.digits_among(cells);
+        Self { context, shape: domain.shape, domain, cells, digits, regions: &context.regions, spend }
     }
 
     /// The site of a rule inside this one.
     pub fn at(&self, cells: &'a [Cell]) -> Self {
-        Self::new(self.domain, cells, self.regions, self.spend)
+        Self::new(self.context, cells, self.spend)
     }
 
     pub fn lowest(&self) -> i64 {
@@ -57,6 +94,11 @@ impl<'a> Site<'a> {
     /// The totals that validation accepts for these cells. Any other is taken for a typing mistake.
     pub fn totals(&self) -> RangeInclusive<i64> {
         self.lowest().min(1)..=self.highest() * self.cells.len() as i64
+    }
+
+    /// How far from 0 a sum with these weights can be.
+    pub fn reach(&self, weights: &[i32]) -> i64 {
+        weights.iter().map(|&weight| i64::from(weight).abs() * self.highest()).sum()
     }
 
     pub fn gaps(&self) -> RangeInclusive<i64> {

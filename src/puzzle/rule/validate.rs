@@ -2,14 +2,15 @@
 //!
 //! It checks the number of cells, their layout and the rule's numbers. A rule that is merely unsatisfiable passes, and
 //! is left for diagnosis to explain: a two-cell cage of 18 on a 9x9, for example. A cage of 19 is refused as a typing
-//! mistake, since not even two 9s reach it.
+//! mistake, since not even two 9s reach it. Inside an `either` it passes too, and is simply false:
+//! programs list the ways without asking which of them are possible.
 
 use std::collections::HashSet;
 
 use super::{
-    Rule,
+    Rule, RuleKind,
     definition::{Cells, within},
-    site::Site,
+    site::{Context, Site},
 };
 use crate::puzzle::{Cell, Domain, PuzzleError, Shape};
 
@@ -33,12 +34,23 @@ impl Rule {
             return Err(PuzzleError::Rule(too_deep()));
         }
         self.named_cells().try_for_each(|cell| domain.check_cell(cell))?;
-        self.with_parts().try_for_each(|rule| {
-            rule.check_cell_count(domain)
-                .and_then(|()| rule.check_layout(domain.shape))
-                .and_then(|()| rule.kind.check_numbers(&Site::new(domain, &rule.cells, &[], &|_| true)))
-                .map_err(|problem| PuzzleError::Rule(format!("{}: {problem}", rule.kind.keyword())))
-        })
+        self.check_with_parts(domain, true)
+    }
+
+    fn check_with_parts(&self, domain: Domain<'_>, must_hold: bool) -> Result<(), PuzzleError> {
+        self.check_alone(domain, must_hold)
+            .map_err(|problem| PuzzleError::Rule(format!("{}: {problem}", self.kind.keyword())))?;
+        let parts_must_hold = must_hold && !matches!(self.kind, RuleKind::Either(_));
+        self.kind.parts().iter().try_for_each(|part| part.check_with_parts(domain, parts_must_hold))
+    }
+
+    fn check_alone(&self, domain: Domain<'_>, must_hold: bool) -> Result<(), String> {
+        self.check_cell_count(domain)?;
+        self.check_layout(domain.shape)?;
+        let context = Context::bare(domain);
+        let site = Site::new(&context, &self.cells, &|_| true);
+        self.kind.check_numbers(&site)?;
+        if must_hold { self.kind.check_for_slips(&site) } else { Ok(()) }
     }
 
     fn check_cell_count(&self, Domain { shape, layers, .. }: Domain<'_>) -> Result<(), String> {

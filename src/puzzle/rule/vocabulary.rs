@@ -60,7 +60,7 @@ pub fn plain_name(name: &str) -> String {
 /// The keywords that a name may stand for: `kropki` for `difference` and `ratio`.
 pub fn keywords_for(name: &str) -> Vec<&'static str> {
     static NAMES: std::sync::LazyLock<Vec<(String, &str)>> = std::sync::LazyLock::new(|| {
-        let kinds = RuleKind::all().filter(|kind| !kind.definition().is_later);
+        let kinds = RuleKind::all().filter(|kind| kind.definition().version == 1);
         let keys = kinds.map(|kind| (kind.keyword(), kind.definition().key.filter(|_| !kind.is_negative())));
         let names = keys.chain([("region", None)]).flat_map(|(keyword, key)| {
             let names = entry(keyword)[1].split_whitespace().chain([keyword]).chain(key.map(|key| key.0));

@@ -44,6 +44,7 @@ fn is_fpuzzles(fields: &Fields<'_>) -> bool {
 
 fn is_sudokumaker(fields: &Fields<'_>) -> bool {
     let puzzle = get(fields, "puzzle")
+        .or_else(|| get(fields, "sudoku"))
         .and_then(Node::fields)
         .filter(|_| get(fields, "formatVersion").is_some())
         .unwrap_or(fields);
