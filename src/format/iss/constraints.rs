@@ -69,7 +69,7 @@ impl Place<'_> {
             ("EqualSum", words) => Ok(compose::equal_totals(&self.segments(words)?, shape)),
             ("Quad", [corner, digits @ ..]) => {
                 let (first, digits) =
-                    (self.cell(corner)?, digits.iter().map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?);
+                    (self.cell(corner)?, digits.iter().copied().map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?);
                 let last = self.moved(first, (1, 1))?;
                 Ok(Vec::from_iter(
                     (!digits.is_empty()).then(|| Rule::new(RuleKind::Quadruple(digits), first.block_to(last))),
