@@ -4,9 +4,8 @@
 //! compression: writer and reader build the same table of phrases seen so far, and a phrase that comes again is
 //! replaced by its number in that table.
 //!
-//! The `lz-str` crate is not used, because it accepts a truncated payload and has no limit on its output.
-
-use std::collections::HashMap;
+//! The `lz-str` crate compresses. Its decoder is not used, because it accepts a truncated payload
+//! and has no limit on its output.
 
 use super::limits;
 
@@ -62,45 +61,10 @@ pub fn unpack(link: &str) -> Result<String, String> {
 
 /// A link that opens f-puzzles JSON in SudokuPad.
 pub fn to_sudokupad(json: &str) -> String {
-    let payload = String::from_iter(
-        compress(&Vec::from_iter(json.encode_utf16())).into_iter().map(|sextet| char::from(ALPHABET[sextet])),
-    );
+    let padded = lz_str::compress_to_base64(json);
+    let payload = padded.trim_end_matches('=');
     // Web servers and chat programs may turn // into /, and + into a space.
     format!("https://sudokupad.app/fpuzzles{}", payload.replace('/', "%2F").replace('+', "%2B"))
-}
-
-/// Compresses UTF-16 code units into sextets, the six-bit values of base64. It is the inverse of [`decompress`].
-fn compress(mut units: &[u16]) -> Vec<usize> {
-    let mut bits = Vec::new();
-    let mut write = |value: usize, width: u32| bits.extend((0..width).map(|place| value >> place & 1));
-    // The table of phrases, as a trie: the key is the code of the phrase without its last unit, and that unit.
-    let mut codes: HashMap<(Option<usize>, u16), usize> = HashMap::new();
-    let mut next_code = RESERVED;
-    let mut previous = None;
-    while let Some((&first, rest)) = units.split_first() {
-        let width = next_code.ilog2() + 1;
-        let is_new = !codes.contains_key(&(None, first));
-        for key in is_new.then_some((None, first)).into_iter().chain(previous.map(|code| (Some(code), first))) {
-            codes.insert(key, next_code);
-            next_code += 1;
-        }
-        let mut code = codes[&(None, first)];
-        units = rest;
-        if is_new {
-            write(usize::from(first > 255), width);
-            write(first.into(), if first > 255 { 16 } else { 8 });
-        } else {
-            while let Some(&longer) = units.first().and_then(|&next| codes.get(&(Some(code), next))) {
-                (code, units) = (longer, &units[1..]);
-            }
-            write(code, width);
-        }
-        previous = Some(code);
-    }
-    write(2, next_code.ilog2() + 1);
-    // lz-string's own reader wants one character more than the bits fill.
-    bits.resize(bits.len() / 6 * 6 + 6, 0);
-    bits.chunks(6).map(|sextet| sextet.iter().fold(0, |value, bit| 2 * value + bit)).collect()
 }
 
 fn explain_other_link(link: &str) -> String {
