@@ -1,14 +1,21 @@
 //! Turns grids and puzzles into something that a person can look at.
 //!
-//! `text` writes grids for the terminal and for files, `svg` draws puzzles as pictures, and `statement` puts their
-//! rules into sentences. `plain` decides whether a rule's usual drawing can be used, or the rule has to be spelt out.
+//! `text` writes grids for the terminal and for files, `svg` draws puzzles as pictures, and `words`
+//! puts their rules into sentences, with the help of `statement`, `automata` and `glossary`. `plain`
+//! decides whether a rule's usual drawing can be used, and `tangles` finds drawings that run into
+//! each other.
 
+mod automata;
+mod glossary;
 mod plain;
 mod statement;
 mod svg;
+mod tangles;
 mod text;
+mod words;
 
 pub(crate) use plain::{exempts_marked, is_drawn_plainly, line_of_sight};
-pub(crate) use statement::rules_in_words;
 pub(crate) use svg::{Board, Emphasis, Notes, escape};
+pub(crate) use tangles::{Medium, shaft_from_pill, steps, tangled};
 pub(crate) use text::{counted, hanging, listed, wrapped};
+pub(crate) use words::{Showing, check_playable, rules_in_words, words_beside};

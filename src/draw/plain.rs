@@ -18,7 +18,7 @@ pub fn is_drawn_plainly(rule: &Rule, puzzle: &Puzzle) -> bool {
     match rule.kind().definition().look {
         Look::Numbered => false,
         _ if rule.has_extra_cells() || slips::jump(rule).is_some() => false,
-        Look::Named => cells.is_empty() || exempts_marked(rule, puzzle),
+        Look::Named => cells.is_empty() || exempts_marked(rule, puzzle.rules().iter()),
         Look::Dot(..) | Look::Letter => cells[0].is_beside(cells[1]),
         Look::Badge => cells.iter().all(|a| cells.iter().all(|b| a == b || a.touches(*b))),
         Look::Outline | Look::Shaded => is_whole(cells),
@@ -41,12 +41,12 @@ pub fn is_drawn_plainly(rule: &Rule, puzzle: &Puzzle) -> bool {
 }
 
 /// Whether a negative rule, such as "no consecutive neighbours", exempts exactly the pairs of cells that have a dot, or
-/// for `no-xv` an X or V. That is what a player assumes from the picture.
-pub fn exempts_marked(rule: &Rule, puzzle: &Puzzle) -> bool {
+/// for `no-xv` an X or V. That is what a player assumes from a picture of the `drawn` rules.
+pub fn exempts_marked<'a>(rule: &Rule, drawn: impl Iterator<Item = &'a Rule>) -> bool {
     let pairs = |rule: &Rule| {
         BTreeSet::from_iter(rule.cells().chunks(2).map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1]))))
     };
-    pairs(rule) == pairs(&Rule::except_marked(rule.kind().clone(), puzzle.rules().iter()))
+    pairs(rule) == pairs(&Rule::except_marked(rule.kind().clone(), drawn))
 }
 
 /// The direction in which a clue outside the grid looks along its cells, as a step in rows and columns.

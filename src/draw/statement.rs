@@ -1,36 +1,20 @@
-//! Writes a puzzle's rules as sentences, to stand beside its picture.
+//! Writes one rule as a sentence, which either refers to its drawing or names its cells.
 //!
-//! Rules that are drawn alike share a sentence that refers to the drawing, such as "At an X, the two digits add up to
-//! 10." A rule that the picture cannot show gets a sentence of its own, which names its cells.
+//! The sentences have no capital and no full stop, so that they can stand inside one another.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use super::{listed, plain::is_drawn_plainly};
+use super::{
+    automata,
+    tangles::Medium,
+    text::{any_of, cell_names, listed},
+};
 use crate::puzzle::{
-    Amount, Cell, Counted, Counting, Digits, Puzzle, Rule, RuleKind,
+    Amount, Cell, Counted, Counting, Puzzle, Rule, RuleKind,
     rule::{Equation, definition::Look},
 };
 
-/// One sentence for each kind of drawing, and one for each rule that no drawing shows.
-///
-/// `is_shown` says whether the picture at hand draws a rule at all.
-pub fn rules_in_words(puzzle: &Puzzle, is_shown: impl Fn(&Rule) -> bool) -> Vec<String> {
-    let layers = puzzle.layers().iter().map(|layer| {
-        let (first, digits) = (layer.last.moved_to(1, 1), any_of(layer.digits));
-        format!("the extra cells {first} to {}, which are not shown, each hold {digits}", layer.last)
-    });
-    let rules = puzzle.rules().iter().map(|rule| match drawing(rule, puzzle) {
-        Some((place, number)) if is_shown(rule) && is_drawn_plainly(rule, puzzle) => {
-            format!("{place}, {}", claim(rule, number))
-        }
-        _ => with_cells(rule),
-    });
-    let mut seen = HashSet::new();
-    let sentences = [houses(puzzle)].into_iter().chain(layers).chain(rules).filter(|text| seen.insert(text.clone()));
-    sentences.map(|text| format!("{}{}.", text[..1].to_uppercase(), &text[1..])).collect()
-}
-
-fn houses(puzzle: &Puzzle) -> String {
+pub fn houses(puzzle: &Puzzle) -> String {
     let shape = puzzle.shape();
     let region = match puzzle.irregular_regions() {
         Some([]) => None,
@@ -49,27 +33,72 @@ fn houses(puzzle: &Puzzle) -> String {
     }
 }
 
+/// What it takes to tell a puzzle's coloured lines apart in words.
+pub struct Lines<'a> {
+    /// For each keyword its one kind, or `None` if it has several, as whispers with different gaps.
+    kinds: HashMap<&'static str, Option<&'a RuleKind>>,
+    /// For each keyword, the first cells in reading order among its clearly drawn lines.
+    examples: HashMap<&'static str, &'a [Cell]>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(puzzle: &'a Puzzle, is_clear: impl Fn(&Rule) -> bool) -> Self {
+        let mut lines = Self { kinds: HashMap::new(), examples: HashMap::new() };
+        for rule in puzzle.rules().iter().filter(|rule| matches!(rule.kind().definition().look, Look::Stroke(..))) {
+            let kind = rule.kind();
+            lines.kinds.entry(kind.keyword()).or_insert(Some(kind)).take_if(|known| *known != kind);
+            if is_clear(rule) {
+                let example = lines.examples.entry(kind.keyword()).or_insert(rule.cells());
+                *example = rule.cells().min(example);
+            }
+        }
+        lines
+    }
+
+    /// A phrase that points to a clearly drawn line of this colour.
+    fn along(&self, rule: &Rule, colour: &str, medium: Medium) -> String {
+        let keyword = rule.kind().keyword();
+        let ends = |cells: &[Cell]| format!("from {} to {}", cells[0], cells[cells.len() - 1]);
+        if self.kinds[keyword].is_none() {
+            return format!("along the {colour} line {}", ends(rule.cells()));
+        }
+        match medium {
+            Medium::Picture => format!("along each {colour} line"),
+            // SudokuPad's lines have no initials, and violet is easily taken for lavender.
+            Medium::SudokuPad => {
+                let unlike_thermometer = if colour == "grey" { " without a bulb" } else { "" };
+                let mut phrase = format!("along each thick {colour} line{unlike_thermometer}");
+                if self.kinds.len() > 1 {
+                    phrase += &format!(", such as the one {}", ends(self.examples[keyword]));
+                }
+                phrase
+            }
+        }
+    }
+}
+
+/// The rule by way of its drawing, or `None` if the cells must be named instead.
+pub fn by_drawing(rule: &Rule, puzzle: &Puzzle, medium: Medium, lines: &Lines<'_>) -> Option<String> {
+    let (place, number) = drawing(rule, medium, lines)?;
+    Some(format!("{place}, {}", claim(rule, number, puzzle)))
+}
+
 /// A phrase that points to the rule's drawing, such as "in a cage", or `None` if the cells must be named instead. Where
 /// each drawing shows its own number, a phrase for that comes too, such as "that number".
-fn drawing(rule: &Rule, puzzle: &Puzzle) -> Option<(String, Option<&'static str>)> {
+fn drawing(rule: &Rule, medium: Medium, lines: &Lines<'_>) -> Option<(String, Option<&'static str>)> {
     use RuleKind::*;
     let marked = |number: u8, usual| if number == usual { String::new() } else { format!(" marked {number}") };
-    let (place, number) = match (rule.kind(), rule.kind().definition().look) {
-        (Pairs(_), _) => return None,
-        (kind, Look::Stroke(_, colour, _)) => {
-            // Whispers with different gaps have the same colour.
-            let is_rival = |other: &Rule| other.kind().keyword() == kind.keyword() && other.kind() != kind;
-            let which = puzzle.rules().iter().any(is_rival).then(|| {
-                format!("along the {colour} line from {} to {}", rule.cells()[0], rule.cells()[rule.cells().len() - 1])
-            });
-            return Some((which.unwrap_or(format!("along each {colour} line")), None));
+    let (place, number) = match (rule.kind(), medium) {
+        (Palindrome | Renban | Whispers(_) | RegionSum | Entropic | Modular | Nabner | Zipper, _) => {
+            let Look::Stroke(_, colour, _) = rule.kind().definition().look else { return None };
+            return Some((lines.along(rule, colour, medium), None));
         }
         (&Difference(gap), _) => return Some((format!("at a white dot{}", marked(gap, 1)), None)),
         (&Ratio(ratio), _) => return Some((format!("at a black dot{}", marked(ratio, 2)), None)),
-        (_, Look::Crossed(..)) => ("on a marked diagonal", None),
+        (Diagonals | RisingDiagonal | FallingDiagonal, _) => ("on a marked diagonal", None),
         (NonConsecutive | NoRatio(_), _) if !rule.cells().is_empty() => ("where there is no dot", None),
         (NoXv, _) if !rule.cells().is_empty() => ("where there is no X or V", None),
-        (_, Look::Named) => ("in the whole grid", None),
+        (AntiKnight | AntiKing | DisjointGroups | NonConsecutive | NoRatio(_) | NoXv, _) => ("in the whole grid", None),
         (Cage(None), _) => ("in a cage", None),
         (Cage(_), _) => ("in a cage with a number", Some("that number")),
         (ExtraRegion, _) => ("in each shaded area", None),
@@ -83,8 +112,10 @@ fn drawing(rule: &Rule, puzzle: &Puzzle) -> Option<(String, Option<&'static str>
         (Arrow(_), _) => ("on an arrow", Some("the number in its circle or pill")),
         (Thermometer, _) => ("on a thermometer, from its bulb", None),
         (SlowThermometer, _) => ("on a slow thermometer, from its hollow bulb", None),
-        (Between, _) => ("on a solid line between two circles", None),
-        (DoubleArrow, _) => ("on a double arrow between two circles", None),
+        (Between, Medium::Picture) => ("on a solid line between two circles", None),
+        (Between, Medium::SudokuPad) => ("on a thin grey line between two grey circles", None),
+        (DoubleArrow, Medium::Picture) => ("on a double arrow between two circles", None),
+        (DoubleArrow, Medium::SudokuPad) => ("on a thin red line between two red circles", None),
         (RowIndexer, _) => ("in a cell marked r", None),
         (ColumnIndexer, _) => ("in a cell marked c", None),
         (BoxIndexer, _) => ("in a cell marked b", None),
@@ -92,15 +123,26 @@ fn drawing(rule: &Rule, puzzle: &Puzzle) -> Option<(String, Option<&'static str>
         (Sandwich(_), _) => ("in a row or column with a plain number outside", Some("that number")),
         (XSum(_), _) => ("seen from a circled number outside", Some("that number")),
         (Skyscraper(_), _) => ("seen from a boxed number outside", Some("that number")),
-        _ => return None,
+        // No drawing shows which cells match, or which pairs are allowed.
+        (Clone | Pairs(_), _) => return None,
+        (Sum { .. } | OneOf(_) | Regex(_) | Automaton(_) | Either(_) | All(_), _) => return None,
+        (Count(_) | Anagram | Lunchbox(_) | Connected(_) | FindRegions, _) => return None,
     };
     Some((place.to_owned(), number))
 }
 
-/// What the rule demands of its cells, as the second half of a sentence. `number`, if given, is written in place of the
-/// rule's own number.
-fn claim(rule: &Rule, number: Option<&str>) -> String {
+/// What the rule demands of its cells, as the second half of a sentence, or as a whole one for the
+/// kinds whose cells play different parts. `number`, if given, is written in place of the rule's own.
+fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
     use RuleKind::*;
+    let cells = rule.cells();
+    let halves = |order: &str| {
+        let (first, second) = cells.split_at(cells.len() / 2);
+        format!("the digits in {} are also in {}, in {order} order", cell_names(first), cell_names(second))
+    };
+    let joined = |parts: &[Rule], joint: &str| {
+        Vec::from_iter(parts.iter().map(|part| format!("({})", with_cells(part, puzzle)))).join(joint)
+    };
     let number = number.map_or_else(|| listed(rule.kind().numerals(), "and"), str::to_owned);
     let text = match rule.kind() {
         Diagonals | RisingDiagonal | FallingDiagonal | Cage(None) | ExtraRegion => "no digit repeats",
@@ -144,52 +186,65 @@ fn claim(rule: &Rule, number: Option<&str>) -> String {
         Regex(pattern) => return format!("the digits match the regular expression {pattern}"),
         Connected(digits) => return format!("the cells with {} are all joined by their edges", any_of(*digits)),
         FindRegions => "the digits number regions of the grid that are joined by their edges and hold each digit once",
-        _ => return format!("the digits obey {}", rule.abridged()),
+        Either(ways) => return format!("either {}", joined(ways, " or ")),
+        All(parts) => return format!("all of these hold: {}", joined(parts, " and ")),
+        Clone => return halves("the same"),
+        Anagram => return halves("any"),
+        Count(counting) => return count(counting, cells),
+        Sum { weights, total } => {
+            let terms = cells.iter().copied().zip(weights.iter().map(|&weight| weight.into()));
+            return format!("this sum holds: {}", Equation::new(terms, (*total).into()));
+        }
+        Automaton(machine) => {
+            let words = automata::in_words(machine, cells, puzzle.domain().digits_among(cells));
+            return words.unwrap_or_else(|| format!("{} applies, but cannot be put in words", rule.short_name()));
+        }
     };
     text.replace('#', &number)
 }
 
-/// The rule with its cells named, so that it needs no drawing.
-fn with_cells(rule: &Rule) -> String {
-    let names = |cells: &[Cell]| if cells.len() > 12 { Cell::write_all(cells) } else { listed(cells, "and") };
-    let parts = |joint: &str| {
-        Vec::from_iter(rule.kind().parts().iter().map(|part| format!("({})", with_cells(part)))).join(joint)
+fn count(Counting { amount, of, runs }: &Counting, cells: &[Cell]) -> String {
+    let counted = match *of {
+        Counted::Digits(digits) => format!("cells with {}", any_of(digits)),
+        Counted::SameAs(cell) => format!("cells with the digit of {cell}"),
+        Counted::Distinct => "different digits".to_owned(),
     };
-    let (cells, (first, second)) = (rule.cells(), rule.cells().split_at(rule.cells().len() / 2));
-    match rule.kind() {
-        RuleKind::Either(_) => format!("either {}", parts(" or ")),
-        RuleKind::All(_) => format!("all of these hold: {}", parts(" and ")),
-        RuleKind::Clone => format!("the digits in {} are also in {}, in the same order", names(first), names(second)),
-        RuleKind::Anagram => format!("the digits in {} are also in {}, in any order", names(first), names(second)),
-        &RuleKind::Arrow(pill) => {
-            format!("the digits in {} add up to the number in {}", names(&cells[pill..]), names(&cells[..pill]))
-        }
-        RuleKind::Sum { weights, total } => {
-            let terms = cells.iter().copied().zip(weights.iter().map(|&weight| weight.into()));
-            format!("this sum holds: {}", Equation::new(terms, (*total).into()))
-        }
-        RuleKind::Count(Counting { amount, of, runs }) if runs.is_empty() => {
-            let counted = match *of {
-                Counted::Digits(digits) => format!("cells with {}", any_of(digits)),
-                Counted::SameAs(cell) => format!("cells with the digit of {cell}"),
-                Counted::Distinct => "different digits".to_owned(),
-            };
-            let amount = match *amount {
-                Amount::Between(least, most) if least == most => least.to_string(),
-                Amount::Between(least, most) => format!("from {least} to {most}"),
-                Amount::DigitOf(cell) => format!("the digit in {cell}"),
-            };
-            format!("in {}, the number of {counted} is {amount}", names(cells))
-        }
-        kind if kind.is_negative() && !cells.is_empty() => {
-            let pairs = cells.chunks(2).map(|pair| format!("{} with {}", pair[0], pair[1]));
-            format!("{}, except for {}", claim(rule, None), listed(pairs, "and"))
-        }
-        kind if kind.is_whole_grid() => format!("under the {} rule, {}", kind.keyword(), claim(rule, None)),
-        _ => format!("in {}, {}", names(cells), claim(rule, None)),
+    let amount = match *amount {
+        Amount::Between(least, most) if least == most => least.to_string(),
+        Amount::Between(least, most) => format!("from {least} to {most}"),
+        Amount::DigitOf(cell) => format!("the digit in {cell}"),
+    };
+    if runs.is_empty() {
+        return format!("in {}, the number of {counted} is {amount}", cell_names(cells));
     }
+    let mut rest = cells;
+    let lines =
+        runs.iter().filter_map(|&length| rest.split_off(..length)).map(|line| format!("({})", cell_names(line)));
+    let lines = listed(lines, "and");
+    format!("counting along {lines}, and stopping in each at the first other cell, the number of {counted} is {amount}")
 }
 
-fn any_of(digits: Digits) -> String {
-    if digits.len() > 4 { format!("one of {}", digits.to_ranges()) } else { listed(digits, "or") }
+/// The rule with its cells named, so that it needs no drawing.
+pub fn with_cells(rule: &Rule, puzzle: &Puzzle) -> String {
+    use RuleKind::*;
+    let cells = rule.cells();
+    let claim = claim(rule, None, puzzle);
+    match rule.kind() {
+        Either(_) | All(_) | Clone | Anagram | Count(_) | Sum { .. } | Automaton(_) => claim,
+        &Arrow(pill) => {
+            let (pill, shaft) = cells.split_at(pill);
+            format!("the digits in {} add up to the number in {}", cell_names(shaft), cell_names(pill))
+        }
+        NonConsecutive | NoRatio(_) | NoXv if !cells.is_empty() => {
+            let pairs = cells.chunks(2).map(|pair| format!("{} with {}", pair[0], pair[1]));
+            format!("{claim}, except for {}", listed(pairs, "and"))
+        }
+        Diagonals | RisingDiagonal | FallingDiagonal | AntiKnight | AntiKing | DisjointGroups | NonConsecutive
+        | NoRatio(_) | NoXv => format!("under the {} rule, {claim}", rule.kind().keyword()),
+        Cage(_) | ExtraRegion | Odd | Even | Minimum | Maximum | Difference(_) | Ratio(_) | X | V | Quadruple(_)
+        | Thermometer | SlowThermometer | Palindrome | Between | Renban | Whispers(_) | RegionSum | Entropic
+        | Modular | Nabner | DoubleArrow | Zipper | RowIndexer | ColumnIndexer | BoxIndexer | LittleKiller(_)
+        | Sandwich(_) | XSum(_) | Skyscraper(_) | Pairs(_) | OneOf(_) | Regex(_) | Lunchbox(_) | Connected(_)
+        | FindRegions => format!("in {}, {claim}", cell_names(cells)),
+    }
 }

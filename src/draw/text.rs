@@ -130,6 +130,16 @@ pub fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> St
     }
 }
 
+/// The cells as a list in a sentence. Many cells are written as a range, if they make one.
+pub fn cell_names(cells: &[Cell]) -> String {
+    if cells.len() > 12 { Cell::write_all(cells) } else { listed(cells, "and") }
+}
+
+/// A choice of digits in a sentence: `1, 2 or 3`.
+pub fn any_of(digits: Digits) -> String {
+    if digits.len() > 4 { format!("one of {}", digits.to_ranges()) } else { listed(digits, "or") }
+}
+
 /// Writes the label and then the text, wrapped to 80 columns. Later lines are indented by the label's width.
 pub fn wrapped(label: &str, text: &str) -> String {
     wrapped_within(80, label, text)

@@ -62,6 +62,7 @@ impl Page<'_> {
         let text = match self.format() {
             Format::Array => grid.to_array() + "\n",
             Format::Candidates => Marks::from(grid).to_framed(self.symbols),
+            Format::Svg if !self.admits_picture(puzzle) => return,
             Format::Svg => puzzle.to_svg(Some(grid), self.symbols, title),
             Format::Fpuzzles | Format::Link | Format::Html => return self.for_player(puzzle, grid),
             Format::Rules => {
@@ -80,6 +81,7 @@ impl Page<'_> {
     /// Like [`Page::grid`], but a picture also shows the marks of a cell that may hold any digit.
     pub fn with_all_candidates(&mut self, puzzle: &Puzzle, grid: &Grid) {
         match self.format() {
+            Format::Svg if !self.admits_picture(puzzle) => {}
             Format::Svg => {
                 let title = self.record.and_then(|record| record.title());
                 self.out.extend(puzzle.to_svg_with_candidates(grid, self.symbols, title).bytes());

@@ -4,7 +4,7 @@
 
 use super::{Failure, Format, json, page::Page};
 use crate::{
-    draw::{escape, listed, rules_in_words},
+    draw::{check_playable, escape, listed},
     format::{fpuzzles::Document, link},
     puzzle::{Grid, Puzzle, Verdict},
 };
@@ -57,31 +57,57 @@ impl Page<'_> {
     /// Writes the puzzle with the digits of `grid`. If `grid` is a solution, only the givens are shown, and it goes
     /// along as the answer.
     pub fn for_player(&mut self, puzzle: &Puzzle, grid: &Grid) {
+        if !self.admits_picture(puzzle) {
+            return;
+        }
         let is_solved = grid.is_complete() && grid != puzzle.givens();
         let (shown, solution) =
             if is_solved { (puzzle.givens(), Some(grid.clone())) } else { (grid, self.only_solution(puzzle)) };
         if self.format() == Format::Html {
-            let words = if puzzle.is_variant() { rules_in_words(puzzle, |_| true) } else { Vec::new() };
+            let is_classic = !puzzle.is_variant() && puzzle.marks().is_none();
+            let words = if is_classic { Vec::new() } else { puzzle.words_for_picture() };
             let words =
                 words.iter().chain(self.record.and_then(|record| record.notes.as_ref()?.unread_rule_text.as_ref()));
             let words: String = words.map(|sentence| format!("<p>{}</p>\n", escape(sentence))).collect();
             let [front, back] = [Some(shown), solution.as_ref()]
-                .map(|grid| Some(puzzle.to_svg(Some(grid?), self.symbols, Some(&self.caption()))));
+                .map(|grid| Some(puzzle.to_svg_beside_words(grid?, self.symbols, &self.caption())));
             let is_large = puzzle.shape().size() > 12;
             self.out.extend(self.figure(&(front.unwrap_or_default() + &words), is_large).bytes());
             return self.back.extend(back.map(|picture| self.figure(&picture, is_large)).unwrap_or_default().bytes());
         }
-        let document = Document::new(puzzle, shown, solution.as_ref(), self.record);
+        let document = match Document::new(puzzle, shown, solution.as_ref(), self.record) {
+            Ok(document) => document,
+            Err(problem) => return self.refuse(&format!("it would not read back: {problem}")),
+        };
         let mut names = Vec::from_iter(document.in_words_only.iter().filter_map(|line| line.split(' ').next()));
         names.sort_unstable();
         names.dedup();
         if !names.is_empty() {
-            self.warn(&format!("f-puzzles cannot carry the lines that start with {}: players get them only in words, and other solvers not at all", listed(names, "or")));
+            self.warn(&format!("f-puzzles cannot carry some lines that start with {}: players get them only in words, and other solvers not at all", listed(names, "or")));
         }
         let mut text = Vec::new();
         json::write(&mut text, document.json());
         let text = String::from_utf8_lossy(&text);
         self.line(&if self.format() == Format::Link { link::to_sudokupad(&text).into() } else { text });
+    }
+
+    /// Whether drawings and words can tell a player the whole puzzle. If not, it reports an error.
+    pub fn admits_picture(&mut self, puzzle: &Puzzle) -> bool {
+        let Err(problem) = check_playable(puzzle) else { return true };
+        self.refuse(&format!("players would get another puzzle, as {problem}"));
+        false
+    }
+
+    fn refuse(&mut self, reason: &str) {
+        let place = match self.record {
+            Some(record) if self.layout.several => format!("{}: line {}: ", self.source, record.line()),
+            _ => String::new(),
+        };
+        let format = self.format();
+        self.fail(Failure::new(format!("{place}no {format} output: {reason}; json and rules keep everything")));
+        if self.layout.several {
+            self.no_grid("invalid");
+        }
     }
 
     fn only_solution(&mut self, puzzle: &Puzzle) -> Option<Grid> {

@@ -46,6 +46,8 @@ fn different_rules_never_draw_alike() {
         "difference r1c1 r1c2; non-consecutive except r1c1 r1c2 r5c5 r5c6",
         "arrow r1c1 r1c2 = r2c1 r3c1",
         "arrow r1c2 r1c1 = r2c1 r3c1",
+        "thermometer r1c1-r1c3; thermometer r1c5-r1c3",
+        "thermometer r1c1-r1c4; thermometer r1c5-r1c4",
         "regex 1.* r1c1 r1c2",
         "regex 2.* r1c1 r1c2",
         "digits 0-8",
@@ -74,6 +76,32 @@ fn clues_on_one_spot_stand_apart() {
         for [a, b] in [[0, 1], [0, 2], [1, 2]].map(|pair| pair.map(|k| places[k])) {
             assert!((a[0] - b[0]).hypot(a[1] - b[1]) > 11.0, "{rules}: {places:?}");
         }
+    }
+}
+
+#[test]
+fn a_picture_says_what_its_drawings_leave_open() {
+    for (rules, words) in [
+        ("renban r1c1 r1c2; renban r1c2 r2c3", "where drawings meet: renban r1c2 r2c3"),
+        ("between r1c1-r1c3; odd r1c1", "where drawings meet: odd r1c1"),
+        ("region r1c1-r1c8 r3c3", "one region is in pieces"),
+        ("marks r1c1", "allow no digit in r1c1"),
+    ] {
+        assert!(picture(rules).contains(words), "{rules}");
+    }
+    let sums = Vec::from_iter((1..=150).map(|total| format!("sum {total} 20*r1c1 r1c2")));
+    assert!(picture(&sums.join("; ")).contains("sum 150 "));
+}
+
+#[test]
+fn a_page_names_the_cells_of_rules_that_its_picture_does_not_show_clearly() {
+    for (rules, words) in [
+        ("quadruple 1 r1c1 r1c2 r2c1 r2c2\nquadruple 3 r1c1 r1c2 r2c1 r2c2", "r2c2, the four digits include 3."),
+        ("renban r1c1 r1c2\nrenban r1c2 r2c3", "In r1c2 and r2c3, the digits are different"),
+        ("marks r1c1 1 2", "small digits holds one of those"),
+    ] {
+        let page = pipe(format!("satdoku 1\nsize 4\n{rules}\n"), &["show", "-f", "html"]).exits(0).out;
+        assert!(page.contains(words), "{page}");
     }
 }
 

@@ -139,6 +139,188 @@ fn random_variants_keep_their_solutions_through_a_link() {
     assert!(!read.contains("rule text") && !read.contains("drawings"), "{read}");
 }
 
+/// The f-puzzles data of a 6x6 with these rules, which must read back in silence as the same puzzle.
+fn published(rules: &str) -> Value {
+    let file = format!("satdoku 1\nsize 6\n{}\n", rules.replace("; ", "\n"));
+    let data = pipe(&file, &["show", "-f", "fpuzzles"]).exits(0).json();
+    let read = pipe(data.to_string(), &["show", "-f", "json"]).exits(0).out;
+    assert!(!read.contains("rule text") && !read.contains("drawings"), "{read}");
+    assert_eq!(clues(&data.to_string()), clues(&file));
+    data
+}
+
+/// The puzzle's rules as lines, with a line for each cell where f-puzzles has an entry for each.
+/// The exceptions of a negative rule are a set, in which order and repeats mean nothing.
+fn clues(text: &str) -> BTreeSet<String> {
+    let puzzle: Puzzle = text.parse().unwrap();
+    let lines = puzzle.rules().iter().flat_map(|rule| match rule.kind().keyword() {
+        word @ ("odd" | "even") => Vec::from_iter(rule.cells().iter().map(|cell| format!("{word} {cell}"))),
+        _ if rule.kind().is_whole_grid() => {
+            let exceptions = BTreeSet::from_iter(rule.cells().chunks(2).map(BTreeSet::from_iter));
+            vec![format!("{:?} {exceptions:?}", rule.kind())]
+        }
+        _ => vec![rule.to_string()],
+    });
+    lines.collect()
+}
+
+fn sentences(data: &Value) -> BTreeSet<&str> {
+    data["ruleset"].as_str().unwrap().lines().collect()
+}
+
+fn assert_says(data: &Value, words: &str) {
+    let ruleset = data["ruleset"].as_str().unwrap();
+    assert!(ruleset.contains(words), "{words:?} is not in:\n{ruleset}");
+}
+
+/// How many clues SudokuPad draws in front of the grid, with the text that we add.
+fn overlays(data: &Value) -> usize {
+    let keys =
+        ["difference", "ratio", "xv", "quadruple", "sandwichsum", "littlekillersum", "text", "killercage", "cage"];
+    keys.iter().filter_map(|key| data[key].as_array()).map(Vec::len).sum()
+}
+
+#[test]
+fn of_two_clues_on_one_spot_a_link_draws_one_and_names_the_cells_of_the_other() {
+    let spots: [&[&str]; 4] = [
+        &["difference r1c1 r1c2", "difference 2 r1c2 r1c1", "ratio r1c1 r1c2", "x r1c1 r1c2", "v r1c2 r1c1"],
+        &["quadruple 1 2 r1c1 r1c2 r2c1 r2c2", "quadruple 3 r1c1 r1c2 r2c1 r2c2"],
+        &["sandwich 5 r1c2-r6c2", "x-sum 10 r1c2-r6c2", "skyscraper 2 r1c2-r6c2", "little-killer 9 r1c3-r4c6"],
+        &["cage 5 r1c2 r1c3", "cage 6 r1c2 r2c2", "row-indexer r1c2", "box-indexer r1c2"],
+    ];
+    for rules in spots {
+        for (position, first) in rules.iter().enumerate() {
+            for second in &rules[position + 1..] {
+                let data = published(&format!("{first}; {second}"));
+                assert_eq!(overlays(&data), 1, "{first}; {second}");
+                assert_says(&data, "\nIn r1c");
+                assert_eq!(sentences(&data), sentences(&published(&format!("{second}; {first}"))));
+            }
+        }
+    }
+    // The dot is not drawn, so "where there is no dot" would include its cells.
+    let data = published("difference r1c1 r1c2; v r1c1 r1c2; no-xv except marked");
+    assert_says(&data, "add up to 5 or 10, except for r1c1 with r1c2");
+}
+
+#[test]
+fn a_link_names_the_cells_of_drawings_that_run_into_each_other() {
+    for (rules, words) in [
+        ("renban r1c1 r1c2; renban r1c2 r2c3", "In r1c2 and r2c3, the digits are different"),
+        ("renban r1c1 r1c2; nabner r1c1-r1c3; zipper r1c1-r1c4", "In r1c1, r1c2, r1c3 and r1c4, digits equally"),
+        ("thermometer r1c1-r1c3; thermometer r1c5-r1c3", "In r1c5, r1c4 and r1c3, the digits rise"),
+        ("thermometer r1c1-r1c3; palindrome r1c3-r3c5", "In r1c3, r2c4 and r3c5, the digits read the same"),
+        ("palindrome r1c1-r3c3; odd r1c1 r5c5", "In r1c1, each digit is odd"),
+        ("extra-region r2c2 r2c3; odd r2c2", "In r2c2, each digit is odd"),
+        ("arrow r1c1 r1c2 r1c3; even r1c1", "In r1c1, each digit is even"),
+        ("arrow r2c1 r2c2 r2c3; arrow r1c2 r2c2 r3c2", "The digits in r2c2 and r3c2 add up to the number in r1c2"),
+        ("arrow r1c1 r2c1; between r1c1-r1c3", "In r1c1, r1c2 and r1c3, the inner digits"),
+        ("minimum r1c2; between r1c1-r1c3", "In r1c1, r1c2 and r1c3, the inner digits"),
+        ("extra-region r1c1 r2c1; clone r2c3 = r5c5", "In r1c1 and r2c1, no digit repeats"),
+        ("cage 5 r1c1 r1c2; cage 6 r1c2 r1c3", "In r1c2 and r1c3, no digit repeats, and the digits add up to 6"),
+        ("cage 5 r1c1 r3c3", "In r1c1 and r3c3, no digit repeats"),
+        ("cage 5 r2c2 r2c3; quadruple 1 r1c1 r1c2 r2c1 r2c2", "In r2c2 and r2c3, no digit repeats"),
+    ] {
+        let data = published(rules);
+        assert_says(&data, "go by the cells that are named");
+        assert_says(&data, words);
+    }
+    let touching = published("renban r1c1 r1c2; renban r1c2 r2c3");
+    assert_ne!(touching["line"][0]["width"], touching["line"][1]["width"]);
+    assert_eq!(published("thermometer r1c1 r1c3").get("thermometer"), None);
+    let rings = published("between r1c1-r1c3; double-arrow r3c1-r3c4");
+    assert_says(&rings, "red circles, the inner digits have the same total");
+    assert_eq!(rings["line"][0]["outlineC"], "#C01C28");
+}
+
+#[test]
+fn drawings_that_meet_in_the_usual_ways_need_no_names() {
+    for rules in [
+        "thermometer r1c1-r1c3; thermometer r1c1 r1c2 r2c2",
+        "arrow r1c1 r1c2 r1c3; arrow r1c1 r2c1 r3c1",
+        "between r1c1-r1c3; between r1c3-r3c3",
+        "whispers 3 r1c1-r1c3; whispers 3 r1c2 r2c2",
+        "renban r2c1-r2c3; thermometer r1c2-r3c2; cage 5 r2c2 r2c3; difference r2c2 r2c3",
+    ] {
+        let data = published(rules);
+        assert!(!data["ruleset"].as_str().unwrap().contains("named") && data.get("satdokurules").is_none(), "{data}");
+    }
+}
+
+#[test]
+fn a_link_says_what_the_grid_cannot_show() {
+    assert_says(&published("marks r2c2 1 2"), "holds one of those: r2c2 is 1 or 2.");
+    assert_says(&published("marks r2c2"), "allow no digit in r2c2");
+    assert_says(&published("region r1c1-r1c5 r3c3"), "consists of r1c1, r1c2, r1c3, r1c4, r1c5 and r3c3");
+    assert_says(&published("region r1c1-r1c6"), "No region includes r2c1:r6c6");
+    assert_says(&published("either (diagonal+) (odd r1c1)"), "from bottom left to top right");
+    assert_says(&published("digits 0-6; entropic r1c1-r1c3"), "low third is 0 and 1, and the high third is 5 and 6");
+}
+
+#[test]
+fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
+    let words = |text: &str, format| {
+        let out = pipe(text, &["show", "-f", format]).exits(0).out.to_lowercase();
+        if format != "svg" {
+            return out;
+        }
+        let picture = roxmltree::Document::parse(&out).unwrap();
+        Vec::from_iter(picture.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()))
+            .join(" ")
+    };
+    let sequence = sudokumaker(json!({ "type": 405, "lines": [[1, 2, 6]] }));
+    let lockout = ".Shape~4x4.Lockout~2~R1C1~R1C2~R1C3";
+    for (text, expected) in [
+        (lockout, "in r1c1 and r1c3 differ by at least 2, and each digit in r1c2 is less than both or greater"),
+        (".Shape~6x6.SumLine~7~R1C1~R1C2~R1C3~R1C4", "line through r1c1, r1c2, r1c3 and r1c4 can be cut"),
+        (".Shape~6x6.SumLine~7~R1C1~R1C2~R2C2~R2C1~LOOP", "closed loop through r1c1, r1c2, r2c2 and r2c1"),
+        (".Shape~6x6.RellikCage~5~R1C1~R1C2~R1C3", "group of digits adds up to 5"),
+        (".Shape~6x6.HiddenSkyscraper~R1~2~", "not greater than all before it is 2"),
+        (".Shape~6x6.NumberedRoom~R1~2~", "counting from the first, holds 2"),
+        (&sequence, "in r1c2, r1c3 and r2c3, the digits go up or down in equal steps"),
+        (".DutchFlatmates", "each 5 comes just after a 1 or just before a 9"),
+        (
+            "satdoku 1\nsize 4\nautomaton lockout-2 0>1:1-2 1>1:3 accept:1 r1c1 r1c2",
+            "from state 0 to state 1 on 1 or 2",
+        ),
+    ] {
+        for format in ["fpuzzles", "html", "svg"] {
+            assert!(words(text, format).contains(expected), "{format}: {}", words(text, format));
+        }
+    }
+
+    // A name is no proof of what a table means.
+    let larger = lockout.replace("4x4", "6x6");
+    let misnamed = pipe(larger, &["show", "-f", "rules"]).out.replace("lockout-2", "lockout-3");
+    let long = format!("satdoku 1\nsize 4\neither {}", "(cage 3 r1c1 r1c2) ".repeat(40));
+    for format in ["link", "fpuzzles", "html", "svg"] {
+        for (text, cause) in [(&misnamed, "lockout-3"), (&long, "either-or")] {
+            let refused = pipe(text, &["show", "-f", format]).exits(2).says(cause).says("another puzzle").out;
+            assert!(if format == "html" { !refused.contains("<figure") } else { refused.is_empty() }, "{refused}");
+        }
+    }
+    let links = pipe(format!("{misnamed}satdoku 1\nsize 4\n"), &["show", "-f", "link"]).exits(2).out;
+    assert!(links.starts_with("invalid\nhttps://"), "{links}");
+}
+
+#[test]
+fn crowded_puzzles_read_back_from_their_links() {
+    let rules = "difference r1c1 r1c2|ratio r1c1 r1c2|ratio 3 r1c2 r1c1|v r1c1 r1c2|x r2c1 r2c2|ratio r2c1 r2c2|\
+        non-consecutive except marked|no-xv except marked|no-ratio except marked|no-ratio 3 except marked|\
+        odd r1c1 r2c2|even r1c2|minimum r1c1|minimum r1c2|maximum r2c2|extra-region r1c1 r1c2|clone r1c1 = r3c3|\
+        cage 5 r1c1 r1c2|cage 7 r1c1 r2c1|row-indexer r1c1 r2c2|column-indexer r2c2|renban r1c1-r1c3|renban r1c1 r2c2|\
+        renban r2c2 r1c1 r2c1|renban r4c4|whispers 2 r1c1-r1c3|whispers 3 r2c1-r2c3|palindrome r1c1-r3c3|\
+        thermometer r1c1-r1c3|slow-thermometer r1c1 r2c1|between r1c1-r1c3|double-arrow r1c1-r3c1|arrow r1c1 r2c2 r2c3|\
+        arrow r1c1 r1c2 = r2c2 r3c2 r4c2|sandwich 5 r1c1-r1c6|x-sum 10 r1c1-r1c6|little-killer 9 r2c1-r6c5|\
+        quadruple 1 r1c1 r1c2 r2c1 r2c2|quadruple 2 r1c1 r1c2 r2c1 r2c2|zipper r1c1 r3c3 r5c5";
+    let rules = Vec::from_iter(rules.split('|'));
+    let dice = &mut Dice::new(23);
+    for _ in 0..40 {
+        let chosen = Vec::from_iter(dice.shuffled(rules.len()).into_iter().take(10).map(|position| rules[position]));
+        published(&chosen.join("; "));
+    }
+}
+
 #[test]
 fn likely_slips_bring_a_warning() {
     for (rules, warning) in [

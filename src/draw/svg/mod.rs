@@ -9,7 +9,7 @@ mod notes;
 mod rules;
 mod shapes;
 
-use super::text::wrapped_within;
+use super::{tangles::Medium, text::wrapped_within, words::words_beside};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle, Symbols};
 use canvas::{CELL, Canvas, MarkLayout, Point};
 
@@ -28,8 +28,25 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// The board for a page that says more about the puzzle. Its legend is cut short if it would
+    /// dwarf the grid.
     pub fn of(puzzle: &Puzzle) -> Self {
-        let rules::Drawing { mut under, over, legend, rings, .. } = rules::Drawing::of(puzzle);
+        let mut drawing = rules::Drawing::of(puzzle);
+        if !drawing.overflow.is_empty() {
+            drawing.legend.push(format!("and {} more rules, which are not listed here", drawing.overflow.len()));
+        }
+        Self::around(drawing, puzzle)
+    }
+
+    /// The board for a picture that stands alone, whose legend leaves nothing out.
+    fn in_full(puzzle: &Puzzle) -> Self {
+        let mut drawing = rules::Drawing::of(puzzle);
+        drawing.legend.extend(drawing.overflow.iter().map(|rule| rules::legend_entry(rule, puzzle)));
+        Self::around(drawing, puzzle)
+    }
+
+    fn around(drawing: rules::Drawing<'_>, puzzle: &Puzzle) -> Self {
+        let rules::Drawing { mut under, over, legend, rings, .. } = drawing;
         draw_houses(&mut under, puzzle);
         let margin = (CELL * rings as f64).max(6.0);
         Self { markup: under.markup + &over.markup, margin, side: CELL * puzzle.shape().size() as f64, legend }
@@ -56,7 +73,21 @@ fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
 impl Puzzle {
     /// A standalone SVG picture. Digits that `filled` adds to the givens are lighter and blue.
     pub fn to_svg(&self, filled: Option<&Grid>, symbols: &Symbols, title: Option<&str>) -> String {
-        let board = Board::of(self);
+        self.picture(&Board::in_full(self), filled, symbols, title)
+    }
+
+    /// Like `to_svg`, for a page that also has [`Self::words_for_picture`].
+    pub(crate) fn to_svg_beside_words(&self, filled: &Grid, symbols: &Symbols, title: &str) -> String {
+        self.picture(&Board::of(self), Some(filled), symbols, Some(title))
+    }
+
+    /// The rules in words, with the cells of each that the picture does not show clearly.
+    pub(crate) fn words_for_picture(&self) -> Vec<String> {
+        let drawing = rules::Drawing::of(self);
+        words_beside(self, Medium::Picture, |rule| drawing.showing(rule))
+    }
+
+    fn picture(&self, board: &Board, filled: Option<&Grid>, symbols: &Symbols, title: Option<&str>) -> String {
         let mut canvas = Canvas { markup: board.markup.clone() };
         let marks = |cell| Some(self.allowed(cell)).filter(|&digits| digits != self.shape().all_digits());
         self.draw_digits(&mut canvas, filled.filter(|grid| grid.shape() == self.shape()), marks, symbols);
@@ -65,7 +96,7 @@ impl Puzzle {
 
     /// Like `to_svg`, but every empty cell shows its candidates, even where all digits are allowed.
     pub(crate) fn to_svg_with_candidates(&self, filled: &Grid, symbols: &Symbols, title: Option<&str>) -> String {
-        let board = Board::of(self);
+        let board = Board::in_full(self);
         let mut canvas = Canvas { markup: board.markup.clone() };
         self.draw_digits(&mut canvas, Some(filled), |cell| Some(self.allowed(cell)), symbols);
         board.document(canvas, title, &[])

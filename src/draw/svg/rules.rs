@@ -2,7 +2,8 @@
 //!
 //! Drawings must not hide each other. So each claims the places that it covers, and a later one moves to another
 //! *lane*, such as a thinner line or a dot further along the edge. If no lane is free, or the usual drawing would
-//! mislead, the rule is written out in the legend, and a number marks its cells.
+//! mislead, the rule is written out in the legend, and a number marks its cells. The legend also
+//! names the cells of drawings that run into each other.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -11,15 +12,21 @@ use super::{
     shapes::{self, GREY, PAPER, RING, SHADE},
 };
 use crate::{
-    draw::plain::{is_drawn_plainly, line_of_sight},
+    draw::{
+        glossary::unseen_in_grid,
+        plain::{exempts_marked, is_drawn_plainly, line_of_sight},
+        statement::with_cells,
+        tangles::{Medium, tangled},
+        words::Showing,
+    },
     puzzle::{
         Cell, Puzzle, Rule, RuleKind,
         rule::definition::{Border, Look},
     },
 };
 
-/// How many rules the legend spells out. More would dwarf the grid.
-const MOST_SPELT_OUT: usize = 100;
+/// How many of the rules that are spelt out get a number in their cells. More would fill the grid.
+const MOST_NUMBERED: usize = 100;
 /// How far outside the grid a clue may stand, in cells. Clues for the same row or column stack outwards.
 const MOST_RINGS: isize = 4;
 /// The colour of a cage that shares cells with another.
@@ -30,6 +37,8 @@ const SECOND_CAGE: &str = r##" color="#c01c28""##;
 enum Place {
     Edge(Cell, Cell, u8),
     Step(Cell, Cell, u8),
+    /// A cell, for the lines of one colour.
+    Stroke(&'static str, Cell, u8),
     Cage(Cell, u8),
     /// The corner above and to the left of this row and column.
     Corner(usize, usize),
@@ -43,6 +52,8 @@ pub struct Drawing<'a> {
     pub over: Canvas,
     /// What the picture cannot say by itself: whole-grid rules, and which line is which.
     pub legend: Vec<String>,
+    /// The rules that the legend has to spell out besides, which may be thousands.
+    pub overflow: Vec<&'a Rule>,
     /// How far the clues reach outside the grid, in cells.
     pub rings: isize,
     puzzle: &'a Puzzle,
@@ -52,6 +63,8 @@ pub struct Drawing<'a> {
     /// The rules whose drawings would look alike without a serial number.
     series: Vec<&'a Rule>,
     spelt_out: usize,
+    drawn: HashSet<&'a Rule>,
+    tangled: HashSet<&'a Rule>,
 }
 
 impl<'a> Drawing<'a> {
@@ -60,7 +73,8 @@ impl<'a> Drawing<'a> {
         let mut drawing = Self {
             under,
             over,
-            legend: puzzle.frame_lines(),
+            legend: [puzzle.frame_lines(), unseen_in_grid(puzzle)].concat(),
+            overflow: Vec::new(),
             rings: 0,
             puzzle,
             taken,
@@ -68,22 +82,49 @@ impl<'a> Drawing<'a> {
             totals,
             series,
             spelt_out: 0,
+            drawn: HashSet::new(),
+            tangled: HashSet::new(),
         };
-        // A coloured line can give way by becoming thin, so those come last.
         let mut rules = Vec::from_iter(puzzle.rules());
+        let mut seen = HashSet::new();
+        rules.retain(|&rule| seen.insert(rule));
+        // A coloured line can give way by becoming thin, so those come last.
         rules.sort_by_key(|rule| matches!(rule.kind().definition().look, Look::Stroke(..)));
-        for rule in rules {
-            if !is_drawn_plainly(rule, puzzle) || drawing.draw(rule).is_none() {
+        let plain = Vec::from_iter(rules.iter().copied().filter(|rule| is_drawn_plainly(rule, puzzle)));
+        drawing.tangled = tangled(&plain, Medium::Picture);
+        let plain = HashSet::<&Rule>::from_iter(plain);
+        // A negative rule refers to the dots that have found room, so it waits for them.
+        let (negative, others): (Vec<&Rule>, Vec<&Rule>) =
+            rules.iter().partition(|rule| rule.kind().is_negative() && !rule.cells().is_empty());
+        for rule in others.into_iter().chain(negative) {
+            if plain.contains(rule) && drawing.draw(rule).is_some() {
+                drawing.drawn.insert(rule);
+            } else {
                 drawing.spell_out(rule);
             }
         }
-        if let Some(more @ 1..) = drawing.spelt_out.checked_sub(MOST_SPELT_OUT) {
-            drawing.legend.push(format!("and {more} more rules, which are not shown"));
-        }
+        drawing.name_tangles(rules);
         let mut seen = HashSet::new();
         drawing.legend.retain(|entry| seen.insert(entry.clone()));
         drawing.write_corners();
         drawing
+    }
+
+    pub fn showing(&self, rule: &Rule) -> Showing {
+        match (self.drawn.contains(rule), self.tangled.contains(rule)) {
+            (false, _) => Showing::Absent,
+            (true, true) => Showing::Unclear,
+            (true, false) => Showing::Clear,
+        }
+    }
+
+    /// Gives the cells of each drawing that runs into another.
+    fn name_tangles(&mut self, mut rules: Vec<&'a Rule>) {
+        rules.retain(|rule| self.drawn.contains(rule));
+        self.tangled = tangled(&rules, Medium::Picture);
+        rules.retain(|rule| self.tangled.contains(rule));
+        self.overflow.extend(rules.split_off(rules.len().min(MOST_NUMBERED)));
+        self.legend.extend(rules.iter().map(|rule| format!("where drawings meet: {rule}")));
     }
 
     /// Claims the first lane in which all the drawing's places are free, and returns its number. `None` if there is no
@@ -110,22 +151,22 @@ impl<'a> Drawing<'a> {
     }
 
     /// Writes a rule in the legend instead of drawing it. If it covers few cells, those are tagged with its number.
-    fn spell_out(&mut self, rule: &Rule) {
+    fn spell_out(&mut self, rule: &'a Rule) {
         self.spelt_out += 1;
         let cells = BTreeSet::from_iter(rule.named_cells().filter(|cell| cell.layer().is_none()));
         let is_local = !rule.kind().is_whole_grid() && (1..self.puzzle.shape().cell_count() / 2).contains(&cells.len());
-        if self.spelt_out > MOST_SPELT_OUT {
-            return;
+        if self.spelt_out > MOST_NUMBERED {
+            return self.overflow.push(rule);
         }
         if is_local {
             let number = format!("#{}", self.spelt_out);
             self.tag(cells, &number);
-            self.legend.push(format!("{number}: {}", rule.abridged()));
+            self.legend.push(format!("{number}: {}", legend_entry(rule, self.puzzle)));
             if !rule.has_extra_cells() && rule.cells().len() > 1 && rule.cells().is_sorted_by(|a, b| a.touches(*b)) {
                 self.under.line(rule.cells().iter().map(|&cell| Point::of(cell)), "#b5835a", 3.0, r#"opacity="0.4""#);
             }
         } else {
-            self.legend.push(rule.abridged());
+            self.legend.push(legend_entry(rule, self.puzzle));
         }
     }
 
@@ -146,6 +187,7 @@ impl<'a> Drawing<'a> {
         let mut explain = |text: &str| legend = Some(format!("{text}: {keyword}"));
         match look {
             Look::Numbered => return None,
+            Look::Named if !cells.is_empty() && !exempts_marked(rule, self.drawn.iter().copied()) => return None,
             Look::Named => legend = Some(with_numbers + if cells.is_empty() { "" } else { " except marked" }),
             Look::Crossed(rising, falling) => {
                 let side = CELL * shape.size() as f64;
@@ -155,7 +197,12 @@ impl<'a> Drawing<'a> {
                 legend = Some(with_numbers);
             }
             Look::Stroke(colour, name, initials) => {
-                match self.claim(2, steps)? {
+                let apart_at = if self.tangled.contains(rule) { cells } else { &[] };
+                let places = |lane| {
+                    let own_colour = apart_at.iter().map(|&cell| Place::Stroke(colour, cell, lane));
+                    steps(lane).into_iter().chain(own_colour).collect()
+                };
+                match self.claim(2, places)? {
                     0 => self.under.line(path, colour, 9.0, r#"opacity="0.5""#),
                     _ => self.under.line(path, colour, 3.0, ""),
                 }
@@ -274,4 +321,11 @@ impl<'a> Drawing<'a> {
             self.under.text(Point::of(cell).moved(17.0 - shift, 14.0), size, r#"text-anchor="end""#, &text);
         }
     }
+}
+
+/// The rule's line, or a sentence if that line is too long or has a table that nobody could follow.
+pub fn legend_entry(rule: &Rule, puzzle: &Puzzle) -> String {
+    let line = rule.abridged();
+    let has_table = rule.with_parts().any(|part| matches!(part.kind(), RuleKind::Automaton(_)));
+    if has_table || line != rule.to_string() { with_cells(rule, puzzle) } else { line }
 }

@@ -8,8 +8,11 @@
 
 mod clues;
 mod drawings;
+mod plan;
 mod value;
 mod write;
+
+use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
@@ -18,6 +21,7 @@ use crate::puzzle::{
     Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols,
     rule::{definition::Entries, vocabulary::keywords_for},
 };
+use plan::Plan;
 use value::{digit, is_set, number};
 pub use write::Document;
 
@@ -68,6 +72,7 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
         .map_err(|(index, problem)| format!("{OWN_RULES} {}: {problem}", index + 1))?;
     warnings.extend(drawings::warning(top, &cells));
 
+    let text = foreign_rule_text(top, &puzzle);
     let mut record = Record::new(0, Ok(puzzle));
     let notes = record.notes();
     notes.warnings = warnings;
@@ -75,12 +80,21 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     [notes.title, notes.author] = ["title", "author"]
         .map(|key| top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned));
     notes.stated_solution = top.get("solution").and_then(|solution| stated_solution(solution, shape));
-    let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
-    let text = Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str)).join("\n");
     notes.has_unread_parts = !text.trim().is_empty() || !notes.warnings.is_empty();
     record.weigh_rule_text(&text);
     unknown.into_iter().for_each(|problem| record.leave_out(problem));
     Ok(record)
+}
+
+/// The rule text, without the sentences that we ourselves write for this puzzle.
+fn foreign_rule_text(top: &Map<String, Value>, puzzle: &Puzzle) -> String {
+    let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
+    let mut lines = Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str).flat_map(str::lines));
+    if !lines.is_empty() {
+        let own = HashSet::<String>::from_iter(Plan::of(puzzle).sentences());
+        lines.retain(|&line| !own.contains(line));
+    }
+    lines.join("\n")
 }
 
 fn kind_of(key: &str, entries: Entries) -> Option<RuleKind> {

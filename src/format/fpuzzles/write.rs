@@ -1,13 +1,18 @@
 //! Writes a puzzle as f-puzzles JSON, which the player SudokuPad opens too.
 //!
-//! A rule goes under its f-puzzles key if that key means exactly the same. Any other rule is stored as a line of a
-//! rules file under our own key, so that we can read it back. All rules are also stated in words for the player.
+//! A rule goes under its f-puzzles key if the [`Plan`] says so. Any other rule is stored as a line
+//! of a rules file under our own key, so that we can read it back. All rules are also stated in
+//! words for the player.
 
 use serde_json::{Map, Value, json};
 
-use super::OWN_RULES;
+use super::{
+    OWN_RULES,
+    plan::{Plan, Width},
+    read,
+};
 use crate::{
-    draw::{exempts_marked, is_drawn_plainly, line_of_sight, rules_in_words},
+    draw::{line_of_sight, shaft_from_pill},
     format::Record,
     puzzle::{
         Cell, Clue, Digit, Grid, Puzzle, Rule, RuleKind,
@@ -15,27 +20,43 @@ use crate::{
     },
 };
 
+/// The colour of a double arrow, which in grey would look like a between line.
+const RED: &str = "#C01C28";
+
 pub struct Document {
     top: Map<String, Value>,
-    /// What f-puzzles has no key for, as lines of a rules file. A player gets these in words alone.
+    /// What has no f-puzzles key or cannot use it, as lines of a rules file. A player gets these in words alone.
     pub in_words_only: Vec<String>,
 }
 
 impl Document {
     /// The digits that `filled` adds to the givens are written as a player's entries.
-    pub fn new(puzzle: &Puzzle, filled: &Grid, solution: Option<&Grid>, record: Option<&Record>) -> Self {
+    pub fn new(
+        puzzle: &Puzzle,
+        filled: &Grid,
+        solution: Option<&Grid>,
+        record: Option<&Record>,
+    ) -> Result<Self, String> {
+        let mut document = Self::without_words(puzzle, filled, solution, record);
+        // Reading splits and joins some rules, such as `odd` on several cells. The words are about
+        // the puzzle as it is read back, so that the reader knows every one of them.
+        let read_back = read(&document.top)?;
+        let mut words = Plan::of(read_back.puzzle().map_err(|error| error.to_string())?).sentences();
+        words.extend(record.and_then(|record| record.notes.as_ref()?.unread_rule_text.clone()));
+        document.top["ruleset"] = json!(words.join("\n"));
+        Ok(document)
+    }
+
+    fn without_words(puzzle: &Puzzle, filled: &Grid, solution: Option<&Grid>, record: Option<&Record>) -> Self {
         let shape = puzzle.shape();
         let mut document = Self { top: Map::new(), in_words_only: puzzle.frame_lines() };
         let notes = record.and_then(|record| record.notes.as_deref());
-        let key_of = |rule: &Rule| rule.kind().definition().key.filter(|_| keeps_meaning(rule, puzzle));
-        let mut words = rules_in_words(puzzle, |rule| key_of(rule).is_some() || *rule.kind() == RuleKind::Diagonals);
-        words.extend(notes.and_then(|notes| notes.unread_rule_text.clone()));
         let cells = Vec::from_iter(shape.cells().map(|cell| document.cell(puzzle, filled, cell)));
         let fields = [
             ("size", json!(shape.size())),
             ("title", json!(record.and_then(Record::title))),
             ("author", json!(notes.and_then(|notes| notes.author.as_ref()))),
-            ("ruleset", json!(words.join("\n"))),
+            ("ruleset", json!("")),
             ("grid", json!(Vec::from_iter(cells.chunks(shape.size())))),
             ("solution", json!(solution)),
             ("metadata", json!(puzzle.lines_may_repeat().then(|| json!({ "norowcol": true })))),
@@ -43,13 +64,12 @@ impl Document {
         document.top.extend(
             fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value)),
         );
+        let plan = Plan::of(puzzle);
         for rule in puzzle.rules() {
-            match key_of(rule) {
-                Some((key, entries)) => document.add_rule(rule, key, entries),
-                None if *rule.kind() == RuleKind::Diagonals => {
-                    document.top.extend(["diagonal+", "diagonal-"].map(|key| (key.to_owned(), json!(true))));
-                }
-                None => document.in_words_only.push(rule.to_string()),
+            match rule.kind().definition().key {
+                _ if !plan.is_keyed(rule) => document.in_words_only.push(rule.to_string()),
+                Some((key, entries)) => document.add_rule(rule, key, entries, plan.own_drawing(rule)),
+                None => document.top.extend(["diagonal+", "diagonal-"].map(|key| (key.to_owned(), json!(true)))),
             }
         }
         // SudokuPad's published loader takes its flags from cages without cells.
@@ -100,7 +120,7 @@ impl Document {
         }
     }
 
-    fn add_rule(&mut self, rule: &Rule, key: &str, entries: Entries) {
+    fn add_rule(&mut self, rule: &Rule, key: &str, entries: Entries, drawing: Option<Width>) {
         let (cells, numerals) = (rule.cells(), rule.kind().numerals());
         let names = Vec::from_iter(cells.iter().map(|&cell| name(cell, (0, 0))));
         let mut entry = match (entries, rule.kind()) {
@@ -112,9 +132,9 @@ impl Document {
                 json!({ "cells": names, "values": Vec::from_iter(digits.iter().map(|digit| digit.get())) })
             }
             (_, &RuleKind::Arrow(pill)) => {
-                // In f-puzzles, a shaft starts with a cell of the pill, so pick one that touches it.
-                let root = cells[..pill].iter().position(|cell| cell.touches(cells[pill])).unwrap_or(0);
-                json!({ "cells": names[..pill], "lines": [([&names[root..=root], &names[pill..]].concat())] })
+                // In f-puzzles, a shaft starts with a cell of the pill.
+                let shaft = Vec::from_iter(shaft_from_pill(cells, pill).into_iter().map(|cell| name(cell, (0, 0))));
+                json!({ "cells": names[..pill], "lines": [shaft] })
             }
             (Entries::Cloned, _) => {
                 json!({ "cells": names[..names.len() / 2], "cloneCells": names[names.len() / 2..] })
@@ -135,13 +155,14 @@ impl Document {
         if let Some(number) = numerals.first().filter(|number| entries != Entries::Valued && !is_usual(number)) {
             entry["value"] = json!(number);
         }
-        self.add_drawing(rule, &names, &entry);
+        if let Some(width) = drawing {
+            self.add_drawing(rule, &names, &entry, width);
+        }
         self.add(key, entry);
     }
 
-    /// Adds a drawing of the rule where SudokuPad would show nothing. That is so for keys such as `renban`, which come
-    /// from Rangsk's user script and are not part of f-puzzles itself.
-    fn add_drawing(&mut self, rule: &Rule, names: &[String], entry: &Value) {
+    /// Adds a drawing of a rule for whose key SudokuPad would show nothing.
+    fn add_drawing(&mut self, rule: &Rule, names: &[String], entry: &Value, width: Width) {
         let line = |colour: &str, width: f64| ("line", json!({ "lines": [names], "outlineC": colour, "width": width }));
         let shape = |key, cell: &Value, outline: &str, width: f64| {
             (
@@ -153,11 +174,11 @@ impl Document {
             || ("text", json!({ "cells": [entry["cell"]], "value": entry["value"], "fontC": "#000000", "size": 0.7 }));
         let ring = |cell: &String, colour| shape("circle", &json!(cell), colour, 0.85);
         let drawings = match rule.kind().definition().look {
-            _ if *rule.kind() == RuleKind::Palindrome || *rule.kind() == RuleKind::Clone => return,
+            Look::Stroke(colour, ..) if width == Width::Thin => vec![line(colour, 0.1)],
             Look::Stroke(colour, ..) => vec![line(&format!("{colour}99"), 0.3)],
             Look::Bulb(true) => vec![line("#8D939B99", 0.3), ring(&names[0], "#555555")],
             Look::Rings(true) => {
-                vec![line("#555555", 0.08), ring(&names[0], "#555555"), ring(&names[names.len() - 1], "#555555")]
+                vec![line(RED, 0.06), ring(&names[0], RED), ring(&names[names.len() - 1], RED)]
             }
             Look::Tagged(tag) => names
                 .iter()
@@ -179,45 +200,4 @@ impl Document {
 /// The name, such as `R0C3`, of the place one step before the cell. A clue outside the grid stands there.
 fn name(cell: Cell, (down, right): (isize, isize)) -> String {
     format!("R{}C{}", cell.row() as isize - down, cell.column() as isize - right)
-}
-
-/// Whether the rule would be read back unchanged from its f-puzzles key. That can depend on the other clues: for
-/// example, `nonconsecutive` always exempts the neighbours that have a dot.
-fn keeps_meaning(rule: &Rule, puzzle: &Puzzle) -> bool {
-    let (cells, others) = (rule.cells(), || puzzle.rules().iter().filter(|&other| other != rule));
-    let has = |kind: RuleKind| {
-        puzzle
-            .rules()
-            .iter()
-            .any(|other| *other.kind() == kind && (!kind.is_negative() || exempts_marked(other, puzzle)))
-    };
-    match *rule.kind() {
-        _ if rule.has_extra_cells() => false,
-        // Viewers draw these midway between their cells, where they would seem to be about others.
-        _ if matches!(rule.kind().definition().look, Look::Dot(..) | Look::Letter | Look::Badge)
-            && !is_drawn_plainly(rule, puzzle) =>
-        {
-            false
-        }
-        // The key forbids the ratio of each black dot, or 2 if there is none.
-        RuleKind::NoRatio(own) => {
-            let used = Vec::from_iter(
-                others()
-                    .filter(|other| is_drawn_plainly(other, puzzle))
-                    .filter_map(|other| if let RuleKind::Ratio(ratio) = other.kind() { Some(*ratio) } else { None }),
-            );
-            let forbidden = if used.is_empty() { vec![2] } else { used };
-            exempts_marked(rule, puzzle)
-                && forbidden.contains(&own)
-                && forbidden.into_iter().all(|ratio| has(RuleKind::NoRatio(ratio)))
-        }
-        RuleKind::NonConsecutive | RuleKind::NoXv => exempts_marked(rule, puzzle),
-        RuleKind::Minimum | RuleKind::Maximum => is_drawn_plainly(rule, puzzle),
-        RuleKind::Arrow(pill) => cells[..pill].is_sorted(),
-        // A line that ends where it starts is read as a loop.
-        RuleKind::Entropic | RuleKind::Modular => cells.first() != cells.last(),
-        // A total of 0 would be read back as no total.
-        RuleKind::Cage(Some(0)) | RuleKind::LittleKiller(0) => false,
-        _ => rule.validate(puzzle.shape().into()).is_ok(),
-    }
 }
