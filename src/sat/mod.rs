@@ -4,6 +4,7 @@
 //! forces without search, and a [`SatSolver`] searches for a [`Model`] of what remains. The `search` module is a small
 //! solver for teaching, whose every step can be shown.
 
+pub mod answers;
 mod at_most_one;
 mod causes;
 mod cnf;

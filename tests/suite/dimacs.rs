@@ -140,6 +140,21 @@ fn decode_judges_what_it_reads() {
 }
 
 #[test]
+fn decode_reads_unit_clauses_and_skips_a_solvers_talk() {
+    let decode = |text: &str| pipe(text, &["decode", "--format", "line"]);
+    let units = run(&["encode", SOLUTION, "--givens-only"]).out;
+    assert_eq!(decode(&units).exits(0).out.trim(), SOLUTION);
+    assert_eq!(decode(&run(&["encode", SOLUTION, "--simplify"]).out).exits(0).out.trim(), SOLUTION);
+    decode(&run(&["encode", PUZZLE, "--givens-only"]).out).exits(2).says("0 digits in r1c1");
+    decode(&run(&["encode", SOLUTION]).out).exits(2).says("this is a formula");
+
+    assert_eq!(decode(&format!("Memory used : 9 MB\n{}", model_of(SOLUTION))).exits(0).out.trim(), SOLUTION);
+    assert_eq!(decode("Solved by simplification\n\ns UNSATISFIABLE\n").exits(1).out, "none\n");
+    assert_eq!(decode("c UNKNOWN\nc exit 0\n").exits(3).out, "unknown\n");
+    decode("restarts : 1\n\nSATISFIABLE\n").exits(2).says("minisat FORMULA RESULT");
+}
+
+#[test]
 fn any_formula_can_be_the_numbering_and_decode_names_the_likely_one() {
     for (numbering, likely) in
         [("36(d-1) + 6(r-1) + c", "36*(d-1)+6*(r-1)+c"), ("49*r+7*c+d", "49*r+7*c+d"), ("rcd", "100*r+10*c+d")]

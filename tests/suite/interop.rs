@@ -60,9 +60,10 @@ fn solvers_accept_our_formulas_and_we_their_answers() {
 }
 
 #[test]
-#[ignore = "needs cadical and picosat"]
+#[ignore = "needs cadical, minisat and picosat"]
 fn outside_solvers_in_the_loop_give_our_answers() {
-    for solver in ["cadical -q", "picosat"] {
+    // Behind `env`, MiniSat is known only by what it does.
+    for solver in ["cadical -q", "picosat", "minisat", "env minisat -verb=0"] {
         for name in ["simple", "hard", "ambiguous", "unsolvable", "killer", "16x16"] {
             for command in ["count", "check", "forced --by exact"] {
                 let path = format!("puzzles/{name}.txt");
@@ -75,6 +76,12 @@ fn outside_solvers_in_the_loop_give_our_answers() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn a_solver_at_its_own_limit_has_given_up() {
+    run(&["check", "puzzles/hard.txt", "--solver", "cadical -q -d 0"]).exits(3).says("the solver gave up");
 }
 
 /// Whether `rate` accepts a certificate's DRAT proof.

@@ -1,7 +1,11 @@
 //! `--solver`, with shell scripts in the solver's place. `interop.rs` runs real ones.
 #![cfg(unix)]
 
-use std::os::unix::process::ExitStatusExt;
+use std::{
+    io::{BufRead, BufReader, Read},
+    os::unix::process::{CommandExt, ExitStatusExt},
+    process::Command,
+};
 
 use crate::support::{PUZZLE, Run, Scratch, command, run};
 
@@ -32,8 +36,47 @@ fn a_wrong_or_missing_answer_is_an_error_and_no_verdict() {
 
 #[test]
 fn giving_up_is_no_verdict() {
-    assert_eq!(check_with("echo s UNKNOWN", &[]).exits(3).says("incomplete: the solver gave up").out, "unknown\n");
+    for script in ["echo s UNKNOWN", "echo c UNKNOWN", "echo restarts : 9; echo INDETERMINATE"] {
+        assert_eq!(check_with(script, &[]).exits(3).says("incomplete: the solver gave up").out, "unknown\n");
+    }
     assert_eq!(check_with("exec sleep 600", &["--timeout", "0.2"]).exits(3).says("time ran out").out, "unknown\n");
+}
+
+#[test]
+fn a_solver_that_prints_no_model_is_given_a_result_file() {
+    let script = "echo Statistics; echo SATISFIABLE; if [ -n \"$2\" ]; then printf 'SAT\\n99999 0\\n' > \"$2\"; fi";
+    check_with(script, &[]).exits(2).says("variable 99999");
+    check_with("echo SATISFIABLE", &[]).exits(2).says("gives no model");
+    check_with("test $# = 1 && echo Solved by simplification && echo s UNSATISFIABLE", &[]).exits(1);
+}
+
+/// A solver whose child holds standard error open, and writes to it if it is left alive.
+const WRAPPER: &str = "(echo started >&2; sleep 20; echo survived >&2) & wait";
+
+#[test]
+fn a_timeout_ends_the_solvers_children() {
+    let ended = check_with(WRAPPER, &["--timeout", "1"]).exits(3);
+    assert!(!ended.err.contains("survived"), "{ended:?}");
+}
+
+#[test]
+fn a_signal_ends_the_solver_and_its_children() {
+    for signal in ["INT", "TERM", "KILL"] {
+        let scratch = Scratch::new();
+        let solver = format!("sh '{}'", scratch.write("solver", WRAPPER));
+        let mut satdoku = command(&["check", "puzzles/hard.txt", "--solver", &solver]);
+        let mut satdoku = satdoku.env("TMPDIR", scratch.path("")).process_group(0).spawn().unwrap();
+        let mut messages = BufReader::new(satdoku.stderr.take().unwrap());
+        let mut said = String::new();
+        messages.read_line(&mut said).unwrap();
+        assert_eq!(said, "started\n");
+        // A terminal sends Ctrl-C to the whole group. The second signal is for a test that is run
+        // in the background, where Ctrl-C is ignored.
+        let send = format!("kill -s {signal} -- -{0}; sleep 0.2; kill -s TERM {0} 2>&-", satdoku.id());
+        Command::new("sh").args(["-c", &send]).status().unwrap();
+        messages.read_to_string(&mut said).unwrap();
+        assert!(!satdoku.wait().unwrap().success() && !said.contains("survived"), "{signal}: {said}");
+    }
 }
 
 #[test]

@@ -8,7 +8,10 @@ use std::collections::HashSet;
 use super::{Indexing, Numbering};
 use crate::{
     puzzle::{Grid, Puzzle, Shape},
-    sat::dimacs::{DecodeError, Report, read_reports},
+    sat::{
+        answers::{Report, read_reports},
+        dimacs::DecodeError,
+    },
 };
 
 /// What an outside solver found.
@@ -23,7 +26,8 @@ pub enum Decoded {
 }
 
 impl Numbering {
-    /// Reads competition output (`s` and `v` lines), a result file of MiniSat or Glucose, or a list in brackets.
+    /// Reads competition output (`s` and `v` lines), a result file of MiniSat or Glucose, a list in
+    /// brackets, or a unit clause for each literal.
     ///
     /// ```
     /// use satdoku::{Decoded, Numbering, Shape};

@@ -5,6 +5,7 @@
 
 mod cdcl;
 mod outside;
+mod process;
 mod proof;
 
 pub use cdcl::{Limits, Tuning, contested};

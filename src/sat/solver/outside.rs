@@ -1,4 +1,5 @@
-//! Runs an external SAT solver in place of varisat. Any that uses the SAT competitions' input and output will do.
+//! Runs an external SAT solver in place of varisat. Any that uses the SAT competitions' input and
+//! output will do, and so will MiniSat and Glucose, which write their model to a file.
 //!
 //! Each call writes the clauses to a DIMACS file, runs the program on it, and reads its answer. A model is
 //! checked against every clause. That a formula is unsatisfiable has to be taken on trust.
@@ -6,33 +7,47 @@
 use std::{
     fs,
     io::{self, BufWriter, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::OnceLock,
-    time::Duration,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
+use super::process;
 use crate::sat::{
     Cnf, Deadline, Lit, TimedOut,
-    dimacs::{self, Report},
+    answers::{self, Report},
+    dimacs,
 };
+
+/// Programs that are known to want a result file. The name only saves the call that would show it.
+const WRITE_RESULT_FILES: [&str; 2] = ["minisat", "glucose"];
 
 /// A command that runs a SAT solver, for [`Solver::outside`](crate::Solver::outside).
 ///
-/// No shell is run. The path of a DIMACS file is added as the last argument, and the program must print either
-/// `s SATISFIABLE` with a model in `v` lines, or `s UNSATISFIABLE`.
-#[derive(Clone, Debug)]
+/// No shell reads the command. The path of a DIMACS file is added as the last argument, and the
+/// program must print either `s SATISFIABLE` with a model in `v` lines, or `s UNSATISFIABLE`. One
+/// that says "satisfiable" and prints no model also gets the path of a result file, as MiniSat
+/// expects.
+#[derive(Debug)]
 pub struct OutsideSolver {
     words: Vec<String>,
     /// Where the files for the program are written.
     folder: PathBuf,
+    /// Not every program can be given a result file: PicoSAT refuses a second file, and CaDiCaL
+    /// writes a proof to it.
+    wants_result_file: AtomicBool,
     fault: OnceLock<String>,
 }
 
 impl OutsideSolver {
     /// Takes the program, the arguments that come before the file, and a folder for temporary files.
     pub fn new(program: String, arguments: Vec<String>, folder: PathBuf) -> Self {
-        Self { words: [vec![program], arguments].concat(), folder, fault: OnceLock::new() }
+        let name = Path::new(&program).file_stem().unwrap_or_default();
+        let wants_result_file = WRITE_RESULT_FILES.iter().any(|known| name == *known).into();
+        Self { words: [vec![program], arguments].concat(), folder, wants_result_file, fault: OnceLock::new() }
     }
 
     /// What went wrong, if the program could not be run or gave a wrong answer. After a fault it is not run again, and
@@ -49,9 +64,9 @@ impl OutsideSolver {
         };
         self.fault().map_or(Ok(()), |_| Err(TimedOut))?;
         let output =
-            self.run(cnf, deadline).map_err(|error| fail(format!("could not be run: {error}")))?.ok_or(TimedOut)?;
-        let reports =
-            dimacs::read_reports(&output).map_err(|error| fail(format!("gave no answer that can be read: {error}")))?;
+            self.ask(cnf, deadline).map_err(|error| fail(format!("could not be run: {error}")))?.ok_or(TimedOut)?;
+        let reports = answers::read_reports(&output)
+            .map_err(|error| fail(format!("gave no answer that can be read: {error}")))?;
         let Report::Satisfiable(lits) = &reports[0] else {
             return if reports[0] == Report::Unsatisfiable { Ok(None) } else { Err(TimedOut) };
         };
@@ -68,32 +83,45 @@ impl OutsideSolver {
         if is_model { Ok(Some(values)) } else { Err(fail("gave a model that breaks the rules".to_owned())) }
     }
 
-    /// What the program prints, or `None` if it had to be ended at the deadline.
-    fn run(&self, cnf: &Cnf, deadline: Deadline) -> io::Result<Option<String>> {
+    /// The program's answer as text, or `None` if it had to be ended at the deadline.
+    fn ask(&self, cnf: &Cnf, deadline: Deadline) -> io::Result<Option<String>> {
         let folder = tempfile::tempdir_in(&self.folder)?;
-        let [formula, answer] = ["formula.cnf", "answer"].map(|name| folder.path().join(name));
-        let mut out = BufWriter::new(fs::File::create(&formula)?);
-        let mut written = dimacs::write_header(&mut out, cnf.var_count() as i64, cnf.clause_count());
-        cnf.for_each_clause(|clause| {
-            if written.is_ok() {
-                written = dimacs::write_clause(&mut out, clause.iter().map(|lit| lit.to_dimacs()));
+        let formula = folder.path().join("formula.cnf");
+        write_formula(cnf, &formula)?;
+        if !self.wants_result_file.load(Relaxed) {
+            let answer = self.run(&formula, None, deadline)?;
+            if !answer.as_deref().is_some_and(answers::withholds_model) {
+                return Ok(answer);
             }
-        });
-        written.and_then(|()| out.flush())?;
-        let mut command = Command::new(&self.words[0]);
-        let mut child = command
-            .args(&self.words[1..])
-            .arg(formula)
-            .stdin(Stdio::null())
-            .stdout(fs::File::create(&answer)?)
-            .spawn()?;
-        while deadline.is_set() && child.try_wait()?.is_none() {
-            if deadline.check().is_err() {
-                return child.kill().and_then(|()| child.wait()).map(|_| None);
-            }
-            std::thread::sleep(Duration::from_millis(1));
+            self.wants_result_file.store(true, Relaxed);
         }
-        child.wait()?;
-        Ok(Some(String::from_utf8_lossy(&fs::read(answer)?).into_owned()))
+        self.run(&formula, Some(&formula.with_file_name("result")), deadline)
     }
+
+    /// Runs the program once. Returns what it wrote to the result file, or else what it printed.
+    fn run(&self, formula: &Path, result: Option<&Path>, deadline: Deadline) -> io::Result<Option<String>> {
+        let printed = formula.with_file_name("printed");
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).arg(formula).args(result);
+        command.stdin(Stdio::null()).stdout(fs::File::create(&printed)?);
+        if process::run_until(command, deadline)?.is_err() {
+            return Ok(None);
+        }
+        // Glucose leaves the result file empty when it gives up.
+        let answer = match result.map(fs::read) {
+            Some(Ok(written)) if !written.is_empty() => written,
+            _ => fs::read(printed)?,
+        };
+        Ok(Some(String::from_utf8_lossy(&answer).into_owned()))
+    }
+}
+
+fn write_formula(cnf: &Cnf, path: &Path) -> io::Result<()> {
+    let mut out = BufWriter::new(fs::File::create(path)?);
+    dimacs::write_header(&mut out, cnf.var_count() as i64, cnf.clause_count())?;
+    for (_, constraint) in cnf.constraints() {
+        constraint
+            .try_for_each_clause(|clause| dimacs::write_clause(&mut out, clause.iter().map(|lit| lit.to_dimacs())))?;
+    }
+    out.flush()
 }
