@@ -63,10 +63,13 @@ pub fn unmet(
     variables: Variables,
 ) -> Result<Option<Unmet>, TimedOut> {
     let deadline = premise.deadline;
-    let mut components: Vec<Component> =
-        split(clauses, variables).iter().map(|component| Component::new(component, variables)).collect();
+    let mut components = Vec::new();
+    for clauses in split(clauses, variables, deadline)? {
+        components.push(Component::new(&clauses, variables, deadline)?);
+    }
     for component in &mut components {
         for model in &known.models {
+            deadline.check()?;
             if let Some(clauses) = component.objection(model, deadline)? {
                 return Ok(Some(Unmet { model: model.clone(), clauses }));
             }
@@ -87,12 +90,16 @@ pub fn unmet(
     Ok(None)
 }
 
+/// A clause, with its position in the list that was split.
+type Placed = (usize, Vec<Lit>);
+
 /// Splits the clauses, each with its index, into connected components by union-find. Auxiliary variables that unit
 /// propagation fixes are simplified away first, so that they connect nothing.
-fn split(clauses: &[&[Lit]], variables: Variables) -> Vec<Vec<(usize, Vec<Lit>)>> {
+fn split(clauses: &[&[Lit]], variables: Variables, deadline: Deadline) -> Result<Vec<Vec<Placed>>, TimedOut> {
     let count = clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
     let mut cnf = Cnf::new(count);
     clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().copied()));
+    deadline.check()?;
     let mut fixed = Propagator::of(cnf);
     // A conflict can be ignored: the values assigned before it still follow from the clauses.
     let _ = fixed.start([]);
@@ -103,7 +110,8 @@ fn split(clauses: &[&[Lit]], variables: Variables) -> Vec<Vec<(usize, Vec<Lit>)>
         .filter(|(_, clause)| !clause.iter().any(|lit| is_auxiliary(lit) && fixed.is_true(*lit)));
     let shortened =
         |clause: &[Lit]| clause.iter().copied().filter(|lit| !(is_auxiliary(lit) && fixed.is_false(*lit))).collect();
-    let left: Vec<(usize, Vec<Lit>)> = left.map(|(position, clause)| (position, shortened(clause))).collect();
+    deadline.check()?;
+    let left: Vec<Placed> = left.map(|(position, clause)| (position, shortened(clause))).collect();
 
     let mut leaders: Vec<usize> = (0..count).collect();
     let leader = |leaders: &mut Vec<usize>, lit: &Lit| {
@@ -114,17 +122,19 @@ fn split(clauses: &[&[Lit]], variables: Variables) -> Vec<Vec<(usize, Vec<Lit>)>
         }
         var
     };
-    for (_, clause) in &left {
+    for (step, (_, clause)) in left.iter().enumerate() {
+        deadline.check_at(step)?;
         let roots: Vec<usize> =
             clause.iter().filter(|lit| is_auxiliary(lit)).map(|lit| leader(&mut leaders, lit)).collect();
         roots.iter().for_each(|&root| leaders[root] = roots[0]);
     }
     let mut components = BTreeMap::<usize, Vec<_>>::new();
-    for (position, clause) in left {
+    for (step, (position, clause)) in left.into_iter().enumerate() {
+        deadline.check_at(step)?;
         let key = clause.iter().find(|lit| is_auxiliary(lit)).map_or(count + position, |lit| leader(&mut leaders, lit));
         components.entry(key).or_default().push((position, clause));
     }
-    components.into_values().collect()
+    Ok(components.into_values().collect())
 }
 
 /// One connected component, as a small formula with its variables renumbered.
@@ -141,9 +151,10 @@ struct Component {
 }
 
 impl Component {
-    fn new(clauses: &[(usize, Vec<Lit>)], variables: Variables) -> Self {
+    fn new(clauses: &[Placed], variables: Variables, deadline: Deadline) -> Result<Self, TimedOut> {
         let (mut cnf, mut names, mut positions) = (Cnf::new(0), HashMap::new(), Vec::new());
-        for (position, clause) in clauses {
+        for (step, (position, clause)) in clauses.iter().enumerate() {
+            deadline.check_at(step)?;
             let own = clause.iter().map(|lit| {
                 let name = *names.entry(lit.var()).or_insert_with(|| cnf.fresh());
                 if lit.is_positive() { name } else { !name }
@@ -156,7 +167,7 @@ impl Component {
         let mut touched: Vec<(Lit, Lit)> = candidates.map(|(var, &name)| (var.positive(), name)).collect();
         touched.sort_unstable();
         let (plain, mut state) = ((touched.len() == names.len()).then(|| clauses[0].1.clone()), Propagator::of(cnf));
-        Self { is_refuted: state.start([]).is_err(), state, touched, positions, plain }
+        Ok(Self { is_refuted: state.start([]).is_err(), state, touched, positions, plain })
     }
 
     /// The indices of clauses that together reject the model's candidates, or `None` if the component allows them.

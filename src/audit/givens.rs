@@ -3,6 +3,8 @@
 //! A missing given can make the file too weak, and a wrong unit clause too strong. Either is reported with a grid that
 //! shows it. If no puzzle is supplied, the unit clauses are only checked for clashes with each other.
 
+use std::collections::HashSet;
+
 use super::{
     outcome::{Audit, Mark, Remark},
     premise::Premise,
@@ -10,7 +12,7 @@ use super::{
     submission::{Submission, some_of},
 };
 use crate::{
-    puzzle::Puzzle,
+    puzzle::{Cell, Digits, Marks, Puzzle},
     sat::{Lit, TimedOut},
 };
 
@@ -26,8 +28,10 @@ pub fn examine(
     let (units, facts) = (file.unit_lits(), Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)));
     let with_opposite = |known: &[Lit], lit: Lit| [known, &[!lit]].concat();
 
-    let mut missing = facts.iter().copied().filter(|fact| !units.contains(fact));
+    let in_file: HashSet<Lit> = units.iter().copied().collect();
+    let mut missing = facts.iter().copied().filter(|fact| !in_file.contains(fact));
     while let Some(fact) = missing.next() {
+        theirs.deadline.check()?;
         let Some(model) = theirs.model(&with_opposite(&units, fact))? else { continue };
         let accepted = file.accepted(&model);
         assert!(
@@ -39,8 +43,10 @@ pub fn examine(
         break;
     }
 
-    let mut extra = file.units.iter().filter(|unit| !facts.contains(&unit.lits[0]));
+    let in_puzzle: HashSet<Lit> = facts.iter().copied().collect();
+    let mut extra = file.units.iter().filter(|unit| !in_puzzle.contains(&unit.lits[0]));
     while let Some(unit) = extra.next() {
+        ours.deadline.check()?;
         let Some(model) = ours.model(&with_opposite(&facts, unit.lits[0]))? else { continue };
         let grid = file.variables.grid(|lit| model.is_true(lit));
         assert!(puzzle.judge(&grid).is_ok() && !model.is_true(unit.lits[0]), "a witness does not hold");
@@ -50,6 +56,27 @@ pub fn examine(
         break;
     }
     Ok(())
+}
+
+/// The first cell to which the file's unit clauses leave other digits than the puzzle's givens and
+/// pencil marks do. Unit clauses that state a variant rule count on both sides.
+pub fn first_difference(file: &Submission, puzzle: &Puzzle) -> Option<Cell> {
+    let of_rules = file.rules.iter().filter(|clause| clause.written.literals.len() == 1).map(|unit| unit.lits[0]);
+    let of_clues = file.variables.facts(puzzle).map(|(lit, _)| lit);
+    let expected = digits_left(file, of_clues.chain(of_rules));
+    let found = digits_left(file, file.unit_lits());
+    puzzle.shape().cells().find(|&cell| found.get(cell) != expected.get(cell))
+}
+
+fn digits_left(file: &Submission, lits: impl IntoIterator<Item = Lit>) -> Marks {
+    let mut marks = Marks::full(file.variables.shape());
+    for lit in lits {
+        let Some((cell, digit)) = file.variables.candidate(lit.var()) else { continue };
+        let digit = Digits::only(digit);
+        let left = if lit.is_positive() { marks.get(cell) & digit } else { marks.get(cell) - digit };
+        marks.set(cell, left);
+    }
+    marks
 }
 
 /// A remark if the file's unit clauses plainly clash. Without a puzzle to compare them with, this does not affect the

@@ -7,6 +7,7 @@
 
 mod auxiliary;
 mod counting;
+mod evidence;
 mod givens;
 mod numbering;
 mod outcome;
@@ -15,19 +16,23 @@ mod profile;
 mod stray_houses;
 mod strong;
 mod submission;
+mod target;
+mod trial;
 mod weak;
 
 pub use outcome::{Audit, Mark, Profile, Remark, Tally};
 
 use crate::{
-    encode::{Encoding, Indexing, Meter, Stop, TooLarge, encode_rules},
-    puzzle::{Grid, Puzzle, Shape},
-    sat::{TimedOut, listing::Listing},
+    encode::Indexing,
+    format::rules::RuleLine,
+    puzzle::{Puzzle, Shape},
+    sat::{Deadline, listing::Listing},
     solve::Solver,
 };
-use counting::Facts;
-use premise::Premise;
-use submission::Submission;
+use numbering::Choice;
+use outcome::Halt;
+use target::Target;
+use trial::{Extent, Trial};
 
 /// Audits formulas in DIMACS CNF. By default, it works out their size and numbering.
 ///
@@ -52,6 +57,9 @@ pub struct Auditor {
     pub indexing: Option<Indexing>,
     /// The puzzle whose shape, rules and givens the formula should state.
     pub puzzle: Option<Puzzle>,
+    /// Lines of a rules file that the formula should state too. Without a puzzle, they apply at
+    /// whatever size the formula has, and its givens may be any.
+    pub lines: Vec<RuleLine>,
     /// Supplies the time limit.
     pub solver: Solver,
 }
@@ -60,67 +68,41 @@ impl Auditor {
     /// Audits the text of one file. Each counterexample is confirmed apart from the search that found it: by evaluating
     /// the clauses and rules, or with a fresh SAT solver where auxiliary variables reject a solution.
     pub fn audit(&self, text: &str) -> Audit {
-        self.try_audit(text).unwrap_or_else(Audit::invalid)
-    }
-
-    fn try_audit(&self, text: &str) -> Result<Audit, String> {
-        if self.puzzle.as_ref().is_some_and(Puzzle::has_unusual_frame)
-            || self.shape.is_some_and(|shape| !shape.has_usual_digits())
-        {
-            return Err("a puzzle with other digits, extra cells or repeats in its lines cannot be audited".to_owned());
-        }
-        let solver = self.solver.started();
-        let listing = Listing::read(text).map_err(|error| error.to_string())?;
-        let shape = self.puzzle.as_ref().map(Puzzle::shape).or(self.shape);
-        let numbers = numbering::find(&listing.clauses, shape, self.indexing, self.puzzle.as_ref())?;
-        let shape = numbers.variables.shape();
-        let empty = Grid::empty(shape);
-        let rules =
-            self.puzzle.as_ref().map_or(Puzzle::new(empty.clone()), |puzzle| puzzle.with_givens(empty).without_marks());
-
-        let mut file = Submission::new(listing.clauses, numbers);
-        let mut audit = Audit::new(numbers, file.givens(), listing.warnings);
-        let ours = encode_rules(&rules, Encoding::Extended.into(), Meter::until(solver.deadline())).whole();
-        let examined = match ours {
-            Ok(ours) => self.examine(&mut file, &rules, Premise::new(ours.into_cnf(), solver.deadline()), &mut audit),
-            Err(Stop::TooLarge) => return Err(TooLarge.to_string()),
-            Err(Stop::TimedOut) => Err(TimedOut),
+        let deadline = self.solver.deadline();
+        let listing = match Listing::read(text, deadline) {
+            Ok(listing) => listing,
+            Err(unread) => return Halt::from(unread).into(),
         };
-        audit.conclude(examined.is_ok());
-        Ok(audit)
+        let audit = self.judge(&listing, deadline).unwrap_or_else(Audit::from);
+        Audit { warnings: listing.warnings, ..audit }
     }
 
-    fn examine(
-        &self,
-        file: &mut Submission,
-        rules: &Puzzle,
-        mut ours: Premise,
-        audit: &mut Audit,
-    ) -> Result<(), TimedOut> {
-        if !rules.rules().is_empty() {
-            file.reclaim_rules(&mut ours)?;
+    fn judge(&self, listing: &Listing, deadline: Deadline) -> Result<Audit, Halt> {
+        let target = &Target::new(self.shape, self.puzzle.as_ref(), &self.lines)?;
+        let Choice { usual, rivals } = numbering::find(&listing.clauses, target, self.indexing, deadline)?;
+        let trial = |numbers, extent, deadline| Trial { listing, target, numbers, extent, deadline }.run();
+        if rivals.is_empty() {
+            return Ok(trial(usual, Extent::AllFaults, deadline));
         }
-        let mut theirs = Premise::new(file.cnf(), ours.deadline);
-        let stated = Facts::stated_by(&mut theirs, rules)?;
-        // The check for too strong a formula gets half of the time, so that it cannot starve the other. If it runs out
-        // without finding a fault, it is tried again with whatever time is left.
-        let whole = ours.deadline;
-        ours.deadline = whole.share(2);
-        let strong = strong::examine(file, rules, &mut ours, audit);
-        ours.deadline = whole;
-        let solution = if rules.rules().is_empty() { ours.model(&[])? } else { None };
-        weak::examine(file, rules, &stated, solution.as_ref(), &mut theirs, audit)?;
-        strong.or_else(|TimedOut| {
-            if audit.rejects.is_some() { Err(TimedOut) } else { strong::examine(file, rules, &mut ours, audit) }
-        })?;
-        match &self.puzzle {
-            Some(puzzle) => givens::examine(file, puzzle, &mut theirs, &mut ours, audit)?,
-            None => audit.findings.extend(givens::remark(file, rules)),
+        let first = trial(usual, Extent::FirstFault, deadline);
+        if !first.has_fault() {
+            return Ok(first);
         }
-        if audit.accepts.is_none() && audit.rejects.is_none() {
-            audit.findings.extend(profile::omissions(&stated));
-            audit.profile = Profile::of(file, rules, &stated, &mut ours).ok();
+        // A fault counts only if it does not come from our choice of numbering.
+        for rival in rivals {
+            let mut other = trial(rival, Extent::FirstFault, deadline);
+            if other.verdict == Mark::Unknown {
+                let usual = usual.formula();
+                let message =
+                    format!("Under the more usual {usual} it has a fault. State the numbering if that was meant.");
+                other.findings.push(Remark { kind: Mark::Correct, message, lines: Vec::new() });
+                return Ok(other);
+            }
+            if !other.has_fault() {
+                return Err(Halt::Ambiguous { subject: "clauses", usual: usual.formula(), other: rival.formula() });
+            }
         }
-        Ok(())
+        let whole = trial(usual, Extent::AllFaults, deadline);
+        Ok(if whole.has_fault() { whole } else { Audit { complete: false, ..first } })
     }
 }

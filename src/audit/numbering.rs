@@ -1,217 +1,307 @@
 //! Works out which variable of a CNF file stands for which cell and digit.
 //!
-//! Authors number them in many ways, such as `81(r-1) + 9(c-1) + d` or `100r + 10c + d`. Call two variables *linked* if
-//! making one true propagates the other to false, or if they share a clause without negations. In a Sudoku, links join
-//! the digits of one cell and the places of one digit in a house. So we try likely sizes and numberings, and return the
-//! one under which the file's links fit that pattern best.
+//! Authors number them in many ways, such as `81(r-1) + 9(c-1) + d` or `100r + 10c + d`. The
+//! clauses for cells, rows and columns give the size and the [`Spacing`], and those for boxes show
+//! which of its axes is the digit. Nothing in the classic rules tells rows from columns, so we take
+//! the usual reading, in which rows run slower. We never leave it just to make a file fit its
+//! puzzle, since that would pass a file that has the puzzle the wrong way round.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashSet;
 
+use super::{
+    evidence::{Evidence, Links, Spacing},
+    outcome::Halt,
+    target::Target,
+};
 use crate::{
     encode::{Indexing, Numbers},
-    puzzle::{Puzzle, Shape},
-    sat::{Cnf, Lit, Propagator, listing::Written},
+    puzzle::{Cell, Puzzle, Shape},
+    sat::{Deadline, listing::Written},
 };
 
-/// The six ways to assign row, column and digit to the three axes of a numbering, the usual ones first. Axis 0 changes
-/// slowest as the variable number grows, and axis 2 fastest.
-const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [1, 2, 0], [2, 1, 0], [0, 2, 1], [2, 0, 1]];
+/// The axis of the row, of the column and of the digit. Axis 0 changes slowest.
+type Order = [usize; 3];
+
+/// All orders, the usual ones first. Each in which rows run slower than columns precedes its twin.
+const ORDERS: [Order; 6] = [[0, 1, 2], [1, 0, 2], [1, 2, 0], [2, 1, 0], [0, 2, 1], [2, 0, 1]];
+
+/// Fewer givens than this may fit a numbering by chance.
+const TELLING_GIVENS: usize = 4;
+
+pub struct Choice {
+    pub usual: Numbers,
+    /// Other numberings that suit the classic clauses as well, and may bring another verdict.
+    pub rivals: Vec<Numbers>,
+}
 
 pub fn find(
     clauses: &[Written],
-    shape: Option<Shape>,
+    target: &Target,
     indexing: Option<Indexing>,
-    puzzle: Option<&Puzzle>,
-) -> Result<Numbers, String> {
-    if let Some((indexing, shape)) = indexing.zip(shape) {
-        return indexing.on(shape).map_err(|error| error.to_string());
+    deadline: Deadline,
+) -> Result<Choice, Halt> {
+    if let Some((indexing, shape)) = indexing.zip(target.shape) {
+        let usual = indexing.on(shape).map_err(|error| error.to_string())?;
+        return Ok(Choice { usual, rivals: Vec::new() });
     }
-    let mut evidence = Evidence::of(clauses);
-    let units: BTreeSet<i64> =
-        clauses.iter().filter(|clause| clause.literals.len() == 1).map(|unit| unit.literals[0]).collect();
-    let mut best: Option<(Fit, usize, Numbers)> = None;
-    for size in shape.map_or_else(|| evidence.sizes(), |shape| BTreeSet::from([shape.size()])) {
-        let Ok(usual) = Shape::of_size(size) else { continue };
-        let turned = Some(usual.turned()).filter(|&turned| turned != usual && usual.has_boxes());
-        let shapes = shape.map_or(Vec::from_iter([usual].into_iter().chain(turned)), |shape| vec![shape]);
-        for readings in indexing.map_or_else(|| evidence.readings(size), |indexing| vec![vec![(indexing, ORDERS[0])]]) {
-            let Ok(base) = readings[0].0.on(usual) else { continue };
-            let links = evidence.links_among(base);
-            for ((indexing, order), &shape) in
-                readings.iter().flat_map(|reading| shapes.iter().map(move |shape| (reading, shape)))
-            {
-                let (fit, Ok(numbers)) = (Fit::of(&links, *order, shape), indexing.on(shape)) else { continue };
-                // The rules are symmetric in rows and columns, so only the givens can tell those apart. A few givens
-                // may match by chance, so a match counts only with at least four, and more than half.
-                let facts =
-                    Vec::from_iter(puzzle.into_iter().flat_map(|puzzle| numbers.variables.of_grid(puzzle.givens())));
-                let agreeing = facts.iter().filter(|&&lit| units.contains(&numbers.of(lit))).count();
-                let agreeing = if agreeing >= 4 && 2 * agreeing > facts.len() { agreeing } else { 0 };
-                if best.as_ref().is_none_or(|(known, most, _)| (agreeing, fit.score) > (*most, known.score)) {
-                    best = Some((fit, agreeing, numbers));
-                }
-            }
-        }
+    let lattice = Lattice::best(clauses, target, indexing, deadline)?.ok_or_else(|| no_sudoku(indexing))?;
+    let readings = lattice.readings(target, deadline)?;
+    let givens = Givens::new(clauses, target.puzzle.as_ref());
+    let usual = usual_reading(&readings, &givens);
+
+    let is_clear = if indexing.is_some() || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant()) {
+        lattice.coverage() >= 0.3
+    } else {
+        lattice.is_convincing(&readings)
+    };
+    if !is_clear && !readings.iter().any(|reading| givens.mostly_fit(reading.numbers)) {
+        return Err(no_sudoku(indexing));
     }
-    let is_variant = puzzle.is_some_and(Puzzle::is_variant);
-    let is_clear = |fit: &Fit| if indexing.is_some() || is_variant { fit.coverage >= 0.3 } else { fit.is_convincing() };
-    best.filter(|(fit, agreeing, _)| is_clear(fit) || (*agreeing > 0 && fit.coverage > 0.0))
-        .map(|(.., numbers)| numbers)
-        .ok_or_else(|| match indexing {
-            Some(indexing) => {
-                format!("under {indexing}, this looks like no Sudoku of any size; if it is one, give --box too")
-            }
-            None => {
-                "this looks like no Sudoku in any numbering that is a formula; if it is one, give --numbering and --box"
-                    .to_owned()
-            }
-        })
+    if let Some(other) = givens.fit_only_elsewhere(&lattice, usual.numbers, deadline)? {
+        return Err(Halt::Ambiguous { subject: "givens", usual: usual.numbers.formula(), other });
+    }
+
+    let is_rival = |other: &&Reading| {
+        let is_tied = other.coverage == usual.coverage && other.order != usual.order;
+        let is_outvoted =
+            givens.mostly_fit(usual.numbers) && givens.agreeing(other.numbers) < givens.agreeing(usual.numbers);
+        !is_outvoted && ((other.is_evident && other.coverage > usual.coverage) || (is_tied && target.has_clues()))
+    };
+    let rivals = readings.iter().filter(is_rival).map(|reading| reading.numbers).collect();
+    Ok(Choice { usual: usual.numbers, rivals })
 }
 
-/// Two linked variables, each as its coordinates on the three axes.
-type Link = [[usize; 3]; 2];
+fn no_sudoku(indexing: Option<Indexing>) -> Halt {
+    Halt::Invalid(match indexing {
+        Some(indexing) => {
+            format!("under {indexing}, this looks like no Sudoku of any size; if it is one, give --box too")
+        }
+        None => {
+            "this looks like no Sudoku in any numbering that is a formula; if it is one, give --numbering and --box"
+                .to_owned()
+        }
+    })
+}
 
-/// How well the links agree with one numbering.
-struct Fit {
-    /// Of the pairs of candidates that should exclude each other in a cell, row or column, the share that is linked.
+/// The most usual of the readings that the clauses for boxes leave open.
+fn usual_reading<'a>(readings: &'a [Reading], givens: &Givens) -> &'a Reading {
+    let first = &readings[0];
+    let mut best = first;
+    for reading in readings {
+        if reading.is_evident && reading.coverage > best.coverage {
+            best = reading;
+        }
+    }
+    // A variant rule can pass for boxes along other axes, as "non-consecutive" does on a 4x4.
+    if givens.mostly_fit(first.numbers) && givens.agreeing(first.numbers) > givens.agreeing(best.numbers) {
+        return first;
+    }
+    let is_twin = |reading: &&Reading| reading.order[2] == best.order[2] && reading.shape() == best.shape();
+    readings.iter().find(is_twin).unwrap_or(best)
+}
+
+/// Where the candidates' numbers come from.
+#[derive(Clone, Copy)]
+enum Source {
+    Told(Indexing),
+    Guessed(Spacing),
+}
+
+/// The n³ variables that are taken for the candidates, before their axes have names.
+struct Lattice {
+    source: Source,
+    /// The usual shape of this size.
+    shape: Shape,
+    links: Links,
+}
+
+/// One way to name a lattice's axes and to shape its boxes.
+struct Reading {
+    numbers: Numbers,
+    order: Order,
+    /// How many links are in a box or region, and in no row or column.
+    in_regions: usize,
+    /// The share that those are of all that should be there.
     coverage: f64,
-    /// The lowest such share, taking cells, rows and columns separately.
-    thinnest: f64,
-    /// The share of the links that are in a cell or a house.
-    precision: f64,
-    score: f64,
+    /// Whether they are more than extra clauses are likely to give by chance.
+    is_evident: bool,
 }
 
-impl Fit {
-    fn of(links: &[Link], [row, column, digit]: [usize; 3], shape: Shape) -> Self {
-        let (mut along, mut in_boxes) = ([0.0; 3], 0.0);
-        let box_of =
-            |place: &[usize; 3]| (place[row] / shape.box_rows(), place[column] / shape.box_columns(), place[digit]);
-        for [a, b] in links {
-            match [0, 1, 2].map(|axis| a[axis] != b[axis]) {
-                [true, false, false] => along[0] += 1.0,
-                [false, true, false] => along[1] += 1.0,
-                [false, false, true] => along[2] += 1.0,
-                _ if box_of(a) == box_of(b) => in_boxes += 1.0,
-                _ => {}
-            }
+impl Reading {
+    fn shape(&self) -> Shape {
+        self.numbers.variables.shape()
+    }
+}
+
+impl Source {
+    fn indexing(self, order: Order) -> Option<Indexing> {
+        match self {
+            Self::Told(indexing) => (order == ORDERS[0]).then_some(indexing),
+            Self::Guessed(Spacing { first, steps }) => Some(Indexing::from_steps(first, order.map(|axis| steps[axis]))),
         }
-        let (pairs, in_lines) = ((shape.size().pow(3) * (shape.size() - 1)) as f64, along.iter().sum::<f64>());
-        let (coverage, precision) = (in_lines / (3.0 * pairs), (in_lines + in_boxes) / links.len().max(1) as f64);
-        let thinnest = along.into_iter().fold(pairs, f64::min) / pairs;
-        Self { coverage, thinnest, precision, score: (in_lines + in_boxes) * coverage * precision }
     }
 
-    /// Whether the fit is good enough to trust. The thresholds keep out near misses: eight queens has 64 variables like
-    /// a 4x4 Sudoku, and many links that fit, and cells numbered box by box fit only half of a column's links.
-    fn is_convincing(&self) -> bool {
-        self.coverage >= 0.4 && self.precision >= if self.thinnest < 0.6 { 0.9 } else { 0.6 }
+    fn on(self, shape: Shape, order: Order) -> Option<Numbers> {
+        self.indexing(order)?.on(shape).ok()
     }
 }
 
-struct Evidence<'a> {
-    /// The file's clauses of 2 to `Shape::MAX_SIZE` literals, with the variables renumbered in order of first use.
-    state: Propagator,
-    lits: HashMap<i64, Lit>,
-    numbers: Vec<i64>,
-    /// The clauses without negations, by their length.
-    positive: BTreeMap<usize, Vec<&'a [i64]>>,
-    /// The variables in clauses of two negations.
-    exclusive: BTreeSet<i64>,
-    /// For each variable, the clauses without negations that contain it.
-    mates: HashMap<i64, Vec<&'a [i64]>>,
-    links: HashMap<i64, Vec<i64>>,
-}
-
-impl<'a> Evidence<'a> {
-    fn of(clauses: &'a [Written]) -> Self {
-        let (mut cnf, mut lits, mut numbers) = (Cnf::new(0), HashMap::new(), Vec::new());
-        let (mut positive, mut exclusive) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
-        let mut mates = HashMap::<_, Vec<_>>::new();
-        let telling = clauses
-            .iter()
-            .map(|clause| &clause.literals[..])
-            .filter(|clause| (2..=Shape::MAX_SIZE).contains(&clause.len()));
-        for clause in telling {
-            let mut lit_of = |&literal: &i64| {
-                let lit = *lits.entry(literal.abs()).or_insert_with(|| {
-                    numbers.push(literal.abs());
-                    cnf.fresh()
-                });
-                if literal > 0 { lit } else { !lit }
+impl Lattice {
+    /// The likely lattice whose cells, rows and columns are best linked, if any has such links.
+    fn best(
+        clauses: &[Written],
+        target: &Target,
+        indexing: Option<Indexing>,
+        deadline: Deadline,
+    ) -> Result<Option<Self>, Halt> {
+        let evidence = Evidence::of(clauses, deadline)?;
+        let sizes = target.shape.map_or_else(|| evidence.sizes(), |shape| [shape.size()].into());
+        let mut best: Option<Self> = None;
+        for shape in sizes.into_iter().filter_map(|size| Shape::of_size(size).ok()) {
+            let sources = match indexing {
+                Some(indexing) => vec![Source::Told(indexing)],
+                None => evidence.spacings(shape.size()).into_iter().map(Source::Guessed).collect(),
             };
-            let translated: Vec<Lit> = clause.iter().map(&mut lit_of).collect();
-            cnf.add_clause(translated);
-            match *clause {
-                [a, b] if a < 0 && b < 0 => exclusive.extend([-a, -b]),
-                _ if clause.iter().all(|&literal| literal > 0) => {
-                    positive.entry(clause.len()).or_default().push(clause);
-                    clause.iter().for_each(|&number| mates.entry(number).or_default().push(clause));
+            for source in sources {
+                let Some(numbers) = source.on(shape, ORDERS[0]) else { continue };
+                let lattice = Self { source, shape, links: evidence.links(numbers, deadline)? };
+                if lattice.score() > best.as_ref().map_or(0.0, Self::score) {
+                    best = Some(lattice);
                 }
-                _ => {}
             }
         }
-        Self { state: Propagator::of(cnf), lits, numbers, positive, exclusive, mates, links: HashMap::new() }
+        Ok(best)
     }
 
-    /// Likely grid sizes. A grid of size n has n³ candidates, and clauses of n positive literals. So we take the two
-    /// commonest lengths of such clauses, and the cube roots of the variable counts.
-    fn sizes(&self) -> BTreeSet<usize> {
-        let mut lengths: Vec<_> =
-            self.positive.range(Shape::MIN_SIZE..).map(|(&length, all)| (all.len(), length)).collect();
-        lengths.sort_unstable();
-        let roots = [self.exclusive.len(), self.numbers.len()].map(|count| (count as f64).cbrt().round() as usize);
-        let sizes = lengths.into_iter().rev().take(2).map(|(_, length)| length).chain(roots);
-        sizes.filter(|size| size.pow(3) <= 4 * self.numbers.len()).collect()
+    fn in_lines(&self) -> usize {
+        self.links.along.iter().sum()
     }
 
-    /// Likely numberings for this size. A *spacing* is the first variable's number and the step along each axis, such
-    /// as 111 and 100, 10, 1. Each spacing gives six numberings, one for each of `ORDERS`.
-    fn readings(&self, size: usize) -> Vec<Vec<(Indexing, [usize; 3])>> {
-        let in_clauses = self.positive.get(&size).into_iter().flatten().flat_map(|clause| clause.iter().copied());
-        let mut spacings = Vec::from(Indexing::stock(size));
-        for ranked in [&in_clauses.collect::<BTreeSet<_>>(), &self.exclusive].map(Vec::from_iter) {
-            // Read the steps from both ends of the sorted numbers, since an off-by-one loop may have spoilt one end.
-            let Some(last) = ranked.len().checked_sub(1).filter(|&last| last >= size * size) else { continue };
-            let ranks = [size * size, size, 1];
-            let from_end = ranks.map(|rank| ranked[last] - ranked[last - rank]);
-            spacings.push((*ranked[0], ranks.map(|rank| ranked[rank] - ranked[0])));
-            spacings.push((ranked[last] - (size as i64 - 1) * from_end.iter().sum::<i64>(), from_end));
+    /// For each axis, the share of the pairs along it that is linked.
+    fn shares(&self) -> [f64; 3] {
+        let size = self.shape.size();
+        self.links.along.map(|count| share(count, size.pow(3) * (size - 1)))
+    }
+
+    fn coverage(&self) -> f64 {
+        self.shares().iter().sum::<f64>() / 3.0
+    }
+
+    fn score(&self) -> f64 {
+        self.in_lines() as f64 * self.coverage()
+    }
+
+    /// Whether the fit is good enough to trust. With nearly all cells, rows and columns there, this
+    /// is a Sudoku, whatever else it says. Short of that, most links must be in houses, to keep out
+    /// near misses: eight queens has 64 variables like a 4x4 Sudoku, and many links that fit, and
+    /// cells numbered box by box fit only half of a column's links.
+    fn is_convincing(&self, readings: &[Reading]) -> bool {
+        let thinnest = self.shares().into_iter().fold(1.0, f64::min);
+        let in_regions = readings.iter().map(|reading| reading.in_regions).max().unwrap_or(0);
+        let precision = share(self.in_lines() + in_regions, self.links.count);
+        let needed = if thinnest < 0.6 { 0.9 } else { 0.6 };
+        thinnest >= 0.9 || (self.coverage() >= 0.4 && precision >= needed)
+    }
+
+    /// Every reading, the most usual first. There is at least one.
+    fn readings(&self, target: &Target, deadline: Deadline) -> Result<Vec<Reading>, Halt> {
+        let mut frames = vec![target.rules_on(target.shape.unwrap_or(self.shape))?];
+        if target.shape.is_none() && frames[0].irregular_regions().is_none() {
+            frames.extend(other_shapes(self.shape).filter_map(|shape| target.rules_on(shape).ok()));
         }
-        let mut seen = BTreeSet::new();
-        spacings.retain(|&spacing| seen.insert(spacing));
-        let orders = |(first, steps): (i64, [i64; 3])| {
-            Vec::from(ORDERS.map(|order| (Indexing::from_steps(first, order.map(|axis| steps[axis])), order)))
-        };
-        spacings.into_iter().map(orders).collect()
-    }
-
-    fn links_among(&mut self, numbers: Numbers) -> Vec<Link> {
-        let size = numbers.variables.shape().size();
-        let place = |index: usize| [index / size / size, index / size % size, index % size];
-        let places: HashMap<i64, _> =
-            numbers.variables.all().map(|lit| (numbers.of(lit), place(lit.var().index()))).collect();
-        let mut links = Vec::new();
-        for (&number, &own) in &places {
-            links.extend(self.links_of(number).iter().filter_map(|other| Some([own, *places.get(other)?])));
+        let mut readings = Vec::new();
+        for order in ORDERS {
+            for rules in &frames {
+                deadline.check()?;
+                if let Some(numbers) = self.source.on(rules.shape(), order) {
+                    readings.push(self.reading(numbers, order, rules));
+                }
+            }
         }
-        links
+        Ok(readings)
     }
 
-    fn links_of(&mut self, number: i64) -> &[i64] {
-        let Some(&lit) = self.lits.get(&number) else { return &[] };
-        self.links.entry(number).or_insert_with(|| {
-            // Even if propagation ends in a conflict, the variables that it made false count as links.
-            let _ = self.state.assume(lit);
-            let excluded = self.state.trail().iter().filter(|(lit, _)| !lit.is_positive());
-            let mut links: Vec<i64> = excluded.map(|(lit, _)| self.numbers[lit.var().index()]).collect();
-            self.state.undo_to(0);
-            links.extend(
-                self.mates.get(&number).into_iter().flatten().copied().flatten().filter(|&&mate| mate != number),
-            );
-            links.sort_unstable();
-            links.dedup();
-            links
-        })
+    fn reading(&self, numbers: Numbers, order: Order, rules: &Puzzle) -> Reading {
+        let [row, column, digit] = order;
+        let size = self.shape.size();
+        let region_of: Vec<Option<usize>> = self.shape.cells().map(|cell| rules.region_of(cell)).collect();
+        let mut of_one_digit = 0;
+        let mut in_regions = 0;
+        for link in self.links.aslant.iter().filter(|[a, b]| a[digit] == b[digit]) {
+            let [a, b] = link.map(|point| region_of[usize::from(point[row]) * size + usize::from(point[column])]);
+            of_one_digit += 1;
+            in_regions += usize::from(a.is_some() && a == b);
+        }
+        let pairs: usize = rules.regions().iter().map(|region| pairs_aslant(region)).sum();
+        let coverage = share(in_regions, pairs * size);
+        // One box is enough where little else links the places of a digit.
+        let is_clean = in_regions >= pairs && share(in_regions, of_one_digit) >= 0.9;
+        Reading { numbers, order, in_regions, coverage, is_evident: coverage >= 0.75 || is_clean }
+    }
+}
+
+/// The other shapes of this size that have boxes, the squarest first.
+fn other_shapes(usual: Shape) -> impl Iterator<Item = Shape> {
+    let size = usual.size();
+    let heights = (2..=usual.box_rows()).rev().filter(move |&rows| size.is_multiple_of(rows));
+    let wide = heights.filter_map(move |rows| Shape::new(rows, size / rows).ok());
+    wide.flat_map(|shape| [shape, shape.turned()]).filter(move |&shape| shape != usual)
+}
+
+/// How many ordered pairs of the cells share neither a row nor a column.
+fn pairs_aslant(cells: &[Cell]) -> usize {
+    let partners = |a: &Cell| cells.iter().filter(|b| a.row() != b.row() && a.column() != b.column()).count();
+    cells.iter().map(partners).sum()
+}
+
+fn share(part: usize, whole: usize) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+/// The puzzle's givens, beside the file's unit clauses.
+struct Givens<'a> {
+    puzzle: Option<&'a Puzzle>,
+    count: usize,
+    units: HashSet<i64>,
+}
+
+impl<'a> Givens<'a> {
+    fn new(clauses: &[Written], puzzle: Option<&'a Puzzle>) -> Self {
+        let units = clauses.iter().filter(|clause| clause.literals.len() == 1).map(|unit| unit.literals[0]).collect();
+        Self { puzzle, count: puzzle.map_or(0, |puzzle| puzzle.givens().filled().count()), units }
+    }
+
+    /// How many of the givens the file states under this numbering.
+    fn agreeing(&self, numbers: Numbers) -> usize {
+        let givens = self.puzzle.into_iter().flat_map(|puzzle| numbers.variables.of_grid(puzzle.givens()));
+        givens.filter(|&lit| self.units.contains(&numbers.of(lit))).count()
+    }
+
+    fn mostly_fit(&self, numbers: Numbers) -> bool {
+        let agreeing = self.agreeing(numbers);
+        agreeing >= TELLING_GIVENS && 2 * agreeing > self.count
+    }
+
+    /// A numbering with the lattice's axes swapped or reversed, under which the file states all or
+    /// nearly all givens, and more than under the usual one.
+    fn fit_only_elsewhere(
+        &self,
+        lattice: &Lattice,
+        usual: Numbers,
+        deadline: Deadline,
+    ) -> Result<Option<Indexing>, Halt> {
+        let Source::Guessed(spacing) = lattice.source else { return Ok(None) };
+        let needed = TELLING_GIVENS.max(self.agreeing(usual) + 1).max(self.count - self.count / 10);
+        if needed > self.count {
+            return Ok(None);
+        }
+        for spacing in spacing.reversals(lattice.shape.size()) {
+            deadline.check()?;
+            let mut others = ORDERS.into_iter().filter_map(|order| Source::Guessed(spacing).on(lattice.shape, order));
+            if let Some(other) = others.find(|&other| self.agreeing(other) >= needed) {
+                return Ok(Some(other.formula()));
+            }
+        }
+        Ok(None)
     }
 }

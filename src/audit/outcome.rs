@@ -9,6 +9,7 @@ use crate::{
     encode::{Encoding, Indexing, Numbers},
     named::named,
     puzzle::{Grid, Marks},
+    sat::{TimedOut, listing::Unread},
 };
 
 named! {
@@ -26,7 +27,7 @@ named! {
         Both = "both",
         /// Time ran out before any fault was found.
         Unknown = "unknown",
-        /// The text is no CNF, or its numbering cannot be told.
+        /// The text is no CNF, its numbering cannot be told, or the puzzle cannot test it.
         #[default]
         Invalid = "invalid",
     }
@@ -82,7 +83,7 @@ pub struct Tally {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
-    /// The size of the grid, unless the verdict is [`Mark::Invalid`].
+    /// The size of the grid, unless the verdict is [`Mark::Invalid`] or time ran out first.
     pub size: Option<usize>,
     /// The rows and columns of a box.
     #[serde(rename = "box")]
@@ -110,6 +111,10 @@ pub struct Audit {
     /// Why the verdict is [`Mark::Invalid`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// If the verdict depends on a numbering that the clauses leave open: the usual one, and then
+    /// the one under which the file fits its puzzle.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub numberings: Vec<Indexing>,
     /// Mistakes in the DIMACS format, such as a wrong header.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -127,10 +132,14 @@ impl Audit {
         Self { error: Some(error), complete: true, ..Self::default() }
     }
 
-    pub(super) fn new(numbers: Numbers, givens: Grid, warnings: Vec<String>) -> Self {
+    pub(super) fn new(numbers: Numbers) -> Self {
         let shape = numbers.variables.shape();
-        let (size, sides) = (Some(shape.size()), Some([shape.box_rows(), shape.box_columns()]));
-        Self { size, sides, numbering: Some(numbers.formula()), puzzle: Some(givens), warnings, ..Self::default() }
+        let sides = Some([shape.box_rows(), shape.box_columns()]);
+        Self { size: Some(shape.size()), sides, numbering: Some(numbers.formula()), ..Self::default() }
+    }
+
+    pub(super) fn has_fault(&self) -> bool {
+        self.accepts.is_some() || self.rejects.is_some()
     }
 
     pub(super) fn too_weak(&mut self, accepted: Marks, message: String) {
@@ -154,5 +163,55 @@ impl Audit {
             (None, None) if is_complete => Mark::Correct,
             (None, None) => Mark::Unknown,
         };
+    }
+}
+
+/// Why an audit ends without a verdict on the formula.
+pub(super) enum Halt {
+    Invalid(String),
+    /// The `subject`, a plural noun, is right under the other numbering and wrong under the usual.
+    Ambiguous {
+        subject: &'static str,
+        usual: Indexing,
+        other: Indexing,
+    },
+    TimedOut,
+}
+
+impl From<String> for Halt {
+    fn from(problem: String) -> Self {
+        Self::Invalid(problem)
+    }
+}
+
+impl From<TimedOut> for Halt {
+    fn from(_: TimedOut) -> Self {
+        Self::TimedOut
+    }
+}
+
+impl From<Unread> for Halt {
+    fn from(unread: Unread) -> Self {
+        match unread {
+            Unread::Damaged(error) => Self::Invalid(error.to_string()),
+            Unread::TimedOut => Self::TimedOut,
+        }
+    }
+}
+
+impl From<Halt> for Audit {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Invalid(problem) => Self::invalid(problem),
+            Halt::TimedOut => Self { verdict: Mark::Unknown, ..Self::default() },
+            Halt::Ambiguous { subject, usual, other } => {
+                let problem = format!(
+                    "the numbering is ambiguous: the {subject} fit under {other}, but not under the more usual {usual}; \
+                     either the file is numbered that way, or it has the puzzle transposed or turned, \
+                     so state the numbering that was meant"
+                );
+                Self { numberings: vec![usual, other], ..Self::invalid(problem) }
+            }
+        }
     }
 }

@@ -34,7 +34,7 @@ pub fn omissions(stated: &Facts) -> impl Iterator<Item = Remark> {
 
 impl Profile {
     pub(super) fn of(file: &Submission, rules: &Puzzle, stated: &Facts, ours: &mut Premise) -> Result<Self, TimedOut> {
-        let mut theirs = Premise::new(file.cnf(), ours.deadline);
+        let mut theirs = Premise::new(file.cnf(ours.deadline)?, ours.deadline);
         let mut groups_of = vec![Vec::new(); file.variables.count()];
         for group in &stated.groups {
             group.lits.iter().for_each(|lit| groups_of[lit.var().index()].push(group));
@@ -58,7 +58,8 @@ impl Profile {
         let names = Family::ALL.map(Family::says).into_iter().chain(["with auxiliary variables", "others"]);
         let mut families: Vec<Tally> = names.map(|name| Tally { name: name.into(), count: 0 }).collect();
         let (mut seen, mut auxiliary, mut repeated, mut redundant) = (HashSet::new(), HashSet::new(), 0, 0);
-        for clause in &file.rules {
+        for (step, clause) in file.rules.iter().enumerate() {
+            ours.deadline.check_at(step)?;
             let (family, has_auxiliary) = (family_of(clause), file.has_auxiliary(clause));
             let position = Family::ALL.iter().position(|&each| Some(each) == family);
             // A unit clause on an auxiliary variable often just fixes an unused number, so it counts under "others".
@@ -89,6 +90,7 @@ impl Profile {
         let count = theirs.supposing(file.variables.of_grid(puzzle.givens()), |state| filled(state));
         let mut propagation = Vec::from_iter(count.map(|count| Tally { name: "file".into(), count }));
         for &encoding in Encoding::ALL {
+            ours.deadline.check()?;
             let state = solve::propagate(&puzzle, encoding.into(), ours.deadline)?;
             propagation.extend(state.map(|state| Tally { name: encoding.to_string(), count: filled(&state) }));
         }

@@ -43,6 +43,7 @@ pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) ->
         let mut clique = vec![cells[a], cells[b]];
         let mut rest: Vec<usize> = (0..cells.len()).filter(|&c| are_apart(a, c) && are_apart(b, c)).collect();
         while let Some(&next) = rest.iter().max_by_key(|&&c| rest.iter().filter(|&&d| are_apart(c, d)).count()) {
+            formula.deadline.check()?;
             clique.push(cells[next]);
             rest.retain(|&c| are_apart(next, c));
         }

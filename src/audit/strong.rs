@@ -112,6 +112,9 @@ fn convict(
         // without more calls to the solver.
         let (shape, size) = (grid.shape(), grid.shape().size());
         for shift in 0..size {
+            if ours.deadline.check().is_err() {
+                break;
+            }
             let renamed = Grid::from_fn(shape, |index| {
                 Some(Digit::from_index((usize::from(grid.numbers()[index]) - 1 + shift) % size))
             });

@@ -6,19 +6,22 @@
 
 use std::collections::HashMap;
 
+use smallvec::SmallVec;
+
 use super::premise::Premise;
 use crate::{
     draw::listed,
     encode::{Numbers, Variables},
     puzzle::{Grid, Marks},
-    sat::{Cnf, Lit, Model, TimedOut, Var, listing::Written},
+    sat::{Cnf, Deadline, Lit, Model, TimedOut, Var, listing::Written},
 };
 
 /// One clause, both as the file has it and in our variables.
+#[derive(Clone)]
 pub struct Stated {
     pub written: Written,
     /// The literals in our variables, sorted and without repeats.
-    pub lits: Vec<Lit>,
+    pub lits: SmallVec<[Lit; 4]>,
 }
 
 pub struct Submission {
@@ -30,7 +33,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(clauses: Vec<Written>, numbers: Numbers) -> Self {
+    pub fn new(clauses: &[Written], numbers: Numbers, deadline: Deadline) -> Result<Self, TimedOut> {
         let variables = numbers.variables;
         let mut known: HashMap<i64, Lit> = variables.all().map(|lit| (numbers.of(lit), lit)).collect();
         let mut translate = |&literal: &i64| {
@@ -38,34 +41,40 @@ impl Submission {
             let lit = *known.entry(literal.abs()).or_insert(next);
             if literal > 0 { lit } else { !lit }
         };
-        let stated = clauses.into_iter().map(|written| {
-            let mut lits: Vec<Lit> = written.literals.iter().map(&mut translate).collect();
+        let mut rules = Vec::with_capacity(clauses.len());
+        let mut units = Vec::new();
+        for (position, written) in clauses.iter().enumerate() {
+            deadline.check_at(position)?;
+            let mut lits: SmallVec<[Lit; 4]> = written.literals.iter().map(&mut translate).collect();
             lits.sort_unstable();
             lits.dedup();
-            Stated { written, lits }
-        });
-        let is_given =
-            |clause: &Stated| clause.written.literals.len() == 1 && variables.candidate(clause.lits[0].var()).is_some();
-        let (units, rules) = stated.partition(is_given);
-        Self { variables, rules, units, var_count: known.len() }
+            let is_given = written.literals.len() == 1 && variables.candidate(lits[0].var()).is_some();
+            let list = if is_given { &mut units } else { &mut rules };
+            list.push(Stated { written: written.clone(), lits });
+        }
+        Ok(Self { variables, rules, units, var_count: known.len() })
     }
 
     /// Copies into `rules` each unit clause that the variant's rules imply, such as "not 2" for an odd cell. Such a
     /// clause states a rule, though it looks like a given.
     pub fn reclaim_rules(&mut self, ours: &mut Premise) -> Result<(), TimedOut> {
         for unit in &self.units {
+            ours.deadline.check()?;
             if ours.model(&[!unit.lits[0]])?.is_none() {
-                self.rules.push(Stated { written: unit.written.clone(), lits: unit.lits.clone() });
+                self.rules.push(unit.clone());
             }
         }
         Ok(())
     }
 
     /// The rules, without the givens.
-    pub fn cnf(&self) -> Cnf {
+    pub fn cnf(&self, deadline: Deadline) -> Result<Cnf, TimedOut> {
         let mut cnf = Cnf::new(self.var_count);
-        self.rules.iter().for_each(|clause| cnf.add_clause(clause.lits.iter().copied()));
-        cnf
+        for (position, clause) in self.rules.iter().enumerate() {
+            deadline.check_at(position)?;
+            cnf.add_clause(clause.lits.iter().copied());
+        }
+        Ok(cnf)
     }
 
     pub fn unit_lits(&self) -> Vec<Lit> {

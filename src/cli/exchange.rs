@@ -8,7 +8,7 @@ use std::{
     slice,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use satdoku::{
     Auditor, Indexing, Puzzle, Symbols,
     internal::{Format, Judged, Status},
@@ -69,8 +69,7 @@ pub fn audit(
     (auditor.shape, auditor.indexing) = (options.shape, numbering);
     match &source {
         Some(source) => auditor.puzzle = Some(input::only(slice::from_ref(source), reading, "--puzzle")?.1),
-        None if options.lines.is_empty() => {}
-        None => bail!("--rule adds to a puzzle, so give --puzzle too; an empty grid will do for files without givens"),
+        None => auditor.lines = options.lines,
     }
     let output = Output::open_beside(printing.destination.path.as_deref(), &[files, source.as_slice()].concat())?;
     output.warn_of_extension(if printing.format == Some(Format::Grid) { &["csv", "json"] } else { &[] });

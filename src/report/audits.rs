@@ -76,7 +76,11 @@ impl Printer {
 
 fn remark(page: &mut Page<'_>, file: &str, audit: &Audit) {
     audit.warnings.iter().for_each(|warning| page.warn(&format!("{file}: {warning}")));
-    audit.error.iter().for_each(|error| page.fail(Failure::new(format!("{file}: {error}"))));
+    if let Some(error) = &audit.error {
+        let options = Vec::from_iter(audit.numberings.iter().map(|numbering| format!("--numbering '{numbering}'")));
+        let advice = if options.is_empty() { String::new() } else { format!(": {}", options.join(" or ")) };
+        page.fail(Failure::new(format!("{file}: {error}{advice}")));
+    }
     if !audit.complete {
         page.warn(&format!("{file}: incomplete: time ran out, so there may be faults that were not found"));
     }

@@ -4,7 +4,12 @@
 //! solver and the DIMACS writer read from it. To save memory, "at most one of these literals" is stored as a single
 //! constraint, and expanded into clauses on demand.
 
+use std::collections::HashSet;
+
 use super::{Lit, Var};
+
+/// The length from which a clause's repeats are found by hashing.
+const LONG_CLAUSE: usize = 256;
 
 /// A constraint's position in its formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,11 +94,30 @@ impl Cnf {
     /// Adds a clause. Repeated literals count once, and a clause that always holds is left out.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         let start = self.lits.len();
-        for lit in lits {
+        let mut lits = lits.into_iter();
+        while let Some(lit) = lits.next() {
             match self.lits[start..].iter().find(|earlier| earlier.var() == lit.var()) {
                 None => self.lits.push(lit),
                 Some(&earlier) if earlier == lit => {}
                 Some(_) => return self.lits.truncate(start),
+            }
+            if self.lits.len() - start == LONG_CLAUSE {
+                return self.finish_long_clause(start, &mut lits);
+            }
+        }
+        self.close(start, false);
+    }
+
+    /// Goes on with [`Cnf::add_clause`] where a scan for each literal would take quadratic time.
+    #[cold]
+    fn finish_long_clause(&mut self, start: usize, rest: &mut dyn Iterator<Item = Lit>) {
+        let mut seen: HashSet<Lit> = self.lits[start..].iter().copied().collect();
+        for lit in rest {
+            if seen.contains(&!lit) {
+                return self.lits.truncate(start);
+            }
+            if seen.insert(lit) {
+                self.lits.push(lit);
             }
         }
         self.close(start, false);
@@ -140,5 +164,22 @@ impl Cnf {
 
     pub fn for_each_clause(&self, mut visit: impl FnMut(&[Lit])) {
         self.constraints().for_each(|(_, constraint)| constraint.for_each_clause(&mut visit));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeats_and_opposites_are_found_in_clauses_of_any_length() {
+        for length in [3, LONG_CLAUSE - 1, LONG_CLAUSE, 2 * LONG_CLAUSE] {
+            let lits = Vec::from_iter((0..length).map(|index| Var::new(index).positive()));
+            let mut cnf = Cnf::new(length);
+            cnf.add_clause([&lits[..], &[!lits[length - 1]]].concat());
+            cnf.add_clause(lits.repeat(2));
+            assert_eq!(cnf.clause_count(), 1);
+            assert_eq!(cnf.lits(ConstraintId(0)), lits);
+        }
     }
 }

@@ -43,6 +43,11 @@ impl Deadline {
         self.cancel.is_some_and(|flag| flag.load(Relaxed))
     }
 
+    /// Like [`Deadline::check`], for a loop whose steps take less time than a look at the clock.
+    pub fn check_at(self, step: usize) -> Result<(), TimedOut> {
+        if step.is_multiple_of(1024) { self.check() } else { Ok(()) }
+    }
+
     pub fn check(self) -> Result<(), TimedOut> {
         let is_late = self.moment.is_some_and(|moment| Instant::now() >= moment);
         if is_late || self.is_cancelled() { Err(TimedOut) } else { Ok(()) }

@@ -154,7 +154,7 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
             audit["findings"][0]["message"].as_str().unwrap_or_default().to_owned(),
         )
     };
-    let formula = run(&["encode", PUZZLE, "--numbering", "81(c-1)+9(r-1)+d"]).out;
+    let formula = run(&["encode", PUZZLE]).out;
     assert_eq!(verdict(&formula, &[PUZZLE]).0, "correct");
     let without_one = verdict(&formula, &[&PUZZLE.replacen('9', ".", 1)]);
     assert!(without_one.0 == "too-strong" && without_one.1.contains("says r1c5=9"), "{without_one:?}");
@@ -184,6 +184,155 @@ fn the_givens_settle_which_way_the_rows_run_only_if_most_agree() {
     let turned = audit(&["encode", puzzle, "--box", "3x2"]);
     assert!(turned["numbering"] == dense && turned["findings"].to_string().contains("box"), "{turned}");
     assert_eq!(audit(&["encode", ".........1....6....................."])["numbering"], dense);
+}
+
+/// Small puzzles with every kind of frame that can be audited, and rules that look like boxes.
+fn puzzles_of_every_kind() -> Vec<String> {
+    let jigsaw = "region r1c1 r1c2 r1c3 r2c1\nregion r1c4 r2c2 r2c3 r2c4\n\
+                  region r3c1 r3c2 r4c1 r4c2\nregion r3c3 r3c4 r4c3 r4c4";
+    let bodies = [
+        "size 4\nno-regions",
+        "...........3.1..\nno-regions\nsum 7 r3c2 2*r2c2 -r4c2",
+        ".124.43..3121..3\nno-regions",
+        "size 4\nregion r1c1 r1c2 r1c3 r2c1",
+        &format!("size 4\n{jigsaw}"),
+        "size 4\nthermometer r1c1 r1c2 r1c3\nmarks r2c1 3 4",
+        "size 4\nanti-knight",
+        "size 4\nclone r1c1 r1c2 = r3c2 r3c3\ndifference r1c3 r2c3",
+        "size 5\nnon-consecutive",
+        "size 5\nwhispers 2 r1c1-r1c5",
+        "box 3x2",
+        "box 3x2\ncage 7 r1c1 r1c2 r1c3\nodd r2c5",
+        "size 6\nnon-consecutive",
+        "box 1x6\nratio r1c1 r1c2",
+    ];
+    bodies.map(|body| format!("satdoku 1\n{body}\n")).into()
+}
+
+#[test]
+fn our_encoding_of_any_puzzle_is_correct_or_ambiguous_and_never_failed() {
+    let unusual = ["100c+10r+d", "100d+10r+c", "100r+10d+c", "100d+10c+r"];
+    for (round, text) in puzzles_of_every_kind().iter().enumerate() {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let mut dimacs = Dimacs::default();
+        dimacs.encoding = Encoding::ALL[round % Encoding::ALL.len()];
+        let mut auditor = Auditor::default();
+        auditor.puzzle = Some(puzzle.clone());
+        for numbering in ["dense", "rcd"].into_iter().chain(unusual) {
+            dimacs.indexing = numbering.parse().ok();
+            let formula = written(&dimacs.clauses(&puzzle).unwrap().into_iter().map(|each| each.literals).collect());
+            auditor.indexing = None;
+            let mut audit = auditor.audit(&formula);
+            if unusual.contains(&numbering) && !audit.numberings.is_empty() {
+                auditor.indexing = Some(audit.numberings[1]);
+                audit = auditor.audit(&formula);
+            }
+            assert_eq!(audit.verdict, Mark::Correct, "{numbering} {text} {audit:?}");
+        }
+    }
+}
+
+#[test]
+fn boxes_of_any_shape_are_found() {
+    for sides in [[3, 2], [4, 2], [2, 6]] {
+        let clauses = clauses_of(&empty(sides[0], sides[1]), Encoding::ExactCell, AtMostOne::Pairwise);
+        let audit = Auditor::default().audit(&written(&clauses));
+        assert_eq!((audit.verdict, audit.sides), (Mark::Correct, Some(sides)));
+    }
+}
+
+#[test]
+fn a_frame_that_cannot_be_audited_is_refused_by_name() {
+    for line in ["digits 0-3", "digits 1-6", "extra t 1x1 3-7", "no-rows-or-columns"] {
+        let puzzle = format!("satdoku 1\nsize 4\n{line}\n");
+        let formula = run(&["encode", &puzzle]).exits(0).out;
+        pipe(&formula, &["audit", "--puzzle", &puzzle]).exits(2).says(line);
+        pipe(&formula, &["audit", "--box", "2x2", "--rule", line]).exits(2).says(line);
+    }
+}
+
+#[test]
+fn a_file_that_fits_only_when_transposed_is_ambiguous_until_its_numbering_is_given() {
+    let (usual, swapped) = ("100*r+10*c+d", "100*c+10*r+d");
+    let one_given = ".1..............";
+    let thermometer = ["................", "--rule", "thermometer r1c1 r1c2 r1c3"];
+    let blank = ".".repeat(36);
+    for puzzle in [&[PUZZLE][..], &[one_given], &thermometer, &[&blank]] {
+        let formula = run(&[&["encode", "--numbering", swapped], puzzle].concat()).out;
+        let audit = |more: &[&str]| pipe(&formula, &[&["audit", "-f", "json", "--puzzle"], puzzle, more].concat());
+        let refusal = audit(&[]).exits(2).says(&format!("--numbering '{usual}' or --numbering '{swapped}'")).json();
+        assert_eq!(refusal["numberings"], json!([usual, swapped]));
+        audit(&["--numbering", swapped]).exits(0);
+        audit(&["--numbering", usual]).exits(1);
+    }
+    let tall = run(&["encode", &blank, "--box", "3x2"]).out;
+    pipe(tall, &["audit", "--box", "2x3"]).exits(2).says("ambiguous");
+    let upside_down = run(&["encode", PUZZLE, "--numbering", "81(9-r)+9(c-1)+d"]).out;
+    pipe(upside_down, &["audit", "--puzzle", PUZZLE]).exits(2).says("ambiguous");
+}
+
+#[test]
+fn a_puzzle_without_a_solution_hides_no_fault() {
+    let blank = "................";
+    let rule = ["--rule", "non-consecutive"];
+    let whole = run(&[&["encode", blank, "--comments", "full"], &rule[..]].concat()).out;
+    let lines: Vec<&str> = whole.lines().skip_while(|line| !line.starts_with('p')).skip(1).collect();
+    let kept = lines.chunks(2).filter(|pair| !pair[0].starts_with("c box"));
+    let without_boxes: String = kept.map(|pair| format!("{}\n", pair[1])).collect();
+    for formula in [&whole, &without_boxes] {
+        pipe(formula, &[&["audit", "--puzzle", blank], &rule[..]].concat()).exits(2).says("no grid obeys");
+        pipe(formula, &[&["audit"], &rule[..]].concat()).exits(2).says("no grid obeys");
+    }
+    pipe(run(&["encode", blank]).out, &[&["audit"], &rule[..]].concat()).exits(1);
+
+    let clashing = run(&["encode", "11.............."]).out;
+    pipe(&clashing, &["audit", "--puzzle", "11.............."]).exits(0);
+    pipe(&clashing, &["audit", "--puzzle", "..............22"]).exits(2).says("differ from the puzzle's at r1c1");
+}
+
+#[test]
+fn a_sudoku_with_any_number_of_extra_clauses_is_too_strong() {
+    let mut dice = Dice::new(23);
+    for (sides, encoding) in [([2, 2], Encoding::Minimal), ([2, 2], Encoding::Triad), ([2, 3], Encoding::Extended)] {
+        let whole = clauses_of(&empty(sides[0], sides[1]), encoding, AtMostOne::Pairwise);
+        let candidates = (sides[0] * sides[1]).pow(3);
+        for extra in [20, whole.len() / 2, 2 * whole.len()] {
+            let mut clauses = whole.clone();
+            for _ in 0..extra {
+                let pair = dice.shuffled(candidates);
+                clauses.push(vec![-1 - pair[0] as i64, -1 - pair[1] as i64]);
+            }
+            let audit = Auditor::default().audit(&written(&clauses));
+            assert_eq!((audit.verdict, audit.sides), (Mark::TooStrong, Some(sides)), "{encoding} and {extra} more");
+        }
+    }
+}
+
+#[test]
+fn rules_without_a_puzzle_apply_at_each_files_size_and_leave_its_givens_alone() {
+    for puzzle in ["2.....4.........", &format!("12{}", ".".repeat(34))] {
+        for rule in ["diagonal", "no-regions", "thermometer r3c1 r3c2"] {
+            let ruled = run(&["encode", puzzle, "--rule", rule]).out;
+            pipe(&ruled, &["audit", "--rule", rule]).exits(0);
+            pipe(&ruled, &["audit"]).exits(1);
+            pipe(run(&["encode", puzzle]).out, &["audit", "--rule", rule]).exits(1);
+        }
+    }
+    let formula = run(&["encode", "puzzles/4x4.txt"]).out;
+    pipe(&formula, &["audit", "--rule", "odd r9c9"]).exits(2).says("r9c9");
+    pipe(&formula, &["audit", "--rule", "marks r1c1 1 2"]).exits(2).says("need a puzzle");
+}
+
+#[test]
+fn missing_zeros_are_named() {
+    let formula = run(&["encode", "puzzles/4x4.txt", "--comments", "none"]).out;
+    let bare = formula.replace(" 0\n", "\n");
+    for text in [bare.clone(), format!("{bare}0\n"), format!("{bare}1 0\n")] {
+        pipe(text, &["audit"]).exits(2).says("line 2: the lines from here on do not end in 0");
+    }
+    pipe(formula.replacen(" 0\n", "\n", 1), &["audit"]).says("line 2: there is no 0");
+    let (header, clauses) = formula.split_once('\n').unwrap();
+    assert_eq!(pipe(format!("{header}\n{}", clauses.replace(' ', "\n")), &["audit"]).exits(0).err, "");
 }
 
 #[test]
@@ -220,4 +369,12 @@ fn running_out_of_time_is_no_verdict() {
         .exits(3)
         .json();
     assert_eq!(audit["verdict"], "unknown");
+}
+
+#[test]
+fn the_time_limit_covers_reading_the_file() {
+    // The last line would make the file invalid, if it were reached.
+    let mut auditor = Auditor::default();
+    auditor.solver = auditor.solver.timeout(std::time::Duration::ZERO);
+    assert_eq!(auditor.audit("1 2 0\nnonsense\n").verdict, Mark::Unknown);
 }

@@ -1,0 +1,116 @@
+//! Judges a file under one numbering.
+//!
+//! A [`Trial`] translates the clauses, encodes the rules that they should state, and runs the
+//! checks in turn. A formula without a fault is correct only if the checks could have found one.
+
+use super::{
+    counting::Facts,
+    givens,
+    outcome::{Audit, Halt, Profile},
+    premise::Premise,
+    profile, strong,
+    submission::Submission,
+    target::Target,
+    weak,
+};
+use crate::{
+    encode::{Encoding, Meter, Numbers, Stop, TooLarge, encode_rules},
+    puzzle::Puzzle,
+    sat::{Deadline, TimedOut, listing::Listing},
+};
+
+/// How far to look.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    FirstFault,
+    AllFaults,
+}
+
+pub struct Trial<'a> {
+    pub listing: &'a Listing,
+    pub target: &'a Target<'a>,
+    pub numbers: Numbers,
+    pub extent: Extent,
+    pub deadline: Deadline,
+}
+
+impl Trial<'_> {
+    pub fn run(&self) -> Audit {
+        let mut audit = Audit::new(self.numbers);
+        match self.examine(&mut audit) {
+            Ok(()) => audit.conclude(true),
+            Err(Halt::TimedOut) => audit.conclude(false),
+            Err(halt) => return halt.into(),
+        }
+        audit
+    }
+
+    fn examine(&self, audit: &mut Audit) -> Result<(), Halt> {
+        let rules = self.target.rules_on(self.numbers.variables.shape())?;
+        let mut file = Submission::new(&self.listing.clauses, self.numbers, self.deadline)?;
+        audit.puzzle = Some(file.givens());
+        let ours = match encode_rules(&rules, Encoding::Extended.into(), Meter::until(self.deadline)).whole() {
+            Ok(ours) => ours,
+            Err(Stop::TooLarge) => return Err(TooLarge.to_string().into()),
+            Err(Stop::TimedOut) => return Err(Halt::TimedOut),
+        };
+        let mut ours = Premise::new(ours.into_cnf(), self.deadline);
+        if !rules.rules().is_empty() {
+            file.reclaim_rules(&mut ours)?;
+        }
+        let mut theirs = Premise::new(file.cnf(self.deadline)?, self.deadline);
+        let stated = Facts::stated_by(&mut theirs, &rules)?;
+
+        // The check for too strong a formula gets half of the time, so that it cannot starve the
+        // other. If it runs out without finding a fault, it is tried again with what is left.
+        ours.deadline = self.deadline.share(2);
+        let strong = strong::examine(&file, &rules, &mut ours, audit);
+        ours.deadline = self.deadline;
+        if self.is_done(audit) {
+            return Ok(());
+        }
+        let solution = if rules.rules().is_empty() { ours.model(&[])? } else { None };
+        weak::examine(&file, &rules, &stated, solution.as_ref(), &mut theirs, audit)?;
+        if self.is_done(audit) {
+            return Ok(());
+        }
+        match strong {
+            Ok(()) => {}
+            Err(TimedOut) if audit.rejects.is_some() => return Err(Halt::TimedOut),
+            Err(TimedOut) => strong::examine(&file, &rules, &mut ours, audit)?,
+        }
+        match &self.target.puzzle {
+            Some(puzzle) => givens::examine(&file, puzzle, &mut theirs, &mut ours, audit)?,
+            None => audit.findings.extend(givens::remark(&file, &rules)),
+        }
+        if !audit.has_fault() {
+            self.refuse_untested(&file, &rules, &mut ours)?;
+            audit.findings.extend(profile::omissions(&stated));
+            audit.profile = Profile::of(&file, &rules, &stated, &mut ours).ok();
+        }
+        Ok(())
+    }
+
+    fn is_done(&self, audit: &Audit) -> bool {
+        self.extent == Extent::FirstFault && audit.has_fault()
+    }
+
+    /// Any two formulas without a model are equivalent, so their agreement shows nothing.
+    fn refuse_untested(&self, file: &Submission, rules: &Puzzle, ours: &mut Premise) -> Result<(), Halt> {
+        if rules.is_variant() && ours.model(&[])?.is_none() {
+            let problem = "no grid obeys these rules, so nothing can be tested; any formula without a model would \
+                           pass, whatever clauses it lacks";
+            return Err(Halt::Invalid(problem.to_owned()));
+        }
+        if let Some(puzzle) = &self.target.puzzle
+            && let Some(cell) = givens::first_difference(file, puzzle)
+            && ours.model(&Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)))?.is_none()
+        {
+            return Err(Halt::Invalid(format!(
+                "the file's givens differ from the puzzle's at {cell}, and neither has a solution; \
+                 so no grid can show whether that matters"
+            )));
+        }
+        Ok(())
+    }
+}
