@@ -93,7 +93,7 @@ impl Certificate {
 /// [`Certificate::prove`], with an error that tells a formula that is too large from a timeout. That holds for a puzzle
 /// that the solver [admits](Solver::admits): the certificate's formula can still be the larger one.
 pub fn prove_or_stop(puzzle: &Puzzle, solver: &Solver) -> Result<Certificate, Stop> {
-    let solver = solver.started();
+    let solver = solver.started_on(puzzle);
     let answer = solver.check(puzzle);
     if answer.verdict() == Verdict::Unknown {
         return Err(Stop::TimedOut);

@@ -55,10 +55,26 @@ impl Formula {
         self.stop.is_none()
     }
 
-    pub(super) fn metered(&mut self, meter: Meter, write: impl FnOnce(&mut Self)) {
+    /// Runs `write` under the meter, and records whether it was stopped.
+    pub(super) fn metered(&mut self, meter: Meter, write: impl FnOnce(&mut Self) -> Result<(), Stop>) {
         self.meter = Some(Arc::new(meter));
-        write(self);
-        self.stop = self.meter.take().and_then(|meter| meter.stop());
+        self.stop = write(self).and_then(|()| self.go_on()).err();
+        self.meter = None;
+    }
+
+    /// Runs `write` on what is left of the budget, and returns whether that was enough. The budget
+    /// is afterwards as it was, and the clauses that were written stay.
+    pub(super) fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<bool, Stop> {
+        self.go_on()?;
+        let remainder = self.meter.as_ref().map(|meter| Arc::new(meter.remainder()));
+        let outer = std::mem::replace(&mut self.meter, remainder);
+        let outcome = write(self).and_then(|()| self.go_on());
+        self.meter = outer;
+        match outcome {
+            Ok(()) => Ok(true),
+            Err(Stop::TooLarge) => Ok(false),
+            Err(Stop::TimedOut) => Err(Stop::TimedOut),
+        }
     }
 
     /// Counts this many literals against the limit, and returns whether to go on. After a `false`, no more clauses of
@@ -68,9 +84,21 @@ impl Formula {
         self.meter.as_ref().is_none_or(|meter| meter.spend(literals))
     }
 
-    /// Like [`Formula::spend`], for a calculation of about this many steps. 32 steps count as one literal.
-    pub(super) fn afford(&self, steps: usize) -> bool {
-        self.spend(steps / 32)
+    /// Like [`Formula::spend`], with the reason to stop as an error.
+    pub(super) fn charge(&self, literals: usize) -> Result<(), Stop> {
+        self.spend(literals);
+        self.meter.as_ref().and_then(|meter| meter.stop()).map_or(Ok(()), Err)
+    }
+
+    /// Like [`Formula::charge`], for a calculation of about this many steps. 32 steps count as one literal.
+    pub(super) fn afford(&self, steps: usize) -> Result<(), Stop> {
+        self.charge(steps / 32)
+    }
+
+    /// Fails once the budget or the time is used up. Clauses are then dropped, but the loops that
+    /// make them would run on, so every long loop asks this.
+    pub(super) fn go_on(&self) -> Result<(), Stop> {
+        self.charge(0)
     }
 
     pub fn cnf(&self) -> &Cnf {
@@ -164,8 +192,13 @@ impl Formula {
 
     /// Says what an auxiliary variable means, in place of what was said before.
     pub(super) fn meaning(&mut self, lit: Lit, meaning: impl FnOnce(&Self) -> String) -> Lit {
-        let words = self.words(meaning);
-        self.meanings.iter_mut().for_each(|meanings| _ = meanings.insert(lit.var(), words.clone()));
+        if self.meanings.is_none() || !self.spend(0) {
+            return lit;
+        }
+        let words = meaning(self);
+        if let Some(meanings) = &mut self.meanings {
+            meanings.insert(lit.var(), words);
+        }
         lit
     }
 

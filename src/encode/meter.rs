@@ -15,6 +15,8 @@ use crate::sat::{Deadline, TimedOut};
 pub const MAX_LITERALS: usize = 20_000_000;
 /// How many literals are written between two checks of the deadline.
 const STRIDE: usize = 1 << 15;
+/// How many reports may pass between two checks of the deadline, however little they say they cost.
+const REPORTS_PER_CHECK: usize = 256;
 
 /// A puzzle whose variant rules need more clauses than we are willing to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,12 +52,13 @@ pub struct Meter {
     limit: usize,
     deadline: Deadline,
     spent: AtomicUsize,
+    reports: AtomicUsize,
     stop: OnceLock<Stop>,
 }
 
 impl Meter {
     pub fn new(limit: usize, deadline: Deadline) -> Self {
-        Self { limit, deadline, spent: AtomicUsize::new(0), stop: OnceLock::new() }
+        Self { limit, deadline, spent: AtomicUsize::new(0), reports: AtomicUsize::new(0), stop: OnceLock::new() }
     }
 
     pub fn until(deadline: Deadline) -> Self {
@@ -68,12 +71,20 @@ impl Meter {
         let before = self.spent.load(Relaxed);
         let after = before.saturating_add(literals);
         self.spent.store(after, Relaxed);
+        let reports = self.reports.load(Relaxed).wrapping_add(1);
+        self.reports.store(reports, Relaxed);
+        let is_due = after / STRIDE > before / STRIDE || reports.is_multiple_of(REPORTS_PER_CHECK);
         if after > self.limit {
             self.stop.get_or_init(|| Stop::TooLarge);
-        } else if after / STRIDE > before / STRIDE && self.deadline.check().is_err() {
+        } else if is_due && self.deadline.check().is_err() {
             self.stop.get_or_init(|| Stop::TimedOut);
         }
         self.stop.get().is_none()
+    }
+
+    /// A separate meter with the same deadline, and the budget that this one has left.
+    pub(super) fn remainder(&self) -> Self {
+        Self::new(self.limit.saturating_sub(self.spent.load(Relaxed)), self.deadline)
     }
 
     pub fn stop(&self) -> Option<Stop> {

@@ -60,7 +60,7 @@ pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> (Formula, Vec<Vec<Source>>
     let (mut formula, mut sources) = (Formula::new(puzzle.domain(), Encoding::Extended.into()), Vec::new());
     classic::cells(&mut formula);
     classic::houses(&mut formula, &puzzle.houses());
-    formula.metered(meter, |formula| sources = variant::apart(formula, puzzle));
+    formula.metered(meter, |formula| variant::apart(formula, puzzle, &mut sources));
     (formula, sources)
 }
 

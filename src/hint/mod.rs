@@ -104,7 +104,7 @@ impl Solver {
         if attempt.is_some_and(|own| own.shape().size() != puzzle.shape().size()) {
             return Err(NoHint::WrongSize);
         }
-        let solver = self.started();
+        let solver = self.started_on(puzzle);
         let answer = solver.check(puzzle);
         let solution = only_solution(&answer)?;
         let is_wrong = |entry: &Clue| match *entry {
@@ -133,7 +133,7 @@ impl Solver {
     /// # Errors
     /// If the puzzle is not unique, or time runs out.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, NoHint> {
-        let solver = self.started();
+        let solver = self.started_on(puzzle);
         Ok(rate(puzzle, only_solution(&solver.check(puzzle))?, solver.deadline())?)
     }
 }

@@ -101,14 +101,20 @@ impl Theory {
                 Origin::DerivedSum(index) => Says::Sum(index),
                 _ => unreachable!("the extended encoding of the rules has no other clauses"),
             };
+            deadline.check()?;
             let (next, run) = (PremiseId(premises.len()), run.map(ConstraintId));
             let id = if let Says::Rule(_) | Says::Sum(_) = says { next } else { *classic.entry(says).or_insert(next) };
             if id == next {
                 let named = run.clone().flat_map(|id| cnf.lits(id)).filter_map(|lit| variables.candidate(lit.var()));
-                let cells = BTreeSet::from_iter(named.map(|(cell, _)| cell));
+                // Collecting would first list and sort every literal, and one rule may have millions.
+                let mut cells = BTreeSet::new();
+                cells.extend(named.map(|(cell, _)| cell));
                 premises.push(Premise { says, constraints: Vec::new(), cells: Vec::from_iter(cells) });
             }
             for constraint in run {
+                if constraint.index().is_multiple_of(1 << 12) {
+                    deadline.check()?;
+                }
                 let lits = cnf.lits(constraint);
                 let role = match cnf.get(constraint) {
                     _ if !lits.iter().all(|lit| lit.is_positive() && lit.var().index() < variables.count()) => {

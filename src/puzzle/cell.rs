@@ -64,6 +64,16 @@ impl Cell {
         self.layer == other.layer && self.distance_to(other) == 1
     }
 
+    /// The cells that share an edge with this one in a layer of the largest size, in reading order.
+    pub(crate) fn beside(self) -> impl Iterator<Item = Cell> {
+        let row = self.row();
+        let column = self.column();
+        let places = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)];
+        let exists = |line: usize| (1..=MAX_SIZE).contains(&line);
+        let existing = places.into_iter().filter(move |&(row, column)| exists(row) && exists(column));
+        existing.map(move |(row, column)| self.moved_to(row, column))
+    }
+
     /// Whether the cells share an edge or a corner.
     pub(crate) fn touches(self, other: Cell) -> bool {
         self.layer == other.layer && self.row.abs_diff(other.row).max(self.column.abs_diff(other.column)) == 1

@@ -76,7 +76,7 @@ impl Setter {
     /// # Ok::<(), satdoku::ReadError>(())
     /// ```
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
-        let setter = &self.started();
+        let setter = &self.started_on(puzzle);
         let answer = setter.solver().check(puzzle);
         let (finding, outcome) = match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
             (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
@@ -109,7 +109,7 @@ impl Setter {
     /// Like [`Setter::wrong_entries`], where the attempt also has pencil marks, which may have lost the right digit.
     pub(crate) fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Option<Vec<Clue>>, TimedOut> {
         assert_eq!(attempt.shape().size(), puzzle.shape().size(), "the attempt must have the puzzle's size");
-        let setter = &self.started();
+        let setter = &self.started_on(puzzle);
         let possible = match setter.solver().candidates(puzzle, Level::Exact) {
             Forced::Found(possible) => possible,
             Forced::Contradiction => return Ok(None),

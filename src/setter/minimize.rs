@@ -75,7 +75,7 @@ impl Setter {
         symmetry: Symmetry,
         sorts: &[Removable],
     ) -> Result<Minimized, NotUnique> {
-        let setter = self.started();
+        let setter = self.started_on(puzzle);
         match setter.batch.verdicts([puzzle])[0] {
             Verdict::Unique => {
                 let mut puzzle = puzzle.clone();

@@ -67,6 +67,11 @@ impl Setter {
         Self { batch: self.batch.started() }
     }
 
+    /// Like [`Setter::started`], less the time that has just gone into admitting this puzzle.
+    pub(crate) fn started_on(&self, puzzle: &Puzzle) -> Self {
+        Self { batch: self.batch.with_solver(self.solver().started_on(puzzle)) }
+    }
+
     fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
         self.batch.is_solvable(puzzle)
     }

@@ -9,6 +9,7 @@
 //! is to prove that no second solution exists, and every thread would repeat that proof.
 
 use std::{
+    convert::Infallible,
     panic::resume_unwind,
     sync::{
         Arc, Mutex,
@@ -38,6 +39,8 @@ const SCOUTING_EFFORT: usize = 250_000;
 const SPLIT_VARIABLES: usize = 10;
 /// Each thread has its own copy of the clauses, and further ones gain less and less.
 const MOST_THREADS: usize = 8;
+/// How many clauses those copies may have together. A clause takes varisat about 50 bytes.
+const MOST_CLAUSES: usize = 8_000_000;
 
 /// Finds up to `wanted` solutions, with up to `spare_threads` threads besides this one.
 ///
@@ -55,7 +58,13 @@ pub(super) fn search(
     }
     let (stoppable, stop) = attempt.stoppable();
     let mut plain = Solutions::new(puzzle, style, stoppable.clone());
-    let Some(state) = plain.state().cloned() else { return plain.first(wanted) };
+    let Some(state) = plain.state() else { return plain.first(wanted) };
+    let spare_copies = (MOST_CLAUSES / remaining_clauses(state).max(1)).saturating_sub(1);
+    let spare_threads = spare_threads.min(spare_copies);
+    if spare_threads == 0 {
+        return plain.first(wanted);
+    }
+    let state = state.clone();
     let (findings, variables) = thread::scope(|scope| {
         // Nothing is ever sent. Dropping the sender wakes the thread if it has not begun.
         let (sender, receiver) = mpsc::channel::<()>();
@@ -75,6 +84,19 @@ pub(super) fn search(
         }
         None => findings,
     }
+}
+
+/// How many clauses a solver is loaded with, or more if the whole formula is small.
+fn remaining_clauses(state: &Propagator) -> usize {
+    let mut count = state.cnf().clause_count();
+    if count > MOST_CLAUSES / MOST_THREADS {
+        count = 0;
+        let Ok(()) = state.try_for_each_remaining::<Infallible>(|_, constraint| {
+            count += constraint.clause_count();
+            Ok(())
+        });
+    }
+    count
 }
 
 /// What the threads share.

@@ -106,7 +106,7 @@ impl Solver {
     }
 
     fn infer(&self, puzzle: &Puzzle, level: Level, detail: Detail) -> Forced<Marks> {
-        let attempt = self.attempt();
+        let attempt = self.started_on(puzzle).attempt();
         let deadline = attempt.limits.deadline;
         let variables = Variables::of(puzzle.shape());
         let style = match level {

@@ -4,6 +4,7 @@
 //! puzzle and runs unit propagation. [`forced`] reads off the cells that this fills. [`search`] hands the remaining
 //! clauses to a SAT solver, and [`solutions`] calls that in a loop to enumerate the solutions.
 
+mod admission;
 mod answer;
 mod cages;
 mod cubes;
@@ -15,6 +16,8 @@ mod start;
 
 use std::{num::NonZeroUsize, sync::atomic::AtomicBool, time::Duration};
 
+use web_time::Instant;
+
 pub use answer::{Answer, Count};
 pub use cages::CageTotals;
 pub use extra::ExtraDigits;
@@ -23,7 +26,7 @@ pub use solutions::Solutions;
 pub(crate) use start::{propagate, rules};
 
 use crate::{
-    encode::{Encoding, Stop, Style, TooLarge},
+    encode::{Encoding, Style},
     puzzle::{Grid, Puzzle, Verdict},
     sat::{Deadline, OutsideSolver, TimedOut},
 };
@@ -52,6 +55,8 @@ pub struct Solver {
     cancel: Option<&'static AtomicBool>,
     /// Set while several questions share one time limit.
     running: Option<Deadline>,
+    /// When that clock was started, if it runs for the whole of a time limit.
+    running_since: Option<Instant>,
     /// How many threads besides the caller's may work on a hard puzzle. See `cubes.rs`.
     spare_threads: usize,
     pub(crate) outside: Option<&'static OutsideSolver>,
@@ -101,18 +106,6 @@ impl Solver {
         Self { outside: Some(program), ..self }
     }
 
-    /// Checks that the puzzle's formula is within the size limit. If it is not, every question about the puzzle gives
-    /// up as if time had run out. Checking first costs little, as the formula is cached for the next question.
-    ///
-    /// # Errors
-    /// If it is too large.
-    pub fn admits(&self, puzzle: &Puzzle) -> Result<(), TooLarge> {
-        let style = self.style.unwrap_or_else(|| start::fastest_style(puzzle));
-        let is_large =
-            !puzzle.rules().is_empty() && rules(puzzle, style, self.deadline()).err() == Some(Stop::TooLarge);
-        if is_large { Err(TooLarge) } else { Ok(()) }
-    }
-
     /// One solution, if there is any. [`Solver::check`] also tells whether there are more.
     ///
     /// # Errors
@@ -123,12 +116,12 @@ impl Solver {
 
     /// The solutions, found one at a time as the iterator is advanced.
     pub fn solutions<'a>(&self, puzzle: &'a Puzzle) -> Solutions<'a> {
-        Solutions::new(puzzle, self.style, self.attempt())
+        Solutions::new(puzzle, self.style, self.started_on(puzzle).attempt())
     }
 
     /// Whether the puzzle has one solution, several or none, with up to two of them.
     pub fn check(&self, puzzle: &Puzzle) -> Answer {
-        let solver = self.started();
+        let solver = self.started_on(puzzle);
         let findings = solver.find(puzzle, 2);
         // Which two solutions an ambiguous puzzle shows must not depend on which thread is quickest.
         let needs_order = findings.solutions.len() == 2 && !findings.is_in_order;
@@ -161,7 +154,7 @@ impl Solver {
 
     /// Up to `wanted` solutions, found with all the threads that this solver may use.
     fn find(&self, puzzle: &Puzzle, wanted: usize) -> Findings {
-        cubes::search(puzzle, self.style, &self.attempt(), self.spare_threads, wanted)
+        cubes::search(puzzle, self.style, &self.started_on(puzzle).attempt(), self.spare_threads, wanted)
     }
 
     fn attempt(&self) -> Attempt {
@@ -179,12 +172,15 @@ impl Solver {
 
     /// Starts the clock, so that all questions to the returned solver share one time limit.
     pub(crate) fn started(self) -> Self {
-        Self { running: Some(self.deadline()), ..self }
+        if self.running.is_some() {
+            return self;
+        }
+        Self { running: Some(self.deadline()), running_since: self.timeout.map(|_| Instant::now()), ..self }
     }
 
     /// A solver whose clock is running, and which may use `1 / parts` of the time that is left.
     pub(crate) fn share(self, parts: usize) -> Self {
-        Self { running: Some(self.deadline().share(parts as u32)), ..self }
+        Self { running: Some(self.deadline().share(parts as u32)), running_since: None, ..self }
     }
 
     /// The deadline of a question asked now.

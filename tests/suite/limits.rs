@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{PUZZLE, Scratch, pipe, run};
+use crate::support::{PUZZLE, SOLUTION, Scratch, pipe, run};
 
 fn many_sums() -> Vec<String> {
     let term = |sum: usize, k: usize| format!("{}*r{}c{}", 20 + (sum + k) % 11, k + 1, (sum / 11 + k) % 9 + 1);
@@ -28,6 +28,46 @@ fn too_large_a_certificate_is_not_mistaken_for_a_timeout() {
     let (scratch, solved) = (Scratch::new(), run(&["solve", "puzzles/hard.txt", "-f", "line"]).out);
     let sums = format!("satdoku 1\n{solved}{}", "sum 45 r1c1-r1c9\n".repeat(9_000));
     pipe(sums, &["prove", "-o", &scratch.path(""), "--timeout", "600"]).exits(2).says("clauses of a certificate");
+}
+
+/// Looking for sums that follow from these would cost more than the limit.
+#[test]
+fn many_small_sums_are_not_refused() {
+    let term = |cell: usize| (format!("r{}c{}", cell / 9 + 1, cell % 9 + 1), SOLUTION.as_bytes()[cell] - b'0');
+    let mut file = format!("satdoku 1\n{PUZZLE}\n");
+    for sum in 0..6_000 {
+        let terms = [sum % 27, 27 + sum / 27 % 27, 54 + sum / 729].map(term);
+        let total: u8 = terms.iter().map(|(_, digit)| digit).sum();
+        file += &format!("sum {total} {}\n", terms.map(|(name, _)| name).join(" "));
+    }
+    assert_eq!(pipe(&file, &["check"]).exits(0).out, "unique\n");
+    pipe(&file, &["rate"]).exits(0);
+}
+
+#[test]
+fn shorthand_that_stands_for_too_much_is_refused_while_it_is_read() {
+    for rule in [
+        format!("either {}", "(odd r1c1:r64c64) ".repeat(100_000)),
+        format!("sum 1 {}", "r1c1:r64c64 ".repeat(100_000)),
+        format!("count 1 of 1 along {} r1c1", "r1c1:r64c64 | ".repeat(100_000)),
+        format!("all {}", "(regex 1{9999} r1c1) ".repeat(10_000)),
+    ] {
+        pipe(format!("satdoku 1\nsize 64\n{rule}\n"), &["show"]).exits(2).says("million cells");
+    }
+    let everywhere = "_".repeat(42);
+    let copies = format!(".Shape~16x16.Replicate~{everywhere}.Or{}.End.End", ".~R1C1_1".repeat(2_000));
+    pipe(copies, &["show"]).exits(2).says("million cells");
+}
+
+/// A matcher that tries each loop afresh would take 2^60 steps.
+#[test]
+fn a_grid_is_judged_by_a_pattern_of_deeply_nested_loops() {
+    let pattern = format!("{}.{}", "(".repeat(60), "*)".repeat(60));
+    for (last, obeys) in [(5, true), (4, false)] {
+        let puzzle: satdoku::Puzzle = format!("satdoku 1\nsize 9\nregex {pattern}{last} r1c1:r9c9").parse().unwrap();
+        let solution: satdoku::Puzzle = SOLUTION.parse().unwrap();
+        assert_eq!(puzzle.judge(solution.givens()).is_ok(), obeys);
+    }
 }
 
 #[test]

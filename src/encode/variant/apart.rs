@@ -6,7 +6,7 @@
 
 use super::{derived, direct, integer::CellValues, sight::Sight};
 use crate::{
-    encode::{Formula, Origin},
+    encode::{Formula, Origin, Stop},
     puzzle::{
         HouseName, Puzzle,
         rule::{Equation, Primitive},
@@ -25,15 +25,28 @@ pub(super) fn write_all(
     formula: &mut Formula,
     puzzle: &Puzzle,
     primitives: &[(Origin, Primitive)],
-) -> Vec<Vec<Source>> {
+    all_sources: &mut Vec<Vec<Source>>,
+) -> Result<(), Stop> {
     let is_local = |origin| matches!(origin, Origin::Rule(index) if !puzzle.rules()[index].kind().is_whole_grid());
     for run in primitives.chunk_by(|a, b| a.0 == b.0 && is_local(a.0)) {
         let values = &mut CellValues::default();
         formula.begin(run[0].0);
-        run.iter().for_each(|(_, primitive)| direct::write(formula, values, primitive));
+        run.iter().try_for_each(|(_, primitive)| direct::write(formula, values, primitive))?;
     }
 
-    let (shape, sight) = (puzzle.shape(), Sight::new(puzzle, primitives.iter().map(|(_, primitive)| primitive)));
+    // The derived sums are redundant, so it does no harm if the budget runs out among them.
+    formula.attempt(|formula| write_derived_sums(formula, puzzle, primitives, all_sources))?;
+    Ok(())
+}
+
+fn write_derived_sums(
+    formula: &mut Formula,
+    puzzle: &Puzzle,
+    primitives: &[(Origin, Primitive)],
+    all_sources: &mut Vec<Vec<Source>>,
+) -> Result<(), Stop> {
+    let shape = puzzle.shape();
+    let sight = Sight::new(formula, puzzle, primitives)?;
     let whole_house = |cells: &[_]| Equation::total_of(cells, shape.house_total());
     let mut totals =
         Vec::from_iter(puzzle.houses().iter().map(|own| (whole_house(&own.cells), Source::House(own.name))));
@@ -47,17 +60,13 @@ pub(super) fn write_all(
         };
         totals.extend(total.map(|equation| (equation, Source::Rule(index))));
     }
-    if !formula.afford(derived::effort(shape, &sight, &known)) {
-        return Vec::new();
-    }
 
-    let mut all_sources = Vec::new();
-    for (index, sum) in derived::sums(shape, &sight, &puzzle.regions(), &known).into_iter().enumerate() {
+    for (index, sum) in derived::sums(formula, &sight, &puzzle.regions(), &known)?.into_iter().enumerate() {
         let source = |used| Some(totals.iter().find(|(total, _)| total == used)?.1);
         all_sources.push(sum.sources.iter().map(source).collect::<Option<_>>().expect("each source is a known total"));
         formula.derived_sums.push(sum.equation.clone());
         formula.begin(Origin::DerivedSum(index));
-        direct::write(formula, &mut CellValues::default(), &Primitive::Sum(sum.equation));
+        direct::write(formula, &mut CellValues::default(), &Primitive::Sum(sum.equation))?;
     }
-    all_sources
+    Ok(())
 }

@@ -10,19 +10,17 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    encode::Formula,
+    encode::{Formula, Stop},
     puzzle::{Digits, rule::Automaton},
     sat::Lit,
 };
 
-pub(super) fn write(formula: &mut Formula, automaton: &Automaton) {
+pub(super) fn write(formula: &mut Formula, automaton: &Automaton) -> Result<(), Stop> {
     let start = formula.fresh(|_| "the automaton starts".to_owned());
     formula.clause([start]);
     let mut states = BTreeMap::from([(0, start)]);
     for (cell, edges) in &automaton.layers {
-        if !formula.spend(edges.len()) {
-            return;
-        }
+        formula.charge(edges.len())?;
         let taken: Vec<Lit> = edges
             .iter()
             .map(|edge| {
@@ -42,11 +40,13 @@ pub(super) fn write(formula: &mut Formula, automaton: &Automaton) {
             formula.implies(state, leaving.remove(id).unwrap_or_default());
         }
         for digit in formula.digits() {
+            formula.go_on()?;
             let reading = edges.iter().zip(&taken).filter(|(edge, _)| edge.digits.contains(digit));
             formula.implies(formula.holds(*cell, digit), reading.map(|(_, &lit)| lit));
         }
         let mut next_states = BTreeMap::new();
         for (edge, &is_taken) in edges.iter().zip(&taken) {
+            formula.go_on()?;
             formula.implies(is_taken, [states[&edge.from]]);
             formula.implies(is_taken, formula.options(*cell, edge.digits));
             // A state and a digit force an edge only if no other edge leaves that state on that digit.
@@ -60,4 +60,5 @@ pub(super) fn write(formula: &mut Formula, automaton: &Automaton) {
         }
         states = next_states;
     }
+    Ok(())
 }

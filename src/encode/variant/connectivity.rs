@@ -7,14 +7,14 @@
 
 use super::integer::{CellValues, Integer};
 use crate::{
-    encode::Formula,
+    encode::{Formula, Stop},
     puzzle::{Cell, Digits, rule::RegionOrder},
     sat::Lit,
 };
 
-/// For each cell, the positions of those that share an edge with it.
+/// For each cell, the positions of those that share an edge with it, in rising order. The cells are sorted.
 fn neighbours(cells: &[Cell]) -> Vec<Vec<usize>> {
-    cells.iter().map(|cell| (0..cells.len()).filter(|&other| cell.is_beside(cells[other])).collect()).collect()
+    cells.iter().map(|cell| cell.beside().filter_map(|other| cells.binary_search(&other).ok()).collect()).collect()
 }
 
 /// For each literal, a new one that says it is the first true literal in the list.
@@ -33,7 +33,7 @@ fn within_reach(cell: Cell, steps: usize) -> String {
     format!("{cell} is within {steps} of its region's start")
 }
 
-pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) {
+pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) -> Result<(), Stop> {
     let mut cells = cells.to_vec();
     cells.sort();
     cells.dedup();
@@ -41,9 +41,7 @@ pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) {
     formula.clause(members.iter().copied());
     let (neighbours, mut reached) = (neighbours(&cells), firsts(formula, &members, &cells));
     for steps in 1..cells.len() {
-        if !formula.spend(0) {
-            return;
-        }
+        formula.go_on()?;
         let flooded = |(cell, beside): (usize, &Vec<usize>)| {
             let is_near = formula.any_of(&Vec::from_iter(beside.iter().chain([&cell]).map(|&other| reached[other])));
             let is_reached = formula.both(members[cell], is_near);
@@ -52,21 +50,29 @@ pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) {
         reached = neighbours.iter().enumerate().map(flooded).collect();
     }
     members.iter().zip(reached).for_each(|(&is_member, is_reached)| formula.implies(is_member, [is_reached]));
+    Ok(())
 }
 
 /// The regions that the labels stand for are connected, and hold each digit once.
 ///
 /// What a solver learns about region 3 is no help if the same cells later become region 4. So most clauses speak of
 /// whether two cells share a region, whatever its number.
-pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[Cell], order: RegionOrder) {
+pub(super) fn regions(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    labels: &[Cell],
+    order: RegionOrder,
+) -> Result<(), Stop> {
     let (shape, size) = (formula.shape(), formula.shape().digit_count());
     let (cells, neighbours) = (Vec::from_iter(shape.cells()), neighbours(labels));
-    if !formula.spend(cells.len().pow(2)) {
-        return;
+    formula.charge(cells.len().pow(2))?;
+    let mut together: Vec<Vec<Lit>> = Vec::new();
+    for &a in labels {
+        together.push(labels.iter().map(|&b| values.equal(formula, a, b)).collect());
+        formula.go_on()?;
     }
-    let together: Vec<Vec<Lit>> =
-        labels.iter().map(|&a| labels.iter().map(|&b| values.equal(formula, a, b)).collect()).collect();
     for (a, b) in (0..cells.len()).flat_map(|a| (0..cells.len()).map(move |b| (a, b))).filter(|(a, b)| a != b) {
+        formula.go_on()?;
         if cells[a].distance_to(cells[b]) >= size {
             formula.clause([!together[a][b]]);
         }
@@ -79,6 +85,7 @@ pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[
     let is_first = |(cell, row): (usize, &Vec<Lit>)| !formula.any_of(&row[..cell]);
     let mut reached: Vec<Lit> = together.iter().enumerate().map(is_first).collect();
     for steps in 1..size {
+        formula.go_on()?;
         let flooded = |(cell, beside): (usize, &Vec<usize>)| {
             let ways = beside.iter().map(|&other| formula.both(together[cell][other], reached[other]));
             let ways = Vec::from_iter(ways.chain([reached[cell]]));
@@ -92,6 +99,7 @@ pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[
     let region_count = cells.len() / size;
     let mut earlier: Option<Vec<Lit>> = None;
     for (position, number) in formula.digits().iter().enumerate() {
+        formula.go_on()?;
         let members = formula.places(labels, number);
         match order {
             RegionOrder::Any if formula.digits().len() > region_count => {
@@ -114,6 +122,7 @@ pub(super) fn regions(formula: &mut Formula, values: &mut CellValues, labels: &[
             }
         }
     }
+    Ok(())
 }
 
 /// If the condition is true, each digit is in a cell of the grid whose entry in `members` is true.

@@ -5,7 +5,7 @@
 
 use super::integer::{CellValues, Integer};
 use crate::{
-    encode::Formula,
+    encode::{Formula, Stop},
     puzzle::{Amount, Cell, Counted, Counting},
     sat::Lit,
 };
@@ -38,7 +38,12 @@ impl Bounds {
     }
 }
 
-pub(super) fn count(formula: &mut Formula, values: &mut CellValues, cells: &[Cell], counting: &Counting) {
+pub(super) fn count(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    cells: &[Cell],
+    counting: &Counting,
+) -> Result<(), Stop> {
     let bounds = Bounds::of(formula, values, counting.amount);
     let mut lits: Vec<Lit> = match counting.of {
         // Split into cases by the digit in `model`, so that all rules on the same cells share one counter per digit.
@@ -46,8 +51,9 @@ pub(super) fn count(formula: &mut Formula, values: &mut CellValues, cells: &[Cel
             for digit in formula.shape().all_digits() {
                 let (is_case, count) = (formula.holds(model, digit), values.occurrences(formula, cells, digit));
                 bounds.confine_if(formula, is_case, &count);
+                formula.go_on()?;
             }
-            return;
+            return Ok(());
         }
         Counted::SameAs(model) => cells.iter().map(|&cell| values.equal(formula, model, cell)).collect(),
         Counted::Digits(digits) => cells.iter().map(|&cell| formula.any_of(&formula.options(cell, digits))).collect(),
@@ -63,12 +69,20 @@ pub(super) fn count(formula: &mut Formula, values: &mut CellValues, cells: &[Cel
         start += length;
     }
     bounds.confine_number_of(formula, &lits);
+    Ok(())
 }
 
-pub(super) fn anagram(formula: &mut Formula, values: &mut CellValues, first: &[Cell], second: &[Cell]) {
+pub(super) fn anagram(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    first: &[Cell],
+    second: &[Cell],
+) -> Result<(), Stop> {
     for digit in formula.digits() {
         let [a, b] = [first, second].map(|cells| values.occurrences(formula, cells, digit));
         a.at_most_if(formula, !Lit::FALSE, &b);
         b.at_most_if(formula, !Lit::FALSE, &a);
+        formula.go_on()?;
     }
+    Ok(())
 }

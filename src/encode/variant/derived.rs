@@ -7,7 +7,10 @@
 use std::collections::BTreeSet;
 
 use super::sight::Sight;
-use crate::puzzle::{Cell, Shape, rule::Equation};
+use crate::{
+    encode::{Formula, Stop},
+    puzzle::{Cell, Shape, rule::Equation},
+};
 
 /// The most cells that a sum of innies and outies may have. Longer ones are not worth their clauses.
 const MAX_LEFTOVER: usize = 5;
@@ -27,7 +30,7 @@ pub struct Derived {
 }
 
 /// A rough upper bound on the steps that [`sums`] takes, so that they can be counted against the limit beforehand.
-pub(super) fn effort(shape: Shape, sight: &Sight, known: &[Equation]) -> usize {
+fn effort(shape: Shape, sight: &Sight, known: &[Equation]) -> usize {
     let terms: usize = known.iter().map(Equation::len).sum();
     let areas = if known.is_empty() { 0 } else { shape.cell_count() + sight.houses.len() };
     let long = known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).count();
@@ -36,16 +39,23 @@ pub(super) fn effort(shape: Shape, sight: &Sight, known: &[Equation]) -> usize {
     innies_and_outies.saturating_add(merged.saturating_mul(16 * (merged + MERGE_BUDGET)))
 }
 
-pub(super) fn sums(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Vec<Derived> {
+/// The sums that follow from the known ones. The search counts against the formula's budget.
+pub(super) fn sums(
+    formula: &Formula,
+    sight: &Sight,
+    regions: &[Vec<Cell>],
+    known: &[Equation],
+) -> Result<Vec<Derived>, Stop> {
     if known.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    let mut derived = innies_and_outies(shape, sight, known);
-    derived.extend(merged(shape, sight, regions, known));
+    formula.afford(effort(formula.shape(), sight, known))?;
+    let mut derived = innies_and_outies(formula, sight, known)?;
+    derived.extend(merged(formula, sight, regions, known)?);
     let mut seen: BTreeSet<Equation> = known.iter().cloned().map(normalised).collect();
     derived.iter_mut().for_each(|sum| sum.equation = normalised(std::mem::take(&mut sum.equation)));
     derived.retain(|sum| sum.equation != Equation::default() && seen.insert(sum.equation.clone()));
-    derived
+    Ok(derived)
 }
 
 /// The same equation with its first weight positive.
@@ -56,12 +66,14 @@ fn normalised(equation: Equation) -> Equation {
 
 /// Starts from the total of each house, and of each block of adjacent rows or columns, and cancels the known sums that
 /// lie mostly inside it. What is left is kept if it has few cells.
-fn innies_and_outies(shape: Shape, sight: &Sight, known: &[Equation]) -> Vec<Derived> {
+fn innies_and_outies(formula: &Formula, sight: &Sight, known: &[Equation]) -> Result<Vec<Derived>, Stop> {
+    let shape = formula.shape();
     let size = shape.size();
     let (lines, other_houses) = sight.houses.split_at(sight.line_count);
     let runs = lines.chunks(size).flat_map(|lines| (1..=size).flat_map(move |length| lines.windows(length)));
     let mut found = Vec::new();
     for area in runs.chain(other_houses.chunks(1)) {
+        formula.go_on()?;
         let mut rest = Tally::new(shape);
         area.iter().for_each(|house| rest.add_house(1, house));
         for (sum, factor) in known.iter().flat_map(|sum| [(sum, -1), (sum, 1)]) {
@@ -71,12 +83,13 @@ fn innies_and_outies(shape: Shape, sight: &Sight, known: &[Equation]) -> Vec<Der
         }
         found.extend(rest.derived(MAX_LEFTOVER));
     }
-    found
+    Ok(found)
 }
 
 /// Adds together disjoint sums whose digits may repeat, such as little killers, and subtracts each region of which they
 /// cover more than half.
-fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Vec<Derived> {
+fn merged(formula: &Formula, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Result<Vec<Derived>, Stop> {
+    let shape = formula.shape();
     let mut long: Vec<&Equation> =
         known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).collect();
     // A long diagonal that is a house fills the gap between the little killers on either side.
@@ -92,7 +105,8 @@ fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]
     let mut merges: Vec<(Vec<usize>, Equation)> =
         long.iter().enumerate().map(|(k, &sum)| (vec![k], sum.clone())).collect();
     for _ in 2..=MAX_MERGED {
-        let extensions = merges.iter().flat_map(|(members, merge)| {
+        let in_time = merges.iter().take_while(|_| formula.go_on().is_ok());
+        let extensions = in_time.flat_map(|(members, merge)| {
             let later = long.iter().enumerate().skip(members[members.len() - 1] + 1);
             let apart = later.filter(|(_, sum)| sum.weights.keys().all(|cell| !merge.weights.contains_key(cell)));
             apart.map(|(k, sum)| ([&members[..], &[k]].concat(), merge.plus(1, sum)))
@@ -100,6 +114,7 @@ fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]
         merges = extensions.take(budget).collect();
         budget -= merges.len();
         for (members, merge) in &merges {
+            formula.go_on()?;
             let mut rest = Tally::new(shape);
             members.iter().for_each(|&member| rest.add_sum(1, long[member]));
             for region in regions.iter().filter(|region| sight.houses.contains(region)) {
@@ -112,7 +127,7 @@ fn merged(shape: Shape, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]
     }
     found.sort_by_key(|sum| sum.equation.len());
     found.truncate(MERGED_KEPT);
-    found
+    Ok(found)
 }
 
 /// An equation being built, with the sums and houses used so far. It has a weight for every cell, so updates are quick.

@@ -10,7 +10,7 @@ use super::{
     outside,
 };
 use crate::{
-    encode::{Formula, Origin},
+    encode::{Formula, Origin, Stop},
     puzzle::{
         Cell, Digit, Digits,
         rule::{Equation, Primitive},
@@ -18,20 +18,20 @@ use crate::{
     sat::Lit,
 };
 
-pub(super) fn write_all(formula: &mut Formula, primitives: &[(Origin, Primitive)]) {
+pub(super) fn write_all(formula: &mut Formula, primitives: &[(Origin, Primitive)]) -> Result<(), Stop> {
     let mut values = CellValues::default();
     for (origin, primitive) in primitives {
-        write(formula.begin(*origin), &mut values, primitive);
+        write(formula.begin(*origin), &mut values, primitive)?;
     }
+    Ok(())
 }
 
-pub(super) fn write(formula: &mut Formula, values: &mut CellValues, primitive: &Primitive) {
-    formula.over(&primitive.cells(), |formula| write_over_its_digits(formula, values, primitive));
+pub(super) fn write(formula: &mut Formula, values: &mut CellValues, primitive: &Primitive) -> Result<(), Stop> {
+    formula.over(&primitive.cells(), |formula| write_over_its_digits(formula, values, primitive))
 }
 
-fn write_over_its_digits(formula: &mut Formula, values: &mut CellValues, primitive: &Primitive) {
+fn write_over_its_digits(formula: &mut Formula, values: &mut CellValues, primitive: &Primitive) -> Result<(), Stop> {
     match primitive {
-        _ if !formula.spend(0) => {}
         &Primitive::Allowed(cell, digits) => {
             formula.options(cell, formula.digits() - digits).into_iter().for_each(|lit| formula.clause([!lit]));
         }
@@ -50,8 +50,8 @@ fn write_over_its_digits(formula: &mut Formula, values: &mut CellValues, primiti
             }
         }
         Primitive::Sum(equation) => sum(formula, values, equation),
-        Primitive::Numeral(pill, shaft) => numeral(formula, values, pill, shaft),
-        Primitive::Automaton(layers) => automaton::write(formula, layers),
+        Primitive::Numeral(pill, shaft) => numeral(formula, values, pill, shaft)?,
+        Primitive::Automaton(layers) => automaton::write(formula, layers)?,
         Primitive::Sandwich(house, total) => outside::sandwich(formula, values, house, *total),
         Primitive::XSum(house, total) => outside::x_sum(formula, values, house, *total),
         Primitive::Either(ways) => {
@@ -60,14 +60,16 @@ fn write_over_its_digits(formula: &mut Formula, values: &mut CellValues, primiti
                 (1..=ways.len()).map(|way| formula.fresh(|_| format!("way {way} of an either-or holds"))).collect();
             formula.clause(selectors.iter().copied());
             for (way, selector) in ways.iter().zip(selectors) {
-                formula.under(Some(selector), |formula| way.iter().for_each(|part| write(formula, values, part)));
+                formula
+                    .under(Some(selector), |formula| way.iter().try_for_each(|part| write(formula, values, part)))?;
             }
         }
-        Primitive::Count(cells, terms) => counting::count(formula, values, cells, terms),
-        Primitive::Anagram(first, second) => counting::anagram(formula, values, first, second),
-        Primitive::Connected(cells, digits) => connectivity::connected(formula, cells, *digits),
-        Primitive::Regions(labels, order) => connectivity::regions(formula, values, labels, *order),
+        Primitive::Count(cells, terms) => counting::count(formula, values, cells, terms)?,
+        Primitive::Anagram(first, second) => counting::anagram(formula, values, first, second)?,
+        Primitive::Connected(cells, digits) => connectivity::connected(formula, cells, *digits)?,
+        Primitive::Regions(labels, order) => connectivity::regions(formula, values, labels, *order)?,
     }
+    formula.go_on()
 }
 
 fn different(formula: &mut Formula, cells: &[Cell]) {
@@ -110,16 +112,14 @@ fn sum(formula: &mut Formula, values: &mut CellValues, equation: &Equation) {
 
 /// Encodes an arrow whose pill, read as one number, is the total of its shaft. Each way to fill the pill either fixes
 /// that total, or is forbidden because the shaft cannot reach it.
-fn numeral(formula: &mut Formula, values: &mut CellValues, pill: &[Cell], shaft: &[Cell]) {
+fn numeral(formula: &mut Formula, values: &mut CellValues, pill: &[Cell], shaft: &[Cell]) -> Result<(), Stop> {
     let most = shaft.len() as i64 * formula.digits().ends()[1].value();
     let append = |number: i64, digit: Digit| number * if digit.get() > 9 { 100 } else { 10 } + digit.value();
     let mut fillings: Vec<(Vec<Lit>, i64)> = vec![(Vec::new(), 0)];
     for &cell in pill {
         let mut longer = Vec::new();
         for (lits, number) in &fillings {
-            if !formula.spend(formula.shape().size()) {
-                return;
-            }
+            formula.charge(formula.shape().size())?;
             for digit in formula.digits() {
                 let lits = [&lits[..], &[formula.holds(cell, digit)]].concat();
                 match append(*number, digit) {
@@ -133,4 +133,5 @@ fn numeral(formula: &mut Formula, values: &mut CellValues, pill: &[Cell], shaft:
     let terms: Vec<_> = shaft.iter().map(|&cell| values.get(formula, cell)).collect();
     let total = Integer::total(formula, &terms, &(0..=most));
     fillings.iter().for_each(|(lits, number)| total.equals_if(formula, lits, *number));
+    Ok(())
 }

@@ -158,6 +158,9 @@ impl Integer {
         let name = formula.words(|_| sum_in_words(&a.name, &b.name));
         let sum = Self::new(formula, sums.filter(|sum| bounds.contains(sum)), name);
         for &i in &a.values {
+            if !formula.spend(0) {
+                break;
+            }
             // Once the sum is out of range, the clauses for further values of b say nothing more.
             for &j in &b.values {
                 require_any(formula, &[!a.at_least(i), !b.at_least(j), sum.at_least(i + j)]);

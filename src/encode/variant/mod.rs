@@ -9,6 +9,8 @@
 
 mod apart;
 mod automaton;
+#[cfg(test)]
+mod budget_tests;
 mod connectivity;
 mod counting;
 mod derived;
@@ -24,25 +26,30 @@ mod tuned;
 
 pub use apart::Source;
 
-use super::{Formula, Origin, Strength};
+use super::{Formula, Origin, Stop, Strength};
 use crate::puzzle::{
     Puzzle,
     rule::{Context, Meanings, Primitive},
 };
 
-pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) {
-    let Some(primitives) = primitives(formula, puzzle) else { return };
-    match formula.style.strength {
-        Strength::Direct | Strength::DirectUpToVersion2 => direct::write_all(formula, &primitives),
-        Strength::Tuned => tuned::write_all(formula, puzzle, &primitives),
+pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> {
+    if puzzle.rules().is_empty() {
+        return Ok(());
     }
+    let primitives = primitives(formula, puzzle)?;
+    if formula.style.strength == Strength::Tuned {
+        // Tuning is optional, so it must not be the reason why a formula is too large.
+        let without_rules = formula.clone();
+        if formula.attempt(|formula| tuned::write_all(formula, puzzle, &primitives))? {
+            return Ok(());
+        }
+        *formula = without_rules;
+    }
+    direct::write_all(formula, &primitives)
 }
 
-/// The primitives of all rules, unless there are no rules or the meter stops.
-fn primitives(formula: &Formula, puzzle: &Puzzle) -> Option<Vec<(Origin, Primitive)>> {
-    if puzzle.rules().is_empty() {
-        return None;
-    }
+/// The primitives of all rules.
+fn primitives(formula: &Formula, puzzle: &Puzzle) -> Result<Vec<(Origin, Primitive)>, Stop> {
     let meanings = match formula.style.strength {
         Strength::DirectUpToVersion2 => Meanings::UpToVersion2,
         Strength::Direct | Strength::Tuned => Meanings::Current,
@@ -50,16 +57,19 @@ fn primitives(formula: &Formula, puzzle: &Puzzle) -> Option<Vec<(Origin, Primiti
     let context = Context::of(puzzle, meanings);
     let mut primitives = Vec::new();
     for (index, rule) in puzzle.rules().iter().enumerate() {
-        // Some rules compare each of their cells with the others.
-        formula.afford(rule.cells().len().saturating_pow(2)).then_some(())?;
         let lowered = rule.primitives(&context, &|literals| formula.spend(literals));
-        formula.spend(4 * lowered.len()).then_some(())?;
+        formula.go_on()?;
         primitives.extend(lowered.into_iter().map(|primitive| (Origin::Rule(index), primitive)));
     }
-    Some(primitives)
+    Ok(primitives)
 }
 
-/// Writes each rule and each derived sum as a self-contained group of clauses, and returns each derived sum's sources.
-pub(super) fn apart(formula: &mut Formula, puzzle: &Puzzle) -> Vec<Vec<Source>> {
-    primitives(formula, puzzle).map_or_else(Vec::new, |primitives| apart::write_all(formula, puzzle, &primitives))
+/// Writes each rule and each derived sum as a self-contained group of clauses, and adds each derived
+/// sum's sources to the list.
+pub(super) fn apart(formula: &mut Formula, puzzle: &Puzzle, sources: &mut Vec<Vec<Source>>) -> Result<(), Stop> {
+    if puzzle.rules().is_empty() {
+        return Ok(());
+    }
+    let primitives = primitives(formula, puzzle)?;
+    apart::write_all(formula, puzzle, &primitives, sources)
 }

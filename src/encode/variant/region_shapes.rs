@@ -9,7 +9,7 @@ use super::{
     integer::{CellValues, Integer},
 };
 use crate::{
-    encode::Formula,
+    encode::{Formula, Stop},
     puzzle::{Amount, Cell},
     sat::Lit,
 };
@@ -20,15 +20,13 @@ const MOST_CELLS: usize = 144;
 /// States, for each cell, how large its region is and which cells the region must pass through.
 ///
 /// The cells at one distance from a cell form a *ring* around it. A connected region cannot skip a ring.
-pub(super) fn implied(formula: &mut Formula, values: &mut CellValues, labels: &[Cell]) {
+pub(super) fn implied(formula: &mut Formula, values: &mut CellValues, labels: &[Cell]) -> Result<(), Stop> {
     if labels.len() > MOST_CELLS {
-        return;
+        return Ok(());
     }
     let size = formula.shape().digit_count();
     for &centre in labels {
-        if !formula.spend(0) {
-            return;
-        }
+        formula.go_on()?;
         // The cells that could share a region with the centre, each with the literal that says it does.
         let near = labels.iter().filter(|&&cell| (1..size).contains(&centre.distance_to(cell)));
         let near = Vec::from_iter(near.map(|&cell| (cell, values.equal(formula, centre, cell))));
@@ -48,16 +46,24 @@ pub(super) fn implied(formula: &mut Formula, values: &mut CellValues, labels: &[
             }
         }
     }
+    Ok(())
 }
 
 /// Encodes how many regions these labels belong to, by counting each label that equals no earlier one.
-pub(super) fn count_regions(formula: &mut Formula, values: &mut CellValues, labels: &[Cell], amount: Amount) {
-    let is_new = |(position, &label): (usize, &Cell)| {
+pub(super) fn count_regions(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    labels: &[Cell],
+    amount: Amount,
+) -> Result<(), Stop> {
+    let mut is_new: Vec<Lit> = Vec::new();
+    for (position, &label) in labels.iter().enumerate() {
         let repeats = Vec::from_iter(labels[..position].iter().map(|&earlier| values.equal(formula, earlier, label)));
-        !formula.any_of(&repeats)
-    };
-    let lits: Vec<Lit> = labels.iter().enumerate().map(is_new).collect();
-    counting::Bounds::of(formula, values, amount).confine_number_of(formula, &lits);
+        is_new.push(!formula.any_of(&repeats));
+        formula.go_on()?;
+    }
+    counting::Bounds::of(formula, values, amount).confine_number_of(formula, &is_new);
+    Ok(())
 }
 
 #[cfg(test)]

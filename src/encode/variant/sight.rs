@@ -3,7 +3,10 @@
 //! Two cells are peers if they share a house, or if a rule such as a cage or anti-knight keeps them different. The
 //! tuned encoding uses this to tighten its clauses. For example, three mutual peers total at least 1 + 2 + 3.
 
-use crate::puzzle::{Cell, Puzzle, Shape, rule::Primitive};
+use crate::{
+    encode::{Formula, Origin, Stop},
+    puzzle::{Cell, Puzzle, Shape, rule::Primitive},
+};
 
 /// The peer relation of a puzzle, and its complete houses.
 pub(super) struct Sight {
@@ -17,14 +20,16 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn new<'a>(puzzle: &Puzzle, primitives: impl Iterator<Item = &'a Primitive>) -> Self {
+    pub fn new(formula: &Formula, puzzle: &Puzzle, primitives: &[(Origin, Primitive)]) -> Result<Self, Stop> {
         let shape = puzzle.shape();
         let line_count = if puzzle.domain().has_full_lines { 2 * shape.size() } else { 0 };
         let mut sight = Self { shape, sees: vec![false; shape.cell_count().pow(2)], houses: Vec::new(), line_count };
         puzzle.houses().iter().for_each(|house| sight.add(&house.cells));
-        for primitive in primitives.filter(|primitive| !primitive.has_extra_cells()) {
+        for (_, primitive) in primitives.iter().filter(|(_, primitive)| !primitive.has_extra_cells()) {
+            formula.go_on()?;
             match primitive {
-                Primitive::Different(cells) => sight.add(cells),
+                // A longer group leaves the puzzle no solution anyway.
+                Primitive::Different(cells) if cells.len() <= shape.digit_count() => sight.add(cells),
                 Primitive::Relation(a, b, supports)
                     if shape.all_digits().iter().all(|digit| !supports[usize::from(digit.get())].contains(digit)) =>
                 {
@@ -33,7 +38,7 @@ impl Sight {
                 _ => {}
             }
         }
-        sight
+        Ok(sight)
     }
 
     fn add(&mut self, group: &[Cell]) {

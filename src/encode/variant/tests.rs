@@ -68,8 +68,10 @@ impl Dice {
                     format!("[^{a}]*({b}.)?"),
                     format!("(.[1-{a}])*.?"),
                     format!(".{{1,2}}({a}|{b}{b}).*"),
+                    format!("([^{a}]*{a}){{2}}.*"),
+                    format!("((.[^{a}]+)*{b}?){{0,2}}"),
                 ];
-                format!(" {}{}", patterns[self.roll(0, 3)], names(&long))
+                format!(" {}{}", patterns[self.roll(0, 5)], names(&long))
             }
             "automaton" => {
                 let mut transition = || format!(" {}>{}:{}", self.roll(0, 2), self.roll(0, 2), some_digits(self));
@@ -276,7 +278,7 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
         let mut formula = encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
         let (guard, values) = (formula.fresh(|_| String::new()), &mut CellValues::default());
         for primitive in ruled.puzzle.rules()[0].primitives(&Context::of(&ruled.puzzle, Meanings::Current), &|_| true) {
-            formula.under(Some(guard), |formula| direct::write(formula, values, &primitive));
+            formula.under(Some(guard), |formula| direct::write(formula, values, &primitive)).unwrap();
         }
         for (lit, grids) in [(guard, &ruled.grids), (!guard, &stage.grids)] {
             let mut clauses = vec![vec![lit.to_dimacs()]];

@@ -14,7 +14,7 @@ use super::{
     sight::Sight,
 };
 use crate::{
-    encode::{Formula, Origin},
+    encode::{Formula, Origin, Stop},
     puzzle::{
         Cell, Counted, Digit, Digits, Puzzle,
         rule::{Equation, Primitive},
@@ -25,8 +25,12 @@ use crate::{
 /// Up to this many digit sets, a clause for each pair of them is worth its cost.
 const FEW_SETS: usize = 29;
 
-pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(Origin, Primitive)]) {
-    let sight = Sight::new(puzzle, primitives.iter().map(|(_, primitive)| primitive));
+pub(super) fn write_all(
+    formula: &mut Formula,
+    puzzle: &Puzzle,
+    primitives: &[(Origin, Primitive)],
+) -> Result<(), Stop> {
+    let sight = Sight::new(formula, puzzle, primitives)?;
     let mut writer = Writer {
         formula,
         sight: &sight,
@@ -42,36 +46,44 @@ pub(super) fn write_all(formula: &mut Formula, puzzle: &Puzzle, primitives: &[(O
     let mut sums = Vec::new();
     for (origin, primitive) in primitives {
         writer.formula.begin(*origin);
+        writer.formula.go_on()?;
         match primitive {
-            _ if !writer.formula.spend(0) => return,
             Primitive::Regions(labels, _) => {
-                direct::write(writer.formula, &mut writer.values, primitive);
-                region_shapes::implied(writer.formula, &mut writer.values, labels);
+                direct::write(writer.formula, &mut writer.values, primitive)?;
+                region_shapes::implied(writer.formula, &mut writer.values, labels)?;
             }
             Primitive::Count(cells, counting)
                 if counting.of == Counted::Distinct && cells.iter().all(|cell| labels.contains(cell)) =>
             {
-                region_shapes::count_regions(writer.formula, &mut writer.values, cells, counting.amount);
+                region_shapes::count_regions(writer.formula, &mut writer.values, cells, counting.amount)?;
             }
             // Other extra cells are in no house and have no known peers, so the direct clauses cannot be improved.
-            other if other.has_extra_cells() => direct::write(writer.formula, &mut writer.values, other),
+            other if other.has_extra_cells() => direct::write(writer.formula, &mut writer.values, other)?,
             Primitive::Sum(_) | Primitive::Cage(..) => sums.extend(primitive.equation().map(|sum| (*origin, sum))),
-            Primitive::DigitSets(cells, sets) => writer.one_of_sets(cells, sets),
+            Primitive::DigitSets(cells, sets) => writer.one_of_sets(cells, sets)?,
             Primitive::Relation(a, b, supports) => writer.relation(*a, *b, supports),
-            other => direct::write(writer.formula, &mut writer.values, other),
+            other => direct::write(writer.formula, &mut writer.values, other)?,
         }
     }
-    let known: Vec<Equation> = sums.iter().map(|(_, equation)| equation.clone()).collect();
-    if !writer.formula.afford(derived::effort(puzzle.shape(), &sight, &known)) {
-        return;
+    for (origin, equation) in &sums {
+        writer.formula.begin(*origin);
+        writer.sum(equation)?;
     }
-    let derived = derived::sums(puzzle.shape(), &sight, &puzzle.regions(), &known);
-    writer.formula.derived_sums = derived.iter().map(|sum| sum.equation.clone()).collect();
-    let derived = derived.into_iter().enumerate().map(|(index, sum)| (Origin::DerivedSum(index), sum.equation));
-    for (origin, equation) in sums.into_iter().chain(derived) {
-        writer.formula.begin(origin);
-        writer.sum(&equation);
-    }
+
+    // The derived sums are redundant, so it does no harm if the budget runs out among them.
+    let known: Vec<Equation> = sums.into_iter().map(|(_, equation)| equation).collect();
+    let Writer { formula, values, totals, contents, .. } = writer;
+    formula.attempt(|formula| {
+        let derived = derived::sums(formula, &sight, &puzzle.regions(), &known)?;
+        let mut writer = Writer { formula, sight: &sight, values, totals, contents };
+        for (index, sum) in derived.into_iter().enumerate() {
+            writer.formula.derived_sums.push(sum.equation.clone());
+            writer.formula.begin(Origin::DerivedSum(index));
+            writer.sum(&sum.equation)?;
+        }
+        Ok(())
+    })?;
+    Ok(())
 }
 
 struct Writer<'a> {
@@ -97,12 +109,12 @@ impl Writer<'_> {
         direct::relation(self.formula, a, b, &tightened);
     }
 
-    fn one_of_sets(&mut self, cells: &[Cell], sets: &[Digits]) {
+    fn one_of_sets(&mut self, cells: &[Cell], sets: &[Digits]) -> Result<(), Stop> {
         let mut cells = cells.to_vec();
         cells.sort();
         if !self.contents.contains_key(&cells) {
             let contents = digit_sets::contents(self.formula, &cells);
-            self.lock(&cells, &contents);
+            self.lock(&cells, &contents)?;
             self.contents.insert(cells.clone(), contents);
         }
         let (formula, contents) = (&mut *self.formula, &self.contents[&cells]);
@@ -118,14 +130,13 @@ impl Writer<'_> {
                 cells.iter().for_each(|&cell| formula.implies(is_held, formula.options(cell, partners)));
             }
         }
+        Ok(())
     }
 
     /// Adds clauses with which unit propagation finds locked candidates between a group and the cells around it.
-    fn lock(&mut self, group: &[Cell], contents: &[Lit]) {
+    fn lock(&mut self, group: &[Cell], contents: &[Lit]) -> Result<(), Stop> {
         let formula = &mut *self.formula;
-        if !formula.afford(group.len() * formula.shape().size() * (formula.shape().size() + self.sight.houses.len())) {
-            return;
-        }
+        formula.afford(group.len() * formula.shape().size() * (formula.shape().size() + self.sight.houses.len()))?;
         // If the group and a cell outside it both hold a digit, the group has it in a cell that is not a peer of the
         // outside one.
         for onlooker in formula.shape().cells().filter(|cell| !group.contains(cell)) {
@@ -146,13 +157,12 @@ impl Writer<'_> {
                 }
             }
         }
+        Ok(())
     }
 
-    fn sum(&mut self, equation: &Equation) {
+    fn sum(&mut self, equation: &Equation) -> Result<(), Stop> {
         let (shape, cells) = (self.formula.shape(), equation.cells());
-        if !self.formula.spend(cells.len()) {
-            return;
-        }
+        self.formula.charge(cells.len())?;
         if equation.is_unweighted()
             && self.sight.all_differ(&cells)
             && let Some(sets) = digit_sets::with_total(shape.all_digits(), cells.len()..=cells.len(), equation.total)
@@ -163,14 +173,13 @@ impl Writer<'_> {
             && let Primitive::Relation(_, _, supports) =
                 Primitive::relation(shape.all_digits(), a, b, |x, y| weight_a * x + weight_b * y == equation.total)
         {
-            return self.relation(a, b, &supports);
+            self.relation(a, b, &supports);
+            return Ok(());
         }
 
         // Estimate the cost of grouping: about one group per four cells, each grown from every house and every cell.
         let seeds = cells.len() + self.sight.houses.len();
-        if !self.formula.afford((cells.len().pow(2) * shape.size() / 4).saturating_mul(seeds)) {
-            return;
-        }
+        self.formula.afford((cells.len().pow(2) * shape.size() / 4).saturating_mul(seeds))?;
         let (groups, total) = self.grouped(equation);
         let reach = |(weight, cells): &(i64, Vec<Cell>)| scale(&self.distinct_bounds(cells.len()), *weight);
         let reaches: Vec<Bounds> = groups.iter().map(reach).collect();
@@ -181,6 +190,7 @@ impl Writer<'_> {
             terms.push(self.group_total(cells, &unscale(&room, *weight)).times(*weight));
         }
         Integer::total(self.formula, &terms, &(total..=total));
+        Ok(())
     }
 
     /// Rewrites the equation as groups of mutual peers, each with one weight. Returns those and the new total.

@@ -31,6 +31,9 @@ const READ_ELSEWHERE: [&str; 9] = [
     "SearchPriority",
 ];
 
+/// Items that are defined by base64 data, and may hold several lines.
+const PACKED: [&str; 6] = ["Pair", "PairX", "Binary", "BinaryX", "NFA", "Regex"];
+
 /// The context in which an item is read. `Replicate` repeats its items at several positions, and `shift` says how many
 /// rows down and columns right the current copy is moved.
 #[derive(Clone, Copy)]
@@ -41,6 +44,13 @@ pub struct Place<'a> {
 
 impl Place<'_> {
     pub fn rules(self, item: &Item<'_>) -> Rules {
+        let rules = self.translate(item)?;
+        // The rules of children, and those of each line of packed data, have been counted already.
+        let is_counted = !item.children.is_empty() || PACKED.contains(&item.name);
+        if is_counted { Ok(rules) } else { Ok(self.frame.admit(rules)?) }
+    }
+
+    fn translate(self, item: &Item<'_>) -> Rules {
         if let Some(rules) = grid_rules::read(self.frame, item.name, &item.arguments)? {
             return Ok(rules);
         }
@@ -60,11 +70,15 @@ impl Place<'_> {
                 })
             }
             ("Replicate", arguments) => self.replicate(arguments, &item.children),
-            ("Pair" | "PairX" | "Binary" | "BinaryX" | "NFA" | "Regex", [key, lines @ ..]) => {
+            (name, [key, lines @ ..]) if PACKED.contains(&name) => {
                 // An empty argument, or a name, starts another line.
                 let lines =
                     lines.split(|word| word.is_empty() || word.starts_with('_')).filter(|line| !line.is_empty());
-                Ok(lines.map(|words| self.packed(item.name, key, words)).collect::<Result<Vec<_>, _>>()?.concat())
+                let mut rules = Vec::new();
+                for words in lines {
+                    rules.extend(self.frame.admit(self.packed(name, key, words)?)?);
+                }
+                Ok(rules)
             }
             ("EqualSum", words) => Ok(compose::equal_totals(&self.segments(words)?, shape)),
             ("Quad", [corner, digits @ ..]) => {
@@ -388,7 +402,7 @@ fn is_blank(item: &Item<'_>) -> bool {
         ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [_, clues @ ..]) => {
             clues.iter().all(|clue| clue.is_empty())
         }
-        ("Pair" | "PairX" | "Binary" | "BinaryX" | "NFA" | "Regex", [_, lines @ ..]) => {
+        (name, [_, lines @ ..]) if PACKED.contains(&name) => {
             lines.iter().all(|word| word.is_empty() || word.starts_with('_'))
         }
         _ => false,

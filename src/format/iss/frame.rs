@@ -4,12 +4,12 @@
 //! frame then turns ISS's names for cells, such as `R1C2` or `VA3`, into ours. Each of ISS's groups of extra cells
 //! becomes one of our layers, a rectangle of cells that is named by a letter.
 
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 
 use super::syntax::Item;
 use crate::{
     format::quoted,
-    puzzle::{Cell, Digit, Digits, Shape},
+    puzzle::{Cell, Digit, Digits, Rule, Shape, rule::Allowance},
 };
 
 /// The name of the extra cells that number the regions of a chaos construction.
@@ -26,6 +26,7 @@ pub struct Frame {
     pub groups: BTreeMap<String, (Cell, usize)>,
     /// The boxes in use, or else the jigsaw regions.
     pub regions: Vec<Vec<Cell>>,
+    allowance: RefCell<Allowance>,
 }
 
 pub fn number<T: std::str::FromStr>(text: &str) -> Result<T, String> {
@@ -47,6 +48,7 @@ impl Frame {
             region_size,
             groups: BTreeMap::new(),
             regions: Vec::new(),
+            allowance: RefCell::default(),
         };
         if named("ChaosConstruction").next().is_some() {
             frame.add_group(REGION_LABELS.to_owned(), &format!("{0}x{0}", shape.size()))?;
@@ -84,6 +86,14 @@ impl Frame {
             (last.map_err(|_| format!("extra cells of size {} are not supported", quoted(size)))?, count),
         );
         Ok(())
+    }
+
+    /// Counts the rules against the limit on the size of a puzzle's rules, and hands them back.
+    pub fn admit(&self, rules: Vec<Rule>) -> Result<Vec<Rule>, String> {
+        // Reading an item takes time even if it gives no rule.
+        let size = 1 + rules.iter().map(Rule::size).sum::<usize>();
+        self.allowance.borrow_mut().take(size)?;
+        Ok(rules)
     }
 
     /// The cell with this ISS name. Rows and columns above 9 are letters, so `RaC1` is in row 10.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::data::{self, Clue, Constraint};
 use crate::{
     format::compose::{self, Fault, Rules, line},
-    puzzle::{Cell, Digit, Digits, Rule, RuleKind, Shape},
+    puzzle::{Cell, Digit, Digits, Rule, RuleKind, Shape, rule::Allowance},
 };
 
 const DIFFERENCE: u64 = 200;
@@ -47,7 +47,14 @@ pub struct Setting<'a> {
 
 /// The rules of all the items in one list, or the first fault.
 fn each<T>(items: &[T], rules: impl Fn(&T) -> Rules) -> Rules {
-    Ok(items.iter().map(rules).collect::<Result<Vec<_>, _>>()?.concat())
+    let mut allowance = Allowance::default();
+    let mut all = Vec::new();
+    for item in items {
+        let more = rules(item)?;
+        allowance.take(more.iter().map(Rule::size).sum())?;
+        all.extend(more);
+    }
+    Ok(all)
 }
 
 impl Setting<'_> {

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     draw::counted,
-    puzzle::{Cell, Grid, Puzzle, Shape},
+    puzzle::{Cell, Grid, Puzzle, Rule, Shape, rule::Allowance},
 };
 use constraints::name_of;
 use data::{Constraint, Data};
@@ -74,9 +74,13 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
         lines_may_repeat: puzzle.lines_may_repeat(),
         all: Vec::from_iter(active.iter().map(|(kind, _, own)| (*kind, own))),
     };
+    let mut allowance = Allowance::default();
     for (kind, label, constraint) in &active {
         match setting.rules(*kind, constraint) {
-            Ok(more) => rules.extend(more),
+            Ok(more) => {
+                allowance.take(more.iter().map(Rule::size).sum())?;
+                rules.extend(more);
+            }
             Err(Fault::Unsupported(problem)) => left_out.push(format!("{label} {problem}")),
             Err(Fault::Invalid(problem)) => return Err(format!("{label}: {problem}")),
         }

@@ -33,31 +33,35 @@ impl Automaton {
         let mut states = BTreeMap::from([(start, 0)]);
         let mut layers = Vec::new();
         for &cell in cells {
-            if !spend(2 * states.len() * domain.digits_of(cell).len()) {
-                return Self { layers: Vec::new() };
-            }
+            let digits = domain.digits_of(cell);
             let mut next_states = BTreeMap::new();
-            let mut edges: BTreeMap<(usize, usize), Digits> = BTreeMap::new();
+            let mut edges = Vec::new();
             for (state, &from) in &states {
-                for (digit, next) in domain
-                    .digits_of(cell)
-                    .iter()
-                    .flat_map(|digit| step(state, digit).into_iter().map(move |next| (digit, next)))
-                {
-                    let unused = next_states.len();
-                    edges.entry((from, *next_states.entry(next).or_insert(unused))).or_default().insert(digit);
+                let mut targets = BTreeMap::<usize, Digits>::new();
+                for digit in digits {
+                    for next in step(state, digit) {
+                        let unused = next_states.len();
+                        let to = *next_states.entry(next).or_insert(unused);
+                        targets.entry(to).or_default().insert(digit);
+                    }
                 }
+                // Only a nondeterministic automaton has more edges than digits, and they take the most memory.
+                let spare_edges = targets.len().saturating_sub(digits.len());
+                if !spend(2 * digits.len() + targets.len() + 3 * spare_edges) {
+                    return Self { layers: Vec::new() };
+                }
+                edges.extend(targets.into_iter().map(|(to, digits)| Edge { from, to, digits }));
             }
-            let edges = edges.into_iter().map(|((from, to), digits)| Edge { from, to, digits });
-            if !spend(edges.len()) {
-                return Self { layers: Vec::new() };
-            }
-            layers.push((cell, edges.collect::<Vec<_>>()));
+            edges.sort_unstable_by_key(|edge| (edge.from, edge.to));
+            layers.push((cell, edges));
             states = next_states;
         }
 
         let mut alive: Vec<usize> = states.iter().filter(|(state, _)| accepts(state)).map(|(_, &id)| id).collect();
         for (_, edges) in layers.iter_mut().rev() {
+            if !spend(edges.len() / 8) {
+                return Self { layers: Vec::new() };
+            }
             alive.sort_unstable();
             edges.retain(|edge| alive.binary_search(&edge.to).is_ok());
             alive = edges.iter().map(|edge| edge.from).collect();
@@ -69,11 +73,15 @@ impl Automaton {
     /// by the first digits that reach them.
     ///
     /// For a deterministic automaton, the result depends only on which lines it accepts.
-    pub fn minimized(mut self) -> Self {
+    /// If `spend` refuses, it is empty and must not be used.
+    pub fn minimized(mut self, spend: &dyn Fn(usize) -> bool) -> Self {
         let mut classes: Option<BTreeMap<usize, usize>> = None;
         for (_, edges) in self.layers.iter_mut().rev() {
             let mut futures = BTreeMap::<usize, BTreeMap<usize, Digits>>::new();
             for edge in edges.iter() {
+                if !spend(0) {
+                    return Self { layers: Vec::new() };
+                }
                 let to = classes.as_ref().map_or(0, |classes| classes[&edge.to]);
                 let digits = futures.entry(edge.from).or_default().entry(to).or_default();
                 *digits = *digits | edge.digits;

@@ -22,6 +22,8 @@ use crate::puzzle::{Cell, Digit, Digits};
 
 /// How far a weighted sum may range. Its clauses grow with the square of this.
 const MAX_SUM_RANGE: i64 = 2_500;
+/// As how many literals a primitive counts, for the memory that it takes.
+const PRIMITIVE_COST: usize = 8;
 
 rule_kinds! { on;
     /// No digit repeats on either long diagonal. Takes no cells.
@@ -246,7 +248,10 @@ rule_kinds! { on;
             false => Ok(()),
         },
         expects on.has_digits(allowed.iter().flat_map(|&(a, b)| [a, b])),
-        means on.apart([1], |a, b| allowed.iter().any(|(x, y)| x.value() == a && y.value() == b));
+        means {
+            let allowed = BTreeSet::from_iter(allowed.iter().map(|(a, b)| (a.value(), b.value())));
+            on.apart([1], |a, b| allowed.contains(&(a, b)))
+        };
 
     /// Each cell holds one of these digits. Unlike pencil marks, this can stand inside other rules.
     OneOf[digits: Digits] => define("one-of", Phrase(1), Numbered, None).since(2),
@@ -255,10 +260,10 @@ rule_kinds! { on;
         means on.cells.iter().map(|&cell| Primitive::Allowed(cell, *digits)).collect();
     /// The digits along the line match the pattern.
     Regex[pattern: Pattern] => define("regex", Phrase(1), Numbered, None).since(2),
-        expects on.has_digits(pattern.nfa().literals),
+        expects on.has_digits(pattern.literals()),
         means {
             let nfa = pattern.nfa();
-            on.reads(nfa.start(), Nfa::accepts, |nodes, digit| nfa.step(nodes, digit).filter(|next| (on.spend)(next.len() / 4)))
+            on.reads(nfa.start(), |nodes| Nfa::accepts(nodes), |nodes, digit| nfa.step(nodes, digit, on.spend))
         };
     /// The automaton accepts the digits along the line.
     Automaton[machine: StateMachine] => define("automaton", Phrase(1), Numbered, None).since(2),
@@ -337,9 +342,17 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// The primitives of a rule that is nested in another, whose site is `outer`.
-    fn primitives_in<'a>(&'a self, outer: &Site<'a>) -> Vec<Primitive> {
-        let is_paid = (outer.spend)(4 + self.cells.len().saturating_pow(2) / 32);
-        if is_paid { self.kind.primitives(&outer.at(&self.cells)) } else { Vec::new() }
+    /// The primitives of a rule that stands in the site `outer`. They count against the budget as soon
+    /// as they are made, as a few words can stand for thousands of them.
+    pub(super) fn primitives_in<'a>(&'a self, outer: &Site<'a>) -> Vec<Primitive> {
+        // Some rules compare each of their cells with the others.
+        if !(outer.spend)(4 + self.cells.len().saturating_pow(2) / 32) {
+            return Vec::new();
+        }
+        let primitives = self.kind.primitives(&outer.at(&self.cells));
+        if self.kind.parts().is_empty() {
+            (outer.spend)(PRIMITIVE_COST * primitives.len());
+        }
+        primitives
     }
 }

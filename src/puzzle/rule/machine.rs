@@ -67,11 +67,15 @@ impl StateMachine {
 
     /// The transition function, which maps a state and a digit to the possible next states.
     pub(crate) fn stepper(&self) -> impl Fn(&u32, Digit) -> BTreeSet<u32> + use<> {
-        let mut by_state = BTreeMap::<u32, Vec<(Digits, u32)>>::new();
-        self.transitions.iter().for_each(|&(from, digits, to)| by_state.entry(from).or_default().push((digits, to)));
+        // Transitions that are listed again are merged, so that a step costs no more than its edges.
+        let mut by_state = BTreeMap::<u32, BTreeMap<u32, Digits>>::new();
+        for &(from, digits, to) in &self.transitions {
+            let known = by_state.entry(from).or_default().entry(to).or_default();
+            *known = *known | digits;
+        }
         move |state, digit| {
             let leaving = by_state.get(state).into_iter().flatten();
-            leaving.filter(|(digits, _)| digits.contains(digit)).map(|&(_, to)| to).collect()
+            leaving.filter(|(_, digits)| digits.contains(digit)).map(|(&to, _)| to).collect()
         }
     }
 }

@@ -4,14 +4,9 @@
 //! their clauses, so a mistake on either side shows up as a disagreement. The two share only basics, such as the grid's
 //! geometry and the parsing of patterns.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use regex_syntax::hir::{Hir, HirKind};
-
-use super::{
-    Amount, Counted, Counting, Rule, RuleKind,
-    pattern::{class_has, symbol},
-};
+use super::{Amount, Counted, Counting, Rule, RuleKind, matching};
 use crate::puzzle::{Cell, Digit, Digits, Puzzle};
 
 impl Rule {
@@ -30,12 +25,13 @@ impl Rule {
             shape.cells().all(|a| moves.iter().filter_map(|&by| shape.step(a, by)).all(|b| at(a) != at(b)))
         };
         let no_neighbours = |forbidden: &dyn Fn(i64, i64) -> bool| {
-            let is_exempt = |a, b| self.cells.chunks(2).any(|pair| pair.contains(&a) && pair.contains(&b));
+            let exempt: BTreeSet<_> = self.cells.chunks(2).map(|pair| (pair[0], pair[1])).collect();
+            let is_exempt = |a, b| exempt.contains(&(a, b)) || exempt.contains(&(b, a));
             shape.cells().all(|a| shape.neighbours(a).all(|b| !forbidden(at(a), at(b)) || is_exempt(a, b)))
         };
         let beats_neighbours = |beats: fn(&i64, &i64) -> bool| {
-            let mut cells = self.cells.iter();
-            cells.all(|&a| shape.neighbours(a).all(|b| self.cells.contains(&b) || beats(&at(a), &at(b))))
+            let marked = BTreeSet::from_iter(&self.cells);
+            marked.iter().all(|&&a| shape.neighbours(a).all(|b| marked.contains(&b) || beats(&at(a), &at(b))))
         };
         let successive = |test: &dyn Fn(i64, i64) -> bool| digits.windows(2).all(|pair| test(pair[0], pair[1]));
         let classes_rotate = |class: &dyn Fn(i64) -> i64| {
@@ -135,16 +131,20 @@ impl Rule {
                 let products = digits.iter().zip(weights).map(|(digit, &weight)| digit * i64::from(weight));
                 products.sum::<i64>() == i64::from(*total)
             }
-            Pairs(allowed) => successive(&|a, b| allowed.iter().any(|(x, y)| (x.value(), y.value()) == (a, b))),
+            Pairs(allowed) => {
+                let allowed: BTreeSet<_> = allowed.iter().map(|(x, y)| (x.value(), y.value())).collect();
+                successive(&|a, b| allowed.contains(&(a, b)))
+            }
             &OneOf(allowed) => digits.iter().all(|&digit| is_among(allowed, digit)),
-            Regex(pattern) => match_ends(&pattern.tree(), digits, BTreeSet::from([0])).contains(&digits.len()),
+            Regex(pattern) => matching::matches(&pattern.tree(), digits),
             Automaton(machine) => {
+                let mut leaving = BTreeMap::<u32, HashSet<(Digits, u32)>>::new();
+                for &(from, on, to) in &machine.transitions {
+                    leaving.entry(from).or_default().insert((on, to));
+                }
                 let last_states = digits.iter().fold(BTreeSet::from([0]), |states, &digit| {
-                    let taken = machine
-                        .transitions
-                        .iter()
-                        .filter(|(from, on, _)| states.contains(from) && is_among(*on, digit));
-                    taken.map(|&(.., to)| to).collect()
+                    let open = states.iter().filter_map(|state| leaving.get(state)).flatten();
+                    open.filter(|(on, _)| is_among(*on, digit)).map(|&(_, to)| to).collect()
                 });
                 machine.accepting.iter().any(|state| last_states.contains(state))
             }
@@ -171,40 +171,7 @@ impl Rule {
 }
 
 fn is_among(digits: Digits, value: i64) -> bool {
-    digits.iter().any(|digit| digit.value() == value)
-}
-
-/// Where in the line a match of the pattern can end, if it begins at any of the `starts`.
-fn match_ends(pattern: &Hir, line: &[i64], starts: BTreeSet<usize>) -> BTreeSet<usize> {
-    let step = |starts: BTreeSet<usize>, fits: &dyn Fn(char) -> bool| -> BTreeSet<usize> {
-        starts
-            .into_iter()
-            .filter(|&at| line.get(at).is_some_and(|&digit| fits(symbol(digit))))
-            .map(|at| at + 1)
-            .collect()
-    };
-    match pattern.kind() {
-        HirKind::Empty | HirKind::Look(_) => starts,
-        HirKind::Literal(literal) => {
-            literal.0.iter().fold(starts, |starts, &byte| step(starts, &|own| own == char::from(byte)))
-        }
-        HirKind::Class(class) => step(starts, &|own| class_has(class, own)),
-        HirKind::Capture(group) => match_ends(&group.sub, line, starts),
-        HirKind::Concat(parts) => parts.iter().fold(starts, |starts, part| match_ends(part, line, starts)),
-        HirKind::Alternation(ways) => ways.iter().flat_map(|way| match_ends(way, line, starts.clone())).collect(),
-        HirKind::Repetition(repeat) => {
-            let mut ends = (0..repeat.min).fold(starts, |starts, _| match_ends(&repeat.sub, line, starts));
-            let mut latest = ends.clone();
-            for _ in repeat.min..repeat.max.unwrap_or(u32::MAX) {
-                if latest.is_empty() {
-                    break;
-                }
-                latest = match_ends(&repeat.sub, line, latest);
-                latest.retain(|&end| ends.insert(end));
-            }
-            ends
-        }
-    }
+    Digit::of(value).is_some_and(|digit| digits.contains(digit))
 }
 
 fn has_count(Counting { amount, of, runs }: &Counting, mut digits: &[i64], at: &dyn Fn(Cell) -> i64) -> bool {
@@ -233,12 +200,7 @@ pub(crate) fn is_one_piece(mut cells: BTreeSet<Cell>) -> bool {
     let Some(first) = cells.pop_first() else { return false };
     let mut flooded = vec![first];
     while let Some(cell) = flooded.pop() {
-        cells.retain(|&other| {
-            !cell.is_beside(other) || {
-                flooded.push(other);
-                false
-            }
-        });
+        flooded.extend(cell.beside().filter_map(|other| cells.take(&other)));
     }
     cells.is_empty()
 }

@@ -11,12 +11,14 @@ mod counting;
 pub mod definition;
 mod kinds;
 mod machine;
+mod matching;
 mod meaning;
 mod pattern;
 mod phrase;
 mod primitive;
 mod region_numbers;
 mod site;
+mod size;
 mod syntax;
 mod validate;
 mod versions;
@@ -30,6 +32,7 @@ pub(crate) use meaning::is_one_piece;
 pub use pattern::Pattern;
 pub use primitive::{Equation, Primitive, RegionOrder};
 pub use site::{Context, Meanings};
+pub(crate) use size::Allowance;
 
 use super::Cell;
 use definition::{Cells, Look};
@@ -114,9 +117,9 @@ impl Rule {
         Self { cells: cells.collect(), kind }
     }
 
-    /// What the rule asks, as constraints that the encoder knows.
+    /// What the rule asks, as constraints that the encoder knows. They are unfinished if `spend` refuses.
     pub(crate) fn primitives(&self, context: &Context<'_>, spend: &dyn Fn(usize) -> bool) -> Vec<Primitive> {
-        self.kind.primitives(&Site::new(context, &self.cells, spend))
+        self.primitives_in(&Site::new(context, &[], spend))
     }
 }
 

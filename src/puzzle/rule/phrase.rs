@@ -10,7 +10,7 @@
 //! ```
 
 use super::{
-    Amount, Counted, Counting, Rule, RuleKind, StateMachine,
+    Allowance, Amount, Counted, Counting, Rule, RuleKind, StateMachine,
     argument::number,
     validate::{MAX_DEPTH, too_deep},
 };
@@ -20,7 +20,8 @@ use crate::puzzle::{Cell, Digits, PuzzleError};
 pub(super) fn read(
     mut kind: RuleKind,
     text: &str,
-    read_rule: fn(&str) -> Result<Rule, PuzzleError>,
+    allowance: &mut Allowance,
+    read_rule: fn(&str, &mut Allowance) -> Result<Rule, PuzzleError>,
 ) -> Result<Rule, String> {
     // A pattern is the only word that may hold commas.
     let (first, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
@@ -33,8 +34,10 @@ pub(super) fn read(
                 let given = part
                     .split_once('=')
                     .and_then(|(cell, digits)| cell.trim().parse::<Cell>().ok().zip(Digits::parse(digits.trim()).ok()));
-                let given = given.map(|(cell, digits)| Ok(Rule::new(RuleKind::OneOf(digits), [cell])));
-                parts.push(given.unwrap_or_else(|| read_rule(part)).map_err(|error| error.to_string())?);
+                parts.push(match given {
+                    Some((cell, digits)) => allowance.admit(Rule::new(RuleKind::OneOf(digits), [cell]))?,
+                    None => read_rule(part, allowance).map_err(|error| error.to_string())?,
+                });
             }
             Vec::new()
         }
@@ -119,9 +122,15 @@ fn read_counting(counting: &mut Counting, words: &[&str]) -> Result<Vec<Cell>, S
     if *preposition == "in" {
         return Cell::parse_all(cells);
     }
-    let lines: Vec<Vec<Cell>> = cells.split(|&word| word == "|").map(Cell::parse_all).collect::<Result<_, _>>()?;
-    counting.runs = lines.iter().map(Vec::len).collect();
-    Ok(lines.concat())
+    let mut allowance = Allowance::default();
+    let mut all_cells = Vec::new();
+    for words in cells.split(|&word| word == "|") {
+        let line = Cell::parse_all(words)?;
+        allowance.take(line.len())?;
+        counting.runs.push(line.len());
+        all_cells.extend(line);
+    }
+    Ok(all_cells)
 }
 
 /// The text after the keyword.

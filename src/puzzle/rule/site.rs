@@ -167,7 +167,8 @@ impl<'a> Site<'a> {
 
     /// Relates all pairs of neighbours, except the pairs that the rule's cells list.
     pub fn other_neighbours(&self, test: impl Fn(i64, i64) -> bool) -> Vec<Primitive> {
-        let is_listed = |a, b| self.cells.chunks(2).any(|pair| pair == [a, b] || pair == [b, a]);
+        let listed: BTreeSet<&[Cell]> = self.cells.chunks(2).collect();
+        let is_listed = |a, b| listed.contains(&[a, b][..]) || listed.contains(&[b, a][..]);
         self.relate(self.moves(&[(0, 1), (1, 0)]).filter(|&[a, b]| !is_listed(a, b)), test)
     }
 
@@ -219,7 +220,7 @@ impl<'a> Site<'a> {
         step: impl Fn(&State, Digit) -> Next,
     ) -> Vec<Primitive> {
         vec![Primitive::Automaton(
-            Automaton::unroll(self.domain, self.cells, start, step, accepts, self.spend).minimized(),
+            Automaton::unroll(self.domain, self.cells, start, step, accepts, self.spend).minimized(self.spend),
         )]
     }
 

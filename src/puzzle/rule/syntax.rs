@@ -5,7 +5,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Rule, RuleKind, argument::number, definition::Cells, phrase, vocabulary::keywords_for};
+use super::{Allowance, Rule, RuleKind, argument::number, definition::Cells, phrase, vocabulary::keywords_for};
 use crate::puzzle::{Cell, PuzzleError};
 
 impl RuleKind {
@@ -56,9 +56,15 @@ fn parse_cells(mut kind: RuleKind, words: &[&str]) -> Result<Rule, String> {
             sides.concat()
         }
         (_, RuleKind::Sum { weights, .. }, _) => {
-            let terms: Vec<_> = words.iter().map(|word| term(word)).collect::<Result<_, _>>()?;
-            weights.extend(terms.iter().flat_map(|(weight, cells)| cells.iter().map(|_| *weight)));
-            terms.into_iter().flat_map(|(_, cells)| cells).collect()
+            let mut allowance = Allowance::default();
+            let mut all_cells = Vec::new();
+            for word in words {
+                let (weight, cells) = term(word)?;
+                allowance.take(cells.len())?;
+                all_cells.extend(cells);
+                weights.resize(all_cells.len(), weight);
+            }
+            all_cells
         }
         (Cells::Halves, _, at) => match sides(at.ok_or("expected = between the two shapes")?)? {
             [left, right] if left.len() == right.len() => [left, right].concat(),
@@ -78,17 +84,28 @@ impl FromStr for Rule {
     type Err = PuzzleError;
 
     fn from_str(line: &str) -> Result<Self, PuzzleError> {
-        let words: Vec<&str> = line.split(|c: char| c.is_whitespace() || c == ',').filter(|w| !w.is_empty()).collect();
-        let (&first, rest) = words.split_first().unwrap_or((&"", &[]));
+        Self::parse_within(line, &mut Allowance::default())
+    }
+}
+
+impl Rule {
+    /// Parses a line, and takes the rule's size from the allowance as its parts are read.
+    pub(crate) fn parse_within(line: &str, allowance: &mut Allowance) -> Result<Self, PuzzleError> {
+        let mut words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        let first = words.next().unwrap_or_default();
         let Some(mut kind) = RuleKind::all().find(|kind| kind.keyword().eq_ignore_ascii_case(first)) else {
             return Err(PuzzleError::Rule(format!("{first:?} is not a rule{}", suggestion(first))));
         };
         let keyword = kind.keyword();
         let rule = match kind.definition().cells {
-            Cells::Phrase(_) => phrase::read(kind, line.split_once(first).unwrap_or_default().1, str::parse),
-            _ => kind.read_numbers(rest).and_then(|cells| parse_cells(kind, cells)),
+            Cells::Phrase(_) => {
+                let (_, rest) = line.split_once(first).unwrap_or_default();
+                phrase::read(kind, rest, allowance, Self::parse_within)
+            }
+            _ => kind.read_numbers(&Vec::from_iter(words)).and_then(|cells| parse_cells(kind, cells)),
         };
-        rule.map_err(|problem| PuzzleError::Rule(format!("{keyword}: {problem}")))
+        rule.and_then(|rule| allowance.admit(rule))
+            .map_err(|problem| PuzzleError::Rule(format!("{keyword}: {problem}")))
     }
 }
 
