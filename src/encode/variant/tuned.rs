@@ -140,6 +140,7 @@ impl Writer<'_> {
         // If the group and a cell outside it both hold a digit, the group has it in a cell that is not a peer of the
         // outside one.
         for onlooker in formula.shape().cells().filter(|cell| !group.contains(cell)) {
+            formula.go_on()?;
             let unseen: Vec<Cell> = group.iter().copied().filter(|&cell| !self.sight.sees(onlooker, cell)).collect();
             if group.len() - unseen.len() >= 2 {
                 for (digit, &is_held) in formula.digits().iter().zip(contents) {
@@ -150,6 +151,7 @@ impl Writer<'_> {
         }
         // If the group lacks a digit, each house that it overlaps has it in another cell.
         for house in &self.sight.houses {
+            formula.go_on()?;
             let rest: Vec<Cell> = house.iter().copied().filter(|cell| !group.contains(cell)).collect();
             if house.len() - rest.len() >= 2 {
                 for (digit, &is_held) in formula.digits().iter().zip(contents) {

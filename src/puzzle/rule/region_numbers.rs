@@ -13,7 +13,8 @@ use super::{Amount, Counted, Rule, RuleKind, StateMachine};
 use crate::puzzle::{Cell, Digit, Digits, Layer, Puzzle};
 
 /// How many steps may go into comparing a layer's automata with their renumbered copies.
-const MOST_STEPS: usize = 200_000;
+/// A published 9x9 with 34 such lines needs a third of this.
+const MOST_STEPS: usize = 1_000_000;
 
 impl Puzzle {
     /// The layers of `find-regions` rules whose numbers some rule can tell apart.
