@@ -6,6 +6,7 @@ pub use crate::{
     encode::Stop,
     report::{
         answers::Judged,
+        gist::{Gist, unapplied_comments},
         inputs::Inputs,
         layout::Format,
         message::{Failure, Message},

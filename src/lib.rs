@@ -107,6 +107,7 @@ mod teach;
 pub use audit::{Audit, Auditor, Mark, Profile, Remark, Tally};
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
+pub use draw::Caption;
 pub use encode::{
     Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Indexing, Numbering, NumberingError, TooLarge,
 };

@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write, time::Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     Bench, MANY_SOLUTIONS,
@@ -144,8 +144,10 @@ pub fn hints(bench: &Bench) -> Result<()> {
     for (name, puzzles) in sets {
         let (mut first, mut later) = (Vec::new(), Vec::new());
         for text in &puzzles {
-            first.push(Contender::ours(&["hint", text]).run(bench)?.seconds);
-            let (puzzle, symbols) = (text.parse()?, satdoku::Symbols::STANDARD);
+            first.push(Contender::ours(&["hint", text, "--ignore-unknown"]).run(bench)?.seconds);
+            let mut records = satdoku::Reader::new(text.as_bytes(), Default::default());
+            let puzzle = records.next().context("a line holds no puzzle")??.into_puzzle()?;
+            let symbols = satdoku::Symbols::STANDARD;
             let (steps, mut began) = (satdoku::Solver::new().hints(&puzzle, None, &symbols)?, Instant::now());
             later.extend(steps.map(|_| std::mem::replace(&mut began, Instant::now()).elapsed().as_secs_f64()));
         }

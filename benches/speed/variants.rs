@@ -26,7 +26,7 @@ struct Times {
 fn time(bench: &Bench, name: &str, input: &str, for_iss: &str, expected: Option<&str>) -> Result<Times> {
     let mut expected = expected.map(str::to_owned);
     let mut on = |threads| {
-        let arguments = ["check", input, "--timeout", &LIMIT.to_string(), "--threads", threads];
+        let arguments = ["check", input, "--timeout", &LIMIT.to_string(), "--threads", threads, "--ignore-unknown"];
         let finish = Contender::new(SATDOKU, &arguments).run(bench)?;
         let verdict = finish.output.trim();
         ensure!(

@@ -80,8 +80,12 @@ fn reply(request: Request, bytes: &[u8]) -> Reply {
 
 fn audit(formula: &str, source: Option<&Source>) -> Reply {
     let mut auditor = Auditor::default();
-    auditor.puzzle = source.map(Source::puzzle).transpose()?.map(|(puzzle, _)| puzzle);
-    let audit = auditor.audit(formula);
+    let wanted = source.map(Source::puzzle).transpose()?;
+    auditor.puzzle = wanted.as_ref().map(|(puzzle, _)| puzzle.clone());
+    let mut audit = auditor.audit(formula);
+    if let Some((_, record)) = &wanted {
+        audit.qualify(record);
+    }
     let in_file = |givens: &satdoku::Grid| {
         auditor.puzzle.as_ref().map_or(givens.clone().into(), |puzzle| puzzle.with_givens(givens.clone()))
     };

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use satdoku::{
-    Batch, Dimacs, Encoding, Lesson, Solver,
-    internal::{Inputs, Message, Printer, Question},
+    Batch, Dimacs, Encoding, Solver,
+    internal::{Inputs, Message, Printer, Question, Telling, unapplied_comments},
 };
 use serde_json::json;
 
@@ -15,7 +15,12 @@ pub fn read(source: &Source) -> Reply {
     let mut reply = match record.puzzle() {
         Ok(puzzle) => {
             Solver::new().admits(puzzle)?;
-            json!({ "board": satdoku::internal::board(puzzle, record.symbols()), "title": record.title(), "warnings": record.warnings() })
+            json!({
+                "board": satdoku::internal::board(puzzle, record.symbols()),
+                "title": record.title(),
+                "warnings": record.warnings(),
+                "unapplied": if record.is_partial() { record.unapplied() } else { &[] },
+            })
         }
         Err(error) => failure(error),
     };
@@ -31,32 +36,35 @@ pub fn edit(source: &Source, cell: usize, digit: Option<usize>) -> Reply {
         shape.cells().nth(cell).ok_or("there is no such cell")?,
         digit.and_then(|digit| shape.all_digits().iter().nth(digit)),
     );
-    Ok(json!({ "text": puzzle.with_givens(givens).to_rules(record.symbols()) }))
+    Ok(json!({ "text": record.to_rules(&puzzle.with_givens(givens), record.symbols()) }))
 }
 
 /// What a command prints: `out`, and its `warnings`.
 pub fn run(source: &Source, command: &str, format: &str) -> Reply {
     let ((puzzle, record), mut out, mut warnings) = (source.puzzle()?, Vec::new(), Vec::new());
+    let mut printer = Printer::new(Batch::new(Solver::new()));
+    printer.threads = Some(NonZeroUsize::MIN);
     let question = match command.split_once(" --by ") {
         Some((_, level)) => Question::Forced(level.parse()?),
         None if command == "check" => Question::Check,
         None if command == "diagnose" => Question::Diagnose(None),
         None if command == "encode" => {
+            out.extend(unapplied_comments(&record).bytes());
             Dimacs::default().write(&puzzle, &mut out)?;
             return Ok(json!({ "out": String::from_utf8(out)? }));
         }
         None if command == "explain" => {
-            return Ok(
-                json!({ "out": Lesson::new(&puzzle, record.symbols(), Encoding::default(), &Solver::new()).to_html(record.title()) }),
-            );
+            printer.explain(&record, None, Encoding::default(), None, Telling::Html, &mut |sheet, _| {
+                out.extend(&sheet.out)
+            })?;
+            return Ok(json!({ "out": String::from_utf8(out)? }));
         }
         None => Question::Show,
     };
     // A lone puzzle keeps its own text, with its title and its rules in prose.
-    let text = if source.record()?.1 == 1 { source.text.clone() } else { puzzle.to_rules(record.symbols()) };
+    let text = if source.record()?.1 == 1 { source.text.clone() } else { record.to_rules(&puzzle, record.symbols()) };
     let inputs = Inputs::new([("the puzzle".to_owned(), Ok(text.as_bytes()))].into_iter(), source.options());
-    let mut printer = Printer::new(Batch::new(Solver::new()));
-    (printer.format, printer.threads) = (Some(format.parse()?), Some(NonZeroUsize::MIN));
+    printer.format = Some(format.parse()?);
     printer.answer(&question, inputs, &mut |sheet, _| {
         out.extend(&sheet.out);
         warnings.extend(
@@ -74,5 +82,5 @@ pub fn hint(source: &Source, number: usize) -> Reply {
     let (puzzle, record) = source.puzzle()?;
     let mut hints = Solver::new().hints(&puzzle, record.position().ok(), record.symbols())?;
     let step = hints.nth(number.saturating_sub(1)).transpose()?;
-    Ok(json!({ "picture": step.as_ref().and_then(|_| hints.to_svg(record.title())), "step": step }))
+    Ok(json!({ "picture": step.as_ref().and_then(|_| hints.to_svg(record.caption())), "step": step }))
 }

@@ -97,13 +97,26 @@ test("bad input is explained in place, markup stays text, and nothing typed is l
   await paste(`satdoku 1\nsize 4\n${markup}`);
   await page.says("#problem", /<img src=x/);
   await paste(JSON.stringify({ title: markup, ruleset: markup, size: 4, grid: Array(4).fill(Array(4).fill({})) }));
-  await page.says("#warnings", /<img src=x/);
+  await page.says("#unapplied", /<img src=x/);
   assert.equal(await page.text("#title"), markup);
   await paste(`p cnf 1 1\n${markup}`);
   await page.says("#report", /<img/);
   assert.equal(await page.count("img"), 0);
   await open({ view: "learn", encoding: markup, moves: "x", index: "-3" });
   await page.says("#problem", /not a move/);
+});
+
+test("a puzzle that was read in part says so, also after an edit", async () => {
+  await open({ text: "Sudoku X\n.124.43..3121..3" });
+  await page.says("#verdict", /^Unique by the rules applied$/);
+  await page.says("#unapplied", /Sudoku X/);
+  await page.inspect("solve-unapplied");
+  await page.click("#solve .cells button");
+  await page.click("[data-key='1']");
+  await page.says("#verdict", /^No solution by the rules applied$/);
+  await page.click("#show-text");
+  await page.click("#ignore");
+  await page.says("#verdict", /^No solution$/);
 });
 
 test("a dropped file may be packed, and hold several puzzles", async () => {

@@ -14,6 +14,13 @@ function showText(isShown) {
   byId("show-text").setAttribute("aria-expanded", isShown);
 }
 
+/** Lists what could be a rule and was not applied, above every view of the puzzle. */
+function showUnapplied(parts) {
+  const list = html("ul", {}, ...parts.map((part) => html("li", {}, part)));
+  byId("unapplied").replaceChildren(html("p", {}, "Everything here goes by the rules applied. Not applied:"), list);
+  byId("unapplied").hidden = parts.length === 0;
+}
+
 /** The puzzle that the state names. The same object comes back until that changes. */
 async function readPuzzle() {
   const key = JSON.stringify(source());
@@ -29,6 +36,7 @@ async function readPuzzle() {
   byId("index").max = read.count ?? 1;
   byId("count").textContent = `of ${read.count}`;
   byId("title").textContent = read.title ?? "";
+  showUnapplied(read.unapplied ?? []);
   document.body.classList.toggle("stale", read instanceof Error);
   if (!(read instanceof Error)) return read;
   showText(true);

@@ -54,7 +54,9 @@ class SolveView {
       this.board.setPuzzle(read.board);
       const key = (label, digit) => html("button", { type: "button", "data-key": label, onclick: () => this.enter(this.board.chosen, digit) }, label);
       refill(byId("entry"), ...read.board.symbols.map(key), key("Clear", null));
-      byId("warnings").replaceChildren(...read.warnings.map((warning) => html("li", {}, sentence(warning))));
+      // The last warning of a puzzle that was read in part repeats the list above the board.
+      const warnings = read.unapplied.length ? read.warnings.slice(0, -1) : read.warnings;
+      byId("warnings").replaceChildren(...warnings.map((warning) => html("li", {}, sentence(warning))));
     }
     // Each answer is drawn as it comes, and kept for as long as the puzzle stays.
     const { found } = this;
@@ -65,7 +67,8 @@ class SolveView {
       return found[key];
     };
     await find("Propagating", `forced --by ${state.level}`);
-    const { verdict } = await find("Solving", "check");
+    const checked = await find("Solving", "check");
+    const verdict = checked.applied_verdict ?? checked.verdict;
     if (verdict !== "none") await find("Finding the true candidates", "forced --by exact");
     if (verdict === "none") await find("Finding what is wrong", "diagnose");
     if (verdict !== "unique") await find("Finding what to change", "diagnose", "grid");
@@ -91,7 +94,9 @@ class SolveView {
     }[state.show];
     board.draw((cell) => ({ isShaded: blamed.has(cell), ...(givens[cell] ? { large: [{ digit: givens[cell] - 1, kind: "given" }] } : contents?.(cell)) }));
 
-    byId("verdict").textContent = VERDICTS[checked?.verdict] ?? "No verdict yet";
+    byId("verdict").textContent = checked?.applied_verdict
+      ? `${VERDICTS[checked.applied_verdict]} by the rules applied`
+      : VERDICTS[checked?.verdict] ?? "No verdict yet";
     byId("showing").textContent = blamed.size ? "The shaded cells have the clues that conflict."
       : second && state.show === "solution" ? `Two solutions differ in the ${cells.filter(differs).length} shaded cells: the first is on the left of each, and the second on the right.`
       : second ? "Choose Solution to see where two of them differ." : "";

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{
     encode::{Encoding, Indexing, Numbers},
+    format::Record,
     named::named,
     puzzle::{Grid, Marks},
     sat::{TimedOut, listing::Unread},
@@ -92,6 +93,12 @@ pub struct Audit {
     pub numbering: Option<Indexing>,
     /// The verdict.
     pub verdict: Mark,
+    /// The verdict by the rules that were applied, if the puzzle was read only in part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub applied_verdict: Option<Mark>,
+    /// The [unapplied](Record::unapplied) parts of the puzzle.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unapplied: Vec<String>,
     /// `false` if time ran out, so that there may be more faults.
     pub complete: bool,
     /// The givens in the file.
@@ -127,6 +134,18 @@ fn as_candidates<S: Serializer>(marks: &Option<Marks>, serializer: S) -> Result<
 }
 
 impl Audit {
+    /// Withholds the verdict if the puzzle's record is partial. The formula may rightly encode a rule
+    /// that was not applied, or wrongly lack it.
+    pub fn qualify(&mut self, record: &Record) {
+        self.unapplied = record.unapplied().to_vec();
+        if record.is_partial() && !matches!(self.verdict, Mark::Invalid | Mark::Unknown) {
+            let parts = record.unapplied_in_brief();
+            self.warnings.push(format!("{} by the rules applied. Not applied: {parts}", self.verdict));
+            self.applied_verdict = Some(self.verdict);
+            self.verdict = Mark::Unknown;
+        }
+    }
+
     /// The result for a file that could not be read, for this reason.
     pub(crate) fn invalid(error: String) -> Self {
         Self { error: Some(error), complete: true, ..Self::default() }

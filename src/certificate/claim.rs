@@ -10,8 +10,8 @@ use serde_json::ser::Formatter;
 
 use crate::{
     encode::{Encoding, Formula, Meter, Stop, Strength, Style, encode},
-    format::json::PuzzleFields,
-    puzzle::{Digit, Grid, Puzzle, Verdict},
+    format::{json::PuzzleFields, one_line, text_lines},
+    puzzle::{Digit, Grid, Puzzle, Symbols, Verdict},
     sat::AtMostOne,
 };
 
@@ -39,12 +39,19 @@ pub struct Claim {
     /// For each solution, the digits of the [extra cells](Puzzle::extra_cells) that go with it. Empty if there are no
     /// such cells.
     pub extra_digits: Vec<Vec<Digit>>,
+    /// The [parts of the input](crate::Record::unapplied) that were left out, and of which nothing is proved.
+    pub unapplied: Vec<String>,
 }
 
 impl Claim {
+    /// The puzzle as a rules file, with a line for each part that was left out.
+    pub fn to_rules(&self) -> String {
+        text_lines::rules_file(&self.puzzle, &Symbols::STANDARD, &Default::default(), &self.unapplied)
+    }
+
     /// The format version in which the claim is written.
     pub(super) fn version(&self) -> u64 {
-        self.puzzle.format_version()
+        if self.unapplied.is_empty() { self.puzzle.format_version() } else { VERSION }
     }
 
     /// The puzzle's formula with the claimed solution blocked, which is unsatisfiable if there is no other. It is
@@ -95,7 +102,7 @@ impl Claim {
 
     /// Parses a claim strictly. Unlike the puzzle readers it guesses nothing, and refuses unknown or repeated fields.
     pub(super) fn from_json(text: &str) -> Result<Self, String> {
-        let Stored { verdict: name, puzzle, solutions, extra_digits, .. } =
+        let Stored { verdict: name, puzzle, solutions, extra_digits, unapplied, .. } =
             serde_json::from_str(text).map_err(|error| error.to_string())?;
         let puzzle = puzzle.into_puzzle()?;
         let verdict =
@@ -109,7 +116,9 @@ impl Claim {
             verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?,
             extra_digits.ok_or("an extra digit is too high")?,
         );
-        Ok(Self { puzzle, verdict, solutions, extra_digits })
+        // They come from a stranger's file, and will be shown on a terminal.
+        let unapplied = unapplied.iter().map(|part| one_line(part)).collect();
+        Ok(Self { puzzle, verdict, solutions, extra_digits, unapplied })
     }
 }
 
@@ -124,6 +133,8 @@ struct Stored {
     solutions: Vec<Vec<Option<u8>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extra_digits: Vec<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unapplied: Vec<String>,
 }
 
 impl From<Claim> for Stored {
@@ -133,7 +144,15 @@ impl From<Claim> for Stored {
         let extra_digits =
             claim.extra_digits.iter().map(|digits| digits.iter().map(|digit| digit.get()).collect()).collect();
         let version = claim.version();
-        Self { format, version, verdict, puzzle: PuzzleFields::of(&claim.puzzle), solutions, extra_digits }
+        Self {
+            format,
+            version,
+            verdict,
+            puzzle: PuzzleFields::of(&claim.puzzle),
+            solutions,
+            extra_digits,
+            unapplied: claim.unapplied,
+        }
     }
 }
 

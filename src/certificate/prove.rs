@@ -45,7 +45,7 @@ impl Certificate {
     /// If the solver gives up, or the formula is too large. Proofs use plainer clauses than [`Solver::check`], so on
     /// hard variants they take longer.
     pub fn prove(puzzle: &Puzzle, solver: &Solver) -> Result<Self, TimedOut> {
-        Ok(prove_or_stop(puzzle, solver)?)
+        Ok(prove_or_stop(puzzle, &[], solver)?)
     }
 
     /// What is proved.
@@ -92,7 +92,9 @@ impl Certificate {
 
 /// [`Certificate::prove`], with an error that tells a formula that is too large from a timeout. That holds for a puzzle
 /// that the solver [admits](Solver::admits): the certificate's formula can still be the larger one.
-pub fn prove_or_stop(puzzle: &Puzzle, solver: &Solver) -> Result<Certificate, Stop> {
+///
+/// The certificate lists the `unapplied` parts of the input as left out.
+pub fn prove_or_stop(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certificate, Stop> {
     let solver = solver.started_on(puzzle);
     let answer = solver.check(puzzle);
     if answer.verdict() == Verdict::Unknown {
@@ -103,7 +105,14 @@ pub fn prove_or_stop(puzzle: &Puzzle, solver: &Solver) -> Result<Certificate, St
     for solution in solutions.iter().filter(|_| !puzzle.layers().is_empty()) {
         extra_digits.extend(solver.extra_digits(puzzle, solution)?.map(|found| found.digits));
     }
-    let claim = Claim { puzzle: puzzle.clone(), verdict: answer.verdict(), solutions, extra_digits }.into_stored();
+    let claim = Claim {
+        puzzle: puzzle.clone(),
+        verdict: answer.verdict(),
+        solutions,
+        extra_digits,
+        unapplied: unapplied.to_vec(),
+    }
+    .into_stored();
     let Some(formula) = claim.formula(claim.version(), Meter::until(solver.deadline()))? else {
         return Ok(Certificate { claim, proof: None });
     };

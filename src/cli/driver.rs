@@ -21,6 +21,8 @@ use crate::{
     terminal,
 };
 
+pub const HOW_TO_VOUCH: &str = "if what was not applied adds no rule, say so with --ignore-unknown";
+
 /// Runs work that may take a while, with progress on a terminal.
 pub fn patiently<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
@@ -30,8 +32,29 @@ pub fn patiently<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -
     progress::during(extent, batch, work)
 }
 
+/// What to do if the reader of the results goes away while all is well, as in `satdoku check | head`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnClosedPipe {
+    /// Nobody wants the rest, so stop with success.
+    Stop,
+    /// Success would say that every puzzle is unique, so go on in silence until that is known.
+    Finish,
+    /// The same holds, but the input may never end. So stop without an answer.
+    GiveUp,
+}
+
 /// Runs `print`, and then replaces the output file, unless there were errors or that would lose data.
 pub fn drive(
+    printer: Printer,
+    output: Output,
+    extent: Extent,
+    print: impl FnOnce(&Printer, Deliver<'_>) -> Result<Totals, Failure>,
+) -> Result<Status> {
+    drive_until(OnClosedPipe::Stop, printer, output, extent, print)
+}
+
+pub fn drive_until(
+    on_closed_pipe: OnClosedPipe,
     mut printer: Printer,
     mut output: Output,
     extent: Extent,
@@ -50,6 +73,9 @@ pub fn drive(
             } else {
                 output.put(&sheet.out)
             }
+            if output.is_closed() {
+                return end_quietly(totals.status, on_closed_pipe);
+            }
             terminal::write(&sheet.messages);
             progress::PUZZLES_READ.store(totals.read, Relaxed);
             progress::PUZZLES_DONE.store(totals.records, Relaxed);
@@ -57,6 +83,9 @@ pub fn drive(
     })?;
 
     let mut status = totals.status;
+    if output.is_closed() {
+        return Ok(status);
+    }
     match output.target() {
         _ if totals.is_stopped => {}
         Some(target) if totals.is_broken() || (printer.replaces_input && totals.is_lossy) => {
@@ -72,5 +101,17 @@ pub fn drive(
         _ => output.finish()?,
     }
     totals.summary().into_iter().for_each(terminal::note);
+    if totals.partial > 0 {
+        terminal::note(HOW_TO_VOUCH);
+    }
     Ok(status)
+}
+
+/// Ends the program after a closed pipe, with the status of the results so far, unless it must go on.
+fn end_quietly(status: Status, on_closed_pipe: OnClosedPipe) {
+    match (status, on_closed_pipe) {
+        (Status::Success, OnClosedPipe::Finish) => {}
+        (Status::Success, OnClosedPipe::GiveUp) => interrupt::abort(Status::TimedOut.exit_code()),
+        _ => interrupt::abort(status.exit_code()),
+    }
 }

@@ -33,8 +33,10 @@ pub fn decode(
 ) -> Result<Status> {
     // Without --puzzle, the grid must still obey the houses.
     let read = source.as_ref().map(|source| input::only(slice::from_ref(source), reading, "--puzzle"));
-    let (puzzle, symbols) = match read.transpose()? {
-        Some((record, puzzle)) => (puzzle, Some(record.symbols().clone())),
+    let read = read.transpose()?;
+    let with_parts = read.as_ref().map(|(record, _)| record).filter(|record| !record.unapplied().is_empty());
+    let (puzzle, symbols) = match &read {
+        Some((record, puzzle)) => (puzzle.clone(), Some(record.symbols().clone())),
         None => reading.options().empty_puzzle()?,
     };
     let (name, text) = input::text(model, reading)?;
@@ -53,7 +55,7 @@ pub fn decode(
     let sources = Vec::from_iter(source.into_iter().chain([model.to_owned()]));
     let output = Output::open_beside(printing.destination.path.as_deref(), &sources)?;
     drive(work.printer(printing.format, None), output, Extent::Unknown, |printer, deliver| {
-        Ok(printer.judged(&answers, &puzzle, &symbols.unwrap_or(Symbols::STANDARD), deliver))
+        Ok(printer.judged(&answers, &puzzle, with_parts, &symbols.unwrap_or(Symbols::STANDARD), deliver))
     })
 }
 
@@ -67,8 +69,10 @@ pub fn audit(
 ) -> Result<Status> {
     let (options, mut auditor) = (reading.options(), Auditor::default());
     (auditor.shape, auditor.indexing) = (options.shape, numbering);
-    match &source {
-        Some(source) => auditor.puzzle = Some(input::only(slice::from_ref(source), reading, "--puzzle")?.1),
+    let wanted = source.as_ref().map(|source| input::only(slice::from_ref(source), reading, "--puzzle")).transpose()?;
+    let record = wanted.as_ref().map(|(record, _)| record);
+    match &wanted {
+        Some((_, puzzle)) => auditor.puzzle = Some(puzzle.clone()),
         None => auditor.lines = options.lines,
     }
     let output = Output::open_beside(printing.destination.path.as_deref(), &[files, source.as_slice()].concat())?;
@@ -81,6 +85,6 @@ pub fn audit(
         text.map_err(|problem| problem.strip_prefix(&format!("{}: ", names[position])).unwrap_or(&problem).to_owned())
     };
     drive(work.printer(printing.format, None), output, Extent::Puzzles(files.len() as u64), |printer, deliver| {
-        Ok(printer.audit(&auditor, &names, read, deliver))
+        Ok(printer.audit(&auditor, record, &names, read, deliver))
     })
 }

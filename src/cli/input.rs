@@ -11,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use same_file::Handle;
 use satdoku::{Puzzle, ReadOptions, Reader, Record, Shape, internal::Inputs};
 
 use crate::{options::Reading, progress, terminal};
@@ -62,9 +63,26 @@ impl Read for Metered {
 
 /// Opens the INPUT arguments as one sequence of puzzles. A missing file is reported at once, before any work is done.
 pub fn open(arguments: &[PathBuf], reading: &Reading) -> Result<Inputs<'static>> {
+    open_with(arguments, reading.options())
+}
+
+pub fn open_with(arguments: &[PathBuf], options: ReadOptions) -> Result<Inputs<'static>> {
     let mut sources = arguments.iter().map(|argument| Source::of(argument, true)).collect::<Result<Vec<_>>>()?;
     sources.extend(arguments.is_empty().then_some(Source::Stdin));
-    Ok(Inputs::new(sources.into_iter().map(Source::open), reading.options()))
+    Ok(Inputs::new(sources.into_iter().map(Source::open), options))
+}
+
+/// Whether some input is a pipe or a terminal, so that its writer may be waiting for answers, and may
+/// never stop.
+pub fn is_live(arguments: &[PathBuf]) -> bool {
+    let is_live = |argument: &PathBuf| {
+        let metadata = match argument.to_str() {
+            Some("-") => Handle::stdin().and_then(|stdin| stdin.as_file().metadata()),
+            _ => argument.metadata(),
+        };
+        metadata.is_ok_and(|metadata| !metadata.is_file())
+    };
+    all_read(arguments, []).iter().any(is_live)
 }
 
 /// Everything that a command reads: its INPUT arguments or standard input, and the files that options name.

@@ -18,7 +18,7 @@ use clap::{
     CommandFactory, Parser,
     error::{ContextKind, ContextValue},
 };
-use satdoku::{Reader, internal::Status};
+use satdoku::Reader;
 
 use commands::Cli;
 
@@ -44,10 +44,6 @@ fn main() -> ExitCode {
     keep_freed_memory();
     // Laying out the help takes as long as solving a puzzle, so it waits until it is needed.
     let mut cli = Cli::try_parse().unwrap_or_else(|error| explain_usage(error));
-    ExitCode::from(match run::run(cli.command, &mut cli.work).unwrap_or_else(|error| terminal::fail(&error)) {
-        Status::Success => 0,
-        Status::Negative => 1,
-        Status::Failed => 2,
-        Status::TimedOut => 3,
-    })
+    let status = run::run(cli.command, &mut cli.work).unwrap_or_else(|error| terminal::fail(&error));
+    ExitCode::from(status.exit_code())
 }

@@ -111,7 +111,7 @@ pub struct Reading {
     /// Where the puzzle is: a dotted path in JSON, or a column's name in CSV
     #[arg(long, help_heading = "Input", value_name = "PATH", value_parser = NonEmptyStringValueParser::new())]
     field: Option<String>,
-    /// Leave out rules that cannot be read, and name them in warnings
+    /// Give the verdict by the rules applied, though rule text, drawings or unknown rules were left out
     #[arg(long, help_heading = "Input")]
     ignore_unknown: bool,
     #[command(flatten)]

@@ -13,6 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use flate2::{Compression, write::GzEncoder};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
@@ -24,9 +25,14 @@ pub enum Output {
     Stdout,
     /// A device, a pipe or an open descriptor, which cannot be replaced.
     Stream(Box<dyn Write + Send>),
+    /// A pipe whose reader has gone. What is written to it is dropped.
+    Closed,
     Replacing {
         draft: NamedTempFile,
         target: PathBuf,
+        /// Packs what is written to the draft, if the target's name ends in `.gz`.
+        packer: Option<Box<GzEncoder<File>>>,
+        is_empty: bool,
     },
 }
 
@@ -89,11 +95,21 @@ impl Output {
             let _ = std::os::unix::fs::fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()));
             draft.as_file().set_permissions(metadata.permissions())?;
         }
-        Ok(Self::Replacing { draft, target })
+        let is_packed =
+            [path, &target].iter().any(|name| name.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
+        let packer = match is_packed {
+            true => Some(Box::new(GzEncoder::new(draft.as_file().try_clone()?, Compression::default()))),
+            false => None,
+        };
+        Ok(Self::Replacing { draft, target, packer, is_empty: true })
     }
 
     pub fn is_terminal(&self) -> bool {
         matches!(self, Self::Stdout) && io::stdout().is_terminal()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self, Self::Closed)
     }
 
     /// The file that [`Output::finish`] will replace or create.
@@ -109,17 +125,24 @@ impl Output {
         }
     }
 
-    /// Writes the bytes. On failure it ends the program at once, rather than wait for threads whose results are
-    /// useless.
+    /// Writes the bytes. On any failure but a closed pipe it ends the program at once, rather than wait for threads
+    /// whose results are useless.
     pub fn put(&mut self, bytes: &[u8]) {
         let written = match self {
             Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
             Self::Stream(file) => file.write_all(bytes),
-            Self::Replacing { draft, .. } => draft.as_file_mut().write_all(bytes),
+            Self::Closed => Ok(()),
+            Self::Replacing { draft, packer, is_empty, .. } => {
+                *is_empty &= bytes.is_empty();
+                match packer {
+                    Some(packer) => packer.write_all(bytes),
+                    None => draft.as_file_mut().write_all(bytes),
+                }
+            }
         };
         match written {
             Ok(()) => {}
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => interrupt::abort(0),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => *self = Self::Closed,
             Err(error) => {
                 let name = self.target().map_or("the output".to_owned(), |target| target.display().to_string());
                 terminal::fail(&anyhow::anyhow!("cannot write {name}: {error}"));
@@ -130,14 +153,14 @@ impl Output {
 
     /// Whether finishing would put an empty file in the place of another.
     pub fn would_erase(&self) -> bool {
-        let Self::Replacing { draft, target } = self else { return false };
-        target.exists() && draft.as_file().metadata().is_ok_and(|draft| draft.len() == 0)
+        matches!(self, Self::Replacing { target, is_empty: true, .. } if target.exists())
     }
 
     /// Puts the file in place. Dropping the output instead leaves the old one as it was.
     pub fn finish(self) -> Result<()> {
-        let Self::Replacing { draft, target } = self else { return Ok(()) };
-        let replaced = draft.as_file().sync_all().and_then(|()| Ok(draft.persist(&target)?));
+        let Self::Replacing { draft, target, packer, .. } = self else { return Ok(()) };
+        let packed = packer.map_or(Ok(()), |packer| packer.finish().map(drop));
+        let replaced = packed.and_then(|()| draft.as_file().sync_all()).and_then(|()| Ok(draft.persist(&target)?));
         replaced.map(drop).with_context(|| format!("cannot write {}", target.display()))
     }
 

@@ -14,13 +14,14 @@ use std::{
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use satdoku::{
-    CertificateError, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Strategy, Symbols, Verdict,
-    internal::{Format, Question, Status, Stop, Telling, prove_or_stop},
+    CertificateError, Comments, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Record, Strategy, Symbols,
+    Verdict,
+    internal::{Format, Gist, Question, Status, Stop, Telling, prove_or_stop, unapplied_comments},
 };
 
 use crate::{
     commands::{Cli, Command},
-    driver::{drive, patiently},
+    driver::{HOW_TO_VOUCH, OnClosedPipe, drive, drive_until, patiently},
     exchange, input, interrupt, manual,
     options::{Destination, Input, Printing, Work},
     output::Output,
@@ -121,9 +122,12 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             }
             let mut output =
                 Output::open_beside(destination.path.as_deref(), &input::all_read(&input.sources, &exclude))?;
+            if comments != Comments::None {
+                output.put(unapplied_comments(&record).as_bytes());
+            }
             match dimacs.write(&puzzle, &mut output) {
                 Err(DimacsError::TimedOut(_)) => Ok(out_of_time("the formula was not finished")),
-                written => written.map(|()| output.finish())?.map(|()| Status::Success),
+                written => written.map(|()| output.finish())?.map(|()| qualified(&record)),
             }
         }
         Command::Decode { model, puzzle, numbering, reading, printing } => {
@@ -190,7 +194,12 @@ fn answer(
     encoding: Option<Encoding>,
     attempt: Option<PathBuf>,
 ) -> Result<Status> {
-    let (mut printer, mut inputs) = (work.printer(printing.format, encoding), input::open(&sources, &reading)?);
+    let is_live = input::is_live(&sources);
+    let has_line_per_result = matches!(printing.format, Some(Format::Line | Format::Json | Format::Csv));
+    let mut options = reading.options();
+    options.lockstep = is_live && has_line_per_result && attempt.is_none() && printing.destination.path.is_none();
+    let mut inputs = input::open_with(&sources, options)?;
+    let mut printer = work.printer(printing.format, encoding);
     let several = printer.check(&question, &mut inputs)?;
     // The attempt is read in the puzzle's shape, so with several there is no way to read it.
     if several && attempt.is_some() {
@@ -210,7 +219,12 @@ fn answer(
     let extent = input::total_bytes(&sources).filter(|_| several).map_or(Extent::Unknown, Extent::Bytes);
     let output = open_output(&printing.destination, &sources, attempt.as_ref())?;
     printer.replaces_input = output.replaces(&sources);
-    drive(printer, output, extent, |printer, deliver| printer.answer(&question, inputs, deliver))
+    let on_closed_pipe = match question {
+        Question::Check if several && is_live => OnClosedPipe::GiveUp,
+        Question::Check => OnClosedPipe::Finish,
+        _ => OnClosedPipe::Stop,
+    };
+    drive_until(on_closed_pipe, printer, output, extent, |printer, deliver| printer.answer(&question, inputs, deliver))
 }
 
 /// Opens the output of a command that reads its sources as it writes. The output may replace one of the sources, but
@@ -222,6 +236,16 @@ fn open_output(destination: &Destination, sources: &[PathBuf], kept: Option<&Pat
     };
     output.refuse_feedback(sources)?;
     Ok(output)
+}
+
+/// The status of a command that has done its work, after saying so if the puzzle was read only in part.
+fn qualified(record: &Record) -> Status {
+    if !record.is_partial() {
+        return Status::Success;
+    }
+    terminal::note(Gist::Other.sentence(record));
+    terminal::note(HOW_TO_VOUCH);
+    Status::TimedOut
 }
 
 fn out_of_time(consequence: &str) -> Status {
@@ -237,17 +261,26 @@ fn random_seed() -> u64 {
 
 fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
     let (record, puzzle) = input::only(&input.sources, &input.reading, "prove")?;
+    if record.is_partial() {
+        let parts = record.unapplied_in_brief();
+        terminal::note(format!(
+            "No certificate was written, as it would not be of the whole puzzle. Not applied: {parts}"
+        ));
+        terminal::note(HOW_TO_VOUCH);
+        return Ok(Status::TimedOut);
+    }
     work.solver().admits(&puzzle)?;
-    let certificate = match patiently(Extent::Unknown, None, || prove_or_stop(&puzzle, &work.solver())) {
-        Ok(certificate) => certificate,
-        Err(Stop::TooLarge) => {
-            bail!("the clauses of a certificate for these rules are larger than the limit on a formula's size")
-        }
-        Err(Stop::TimedOut) => {
-            Output::write_whole(None, "unknown\n")?;
-            return Ok(out_of_time("no certificate was written"));
-        }
-    };
+    let certificate =
+        match patiently(Extent::Unknown, None, || prove_or_stop(&puzzle, record.unapplied(), &work.solver())) {
+            Ok(certificate) => certificate,
+            Err(Stop::TooLarge) => {
+                bail!("the clauses of a certificate for these rules are larger than the limit on a formula's size")
+            }
+            Err(Stop::TimedOut) => {
+                Output::write_whole(None, "unknown\n")?;
+                return Ok(out_of_time("no certificate was written"));
+            }
+        };
     interrupt::watch();
     let signals_wait = interrupt::drafts();
     certificate.save(folder)?;
@@ -293,8 +326,10 @@ fn verify(
     };
     let (puzzle, symbols) = (&claim.puzzle, &Symbols::STANDARD);
     let is_plain = !puzzle.is_variant() && puzzle.marks().is_none() && puzzle.shape().has_boxes();
-    let drawn = if is_plain { puzzle.givens().to_framed(symbols) } else { puzzle.to_rules(symbols) };
-    output.put(format!("{drawn}verified: {}\n", claim.verdict).as_bytes());
+    let is_whole = claim.unapplied.is_empty();
+    let drawn = if is_plain && is_whole { puzzle.givens().to_framed(symbols) } else { claim.to_rules() };
+    let proviso = if is_whole { "" } else { ", without the unapplied parts above" };
+    output.put(format!("{drawn}verified: {}{proviso}\n", claim.verdict).as_bytes());
     output.finish()?;
     let Some(expected) = expect.filter(|&expected| expected != claim.verdict) else { return Ok(Status::Success) };
     terminal::note(format!("the certificate holds, but its verdict is not {expected}"));

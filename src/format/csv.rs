@@ -98,8 +98,10 @@ pub struct Table {
     pub names: Vec<String>,
     pub puzzle: usize,
     pub solution: Option<usize>,
-    /// Whether the name of some other column says that it may state rules.
+    /// Whether the name of some other column, or its first value, says that it may state rules.
     pub may_state_rules: bool,
+    /// The columns that hold free text, such as a title.
+    pub remarks: Vec<usize>,
     /// How many columns the header or the first row has.
     pub width: usize,
 }

@@ -68,6 +68,11 @@ impl Passage {
         ReadError::at(place, message)
     }
 
+    /// Places the error of a reader that knows no positions at the start of `part`.
+    pub fn place<T>(&self, part: &str, read: Result<T, String>) -> Result<T, ReadError> {
+        read.map_err(|problem| self.error(part, problem))
+    }
+
     /// The passage with typographic characters replaced by the ASCII that they stand for.
     pub fn plain(&self) -> Self {
         if self.is_ascii() {

@@ -26,8 +26,6 @@ pub(crate) struct Notes {
     pub symbols: Option<Symbols>,
     pub title: Option<String>,
     pub author: Option<String>,
-    /// The rules in prose, if they may say more than was applied.
-    pub unread_rule_text: Option<String>,
     pub columns: Vec<(String, Value)>,
     /// The column in `columns` that holds the puzzle.
     pub puzzle_column: Option<usize>,
@@ -37,8 +35,47 @@ pub(crate) struct Notes {
     pub position: Option<Puzzle>,
     /// Whether the input holds more than any output keeps, such as rules in prose or a saved game.
     pub has_unread_parts: bool,
-    /// The rules that could not be read, until `Record::settle` turns them into warnings or an error.
-    left_out: Vec<String>,
+    pub unapplied: Unapplied,
+    pub drawings: Option<Box<Drawings>>,
+}
+
+/// What could be a rule and did not become one. The module `unapplied` fills it in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Unapplied {
+    /// What the readers have reported, until the record is concluded.
+    pub doubts: Vec<Doubt>,
+    pub parts: Vec<String>,
+    /// Whether the caller vouches that the parts do not matter.
+    pub is_vouched: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    /// A sentence that is no known wording of the rules so far.
+    Sentence(String),
+    /// A title, which counts if it names a variant that the puzzle lacks.
+    Title(String),
+    /// The input states no shape for the boxes, and the givens clash in the usual one alone.
+    Boxes,
+    /// Something that may be a rule, such as a drawing.
+    Possible(String),
+    /// Something that is surely a rule, so that solving without it makes sense only on request.
+    Certain(String),
+}
+
+/// The drawings that no clue explains, as f-puzzles writes them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drawings {
+    /// Each with the key of the list that it was in.
+    pub shapes: Vec<(String, Value)>,
+    /// Each with the index of its cell, and its key there.
+    pub marks: Vec<(usize, &'static str, Value)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Credits {
+    pub title: Option<String>,
+    pub author: Option<String>,
 }
 
 impl Record {
@@ -78,27 +115,6 @@ impl Record {
         self.puzzle.as_mut().ok()
     }
 
-    /// Notes a rule that could not be read. The record must then be [settled](Record::settle).
-    pub(super) fn leave_out(&mut self, problem: String) {
-        self.notes().left_out.push(problem);
-    }
-
-    /// Turns each rule that could not be read into a warning if `is_allowed`, and otherwise returns an error.
-    pub(crate) fn settle(mut self, is_allowed: bool) -> Result<Self, String> {
-        for problem in self.notes.as_mut().map(|notes| std::mem::take(&mut notes.left_out)).unwrap_or_default() {
-            if !is_allowed {
-                return Err(format!(
-                    "{problem}, and a verdict without it could be wrong; --ignore-unknown leaves it out"
-                ));
-            }
-            self.warn(format!(
-                "{problem}; it was left out, so the whole puzzle's solutions are among these, but may be fewer or none"
-            ));
-            self.notes().has_unread_parts = true;
-        }
-        Ok(self)
-    }
-
     /// A record of a saved game, in which only the givens are clues.
     pub(crate) fn played(puzzle: Puzzle, position: Puzzle) -> Self {
         let mut record = Self::new(0, Ok(puzzle));
@@ -129,7 +145,7 @@ impl Record {
         self.line
     }
 
-    /// The puzzle.
+    /// The puzzle, with the rules that were applied. See also [`Record::unapplied`].
     ///
     /// # Errors
     /// If this is a bad record.
@@ -138,7 +154,7 @@ impl Record {
         self.puzzle.as_ref()
     }
 
-    /// The puzzle, without the rest.
+    /// The puzzle, without the rest, and so without any [unapplied](Record::unapplied) parts.
     ///
     /// # Errors
     /// If this is a bad record.
@@ -158,7 +174,23 @@ impl Record {
         self.notes.as_ref()?.title.as_deref()
     }
 
-    /// Things that may make an answer misleading, such as rules that were only drawn.
+    /// Who set the puzzle, in formats that say so.
+    pub fn author(&self) -> Option<&str> {
+        self.notes.as_ref()?.author.as_deref()
+    }
+
+    /// The title and the author to pass on, which a data set has among its columns.
+    pub(crate) fn credits(&self) -> Credits {
+        let columns = self.columns();
+        let own_or_column = |own: Option<&str>, wanted: &str| {
+            let column = columns.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+            let text = own.or(column.and_then(|(_, value)| value.as_str()));
+            text.map(one_line).filter(|text| !text.is_empty())
+        };
+        Credits { title: own_or_column(self.title(), "title"), author: own_or_column(self.author(), "author") }
+    }
+
+    /// Things that the user should know of, such as a cage in two pieces, or unapplied parts.
     #[inline]
     pub fn warnings(&self) -> &[String] {
         self.notes.as_ref().map_or(&[], |notes| &notes.warnings)
@@ -200,4 +232,11 @@ impl Record {
             || self.notes.as_ref().is_some_and(|notes| notes.columns.iter().any(is_damaged_column))
             || self.title().is_some_and(is_damaged)
     }
+}
+
+/// The text as one line without control characters, so that every format can hold it unchanged.
+pub(crate) fn one_line(text: &str) -> String {
+    let is_gap =
+        |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

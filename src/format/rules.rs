@@ -7,7 +7,7 @@
 use std::{ops::RangeInclusive, str::FromStr};
 
 use super::{Passage, ReadError, Record, limits, quoted};
-use crate::puzzle::{Cell, Clue, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols};
+use crate::puzzle::{Cell, Clue, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols, rule::Allowance};
 
 /// The keywords of settings. A line starts with one of these, one of the words below, or the keyword of a [`RuleKind`].
 const SETTINGS: [&str; 4] = ["size", "box", "symbols", DIGITS];
@@ -19,6 +19,36 @@ const FREE_LINES: &str = "no-rows-or-columns";
 /// The suffix of a negative rule, such as `no-xv`, that does not apply to neighbours with a dot, an X or a V between
 /// them.
 const MARKED: &str = "except marked";
+
+/// The version of a file that has a line of text. Other files are written as version 1, which every
+/// release reads. No rules file has the version 2, which changed only certificates.
+pub(super) const TEXT_VERSION: &str = "3";
+
+/// A line that holds text, and no rule. All that follows its keyword is the text, even a `#`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TextLine {
+    Title,
+    Author,
+    Unapplied,
+}
+
+impl TextLine {
+    pub(super) fn keyword(self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Author => "author",
+            Self::Unapplied => "unapplied",
+        }
+    }
+
+    /// The kind of the line, and its text.
+    pub fn parse(line: &str) -> Option<(Self, &str)> {
+        let (first, text) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let is_named = |kind: &Self| first.trim_end_matches(':').eq_ignore_ascii_case(kind.keyword());
+        let kind = [Self::Title, Self::Author, Self::Unapplied].into_iter().find(is_named)?;
+        Some((kind, text.trim()))
+    }
+}
 
 /// The line without its `#` comment and surrounding spaces.
 pub fn content(line: &str) -> &str {
@@ -108,8 +138,12 @@ pub fn read(
     mut settings: Settings,
     read_grid: impl FnOnce(&[&Passage], Settings) -> Result<Option<(Record, usize)>, ReadError>,
 ) -> Result<Record, ReadError> {
-    if let Some(version) = content(header).split_whitespace().nth(1).filter(|&version| version != "1") {
-        return Err(header.error(version, format!("this release reads \"satdoku 1\", not version {}", quoted(version))));
+    if let Some(version) =
+        content(header).split_whitespace().nth(1).filter(|version| !["1", TEXT_VERSION].contains(version))
+    {
+        let problem =
+            format!("this release reads \"satdoku 1\" and \"satdoku {TEXT_VERSION}\", not version {}", quoted(version));
+        return Err(header.error(version, problem));
     }
     let size = read_settings(body, &mut settings)?;
     let lines: Vec<&Passage> = body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())).collect();
@@ -168,6 +202,7 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[impl AsRef<str>]) -> Result<(), (usiz
     }
     let mut regions: Vec<Vec<Cell>> = Vec::new();
     let mut rules = Vec::new();
+    let mut allowance = Allowance::default();
     for (index, line) in lines.iter().map(AsRef::as_ref).enumerate() {
         let words: Vec<&str> = line.split_whitespace().skip(1).collect();
         let outcome = match keyword(line).as_str() {
@@ -199,7 +234,9 @@ pub fn apply(puzzle: &mut Puzzle, lines: &[impl AsRef<str>]) -> Result<(), (usiz
             }),
             _ => {
                 let (text, is_marked) = line.strip_suffix(MARKED).map_or((line, false), |text| (text, true));
-                text.parse::<Rule>().map(|rule| rules.push((index, rule, is_marked))).map_err(|error| error.to_string())
+                Rule::parse_within(text, &mut allowance)
+                    .map(|rule| rules.push((index, rule, is_marked)))
+                    .map_err(|error| error.to_string())
             }
         };
         outcome.map_err(|problem| (index, problem))?;
@@ -235,6 +272,9 @@ impl FromStr for RuleLine {
     type Err = PuzzleError;
 
     fn from_str(line: &str) -> Result<Self, PuzzleError> {
+        if let Some((kind, _)) = TextLine::parse(line) {
+            return Err(PuzzleError::Rule(format!("\"{}\" is no rule; it belongs in a rules file", kind.keyword())));
+        }
         let line = Self(content(line).to_owned());
         Settings::default().fill_in(std::slice::from_ref(&line))?;
         if !SETTINGS.iter().chain(&LAYOUT).chain(&[EXTRA, FREE_LINES]).any(|known| *known == keyword(&line.0)) {
@@ -289,8 +329,12 @@ fn marks(puzzle: &mut Puzzle, words: &[&str]) -> Result<(), String> {
 impl Puzzle {
     /// The text of a rules file, which keeps everything about the puzzle.
     pub fn to_rules(&self, symbols: &Symbols) -> String {
+        format!("satdoku 1\n{}", self.rules_below_header(symbols))
+    }
+
+    pub(super) fn rules_below_header(&self, symbols: &Symbols) -> String {
         let shape = self.shape();
-        let mut lines = vec!["satdoku 1".to_owned()];
+        let mut lines = Vec::new();
         if !shape.is_usual() || !shape.has_boxes() {
             lines.push(format!("box {shape}"));
         }

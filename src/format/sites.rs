@@ -12,6 +12,24 @@ const OTHER_VARIANTS: [&str; 10] =
     ["killer", "windoku", "colour", "hyper", "kenken", "kendoku", "samurai", "str8ts", "squiggly", "jigsaw"];
 const DIAGONAL: [&str; 5] = ["sudokux", "sudoku-x", "xsudoku", "x-sudoku", "diagonal"];
 
+/// Parts of the addresses of sites whose links we cannot read, each with the reason.
+const UNREADABLE: [(&str, &str); 5] = [
+    ("sudokustudio", "this is a SudokuStudio link, whose format is not read; export the puzzle there for f-puzzles"),
+    ("penpa-edit", "this is a Penpa+ link, which holds its rules only as drawings; write the puzzle as a rules file"),
+    ("puzz.link/", "this is a puzz.link address, whose format is not read; write the puzzle as a grid"),
+    ("cracking-the-cryptic.web.app/", ON_A_SERVER),
+    ("tinyurl.com/", ON_A_SERVER),
+];
+const ON_A_SERVER: &str =
+    "this is a short link, which only its server can resolve; open it, and use a link that holds the puzzle";
+
+/// Why the link cannot be read, if it is to one of the sites that we know and do not read.
+pub fn why_unreadable(link: &str) -> Option<&'static str> {
+    let address = link.trim().split('?').next()?.to_lowercase();
+    let is_link = address.contains('/') && !address.contains(char::is_whitespace);
+    UNREADABLE.iter().find(|(site, _)| is_link && address.contains(site)).map(|(_, reason)| *reason)
+}
+
 fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
     link.split(['?', '&', '#']).skip(1).find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }

@@ -185,10 +185,12 @@ pub struct Hints<'a> {
 
 impl Hints<'_> {
     /// A standalone SVG picture of the step that was last returned, if there is one.
-    pub fn to_svg(&self, title: Option<&str>) -> Option<String> {
+    ///
+    /// The heading is an optional title, or a [record's caption](crate::Record::caption).
+    pub fn to_svg<'a>(&self, heading: impl Into<crate::draw::Caption<'a>>) -> Option<String> {
         let (deduction, citation, caption) = self.latest.as_ref()?;
         let notes = picture::notes(&self.finder.theory, &self.finder.position, deduction, citation, caption.clone());
-        Some(self.puzzle.to_svg_with(&notes, self.symbols, title))
+        Some(self.puzzle.to_svg_with(&notes, self.symbols, heading.into()))
     }
 
     fn step(&mut self) -> Result<Step, TimedOut> {

@@ -198,6 +198,10 @@ fn each_step_of_the_corpus_follows_from_what_it_cites() {
     let text = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
     let (classic, variants) = (text("classic/euler96.txt") + &text("classic/top95.txt"), text("variants/links.tsv"));
     let links = variants.lines().skip(1).map(|row| row.split('\t').nth(5).unwrap());
-    let paths = classic.lines().chain(links).map(|line| checked_path(&line.parse().unwrap()));
+    let paths = classic.lines().chain(links).map(|line| {
+        // Rule text beside a link does not matter here, so the record's puzzle is taken as it is.
+        let record = crate::Reader::new(line.as_bytes(), Default::default()).next().unwrap().unwrap();
+        checked_path(record.puzzle().unwrap())
+    });
     assert_eq!(paths.count(), 50 + 95 + 37);
 }

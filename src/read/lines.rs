@@ -27,12 +27,14 @@ pub struct Lines<'a> {
     /// Set once no more blocks will come: `Ok` at the end of the input, or the error to report after this block.
     end: Option<Result<(), ReadError>>,
     next_number: u64,
+    /// Whether the input has ended in the middle of a line.
+    ends_open: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, encoding: TextEncoding) -> Self {
         let (encoding, block, unfinished) = (Some(encoding), Arc::default(), Vec::new());
-        Self { source, encoding, block, position: 0, unfinished, taken: 0, end: None, next_number: 1 }
+        Self { source, encoding, block, position: 0, unfinished, taken: 0, end: None, next_number: 1, ends_open: false }
     }
 
     /// The lines that have been read from the source but not yet used. Getting them never blocks.
@@ -66,6 +68,11 @@ impl<'a> Lines<'a> {
         Ok(self.peek()?.inspect(|line| _ = self.skip(line.len() + 1)))
     }
 
+    /// Whether the line that was taken last ends the input, and has no line end of its own.
+    pub fn was_open(&self) -> bool {
+        self.ends_open && self.arrived().is_empty()
+    }
+
     /// Looks ahead at the line that starts `offset` bytes into the unused text, without consuming anything.
     pub fn ahead(&mut self, offset: usize) -> Result<Option<&str>, ReadError> {
         while offset == self.arrived().len() && self.end.is_none() {
@@ -92,6 +99,7 @@ impl<'a> Lines<'a> {
             bytes.truncate(start + count.unwrap_or(0));
             if count == Some(0) {
                 self.end = Some(Ok(()));
+                self.ends_open = start > 0 && bytes[start - 1] != b'\r';
                 bytes.extend((start > 0).then_some(b'\n'));
                 break bytes.len();
             }

@@ -16,6 +16,7 @@
 mod cells;
 mod classify;
 mod decode;
+mod embedded;
 mod grid;
 mod line;
 mod lines;
@@ -23,6 +24,7 @@ mod options;
 mod rules_file;
 mod scan;
 mod sdk;
+mod stated;
 mod structured;
 mod words;
 
@@ -74,6 +76,11 @@ impl<'a> Reader<'a> {
         if self.ready.len() > 0 { Ok(self.ready.by_ref().collect()) } else { self.scanner.next_batch() }
     }
 
+    /// Whether the input so far has had text that no record keeps, such as a comment.
+    pub(crate) fn has_skipped_text(&self) -> bool {
+        self.scanner.has_skipped_text()
+    }
+
     /// Whether the text seems meant as a puzzle, valid or not, rather than as a file name.
     pub fn looks_like_puzzle(text: &str) -> bool {
         classify::looks_like_puzzle(text)
@@ -103,12 +110,23 @@ impl Iterator for Reader<'_> {
 impl FromStr for Puzzle {
     type Err = ReadError;
 
-    /// Reads exactly one puzzle in any layout. Use a [`Reader`] to see warnings too.
+    /// Reads exactly one puzzle in any layout.
+    ///
+    /// A puzzle with [unapplied](Record::unapplied) parts is an error, since a `Puzzle` cannot carry
+    /// them. Use a [`Reader`] for those, and to see warnings.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut puzzles = Reader::new(text.as_bytes(), ReadOptions::default()).map(|record| record?.into_puzzle());
-        match (puzzles.next().transpose()?, puzzles.next().transpose()?) {
-            (Some(puzzle), None) => Ok(puzzle),
-            _ => Err(ReadError::new("expected one puzzle, found several")),
+        let mut records = Reader::new(text.as_bytes(), ReadOptions::default());
+        let record = records.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
+        if record.is_partial() {
+            return Err(ReadError::new(format!(
+                "the puzzle was read in part. Not applied: {}",
+                record.unapplied_in_brief()
+            )));
+        }
+        let puzzle = record.into_puzzle()?;
+        match records.next() {
+            None => Ok(puzzle),
+            Some(second) => second?.into_puzzle().and(Err(ReadError::new("expected one puzzle, found several"))),
         }
     }
 }

@@ -56,8 +56,12 @@ pub struct ReadOptions {
     pub lines: Vec<RuleLine>,
     /// Where the puzzle is: a dotted path in JSON, or the name of a column.
     pub field: Option<String>,
-    /// Whether a rule that cannot be read brings a warning, and not an error.
+    /// Whether the caller vouches that [unapplied](crate::Record::unapplied) parts do not matter. A rule
+    /// that cannot be read is then one of those, and not an error.
     pub ignore_unknown: bool,
+    /// Whether the writer of the input waits for the answer to each line. Every line but a comment or a
+    /// table's header then gives a record at once. It needs the format `Line` or `Json`.
+    pub lockstep: bool,
 }
 
 impl ReadOptions {
@@ -69,6 +73,10 @@ impl ReadOptions {
         let Settings { shape, symbols, digits } = self.settings()?;
         let mut puzzle = Puzzle::new(Grid::empty(rules::with_digits(shape.unwrap_or(Shape::CLASSIC), digits.as_ref())));
         self.add_rules(&mut puzzle).map(|()| (puzzle, symbols))
+    }
+
+    pub(crate) fn is_in_lockstep(&self) -> bool {
+        self.lockstep && matches!(self.format, Some(InputFormat::Line | InputFormat::Json))
     }
 
     pub(super) fn settings(&self) -> Result<Settings, PuzzleError> {

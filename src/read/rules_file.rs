@@ -14,20 +14,29 @@ use super::{
 };
 use crate::format::{
     Passage, ReadError, Record, limits,
-    rules::{self, Settings, content, is_header},
+    rules::{self, Settings, TextLine, content, is_header},
 };
 
 /// Reads the puzzle that `header` opens, up to the next header or the end.
 pub fn read(header: &Passage, lines: &mut Lines<'_>, outer: &Context) -> Result<Record, ReadError> {
     let options = &outer.options;
-    let (mut body, mut size) = (Vec::new(), 0);
-    while let Some(line) = lines.peek()?.map(|line| line.plain()).filter(|line| !is_header(line)) {
+    let mut body = Vec::new();
+    let mut text_lines = Vec::new();
+    let mut size = 0;
+    let mut has_comments = header.contains('#');
+    while let Some(typed) = lines.peek()?.filter(|line| !is_header(&line.plain())) {
         lines.next()?;
+        let line = typed.plain();
         // Add a fixed overhead for each line, so that millions of short lines also reach the limit.
         size += line.len() + 128;
         if size > limits::DOCUMENT {
             return Err(header.error(header, limits::exceeded("this puzzle", limits::DOCUMENT)));
         }
+        if TextLine::parse(&typed).is_some() {
+            text_lines.push(typed.truncated(typed.len()));
+            continue;
+        }
+        has_comments |= line.contains('#');
         if !content(&line).is_empty() {
             body.push(line.truncated(line.find('#').unwrap_or(line.len())));
         }
@@ -38,11 +47,19 @@ pub fn read(header: &Passage, lines: &mut Lines<'_>, outer: &Context) -> Result<
         let drawing: Vec<_> =
             kinds.take_while(|(kind, _)| matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle)).collect();
         let context = &mut Context::new(ReadOptions { shape, symbols, ..options.clone() }).with_digits(digits);
+        context.is_declared = true;
         match drawing[..] {
             [] => Ok(None),
             [(Kind::Puzzle, line)] => Ok(Some((line::read_text(line, line, context)?, 1))),
             _ => Ok(Some((read_grid(&drawing, context)?, drawing.len()))),
         }
+    });
+    let read = read.and_then(|mut record| {
+        record.add_text_lines(&text_lines)?;
+        if has_comments {
+            record.notes().has_unread_parts = true;
+        }
+        Ok(record)
     });
     Ok(Record::or_invalid(header.line, read))
 }

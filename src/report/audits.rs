@@ -15,6 +15,7 @@ use super::{
 use crate::{
     audit::{Audit, Auditor, Mark, Profile, Tally},
     draw::{counted, wrapped},
+    format::Record,
     puzzle::Symbols,
 };
 
@@ -28,12 +29,14 @@ struct Line<'a> {
 }
 
 impl Printer {
-    /// Audits each named file. `read` returns the text of the file at an index of `names`.
+    /// Audits each named file. `read` returns the text of the file at an index of `names`, and `record` is that of the
+    /// auditor's puzzle.
     ///
     /// The time limit is this printer's, or else 90 seconds, for each file.
     pub fn audit(
         &self,
         auditor: &Auditor,
+        record: Option<&Record>,
         names: &[String],
         read: impl Fn(usize) -> Result<String, String> + Sync,
         deliver: Deliver<'_>,
@@ -44,8 +47,13 @@ impl Printer {
         let width = names.iter().map(|name| name.chars().count()).fold(4, usize::max);
         let row = |[file, size, verdict, rest]: [&str; 4]| format!("{file:<width$}  {size:<5}  {verdict:<10}  {rest}");
         self.run(names.iter().enumerate(), &layout, deliver, |(position, file), emit| {
-            let audit = &read(position).map_or_else(Audit::invalid, |text| auditor.audit(&text));
+            let mut audit = read(position).map_or_else(Audit::invalid, |text| auditor.audit(&text));
             let mut page = Page::new(&layout, "", emit);
+            if let Some(record) = record {
+                audit.qualify(record);
+            }
+            page.totals.partial += u64::from(audit.applied_verdict.is_some());
+            let audit = &audit;
             page.totals.records = 1;
             remark(&mut page, file, audit);
             match self.format {

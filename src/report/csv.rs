@@ -6,6 +6,7 @@
 use serde_json::Value;
 
 use super::{
+    gist::Gist,
     grids::is_only_givens,
     layout::{Layout, Subject},
     message::inert,
@@ -17,6 +18,7 @@ use crate::{
         csv::{is_formula, write_field},
     },
     puzzle::Puzzle,
+    read::{ReadOptions, Reader},
 };
 
 pub fn plain_text(value: &Value) -> String {
@@ -61,7 +63,8 @@ impl Page<'_> {
             own.and_then(Value::as_str).filter(|text| !is_formula(text) && self.layout.subject != Subject::Puzzle);
         // Rules may survive in a link or in other columns, so test whether the row reads back as the same puzzle.
         let reads_back = || {
-            let mut read = Record::new(0, own.map_or_else(|| Ok(Puzzle::from(puzzle.givens().clone())), str::parse));
+            let reread = own.and_then(|text| Reader::new(text.as_bytes(), ReadOptions::default()).next()?.ok());
+            let mut read = reread.unwrap_or_else(|| Record::new(0, Ok(Puzzle::from(puzzle.givens().clone()))));
             let mut columns = self.record.map(Record::columns).unwrap_or_default();
             columns.retain(|(name, _)| self.layout.columns.positions.contains_key(name));
             read.apply_fields(&columns).is_ok()
@@ -75,8 +78,9 @@ impl Page<'_> {
     }
 
     /// Ends the row with the results, the error and the warnings. The first `done` result columns are written already.
-    pub fn close_row(&mut self, mut results: Vec<String>, done: usize, error: String) {
+    pub fn close_row(&mut self, mut results: Vec<String>, done: usize, error: String, gist: Gist) {
         results.resize(self.layout.columns.results.len() - done, String::new());
+        self.qualify_cells(&mut results, &self.layout.columns.results[done..], gist);
         let place = self.layout.columns.released - done;
         results.splice(place..place, [error, self.warnings.join("; ")]);
         self.out.push(b',');

@@ -11,8 +11,8 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    Deliver, Failure, Format, Inputs, Printer, Sheet, Status, Totals, inputs::Chunk, layout::Subject, message::inert,
-    outcome::Outcome, page::Page,
+    Deliver, Failure, Format, Inputs, Printer, Sheet, Status, Totals, gist::Gist, inputs::Chunk, layout::Subject,
+    message::inert, outcome::Outcome, page::Page,
 };
 use crate::{
     format::{ReadError, Record},
@@ -69,6 +69,9 @@ impl Seen {
 struct Register {
     seen: Mutex<Seen>,
     turn: Condvar,
+    /// Whether a puzzle that was read in part is neither an original nor a repeat. Its unapplied rules
+    /// may set it apart, so it must not be dropped, or have another dropped.
+    spares_partial: bool,
 }
 
 impl Register {
@@ -78,7 +81,10 @@ impl Register {
             .zip(&chunk.records)
             .filter_map(|(index, record)| Some((index, record, record.puzzle().ok()?)));
         let keys: Vec<_> = sound
-            .map(|(index, record, puzzle)| (puzzle.canonical().map(|form| key(&form)), [index, record.line()]))
+            .map(|(index, record, puzzle)| {
+                let is_spared = self.spares_partial && record.is_partial();
+                (puzzle.canonical().map(|form| (!is_spared).then(|| key(&form))), [index, record.line()])
+            })
             .collect();
         let seen = self.seen.lock().expect("entering does not panic");
         let is_early = |seen: &mut Seen| !is_closed && seen.count + 1 < chunk.first_index;
@@ -90,8 +96,9 @@ impl Register {
             }
             self.turn.notify_all();
         }
-        let enter = |(key, place): (Result<Key, _>, [u64; 2])| {
-            let (key, place) = (key?, place.map(|number| std::array::from_fn(|byte| number.to_le_bytes()[byte])));
+        let enter = |(key, place): (Result<Option<Key>, _>, [u64; 2])| {
+            let Some(key) = key? else { return Ok(None) };
+            let place = place.map(|number| std::array::from_fn(|byte| number.to_le_bytes()[byte]));
             let original = seen.find(&key);
             if original.is_none() && !is_closed {
                 seen.firsts.insert(key, place);
@@ -155,7 +162,8 @@ impl Printer {
         if let Some(format) = self.format.filter(is_unfit) {
             return Err(Failure::new(format!("the result of duplicates cannot be written as {format}")));
         }
-        let (register, is_closed, effort) = (Register::default(), against.is_some(), |_: &Puzzle| 4);
+        let (register, is_closed, effort) =
+            (Register { spares_partial: drops, ..Register::default() }, against.is_some(), |_: &Puzzle| 4);
         let loaded = against.map(|known| {
             let layout =
                 Self { format: None, replaces_input: false, ..self.clone() }.layout(Subject::Word, true, None, "");
@@ -163,7 +171,7 @@ impl Printer {
                 deliver(&Sheet { messages: sheet.messages.clone(), ..Sheet::default() }, totals)
             };
             self.run_over(known, &layout, only_messages, false, effort, |chunk, page| {
-                register.each(chunk, false, page, |_, _, _, _| {})
+                register.each(chunk, false, page, |page, _, _, _| page.qualify(Gist::Other, false))
             })
         });
         // If the known puzzles could not be read to the end, a duplicate could pass for new, so stop.
@@ -185,7 +193,7 @@ impl Printer {
                         page.print(puzzle, &Repeat { place: [page.index, record.line()], same_as })
                     }
                     None if drops => page.print(puzzle, &()),
-                    _ => {}
+                    _ => page.qualify(Gist::Other, false),
                 }
             });
         });

@@ -8,7 +8,11 @@ use super::{
     message::{CYAN, inert, styled},
     page::Page,
 };
-use crate::puzzle::{Grid, Marks, Puzzle};
+use crate::{
+    draw::Caption,
+    format::Record,
+    puzzle::{Grid, Marks, Puzzle},
+};
 
 /// Whether the puzzle has only givens and the usual box shape, so that a line of cells describes it fully.
 #[inline]
@@ -58,17 +62,19 @@ impl Page<'_> {
     }
 
     fn block(&mut self, puzzle: &Puzzle, grid: &Grid) {
-        let title = self.record.and_then(|record| record.title());
         let text = match self.format() {
             Format::Array => grid.to_array() + "\n",
             Format::Candidates => Marks::from(grid).to_framed(self.symbols),
             Format::Svg if !self.admits_picture(puzzle) => return,
-            Format::Svg => puzzle.to_svg(Some(grid), self.symbols, title),
+            Format::Svg => puzzle.to_captioned_svg(Some(grid), self.symbols, self.picture_caption()),
             Format::Fpuzzles | Format::Link | Format::Html => return self.for_player(puzzle, grid),
             Format::Rules => {
-                let remarks = title.into_iter().chain(self.warnings.iter().map(String::as_str));
-                let remarks: String = remarks.map(|remark| format!("\n# {}", inert(remark))).collect();
-                puzzle.with_givens(grid.clone()).to_rules(self.symbols).replacen('\n', &(remarks + "\n"), 1)
+                let filled = puzzle.with_givens(grid.clone());
+                let text = self
+                    .record
+                    .map_or_else(|| filled.to_rules(self.symbols), |record| record.to_rules(&filled, self.symbols));
+                let remarks: String = self.warnings.iter().map(|remark| format!("\n# {}", inert(remark))).collect();
+                text.replacen('\n', &(remarks + "\n"), 1)
             }
             _ => puzzle.frame(
                 |cell| grid.spell(cell, self.symbols),
@@ -83,11 +89,15 @@ impl Page<'_> {
         match self.format() {
             Format::Svg if !self.admits_picture(puzzle) => {}
             Format::Svg => {
-                let title = self.record.and_then(|record| record.title());
-                self.out.extend(puzzle.to_svg_with_candidates(grid, self.symbols, title).bytes());
+                let picture = puzzle.to_svg_with_candidates(grid, self.symbols, self.picture_caption());
+                self.out.extend(picture.bytes());
             }
             _ => self.grid(puzzle, grid),
         }
+    }
+
+    pub fn picture_caption(&self) -> Caption<'_> {
+        self.record.map(Record::caption).unwrap_or_default()
     }
 
     pub fn marks(&mut self, marks: &Marks) {
@@ -98,6 +108,7 @@ impl Page<'_> {
     /// a single puzzle most formats write nothing, as the message is enough.
     pub fn no_grid(&mut self, word: &str) {
         self.totals.is_lossy = true;
+        let word = if self.is_partial() { "unknown" } else { word };
         match self.format() {
             Format::Array | Format::Fpuzzles => self.line("null"),
             Format::Html if self.layout.several => self.out.extend(self.figure(word, false).bytes()),

@@ -32,6 +32,8 @@ pub struct Chunk {
     pub records: Vec<Record>,
     /// What ended the input early, after these records.
     pub error: Option<Failure>,
+    /// Whether the input has had text that no record keeps, such as a comment.
+    pub has_skipped_text: bool,
 }
 
 impl Chunk {
@@ -46,7 +48,8 @@ impl Chunk {
             load += self.records[start].puzzle().map_or(1, &effort);
             if load >= JOB {
                 let (source, records) = (self.source.clone(), self.records.split_off(start));
-                jobs.push_front(Self { source, first_index: self.first_index + start as u64, records, error: None });
+                let first_index = self.first_index + start as u64;
+                jobs.push_front(Self { source, first_index, records, error: None, has_skipped_text: false });
                 load = 0;
             }
         }
@@ -106,7 +109,7 @@ impl<'a> Inputs<'a> {
             let line = second.line();
             return Err(Failure::new(format!("{source}: {taker} takes one puzzle, and line {line} starts a second")));
         }
-        let warnings = record.warnings().iter().cloned().map(Message::Warning);
+        let warnings = record.other_warnings().iter().cloned().map(Message::Warning);
         let messages = warnings.chain(record.puzzle().ok().and_then(rules_applied).map(Message::Note)).collect();
         Ok((record, messages))
     }
@@ -134,12 +137,22 @@ impl<'a> Inputs<'a> {
     }
 
     fn read(&mut self) -> Option<Chunk> {
+        let mut has_skipped_text = false;
         let (source, read) = loop {
             match &mut self.current {
-                Some((name, reader)) => match reader.next_batch() {
-                    Ok(records) if records.is_empty() => self.current = None,
-                    read => break (Arc::clone(name), read),
-                },
+                Some((name, reader)) => {
+                    let source = Arc::clone(name);
+                    let read = reader.next_batch();
+                    if !read.as_ref().is_ok_and(Vec::is_empty) {
+                        break (source, read);
+                    }
+                    // A comment may follow the last record, so a chunk without records tells of them.
+                    has_skipped_text = reader.has_skipped_text();
+                    self.current = None;
+                    if has_skipped_text {
+                        break (source, read);
+                    }
+                }
                 None => match self.waiting.next()? {
                     (name, Ok(reader)) => self.current = Some((name.into(), reader)),
                     (name, Err(error)) => break (name.into(), Err(ReadError::new(error.to_string()))),
@@ -147,7 +160,8 @@ impl<'a> Inputs<'a> {
             }
         };
         let error = read.as_ref().err().map(|error| Failure::in_input(&source, error));
-        let chunk = Chunk { source, first_index: self.next_index, records: read.unwrap_or_default(), error };
+        let chunk =
+            Chunk { source, first_index: self.next_index, records: read.unwrap_or_default(), error, has_skipped_text };
         self.next_index += chunk.records.len() as u64;
         Some(chunk)
     }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, ser::Formatter};
 
 use super::{message::is_unsafe, page::Page};
-use crate::puzzle::Puzzle;
+use crate::{format::Record, puzzle::Puzzle};
 
 #[derive(Serialize)]
 pub struct Line<'a, T> {
@@ -20,8 +20,14 @@ pub struct Line<'a, T> {
     pub line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<&'a str>,
     #[serde(flatten)]
     pub puzzle: Option<&'a Puzzle>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub unapplied: &'a [String],
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub columns: Map<String, Value>,
     #[serde(flatten)]
@@ -68,9 +74,18 @@ impl Page<'_> {
             }
         }
         let (file, line) = (self.layout.names_inputs.then_some(self.source), self.record.map(|record| record.line()));
-        write(
-            &mut self.out,
-            &Line { index: self.index, file, line, id, puzzle, columns, end: End { result, warnings } },
-        );
+        let entry = Line {
+            index: self.index,
+            file,
+            line,
+            id,
+            title: self.record.and_then(Record::title),
+            author: self.record.and_then(Record::author),
+            puzzle,
+            unapplied: self.record.map_or(&[], Record::unapplied),
+            columns,
+            end: End { result, warnings },
+        };
+        write(&mut self.out, &entry);
     }
 }

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 
+use super::gist;
 use crate::{format::Record, named::named, solve::Solver};
 
 named! {
@@ -103,6 +104,9 @@ impl Columns {
         results.extend((!results.contains(&"verdict")).then_some("verdict"));
         let released = results.iter().position(|&name| name == "error").unwrap_or(results.len());
         results.retain(|name| !["error", "warnings"].contains(name));
+        if model.is_some_and(Record::could_be_partial) {
+            results.extend(gist::COLUMNS);
+        }
         Self { positions: others.rev().collect(), inputs, puzzle, results, released }
     }
 

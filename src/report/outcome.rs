@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{
     Failure, Format,
+    gist::Gist,
     inputs::Chunk,
     page::{Page, rules_applied},
 };
@@ -28,6 +29,16 @@ pub trait Outcome: Serialize {
 
     /// Adds the result to the totals, and gives the notes and warnings that go with it in every format.
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle);
+
+    /// What it claims, which must be qualified if the puzzle was read only in part.
+    fn gist(&self) -> Gist {
+        Gist::Other
+    }
+
+    /// Whether its text for people has a sentence for that.
+    fn words_its_gist(&self) -> bool {
+        false
+    }
 
     /// Tries the fast path for JSON and CSV, [`Page::write_plain`], and returns whether it wrote the result.
     fn write_plain(&self, _: &mut Page<'_>, _: &Puzzle) -> bool {
@@ -48,6 +59,10 @@ impl Outcome for () {
 
     fn remark(&self, _: &mut Page<'_>, _: &Puzzle) {}
 
+    fn gist(&self) -> Gist {
+        Gist::Nothing
+    }
+
     fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
         page.puzzle(puzzle);
     }
@@ -57,18 +72,21 @@ impl<'a> Page<'a> {
     #[inline]
     pub fn print(&mut self, puzzle: &Puzzle, result: &impl Outcome) {
         result.remark(self, puzzle);
+        if self.is_partial() {
+            return self.print_partial(puzzle, result);
+        }
         match self.format() {
             Format::Json | Format::Csv if result.write_plain(self, puzzle) => {}
             Format::Json => self.json_line(Some(puzzle), result),
             Format::Csv => {
                 self.open_row(Some(puzzle));
-                self.close_row(result.cells(self.symbols), 0, String::new());
+                self.close_row(result.cells(self.symbols), 0, String::new(), Gist::Nothing);
             }
             _ => result.text(self, puzzle),
         }
     }
 
-    fn json_line(&mut self, puzzle: Option<&Puzzle>, result: impl Serialize) {
+    pub fn json_line(&mut self, puzzle: Option<&Puzzle>, result: impl Serialize) {
         let warnings = mem::take(&mut self.warnings);
         self.json(puzzle, result, &warnings);
         self.out.push(b'\n');
@@ -77,6 +95,7 @@ impl<'a> Page<'a> {
     /// Reports each bad record of a chunk, and has `answer` print each puzzle's result.
     #[inline]
     pub fn each(&mut self, chunk: &'a Chunk, mut answer: impl FnMut(&mut Self, &Record, &Puzzle)) {
+        self.totals.is_lossy |= chunk.has_skipped_text;
         let usual_line = match self.format() {
             Format::Json => 440,
             Format::Csv => 190,
@@ -87,7 +106,7 @@ impl<'a> Page<'a> {
         let passes_text_on = has_fields || self.format().keeps_rules() || self.format().is_picture();
         for (index, record) in (chunk.first_index..).zip(&chunk.records) {
             self.begin(index, Some(record), record.symbols());
-            record.warnings().iter().for_each(|warning| self.warn(warning));
+            record.other_warnings().iter().for_each(|warning| self.warn(warning));
             self.totals.has_undecodable_text |= passes_text_on && record.has_undecodable_text();
             self.totals.is_lossy |= self.layout.replaces_input && !self.keeps_all_of(record);
             match record.puzzle() {
@@ -104,7 +123,9 @@ impl<'a> Page<'a> {
 
     /// Whether all that the record holds survives in this format.
     fn keeps_all_of(&self, record: &Record) -> bool {
+        let has_text = record.title().or(record.author()).is_some() || !record.unapplied().is_empty();
         (self.format().has_fields() || record.columns().len() <= 1)
+            && (self.format().keeps_rules() || !has_text)
             && !record.notes.as_ref().is_some_and(|notes| notes.has_unread_parts)
             && (self.format().keeps_rules() || !record.puzzle().is_ok_and(Puzzle::is_variant))
     }
@@ -120,7 +141,7 @@ impl<'a> Page<'a> {
                 let cells =
                     self.layout.columns.results.iter().map(|&name| if name == "verdict" { "invalid" } else { "" });
                 self.open_row(None);
-                self.close_row(cells.map(str::to_owned).collect(), 0, error.to_string());
+                self.close_row(cells.map(str::to_owned).collect(), 0, error.to_string(), Gist::Nothing);
             }
             _ => self.no_grid("invalid"),
         }

@@ -110,6 +110,8 @@ impl<'a> Page<'a> {
     /// Says that there is no solution, and names the givens if they clash.
     pub fn note_no_solution(&mut self, puzzle: &Puzzle) {
         match puzzle.clash() {
+            Some(clash) if self.is_partial() => self.note(&clash.describe(self.symbols)),
+            None if self.is_partial() => {}
             Some(clash) => self.note(&format!("no solution: {}", clash.describe(self.symbols))),
             None if self.layout.several => {}
             None => self.note("no solution; `satdoku diagnose` tells why"),

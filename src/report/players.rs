@@ -5,7 +5,7 @@
 use super::{Failure, Format, json, page::Page};
 use crate::{
     draw::{check_playable, escape, listed},
-    format::{fpuzzles::Document, link},
+    format::{Record, fpuzzles::Document, link},
     puzzle::{Grid, Puzzle, Verdict},
 };
 
@@ -61,14 +61,18 @@ impl Page<'_> {
             return;
         }
         let is_solved = grid.is_complete() && grid != puzzle.givens();
-        let (shown, solution) =
-            if is_solved { (puzzle.givens(), Some(grid.clone())) } else { (grid, self.only_solution(puzzle)) };
+        let shown = if is_solved { puzzle.givens() } else { grid };
+        let solution = match self.record.filter(|record| record.is_partial()) {
+            // A solution that we found may break a rule that was not applied, so only the setter's goes along.
+            Some(record) => record.stated_solution().and_then(Result::ok),
+            None if is_solved => Some(grid.clone()),
+            None => self.only_solution(puzzle),
+        };
         if self.format() == Format::Html {
             let is_classic = !puzzle.is_variant() && puzzle.marks().is_none();
             let words = if is_classic { Vec::new() } else { puzzle.words_for_picture() };
-            let words =
-                words.iter().chain(self.record.and_then(|record| record.notes.as_ref()?.unread_rule_text.as_ref()));
-            let words: String = words.map(|sentence| format!("<p>{}</p>\n", escape(sentence))).collect();
+            let words = words.into_iter().chain(self.picture_caption().paragraphs());
+            let words: String = words.map(|sentence| format!("<p>{}</p>\n", escape(&sentence))).collect();
             let [front, back] = [Some(shown), solution.as_ref()]
                 .map(|grid| Some(puzzle.to_svg_beside_words(grid?, self.symbols, &self.caption())));
             let is_large = puzzle.shape().size() > 12;
@@ -122,9 +126,9 @@ impl Page<'_> {
     }
 
     fn caption(&self) -> String {
-        let notes = self.record.and_then(|record| record.notes.as_deref());
-        let title = notes.and_then(|notes| notes.title.as_ref()).map(|title| format!(": {title}"));
-        let author = notes.and_then(|notes| notes.author.as_ref()).map(|author| format!(", by {author}"));
+        let credits = self.record.map(Record::credits).unwrap_or_default();
+        let title = credits.title.map(|title| format!(": {title}"));
+        let author = credits.author.map(|author| format!(", by {author}"));
         format!("Puzzle {}{}{}", self.index, title.unwrap_or_default(), author.unwrap_or_default())
     }
 

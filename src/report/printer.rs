@@ -58,12 +58,19 @@ impl Printer {
         Self { batch, format: None, threads: None, is_terminal: false, has_colour: false, replaces_input: false }
     }
 
-    /// Prints an outside solver's answers for a puzzle.
-    pub fn judged(&self, answers: &[Judged], puzzle: &Puzzle, symbols: &Symbols, deliver: Deliver<'_>) -> Totals {
-        let layout = self.layout(Subject::Grid, answers.len() > 1, None, Judged::COLUMNS);
+    /// Prints an outside solver's answers for a puzzle. `record` is the puzzle's, if it has unapplied parts.
+    pub fn judged(
+        &self,
+        answers: &[Judged],
+        puzzle: &Puzzle,
+        record: Option<&Record>,
+        symbols: &Symbols,
+        deliver: Deliver<'_>,
+    ) -> Totals {
+        let layout = self.layout(Subject::Grid, answers.len() > 1, record, Judged::COLUMNS);
         self.run((1..).zip(answers), &layout, deliver, |(index, answer), emit| {
             let mut page = Page::new(&layout, "", emit);
-            page.begin(index, None, symbols);
+            page.begin(index, record, symbols);
             page.print(puzzle, answer);
             page.send();
         })

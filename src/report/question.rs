@@ -117,7 +117,7 @@ impl Question {
             Self::Check if page.format().has_fields() || chunk.puzzles().any(|puzzle| !puzzle.layers().is_empty()) => {
                 let mut answers = batch.check(chunk.puzzles()).into_iter();
                 page.each(chunk, |page, record, puzzle| {
-                    let checked = Checked::new(solver, &answers.next().expect(EACH), record);
+                    let checked = Checked::by_rules_applied(solver, &answers.next().expect(EACH), record);
                     page.print_solved(puzzle, &checked, checked.solutions.first());
                 });
             }
@@ -155,7 +155,7 @@ impl Question {
                 );
             }),
             Self::Rate => page.each(chunk, |page, _, puzzle| {
-                let solver = solver.started();
+                let solver = solver.started_on(puzzle);
                 page.print(puzzle, &Rated::new(&solver, puzzle, &solver.check(puzzle)));
             }),
             Self::Minimize(symmetry, ref sorts) => page.each(chunk, |page, _, puzzle| {
@@ -195,7 +195,7 @@ impl Printer {
     /// Whether another program may be sending one puzzle at a time and waiting for each answer. Reading ahead to a
     /// second puzzle would then block forever.
     fn is_dialogue(&self, inputs: &Inputs<'_>) -> bool {
-        inputs.options.format == Some(InputFormat::Line)
+        (inputs.options.format == Some(InputFormat::Line) || inputs.options.is_in_lockstep())
             && matches!(self.format, Some(Format::Line | Format::Json | Format::Csv))
     }
 
@@ -212,7 +212,8 @@ impl Printer {
         // A grid without its rules would be another puzzle.
         if self.format.is_none()
             && subject == Subject::Puzzle
-            && model.is_some_and(|record| record.puzzle().is_ok_and(Puzzle::is_variant))
+            && model
+                .is_some_and(|record| record.puzzle().is_ok_and(Puzzle::is_variant) || !record.unapplied().is_empty())
         {
             layout.format = Format::Rules;
         }
@@ -235,10 +236,10 @@ impl Printer {
             effort,
             |chunk, page| question.ask(&setter, chunk, page),
         );
-        // The original puzzle cannot be read back from a verdict, a canonical form or a picture.
-        totals.is_lossy |= ((subject == Subject::Word || *question == Question::Canonical)
-            && !layout.format.has_fields())
-            || layout.format.is_picture();
+        // The puzzle can be read back only if it is shown, or stands in a field beside its result.
+        let is_shown = *question == Question::Show && !layout.format.is_picture();
+        let is_beside_result = layout.format.has_fields() && subject != Subject::Puzzle;
+        totals.is_lossy |= !is_shown && !is_beside_result;
         let has_summary = matches!(question, Solve | SolveAll(_) | Check | Count(_));
         totals.by_kernel = has_summary.then(|| self.batch.answered_by_kernel() - before);
         Ok(totals)

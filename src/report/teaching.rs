@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use super::{
     Deliver, Failure, Format, Inputs, Printer, Status, Totals, csv,
+    gist::Gist,
     inputs::sat_effort,
     json::{self, End, Line},
     layout::{Layout, Subject},
@@ -53,7 +54,8 @@ impl Printer {
         deliver: Deliver<'_>,
     ) -> Result<Totals, Failure> {
         let puzzle = record.puzzle().map_err(|error| Failure::in_input("the input", error))?;
-        let lesson = &Lesson::with_search(puzzle, record.symbols(), encoding, search, &self.batch.solver().started());
+        let lesson =
+            &Lesson::with_search(puzzle, record.symbols(), encoding, search, &self.batch.solver().started_on(puzzle));
         if let Telling::Dot(number) = telling
             && lesson.to_dot(number).is_none()
             && lesson.is_complete()
@@ -69,26 +71,42 @@ impl Printer {
             let mut page = Page::new(&layout, "", emit);
             page.begin(1, Some(record), record.symbols());
             let mut is_complete = lesson.is_complete();
+            let gist = Gist::Verdict(lesson.verdict());
+            let proviso = record.is_partial().then(|| gist.sentence(record));
             match telling {
+                Telling::Text(focus) if record.is_partial() => {
+                    page.out = (lesson.to_text(focus) + "\n").into();
+                    page.write_gist(gist);
+                }
                 Telling::Text(focus) => page.out = lesson.to_text(focus).into(),
                 Telling::Dot(number) => page.out = lesson.to_dot(number).unwrap_or_default().into(),
                 Telling::Html => {
                     let html;
-                    (html, is_complete) = lesson.page(record.title().or(name));
+                    (html, is_complete) = lesson.page(record.title().or(name), proviso.as_deref());
                     page.out = html.into();
                 }
                 Telling::Json => {
-                    let (line, id, puzzle) = (Some(record.line()), record.id(), Some(puzzle));
-                    let end = End { result: lesson, warnings: record.warnings() };
-                    json::write(
-                        &mut page.out,
-                        &Line { index: 1, file: None, line, id, puzzle, columns: Map::new(), end },
-                    );
+                    let result =
+                        if record.is_partial() { gist.fields(lesson).into() } else { serde_json::json!(lesson) };
+                    let entry = Line {
+                        index: 1,
+                        file: None,
+                        line: Some(record.line()),
+                        id: record.id(),
+                        title: record.title(),
+                        author: record.author(),
+                        puzzle: Some(puzzle),
+                        unapplied: record.unapplied(),
+                        columns: Map::new(),
+                        end: End { result, warnings: record.warnings() },
+                    };
+                    json::write(&mut page.out, &entry);
                     page.line("");
                 }
             }
             page.totals.has_undecodable_text = memchr::memmem::find(&page.out, "\u{fffd}".as_bytes()).is_some();
             page.raise(Status::unless_solvable(lesson.verdict()));
+            page.qualify(gist, matches!(telling, Telling::Text(_)));
             if !is_complete {
                 page.time_ran_out("so the lesson stops early");
             }
@@ -113,6 +131,11 @@ impl Printer {
                     .for_each(|row| chunk.puzzles().for_each(|puzzle| row.measure(puzzle, self.batch.solver()))),
             }
             sums.lock().expect("adding does not panic").iter_mut().zip(&part).for_each(|(sum, more)| sum.merge(more));
+            for record in chunk.records.iter().filter(|record| !record.unapplied().is_empty()) {
+                page.record = Some(record);
+                record.other_warnings().iter().for_each(|warning| page.warn(warning));
+                page.qualify(Gist::Other, false);
+            }
             let errors = chunk.records.iter().filter_map(|record| record.puzzle().err());
             page.totals.invalid = errors.map(|error| page.fail(Failure::in_input(&chunk.source, error))).count() as u64;
             page.totals.records = chunk.records.len() as u64;

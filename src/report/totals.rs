@@ -12,13 +12,23 @@ pub enum Status {
     Success,
     /// The answer is negative, such as "no solution".
     Negative,
-    /// Time ran out.
+    /// There is no whole answer: time ran out, or the puzzle was read only in part.
     TimedOut,
     /// There was an error, such as input that could not be read.
     Failed,
 }
 
 impl Status {
+    /// The number with which the command exits.
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Negative => 1,
+            Self::Failed => 2,
+            Self::TimedOut => 3,
+        }
+    }
+
     /// The status of a question that hopes for a unique puzzle.
     #[inline]
     pub fn unless_unique(verdict: Verdict) -> Self {
@@ -53,6 +63,8 @@ pub struct Totals {
     pub is_stopped: bool,
     pub(super) has_undecodable_text: bool,
     pub(super) invalid: u64,
+    /// How many results hold only by the rules that were applied.
+    pub partial: u64,
     /// How many of several grids `forced` left unfinished, and whether a higher level exists.
     pub(super) left_open: u64,
     pub(super) could_force_more: bool,
@@ -70,6 +82,7 @@ impl Totals {
         self.status = self.status.max(other.status);
         self.records += other.records;
         self.invalid += other.invalid;
+        self.partial += other.partial;
         self.left_open += other.left_open;
         self.repeats = other.repeats.map(|more| more + self.repeats.unwrap_or(0)).or(self.repeats);
         self.could_force_more |= other.could_force_more;

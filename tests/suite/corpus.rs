@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use satdoku::{Puzzle, Solver};
+use satdoku::{Puzzle, ReadOptions, Reader, Record, Solver};
 
 use crate::support::{Scratch, backtracker::Board, json_lines, pipe, run};
+use crate::unapplied::{changed_meanings, is_read};
 
 fn file(name: &str) -> String {
     format!("{}/{name}", std::env::var("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder"))
@@ -96,15 +97,55 @@ fn top95_is_certified() {
 #[ignore = "needs the public collections"]
 fn real_links_have_their_stated_solutions() {
     for row in rows("variants/links.tsv") {
-        assert_eq!(run(&["check", &row[5]]).exits(0).out, "unique\n", "{}", row[0]);
+        assert_eq!(run(&["check", &row[5], "--ignore-unknown"]).exits(0).out, "unique\n", "{}", row[0]);
         assert_eq!(run(&["solve", &row[5], "--format", "line"]).out.trim(), row[6], "{}", row[0]);
         let converted = run(&["show", &row[5], "--format", "rules"]).out;
-        assert_eq!(converted.parse::<Puzzle>(), row[5].parse(), "{}", row[0]);
+        let [copy, original] = [&converted, &row[5]].map(|text| only_record(text));
+        assert_eq!((copy.puzzle(), copy.unapplied()), (original.puzzle(), original.unapplied()), "{}", row[0]);
     }
     for row in rows("variants/links-not-unique.tsv") {
-        let checked = run(&["check", &row[5], "--format", "json"]).exits(1).json();
-        assert_eq!(checked["warnings"].is_array(), row[0].starts_with("sp-"), "{}", row[0]);
+        // These keep a rule in prose or drawings.
+        let is_partial = row[0].starts_with("sp-");
+        let checked = run(&["check", &row[5], "--format", "json"]).exits(if is_partial { 3 } else { 1 }).json();
+        assert_eq!(checked["verdict"] == "unknown", is_partial, "{}", row[0]);
     }
+}
+
+fn only_record(text: &str) -> Record {
+    let mut options = ReadOptions::default();
+    options.ignore_unknown = true;
+    Reader::new(text.as_bytes(), options).next().unwrap().unwrap()
+}
+
+#[test]
+#[ignore = "needs the public collections"]
+fn no_real_rule_text_counts_as_read_once_its_meaning_is_changed() {
+    let links = ["links.tsv", "links-not-unique.tsv"].map(|name| (name, 5));
+    let mut sentences_read = 0;
+    for (name, column) in links.into_iter().chain([("sudokumaker.tsv", 3)]) {
+        for row in rows(&format!("variants/{name}")) {
+            let record = only_record(&row[column]);
+            let Ok(puzzle) = record.puzzle() else { continue };
+            let text = rule_text(&row[column]);
+            let sentences = text.lines().flat_map(|line| line.split_inclusive(". "));
+            let sentences = sentences.map(|sentence| sentence.trim_matches([' ', '-', '+', '•']));
+            for sentence in sentences.filter(|sentence| !sentence.is_empty() && is_read(puzzle, sentence)) {
+                sentences_read += 1;
+                for changed in changed_meanings(sentence) {
+                    assert!(!is_read(puzzle, &changed), "{}: {changed}", row[0]);
+                }
+            }
+        }
+    }
+    assert!(sentences_read > 200, "{sentences_read}");
+}
+
+/// The rule text in a link, unpacked without our own decoder.
+fn rule_text(link: &str) -> String {
+    let payload = percent_encoding::percent_decode_str(&link[link.find("N4I").unwrap()..]).decode_utf8_lossy();
+    let unpacked = lz_str::decompress_from_base64(&payload.replace('-', "/")).unwrap();
+    let data: serde_json::Value = serde_json::from_str(&String::from_utf16_lossy(&unpacked)).unwrap();
+    data["ruleset"].as_str().or(data["puzzle"]["comment"].as_str()).unwrap_or_default().to_owned()
 }
 
 /// How many finish in time is for the benchmark to say; here, none may be wrong.
@@ -113,8 +154,10 @@ fn real_links_have_their_stated_solutions() {
 fn no_hard_variant_gets_a_wrong_verdict() {
     let answers = rows("variants/hard/answers.tsv");
     let files: Vec<String> = answers.iter().map(|row| file(&format!("variants/hard/{}.json", row[0]))).collect();
-    let arguments: Vec<&str> =
-        ["check", "--format", "json", "--timeout", "10"].into_iter().chain(files.iter().map(String::as_str)).collect();
+    let arguments: Vec<&str> = ["check", "--format", "json", "--timeout", "10", "--ignore-unknown"]
+        .into_iter()
+        .chain(files.iter().map(String::as_str))
+        .collect();
     let found = json_lines(&run(&arguments).out);
     assert_eq!(found.len(), answers.len());
     let decided: Vec<_> = answers.iter().zip(&found).filter(|(_, found)| found["verdict"] != "unknown").collect();
@@ -173,9 +216,9 @@ fn ratings_agree_with_sudoku_explainer() {
 #[ignore = "needs the public collections"]
 fn real_links_keep_their_solutions_through_a_link_of_ours() {
     for row in rows("variants/links.tsv") {
-        let exported = run(&["show", &row[5], "--format", "link"]).exits(0);
+        let exported = run(&["show", &row[5], "--format", "link", "--ignore-unknown"]).exits(0);
         assert!(!exported.err.contains("cannot carry"), "{}", row[0]);
-        let checked = run(&["check", exported.out.trim(), "--format", "json"]).exits(0).json();
+        let checked = run(&["check", exported.out.trim(), "--format", "json", "--ignore-unknown"]).exits(0).json();
         assert_eq!((answer(&checked), &checked["stated_solution_ok"]), (row[6].clone(), &true.into()), "{}", row[0]);
     }
 }
@@ -183,7 +226,7 @@ fn real_links_keep_their_solutions_through_a_link_of_ours() {
 /// The solution if there is just one, as the collections write it, and otherwise the verdict.
 fn answer(checked: &serde_json::Value) -> String {
     let numbers = Vec::from_iter(checked["solutions"][0].as_array().into_iter().flatten().map(ToString::to_string));
-    match checked["verdict"].as_str().unwrap() {
+    match checked.get("applied_verdict").unwrap_or(&checked["verdict"]).as_str().unwrap() {
         "unique" => numbers.join(if numbers.iter().any(|number| number.len() > 1) { "," } else { "" }),
         verdict => verdict.to_owned(),
     }
@@ -201,7 +244,7 @@ fn count_read(cases: Vec<(&str, &str)>) -> usize {
             ("unknown", _) => {}
             _ if expected.is_empty() => {}
             (_, Some(count)) => {
-                assert_eq!(found["verdict"] == "multiple", count.parse::<u64>().unwrap() > 1, "{input}")
+                assert_eq!(answer(found) == "multiple", count.parse::<u64>().unwrap() > 1, "{input}")
             }
             (answer, None) => assert_eq!(answer, *expected, "{input}"),
         }

@@ -127,7 +127,7 @@ fn fields_beside_a_grid_are_applied_or_named() {
     ] {
         counts(field).for_each(|run| _ = run.exits(2).says("--ignore-unknown"));
     }
-    counts(json!({ "rules": "Odd digits lie." })).for_each(|run| _ = run.exits(0).says("Odd digits lie"));
+    counts(json!({ "rules": "Odd digits lie." })).for_each(|run| _ = run.exits(3).says("Odd digits lie"));
     let wrapped = json!({ "diagonal": true, "puzzles": [EMPTY, EMPTY] }).to_string();
     assert_eq!(pipe(wrapped, &["count"]).out, "48\n48\n");
 }
@@ -139,7 +139,7 @@ fn rules_in_yaml_are_named() {
         counted(rule).exits(2).says("this is a rule");
     }
     for prose in ["rules: Odd digits lie.\n", "rules: |\n  Normal rules apply.\n  Odd digits lie.\n"] {
-        counted(prose).exits(0).says("Odd digits lie");
+        counted(prose).exits(3).says("Odd digits lie");
     }
     assert_eq!(counted("cages: []\ntype: easy\nrules: Normal rules apply.\nauthor: unknown\n").exits(0).err, "");
 }

@@ -112,7 +112,7 @@ fn what_a_link_cannot_carry_is_named_and_put_in_words() {
     let mut data = run(&["show", PUZZLE, "-f", "fpuzzles"]).json();
     (data["ruleset"], data["title"], data["author"]) = (json!("Primes never touch."), json!("数独 🦀"), json!("Anon"));
     let again = pipe(pipe(data.to_string(), &["show", "-f", "link"]).out, &["show", "-f", "fpuzzles"]).json();
-    assert!(again["ruleset"].as_str().unwrap().ends_with("box.\nPrimes never touch."));
+    assert!(again["ruleset"].as_str().unwrap().ends_with("which may be rules:\n- Primes never touch."));
     assert_eq!((&again["title"], &again["author"]), (&data["title"], &data["author"]));
 }
 

@@ -250,7 +250,7 @@ fn two_readings_that_differ_are_refused() {
 
     let tall =
         run(&["show", "tests/data/inputs/6x6-tall-boxes.txt", "--format", "line"]).says("drops the box shape").out;
-    pipe(&tall, &["check"]).exits(1).says("try --box 3x2");
+    assert!(pipe(&tall, &["check"]).exits(3).out.contains("try --box 3x2"));
     pipe(&tall, &["check", "--box", "3x2"]).exits(0);
 }
 

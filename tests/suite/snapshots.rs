@@ -118,8 +118,12 @@ fn generate() {
 #[test]
 fn prove_and_verify() {
     let steps = |input| {
-        [&format!("prove {input} -o NEW"), "verify NEW --expect unique", "show NEW/certificate.json -f json"]
-            .map(str::to_owned)
+        [
+            &format!("prove {input} -o NEW --ignore-unknown"),
+            "verify NEW --expect unique",
+            "show NEW/certificate.json -f json",
+        ]
+        .map(str::to_owned)
     };
     assert_unchanged("certificates", INPUTS.into_iter().flat_map(steps).collect());
 }

@@ -54,6 +54,30 @@ fn solutions_stream_and_a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_make_a_check_succeed() {
+    let scratch = Scratch::new();
+    let many = format!("{PUZZLE}\n").repeat(20_000);
+    let ambiguous = format!("{}\n", ".".repeat(81));
+    for (content, code) in [(format!("{ambiguous}{many}"), 1), (format!("{many}{ambiguous}"), 1), (many.clone(), 0)] {
+        let mut child = command(&["check", &scratch.write("list", &content)]).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), ended.stderr), (Some(code), Vec::new()));
+    }
+}
+
+#[test]
+fn a_name_that_ends_in_gz_gets_packed_results() {
+    let scratch = Scratch::new();
+    let file = scratch.path("list.gz");
+    run(&["show", PUZZLE, "-f", "line", "-o", &file]).exits(0);
+    run(&["check", &file, "-f", "csv", "-o", &file]).exits(0);
+    let mut unpacked = String::new();
+    flate2::read::GzDecoder::new(std::fs::File::open(&file).unwrap()).read_to_string(&mut unpacked).unwrap();
+    assert!(unpacked.contains(&format!("{PUZZLE},unique")));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
     for name in ["solve", "encode", "explain"] {
@@ -67,8 +91,8 @@ fn a_full_disk_is_an_error() {
 fn a_file_is_replaced_only_by_whole_results() {
     let scratch = Scratch::new();
     let file = scratch.write("file", &format!("{PUZZLE}\n").repeat(3_000));
-    run(&["solve", &file, "-o", &file]).exits(0);
-    assert_eq!(scratch.read("file"), format!("{SOLUTION}\n").repeat(3_000));
+    run(&["show", &file, "-f", "array", "-o", &file]).exits(0);
+    assert_eq!(run(&["solve", &file]).exits(0).out, format!("{SOLUTION}\n").repeat(3_000));
 
     let damaged = format!("{PUZZLE}\n{}\n", &PUZZLE[1..]);
     run(&["solve", &scratch.write("file", &damaged), "-o", &file]).exits(2).says("was not written");
@@ -88,6 +112,11 @@ fn an_input_is_not_replaced_by_less_than_it_holds() {
         (text("puzzles/ambiguous.txt"), "minimize"),
         (text("puzzles/killer.txt"), "solve"),
         (table.clone(), "show"),
+        (format!("{PUZZLE}\n{PUZZLE}\n"), "solve"),
+        (PUZZLE.to_owned(), "forced"),
+        (PUZZLE.to_owned(), "minimize"),
+        (format!("My favourite\n{PUZZLE}\n"), "show"),
+        (format!("{PUZZLE}\n{PUZZLE}\n# from Tuesday's paper\n"), "show"),
         (PUZZLE.to_owned(), "count"),
         (PUZZLE.to_owned(), "diagnose"),
         (PUZZLE.to_owned(), "encode"),

@@ -199,9 +199,13 @@ fn what_could_hide_a_rule_is_refused_or_flagged() {
     fpuzzle(json!({}), json!({ "region": 1 })).exits(2).says("region 1 has 3 cells");
 
     let drawing = json!([{ "lines": [["R1C1", "R1C2"]], "fromConstraint": "Renban" }]);
-    fpuzzle(json!({ "line": drawing }), json!({ "c": "#ccc" })).exits(0).says("not applied: 1 line, 1 shaded cell");
-    fpuzzle(json!({ "ruleset": "Odd digits lie." }), json!({})).exits(0).says("the rule text was not read");
-    fpuzzle(json!({ "killercage": [{ "cells": ["R1C1"], "value": "<5" }] }), json!({})).exits(0).says("no total");
+    fpuzzle(json!({ "line": drawing }), json!({ "c": "#ccc" }))
+        .exits(0)
+        .says("Not applied: drawings (1 line, 1 shaded cell)");
+    fpuzzle(json!({ "ruleset": "Odd digits lie." }), json!({})).exits(0).says("Not applied: Odd digits lie");
+    fpuzzle(json!({ "killercage": [{ "cells": ["R1C1"], "value": "<5" }] }), json!({}))
+        .exits(0)
+        .says("Not applied: the label \"<5\"");
     assert_eq!(fpuzzle(json!({ "line": drawing, "renban": drawing }), json!({})).err, "");
 }
 

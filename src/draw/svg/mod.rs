@@ -70,15 +70,39 @@ fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
     canvas.segments(&thick, r#"stroke-width="2.4" stroke-linecap="square""#);
 }
 
+/// What a picture says besides the puzzle's rules: its title, and what of the input was not applied.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Caption<'a> {
+    pub(crate) title: Option<&'a str>,
+    pub(crate) unapplied: &'a [String],
+}
+
+impl<'a> From<Option<&'a str>> for Caption<'a> {
+    fn from(title: Option<&'a str>) -> Self {
+        Self { title, unapplied: &[] }
+    }
+}
+
+impl Caption<'_> {
+    pub(crate) fn paragraphs(self) -> Vec<String> {
+        let heading = self.unapplied.first().map(|_| "Not applied:".to_owned());
+        heading.into_iter().chain(self.unapplied.iter().map(|part| format!("- {part}"))).collect()
+    }
+}
+
 impl Puzzle {
     /// A standalone SVG picture. Digits that `filled` adds to the givens are lighter and blue.
     pub fn to_svg(&self, filled: Option<&Grid>, symbols: &Symbols, title: Option<&str>) -> String {
-        self.picture(&Board::in_full(self), filled, symbols, title)
+        self.to_captioned_svg(filled, symbols, title.into())
+    }
+
+    pub(crate) fn to_captioned_svg(&self, filled: Option<&Grid>, symbols: &Symbols, caption: Caption<'_>) -> String {
+        self.picture(&Board::in_full(self), filled, symbols, caption)
     }
 
     /// Like `to_svg`, for a page that also has [`Self::words_for_picture`].
     pub(crate) fn to_svg_beside_words(&self, filled: &Grid, symbols: &Symbols, title: &str) -> String {
-        self.picture(&Board::of(self), Some(filled), symbols, Some(title))
+        self.picture(&Board::of(self), Some(filled), symbols, Some(title).into())
     }
 
     /// The rules in words, with the cells of each that the picture does not show clearly.
@@ -87,29 +111,29 @@ impl Puzzle {
         words_beside(self, Medium::Picture, |rule| drawing.showing(rule))
     }
 
-    fn picture(&self, board: &Board, filled: Option<&Grid>, symbols: &Symbols, title: Option<&str>) -> String {
+    fn picture(&self, board: &Board, filled: Option<&Grid>, symbols: &Symbols, caption: Caption<'_>) -> String {
         let mut canvas = Canvas { markup: board.markup.clone() };
         let marks = |cell| Some(self.allowed(cell)).filter(|&digits| digits != self.shape().all_digits());
         self.draw_digits(&mut canvas, filled.filter(|grid| grid.shape() == self.shape()), marks, symbols);
-        board.document(canvas, title, &[])
+        board.document(canvas, caption, &[])
     }
 
     /// Like `to_svg`, but every empty cell shows its candidates, even where all digits are allowed.
-    pub(crate) fn to_svg_with_candidates(&self, filled: &Grid, symbols: &Symbols, title: Option<&str>) -> String {
+    pub(crate) fn to_svg_with_candidates(&self, filled: &Grid, symbols: &Symbols, caption: Caption<'_>) -> String {
         let board = Board::in_full(self);
         let mut canvas = Canvas { markup: board.markup.clone() };
         self.draw_digits(&mut canvas, Some(filled), |cell| Some(self.allowed(cell)), symbols);
-        board.document(canvas, title, &[])
+        board.document(canvas, caption, &[])
     }
 
     /// The picture of a step: every candidate, with the notes on them.
-    pub(crate) fn to_svg_with(&self, notes: &Notes, symbols: &Symbols, title: Option<&str>) -> String {
+    pub(crate) fn to_svg_with(&self, notes: &Notes, symbols: &Symbols, caption: Caption<'_>) -> String {
         let (board, mut canvas) = (Board::of(self), Canvas::default());
         notes.shade(&mut canvas);
         canvas.markup += &board.markup;
         notes.draw(&mut canvas, MarkLayout::of(self));
         self.draw_digits(&mut canvas, Some(&notes.filled), |cell| Some(notes.marks.get(cell)), symbols);
-        board.document(canvas, title, &notes.lines())
+        board.document(canvas, caption, &notes.lines())
     }
 
     fn draw_digits(
@@ -134,21 +158,27 @@ impl Puzzle {
 
 impl Board {
     /// Wraps the canvas in a complete SVG document, with the legend and then the paragraphs under the grid.
-    fn document(&self, mut canvas: Canvas, title: Option<&str>, paragraphs: &[String]) -> String {
+    fn document(&self, mut canvas: Canvas, caption: Caption<'_>, paragraphs: &[String]) -> String {
         const LINE: f64 = 16.0;
         /// A little more than the mean width of a letter.
         const LETTER: f64 = 5.8;
         let Self { margin, side, .. } = *self;
         let width = side + 2.0 * margin;
         let columns = ((side + margin) / LETTER) as usize;
-        let text: String =
-            self.legend.iter().chain(paragraphs).map(|entry| wrapped_within(columns, "", entry)).collect();
+        let unapplied = caption.paragraphs();
+        let text: String = self
+            .legend
+            .iter()
+            .chain(paragraphs)
+            .chain(&unapplied)
+            .map(|entry| wrapped_within(columns, "", entry))
+            .collect();
         for (row, line) in (0..).zip(text.lines()) {
             let start = Point { x: 0.0, y: side + margin + LINE * (f64::from(row) + 0.5) };
             canvas.text(start, 11.0, r#"text-anchor="start""#, line);
         }
         let (height, body) = (width + LINE * text.lines().count() as f64, canvas.markup);
-        let title = escape(title.unwrap_or("Sudoku"));
+        let title = escape(caption.title.unwrap_or("Sudoku"));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"-{margin} -{margin} {width} {height}\" role=\"img\" color=\"#1c1c1c\" fill=\"currentColor\" \

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The rules under one key, or `None` if the key is unknown.
-pub fn read(key: &str, entries: &Value, shape: Shape, warnings: &mut Vec<String>) -> Result<Option<Vec<Rule>>, String> {
+pub fn read(key: &str, entries: &Value, shape: Shape, remarks: &mut Remarks) -> Result<Option<Vec<Rule>>, String> {
     // Whispers have three keys, which differ only in the default for the least difference between neighbours.
     let half = shape.size().div_ceil(2) as u32;
     let (name, usual) = match key {
@@ -29,7 +29,7 @@ pub fn read(key: &str, entries: &Value, shape: Shape, warnings: &mut Vec<String>
     let Some(entries) = entries.as_array().filter(|_| !kinds.is_empty()) else { return Ok(None) };
     let mut rules = Vec::new();
     for (position, value) in (1..).zip(entries) {
-        let checked = Entry { value, shape, usual }.rules(&kinds, warnings).and_then(|found| {
+        let checked = Entry { value, shape, usual }.rules(&kinds, remarks).and_then(|found| {
             found
                 .iter()
                 .try_for_each(|rule| rule.validate(shape.into()))
@@ -77,18 +77,18 @@ type Rules = Result<Vec<Rule>, String>;
 
 impl Entry<'_> {
     /// The rules of this entry. `kinds` are the kinds of rule that use its key, as X and V both use `xv`.
-    fn rules(&self, kinds: &[(Entries, RuleKind)], warnings: &mut Vec<String>) -> Rules {
+    fn rules(&self, kinds: &[(Entries, RuleKind)], remarks: &mut Remarks) -> Rules {
         let (layout, kind) = kinds[0].clone();
         match layout {
             Entries::Flag | Entries::Negative => Err("expected true or false, and no list".to_owned()),
             Entries::OneCell => Ok(vec![Rule::new(kind, [self.cell(self.field("cell"))?])]),
             Entries::Group => self.on_cells(self.with_value(kind)?),
             Entries::Lines(shortest) => self.on_lines(self.with_value(kind)?, shortest),
-            Entries::Labelled => self.labelled(kind, warnings),
+            Entries::Labelled => self.labelled(kind, remarks),
             Entries::Lettered => self.lettered(kinds),
             Entries::Valued => self.valued(kind),
             Entries::Cloned => self.clones(kind),
-            Entries::Arrows => self.arrows(warnings),
+            Entries::Arrows => self.arrows(remarks),
             Entries::Rim if self.is_undisclosed(&kind)? => Ok(Vec::new()),
             Entries::Rim => self.outside(self.with_value(kind)?),
         }
@@ -143,13 +143,19 @@ impl Entry<'_> {
         Ok(lines.into_iter().map(|line| Rule::new(kind.clone(), line)).collect())
     }
 
-    /// A cage. Its label is the total if it is a number above 0. Other text brings a warning.
-    fn labelled(&self, kind: RuleKind, warnings: &mut Vec<String>) -> Rules {
+    /// A cage. Its label is the total if it is a number above 0.
+    fn labelled(&self, kind: RuleKind, remarks: &mut Remarks) -> Rules {
         let value = self.field("value");
         let label = value.as_str().filter(|text| !text.trim().is_empty() && text.trim().parse::<f64>().is_err());
-        warnings.extend(label.map(|label| format!("the cage labelled {} is read as having no total", quoted(label))));
         let total = if label.is_some() { None } else { number(value)? };
-        self.on_cells(with_numbers(kind, total.filter(|&total| total > 0))?)
+        let rules = self.on_cells(with_numbers(kind, total.filter(|&total| total > 0))?)?;
+        // A question mark stands for a total that is not told. Any other label, such as ">5", may be a rule.
+        if let Some(label) = label.filter(|label| !label.trim().trim_matches('?').is_empty())
+            && let Some(cell) = rules.first().and_then(|cage| cage.cells().first())
+        {
+            remarks.unapplied.push(format!("the label {} of the cage at {cell}", quoted(label)));
+        }
+        Ok(rules)
     }
 
     /// An X or a V, as the entry's value says.
@@ -180,12 +186,12 @@ impl Entry<'_> {
         Ok(Vec::from_iter((!shapes[0].is_empty()).then(|| Rule::new(kind, shapes.concat()))))
     }
 
-    fn arrows(&self, warnings: &mut Vec<String>) -> Rules {
+    fn arrows(&self, remarks: &mut Remarks) -> Rules {
         let mut pill = self.cells(self.field("cells"))?;
         let shafts = if is_set(self.field("lines")) { self.lines()? } else { Vec::new() };
         if !pill.is_sorted() {
             pill.sort();
-            warnings.push(format!(
+            remarks.warnings.push(format!(
                 "the pill at {} is stored out of order, and is read left to right, top to bottom",
                 pill[0]
             ));
@@ -223,4 +229,11 @@ impl Entry<'_> {
             steps.take_while(|&(r, c)| inside(r) && inside(c)).map(|(r, c)| Cell::new(r, c)).collect();
         if cells.is_empty() { Err(format!("the clue at {name} points away from the grid")) } else { Ok(cells) }
     }
+}
+
+/// What a reader has to say besides the rules.
+#[derive(Default)]
+pub struct Remarks {
+    pub warnings: Vec<String>,
+    pub unapplied: Vec<String>,
 }

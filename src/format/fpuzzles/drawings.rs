@@ -1,21 +1,26 @@
-//! Warns about drawings in f-puzzles data that may stand for rules.
+//! Finds the drawings in f-puzzles data that may stand for rules.
 //!
-//! When the editor lacks a rule, setters draw it with plain lines, circles or shading and explain it in words. We
-//! cannot apply such a rule, so we count the drawings and return one warning. A drawing is not counted if it is flagged
-//! as the picture of a real clue, and lies on that clue's cells.
+//! When the editor lacks a rule, setters draw it with plain lines, circles or shading and explain it
+//! in words. We cannot apply such a rule, so the drawings are an unapplied part. They are kept, so
+//! that a link that we write still shows them. A drawing does not count if it is flagged as the
+//! picture of a real clue, and lies on that clue's cells.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Map, Value};
 
 use super::value::is_set;
-use crate::{draw::counted, puzzle::Cell};
+use crate::{draw::counted, format::record::Drawings, puzzle::Cell};
 
 pub const KEYS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// How editors flag a drawing that only illustrates a real clue.
 const ECHO_FLAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 
-pub fn warning(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Option<String> {
+/// The keys with which a cell is shaded, and the one with which it is marked as odd or even.
+const SHADING: [&str; 2] = ["c", "cArray"];
+const PARITY: [&str; 1] = ["parity"];
+
+pub fn find(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Drawings {
     let entries = |wanted: bool| {
         let lists = top.iter().filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
         lists.filter_map(|(key, list)| Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))).flatten()
@@ -27,17 +32,31 @@ pub fn warning(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Optio
         ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set))
             && (names.is_empty() || clues.iter().any(|clue| names.is_subset(clue)))
     };
-    let unexplained: Vec<&str> = entries(true).filter(|(_, drawing)| !is_echo(drawing)).map(|(key, _)| key).collect();
+    let unexplained = entries(true).filter(|(_, drawing)| !is_echo(drawing));
+    let shapes = unexplained.map(|(key, drawing)| (key.to_owned(), drawing.clone())).collect();
 
-    let mut found: Vec<(usize, &str)> =
-        KEYS.iter().map(|&key| (unexplained.iter().filter(|&&k| k == key).count(), key)).collect();
-    let marked =
-        |keys: &[&str]| cells.iter().filter(|cell| keys.iter().any(|&key| cell.get(key).is_some_and(is_set))).count();
-    found.extend([(marked(&["c", "cArray"]), "shaded cell"), (marked(&["parity"]), "parity mark")]);
-    let found: Vec<String> =
-        found.iter().filter(|(count, _)| *count > 0).map(|&(count, what)| counted(count, what)).collect();
+    let mut marks = Vec::new();
+    for (index, cell) in cells.iter().enumerate() {
+        for key in SHADING.into_iter().chain(PARITY) {
+            marks.extend(cell.get(key).filter(|mark| is_set(mark)).map(|mark| (index, key, mark.clone())));
+        }
+    }
+    Drawings { shapes, marks }
+}
 
-    (!found.is_empty()).then(|| format!("drawings may stand for rules that were not applied: {}", found.join(", ")))
+impl Drawings {
+    /// The text of the unapplied part, such as `drawings (2 lines, 1 circle)`, if there are any.
+    pub fn in_words(&self) -> Option<String> {
+        let shapes = KEYS.map(|key| (self.shapes.iter().filter(|(own, _)| own == key).count(), key));
+        let cells_with = |keys: &[&str]| {
+            let marks = self.marks.iter().filter(|(_, key, _)| keys.contains(key));
+            marks.map(|(index, ..)| index).collect::<BTreeSet<_>>().len()
+        };
+        let marks = [(cells_with(&SHADING), "shaded cell"), (cells_with(&PARITY), "parity mark")];
+        let found = shapes.into_iter().chain(marks).filter(|(count, _)| *count > 0);
+        let found: Vec<String> = found.map(|(count, what)| counted(count, what)).collect();
+        (!found.is_empty()).then(|| format!("drawings ({})", found.join(", ")))
+    }
 }
 
 /// Every cell name anywhere in a value.

@@ -4,7 +4,7 @@
 //! `"antiknight": true`, or a list of clues such as `"killercage": [...]`. Reading it gives a record.
 //!
 //! A rule that is silently missed would give a wrong verdict. So an unknown key is reported as an unsupported rule, and
-//! anything that could hide a rule, such as a drawing, brings a warning.
+//! anything that could hide a rule, such as a drawing, as unapplied.
 
 mod clues;
 mod drawings;
@@ -21,6 +21,7 @@ use crate::puzzle::{
     Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols,
     rule::{definition::Entries, vocabulary::keywords_for},
 };
+use clues::Remarks;
 use plan::Plan;
 use value::{digit, is_set, number};
 pub use write::Document;
@@ -30,20 +31,21 @@ const NO_RULES: &str = "size grid title author ruleset solution negative highlig
                         truecandidatesoptions metadata fogofwar foglight triggereffect";
 /// Our own key, which other programs skip. It holds, as lines of a rules file, what f-puzzles has no key for.
 const OWN_RULES: &str = "satdokurules";
+/// Our own key for the unapplied parts of the puzzle that the data was made from.
+const OWN_UNAPPLIED: &str = "satdokuunapplied";
+/// In the rule text that we write, this line comes before the list of those parts.
+const UNAPPLIED_HEADING: &str = "The original puzzle also has these, which may be rules:";
 const CELL_KEYS: &str =
     "value given givenPencilMarks centerPencilMarks cornerPencilMarks region c cArray parity highlight";
 
 pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     let size = number(top.get("size").unwrap_or(&Value::Null))?.ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
-    let own_rules: Vec<String> = top
-        .get(OWN_RULES)
-        .map_or(Ok(Vec::new()), |lines| serde_json::from_value(lines.clone()))
-        .map_err(|_| format!("{OWN_RULES} must be a list of texts"))?;
+    let own_rules = texts(top, OWN_RULES)?;
     let shape = rules_format::with_digits(shape, rules_format::digits_among(&own_rules).as_ref());
     let cells = cell_objects(top, shape)?;
-    let mut warnings = Vec::new();
-    let mut puzzle = read_cells(&cells, shape, &mut warnings)?;
+    let mut remarks = Remarks::default();
+    let mut puzzle = read_cells(&cells, shape, &mut remarks.unapplied)?;
 
     let (mut rules, mut negative, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
     // SudokuPad keeps its flags among the metadata.
@@ -57,8 +59,12 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
             Some(kind) if kind.is_negative() => negative.push(kind),
             Some(kind) => rules.push(Rule::new(kind, [])),
             None if key == "norowcol" => puzzle.let_lines_repeat(),
-            None if NO_RULES.split(' ').chain(drawings::KEYS).chain([OWN_RULES]).any(|known| known == key) => {}
-            None => match clues::read(key, value, shape, &mut warnings)? {
+            None if NO_RULES
+                .split(' ')
+                .chain(drawings::KEYS)
+                .chain([OWN_RULES, OWN_UNAPPLIED])
+                .any(|known| known == key) => {}
+            None => match clues::read(key, value, shape, &mut remarks)? {
                 Some(clues) => rules.extend(clues),
                 None => unknown.push(format!("the rule {} is not supported", quoted(key))),
             },
@@ -70,28 +76,54 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(|error| error.to_string())?;
     rules_format::apply(&mut puzzle, &own_rules)
         .map_err(|(index, problem)| format!("{OWN_RULES} {}: {problem}", index + 1))?;
-    warnings.extend(drawings::warning(top, &cells));
+    let drawings = drawings::find(top, &cells);
+    remarks.unapplied.extend(drawings.in_words());
+    // f-puzzles marks its givens, and leaves an empty cell bare. Other apps write every value, and mark none.
+    let has_only_values = cells.iter().all(|cell| cell.contains_key("value") && !cell.contains_key("given"));
+    let filled = cells.iter().filter(|cell| cell.get("value").is_some_and(|value| digit(value, shape).is_ok()));
+    if has_only_values && (1..cells.len()).contains(&filled.count()) {
+        remarks.unapplied.push("digits that are not marked as \"given\"".to_owned());
+    }
 
-    let text = foreign_rule_text(top, &puzzle);
+    let inherited = texts(top, OWN_UNAPPLIED)?;
+    let text = foreign_rule_text(top, &puzzle, &inherited);
     let mut record = Record::new(0, Ok(puzzle));
     let notes = record.notes();
-    notes.warnings = warnings;
+    notes.warnings = remarks.warnings;
+    notes.drawings = Some(Box::new(drawings));
     notes.symbols = Some(Symbols::NUMBERS);
     [notes.title, notes.author] = ["title", "author"]
         .map(|key| top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned));
     notes.stated_solution = top.get("solution").and_then(|solution| stated_solution(solution, shape));
-    notes.has_unread_parts = !text.trim().is_empty() || !notes.warnings.is_empty();
+    notes.has_unread_parts = !text.trim().is_empty() || !notes.warnings.is_empty() || !remarks.unapplied.is_empty();
+    inherited.into_iter().for_each(|part| record.leave_unapplied(part));
     record.weigh_rule_text(&text);
+    remarks.unapplied.into_iter().for_each(|part| record.leave_unapplied(part));
+    for (name, value) in top.get("metadata").and_then(Value::as_object).into_iter().flatten() {
+        record.weigh_metadata(name, value);
+    }
     unknown.into_iter().for_each(|problem| record.leave_out(problem));
     Ok(record)
 }
 
-/// The rule text, without the sentences that we ourselves write for this puzzle.
-fn foreign_rule_text(top: &Map<String, Value>, puzzle: &Puzzle) -> String {
+fn texts(top: &Map<String, Value>, key: &str) -> Result<Vec<String>, String> {
+    let Some(list) = top.get(key) else { return Ok(Vec::new()) };
+    serde_json::from_value(list.clone()).map_err(|_| format!("{key} must be a list of texts"))
+}
+
+/// The lines of rule text that tell a player of unapplied parts.
+fn unapplied_in_words(parts: &[String]) -> Vec<String> {
+    let heading = parts.first().map(|_| UNAPPLIED_HEADING.to_owned());
+    heading.into_iter().chain(parts.iter().map(|part| format!("- {part}"))).collect()
+}
+
+/// The rule text, without the sentences that we ourselves write for this puzzle and its unapplied parts.
+fn foreign_rule_text(top: &Map<String, Value>, puzzle: &Puzzle, unapplied: &[String]) -> String {
     let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
     let mut lines = Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str).flat_map(str::lines));
     if !lines.is_empty() {
-        let own = HashSet::<String>::from_iter(Plan::of(puzzle).sentences());
+        let own =
+            HashSet::<String>::from_iter(Plan::of(puzzle).sentences().into_iter().chain(unapplied_in_words(unapplied)));
         lines.retain(|&line| !own.contains(line));
     }
     lines.join("\n")
@@ -110,7 +142,7 @@ fn cell_objects(top: &Map<String, Value>, shape: Shape) -> Result<Vec<&Map<Strin
     cells.ok_or_else(|| format!("\"grid\" must be {size} rows of {size} objects"))
 }
 
-fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+fn read_cells(objects: &[&Map<String, Value>], shape: Shape, unapplied: &mut Vec<String>) -> Result<Puzzle, String> {
     let mut givens = Grid::empty(shape);
     let mut marks: Vec<(Cell, Digits)> = Vec::new();
     let mut regions = vec![Vec::new(); shape.size().max(shape.cell_count() / shape.digit_count())];
@@ -119,7 +151,7 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, warnings: &mut Vec<
         let here = |problem: String| format!("{cell}: {problem}");
         let field = |key| object.get(key).filter(|value| is_set(value));
         for key in object.keys().filter(|key| !CELL_KEYS.split(' ').any(|known| known == *key)) {
-            warnings.push(here(format!("the unknown field {} was not read", quoted(key))));
+            unapplied.push(format!("the field {} of a cell", quoted(key)));
         }
         // A value that is not given is a player's entry, and no clue.
         let is_blank = |value| {

@@ -7,9 +7,9 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    OWN_RULES,
+    OWN_RULES, OWN_UNAPPLIED,
     plan::{Plan, Width},
-    read,
+    read, unapplied_in_words,
 };
 use crate::{
     draw::{line_of_sight, shaft_from_pill},
@@ -42,7 +42,10 @@ impl Document {
         // the puzzle as it is read back, so that the reader knows every one of them.
         let read_back = read(&document.top)?;
         let mut words = Plan::of(read_back.puzzle().map_err(|error| error.to_string())?).sentences();
-        words.extend(record.and_then(|record| record.notes.as_ref()?.unread_rule_text.clone()));
+        if let Some(record) = record {
+            words.extend(unapplied_in_words(record.unapplied()));
+            document.add_unapplied(record, puzzle.shape().size());
+        }
         document.top["ruleset"] = json!(words.join("\n"));
         Ok(document)
     }
@@ -50,12 +53,12 @@ impl Document {
     fn without_words(puzzle: &Puzzle, filled: &Grid, solution: Option<&Grid>, record: Option<&Record>) -> Self {
         let shape = puzzle.shape();
         let mut document = Self { top: Map::new(), in_words_only: puzzle.frame_lines() };
-        let notes = record.and_then(|record| record.notes.as_deref());
+        let credits = record.map(Record::credits).unwrap_or_default();
         let cells = Vec::from_iter(shape.cells().map(|cell| document.cell(puzzle, filled, cell)));
         let fields = [
             ("size", json!(shape.size())),
-            ("title", json!(record.and_then(Record::title))),
-            ("author", json!(notes.and_then(|notes| notes.author.as_ref()))),
+            ("title", json!(credits.title)),
+            ("author", json!(credits.author)),
             ("ruleset", json!("")),
             ("grid", json!(Vec::from_iter(cells.chunks(shape.size())))),
             ("solution", json!(solution)),
@@ -81,6 +84,20 @@ impl Document {
             document.add(OWN_RULES, json!(line));
         }
         document
+    }
+
+    /// Lists the record's unapplied parts under our own key, and passes on the drawings among them.
+    fn add_unapplied(&mut self, record: &Record, size: usize) {
+        for part in record.unapplied() {
+            self.add(OWN_UNAPPLIED, json!(part));
+        }
+        let Some(drawings) = record.notes.as_ref().and_then(|notes| notes.drawings.as_ref()) else { return };
+        for (key, drawing) in &drawings.shapes {
+            self.add(key, drawing.clone());
+        }
+        for (index, key, mark) in &drawings.marks {
+            self.top["grid"][index / size][index % size][key] = mark.clone();
+        }
     }
 
     pub fn json(&self) -> &Map<String, Value> {

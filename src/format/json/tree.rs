@@ -42,6 +42,11 @@ impl<'a> Node<'a> {
         if let Form::Object(fields) = &self.form { Some(fields) } else { None }
     }
 
+    /// The field of an object that has this name, in any letter case.
+    pub fn field(&self, name: &str) -> Option<&Node<'a>> {
+        self.fields()?.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
     /// The text of a word or a string.
     pub fn scalar(&self) -> Option<&str> {
         match &self.form {

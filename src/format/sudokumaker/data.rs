@@ -19,6 +19,7 @@ pub struct Data {
     pub min_digit: Option<u8>,
     pub max_digit: Option<u8>,
     pub name: String,
+    pub author: String,
     pub comment: String,
     pub cells: Vec<Option<Square>>,
     /// The constraints as raw JSON. Each is parsed only once its type shows it to be a rule that we can read.

@@ -34,6 +34,7 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
     let data = Data::deserialize(fields).map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
     let shape = shape(&data)?;
     let (mut active, mut left_out, mut warnings, mut drawings) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let mut unapplied = Vec::new();
     for value in &data.constraints {
         let mut own = value.as_object().cloned().ok_or("a constraint must be an object")?;
         let (kind, label) = (value["type"].as_u64().ok_or("a constraint must have a type")?, label(value));
@@ -42,9 +43,9 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
             // Fog only hides clues.
             4000 | 4001 => {}
             2000..=2002 => drawings += usize::from(value["disabled"] != true),
-            _ if value["disabled"] == true || value["solverIgnored"] == true => {
-                warnings.push(format!("{label} is switched off, and was not applied"))
-            }
+            _ if value["disabled"] == true => warnings.push(format!("{label} is switched off, and was not applied")),
+            // Players still see such a constraint, so it may well be a rule.
+            _ if value["solverIgnored"] == true => unapplied.push(format!("{label}, which the app's solver ignores")),
             1000 => left_out.push(format!("{label} is a script, which is never run")),
             _ if name_of(kind).is_none() => left_out.push(format!("{label} is not supported")),
             _ => match Constraint::deserialize(&own) {
@@ -95,15 +96,16 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
         .count();
     let drawn = [(drawings, "layer"), (shaded, "shaded cell")].into_iter().filter(|found| found.0 > 0);
     let drawn = Vec::from_iter(drawn.map(|(count, what)| counted(count, what)));
-    warnings.extend(
-        (!drawn.is_empty())
-            .then(|| format!("drawings may stand for rules that were not applied: {}", drawn.join(", "))),
-    );
+    if !drawn.is_empty() {
+        unapplied.push(format!("drawings ({})", drawn.join(", ")));
+    }
     let mut record = compose::record(puzzle, rules, left_out)?;
     let notes = record.notes();
-    notes.has_unread_parts = !warnings.is_empty() || !data.comment.trim().is_empty();
+    notes.has_unread_parts = !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
+    notes.author = Some(data.author).filter(|author| !author.is_empty());
     (notes.warnings, notes.title) = (warnings, Some(data.name).filter(|name| !name.is_empty()));
     record.weigh_rule_text(&data.comment);
+    unapplied.into_iter().for_each(|part| record.leave_unapplied(part));
     Ok(record)
 }
 

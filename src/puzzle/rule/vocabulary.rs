@@ -1,80 +1,176 @@
-//! The names and words that setters use for the rules, as opposed to our keywords.
+//! The names that people use for the rules, as opposed to our keywords.
 //!
-//! The names map what a user may type, such as `kropki`, to keywords such as `difference` and `ratio`. The words help
-//! to judge whether a puzzle's rule text describes only rules that the puzzle has.
+//! They map what a user may type, such as `kropki`, to keywords such as `difference` and `ratio`.
+//! The readers also look for them in titles and in the names of fields, to notice a rule that they
+//! have not applied.
+
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use super::RuleKind;
+use crate::puzzle::Puzzle;
 
-/// Each entry is some keywords, other names for them, and words that describe them. Not every kind has an entry.
-const ENTRIES: &[[&str; 3]] = &[
-    ["diagonal diagonal+ diagonal-", "sudokux xsudoku", "main long marked unrepeated"],
-    ["anti-knight", "knight knightsmove", "anti chess move apart away see itself identical equal different unrepeated"],
-    ["anti-king", "king kingsmove", "anti chess move apart away touch diagonally identical equal different unrepeated"],
-    ["disjoint-groups", "disjoint position", "group relative respective multiple different unrepeated"],
-    ["non-consecutive", "nonconsec", "non consecutive orthogonally adjacent neighbouring"],
-    ["region", "jigsaw irregular squiggly jigmap regionmap", "outlined"],
-    ["extra-region", "windoku hyper window", "extra shaded grey gray unrepeated"],
-    ["cage", "killer", "sum total add up small clue value top left corner if provided unrepeated"],
-    ["odd", "parity", "grey gray circle"],
-    ["even", "parity", "grey gray square"],
-    ["minimum", "min", "grey gray arrow pointing facing inward smaller less lower than orthogonally adjacent around"],
-    [
-        "maximum",
-        "max fortress",
-        "grey gray arrow pointing facing outward larger greater than orthogonally adjacent around",
-    ],
-    ["difference", "white kropki dot consecutive", "pair differ"],
-    ["ratio", "black kropki dot", "pair 2 double twice other"],
-    ["x", "xv", "sum add up 10"],
-    ["v", "xv", "sum add up 5"],
-    ["quadruple", "quad circle", "white somewhere least four surrounding touching around present"],
-    ["clone", "", "identical position shape area"],
-    ["arrow", "", "sum total circle circled pill attached repeated if allowed permitted other"],
-    ["thermometer", "thermo inequality greaterthan", "strictly increase bulb end tip"],
-    ["slow-thermometer", "slowthermo", "slow thermo thermometer increase stay bulb end tip"],
-    ["palindrome", "", "grey gray line read way both end backward forward sequence"],
-    ["renban", "", "purple pink line set sequence consecutive order non without unrepeated"],
-    [
-        "whispers",
-        "german dutch germanwhispers dutchwhispers",
-        "green line adjacent differ absolute difference pair least 5 five more",
-    ],
-    ["region-sum", "", "blue line sum equal pass through segment"],
-    ["entropic", "entropy", "line set three sequential low middle high 3 4 6 7 repeated if allowed other"],
-    ["little-killer", "", "little killer clue outside arrow diagonal sum repeated if allowed other"],
-    ["sandwich", "", "clue outside sum"],
-    ["x-sum", "", "x sum clue outside first where closest"],
-    ["skyscraper", "", "clue outside visible height"],
+/// Keywords, each with its other names. A rule's own keyword and its f-puzzles key need no entry.
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("diagonal diagonal+ diagonal-", "sudokux xsudoku"),
+    ("anti-knight", "knight knightsmove"),
+    ("anti-king", "king kingsmove"),
+    ("disjoint-groups", "disjoint position"),
+    ("non-consecutive", "nonconsec"),
+    ("region", "region jigsaw irregular squiggly nonomino jigmap regionmap"),
+    ("no-regions", "latinsquare"),
+    ("extra-region", "windoku hyper hypersudoku window"),
+    ("cage", "killer"),
+    ("odd even", "parity"),
+    ("minimum", "min"),
+    ("maximum", "max fortress"),
+    ("difference", "white kropki dot consecutive"),
+    ("ratio", "black kropki dot"),
+    ("x v", "xv"),
+    ("quadruple", "quad circle"),
+    ("thermometer", "thermo inequality inequalities greaterthan lessthan futoshiki"),
+    ("slow-thermometer", "slowthermo"),
+    ("whispers", "german dutch germanwhispers dutchwhispers"),
+    ("entropic", "entropy"),
+    ("row-indexer column-indexer box-indexer", "indexer"),
 ];
 
-fn entry(keyword: &str) -> [&'static str; 3] {
-    ENTRIES.iter().copied().find(|[keywords, ..]| keywords.split(' ').any(|own| own == keyword)).unwrap_or_default()
+/// Variants that we have no keyword for, and what data sets call their drawings.
+const FOREIGN_NAMES: &str = "antiqueen queen argyle asterisk girandola centerdot centredot lockout fullrank \
+                             numberedroom battenburg toroidal kenken kendoku calcudoku str8ts samurai twodoku \
+                             sohei gattai percent visualelement drawing overlay underlay";
+
+const EVERYDAY: &str = "region odd even parity clone between white black dot circle window consecutive \
+                        modular percent drawing overlay underlay asterisk";
+const INCIDENTAL: &str = "x v sum pair ratio difference minimum min maximum max position german dutch entropy";
+
+/// How surely a word points to a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// The word mostly names something else, such as the statistic in a column `max_depth`.
+    Incidental,
+    /// An everyday word such as `even`, which names a rule only in the right company.
+    Everyday,
+    /// Around a Sudoku, the word has no other use.
+    Sure,
 }
 
-/// A name in lower case, without its separators or a plural ending.
+/// What a word for a rule stands for.
+#[derive(Debug)]
+pub struct Name {
+    /// The rules that it may mean. There are none for a variant that we cannot state.
+    pub keywords: Vec<&'static str>,
+    pub evidence: Evidence,
+}
+
+impl Name {
+    /// Whether the puzzle has a rule of this name.
+    pub fn is_in(&self, puzzle: &Puzzle) -> bool {
+        self.keywords.iter().any(|&keyword| match keyword {
+            "no-regions" => puzzle.irregular_regions().map_or(!puzzle.shape().has_boxes(), <[_]>::is_empty),
+            _ => puzzle.has_rule(keyword),
+        })
+    }
+}
+
+static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
+    let mut names = HashMap::new();
+    let mut enter = |word: &str, keyword: Option<&'static str>| {
+        let word = plain_name(word);
+        let evidence = evidence_of(&word);
+        let name = names.entry(word).or_insert(Name { keywords: Vec::new(), evidence });
+        if let Some(keyword) = keyword
+            && !name.keywords.contains(&keyword)
+        {
+            name.keywords.push(keyword);
+        }
+    };
+    // The general rules are left out. Their keywords, such as `all` and `count`, name no variant.
+    for kind in RuleKind::all().filter(|kind| kind.definition().version == 1) {
+        enter(kind.keyword(), Some(kind.keyword()));
+        if let Some((key, _)) = kind.definition().key
+            && !kind.is_negative()
+        {
+            enter(key, Some(kind.keyword()));
+        }
+    }
+    for (keywords, others) in OTHER_NAMES {
+        for word in others.split(' ') {
+            keywords.split(' ').for_each(|keyword| enter(word, Some(keyword)));
+        }
+    }
+    FOREIGN_NAMES.split_whitespace().for_each(|word| enter(word, None));
+    names
+});
+
+fn evidence_of(word: &str) -> Evidence {
+    let is_among = |list: &str| list.split_whitespace().any(|listed| listed == word);
+    if is_among(INCIDENTAL) {
+        Evidence::Incidental
+    } else if is_among(EVERYDAY) {
+        Evidence::Everyday
+    } else {
+        Evidence::Sure
+    }
+}
+
+/// A name in lower case, without its separators or a final `s`.
 pub fn plain_name(name: &str) -> String {
-    let letters = name.chars().filter(|c| c.is_alphanumeric()).take(40).collect::<String>().to_lowercase();
-    letters.strip_suffix('s').unwrap_or(&letters).to_owned()
+    let letters = name.chars().filter(|c| c.is_alphanumeric()).take(40);
+    let mut plain: String = letters.flat_map(char::to_lowercase).collect();
+    if plain.ends_with('s') {
+        plain.pop();
+    }
+    plain
+}
+
+/// What the whole text stands for, if it is a name of a rule.
+pub fn look_up(name: &str) -> Option<&'static Name> {
+    NAMES.get(&plain_name(name))
 }
 
 /// The keywords that a name may stand for: `kropki` for `difference` and `ratio`.
 pub fn keywords_for(name: &str) -> Vec<&'static str> {
-    static NAMES: std::sync::LazyLock<Vec<(String, &str)>> = std::sync::LazyLock::new(|| {
-        let kinds = RuleKind::all().filter(|kind| kind.definition().version == 1);
-        let keys = kinds.map(|kind| (kind.keyword(), kind.definition().key.filter(|_| !kind.is_negative())));
-        let names = keys.chain([("region", None)]).flat_map(|(keyword, key)| {
-            let names = entry(keyword)[1].split_whitespace().chain([keyword]).chain(key.map(|key| key.0));
-            names.map(move |name| (plain_name(name), keyword))
-        });
-        names.collect()
-    });
-    let name = plain_name(name);
-    let mut keywords: Vec<&str> = NAMES.iter().filter(|(own, _)| *own == name).map(|&(_, keyword)| keyword).collect();
-    keywords.dedup();
-    keywords
+    look_up(name).map_or_else(Vec::new, |name| name.keywords.clone())
 }
 
-/// The words that a description of the rule may use.
-pub fn words_about(keyword: &'static str) -> impl Iterator<Item = &'static str> {
-    entry(keyword)[2].split_whitespace().chain(keyword.split('-'))
+/// The words of a title or of a field's name. `antiKnight_2` has `anti`, `Knight` and `2`.
+pub fn words_of(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for run in text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
+        let mut start = 0;
+        for (end, pair) in (1..).zip(run.as_bytes().windows(2)) {
+            let starts_word = pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+            let starts_number = pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit() && run != "str8ts";
+            if starts_word || starts_number {
+                words.push(&run[start..end]);
+                start = end;
+            }
+        }
+        words.push(&run[start..]);
+    }
+    words
+}
+
+/// The names of rules among the words, each with the positions of the words that spell it.
+///
+/// The longest name wins, so `little killer` does not also count as `killer`. A name that only
+/// describes a pattern or a technique, as in `diagonal symmetry` or `Sudoku X-wing`, is passed over.
+pub fn names_among(words: &[&str]) -> Vec<(Range<usize>, &'static Name)> {
+    const LONGEST: usize = 3;
+    let describes = |word: &&str| ["symmetry", "symmetric", "symmetrie", "wing", "chain"].contains(&&*plain_name(word));
+    let mut found = Vec::new();
+    let mut start = 0;
+    while start < words.len() {
+        let ends = (start + 1..=words.len().min(start + LONGEST)).rev();
+        let longest = ends.into_iter().find_map(|end| Some((end, look_up(&words[start..end].concat())?)));
+        let Some((end, name)) = longest else {
+            start += 1;
+            continue;
+        };
+        if !words.get(end).is_some_and(describes) {
+            found.push((start..end, name));
+        }
+        start = end;
+    }
+    found
 }

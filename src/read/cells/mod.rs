@@ -5,6 +5,7 @@
 //! [`Context`] carries the size and symbols from one puzzle to the next, to settle cases that are ambiguous alone.
 
 mod alphabet;
+pub mod overlap;
 mod spelling;
 mod token;
 
@@ -14,7 +15,7 @@ use std::ops::RangeInclusive;
 
 use super::options::ReadOptions;
 use crate::{
-    format::{Passage, ReadError, Record, rules},
+    format::{ReadError, Record, rules},
     puzzle::{Grid, Puzzle, Shape, Symbols},
 };
 use spelling::Spelling;
@@ -41,6 +42,12 @@ pub struct Context {
     pub digits: Option<RangeInclusive<u8>>,
     pub last_size: Option<usize>,
     last_symbols: Option<Symbols>,
+    /// Whether the input declares what its grid is, as a rules file does, so that nothing is doubted.
+    pub is_declared: bool,
+    /// The number of the last line, if the input has ended without ending that line.
+    pub open_line: Option<u64>,
+    /// Whether the input has had text that no record keeps, such as a comment.
+    pub has_skipped_text: bool,
 }
 
 impl Context {
@@ -58,18 +65,17 @@ impl Context {
         Self::new(ReadOptions { shape: Some(shape), symbols, ..ReadOptions::default() })
     }
 
+    /// The same options, for text that is no part of the sequence of puzzles.
+    pub fn for_other_text(&self) -> Self {
+        let options = ReadOptions { format: None, field: None, ..self.options.clone() };
+        Self::new(options).with_digits(self.digits.clone())
+    }
+
     /// Whether [`classic_line`] reads a line as the options would.
     pub fn allows_classic(&self) -> bool {
         self.digits.is_none()
             && self.options.symbols.is_none()
             && self.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
-    }
-
-    /// Finishes the result of a format's reader. A rule that was left out becomes an error, or a warning if the options
-    /// allow that. An error is placed at `text`, which is a slice of the passage.
-    pub fn settle(&self, read: Result<Record, String>, passage: &Passage, text: &str) -> Result<Record, ReadError> {
-        read.and_then(|record| record.settle(self.options.ignore_unknown))
-            .map_err(|problem| passage.error(text, problem))
     }
 
     /// The size that a puzzle with a wrong number of cells was probably meant to have, for the error message.
@@ -80,6 +86,7 @@ impl Context {
 
     /// Reads a square number of tokens. `drawn` is the box shape that the input itself shows.
     pub fn read(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Record, ReadError> {
+        self.refuse_overlap(tokens)?;
         let mut warnings = Vec::new();
         let known = [self.options.symbols.as_ref(), self.last_symbols.as_ref()];
         let symbols = match self.digits.is_some() || self.options.shape.is_some_and(|shape| !shape.has_usual_digits()) {
@@ -102,7 +109,17 @@ impl Context {
 
     /// Like [`Context::read`], for values that their format marks as numbers.
     pub fn read_numbers(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Record, ReadError> {
+        self.refuse_overlap(tokens)?;
         self.read_in(Symbols::NUMBERS, tokens, drawn, Vec::new())
+    }
+
+    fn refuse_overlap(&self, tokens: &[Token<'_>]) -> Result<(), ReadError> {
+        let is_stated =
+            self.is_declared || self.options.shape.is_some() || self.options.symbols.is_some() || self.digits.is_some();
+        match overlap::refusal(tokens) {
+            Some(problem) if !is_stated => Err(tokens[0].error(problem)),
+            _ => Ok(()),
+        }
     }
 
     fn read_in(
@@ -121,10 +138,15 @@ impl Context {
             return Err(first.error(format!("this grid is {size}x{size}, but {shape} boxes make it {other}x{other}")));
         }
         let puzzle = Spelling { shape, symbols: &symbols }.puzzle(tokens)?;
-        if stated.is_none() && shape.has_usual_digits() {
-            warnings.extend(doubt_about_boxes(&puzzle));
+        let is_assumed = stated.is_none() && shape.has_usual_digits();
+        if is_assumed && !shape.has_boxes() {
+            warnings.push(format!("a {size}x{size} grid has no boxes, so only its rows and columns are checked"));
         }
+        let may_be_turned = is_assumed && !self.is_declared && fits_only_turned(&puzzle);
         let mut record = Record::new(first.passage.line, Ok(puzzle));
+        if may_be_turned {
+            record.doubt_boxes();
+        }
         warnings.into_iter().for_each(|warning| record.warn(warning));
         if symbols != Symbols::STANDARD {
             record.notes().symbols = Some(symbols.clone());
@@ -134,15 +156,10 @@ impl Context {
     }
 }
 
-/// A warning if the boxes that we assumed may be wrong: the size has none, or the givens fit only if the boxes are
-/// turned, as from 2x3 to 3x2.
-fn doubt_about_boxes(puzzle: &Puzzle) -> Option<String> {
-    let (shape, size) = (puzzle.shape(), puzzle.shape().size());
-    if !shape.has_boxes() {
-        return Some(format!("a {size}x{size} grid has no boxes, so only its rows and columns are checked"));
-    }
-    let turned = Some(shape.turned()).filter(|&turned| turned != shape)?;
-    let fits_turned = Puzzle::new(Grid::with_shape(turned, puzzle.givens().numbers()).ok()?).clash().is_none();
-    (puzzle.clash().is_some() && fits_turned)
-        .then(|| format!("the givens clash in {shape} boxes but not in {turned} boxes; try --box {turned}"))
+/// Whether the givens clash in the usual boxes, but not if those are turned, as from 2x3 to 3x2.
+fn fits_only_turned(puzzle: &Puzzle) -> bool {
+    let turned = puzzle.shape().turned();
+    let fits_turned =
+        || Grid::with_shape(turned, puzzle.givens().numbers()).is_ok_and(|grid| Puzzle::new(grid).clash().is_none());
+    puzzle.shape().has_boxes() && turned != puzzle.shape() && puzzle.clash().is_some() && fits_turned()
 }

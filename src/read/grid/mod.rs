@@ -14,11 +14,11 @@ mod style;
 pub use entry::Entry;
 
 use super::{
-    cells::{Context, Token},
+    cells::{Context, Token, overlap},
     classify::Kind,
     line,
     options::InputFormat,
-    words::{BARS, is_number, words},
+    words::{BARS, is_blank_mark, is_number, words},
 };
 use crate::{
     format::Record,
@@ -44,6 +44,11 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
     let skipped = frame::lead_in(entries);
     if skipped > 0 {
         return skipped;
+    }
+    if let Some(used) = samurai_length(entries) {
+        let first = &entries[0].text;
+        records.push(Record::new(first.line, Err(first.error(first.trim_start(), overlap::SAMURAI))));
+        return used;
     }
     if context.options.format != Some(InputFormat::Grid) {
         let count = one_line_puzzles(entries, setting, context);
@@ -91,6 +96,20 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
     used.max(1)
 }
 
+/// How many entries a samurai takes up, if the run starts with one whose gaps hold no marks.
+fn samurai_length(entries: &[Entry]) -> Option<usize> {
+    const ROWS: usize = 21;
+    let cell_count =
+        |entry: &Entry| entry.text.matches(|c: char| c.is_ascii_alphanumeric() || is_blank_mark(c)).count();
+    let rows = entries.iter().enumerate().filter(|(_, entry)| entry.kind == Kind::Row).take(ROWS);
+    if cell_count(rows.clone().next()?.1) != 18 {
+        return None;
+    }
+    let lengths: Vec<usize> = rows.clone().map(|(_, entry)| cell_count(entry)).collect();
+    let (last, _) = rows.last()?;
+    overlap::are_samurai_rows(&lengths).then_some(last + 1)
+}
+
 /// Tries one reading, and returns the record and the number of entries used. `None` if the rows are not in this style,
 /// or have no such labels.
 fn read_square(rows: &Rows<'_>, labels: Labels, context: &mut Context) -> Option<Result<(Record, usize), Miss>> {
@@ -121,7 +140,13 @@ fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> u
         let alike: Vec<_> = [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
         let options = &context.options;
         let known_size = options.shape.map(Shape::size).or(options.symbols.as_ref().and_then(Symbols::count));
-        if !known_size.map_or_else(|| line::are_rows(&alike), |size| size == width) {
+        let are_rows = match (known_size, &context.digits) {
+            (Some(size), _) => size == width,
+            // Large digits say nothing here. One grid needs all its rows, and digits enough to fill them.
+            (None, Some(digits)) => alike.len() == width && (digits.len() >= width || context.is_declared),
+            (None, None) => line::are_rows(&alike),
+        };
+        if !are_rows {
             return 1;
         }
     }

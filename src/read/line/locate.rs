@@ -37,7 +37,12 @@ pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a 
 /// one row of a large grid.
 fn is_small_puzzle(field: &str, line: &str) -> bool {
     let stays_within = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
-    let is_small_grid = square_side(field.len()).is_some_and(stays_within);
+    // A `digits` line may shift the digits, as to 4-7. There are still no more of them than the side.
+    let has_few_digits = |side: usize| {
+        let digits = ('1'..='9').filter(|&digit| field.contains(digit)).count();
+        digits <= side && field.contains('.') && !field.contains(char::is_alphabetic)
+    };
+    let is_small_grid = square_side(field.len()).is_some_and(|side| stays_within(side) || has_few_digits(side));
     let is_alone = words(line).nth(1).is_none() && !is_rounded_number(field) && !line.contains("://");
     let is_framed = line.contains(BARS) && !is_small_grid;
     let is_meant = is_small_grid || field.len() >= 30 || field.contains("..") || is_rounded_number(field);

@@ -1,13 +1,17 @@
 //! Reads the one-line formats that hold pencil marks or a player's digits as well as givens.
 //!
-//! There are three. Sukaku has 729 characters, one for each candidate of each cell. A played line puts `+` before each
+//! There are four. Sukaku has 729 characters, one for each candidate of each cell. A played line puts `+` before each
 //! digit that the player entered. A HoDoKu library line has fields between colons, with the puzzle and the candidates
-//! that have been removed. Each is read into a record.
+//! that have been removed. A grid may also have just such a list after a colon. Each is read into a record.
 
+use super::locate::{has_placed_digits, is_grid_text};
 use crate::{
     format::{Passage, ReadError, Record, quoted},
     puzzle::{Cell, Digit, Digits, Marks, Puzzle, Shape},
-    read::cells::{Context, Token},
+    read::{
+        cells::{Context, Token},
+        words::is_number,
+    },
 };
 
 /// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are something else.
@@ -69,7 +73,42 @@ pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, Read
     if cells.contains('+') {
         record.warn("the digits marked + are a player's, and are read as givens");
     }
-    for entry in deleted.split_whitespace() {
+    record.amend(|puzzle| strike_out(puzzle, deleted, line));
+    Ok(record)
+}
+
+/// The two parts of `CELLS:117 425`, a 9x9 and its struck candidates, if the text has that form.
+///
+/// A lone number after a grid is a count of solutions, unless the grid has a player's digits.
+pub fn split_struck(text: &str) -> Option<(&str, &str)> {
+    let (cells, rest) = text.split_once(':')?;
+    let list = rest.split(':').next().unwrap_or_default();
+    let is_played = has_placed_digits(cells);
+    let is_triple = |word: &str| word.len() == 3 && is_number(word);
+    let triples = list.split_whitespace().take_while(|word| is_triple(word)).count();
+    let is_grid = is_played || (cells.len() == 81 && is_grid_text(cells, None));
+    (is_grid && triples >= if is_played { 1 } else { 2 }).then_some((cells, list))
+}
+
+/// Reads what [`split_struck`] found. In a game in progress the struck candidates are the player's,
+/// and otherwise they restrict the puzzle.
+pub fn read_struck(cells: &str, struck: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+    if has_placed_digits(cells) {
+        let mut record = read_played(cells, line, context)?;
+        if let Some(position) = &mut record.notes().position {
+            strike_out(position, struck, line)?;
+        }
+        return Ok(record);
+    }
+    let tokens: Vec<Token<'_>> = Token::characters(cells, line).collect();
+    let mut record = context.read(&tokens, None)?;
+    record.amend(|puzzle| strike_out(puzzle, struck, line));
+    Ok(record)
+}
+
+/// Removes the candidates in a list such as `117 425`, where each is a digit, a row and a column.
+fn strike_out(puzzle: &mut Puzzle, list: &str, line: &Passage) -> Result<(), ReadError> {
+    for entry in list.split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = entry.as_bytes() else {
             return Err(
                 line.error(entry, format!("found {}, expected a deleted candidate: digit, row, column", quoted(entry)))
@@ -77,7 +116,7 @@ pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, Read
         };
         let cell = Cell::new((row - b'0').into(), (column - b'0').into());
         let rest = Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));
-        record.amend(|puzzle| puzzle.restrict(cell, rest).map_err(|error| line.error(entry, error.to_string())));
+        puzzle.restrict(cell, rest).map_err(|error| line.error(entry, error.to_string()))?;
     }
-    Ok(record)
+    Ok(())
 }

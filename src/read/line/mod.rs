@@ -10,9 +10,9 @@ mod split;
 mod table;
 mod text;
 
-pub use locate::puzzle_field;
+pub use locate::{has_blanks, is_grid_text, is_rounded_number, long_words, puzzle_field};
 pub use split::{are_rows, is_matrix, is_too_long_for_a_row, square_side, tokens};
-pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, find_name};
+pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, find_name, is_header};
 pub use text::{TOO_MANY_CELLS, read_text};
 
 use std::sync::Arc;
@@ -33,6 +33,7 @@ pub fn is_whole_record(text: &str) -> bool {
     PLACEHOLDERS.contains(&text)
         || after_verdict(text).is_some()
         || marks::is_hodoku(text)
+        || marks::split_struck(text).is_some()
         || iss::holds_puzzle(text)
         || (link::is_link(text) && !text.starts_with(['#', '%']))
 }
@@ -57,19 +58,33 @@ pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>
         read_text(puzzle, line, context)
     } else if marks::is_hodoku(text) {
         marks::read_hodoku(line, context)
+    } else if marks::split_struck(text).is_some() {
+        read_text(text, line, context)
     } else if let Some(field) = field.filter(|_| !is_published) {
         table = Table::around(line, field).map(Arc::new);
-        read_field(field, line, context)
+        read_field(field, line, context).map(|record| with_rest_of_line(record, field, line))
     } else if is_published {
         read_text(text, line, context)
     } else {
-        read_text(without_words(without_comment(text)), line, context)
+        let cells = without_words(without_comment(text));
+        context.has_skipped_text |= cells.len() < text.len();
+        read_text(cells, line, context).map(|record| with_rest_of_line(record, cells, line))
     };
     let record = Record::or_invalid(line.line, read);
     match table {
         Some(table) => (record.in_row(line.clone(), &table), Some(table)),
         None => (record, None),
     }
+}
+
+/// Reports what else on the puzzle's line could be a rule: a remark, or a map of regions.
+fn with_rest_of_line(mut record: Record, puzzle: &str, line: &Passage) -> Record {
+    let (before, rest) = line.split_at(line.offset_of(puzzle));
+    let after = rest.get(puzzle.len()..).unwrap_or_default();
+    for field in [before, after].into_iter().flat_map(|side| side.split([',', '\t', '|', '#'])) {
+        record.weigh_unnamed_field(field);
+    }
+    record
 }
 
 /// The cells of a spaced-out puzzle, without a `Name:` before them or a remark after.

@@ -8,17 +8,18 @@ use std::sync::Arc;
 
 use super::{
     is_matrix,
-    locate::{has_blanks, is_grid_text, is_rounded_number, long_words},
-    puzzle_field, read_text, square_side,
+    locate::{has_blanks, is_grid_text},
+    marks::split_struck,
+    puzzle_field,
     text::read_field,
-    tokens,
 };
 use crate::{
     format::{
         Passage, ReadError, Record, beside,
         csv::{self, DELIMITERS, Fields, Table},
+        prose,
     },
-    puzzle::{Grid, Puzzle, Shape, Symbols},
+    puzzle::Puzzle,
     read::{
         cells::{Context, classic_line},
         words::is_number,
@@ -27,15 +28,27 @@ use crate::{
 
 /// What data sets call the puzzle's column, in lower case. If a table has several of these names, the earliest here
 /// wins.
-pub const PUZZLE_NAMES: &str =
-    "puzzle puzzles quiz quizzes question questions givens problem sudoku board grid mission input data";
-pub const SOLUTION_NAMES: &str = "solution solutions answer answers solved target";
+pub const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions givens problem initial_board initial_grid sudoku board grid mission input data";
+pub const SOLUTION_NAMES: &str = "solution solutions answer answers solved target ideal";
 
 /// The position in `names` of the first word of `known` that occurs there, ignoring case.
 pub fn find_name<'a>(known: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     known
         .split_ascii_whitespace()
         .find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
+}
+
+/// Whether the line, taken alone, is a header: it has columns, and one is named for the puzzle.
+pub fn is_header(line: &str) -> bool {
+    [b',', b';', b'\t'].into_iter().any(|delimiter| {
+        let names = Fields::new(line, delimiter).map(csv::bare);
+        names.clone().count() > 1 && find_name(PUZZLE_NAMES, names).is_some()
+    })
+}
+
+/// Whether a field of a table's first row, other than the puzzle, suggests that its column holds rules.
+fn suggests_rules(row: &[&str], puzzle: usize) -> bool {
+    row.iter().enumerate().any(|(column, field)| column != puzzle && beside::may_hold_rules(field))
 }
 
 impl Table {
@@ -84,8 +97,10 @@ impl Table {
         };
         let (width, solution) = (names.len(), solution.filter(|&solution| solution != puzzle));
         (width > 1 && is_wordy && fits).then(|| {
-            let may_state_rules = names.iter().any(|name| beside::may_state_rules(name));
-            Self { delimiter, names, puzzle, solution, may_state_rules, width }
+            let may_state_rules =
+                names.iter().any(|name| beside::may_state_rules(name)) || suggests_rules(&row, puzzle);
+            let remarks = (0..width).filter(|&column| column != puzzle && beside::is_remark(&names[column])).collect();
+            Self { delimiter, names, puzzle, solution, may_state_rules, remarks, width }
         })
     }
 
@@ -104,7 +119,8 @@ impl Table {
                 names: Vec::new(),
                 puzzle,
                 solution,
-                may_state_rules: false,
+                may_state_rules: suggests_rules(&row, puzzle),
+                remarks: Vec::new(),
                 width,
             })
         })
@@ -158,8 +174,23 @@ impl Table {
     pub fn classic_puzzle(&self, line: &str) -> Option<Puzzle> {
         let field = Fields::new(line, self.delimiter).nth(self.puzzle)?;
         let grid = classic_line(csv::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
-        (!self.may_state_rules && !line.starts_with(['#', '%', '/']) && !self.continues(line))
-            .then(|| Puzzle::new(grid))
+        let is_plain = !self.needs_a_look(line) && !line.starts_with(['#', '%', '/']) && !self.continues(line);
+        is_plain.then(|| Puzzle::new(grid))
+    }
+
+    /// Whether the row's other columns could bear on the rules.
+    #[inline]
+    fn needs_a_look(&self, line: &str) -> bool {
+        if self.may_state_rules || (self.delimiter == b':' && split_struck(line).is_some()) {
+            return true;
+        }
+        if prose::is_only_figures(line) {
+            return false;
+        }
+        let is_suspect = |&column: &usize| Fields::new(line, self.delimiter).nth(column).is_some_and(prose::is_suspect);
+        memchr::memchr2(b'[', b'{', line.as_bytes()).is_some()
+            || self.remarks.iter().any(is_suspect)
+            || (!self.has_header() && prose::is_suspect(line))
     }
 
     /// Whether the field that looks most like a puzzle is in the solution's column. The row's puzzle is then missing or
@@ -182,54 +213,13 @@ impl Table {
             return Err(line.error(field, format!("the {} column is empty", self.name(self.puzzle))));
         }
         let mut record = read_field(field, line, context)?;
-        if self.may_state_rules {
+        if self.needs_a_look(line) {
             let mut others = self.columns(line);
             others.remove(self.puzzle);
-            record = context.settle(record.apply_fields(&others).map(|()| record), line, line)?;
+            line.place(line, record.apply_fields(&others))?;
         }
         // With a column missing, the solution may have slid into the puzzle's place.
         let has_slid = row.len() != self.width && record.puzzle().is_ok_and(|puzzle| puzzle.givens().is_complete());
         if has_slid { Err(misshapen()) } else { Ok(record) }
     }
-
-    /// The solution's column, or else any other complete grid in the row.
-    #[inline]
-    fn stated_solution(&self, line: &Passage, shape: Shape, symbols: &Symbols) -> Option<Result<Grid, ReadError>> {
-        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(csv::bare);
-        // A column called "solutions" may hold a count of solutions, and no grid.
-        let is_grid = |field: &&str| field.len() >= shape.cell_count() / 2 || is_rounded_number(field);
-        let field = match self.solution {
-            Some(column) => cell(column).filter(is_grid)?,
-            None if line.len() < 2 * shape.cell_count() => return None,
-            None => {
-                let puzzle = cell(self.puzzle)?;
-                let is_other = |word: &&str| word.as_ptr() != puzzle.as_ptr() && word.len() == shape.cell_count();
-                long_words(line).filter(is_other).find(|word| is_grid_text(word, Some(symbols)) && !has_blanks(word))?
-            }
-        };
-        match classic_line(field.as_bytes()) {
-            Some(grid) if shape == Shape::CLASSIC && *symbols == Symbols::STANDARD => Some(Ok(grid)),
-            _ if is_prose(field) && square_side(tokens(field, line).len()).is_none() => None,
-            _ => Some(solution_in(field, line, shape, symbols)),
-        }
-    }
-}
-
-impl Record {
-    /// The solution that the input states, which may be unreadable or wrong.
-    #[inline]
-    pub fn stated_solution(&self) -> Option<Result<Grid, ReadError>> {
-        match &self.row {
-            Some((row, table)) => table.stated_solution(row, self.puzzle().ok()?.shape(), self.symbols()),
-            None => self.notes.as_ref()?.stated_solution.clone(),
-        }
-    }
-}
-
-fn is_prose(text: &str) -> bool {
-    text.contains(' ') && text.matches(char::is_alphabetic).count() > text.matches(char::is_numeric).count()
-}
-
-fn solution_in(text: &str, passage: &Passage, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
-    Ok(read_text(text, passage, &mut Context::like(shape, symbols))?.into_puzzle()?.givens().clone())
 }

@@ -9,10 +9,11 @@ use super::{
     marks, square_side, tokens,
 };
 use crate::{
-    format::{Passage, ReadError, Record, iss, link, published, quoted, sites, solo},
+    format::{Passage, ReadError, Record, beside, iss, link, published, quoted, sites, solo},
     puzzle::Shape,
     read::{
-        cells::{Context, Token},
+        cells::{Context, Token, overlap},
+        options::InputFormat,
         words::is_number,
     },
 };
@@ -32,7 +33,7 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
     let mut record = read_text(field, line, context)?;
     if context.last_size <= Some(9)
         && context.options.field.is_none()
-        && others.any(|other| other.len() == field.len() && has_blanks(other))
+        && others.any(|other| other.len() == field.len() && has_blanks(other) && !beside::may_hold_rules(other))
     {
         record.warn(
             "the line has a second grid with empty cells, which was not read as a puzzle; --field names the column",
@@ -45,13 +46,17 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
 pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result<Record, ReadError> {
     let text = text.trim().trim_matches(['"', '\'']);
     if iss::holds_puzzle(text) {
-        return context.settle(iss::read(text), passage, text);
+        return passage.place(text, iss::read(text));
     } else if link::is_link(text) {
-        return context.settle(link::unpack(text).and_then(|json| published::read_json(&json)), passage, text);
+        return passage.place(text, link::unpack(text).and_then(|json| published::read_json(&json)));
+    } else if let Some(problem) = sites::why_unreadable(text) {
+        return Err(passage.error(text, problem));
     } else if sites::is_link(text) {
-        return context.settle(sites::read(text), passage, text);
+        return passage.place(text, sites::read(text));
     } else if solo::id_at(text).is_some() {
-        return context.settle(solo::read(text).map(|puzzle| Record::new(0, Ok(puzzle))), passage, text);
+        return passage.place(text, solo::read(text).map(|puzzle| Record::new(0, Ok(puzzle))));
+    } else if let Some((cells, struck)) = marks::split_struck(text) {
+        return marks::read_struck(cells, struck, passage, context);
     } else if has_placed_digits(text) {
         return marks::read_played(text, passage, context);
     }
@@ -75,13 +80,39 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
         Some(size) if is_credible(size) && !(is_bare_number && Some(size) < before) => {
             let mut record = context.read(&tokens, None)?;
             if let Some(before) = before.filter(|&before| before != size) {
+                if size < before && is_cut_off(text, &record, passage, context) {
+                    context.last_size = Some(before);
+                    return Err(cut_off(count, before, passage));
+                }
                 record.warn(format!("this puzzle is {size}x{size}, and the one before it {before}x{before}"));
             }
             Ok(record)
         }
+        // A samurai has 369 cells, or 405 if each of its grids is written whole.
+        _ if [369, 405].contains(&count) => Err(passage.error(text, overlap::SAMURAI)),
         _ if count > Shape::MAX_SIZE.pow(2) => Err(passage.error(text, TOO_MANY_CELLS)),
         _ => Err(wrong_length(text, count, context.expected_size(count), passage)),
     }
+}
+
+/// Whether a puzzle that is smaller than the one before it may be the start of a line that was cut off.
+///
+/// It may if nothing follows it on its line, and either the input ends there, or it makes a poor
+/// puzzle: its givens clash, or are too few to fix a solution.
+fn is_cut_off(text: &str, record: &Record, line: &Passage, context: &Context) -> bool {
+    let Ok(puzzle) = record.puzzle() else { return false };
+    let is_poor = puzzle.givens().filled().count() < puzzle.shape().size() || puzzle.clash().is_some();
+    let takes_each_line_alone = context.options.format == Some(InputFormat::Line);
+    line.trim_end().ends_with(text) && (context.open_line == Some(line.line) || (is_poor && !takes_each_line_alone))
+}
+
+fn cut_off(count: usize, size: usize, line: &Passage) -> ReadError {
+    let problem = format!(
+        "found {count} cells, expected {} for a {size}x{size} puzzle, so the line may have been cut off; \
+         if it is a smaller puzzle, give it as an input of its own",
+        size * size
+    );
+    line.error(line.end(), problem)
 }
 
 /// Whether the tokens look like one row of a grid above 64x64: the numbers are all different, and the highest is above

@@ -5,6 +5,8 @@
 //! files: a 9x9 puzzle on each line, and JSON Lines.
 
 mod iss_lines;
+mod lockstep;
+mod remarks;
 mod strays;
 mod tables;
 
@@ -21,17 +23,18 @@ use super::{
     rules_file,
     sdk::Section,
     structured,
-    words::is_number,
+    words::{is_number, without_comment},
 };
 use crate::{
     format::{
-        NAME_THE_ENCODING, Passage, ReadError, Record,
+        NAME_THE_ENCODING, Passage, ReadError, Record, beside,
         csv::Table,
         iss, opensudoku,
         rules::{self, Settings},
     },
     puzzle::{Puzzle, slips},
 };
+use remarks::Remarks;
 
 /// The most records in a batch, unless one document holds more.
 const BATCH: usize = 1_024;
@@ -57,6 +60,9 @@ pub struct Scanner<'a> {
     is_among_links: Option<bool>,
     /// The text under a `rules:` key beside the first puzzle, and the key's indentation while more lines may follow.
     rule_text: (String, Option<usize>),
+    /// The error for the first link that held no puzzle, in case the input has nothing else.
+    unreadable_link: Option<ReadError>,
+    remarks: Remarks,
     section: Section,
     /// How many records were returned in earlier batches.
     delivered: usize,
@@ -82,6 +88,8 @@ impl<'a> Scanner<'a> {
             follows_lines: false,
             is_among_links: None,
             rule_text: Default::default(),
+            unreadable_link: None,
+            remarks: Remarks::default(),
             section: Section::None,
             delivered: 0,
             is_garbled: false,
@@ -105,19 +113,51 @@ impl<'a> Scanner<'a> {
             (self.batch, self.end) = (Vec::new(), Some(Err(error)));
         }
         if self.batch.is_empty() {
+            if let Some(Ok(())) = self.end
+                && let Some(error) = self.remarks.stray()
+                && self.delivered > 0
+                && !self.context.options.ignore_unknown
+            {
+                return Err(error);
+            }
             return self.end.replace(Ok(())).unwrap_or(Ok(())).map(|()| Vec::new());
         }
+        let is_only_record = self.holds_first();
         let mut batch = mem::take(&mut self.batch);
         self.delivered = self.delivered.saturating_add(batch.len());
+        batch[0].weigh_rule_text(&mem::take(&mut self.rule_text.0));
+        for record in &mut batch {
+            if !self.remarks.is_empty() {
+                self.remarks.apply_to(record);
+            }
+            if is_only_record {
+                self.remarks.apply_below(record);
+            }
+            self.finish(record);
+        }
+        Ok(batch)
+    }
+
+    /// Adds the caller's rules to a record, and settles what could not be applied.
+    #[inline]
+    fn finish(&self, record: &mut Record) {
         let options = &self.context.options;
         if !options.rules.is_empty() || !options.lines.is_empty() {
-            let add =
-                |puzzle: &mut Puzzle| options.add_rules(puzzle).map_err(|error| ReadError::new(error.to_string()));
-            batch.iter_mut().for_each(|record| record.amend(add));
+            record.amend(|puzzle| options.add_rules(puzzle).map_err(|error| ReadError::new(error.to_string())));
         }
-        batch.iter_mut().filter(|record| record.puzzle().is_ok_and(Puzzle::is_variant)).for_each(warn_of_slips);
-        batch[0].weigh_rule_text(&mem::take(&mut self.rule_text.0));
-        Ok(batch)
+        if self.context.digits.is_some() && options.shape.is_none() {
+            refuse_too_few_digits(record);
+        }
+        if record.puzzle().is_ok_and(Puzzle::is_variant) {
+            warn_of_slips(record);
+        }
+        if record.notes.is_some() {
+            record.conclude(options.ignore_unknown);
+        }
+    }
+
+    pub fn has_skipped_text(&self) -> bool {
+        self.context.has_skipped_text || self.heading.is_some()
     }
 
     fn has_records(&self) -> bool {
@@ -126,7 +166,10 @@ impl<'a> Scanner<'a> {
 
     /// Whether the first record is still held back. If a rule follows it without a `satdoku 1` header, it is withdrawn.
     fn holds_first(&self) -> bool {
-        self.delivered == 0 && self.batch.len() == 1 && self.context.options.format != Some(InputFormat::Line)
+        self.delivered == 0
+            && self.batch.len() == 1
+            && self.context.options.format != Some(InputFormat::Line)
+            && !self.context.options.is_in_lockstep()
     }
 
     fn step(&mut self) -> Result<(), ReadError> {
@@ -139,10 +182,19 @@ impl<'a> Scanner<'a> {
         let Some(line) = self.lines.next()? else {
             self.cut_run(true);
             self.end = Some(Ok(()));
+            if let Some(error) = self.unreadable_link.take().filter(|_| !self.has_records()) {
+                return Err(error);
+            }
             let advice = if self.is_garbled { NAME_THE_ENCODING } else { "" };
             let problem = format!("no puzzle found: expected a grid, or one puzzle per line{advice}");
             return if self.has_records() { Ok(()) } else { Err(ReadError::new(problem)) };
         };
+        if self.lines.was_open() {
+            self.context.open_line = Some(line.line);
+        }
+        if self.context.options.is_in_lockstep() {
+            return self.read_in_lockstep(&line);
+        }
         let plain = line.plain();
         if let Some(problem) = self.name_sat_file(&plain)? {
             return Err(plain.error(plain.trim(), problem));
@@ -150,6 +202,7 @@ impl<'a> Scanner<'a> {
         let kind = classify(&plain, self.context.options.symbols.as_ref());
         self.is_garbled |= kind == Kind::Prose && line.contains(char::REPLACEMENT_CHARACTER);
         self.section = self.section.after(&plain, kind);
+        self.context.has_skipped_text |= self.section != Section::None;
         if self.section == Section::SavedState
             || self.read_table_row(&line, kind)?
             || self.read_unknown_link(&plain, kind)?
@@ -209,11 +262,17 @@ impl<'a> Scanner<'a> {
         let format = self.context.options.format;
         if rules::is_header(plain) {
             self.cut_run(true);
+            // A rules file states all its rules, so a comment above its header is only a comment.
+            self.remarks.withdraw_after(self.batch.last().map_or(0, Record::line));
             self.batch.push(rules_file::read(plain, &mut self.lines, &self.context)?);
             return Ok(());
         }
         let kind = match (format, kind) {
-            (_, Kind::Comment) => return Ok(()),
+            (_, Kind::Comment) => {
+                self.context.has_skipped_text = true;
+                self.remarks.add(line.line, plain);
+                return Ok(());
+            }
             (_, Kind::Empty) => kind,
             (Some(InputFormat::Rules), _) => return Err(plain.error(plain.trim(), "expected the line \"satdoku 1\"")),
             (Some(InputFormat::Json), _) if plain.trim_start().starts_with(['[', '{', '"']) => Kind::Structure(0),
@@ -225,6 +284,7 @@ impl<'a> Scanner<'a> {
             _ => kind,
         };
         if let Some(entry) = Entry::new(kind, plain) {
+            self.context.has_skipped_text |= without_comment(plain).len() < plain.len();
             if kind != Kind::Empty || !self.run.is_empty() {
                 self.run.push(entry);
                 self.cut_run(false);
@@ -241,8 +301,7 @@ impl<'a> Scanner<'a> {
                 if self.batch.len() > before || self.holds_first() {
                     self.batch.pop();
                 }
-                return Err(plain
-                    .error(plain.trim(), "this is a rule, but the puzzle does not start with the line \"satdoku 1\"; use a rules file, or --rule"));
+                return Err(stray_rule(plain));
             }
             _ if !self.has_records() && opensudoku::is_start(plain) => {
                 structured::read_xml(line, &mut self.lines, &mut self.context, &mut self.batch)?
@@ -256,13 +315,17 @@ impl<'a> Scanner<'a> {
                     plain
                 };
                 let passage = structured::gather(first, start, &mut self.lines)?;
+                self.context.has_skipped_text |= !first[..start].trim().is_empty();
                 structured::read(&passage, start, &mut self.context, &mut self.batch)?;
                 self.follows_lines = false;
                 // Making a template takes time, so it is not tried on every line of a file that none fits.
                 let is_due = (self.delivered + self.batch.len()) % TEMPLATE_INTERVAL == 1;
                 let is_plain =
                     self.context.allows_classic() && self.context.options.field.is_none() && self.table.is_none();
-                if let Some(record) = self.batch.last().filter(|_| is_due && is_plain && self.section == Section::None)
+                if let Some(record) = self
+                    .batch
+                    .last()
+                    .filter(|record| !record.has_doubts() && is_due && is_plain && self.section == Section::None)
                 {
                     self.template = structured::Template::of(&passage, record);
                 }
@@ -272,7 +335,10 @@ impl<'a> Scanner<'a> {
             }
             Kind::Puzzle if iss::is_string(plain.trim()) && self.table.is_none() => self.read_iss_lines(plain)?,
             Kind::Puzzle => self.read_puzzle_line(line, plain),
-            _ => self.heading = Some(line.clone()),
+            _ => {
+                self.context.has_skipped_text |= self.heading.replace(line.clone()).is_some();
+                self.remarks.add(line.line, beside::remark_in(plain));
+            }
         }
         Ok(())
     }
@@ -318,6 +384,26 @@ impl<'a> Scanner<'a> {
         }
         self.run.drain(..used);
     }
+}
+
+fn stray_rule(line: &Passage) -> ReadError {
+    let problem =
+        "this is a rule, but the puzzle does not start with the line \"satdoku 1\"; use a rules file, or --rule";
+    line.error(line.trim(), problem)
+}
+
+/// Refuses a 16x16 or larger whose rows have more cells than the caller has named digits. It has no
+/// solution, but far more likely each of its rows is a small puzzle.
+fn refuse_too_few_digits(record: &mut Record) {
+    let line = record.line();
+    record.amend(|puzzle| {
+        let size = puzzle.shape().size();
+        if line::square_side(size).is_none() || puzzle.shape().digit_count() >= size || puzzle.lines_may_repeat() {
+            return Ok(());
+        }
+        let problem = format!("this looks like one {size}x{size} grid, which needs more digits; if each row is a puzzle, write one on each line");
+        Err(ReadError::of_record(line, problem))
+    });
 }
 
 fn warn_of_slips(record: &mut Record) {

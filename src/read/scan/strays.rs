@@ -6,7 +6,7 @@
 
 use super::{FORESIGHT, Scanner};
 use crate::{
-    format::{Passage, ReadError, Record, beside, simple_sudoku::Move},
+    format::{Passage, ReadError, Record, beside, simple_sudoku::Move, sites},
     puzzle::{Grid, Puzzle, Shape},
     read::{
         classify::{Kind, classify},
@@ -43,6 +43,10 @@ impl Scanner<'_> {
             }
             return Ok(false);
         }
+        let problem = line.split_whitespace().find_map(sites::why_unreadable).unwrap_or(
+            "this link holds no puzzle that can be read, and only its server may know it; a # before it makes it a comment",
+        );
+        let error = line.error(line.trim(), problem);
         let mut offset = 0;
         while self.is_among_links.is_none() {
             let next = self.lines.ahead(offset)?.filter(|_| offset < FORESIGHT);
@@ -55,8 +59,9 @@ impl Scanner<'_> {
         }
         if self.is_among_links == Some(true) {
             self.cut_run(true);
-            let problem = "this link holds no puzzle that can be read; a # before it makes it a comment";
-            self.batch.push(Record::new(line.line, Err(line.error(line.trim(), problem))));
+            self.batch.push(Record::new(line.line, Err(error)));
+        } else {
+            self.unreadable_link.get_or_insert(error);
         }
         Ok(self.is_among_links == Some(true))
     }

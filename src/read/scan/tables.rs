@@ -30,11 +30,11 @@ impl Scanner<'_> {
         }
         let is_in_table = self.table.as_ref().is_some_and(|table| table.has_header());
         let whole = if is_in_table || kind == Kind::Comment { None } else { self.up_to_closing_quote(line)? };
-        if !matches!(kind, Kind::Empty | Kind::Border | Kind::Comment)
-            && let Some(heading) = self.heading.take()
+        let heading = self.heading.take_if(|_| !matches!(kind, Kind::Empty | Kind::Border | Kind::Comment));
+        if let Some(heading) = &heading
             && let field = self.context.options.field.as_deref()
             && let Some(table) = (whole.iter().map(|(row, _)| row).chain([line]))
-                .find_map(|row| Table::headed(&heading, &row.plain(), field))
+                .find_map(|row| Table::headed(heading, &row.plain(), field))
             && (kind != Kind::Row
                 || line.len() > 40
                 || table.has_named_solution()
@@ -43,10 +43,14 @@ impl Scanner<'_> {
         {
             self.cut_run(true);
             self.table = Some(Arc::new(table));
-        } else if let Some((row, delimiter)) = whole
-            && self.read_long_row(row, delimiter)?
-        {
-            return Ok(true);
+            self.remarks.withdraw(heading.line);
+        } else {
+            self.context.has_skipped_text |= heading.is_some();
+            if let Some((row, delimiter)) = whole
+                && self.read_long_row(row, delimiter)?
+            {
+                return Ok(true);
+            }
         }
         self.table.take_if(|table| table.is_embedded() && kind == Kind::Prose && !table.has_columns(line));
         let Some(table) = self.table.clone().filter(|table| table.has_header() && table.has_columns(line)) else {

@@ -1,8 +1,9 @@
-//! Reads one grid from a parsed value: a string of cells, a flat list of cells, or a list of rows.
+//! Reads one grid from a parsed value: a string of cells, a flat list of cells, a list of rows, or a chat.
 //!
 //! A list of lists or strings could be the rows of one grid or a collection of puzzles, so this module also tells those
 //! two apart.
 
+use super::{cell_objects, chat};
 use crate::{
     format::{
         Passage, ReadError, Record,
@@ -11,7 +12,7 @@ use crate::{
     puzzle::Shape,
     read::{
         cells::{Context, Token},
-        line,
+        embedded, line,
         words::is_blank_word,
     },
 };
@@ -31,6 +32,9 @@ fn is_cell(text: &str) -> bool {
 
 /// Whether a list holds several puzzles, and not the cells or rows of one.
 pub fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
+    if chat::is_chat(items) || cell_objects::are_cells(items) {
+        return false;
+    }
     let is_value = |item: &&Node<'_>| !item.scalar().is_some_and(is_cell) && !matches!(item.form, Form::Word);
     let sample: Option<Vec<_>> =
         items.iter().filter(is_value).take(Shape::MAX_SIZE).map(|item| cells_of(item, passage)).collect();
@@ -43,6 +47,9 @@ pub fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
 /// Whether a node is a list with the cells of one grid, flat or in rows.
 pub fn is_grid_list(node: &Node<'_>, passage: &Passage) -> bool {
     node.items().is_some_and(|items| {
+        if cell_objects::are_whole_grid(items) {
+            return true;
+        }
         let cells = cells_of(node, passage).or_else(|| rows_of(node, items, passage).ok());
         cells.is_some_and(|cells| line::square_side(cells.len()).is_some()) && !is_collection(items, passage)
     })
@@ -56,6 +63,12 @@ pub fn read_grid(
     context: &mut Context,
 ) -> Result<Record, ReadError> {
     let Some(items) = node.items() else { return read_string(node, passage, shape, context) };
+    if chat::is_chat(items) {
+        return passage.place(node.text, chat::read(items, context));
+    }
+    if cell_objects::are_cells(items) {
+        return cell_objects::read(node, passage, shape, context);
+    }
     let is_short =
         |item: &Node<'_>| item.text.len() < 9 || item.scalar().is_some_and(is_cell) || item.text.contains("e+00");
     let tokens = match cells_of(node, passage).filter(|_| items.iter().all(is_short)) {
@@ -93,6 +106,10 @@ fn read_string(
         line::read_text(&resolved, &resolved, context).map_err(|error| passage.error(&node.text[1..], error.message()))
     } else {
         line::read_text(text, passage, context)
+    };
+    let read = match read {
+        Err(_) if embedded::has_words(text) => passage.place(node.text, chat::read_prompt(text, context)),
+        read => read,
     };
     context.options.shape = outer;
     read

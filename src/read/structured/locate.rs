@@ -15,6 +15,9 @@ use crate::{
     read::line,
 };
 
+/// The fields that hold a prompt or a chat. They are tried last, as the grid may also stand alone.
+const PROMPT_NAMES: &str = "messages conversations conversation prompt instruction";
+
 pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
 
 pub enum Location<'a, 'p> {
@@ -39,7 +42,8 @@ pub fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
 
 fn is_fpuzzles(fields: &Fields<'_>) -> bool {
     let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
-    first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_)))
+    // Apps save rows of cell objects too, but mostly without the size.
+    first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_))) && get(fields, "size").is_some()
 }
 
 fn is_sudokumaker(fields: &Fields<'_>) -> bool {
@@ -105,14 +109,21 @@ pub fn puzzle_position(fields: &Fields<'_>, passage: &Passage) -> Option<usize> 
     let is_grid_text = |node: &Node<'_>| {
         node.text.len() > 64 && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
     };
-    line::find_name(line::PUZZLE_NAMES, names.clone()).or_else(|| {
-        let solution = line::find_name(line::SOLUTION_NAMES, names);
+    let by_looks = || {
+        let solution = line::find_name(line::SOLUTION_NAMES, names.clone());
         let such = |is_grid: &dyn Fn(&Node<'_>) -> bool| -> Vec<usize> {
-            let is_free = |k: usize| Some(k) != solution && !beside::may_state_rules(&fields[k].0);
+            let is_free = |k: usize| {
+                Some(k) != solution
+                    && !beside::may_state_rules(&fields[k].0)
+                    && !beside::may_be_region_map(fields[k].1.text)
+            };
             (0..fields.len()).filter(|&k| is_grid(&fields[k].1) && is_free(k)).take(2).collect()
         };
         let strings = such(&is_grid_text);
         let grids = if strings.is_empty() { such(&|node| is_grid_list(node, passage)) } else { strings };
         grids.first().copied().filter(|_| grids.len() == 1)
-    })
+    };
+    line::find_name(line::PUZZLE_NAMES, names.clone())
+        .or_else(by_looks)
+        .or_else(|| line::find_name(PROMPT_NAMES, names.clone()))
 }

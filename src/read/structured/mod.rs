@@ -3,6 +3,8 @@
 //! The text of one value is gathered (`extent`) and parsed into a tree (`parse`). The tree is then searched for puzzles
 //! (`locate`), and each becomes a [`Record`] (`grid`, `object`). One document may hold any number of them.
 
+mod cell_objects;
+mod chat;
 mod extent;
 mod grid;
 mod locate;
@@ -67,12 +69,13 @@ pub fn read_xml(
             return Err(first.error(first, limits::exceeded("this XML document", limits::DOCUMENT)));
         }
     }
+    context.has_skipped_text = true;
     let passage = &Passage::new(text, first.line);
     let mut document = Document { passage, context, records, counted: (0, passage.line), errors: 0 };
     opensudoku::games(passage)?.into_iter().try_for_each(|(start, data)| {
         let data = data.ok_or_else(|| passage.error(start, "this game has no data attribute"));
         let read = data.and_then(|cells| match opensudoku::read_saved(cells) {
-            Some(saved) => document.context.settle(saved, passage, cells),
+            Some(saved) => passage.place(cells, saved),
             None => line::read_text(cells, passage, document.context),
         });
         document.push(start, read)
@@ -112,11 +115,12 @@ impl Document<'_> {
             let problem = "this field stands beside the puzzles; put it in an object with each one";
             return self.push(inner.text, Err(self.passage.error(setting, problem)));
         }
+        self.context.has_skipped_text |= wrapper.len() > 1;
         let before = self.records.len();
         self.collect(inner, path)?;
         let beside = object::stating_rules(wrapper, &|_, node| std::ptr::eq(node, inner));
         for record in self.records[before..].iter_mut().filter(|_| !beside.is_empty()) {
-            object::apply_beside(record, &beside, inner.text, self.passage, self.context);
+            object::apply_beside(record, &beside, inner.text, self.passage);
         }
         if let Some(first) = self.records.get_mut(before).filter(|_| object::has_solutions(wrapper)) {
             first.warn("the solutions beside the puzzles were not read; put each in an object with its puzzle");

@@ -16,14 +16,15 @@ use crate::{
         published, rules,
     },
     puzzle::{Grid, Puzzle, Shape},
-    read::{cells::Context, line, words::is_number},
+    read::{cells::Context, line, stated, words::is_number},
 };
 
 /// The fields that satdoku's JSON output adds. When that output is read back, they are not kept as columns.
 const OWN_FIELDS: &str = "index line file size box candidates rules stated_solution_ok verdict error warnings \
                           solutions grid grid_ok count complete conflict remove open_cells single_fixes add \
                           redundant reason suspects level wrong_entries givens steps mistakes rating difficulty \
-                          solution extra_cells extra_cells_fixed true_candidates cage_totals";
+                          solution extra_cells extra_cells_fixed true_candidates cage_totals \
+                          title author applied_verdict unapplied";
 
 pub fn is_column(name: &str, is_own_output: bool) -> bool {
     !is_own_output || !OWN_FIELDS.split_ascii_whitespace().any(|own| own == name)
@@ -53,15 +54,14 @@ pub fn has_solutions(fields: &Fields<'_>) -> bool {
     line::SOLUTION_NAMES.split(' ').any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
 }
 
-/// The fields whose names suggest that they state rules, also in nested objects, except those that `is_read` accepts.
+/// The fields that could bear on the rules, also in nested objects, except those that `is_read` accepts.
 pub fn stating_rules(fields: &Fields<'_>, is_read: &dyn Fn(&str, &Node<'_>) -> bool) -> Vec<(String, Value)> {
-    let stating =
-        fields.iter().filter(|(name, node)| !is_read(name, node)).flat_map(
-            |(name, node)| match beside::may_state_rules(name) {
-                true => vec![(name.to_string(), column_value(node))],
-                false => node.fields().map_or_else(Vec::new, |inner| stating_rules(inner, is_read)),
-            },
-        );
+    let stating = fields.iter().filter(|(name, node)| !is_read(name, node)).flat_map(|(name, node)| {
+        match beside::needs_a_look(name, node.text) {
+            true => vec![(name.to_string(), column_value(node))],
+            false => node.fields().map_or_else(Vec::new, |inner| stating_rules(inner, is_read)),
+        }
+    });
     stating.collect()
 }
 
@@ -70,11 +70,9 @@ fn rule_lines<'a>(fields: &'a Fields<'a>) -> Option<(&'a Node<'a>, Vec<String>)>
 }
 
 /// Adds to the record the rules in fields from `stating_rules`. `text` is where an error points.
-pub fn apply_beside(record: &mut Record, fields: &[(String, Value)], text: &str, passage: &Passage, context: &Context) {
-    let applied = record.apply_fields(fields).map(|()| record.clone());
-    match context.settle(applied, passage, text) {
-        Ok(settled) => *record = settled,
-        Err(error) => record.amend(|_| Err(error)),
+pub fn apply_beside(record: &mut Record, fields: &[(String, Value)], text: &str, passage: &Passage) {
+    if let Err(error) = passage.place(text, record.apply_fields(fields)) {
+        record.amend(|_| Err(error));
     }
 }
 
@@ -98,19 +96,27 @@ pub fn read(
             among_columns = puzzle_position(columns, passage);
             among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
         }
-        _ => return Record::or_invalid(0, context.settle(published::read_json(node.text), passage, node.text)),
+        _ => return Record::or_invalid(0, passage.place(node.text, published::read_json(node.text))),
     };
+    // Our own output and our certificates state the size, and any box shape that is not the usual one.
+    context.is_declared = is_own_output || get(fields, "format").and_then(Node::scalar) == Some("satdoku certificate");
     let mut record = Record::or_invalid(0, grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context)));
+    context.is_declared = false;
     let is_column = |name: &str| is_column(name, is_own_output);
     let taken = [grid.ok(), rule_lines(holder).map(|(node, _)| node)];
     let beside = stating_rules(fields, &|name, node| {
-        !is_column(name) || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
+        (!is_column(name) && name != "unapplied") || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
     });
     if !beside.is_empty() {
-        apply_beside(&mut record, &beside, node.text, passage, context);
+        apply_beside(&mut record, &beside, node.text, passage);
     }
 
     let notes = record.notes();
+    if is_own_output {
+        let text = |name| get(fields, name).and_then(Node::scalar).map(str::to_owned);
+        notes.title = text("title");
+        notes.author = text("author");
+    }
     for (k, (name, node)) in fields.iter().enumerate().filter(|(_, (name, _))| is_column(name)) {
         match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
@@ -127,7 +133,9 @@ pub fn read(
     let stated = record.puzzle().ok().and_then(|puzzle| {
         [holder, fields, columns].into_iter().find_map(|place| stated_solution(place, puzzle, &record, passage))
     });
-    record.notes().stated_solution = stated;
+    if stated.is_some() {
+        record.notes().stated_solution = stated;
+    }
     record
 }
 
@@ -164,8 +172,13 @@ fn stated_solution(
     record: &Record,
     passage: &Passage,
 ) -> Option<Result<Grid, ReadError>> {
-    let node = &fields[line::find_name(line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?].1;
-    // Skip a number of solutions, and a list of them such as our own output has.
+    let (name, node) = &fields[line::find_name(line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?];
+    // A list of accepted answers mostly has one.
+    let only_text = node.items().filter(|items| items.len() == 1).and_then(|items| items[0].scalar());
+    if let Some(text) = node.scalar().or(only_text) {
+        return stated::in_field(name, text, puzzle.shape(), record.symbols());
+    }
+    // Skip a list of solutions, such as our own output has.
     if node.text.len() < 8 || node.items().is_some_and(|items| is_collection(items, passage)) {
         return None;
     }

@@ -11,6 +11,7 @@ use crate::{
     format::{
         Record, beside,
         json::{self, Node},
+        prose,
     },
     puzzle::{Grid, Puzzle},
     read::{cells::classic_line, line},
@@ -27,6 +28,8 @@ enum Slot {
     Puzzle(String),
     Solution(String),
     Column(String),
+    /// A column of free text, which the general reader must see if it could name a variant.
+    Remark(String),
     /// A result in our own output, which is not read.
     Skipped,
 }
@@ -54,6 +57,7 @@ impl Template {
                     Slot::Skipped
                 }
                 name if Some(position) == solution => Slot::Solution(name),
+                name if beside::is_remark(&name) => Slot::Remark(name),
                 name => Slot::Column(name),
             };
             let start = value.as_ptr() as usize - text.as_ptr() as usize;
@@ -68,6 +72,7 @@ impl Template {
                 record.puzzle_column(),
                 record.stated_solution(),
                 record.warnings().len(),
+                record.title().or(record.author()).is_some(),
             )
         };
         (reading(&template.read(text, 0)?) == reading(record)).then_some(template)
@@ -90,6 +95,13 @@ impl Template {
                     columns.push((name.clone(), value));
                 }
                 Slot::Column(name) => columns.push((name.clone(), take_scalar(&mut text)?)),
+                Slot::Remark(name) => {
+                    let value = take_scalar(&mut text)?;
+                    if value.as_str().is_some_and(prose::is_suspect) {
+                        return None;
+                    }
+                    columns.push((name.clone(), value));
+                }
                 // A list of solutions in our own output. Only a list of exactly one is accepted here.
                 Slot::Skipped if text.starts_with("[[") => {
                     text = &text[1..];
@@ -148,6 +160,8 @@ fn take_scalar(text: &mut &str) -> Option<Value> {
     match value.as_bytes() {
         // This marks a bad record in our own output.
         b"\"invalid\"" => None,
+        // A list may be written as a string, and its items may be clues.
+        [b'"', b'[' | b'{', ..] => None,
         [b'"', .., b'"'] => Some(value[1..length - 1].into()),
         // The general reader keeps some numbers as text, such as very long ones.
         [b'0'..=b'9' | b't' | b'f', ..] if length < 19 => {

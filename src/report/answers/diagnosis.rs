@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     puzzle::{Clue, Grid, Puzzle, Symbols, Verdict},
-    report::{Status, outcome::Outcome, page::Page},
+    report::{Status, gist::Gist, outcome::Outcome, page::Page},
     setter::{Diagnosis, Finding, Setter},
 };
 
@@ -46,7 +46,7 @@ impl Diagnosed {
     /// # Panics
     /// If the attempt is of another size than the puzzle.
     pub fn new(setter: &Setter, puzzle: &Puzzle, symbols: &Symbols, attempt: Option<&Puzzle>) -> Self {
-        let setter = setter.started();
+        let setter = setter.started_on(puzzle);
         // The attempt comes first: it is the quicker question, and the one that was asked.
         let wrong = attempt.map(|attempt| setter.mistakes(puzzle, attempt)).transpose();
         let Diagnosis { answer, finding, complete } = setter.diagnose(puzzle);
@@ -66,6 +66,14 @@ impl Diagnosed {
 impl Outcome for Diagnosed {
     const COLUMNS: &str =
         "verdict reason conflict remove suspects open_cells single_fixes add redundant level wrong_entries complete";
+
+    fn gist(&self) -> Gist {
+        Gist::Verdict(self.verdict)
+    }
+
+    fn words_its_gist(&self) -> bool {
+        true
+    }
 
     fn cells(&self, symbols: &Symbols) -> Vec<String> {
         let list = |clues: &[Clue]| joined(clues.iter().map(|clue| symbols.spell_clue(clue)), "; ");
@@ -97,7 +105,7 @@ impl Outcome for Diagnosed {
     }
 
     fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
-        let words = Words::new(puzzle, page.symbols, self.is_finding_complete);
+        let words = Words::new(puzzle, page.symbols, self.is_finding_complete, page.is_partial());
         let mut parts = vec![(puzzle.givens(), words.finding(&self.finding))];
         let wrong = self.wrong_entries.as_deref();
         parts.extend(self.attempt.as_ref().map(|(grid, timed_out)| (grid, words.attempt(wrong, *timed_out))));

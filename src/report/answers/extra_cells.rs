@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::joined;
 use crate::{
     puzzle::{Grid, Puzzle, Symbols},
-    report::{outcome::Outcome, page::Page},
+    report::{gist::Gist, outcome::Outcome, page::Page},
 };
 
 #[derive(Serialize)]
@@ -26,6 +26,14 @@ impl<T: Outcome> Outcome for WithExtraCells<'_, T> {
 
     fn cells(&self, symbols: &Symbols) -> Vec<String> {
         self.result.cells(symbols)
+    }
+
+    fn gist(&self) -> Gist {
+        self.result.gist()
+    }
+
+    fn words_its_gist(&self) -> bool {
+        self.result.words_its_gist()
     }
 
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {

@@ -9,7 +9,7 @@ use crate::{
     draw::{counted, listed},
     encode::Decoded,
     puzzle::{Grid, Marks, Puzzle, Symbols, Verdict, Violation},
-    report::{Format, Status, outcome::Outcome, page::Page},
+    report::{Format, Status, gist::Gist, outcome::Outcome, page::Page},
     setter::{Removable, Setter, Symmetry},
     solve::{CageTotals, Forced, Level, Solver},
 };
@@ -37,13 +37,13 @@ pub struct Inferred {
 impl Inferred {
     /// The cells that the level forces.
     pub fn new(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
-        let solver = solver.started();
+        let solver = solver.started_on(puzzle);
         Self::with_totals(&solver, puzzle, level, solver.forced(puzzle, level))
     }
 
     /// The same with the candidates that the level leaves, which at the exact level takes longer.
     pub fn with_candidates(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
-        let solver = solver.started();
+        let solver = solver.started_on(puzzle);
         let forced = solver.candidates(puzzle, level);
         let (are_true, marks) = (level == Level::Exact && matches!(forced, Forced::Found(_)), forced.clone().known());
         let cells = Self::with_totals(&solver, puzzle, level, forced.map(|marks| marks.singles()));
@@ -68,6 +68,10 @@ impl Inferred {
 
 impl Outcome for Inferred {
     const COLUMNS: &str = "grid complete";
+
+    fn gist(&self) -> Gist {
+        if self.grid.is_none() { Gist::Verdict(Verdict::None) } else { Gist::Other }
+    }
 
     fn cells(&self, symbols: &Symbols) -> Vec<String> {
         vec![joined(self.grid.iter().map(|grid| grid.to_line(symbols)), ""), self.complete.to_string()]
@@ -141,6 +145,10 @@ impl Reduced {
 impl Outcome for Reduced {
     const COLUMNS: &str = "verdict complete";
 
+    fn gist(&self) -> Gist {
+        Gist::Verdict(self.verdict)
+    }
+
     fn cells(&self, _: &Symbols) -> Vec<String> {
         vec![self.verdict.to_string(), self.complete.to_string()]
     }
@@ -148,6 +156,7 @@ impl Outcome for Reduced {
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
         page.raise(Status::unless_unique(self.verdict));
         match self.verdict {
+            Verdict::Multiple if page.is_partial() => {}
             Verdict::Multiple => page.note("the puzzle has several solutions; `satdoku diagnose` tells what to add"),
             Verdict::None => page.note_no_solution(puzzle),
             _ if !self.complete => page.time_ran_out("so clues may still be spare"),

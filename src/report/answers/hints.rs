@@ -11,7 +11,7 @@ use crate::{
     format::Record,
     hint::{self, Difficulty, NoHint, Rating, Step},
     puzzle::{Clue, Grid, Puzzle, Symbols, Verdict},
-    report::{Format, Status, outcome::Outcome, page::Page},
+    report::{Format, Status, gist::Gist, outcome::Outcome, page::Page},
     setter::{Finding, Setter},
     solve::{Answer, Solver},
 };
@@ -44,16 +44,16 @@ impl Hinted {
     ///
     /// Without an attempt, the position is the record's own, which may be a saved game.
     pub(crate) fn new(setter: &Setter, record: &Record, puzzle: &Puzzle, attempt: Option<&Puzzle>, all: bool) -> Self {
-        let (setter, symbols) = (setter.started(), record.symbols());
+        let (setter, symbols) = (setter.started_on(puzzle), record.symbols());
         let (steps, mistakes, fault, picture) = Default::default();
         let mut found =
             Self { verdict: Verdict::Unique, steps, mistakes, complete: false, fault, picture, is_path: all };
-        let words = Words::new(puzzle, symbols, true);
+        let words = Words::new(puzzle, symbols, true, record.is_partial());
         match setter.batch.solver().hints(puzzle, attempt.or(record.position().ok()), symbols) {
             Ok(mut hints) => {
                 let mut wanted = hints.by_ref().take(if all { usize::MAX } else { 1 });
                 found.complete = wanted.try_for_each(|step| step.map(|step| found.steps.push(step))).is_ok();
-                found.picture = hints.to_svg(record.title());
+                found.picture = hints.to_svg(record.caption());
             }
             Err(NoHint::Mistakes(wrong)) => {
                 (found.fault, found.mistakes) = (words.attempt(Some(&wrong), false).sentences, wrong)
@@ -63,7 +63,9 @@ impl Hinted {
                 found.verdict = Verdict::None;
                 if let Finding::Unsolvable { conflict, .. } = &diagnosis.finding {
                     found.mistakes = conflict.clone();
-                    found.fault = Words::new(puzzle, symbols, diagnosis.complete).finding(&diagnosis.finding).sentences;
+                    found.fault = Words::new(puzzle, symbols, diagnosis.complete, record.is_partial())
+                        .finding(&diagnosis.finding)
+                        .sentences;
                 }
             }
             Err(NoHint::NotUnique(verdict)) => found.verdict = verdict,
@@ -76,6 +78,10 @@ impl Hinted {
 
 impl Outcome for Hinted {
     const COLUMNS: &str = "verdict technique text places removes mistakes complete";
+
+    fn gist(&self) -> Gist {
+        Gist::Verdict(self.verdict)
+    }
 
     fn cells(&self, symbols: &Symbols) -> Vec<String> {
         let spell = |&(cell, digit): &_| symbols.spell_clue(&Clue::Given(cell, digit));
@@ -104,7 +110,9 @@ impl Outcome for Hinted {
             }
             verdict => {
                 page.raise(Status::Negative);
-                (verdict == Verdict::Multiple).then(|| page.note(SEVERAL));
+                if page.whole_verdict(verdict) == Verdict::Multiple {
+                    page.note(SEVERAL);
+                }
             }
         }
     }
@@ -121,7 +129,8 @@ impl Outcome for Hinted {
             (Format::Svg, None) => notes.for_each(|note| page.note(&note)),
             (Format::Line, _) => page.line(&match joined(self.steps.iter().map(Step::to_string).chain(notes), "\t") {
                 nothing if nothing.is_empty() => {
-                    if self.verdict == Verdict::Unique { "unknown" } else { self.verdict.name() }.to_owned()
+                    if self.verdict == Verdict::Unique { "unknown" } else { page.whole_verdict(self.verdict).name() }
+                        .to_owned()
                 }
                 steps => steps,
             }),
@@ -173,6 +182,10 @@ impl Rated {
 impl Outcome for Rated {
     const COLUMNS: &str = "verdict rating difficulty complete";
 
+    fn gist(&self) -> Gist {
+        Gist::Verdict(self.verdict)
+    }
+
     fn cells(&self, _: &Symbols) -> Vec<String> {
         vec![self.verdict.to_string(), joined(self.rating, ""), joined(self.difficulty, ""), self.complete.to_string()]
     }
@@ -181,7 +194,7 @@ impl Outcome for Rated {
         page.raise(Status::unless_unique(self.verdict));
         match self.verdict {
             Verdict::None => page.note_no_solution(puzzle),
-            Verdict::Multiple if !page.layout.several => page.note(SEVERAL),
+            Verdict::Multiple if !page.layout.several && !page.is_partial() => page.note(SEVERAL),
             Verdict::Unique | Verdict::Unknown if !self.complete => page.time_ran_out("so there is no rating"),
             _ => {}
         }
@@ -191,7 +204,7 @@ impl Outcome for Rated {
         page.line(&match self.rating {
             Some(rating) => format!("{rating} {}", rating.difficulty()),
             None if self.verdict == Verdict::Unique => Verdict::Unknown.to_string(),
-            None => self.verdict.to_string(),
+            None => page.whole_verdict(self.verdict).to_string(),
         });
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     puzzle::{Grid, Puzzle, Verdict},
     report::{
         Format, Status,
+        gist::Gist,
         json::{self, End},
         page::Page,
     },
@@ -74,7 +75,10 @@ impl Page<'_> {
         };
         self.out.extend(opening.bytes());
         let mut before = "";
+        let stated = self.record.filter(|record| record.is_partial()).and_then(|record| record.stated_solution()?.ok());
+        let mut has_stated = false;
         let listed @ Listed { verdict, count, complete, .. } = Listed::new(solutions, limit, |solution| {
+            has_stated |= stated.as_ref() == Some(&solution);
             self.out.extend(std::mem::replace(&mut before, separator).bytes());
             match self.format() {
                 Format::Json => json::write(&mut self.out, &solution),
@@ -86,7 +90,7 @@ impl Page<'_> {
         });
         self.out.extend(closing.bytes());
 
-        self.totals.verdicts[verdict as usize] += 1;
+        self.count_verdict(verdict);
         self.raise(Status::unless_solvable(verdict));
         match verdict {
             _ if listed.timed_out => self.time_ran_out(&format!("with {count} found so far")),
@@ -94,17 +98,27 @@ impl Page<'_> {
             Verdict::None => self.note_no_solution(puzzle),
             _ => {}
         }
+        let gist = if has_stated && verdict == Verdict::Unique { Gist::StatedSolution } else { Gist::Verdict(verdict) };
+        self.qualify(gist, false);
         match self.format() {
             Format::Json => {
                 // These fields go on in the object that is still open.
                 let brace = self.out.len();
-                json::write(&mut self.out, &End { result: listed, warnings: &self.warnings });
+                let warnings = &self.warnings;
+                if self.is_partial() {
+                    json::write(&mut self.out, &End { result: gist.fields(listed), warnings });
+                } else {
+                    json::write(&mut self.out, &End { result: listed, warnings });
+                }
                 self.out[brace] = b',';
                 self.out.push(b'\n');
             }
-            Format::Csv => {
-                self.close_row(vec![verdict.to_string(), count.to_string(), complete.to_string()], 1, String::new())
-            }
+            Format::Csv => self.close_row(
+                vec![verdict.to_string(), count.to_string(), complete.to_string()],
+                1,
+                String::new(),
+                gist,
+            ),
             _ if count > 0 => {}
             // The empty list stands in for a grid already.
             Format::Array => self.totals.is_lossy = true,

@@ -17,7 +17,7 @@ use crate::{
 pub fn tell(page: &mut Page<'_>, puzzle: &Puzzle, verdict: Verdict, parts: Vec<(&Grid, Told)>) {
     if page.format() == Format::Line {
         let sentences: Vec<String> = parts.into_iter().flat_map(|(_, told)| told.sentences).collect();
-        return page.line(&format!("{verdict}\t{}", sentences.join(" ").replace("\n ", "")));
+        return page.line(&format!("{}\t{}", page.whole_verdict(verdict), sentences.join(" ").replace("\n ", "")));
     }
     for (position, (grid, Told { marked, sentences })) in parts.iter().enumerate() {
         page.out.extend((position > 0).then_some(b'\n'));
@@ -32,6 +32,9 @@ pub fn tell(page: &mut Page<'_>, puzzle: &Puzzle, verdict: Verdict, parts: Vec<(
         for line in sentences.iter().flat_map(|sentence| sentence.lines()) {
             page.out.extend(hanging(line).bytes());
         }
+    }
+    if let Some(record) = page.record.filter(|record| record.is_partial()) {
+        page.out.extend(hanging(&format!("Not applied: {}", record.unapplied_in_brief())).bytes());
     }
 }
 
@@ -49,11 +52,14 @@ pub struct Words<'a> {
     complete: bool,
     noun: &'static str,
     has_rules: bool,
+    /// What follows each verdict, if the puzzle was read only in part.
+    proviso: &'static str,
 }
 
 impl<'a> Words<'a> {
-    pub fn new(puzzle: &Puzzle, symbols: &'a Symbols, complete: bool) -> Self {
-        Self { symbols, complete, noun: noun_for(&puzzle.clues()), has_rules: !puzzle.rules().is_empty() }
+    pub fn new(puzzle: &Puzzle, symbols: &'a Symbols, complete: bool, is_partial: bool) -> Self {
+        let proviso = if is_partial { " by the rules applied" } else { "" };
+        Self { symbols, complete, noun: noun_for(&puzzle.clues()), has_rules: !puzzle.rules().is_empty(), proviso }
     }
 
     /// Lists clues after a colon. Givens stay on the same line. Other clues can be long, so each gets its own.
@@ -74,7 +80,7 @@ impl<'a> Words<'a> {
         let marked = match finding {
             Finding::Unsolvable { conflict, reason, remove, suspects, .. } => {
                 let reason = reason.as_ref().map(|reason| format!(": {}", reason.describe(self.symbols)));
-                say(format!("No solution{}.", reason.unwrap_or_default()));
+                say(format!("No solution{}{}.", self.proviso, reason.unwrap_or_default()));
                 match conflict.len() {
                     0 => say("The regions cannot be filled, whatever the clues.".to_owned()),
                     1 => say(format!("This {noun} cannot hold:{}", self.list(conflict))),
@@ -90,7 +96,7 @@ impl<'a> Words<'a> {
             }
             Finding::Ambiguous { open_cells, single_fixes, add, .. } => {
                 let at_least = if self.complete { "" } else { "at least " };
-                say(format!("Several solutions. They differ in {at_least}{} cells.", open_cells.len()));
+                say(format!("Several solutions{}. They differ in {at_least}{} cells.", self.proviso, open_cells.len()));
                 if !single_fixes.is_empty() {
                     say(format!("Each of these givens{so_far} would alone make it unique:{}", self.list(single_fixes)));
                 } else if !add.is_empty() {
@@ -99,7 +105,7 @@ impl<'a> Words<'a> {
                 open_cells.clone()
             }
             Finding::Proper { redundant, level, .. } => {
-                say("Unique.".to_owned());
+                say(format!("Unique{}.", self.proviso));
                 level.inspect(|&level| {
                     say(format!("The weakest level that solves it is {level}: {}.", meaning(level, self.has_rules)))
                 });

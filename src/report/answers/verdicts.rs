@@ -9,7 +9,7 @@ use super::joined;
 use crate::{
     format::Record,
     puzzle::{Grid, Puzzle, Symbols, Verdict},
-    report::{Format, Status, outcome::Outcome, page::Page, plain::Plain},
+    report::{Format, Status, gist::Gist, outcome::Outcome, page::Page, plain::Plain},
     solve::{Answer, Count, Solver},
 };
 
@@ -41,6 +41,9 @@ pub struct Solved {
     /// What is wrong with the input's own solution.
     #[serde(skip)]
     pub stated_fault: Option<String>,
+    /// Whether the input states a solution, and it is a right one.
+    #[serde(skip)]
+    is_stated: bool,
 }
 
 fn as_list<S: Serializer>(solution: &Option<Grid>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -51,20 +54,36 @@ impl Solved {
     /// The answer for a record's puzzle. If the record states a solution, that is checked too.
     #[inline]
     pub fn new(solver: &Solver, mut answer: Answer, record: &Record) -> Self {
-        Self::taken_from(solver, &mut answer, record)
+        let solved = Self::taken_from(solver, &mut answer, record);
+        Self { verdict: record.whole_verdict(solved.verdict), ..solved }
     }
 
-    /// Like `new`, but takes only the solution out of the answer. Moving whole answers is measurably slower on large
-    /// files.
+    /// Like `new`, but with the verdict by the rules that were applied. It takes only the solution out of the answer,
+    /// since moving whole answers is measurably slower on large files.
     #[inline]
     pub(crate) fn taken_from(solver: &Solver, answer: &mut Answer, record: &Record) -> Self {
-        let (verdict, stated_fault) = (answer.verdict(), judge_stated(solver, record, answer.solution()).flatten());
-        Self { verdict, solution: answer.first.take(), complete: verdict != Verdict::Unknown, stated_fault }
+        let verdict = answer.verdict();
+        let stated = judge_stated(solver, record, answer.solution());
+        Self {
+            verdict,
+            solution: answer.first.take(),
+            complete: verdict != Verdict::Unknown,
+            is_stated: stated == Some(None),
+            stated_fault: stated.flatten(),
+        }
     }
 }
 
 impl Outcome for Solved {
     const COLUMNS: &str = "verdict solutions complete";
+
+    fn gist(&self) -> Gist {
+        if self.verdict == Verdict::Unique && self.is_stated {
+            Gist::StatedSolution
+        } else {
+            Gist::Verdict(self.verdict)
+        }
+    }
 
     #[inline]
     fn write_plain(&self, page: &mut Page<'_>, puzzle: &Puzzle) -> bool {
@@ -85,10 +104,11 @@ impl Outcome for Solved {
 
     #[inline]
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
-        page.totals.verdicts[self.verdict as usize] += 1;
+        page.count_verdict(self.verdict);
         page.raise(Status::unless_solvable(self.verdict));
         match self.verdict {
             Verdict::Unique => {}
+            Verdict::Multiple if page.is_partial() => {}
             Verdict::Multiple => page.warn("this is one of several solutions; --all lists them"),
             Verdict::None => page.note_no_solution(puzzle),
             Verdict::Unknown if self.solution.is_some() => page.time_ran_out("so there may be other solutions"),
@@ -129,6 +149,10 @@ pub struct Checked {
 impl Checked {
     /// The answer for a record's puzzle. If the record states a solution, that is checked too.
     pub fn new(solver: &Solver, answer: &Answer, record: &Record) -> Self {
+        Self { verdict: record.whole_verdict(answer.verdict()), ..Self::by_rules_applied(solver, answer, record) }
+    }
+
+    pub(crate) fn by_rules_applied(solver: &Solver, answer: &Answer, record: &Record) -> Self {
         let givens = record.puzzle().map_or(0, |puzzle| puzzle.shape().cell_count() - puzzle.givens().open_count());
         Self {
             solutions: answer.solutions().cloned().collect(),
@@ -148,6 +172,14 @@ impl Checked {
 
 impl Outcome for Checked {
     const COLUMNS: &str = "verdict stated_solution_ok solutions complete error warnings givens";
+
+    fn gist(&self) -> Gist {
+        Gist::Verdict(self.verdict)
+    }
+
+    fn words_its_gist(&self) -> bool {
+        true
+    }
 
     #[inline]
     fn write_plain(&self, page: &mut Page<'_>, puzzle: &Puzzle) -> bool {
@@ -176,7 +208,7 @@ impl Outcome for Checked {
 
     #[inline]
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
-        page.totals.verdicts[self.verdict as usize] += 1;
+        page.count_verdict(self.verdict);
         page.totals.stated_solutions += u64::from(self.stated_solution_ok.is_some());
         page.raise(Status::unless_unique(self.verdict));
         match self.verdict {
@@ -194,9 +226,9 @@ impl Outcome for Checked {
     #[inline]
     fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
         if page.format() != Format::Line {
-            return page.line(self.verdict.name());
+            return if page.is_partial() { page.write_gist(self.gist()) } else { page.line(self.verdict.name()) };
         }
-        page.out.extend_from_slice(self.verdict.name().as_bytes());
+        page.out.extend_from_slice(page.whole_verdict(self.verdict).name().as_bytes());
         page.out.push(b'\t');
         page.grid(puzzle, puzzle.givens());
         page.warn_of_losses(puzzle);
@@ -205,6 +237,15 @@ impl Outcome for Checked {
 
 impl Outcome for Count {
     const COLUMNS: &str = "count complete";
+
+    fn gist(&self) -> Gist {
+        Gist::Verdict(match (self.found, self.complete) {
+            (2.., _) => Verdict::Multiple,
+            (1, true) => Verdict::Unique,
+            (0, true) => Verdict::None,
+            (_, false) => Verdict::Unknown,
+        })
+    }
 
     #[inline]
     fn write_plain(&self, page: &mut Page<'_>, puzzle: &Puzzle) -> bool {

@@ -36,11 +36,11 @@ impl Lesson<'_> {
     ///
     /// The other encodings are solved here, and share a fresh time limit. Any that is not begun within it is left out.
     pub fn to_html(&self, title: Option<&str>) -> String {
-        self.page(title).0
+        self.page(title, None).0
     }
 
-    /// The page, and whether there was time for all of it.
-    pub(crate) fn page(&self, title: Option<&str>) -> (String, bool) {
+    /// The page, and whether there was time for all of it. A `proviso` is shown above the lesson.
+    pub(crate) fn page(&self, title: Option<&str>, proviso: Option<&str>) -> (String, bool) {
         let (solver, strategy) = (self.solver.started(), self.search.as_ref().map(|search| search.strategy));
         let wanted = Vec::from_iter(Encoding::LADDER.iter().copied().filter(|&encoding| encoding != self.encoding));
         let in_time = wanted.iter().take_while(|_| solver.deadline().check().is_ok());
@@ -67,6 +67,9 @@ impl Lesson<'_> {
         // never be mistaken for a slot.
         let fill = |part: &str| match part {
             "title" => title.clone(),
+            "proviso" => proviso
+                .map(|text| format!("<p role=\"note\"><strong>{}</strong></p>\n", escape(text)))
+                .unwrap_or_default(),
             "style" => STYLE.to_owned(),
             "player" => PLAYER.to_owned(),
             "script" => [SCRIPTS, include_str!("lesson.js")].concat(),

@@ -1,0 +1,100 @@
+//! Reads the solution that an input states beside its puzzle, as data sets do.
+//!
+//! The field may hold a grid, a grid among words, or only words. Words alone are a wrong answer and
+//! not a missing one, or a model that gives up would pass the check.
+
+use super::{
+    cells::{Context, classic_line},
+    embedded,
+    line::{self, has_blanks, is_grid_text, is_rounded_number, long_words},
+    words::is_blank_word,
+};
+use crate::{
+    format::{
+        Passage, ReadError, Record,
+        csv::{self, Fields, Table},
+        quoted,
+    },
+    puzzle::{Grid, Shape, Symbols, Verdict},
+};
+
+/// A stated solution, which may be unreadable. It is `None` if the input states none.
+pub type Stated = Option<Result<Grid, ReadError>>;
+
+/// The fields that hold nothing but answers. Others, such as `solutions` and `solved`, may hold a
+/// count or a label.
+const ANSWER_NAMES: [&str; 4] = ["solution", "answer", "answers", "ideal"];
+
+impl Record {
+    /// The solution that the input states, which may be unreadable or wrong.
+    #[inline]
+    pub fn stated_solution(&self) -> Option<Result<Grid, ReadError>> {
+        let in_row = match &self.row {
+            Some((row, table)) => in_row(row, table, self.puzzle().ok()?.shape(), self.symbols()),
+            None => None,
+        };
+        in_row.or_else(|| self.notes.as_ref()?.stated_solution.clone())
+    }
+}
+
+/// The solution's column, or else any other complete grid in the row.
+#[inline]
+fn in_row(row: &Passage, table: &Table, shape: Shape, symbols: &Symbols) -> Stated {
+    let cell = |column| Fields::new(row, table.delimiter).nth(column).map(csv::bare);
+    let field = match table.solution {
+        Some(column) => cell(column)?,
+        None if row.len() < 2 * shape.cell_count() => return None,
+        None => {
+            let puzzle = cell(table.puzzle)?;
+            let is_other = |word: &&str| word.as_ptr() != puzzle.as_ptr() && word.len() == shape.cell_count();
+            long_words(row).filter(is_other).find(|word| is_grid_text(word, Some(symbols)) && !has_blanks(word))?
+        }
+    };
+    match classic_line(field.as_bytes()) {
+        Some(grid) if shape == Shape::CLASSIC && *symbols == Symbols::STANDARD => Some(Ok(grid)),
+        _ => {
+            let name = table.solution.and_then(|column| table.names.get(column));
+            in_field(name.map_or("", String::as_str), field, shape, symbols)
+        }
+    }
+}
+
+/// The solution in the text of the field with this name.
+pub fn in_field(name: &str, text: &str, shape: Shape, symbols: &Symbols) -> Stated {
+    let text = text.trim();
+    let is_answer = ANSWER_NAMES.iter().any(|known| name.trim().eq_ignore_ascii_case(known));
+    let is_short = text.len() < shape.cell_count() / 2 && !is_rounded_number(text);
+    if states_nothing(text) || (is_short && !is_answer) {
+        return None;
+    }
+    let answer = in_answer(text, shape, symbols);
+    let is_remark = answer.is_err() && !is_answer && embedded::has_words(text);
+    (!is_remark).then_some(answer)
+}
+
+/// Whether the text stands for a missing value, or is a flag, a small count or a verdict.
+fn states_nothing(text: &str) -> bool {
+    let word = text.to_lowercase();
+    is_blank_word(text)
+        || ["", "-", "n/a", "[]", "true", "false"].contains(&word.as_str())
+        || Verdict::ALL.iter().any(|verdict| verdict.name() == word)
+        || (text.len() <= 3 && text.parse::<f64>().is_ok())
+}
+
+/// The grid that an answer gives. If it has several, as when it shows its work, the last one counts.
+pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
+    let mut context = Context::like(shape, symbols);
+    let passage = Passage::new(text.to_owned(), 1).plain();
+    let whole = line::read_text(&passage, &passage, &mut context).and_then(Record::into_puzzle);
+    let puzzle = match whole {
+        Ok(puzzle) => puzzle,
+        Err(error) => match embedded::grids_in(text, &context).pop() {
+            Some(last) if last.puzzle().is_ok() || embedded::has_words(text) => last.into_puzzle()?,
+            None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
+                return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
+            }
+            _ => return Err(ReadError::new(error.message())),
+        },
+    };
+    Ok(puzzle.givens().clone())
+}
