@@ -2,8 +2,6 @@
 //! promise to programs.
 
 pub use crate::{
-    certificate::prove_or_stop,
-    encode::Stop,
     report::{
         answers::Judged,
         gist::{Gist, unapplied_comments},

@@ -108,9 +108,7 @@ pub use audit::{Audit, Auditor, Mark, Profile, Remark, Tally};
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
 pub use draw::Caption;
-pub use encode::{
-    Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Indexing, Numbering, NumberingError, TooLarge,
-};
+pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Indexing, Numbering, NumberingError};
 pub use format::{Place, ReadError, Record, rules::RuleLine};
 pub use hint::{Difficulty, Hints, NoHint, Rating, Step};
 pub use named::UnknownName;
@@ -119,9 +117,9 @@ pub use puzzle::{
     Puzzle, PuzzleError, Rule, RuleKind, Shape, StateMachine, Symbols, Verdict, Violation,
 };
 pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
-pub use sat::{AtMostOne, Models, TimedOut, dimacs::DecodeError, search::Strategy};
+pub use sat::{AtMostOne, Models, Stop, dimacs::DecodeError, search::Strategy};
 pub use setter::{
-    Diagnosis, Finding, GenerateError, Minimized, NotUnique, Reason, Recipe, Removable, Setter, Symmetry,
+    Diagnosis, Finding, GenerateError, MinimizeError, Minimized, Reason, Recipe, Removable, Setter, Symmetry,
 };
 pub use solve::{Answer, CageTotals, Count, ExtraDigits, Forced, Level, Solutions, Solver};
 pub use teach::{Comparison, Focus, Lesson};

@@ -37,7 +37,7 @@ impl Setup {
         };
         let (strategy, moves) = (strategy.parse()?, moves.iter().map(read).collect::<Result<Vec<_>, _>>()?);
         self.with(Solver::new(), |experiment| {
-            let mut trace = experiment.trace(strategy, &moves);
+            let mut trace = experiment.trace(strategy, &moves)?;
             trace["board"] = satdoku::internal::board(experiment.puzzle, experiment.symbols);
             Ok(trace)
         })

@@ -71,7 +71,7 @@ fn reply(request: Request, bytes: &[u8]) -> Reply {
             setup.with(Solver::new().timeout(Duration::from_secs(20)), |experiment| Ok(experiment.wrong_grid()?))
         }
         Request::Clauses { setup, variable } => {
-            setup.with(Solver::new(), |experiment| Ok(experiment.clauses_with(variable)))
+            setup.with(Solver::new(), |experiment| Ok(experiment.clauses_with(variable)?))
         }
         Request::Audit { formula, source } => audit(&formula, source.as_ref()),
         Request::FaultyFormula => faulty_formula(),

@@ -14,7 +14,6 @@ pub fn read(source: &Source) -> Reply {
     let (record, count) = source.record()?;
     let mut reply = match record.puzzle() {
         Ok(puzzle) => {
-            Solver::new().admits(puzzle)?;
             json!({
                 "board": satdoku::internal::board(puzzle, record.symbols()),
                 "title": record.title(),
@@ -65,8 +64,13 @@ pub fn run(source: &Source, command: &str, format: &str) -> Reply {
     let text = if source.record()?.1 == 1 { source.text.clone() } else { record.to_rules(&puzzle, record.symbols()) };
     let inputs = Inputs::new([("the puzzle".to_owned(), Ok(text.as_bytes()))].into_iter(), source.options());
     printer.format = Some(format.parse()?);
+    let mut errors = Vec::new();
     printer.answer(&question, inputs, &mut |sheet, _| {
         out.extend(&sheet.out);
+        errors.extend(sheet.messages.iter().filter_map(|message| match message {
+            Message::Error(failure) => Some(failure.clone()),
+            _ => None,
+        }));
         warnings.extend(
             sheet
                 .messages
@@ -74,6 +78,9 @@ pub fn run(source: &Source, command: &str, format: &str) -> Reply {
                 .filter_map(|message| if let Message::Warning(text) = message { Some(text.clone()) } else { None }),
         );
     })?;
+    if let Some(error) = errors.pop() {
+        return Err(error.into());
+    }
     Ok(json!({ "out": String::from_utf8(out)?, "warnings": warnings }))
 }
 

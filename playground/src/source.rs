@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use satdoku::{Puzzle, ReadOptions, Reader, Record, Solver};
+use satdoku::{Puzzle, ReadOptions, Reader, Record};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -35,7 +35,6 @@ impl Source {
     pub fn puzzle(&self) -> Result<(Puzzle, Record), Box<dyn Error>> {
         let (record, _) = self.record()?;
         let puzzle = record.puzzle().map_err(Clone::clone)?.clone();
-        Solver::new().admits(&puzzle)?;
         Ok((puzzle, record))
     }
 }

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::premise::{Premise, TUNING};
 use crate::{
     encode::Variables,
-    sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, SatSolver, TimedOut, Var},
+    sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, SatSolver, Stop, Var},
 };
 
 /// How many models of a variant are listed in advance. A variant often has few solved grids, but components that
@@ -31,7 +31,7 @@ pub struct Known {
 
 impl Known {
     /// A model of the premise in which a clause over candidates is false.
-    pub fn counterexample(&self, clause: &[Lit], premise: &mut Premise) -> Result<Option<Model>, TimedOut> {
+    pub fn counterexample(&self, clause: &[Lit], premise: &mut Premise) -> Result<Option<Model>, Stop> {
         match self.models.iter().find(|model| !clause.iter().any(|&lit| model.is_true(lit))) {
             None if !self.is_all => premise.counterexample(clause),
             found => Ok(found.cloned()),
@@ -40,7 +40,7 @@ impl Known {
 }
 
 /// Lists up to `FEW` models of the premise if `is_variant`, and otherwise none.
-pub fn first_models(premise: &Premise, variables: Variables, is_variant: bool) -> Result<Known, TimedOut> {
+pub fn first_models(premise: &Premise, variables: Variables, is_variant: bool) -> Result<Known, Stop> {
     let mut known = Known { models: Vec::new(), is_all: premise.state.is_none() };
     let Some(state) = premise.state.as_ref().filter(|_| is_variant) else { return Ok(known) };
     let mut solver = SatSolver::new(state, TUNING, premise.deadline)?;
@@ -61,7 +61,7 @@ pub fn unmet(
     known: &Known,
     clauses: &[&[Lit]],
     variables: Variables,
-) -> Result<Option<Unmet>, TimedOut> {
+) -> Result<Option<Unmet>, Stop> {
     let deadline = premise.deadline;
     let mut components = Vec::new();
     for clauses in split(clauses, variables, deadline)? {
@@ -95,7 +95,7 @@ type Placed = (usize, Vec<Lit>);
 
 /// Splits the clauses, each with its index, into connected components by union-find. Auxiliary variables that unit
 /// propagation fixes are simplified away first, so that they connect nothing.
-fn split(clauses: &[&[Lit]], variables: Variables, deadline: Deadline) -> Result<Vec<Vec<Placed>>, TimedOut> {
+fn split(clauses: &[&[Lit]], variables: Variables, deadline: Deadline) -> Result<Vec<Vec<Placed>>, Stop> {
     let count = clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
     let mut cnf = Cnf::new(count);
     clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().copied()));
@@ -151,7 +151,7 @@ struct Component {
 }
 
 impl Component {
-    fn new(clauses: &[Placed], variables: Variables, deadline: Deadline) -> Result<Self, TimedOut> {
+    fn new(clauses: &[Placed], variables: Variables, deadline: Deadline) -> Result<Self, Stop> {
         let (mut cnf, mut names, mut positions) = (Cnf::new(0), HashMap::new(), Vec::new());
         for (step, (position, clause)) in clauses.iter().enumerate() {
             deadline.check_at(step)?;
@@ -171,7 +171,7 @@ impl Component {
     }
 
     /// The indices of clauses that together reject the model's candidates, or `None` if the component allows them.
-    fn objection(&mut self, model: &Model, deadline: Deadline) -> Result<Option<Vec<usize>>, TimedOut> {
+    fn objection(&mut self, model: &Model, deadline: Deadline) -> Result<Option<Vec<usize>>, Stop> {
         if self.is_refuted {
             return Ok(Some(self.positions.clone()));
         }
@@ -192,7 +192,7 @@ impl Component {
 
     /// Whether the auxiliary variables that are still unassigned can be given values that satisfy the clauses. Making
     /// them false usually works, so that is tried before the SAT solver.
-    fn can_finish(&mut self, deadline: Deadline) -> Result<bool, TimedOut> {
+    fn can_finish(&mut self, deadline: Deadline) -> Result<bool, Stop> {
         let (before, state) = (self.state.trail().len(), &mut self.state);
         let is_easy = before == state.cnf().var_count()
             || (0..state.cnf().var_count())
@@ -204,7 +204,7 @@ impl Component {
 
     /// Looks for a model of `source`, the premise, that this component rejects. It backtracks over the assignments of
     /// the candidates in `touched`, skipping those that propagation in `source` refutes.
-    fn explore(&mut self, source: &mut Propagator, deadline: Deadline) -> Result<Option<Model>, TimedOut> {
+    fn explore(&mut self, source: &mut Propagator, deadline: Deadline) -> Result<Option<Model>, Stop> {
         let (source_before, own_before) = (source.trail().len(), self.state.trail().len());
         let found = loop {
             let set = self.touched.iter().filter(|(lit, _)| !source.is_open(lit.var()));

@@ -8,7 +8,7 @@ use super::{premise::Premise, submission::some_of};
 use crate::{
     encode::{Origin, Variables},
     puzzle::{Cell, Digit, HouseName, Puzzle},
-    sat::{Cnf, Lit, Propagator, TimedOut},
+    sat::{Cnf, Lit, Propagator, Stop},
 };
 
 /// Candidates of which a solution has exactly one: a cell's digits, or a digit's places in a house.
@@ -71,7 +71,7 @@ pub struct Facts {
 
 impl Facts {
     /// The bounds that unit propagation alone can prove. In effect, these are the ones that the formula states.
-    pub fn stated_by(formula: &mut Premise, rules: &Puzzle) -> Result<Self, TimedOut> {
+    pub fn stated_by(formula: &mut Premise, rules: &Puzzle) -> Result<Self, Stop> {
         let (shape, houses) = (rules.shape(), rules.houses());
         let (variables, size, digits) = (Variables::of(shape), shape.size(), shape.all_digits());
         let of_cell = |cell| Group {
@@ -112,7 +112,7 @@ impl Facts {
         facts.propagate(formula).map(|()| facts)
     }
 
-    fn propagate(&mut self, formula: &mut Premise) -> Result<(), TimedOut> {
+    fn propagate(&mut self, formula: &mut Premise) -> Result<(), Stop> {
         for (Group { lits, .. }, [has_one, has_no_more]) in self.groups.iter().zip(&mut self.known) {
             formula.deadline.check()?;
             *has_one = *has_one || formula.forces(lits);
@@ -145,7 +145,7 @@ impl Facts {
 
     /// Adds clauses to the formula for the bounds that are known here but not in `earlier`. Counting and propagation
     /// then take turns, adding what they find, until neither finds a new bound.
-    pub fn settle(&mut self, mut earlier: Self, formula: &mut Premise) -> Result<(), TimedOut> {
+    pub fn settle(&mut self, mut earlier: Self, formula: &mut Premise) -> Result<(), Stop> {
         loop {
             while self.count() {}
             if self.known == earlier.known {

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::{
     encode::{Indexing, Numbers},
     puzzle::Shape,
-    sat::{Deadline, Lit, TimedOut, Var, listing::Written},
+    sat::{Deadline, Lit, Stop, Var, listing::Written},
 };
 
 /// The lowest number of a candidate, and the step along each of three axes, slowest first. For
@@ -67,7 +67,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(clauses: &[Written], deadline: Deadline) -> Result<Self, TimedOut> {
+    pub fn of(clauses: &[Written], deadline: Deadline) -> Result<Self, Stop> {
         let mut evidence = Self::default();
         let mut lits = Vec::new();
         for (position, clause) in clauses.iter().enumerate() {
@@ -155,7 +155,7 @@ impl Evidence {
     }
 
     /// The links among the candidates of a numbering, whose row, column and digit are the axes.
-    pub fn links(&self, numbers: Numbers, deadline: Deadline) -> Result<Links, TimedOut> {
+    pub fn links(&self, numbers: Numbers, deadline: Deadline) -> Result<Links, Stop> {
         let size = numbers.variables.shape().size();
         let mut points = vec![None; self.numbers.len()];
         for lit in numbers.variables.all() {

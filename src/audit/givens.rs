@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     puzzle::{Cell, Digits, Marks, Puzzle},
-    sat::{Lit, TimedOut},
+    sat::{Lit, Stop},
 };
 
 /// Reports missing givens and wrong unit clauses. The file may leave out a given that follows from the rest of it, and
@@ -24,7 +24,7 @@ pub fn examine(
     theirs: &mut Premise,
     ours: &mut Premise,
     audit: &mut Audit,
-) -> Result<(), TimedOut> {
+) -> Result<(), Stop> {
     let (units, facts) = (file.unit_lits(), Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)));
     let with_opposite = |known: &[Lit], lit: Lit| [known, &[!lit]].concat();
 

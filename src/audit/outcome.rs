@@ -10,7 +10,7 @@ use crate::{
     format::Record,
     named::named,
     puzzle::{Grid, Marks},
-    sat::{TimedOut, listing::Unread},
+    sat::{Stop, listing::Unread},
 };
 
 named! {
@@ -194,7 +194,7 @@ pub(super) enum Halt {
         usual: Indexing,
         other: Indexing,
     },
-    TimedOut,
+    Stopped,
 }
 
 impl From<String> for Halt {
@@ -203,9 +203,12 @@ impl From<String> for Halt {
     }
 }
 
-impl From<TimedOut> for Halt {
-    fn from(_: TimedOut) -> Self {
-        Self::TimedOut
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::TooLarge => Self::Invalid(stop.to_string()),
+            _ => Self::Stopped,
+        }
     }
 }
 
@@ -213,7 +216,7 @@ impl From<Unread> for Halt {
     fn from(unread: Unread) -> Self {
         match unread {
             Unread::Damaged(error) => Self::Invalid(error.to_string()),
-            Unread::TimedOut => Self::TimedOut,
+            Unread::Stopped(stop) => stop.into(),
         }
     }
 }
@@ -222,7 +225,7 @@ impl From<Halt> for Audit {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Invalid(problem) => Self::invalid(problem),
-            Halt::TimedOut => Self { verdict: Mark::Unknown, ..Self::default() },
+            Halt::Stopped => Self { verdict: Mark::Unknown, ..Self::default() },
             Halt::Ambiguous { subject, usual, other } => {
                 let problem = format!(
                     "the numbering is ambiguous: the {subject} fit under {other}, but not under the more usual {usual}; \

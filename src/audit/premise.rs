@@ -4,7 +4,7 @@
 //! tests that quickly by unit propagation, or completely with a SAT solver. An audit has two: `theirs` for the file,
 //! and `ours` for the encoding that it is compared with.
 
-use crate::sat::{Cnf, Deadline, Lit, Model, Propagator, SatSolver, TimedOut, Tuning};
+use crate::sat::{Cnf, Deadline, Lit, Model, Propagator, SatSolver, Stop, Tuning};
 
 pub const TUNING: Tuning = Tuning { guess_true: true, ..Tuning::USUAL };
 
@@ -49,14 +49,14 @@ impl Premise {
     }
 
     /// A model in which the literals are true.
-    pub fn model(&mut self, lits: &[Lit]) -> Result<Option<Model>, TimedOut> {
+    pub fn model(&mut self, lits: &[Lit]) -> Result<Option<Model>, Stop> {
         let deadline = self.deadline;
         self.supposing(lits.iter().copied(), |state| SatSolver::new(state, TUNING, deadline)?.solve())
             .unwrap_or(Ok(None))
     }
 
     /// A model in which the clause is false.
-    pub fn counterexample(&mut self, clause: &[Lit]) -> Result<Option<Model>, TimedOut> {
+    pub fn counterexample(&mut self, clause: &[Lit]) -> Result<Option<Model>, Stop> {
         self.model(&Vec::from_iter(clause.iter().map(|&lit| !lit)))
     }
 }

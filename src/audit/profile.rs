@@ -14,7 +14,7 @@ use super::{
 use crate::{
     encode::{Encoding, Variables},
     puzzle::{Cell, Digit, Grid, Puzzle},
-    sat::{Lit, Propagator, TimedOut},
+    sat::{Lit, Propagator, Stop},
     solve,
 };
 
@@ -33,7 +33,7 @@ pub fn omissions(stated: &Facts) -> impl Iterator<Item = Remark> {
 }
 
 impl Profile {
-    pub(super) fn of(file: &Submission, rules: &Puzzle, stated: &Facts, ours: &mut Premise) -> Result<Self, TimedOut> {
+    pub(super) fn of(file: &Submission, rules: &Puzzle, stated: &Facts, ours: &mut Premise) -> Result<Self, Stop> {
         let mut theirs = Premise::new(file.cnf(ours.deadline)?, ours.deadline);
         let mut groups_of = vec![Vec::new(); file.variables.count()];
         for group in &stated.groups {
@@ -123,7 +123,7 @@ fn finds_locked_candidates(theirs: &mut Premise, rules: &Puzzle) -> bool {
 
 /// Makes a sample puzzle. It takes givens from one solution, in a scattered order, until unit propagation on the
 /// extended encoding fills the rest.
-fn sample(ours: &mut Premise, variables: Variables) -> Result<Grid, TimedOut> {
+fn sample(ours: &mut Premise, variables: Variables) -> Result<Grid, Stop> {
     const SCATTER: usize = 2_654_435_761;
     let Some(model) = ours.model(&[])? else { return Ok(Grid::empty(variables.shape())) };
     let mut solution: Vec<Lit> = variables.all().filter(|&lit| model.is_true(lit)).collect();

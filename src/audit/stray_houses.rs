@@ -13,14 +13,14 @@ use super::{
 use crate::{
     encode::Variables,
     puzzle::{Cell, Digits, Puzzle},
-    sat::{Constraint, TimedOut},
+    sat::{Constraint, Stop},
 };
 
 /// Adds the lemma that each digit appears in each stray house.
 ///
 /// A stray house is a clique in the graph whose edges join cells that must differ, among the cells known to hold a
 /// digit. Cliques are found greedily, since missing one only costs time.
-pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) -> Result<(), TimedOut> {
+pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) -> Result<(), Stop> {
     let (variables, shape) = (Variables::of(rules.shape()), rules.shape());
     limit_filled_houses(facts, formula, rules);
     let unfilled = facts.open(Family::CELLS_FILLED);

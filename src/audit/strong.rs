@@ -15,13 +15,13 @@ use super::{
 use crate::{
     draw::counted,
     puzzle::{Digit, Grid, Puzzle},
-    sat::{Lit, Models, TimedOut},
+    sat::{Lit, Models, Stop},
 };
 
 /// The most witnesses to look for among the clauses of one form. Each usually shows many clauses to be wrong.
 const WITNESSES: usize = 40;
 
-pub fn examine(file: &Submission, rules: &Puzzle, ours: &mut Premise, audit: &mut Audit) -> Result<(), TimedOut> {
+pub fn examine(file: &Submission, rules: &Puzzle, ours: &mut Premise, audit: &mut Audit) -> Result<(), Stop> {
     let (with_auxiliary, plain): (Vec<&Stated>, Vec<&Stated>) =
         file.rules.iter().partition(|clause| file.has_auxiliary(clause));
     // Group the doubtful clauses by *form*: their length (up to 3), their signs, and whether they are about one digit.
@@ -85,7 +85,7 @@ fn convict(
     ours: &mut Premise,
     known: &auxiliary::Known,
     audit: &mut Audit,
-) -> Result<(), TimedOut> {
+) -> Result<(), Stop> {
     let breaks = |grid: &Grid, clause: &Stated| {
         let is_true = |lit: &Lit| {
             file.variables
@@ -102,8 +102,8 @@ fn convict(
         let model = match known.counterexample(&clause.lits, ours) {
             Ok(Some(model)) => model,
             Ok(None) => continue,
-            Err(TimedOut) if first.is_some() => break,
-            Err(TimedOut) => return Err(TimedOut),
+            Err(_) if first.is_some() => break,
+            Err(stop) => return Err(stop),
         };
         let grid = file.variables.grid(|lit| model.is_true(lit));
         assert!(rules.judge(&grid).is_ok() && breaks(&grid, clause), "a witness does not hold");

@@ -13,7 +13,7 @@ use crate::{
     draw::listed,
     encode::{Numbers, Variables},
     puzzle::{Grid, Marks},
-    sat::{Cnf, Deadline, Lit, Model, TimedOut, Var, listing::Written},
+    sat::{Cnf, Deadline, Lit, Model, Stop, Var, listing::Written},
 };
 
 /// One clause, both as the file has it and in our variables.
@@ -33,7 +33,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(clauses: &[Written], numbers: Numbers, deadline: Deadline) -> Result<Self, TimedOut> {
+    pub fn new(clauses: &[Written], numbers: Numbers, deadline: Deadline) -> Result<Self, Stop> {
         let variables = numbers.variables;
         let mut known: HashMap<i64, Lit> = variables.all().map(|lit| (numbers.of(lit), lit)).collect();
         let mut translate = |&literal: &i64| {
@@ -57,7 +57,7 @@ impl Submission {
 
     /// Copies into `rules` each unit clause that the variant's rules imply, such as "not 2" for an odd cell. Such a
     /// clause states a rule, though it looks like a given.
-    pub fn reclaim_rules(&mut self, ours: &mut Premise) -> Result<(), TimedOut> {
+    pub fn reclaim_rules(&mut self, ours: &mut Premise) -> Result<(), Stop> {
         for unit in &self.units {
             ours.deadline.check()?;
             if ours.model(&[!unit.lits[0]])?.is_none() {
@@ -68,7 +68,7 @@ impl Submission {
     }
 
     /// The rules, without the givens.
-    pub fn cnf(&self, deadline: Deadline) -> Result<Cnf, TimedOut> {
+    pub fn cnf(&self, deadline: Deadline) -> Result<Cnf, Stop> {
         let mut cnf = Cnf::new(self.var_count);
         for (position, clause) in self.rules.iter().enumerate() {
             deadline.check_at(position)?;

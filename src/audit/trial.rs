@@ -14,9 +14,9 @@ use super::{
     weak,
 };
 use crate::{
-    encode::{Encoding, Meter, Numbers, Stop, TooLarge, encode_rules},
+    encode::{Encoding, Meter, Numbers, encode_rules},
     puzzle::Puzzle,
-    sat::{Deadline, TimedOut, listing::Listing},
+    sat::{Deadline, listing::Listing},
 };
 
 /// How far to look.
@@ -39,7 +39,7 @@ impl Trial<'_> {
         let mut audit = Audit::new(self.numbers);
         match self.examine(&mut audit) {
             Ok(()) => audit.conclude(true),
-            Err(Halt::TimedOut) => audit.conclude(false),
+            Err(Halt::Stopped) => audit.conclude(false),
             Err(halt) => return halt.into(),
         }
         audit
@@ -49,11 +49,7 @@ impl Trial<'_> {
         let rules = self.target.rules_on(self.numbers.variables.shape())?;
         let mut file = Submission::new(&self.listing.clauses, self.numbers, self.deadline)?;
         audit.puzzle = Some(file.givens());
-        let ours = match encode_rules(&rules, Encoding::Extended.into(), Meter::until(self.deadline)).whole() {
-            Ok(ours) => ours,
-            Err(Stop::TooLarge) => return Err(TooLarge.to_string().into()),
-            Err(Stop::TimedOut) => return Err(Halt::TimedOut),
-        };
+        let ours = encode_rules(&rules, Encoding::Extended.into(), Meter::until(self.deadline)).whole()?;
         let mut ours = Premise::new(ours.into_cnf(), self.deadline);
         if !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;
@@ -76,8 +72,8 @@ impl Trial<'_> {
         }
         match strong {
             Ok(()) => {}
-            Err(TimedOut) if audit.rejects.is_some() => return Err(Halt::TimedOut),
-            Err(TimedOut) => strong::examine(&file, &rules, &mut ours, audit)?,
+            Err(stop) if audit.rejects.is_some() => return Err(stop.into()),
+            Err(_) => strong::examine(&file, &rules, &mut ours, audit)?,
         }
         match &self.target.puzzle {
             Some(puzzle) => givens::examine(&file, puzzle, &mut theirs, &mut ours, audit)?,

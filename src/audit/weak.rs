@@ -15,7 +15,7 @@ use super::{
 use crate::{
     encode::{Meter, Origin, Strength, Style, encode_rules},
     puzzle::{Digit, Marks, Puzzle},
-    sat::{Lit, Model, Propagator, SatSolver, TimedOut, Tuning},
+    sat::{Lit, Model, Propagator, SatSolver, Stop, Tuning},
 };
 
 /// The solver's effort limit for the first try at a family, in bytes of proof. An allowance for loading the clauses is
@@ -33,7 +33,7 @@ pub fn examine(
     solution: Option<&Model>,
     theirs: &mut Premise,
     audit: &mut Audit,
-) -> Result<(), TimedOut> {
+) -> Result<(), Stop> {
     let mut facts = stated.clone();
     facts.settle(stated.clone(), theirs)?;
     if !rules.rules().is_empty() || Family::ALL.iter().any(|&family| facts.share(family) < 1.0) {
@@ -70,7 +70,7 @@ pub fn examine(
                     );
                     audit.too_weak(accepted, message);
                 }
-                Err(TimedOut) => {
+                Err(_) => {
                     theirs.deadline.check()?;
                     pending.push(family);
                     continue;
@@ -123,7 +123,7 @@ fn find_model(
     file: &Submission,
     tuning: Tuning,
     effort: usize,
-) -> Result<Option<Model>, TimedOut> {
+) -> Result<Option<Model>, Stop> {
     let (variables, deadline) = (file.variables, formula.deadline);
     let solve = |state: &Propagator| {
         let effort = effort.saturating_add(16 * state.cnf().clause_count());
@@ -137,7 +137,7 @@ fn find_model(
         match formula.supposing(kept, |state| solve(state)) {
             None | Some(Ok(None)) => {}
             Some(Ok(model)) => return Ok(model),
-            Some(Err(TimedOut)) => break,
+            Some(Err(_)) => break,
         }
     }
     formula.state.as_ref().map_or(Ok(None), solve)
@@ -164,7 +164,7 @@ fn fault(group: &Group, bound: Bound, file: &Submission, accepted: &Marks) -> Op
 }
 
 /// Checks that the file implies each kind of variant rule. Every model of `theirs` must already be a solved grid.
-fn examine_variant(file: &Submission, rules: &Puzzle, theirs: &mut Premise, audit: &mut Audit) -> Result<(), TimedOut> {
+fn examine_variant(file: &Submission, rules: &Puzzle, theirs: &mut Premise, audit: &mut Audit) -> Result<(), Stop> {
     if rules.rules().is_empty() {
         return Ok(());
     }

@@ -22,7 +22,7 @@ use crate::{
     kernel::{self, InstructionSet, Tally},
     named::named,
     puzzle::{Puzzle, Verdict},
-    sat::TimedOut,
+    sat::Stop,
     solve::{Answer, Count, Solver},
 };
 
@@ -90,8 +90,13 @@ impl Batch {
 
     /// Each puzzle's verdict. This is the fastest call, as it never has to choose among solutions.
     pub fn verdicts<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
+        self.known_verdicts(puzzles).into_iter().map(|verdict| verdict.unwrap_or(Verdict::Unknown)).collect()
+    }
+
+    /// Like [`Batch::verdicts`], with the reason in place of each [`Verdict::Unknown`].
+    pub fn known_verdicts<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Result<Verdict, Stop>> {
         let read =
-            |tally: &Tally| Some([Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]);
+            |tally: &Tally| Some(Ok([Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]));
         self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.verdict(puzzle)))
     }
 
@@ -144,10 +149,14 @@ impl Batch {
         Self { solver, ..self.clone() }
     }
 
-    pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
+    pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Stop> {
         self.solver.deadline().check()?;
         let by_sat = |puzzle: &Puzzle| self.solver.solve(puzzle).map(|solution| solution.is_some());
-        self.answer(&[puzzle], 1, |tally| Some(Ok(tally.found > 0)), by_sat)[0]
+        self.answer(&[puzzle], 1, |tally| Some(Ok(tally.found > 0)), by_sat).swap_remove(0)
+    }
+
+    pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
+        self.known_verdicts([puzzle]).swap_remove(0)
     }
 
     /// Has the kernel count up to `limit` solutions of each puzzle. `read` turns such a count into an answer. Where it
@@ -173,7 +182,7 @@ impl Batch {
             deadline.check().is_err()
         };
         let read = |tally: &Tally| match tally.gave_up && limit.is_none_or(|limit| tally.found < limit) {
-            true => deadline.check().is_err().then(|| Count::timed_out(tally.found)),
+            true => deadline.check().err().map(|stop| Count::stopped(tally.found, stop)),
             false => Some(Count::up_to(tally.found, limit)),
         };
         let by_sat = |puzzle: &Puzzle| self.solver.count_with_progress(puzzle, limit, &report);

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 
 use crate::{
-    encode::{Encoding, Formula, Meter, Stop, Strength, Style, encode},
+    encode::{Encoding, Formula, Meter, Strength, Style, encode},
     format::{json::PuzzleFields, one_line, text_lines},
     puzzle::{Digit, Grid, Puzzle, Symbols, Verdict},
-    sat::AtMostOne,
+    sat::{AtMostOne, Stop},
 };
 
 const FORMAT: &str = "satdoku certificate";

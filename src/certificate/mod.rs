@@ -16,7 +16,7 @@ mod verify;
 use std::{io, path::PathBuf};
 
 pub use claim::Claim;
-pub use prove::{Certificate, prove_or_stop};
+pub use prove::Certificate;
 pub use verify::{verify, verify_files};
 
 const CLAIM_FILE: &str = "certificate.json";

@@ -12,9 +12,9 @@ use std::{
 
 use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FILES, FORMULA_FILE, LRAT_FILE, folder};
 use crate::{
-    encode::{Dimacs, Formula, Meter, Stop},
-    puzzle::{Puzzle, Verdict},
-    sat::{Deadline, Refutation, TimedOut, refute},
+    encode::{Dimacs, Formula, Meter},
+    puzzle::Puzzle,
+    sat::{Deadline, Refutation, Stop, refute},
     solve::Solver,
 };
 
@@ -44,8 +44,17 @@ impl Certificate {
     /// # Errors
     /// If the solver gives up, or the formula is too large. Proofs use plainer clauses than [`Solver::check`], so on
     /// hard variants they take longer.
-    pub fn prove(puzzle: &Puzzle, solver: &Solver) -> Result<Self, TimedOut> {
-        Ok(prove_or_stop(puzzle, &[], solver)?)
+    pub fn prove(puzzle: &Puzzle, solver: &Solver) -> Result<Self, Stop> {
+        prove(puzzle, &[], solver)
+    }
+
+    /// Like [`Certificate::prove`], for a puzzle that lacks these [parts](crate::Record::unapplied) of
+    /// its input. The certificate lists them as left out.
+    ///
+    /// # Errors
+    /// As for [`Certificate::prove`].
+    pub fn prove_without(unapplied: &[String], puzzle: &Puzzle, solver: &Solver) -> Result<Self, Stop> {
+        prove(puzzle, unapplied, solver)
     }
 
     /// What is proved.
@@ -90,16 +99,9 @@ impl Certificate {
     }
 }
 
-/// [`Certificate::prove`], with an error that tells a formula that is too large from a timeout. That holds for a puzzle
-/// that the solver [admits](Solver::admits): the certificate's formula can still be the larger one.
-///
-/// The certificate lists the `unapplied` parts of the input as left out.
-pub fn prove_or_stop(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certificate, Stop> {
-    let solver = solver.started_on(puzzle);
-    let answer = solver.check(puzzle);
-    if answer.verdict() == Verdict::Unknown {
-        return Err(Stop::TimedOut);
-    }
+fn prove(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certificate, Stop> {
+    let solver = solver.started();
+    let answer = solver.check(puzzle).known()?;
     let solutions: Vec<_> = answer.solutions().cloned().collect();
     let mut extra_digits = Vec::new();
     for solution in solutions.iter().filter(|_| !puzzle.layers().is_empty()) {

@@ -15,10 +15,10 @@ use std::{
 
 use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, claim::VERSION, lrat};
 use crate::{
-    encode::{MAX_LITERALS, Meter},
+    encode::Meter,
     format::limits,
     puzzle::Verdict,
-    sat::{Cnf, Deadline},
+    sat::{Cnf, Deadline, MAX_LITERALS},
 };
 
 /// Checks the certificate in a folder, and returns what it proves.

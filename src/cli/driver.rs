@@ -111,7 +111,7 @@ pub fn drive_until(
 fn end_quietly(status: Status, on_closed_pipe: OnClosedPipe) {
     match (status, on_closed_pipe) {
         (Status::Success, OnClosedPipe::Finish) => {}
-        (Status::Success, OnClosedPipe::GiveUp) => interrupt::abort(Status::TimedOut.exit_code()),
+        (Status::Success, OnClosedPipe::GiveUp) => interrupt::abort(Status::Incomplete.exit_code()),
         _ => interrupt::abort(status.exit_code()),
     }
 }

@@ -14,9 +14,9 @@ use std::{
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use satdoku::{
-    CertificateError, Comments, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Record, Strategy, Symbols,
-    Verdict,
-    internal::{Format, Gist, Question, Status, Stop, Telling, prove_or_stop, unapplied_comments},
+    Certificate, CertificateError, Comments, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Record, Stop,
+    Strategy, Symbols, Verdict,
+    internal::{Format, Gist, Question, Status, Telling, unapplied_comments},
 };
 
 use crate::{
@@ -126,7 +126,7 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
                 output.put(unapplied_comments(&record).as_bytes());
             }
             match dimacs.write(&puzzle, &mut output) {
-                Err(DimacsError::TimedOut(_)) => Ok(out_of_time("the formula was not finished")),
+                Err(DimacsError::Stopped(Stop::TimedOut)) => Ok(out_of_time("the formula was not finished")),
                 written => written.map(|()| output.finish())?.map(|()| qualified(&record)),
             }
         }
@@ -139,7 +139,6 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
         }
         Command::Explain { input, encoding, search, conflict, all, cell, html, format, destination } => {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "explain")?;
-            work.solver().encoding(encoding).admits(&puzzle)?;
             let telling = match (format.as_str(), cell) {
                 ("json" | "dot", Some(_)) => bail!("--cell chooses what is told in words; json always has every step"),
                 ("dot", _) => Telling::Dot(conflict.unwrap_or(1)),
@@ -245,12 +244,12 @@ fn qualified(record: &Record) -> Status {
     }
     terminal::note(Gist::Other.sentence(record));
     terminal::note(HOW_TO_VOUCH);
-    Status::TimedOut
+    Status::Incomplete
 }
 
 fn out_of_time(consequence: &str) -> Status {
     terminal::warn(format!("incomplete: time ran out, and {consequence}"));
-    Status::TimedOut
+    Status::Incomplete
 }
 
 fn random_seed() -> u64 {
@@ -267,20 +266,18 @@ fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
             "No certificate was written, as it would not be of the whole puzzle. Not applied: {parts}"
         ));
         terminal::note(HOW_TO_VOUCH);
-        return Ok(Status::TimedOut);
+        return Ok(Status::Incomplete);
     }
-    work.solver().admits(&puzzle)?;
-    let certificate =
-        match patiently(Extent::Unknown, None, || prove_or_stop(&puzzle, record.unapplied(), &work.solver())) {
-            Ok(certificate) => certificate,
-            Err(Stop::TooLarge) => {
-                bail!("the clauses of a certificate for these rules are larger than the limit on a formula's size")
-            }
-            Err(Stop::TimedOut) => {
-                Output::write_whole(None, "unknown\n")?;
-                return Ok(out_of_time("no certificate was written"));
-            }
-        };
+    let certificate = match patiently(Extent::Unknown, None, || {
+        Certificate::prove_without(record.unapplied(), &puzzle, &work.solver())
+    }) {
+        Ok(certificate) => certificate,
+        Err(stop @ Stop::TooLarge) => bail!("the clauses of a certificate were not written: {stop}"),
+        Err(_) => {
+            Output::write_whole(None, "unknown\n")?;
+            return Ok(out_of_time("no certificate was written"));
+        }
+    };
     interrupt::watch();
     let signals_wait = interrupt::drafts();
     certificate.save(folder)?;

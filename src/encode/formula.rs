@@ -8,10 +8,10 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Candidates, Meter, Origin, Stop, Style, Variables, origin::Triad};
+use super::{Candidates, Meter, Origin, Style, Variables, origin::Triad};
 use crate::{
     puzzle::{Cell, Digit, Digits, Domain, Grid, Shape, rule::Equation},
-    sat::{Cnf, Constraint, ConstraintId, Lit, Var},
+    sat::{Cnf, Constraint, ConstraintId, Lit, Stop, Var},
 };
 
 /// A puzzle as clauses. The encoders write to it; everything else reads it.
@@ -48,7 +48,10 @@ impl Formula {
     /// The formula, or the reason why encoding stopped early. An unfinished formula still admits every solution, but
     /// may admit other grids too.
     pub fn whole(self) -> Result<Self, Stop> {
-        self.stop.map_or(Ok(self), Err)
+        match self.stop {
+            Some(stop) => Err(stop),
+            None => Ok(self),
+        }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -73,7 +76,7 @@ impl Formula {
         match outcome {
             Ok(()) => Ok(true),
             Err(Stop::TooLarge) => Ok(false),
-            Err(Stop::TimedOut) => Err(Stop::TimedOut),
+            Err(stop) => Err(stop),
         }
     }
 
@@ -97,7 +100,7 @@ impl Formula {
 
     /// Fails once the budget or the time is used up. Clauses are then dropped, but the loops that
     /// make them would run on, so every long loop asks this.
-    pub(super) fn go_on(&self) -> Result<(), Stop> {
+    pub fn go_on(&self) -> Result<(), Stop> {
         self.charge(0)
     }
 

@@ -9,42 +9,12 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use crate::sat::{Deadline, TimedOut};
+use crate::sat::{Deadline, MAX_LITERALS, Stop};
 
-/// How many literals the clauses of a puzzle's variant rules may have.
-pub const MAX_LITERALS: usize = 20_000_000;
 /// How many literals are written between two checks of the deadline.
 const STRIDE: usize = 1 << 15;
 /// How many reports may pass between two checks of the deadline, however little they say they cost.
 const REPORTS_PER_CHECK: usize = 256;
-
-/// A puzzle whose variant rules need more clauses than we are willing to write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rules need a formula larger than the limit of {} million literals; shorten the longest lines and sums", MAX_LITERALS / 1_000_000)]
-#[non_exhaustive]
-pub struct TooLarge;
-
-/// Why a formula was left unfinished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The budget of literals is used up.
-    TooLarge,
-    /// The deadline has passed.
-    TimedOut,
-}
-
-impl From<TimedOut> for Stop {
-    fn from(_: TimedOut) -> Self {
-        Self::TimedOut
-    }
-}
-
-/// To the solver, a formula that is too large is the same as a timeout: it gives up without a verdict.
-impl From<Stop> for TimedOut {
-    fn from(_: Stop) -> Self {
-        Self
-    }
-}
 
 /// A budget of literals, with a deadline.
 #[derive(Debug)]
@@ -76,8 +46,8 @@ impl Meter {
         let is_due = after / STRIDE > before / STRIDE || reports.is_multiple_of(REPORTS_PER_CHECK);
         if after > self.limit {
             self.stop.get_or_init(|| Stop::TooLarge);
-        } else if is_due && self.deadline.check().is_err() {
-            self.stop.get_or_init(|| Stop::TimedOut);
+        } else if is_due && let Err(stop) = self.deadline.check() {
+            self.stop.get_or_init(|| stop);
         }
         self.stop.get().is_none()
     }
@@ -88,6 +58,6 @@ impl Meter {
     }
 
     pub fn stop(&self) -> Option<Stop> {
-        self.stop.get().copied()
+        self.stop.get().cloned()
     }
 }

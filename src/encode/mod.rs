@@ -18,7 +18,7 @@ mod variant;
 
 pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Indexing, Numbering, NumberingError, Numbers};
 pub use formula::Formula;
-pub use meter::{MAX_LITERALS, Meter, Stop, TooLarge};
+pub use meter::Meter;
 pub use origin::Origin;
 pub use style::{Encoding, Strength, Style};
 pub use variables::{Candidates, Variables};

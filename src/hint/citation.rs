@@ -12,7 +12,7 @@ use super::{
     position::Position,
     theory::{PremiseId, Role, Says, Theory},
 };
-use crate::sat::{ConstraintId, Deadline, Lit, TimedOut};
+use crate::sat::{ConstraintId, Deadline, Lit, Stop};
 
 pub struct Citation {
     pub premises: Vec<PremiseId>,
@@ -21,12 +21,7 @@ pub struct Citation {
 }
 
 impl Citation {
-    pub fn of(
-        theory: &Theory,
-        position: &Position,
-        deduction: &Deduction,
-        deadline: Deadline,
-    ) -> Result<Self, TimedOut> {
+    pub fn of(theory: &Theory, position: &Position, deduction: &Deduction, deadline: Deadline) -> Result<Self, Stop> {
         let Deduction { main, links, conclusions, argument, .. } = deduction;
         if let &Argument::Single(clause) = argument {
             return Ok(Self::of_single(theory, position, clause));
@@ -84,7 +79,7 @@ impl Citation {
     }
 
     /// Drops what is known of each cell in turn, if the conclusions follow without it.
-    fn drop_spare_facts(&mut self, theory: &Theory, conclusions: &[Lit], deadline: Deadline) -> Result<(), TimedOut> {
+    fn drop_spare_facts(&mut self, theory: &Theory, conclusions: &[Lit], deadline: Deadline) -> Result<(), Stop> {
         let excerpt = Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline);
         for cell in BTreeSet::from_iter(self.facts.iter().map(|&fact| theory.candidate(fact).0)) {
             let fewer = Vec::from_iter(self.facts.iter().copied().filter(|&fact| theory.candidate(fact).0 != cell));
@@ -96,7 +91,7 @@ impl Citation {
     }
 
     /// Whether a fresh solver, given what is cited and nothing else, finds that the conclusions follow.
-    pub fn implies(&self, theory: &Theory, conclusions: &[Lit], deadline: Deadline) -> Result<bool, TimedOut> {
+    pub fn implies(&self, theory: &Theory, conclusions: &[Lit], deadline: Deadline) -> Result<bool, Stop> {
         Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline)
             .implies(&self.facts, conclusions)
     }

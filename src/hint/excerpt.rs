@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::theory::{PremiseId, Role, Theory};
-use crate::sat::{Cnf, Constraint, Deadline, Lit, Propagator, SatSolver, TimedOut, Tuning, Var};
+use crate::sat::{Cnf, Constraint, Deadline, Lit, Propagator, SatSolver, Stop, Tuning, Var};
 
 pub const TUNING: Tuning = Tuning { reduce_interval: 5_000, ..Tuning::USUAL };
 
@@ -49,7 +49,7 @@ impl Excerpt {
     }
 
     /// Whether the premises and the facts imply every one of the conclusions.
-    pub fn implies(&self, facts: &[Lit], conclusions: &[Lit]) -> Result<bool, TimedOut> {
+    pub fn implies(&self, facts: &[Lit], conclusions: &[Lit]) -> Result<bool, Stop> {
         let state = self.given(facts);
         if conclusions.iter().all(|&lit| state.is_true(self.name(lit))) {
             return Ok(true);
@@ -67,7 +67,7 @@ impl Excerpt {
 
     /// Those of the literals that are true in every model, also called the backbone. Each model found rules some out,
     /// and the solver is then asked to falsify one of the rest. `effort` limits it, in bytes of proof.
-    pub fn implied(&self, facts: &[Lit], lits: &[Lit], effort: usize) -> Result<Vec<Lit>, TimedOut> {
+    pub fn implied(&self, facts: &[Lit], lits: &[Lit], effort: usize) -> Result<Vec<Lit>, Stop> {
         let mut solver = SatSolver::with_effort(&self.given(facts), TUNING, self.deadline, Some(effort))?;
         let mut always = lits.to_vec();
         while let Some(model) = solver.solve()? {

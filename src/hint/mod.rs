@@ -24,7 +24,7 @@ pub use rating::{Difficulty, Rating};
 
 use crate::{
     puzzle::{Cell, Clue, Digit, Grid, Puzzle, Symbols, Verdict},
-    sat::{Deadline, Lit, TimedOut},
+    sat::{Deadline, Lit, Stop},
     solve::{Answer, Solver},
 };
 use citation::Citation;
@@ -72,9 +72,9 @@ pub enum NoHint {
     /// The attempt is a grid of another size than the puzzle.
     #[error("the attempt must have the puzzle's size")]
     WrongSize,
-    /// Time ran out.
+    /// Work stopped early.
     #[error(transparent)]
-    TimedOut(#[from] TimedOut),
+    Stopped(#[from] Stop),
 }
 
 impl Solver {
@@ -104,7 +104,7 @@ impl Solver {
         if attempt.is_some_and(|own| own.shape().size() != puzzle.shape().size()) {
             return Err(NoHint::WrongSize);
         }
-        let solver = self.started_on(puzzle);
+        let solver = self.started();
         let answer = solver.check(puzzle);
         let solution = only_solution(&answer)?;
         let is_wrong = |entry: &Clue| match *entry {
@@ -133,27 +133,29 @@ impl Solver {
     /// # Errors
     /// If the puzzle is not unique, or time runs out.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, NoHint> {
-        let solver = self.started_on(puzzle);
+        let solver = self.started();
         Ok(rate(puzzle, only_solution(&solver.check(puzzle))?, solver.deadline())?)
     }
 }
 
 fn only_solution(answer: &Answer) -> Result<&Grid, NoHint> {
+    if let Some(stop) = answer.stop() {
+        return Err(stop.clone().into());
+    }
     match (answer.verdict(), answer.solution()) {
         (Verdict::Unique, Some(solution)) => Ok(solution),
-        (Verdict::Unknown, _) => Err(TimedOut.into()),
         (verdict, _) => Err(NoHint::NotUnique(verdict)),
     }
 }
 
-fn start(puzzle: &Puzzle, attempt: Option<&Puzzle>, solution: &Grid, deadline: Deadline) -> Result<Finder, TimedOut> {
+fn start(puzzle: &Puzzle, attempt: Option<&Puzzle>, solution: &Grid, deadline: Deadline) -> Result<Finder, Stop> {
     let theory = Theory::of(puzzle, deadline)?;
     let position = Position::of(&theory, [puzzle].into_iter().chain(attempt));
     Ok(Finder::new(theory, position, solution, deadline))
 }
 
 /// The rating of a puzzle whose only solution is known.
-pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Result<Rating, TimedOut> {
+pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Result<Rating, Stop> {
     let (mut finder, mut hardest) = (start(puzzle, None, solution, deadline)?, Rating::LOWEST);
     while !finder.position.is_solved() {
         // Steps that are no harder than one already taken cannot change the rating, so they are applied in a batch.
@@ -193,7 +195,7 @@ impl Hints<'_> {
         Some(self.puzzle.to_svg_with(&notes, self.symbols, heading.into()))
     }
 
-    fn step(&mut self) -> Result<Step, TimedOut> {
+    fn step(&mut self) -> Result<Step, Stop> {
         let found = self.finder.simplest(Rating::LOWEST)?;
         let deduction = if found.is_empty() { self.finder.search()? } else { merged(&self.finder.theory, found) };
         let Finder { theory, position, deadline, .. } = &self.finder;
@@ -242,7 +244,7 @@ fn merged(theory: &Theory, mut found: Vec<Deduction>) -> Deduction {
 }
 
 impl Iterator for Hints<'_> {
-    type Item = Result<Step, TimedOut>;
+    type Item = Result<Step, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if let Some((deduction, ..)) = self.latest.take() {

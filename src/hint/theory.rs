@@ -7,9 +7,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::{
-    encode::{Candidates, Formula, Meter, Origin, Source, Stop, encode_apart},
+    encode::{Candidates, Formula, Meter, Origin, Source, encode_apart},
     puzzle::{Cell, Digit, Digits, House, HouseName, Puzzle, Shape},
-    sat::{Constraint, ConstraintId, Deadline, Lit},
+    sat::{Constraint, ConstraintId, Deadline, Lit, Stop},
 };
 
 /// What a premise says.

@@ -94,7 +94,7 @@ fn remark(page: &mut Page<'_>, file: &str, audit: &Audit) {
     }
     page.raise(match audit.verdict {
         Mark::Correct => Status::Success,
-        Mark::Unknown => Status::TimedOut,
+        Mark::Unknown => Status::Incomplete,
         _ => Status::Negative,
     });
 }

@@ -170,7 +170,7 @@ impl Printer {
             let only_messages = &mut |sheet: &Sheet, totals: &Totals| {
                 deliver(&Sheet { messages: sheet.messages.clone(), ..Sheet::default() }, totals)
             };
-            self.run_over(known, &layout, only_messages, false, effort, |chunk, page| {
+            self.run_over(known, &layout, only_messages, effort, |chunk, page| {
                 register.each(chunk, false, page, |page, _, _, _| page.qualify(Gist::Other, false))
             })
         });
@@ -185,7 +185,7 @@ impl Printer {
         let (subject, columns) = if drops { (Subject::Grid, "") } else { (Subject::Word, Repeat::COLUMNS) };
         let mut layout = Self { format, ..self.clone() }.layout(subject, true, model.as_ref(), columns);
         layout.names_inputs = inputs.source_count > 1;
-        let mut totals = self.run_over(inputs, &layout, deliver, false, effort, |chunk, page| {
+        let mut totals = self.run_over(inputs, &layout, deliver, effort, |chunk, page| {
             register.each(chunk, is_closed, page, |page, record, puzzle, original| {
                 page.totals.repeats = Some(page.totals.repeats.unwrap_or(0) + u64::from(original.is_some()));
                 match original {

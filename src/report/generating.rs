@@ -16,6 +16,7 @@ use super::{
 use crate::{
     batch::in_order,
     puzzle::{Puzzle, Symbols},
+    sat::Stop,
     setter::{GenerateError, Recipe, Setter},
 };
 
@@ -79,7 +80,7 @@ impl Printer {
     /// Prints the first `count` different puzzles of a recipe, and stops at one that cannot be made.
     ///
     /// # Errors
-    /// If the format cannot hold them, or their formula would be too large.
+    /// If the format cannot hold them.
     pub fn generate(
         &self,
         recipe: &Recipe,
@@ -88,7 +89,6 @@ impl Printer {
         deliver: Deliver<'_>,
     ) -> Result<Totals, Failure> {
         check_room(self.format, |most| count > most as u64)?;
-        self.batch.solver().admits(&recipe.frame).map_err(|error| Failure::new(error.to_string()))?;
         let mut layout = self.layout(Subject::Puzzle, count > 1, None, Generated::COLUMNS);
         // A grid without its rules would be another puzzle.
         if self.format.is_none() && (recipe.frame.is_variant() || recipe.is_killer) {
@@ -110,10 +110,13 @@ impl Printer {
                 }
                 Err(shortfall) => {
                     let (status, why) = match shortfall {
-                        Shortfall::Failed(error @ GenerateError::TimedOut(_)) if solver.deadline().is_set() => {
-                            (Status::TimedOut, error.to_string())
+                        Shortfall::Failed(error @ GenerateError::Stopped(Stop::TooLarge)) => {
+                            (Status::Failed, error.to_string())
                         }
-                        Shortfall::Failed(GenerateError::TimedOut(_)) => {
+                        Shortfall::Failed(error @ GenerateError::Stopped(_)) if solver.deadline().is_set() => {
+                            (Status::Incomplete, error.to_string())
+                        }
+                        Shortfall::Failed(GenerateError::Stopped(_)) => {
                             (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
                         }
                         Shortfall::Failed(error) => (Status::Negative, error.to_string()),

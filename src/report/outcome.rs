@@ -17,6 +17,7 @@ use super::{
 use crate::{
     format::{ReadError, Record},
     puzzle::{Puzzle, Symbols},
+    sat::Stop,
 };
 
 /// A command's result for one puzzle. Its JSON comes from `Serialize`, and the other formats from these methods.
@@ -29,6 +30,11 @@ pub trait Outcome: Serialize {
 
     /// Adds the result to the totals, and gives the notes and warnings that go with it in every format.
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle);
+
+    /// Why the work on it stopped early, if it did.
+    fn stop(&self) -> Option<&Stop> {
+        None
+    }
 
     /// What it claims, which must be qualified if the puzzle was read only in part.
     fn gist(&self) -> Gist {
@@ -71,6 +77,9 @@ impl Outcome for () {
 impl<'a> Page<'a> {
     #[inline]
     pub fn print(&mut self, puzzle: &Puzzle, result: &impl Outcome) {
+        if let Some(Stop::TooLarge) = result.stop() {
+            return self.too_large();
+        }
         result.remark(self, puzzle);
         if self.is_partial() {
             return self.print_partial(puzzle, result);
@@ -128,6 +137,12 @@ impl<'a> Page<'a> {
             && (self.format().keeps_rules() || !has_text)
             && !record.notes.as_ref().is_some_and(|notes| notes.has_unread_parts)
             && (self.format().keeps_rules() || !record.puzzle().is_ok_and(Puzzle::is_variant))
+    }
+
+    /// A puzzle whose rules need too large a formula is a bad record.
+    #[cold]
+    pub fn too_large(&mut self) {
+        self.invalid(&ReadError::of_record(self.record.map_or(1, Record::line), Stop::TooLarge));
     }
 
     #[cold]

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     format::Record,
     puzzle::{Puzzle, Symbols},
+    sat::Stop,
 };
 
 /// A piece of a run's output.
@@ -118,22 +119,15 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Warns that the result is incomplete, and of the `consequence`. If the cause is that an external solver failed,
-    /// that is reported as an error instead.
-    pub fn time_ran_out(&mut self, consequence: &str) {
-        let outside = self.layout.solver.outside;
-        if let Some(fault) = outside.and_then(|program| program.fault()) {
-            self.warnings.push(fault.to_owned());
-            return self.fail(Failure::new(fault));
+    /// Warns that the result is incomplete, and of the `consequence`. A fault, as opposed to a limit
+    /// that ran out, is reported as an error instead.
+    pub fn stopped(&mut self, stop: &Stop, consequence: &str) {
+        if let Stop::SolverFailed(_) | Stop::TooLarge = stop {
+            self.warnings.push(stop.to_string());
+            return self.fail(Failure::new(stop.to_string()));
         }
-        self.raise(Status::TimedOut);
-        // An external solver may answer "unknown" for reasons of its own, such as a limit on conflicts.
-        let cause = match (outside, self.layout.solver.timeout) {
-            (None, _) => "time ran out",
-            (Some(_), None) => "the solver gave up",
-            (Some(_), Some(_)) => "time ran out or the solver gave up",
-        };
-        self.warn(&format!("incomplete: {cause}, {consequence}"));
+        self.raise(Status::Incomplete);
+        self.warn(&format!("incomplete: {stop}, {consequence}"));
     }
 
     fn about(&self, text: &str) -> String {

@@ -35,7 +35,7 @@ impl Page<'_> {
         let Some(record) = self.record.filter(|record| record.is_partial()) else { return };
         let is_whole = gist == Gist::StatedSolution || (gist == Gist::Nothing && self.format().keeps_rules());
         if !is_whole {
-            self.raise(Status::TimedOut);
+            self.raise(Status::Incomplete);
             self.totals.partial += 1;
         }
         let sentence = gist.sentence(record);

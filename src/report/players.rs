@@ -116,11 +116,14 @@ impl Page<'_> {
 
     fn only_solution(&mut self, puzzle: &Puzzle) -> Option<Grid> {
         let answer = self.layout.solver.check(puzzle);
+        if let Some(stop) = answer.stop() {
+            self.stopped(stop, "so no solution goes with the puzzle");
+        }
         match answer.verdict() {
             Verdict::Unique => return answer.solution().cloned(),
             Verdict::Multiple => self.warn("the puzzle has several solutions, so none goes with it"),
             Verdict::None => self.warn("the puzzle has no solution"),
-            Verdict::Unknown => self.time_ran_out("so no solution goes with the puzzle"),
+            Verdict::Unknown => {}
         }
         None
     }

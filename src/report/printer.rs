@@ -21,8 +21,7 @@ use super::{
 };
 use crate::{
     batch::{Batch, in_order},
-    encode::TooLarge,
-    format::{ReadError, Record},
+    format::Record,
     puzzle::{Puzzle, Symbols},
 };
 
@@ -102,14 +101,11 @@ impl Printer {
     }
 
     /// Runs `work` on the records, in jobs that each hold a similar `effort`.
-    ///
-    /// If `will_encode` is set, a puzzle whose formula would be too large is first turned into a bad record.
     pub(super) fn run_over(
         &self,
         inputs: Inputs<'_>,
         layout: &Layout,
         deliver: Deliver<'_>,
-        will_encode: bool,
         effort: impl Fn(&Puzzle) -> usize + Sync,
         work: impl for<'a> Fn(&'a Chunk, &mut Page<'a>) + Sync,
     ) -> Totals {
@@ -117,12 +113,7 @@ impl Printer {
         let chunks = inputs.chunks().inspect(|chunk| _ = read.fetch_add(chunk.records.len() as u64, Relaxed));
         let deliver =
             &mut |sheet: &Sheet, totals: &Totals| deliver(sheet, &Totals { read: read.load(Relaxed), ..*totals });
-        self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |mut chunk, emit| {
-            let has_rules = |record: &&mut Record| record.puzzle().is_ok_and(|puzzle| !puzzle.rules().is_empty());
-            for record in chunk.records.iter_mut().filter(|record| will_encode && has_rules(record)) {
-                let too_large = ReadError::of_record(record.line(), TooLarge);
-                record.amend(|puzzle| self.batch.solver().admits(puzzle).map_err(|_| too_large));
-            }
+        self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |chunk, emit| {
             let mut page = Page::new(layout, &chunk.source, emit);
             work(&chunk, &mut page);
             page.totals.is_cut_short = chunk.error.clone().map(|failure| page.fail(failure)).is_some();

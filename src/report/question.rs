@@ -122,7 +122,7 @@ impl Question {
                 });
             }
             Self::Check => {
-                let mut verdicts = batch.verdicts(chunk.puzzles()).into_iter();
+                let mut verdicts = batch.known_verdicts(chunk.puzzles()).into_iter();
                 page.each(chunk, |page, record, puzzle| {
                     page.print(puzzle, &Checked::without_solutions(solver, verdicts.next().expect(EACH), record))
                 });
@@ -155,7 +155,7 @@ impl Question {
                 );
             }),
             Self::Rate => page.each(chunk, |page, _, puzzle| {
-                let solver = solver.started_on(puzzle);
+                let solver = solver.started();
                 page.print(puzzle, &Rated::new(&solver, puzzle, &solver.check(puzzle)));
             }),
             Self::Minimize(symmetry, ref sorts) => page.each(chunk, |page, _, puzzle| {
@@ -228,14 +228,8 @@ impl Printer {
         };
 
         let effort = |puzzle: &Puzzle| question.effort(&setter.batch, puzzle);
-        let mut totals = self.run_over(
-            inputs,
-            &layout,
-            deliver,
-            !matches!(question, Question::Show | Question::Canonical),
-            effort,
-            |chunk, page| question.ask(&setter, chunk, page),
-        );
+        let mut totals =
+            self.run_over(inputs, &layout, deliver, effort, |chunk, page| question.ask(&setter, chunk, page));
         // The puzzle can be read back only if it is shown, or stands in a field beside its result.
         let is_shown = *question == Question::Show && !layout.format.is_picture();
         let is_beside_result = layout.format.has_fields() && subject != Subject::Puzzle;

@@ -18,8 +18,9 @@ use super::{
 use crate::{
     draw::counted,
     encode::Encoding,
-    format::Record,
-    sat::search::Strategy,
+    format::{ReadError, Record},
+    sat::{Stop, search::Strategy},
+    solve::Solver,
     teach::{Comparison, Focus, Lesson},
 };
 
@@ -54,8 +55,10 @@ impl Printer {
         deliver: Deliver<'_>,
     ) -> Result<Totals, Failure> {
         let puzzle = record.puzzle().map_err(|error| Failure::in_input("the input", error))?;
-        let lesson =
-            &Lesson::with_search(puzzle, record.symbols(), encoding, search, &self.batch.solver().started_on(puzzle));
+        let lesson = &Lesson::with_search(puzzle, record.symbols(), encoding, search, &self.batch.solver().started());
+        if let Some(stop @ Stop::TooLarge) = lesson.stop() {
+            return Err(Failure::new(stop.to_string()));
+        }
         if let Telling::Dot(number) = telling
             && lesson.to_dot(number).is_none()
             && lesson.is_complete()
@@ -108,7 +111,8 @@ impl Printer {
             page.raise(Status::unless_solvable(lesson.verdict()));
             page.qualify(gist, matches!(telling, Telling::Text(_)));
             if !is_complete {
-                page.time_ran_out("so the lesson stops early");
+                // A page's other encodings can only have run out of time.
+                page.stopped(lesson.stop().unwrap_or(&Stop::TimedOut), "so the lesson stops early");
             }
             page.send();
         }))
@@ -119,24 +123,16 @@ impl Printer {
     pub fn compare(&self, rows: &[Comparison], inputs: Inputs<'_>, deliver: Deliver<'_>) -> Totals {
         let layout = Layout { format: Format::Grid, ..self.layout(Subject::Word, true, None, "") };
         let sums = Mutex::new(rows.to_vec());
-        let mut totals = self.run_over(inputs, &layout, deliver, true, sat_effort, |chunk, page| {
+        let mut totals = self.run_over(inputs, &layout, deliver, sat_effort, |chunk, page| {
             let mut part = rows.to_vec();
-            match self.batch.solver().deadline().is_set() {
-                true => {
-                    chunk.puzzles().for_each(|puzzle| Comparison::measure_all(&mut part, puzzle, self.batch.solver()))
-                }
-                // Taking one row at a time lets all classic puzzles share that row's cached clauses.
-                false => part
-                    .iter_mut()
-                    .for_each(|row| chunk.puzzles().for_each(|puzzle| row.measure(puzzle, self.batch.solver()))),
-            }
+            let too_large = measure(&mut part, &chunk.records, self.batch.solver());
             sums.lock().expect("adding does not panic").iter_mut().zip(&part).for_each(|(sum, more)| sum.merge(more));
             for record in chunk.records.iter().filter(|record| !record.unapplied().is_empty()) {
                 page.record = Some(record);
                 record.other_warnings().iter().for_each(|warning| page.warn(warning));
                 page.qualify(Gist::Other, false);
             }
-            let errors = chunk.records.iter().filter_map(|record| record.puzzle().err());
+            let errors = chunk.records.iter().filter_map(|record| record.puzzle().err()).chain(&too_large);
             page.totals.invalid = errors.map(|error| page.fail(Failure::in_input(&chunk.source, error))).count() as u64;
             page.totals.records = chunk.records.len() as u64;
         });
@@ -150,6 +146,25 @@ impl Printer {
         }
         totals
     }
+}
+
+/// Adds the records' puzzles to each row, and returns an error for each that is too large to measure.
+fn measure(rows: &mut [Comparison], records: &[Record], solver: &Solver) -> Vec<ReadError> {
+    let mut puzzles: Vec<_> =
+        records.iter().filter_map(|record| Some((record.line(), record.puzzle().ok()?))).collect();
+    let mut errors = Vec::new();
+    let mut is_measured = |line: u64, outcome: Result<(), Stop>| {
+        outcome.map_err(|stop| errors.push(ReadError::of_record(line, stop))).is_ok()
+    };
+    if solver.deadline().is_set() {
+        puzzles.retain(|&(line, puzzle)| is_measured(line, Comparison::measure_all(rows, puzzle, solver)));
+    } else {
+        // Taking one row at a time lets all classic puzzles share that row's cached clauses.
+        for row in rows {
+            puzzles.retain(|&(line, puzzle)| is_measured(line, row.measure(puzzle, solver)));
+        }
+    }
+    errors
 }
 
 fn print_rows(page: &mut Page<'_>, rows: &[Comparison], format: Option<Format>) {
@@ -166,7 +181,7 @@ fn print_rows(page: &mut Page<'_>, rows: &[Comparison], format: Option<Format>) 
         }
     }
     for row in rows.iter().filter(|row| row.timed_out > 0) {
-        page.raise(Status::TimedOut);
+        page.raise(Status::Incomplete);
         page.warn(&format!(
             "incomplete: time ran out on {} under {}",
             counted(row.timed_out as usize, "puzzle"),

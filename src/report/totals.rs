@@ -13,7 +13,7 @@ pub enum Status {
     /// The answer is negative, such as "no solution".
     Negative,
     /// There is no whole answer: time ran out, or the puzzle was read only in part.
-    TimedOut,
+    Incomplete,
     /// There was an error, such as input that could not be read.
     Failed,
 }
@@ -25,7 +25,7 @@ impl Status {
             Self::Success => 0,
             Self::Negative => 1,
             Self::Failed => 2,
-            Self::TimedOut => 3,
+            Self::Incomplete => 3,
         }
     }
 
@@ -35,7 +35,7 @@ impl Status {
         match verdict {
             Verdict::Unique => Self::Success,
             Verdict::Multiple | Verdict::None => Self::Negative,
-            Verdict::Unknown => Self::TimedOut,
+            Verdict::Unknown => Self::Incomplete,
         }
     }
 

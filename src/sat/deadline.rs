@@ -1,6 +1,6 @@
 //! Time limits and cancellation.
 //!
-//! Nothing is interrupted by force. Long-running work checks a [`Deadline`] at intervals, and returns [`TimedOut`] once
+//! Nothing is interrupted by force. Long-running work checks a [`Deadline`] at intervals, and returns a [`Stop`] once
 //! the time has passed or another thread has raised the flag that cancels it.
 
 use std::{
@@ -11,12 +11,7 @@ use std::{
 // The standard clock, except in a browser, where that one panics.
 use web_time::Instant;
 
-/// The time limit ran out before the answer was known.
-///
-/// The solver also gives up in this way if it is cancelled, or does not [admit](crate::Solver::admits) the puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the time limit ran out")]
-pub struct TimedOut;
+use super::Stop;
 
 /// When work must stop: at a moment, once a flag is raised, or never.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,12 +39,17 @@ impl Deadline {
     }
 
     /// Like [`Deadline::check`], for a loop whose steps take less time than a look at the clock.
-    pub fn check_at(self, step: usize) -> Result<(), TimedOut> {
+    pub fn check_at(self, step: usize) -> Result<(), Stop> {
         if step.is_multiple_of(1024) { self.check() } else { Ok(()) }
     }
 
-    pub fn check(self) -> Result<(), TimedOut> {
-        let is_late = self.moment.is_some_and(|moment| Instant::now() >= moment);
-        if is_late || self.is_cancelled() { Err(TimedOut) } else { Ok(()) }
+    pub fn check(self) -> Result<(), Stop> {
+        if self.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        match self.moment {
+            Some(moment) if Instant::now() >= moment => Err(Stop::TimedOut),
+            _ => Ok(()),
+        }
     }
 }

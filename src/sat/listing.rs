@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Deadline, TimedOut, dimacs::DecodeError};
+use super::{Deadline, Stop, dimacs::DecodeError};
 
 /// A clause as it stands in a file.
 #[derive(Clone, Debug)]
@@ -20,12 +20,12 @@ pub struct Written {
 #[derive(Debug)]
 pub enum Unread {
     Damaged(DecodeError),
-    TimedOut,
+    Stopped(Stop),
 }
 
-impl From<TimedOut> for Unread {
-    fn from(_: TimedOut) -> Self {
-        Self::TimedOut
+impl From<Stop> for Unread {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
     }
 }
 

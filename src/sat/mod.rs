@@ -19,12 +19,14 @@ mod probe;
 mod propagate;
 pub mod search;
 mod solver;
+mod stop;
 
 pub use at_most_one::AtMostOne;
 pub use cnf::{Cnf, Constraint, ConstraintId};
-pub use deadline::{Deadline, TimedOut};
+pub use deadline::Deadline;
 pub use lit::{Lit, Var};
 pub use models::Models;
 pub use occurrences::Occurrences;
 pub use propagate::{Conflict, Propagator, Reason};
 pub use solver::{Limits, Model, OutsideSolver, Refutation, SatSolver, Tuning, contested, core, refute};
+pub use stop::{MAX_LITERALS, Stop};

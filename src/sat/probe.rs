@@ -3,7 +3,7 @@
 //! To *probe* a literal is to assume it and propagate. If that ends in a conflict, the literal has *failed*, and its
 //! negation must be true. For example, (¬a ∨ b) ∧ (¬a ∨ ¬b) has no unit clause, but a fails, so a is false.
 
-use super::{Conflict, Deadline, Lit, Propagator, TimedOut};
+use super::{Conflict, Deadline, Lit, Propagator, Stop};
 
 impl Propagator {
     /// Probes the literals in a cycle, and asserts the negation of each that fails, until a full pass finds no failure.
@@ -15,7 +15,7 @@ impl Propagator {
         lits: &[Lit],
         deadline: Deadline,
         mut on_failure: impl FnMut(&Self, Lit, Conflict),
-    ) -> Result<Result<(), Conflict>, TimedOut> {
+    ) -> Result<Result<(), Conflict>, Stop> {
         // If a probe ends without a conflict, none of the literals that it implied can fail either. They are skipped
         // until the next failure, which starts a new round.
         let mut survived_in_round = vec![0; 2 * self.cnf().var_count()];

@@ -6,8 +6,8 @@
 use super::Setter;
 use crate::{
     puzzle::{Cell, Clue, Digit, Grid, Puzzle, Verdict},
-    sat::TimedOut,
-    solve::{Forced, Level},
+    sat::Stop,
+    solve::Level,
 };
 
 /// How many rival solutions to look at when choosing the next given.
@@ -22,10 +22,10 @@ pub struct Ambiguity {
 }
 
 impl Ambiguity {
-    pub fn search(&mut self, puzzle: &Puzzle, [solution, other]: [&Grid; 2], setter: &Setter) -> Result<(), TimedOut> {
+    pub fn search(&mut self, puzzle: &Puzzle, [solution, other]: [&Grid; 2], setter: &Setter) -> Result<(), Stop> {
         let cells = puzzle.shape().cells();
         self.open_cells = cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
-        let Forced::Found(shared) = setter.solver().forced(puzzle, Level::Exact) else { return Err(TimedOut) };
+        let shared = setter.solver().forced(puzzle, Level::Exact).finished()?.expect("it has solutions");
         self.open_cells = cells.filter(|&cell| shared.get(cell).is_none()).collect();
         self.find_single_fixes(puzzle, setter)?;
         match self.single_fixes.first() {
@@ -35,7 +35,7 @@ impl Ambiguity {
         Ok(())
     }
 
-    fn find_single_fixes(&mut self, puzzle: &Puzzle, setter: &Setter) -> Result<(), TimedOut> {
+    fn find_single_fixes(&mut self, puzzle: &Puzzle, setter: &Setter) -> Result<(), Stop> {
         let shape = puzzle.shape();
         // A candidate that is true in two solutions cannot make the puzzle unique. So each pair of solutions that a
         // check finds saves many later checks.
@@ -46,9 +46,8 @@ impl Ambiguity {
                     continue;
                 }
                 setter.solver().deadline().check()?;
-                let answer = setter.solver().check(&with(puzzle, &[(cell, digit)]));
+                let answer = setter.solver().check(&with(puzzle, &[(cell, digit)])).known()?;
                 match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
-                    (Verdict::Unknown, _) => return Err(TimedOut),
                     (Verdict::Unique, _) => self.single_fixes.push(Clue::Given(cell, digit)),
                     (_, [first, second]) => {
                         let common = first.filled().filter(|&(cell, digit)| second.get(cell) == Some(digit));
@@ -63,7 +62,7 @@ impl Ambiguity {
 
     /// Finds givens that leave only `solution`. It greedily adds the one that rules out the most of a sample of other
     /// solutions, until there are none, and then drops those that have become redundant.
-    fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, setter: &Setter) -> Result<(), TimedOut> {
+    fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, setter: &Setter) -> Result<(), Stop> {
         let as_clues =
             |givens: &[(Cell, Digit)]| givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect();
         let choices: Vec<(Cell, Digit)> =

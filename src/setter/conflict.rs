@@ -8,7 +8,7 @@ use super::{Reason, Setter, reason};
 use crate::{
     encode::{Encoding, Variables},
     puzzle::{Cell, Clue, Puzzle},
-    sat::{self, Deadline, Propagator, TimedOut},
+    sat::{self, Deadline, Propagator, Stop},
     solve,
 };
 
@@ -47,7 +47,7 @@ impl<'a> Clues<'a> {
         self.base.with_clues(self.fixed.iter().chain(kept.iter().map(|&index| &self.optional[index])))
     }
 
-    pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, TimedOut> {
+    pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, Stop> {
         self.setter.is_solvable(&self.puzzle(kept))
     }
 
@@ -55,7 +55,7 @@ impl<'a> Clues<'a> {
     /// contradiction that is plain to see, or that unit propagation reaches, if there is one.
     ///
     /// The conflict is minimal, unless time runs out; then `found` holds the best so far.
-    pub fn find_conflict(&self, kept: &[usize], found: &mut Conflict) -> Result<(), TimedOut> {
+    pub fn find_conflict(&self, kept: &[usize], found: &mut Conflict) -> Result<(), Stop> {
         *found = Conflict { members: kept.to_vec(), reason: None };
         let puzzle = self.puzzle(kept);
         let among = |is_involved: &dyn Fn(&Clue) -> bool| {
@@ -73,7 +73,7 @@ impl<'a> Clues<'a> {
     }
 
     /// Drops clues from a conflict, the last first, until each that is left is needed.
-    pub fn shrink(&self, members: &mut Vec<usize>) -> Result<(), TimedOut> {
+    pub fn shrink(&self, members: &mut Vec<usize>) -> Result<(), Stop> {
         // The clues from `end` on are known to be needed. We try to drop `run` clues at once, and double that after
         // each success, which saves solver calls when few clues are needed.
         let mut end = members.len();

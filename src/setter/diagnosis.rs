@@ -6,9 +6,9 @@
 
 use super::{Reason, Setter, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
 use crate::{
-    puzzle::{Cell, Clue, Digits, Grid, Puzzle, Verdict},
-    sat::TimedOut,
-    solve::{Answer, Forced, Level},
+    puzzle::{Cell, Clue, Digits, Puzzle, Verdict},
+    sat::Stop,
+    solve::{Answer, Level},
 };
 
 /// A verdict and its explanation, from [`Setter::diagnose`].
@@ -19,9 +19,9 @@ pub struct Diagnosis {
     pub answer: Answer,
     /// The explanation that goes with the verdict.
     pub finding: Finding,
-    /// `false` if time ran out. All that is listed still holds, but a list may
+    /// Why work stopped early, if it did. All that is listed still holds, but a list may
     /// lack members, and a set may not be the smallest.
-    pub complete: bool,
+    pub stop: Option<Stop>,
 }
 
 /// What a diagnosis found: one kind for each [`Verdict`].
@@ -60,7 +60,7 @@ pub enum Finding {
         #[serde(skip_serializing_if = "Option::is_none")]
         level: Option<Level>,
     },
-    /// Time ran out before the verdict.
+    /// Work stopped before the verdict.
     Unknown,
 }
 
@@ -76,7 +76,7 @@ impl Setter {
     /// # Ok::<(), satdoku::ReadError>(())
     /// ```
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
-        let setter = &self.started_on(puzzle);
+        let setter = &self.started();
         let answer = setter.solver().check(puzzle);
         let (finding, outcome) = match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
             (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
@@ -87,34 +87,26 @@ impl Setter {
                 let Ambiguity { open_cells, single_fixes, add } = found;
                 (Finding::Ambiguous { open_cells, single_fixes, add }, outcome)
             }
-            _ => (Finding::Unknown, Err(TimedOut)),
+            _ => (Finding::Unknown, answer.stop().cloned().map_or(Ok(()), Err)),
         };
-        Diagnosis { answer, finding, complete: outcome.is_ok() }
+        Diagnosis { answer, finding, stop: outcome.err() }
     }
 
     /// The entries that must be erased from a player's grid before it can be completed, or `None` if the puzzle has no
     /// solution.
     ///
-    /// Those are the entries that are in no solution, and then as few others as possible.
+    /// Those are the entries that are in no solution, and then as few others as possible. An entry is
+    /// one of the attempt's givens, or the pencil marks of a cell, which may have lost the right digit.
     ///
     /// # Errors
-    /// If time runs out.
+    /// If work stops early.
     ///
     /// # Panics
     /// If the attempt is of another size than the puzzle.
-    pub fn wrong_entries(&self, puzzle: &Puzzle, attempt: &Grid) -> Result<Option<Vec<Clue>>, TimedOut> {
-        self.mistakes(puzzle, &Puzzle::new(attempt.clone()))
-    }
-
-    /// Like [`Setter::wrong_entries`], where the attempt also has pencil marks, which may have lost the right digit.
-    pub(crate) fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Option<Vec<Clue>>, TimedOut> {
+    pub fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Option<Vec<Clue>>, Stop> {
         assert_eq!(attempt.shape().size(), puzzle.shape().size(), "the attempt must have the puzzle's size");
-        let setter = &self.started_on(puzzle);
-        let possible = match setter.solver().candidates(puzzle, Level::Exact) {
-            Forced::Found(possible) => possible,
-            Forced::Contradiction => return Ok(None),
-            Forced::TimedOut(_) => return Err(TimedOut),
-        };
+        let setter = &self.started();
+        let Some(possible) = setter.solver().candidates(puzzle, Level::Exact).finished()? else { return Ok(None) };
         let (mut wrong, mut optional) = (Vec::new(), Vec::new());
         let entered = attempt.givens().filled().filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit));
         let entered = entered.map(|(cell, digit)| (Clue::Given(cell, digit), Digits::only(digit)));
@@ -134,7 +126,7 @@ impl Setter {
     }
 }
 
-fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
+fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
     let mut repair = Repair::default();
     let outcome = repair.search(clues);
     let (members, reason) =
@@ -143,20 +135,17 @@ fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
     (Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) }, outcome)
 }
 
-fn proper(clues: &Clues<'_>) -> (Finding, Result<(), TimedOut>) {
+fn proper(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
     let (setter, puzzle) = (clues.setter, clues.base);
     let level = setter.solver().weakest_level(puzzle);
     let mut redundant = Vec::new();
     let outcome = clues.optional.iter().enumerate().try_for_each(|(index, clue)| {
         let is_redundant = match clue {
             Clue::Given(cell, _) => setter.is_spare(puzzle, &[*cell])?,
-            _ => match setter.solver().check(&clues.puzzle(&clues.all_but(&[index]))).verdict() {
-                Verdict::Unknown => return Err(TimedOut),
-                verdict => verdict == Verdict::Unique,
-            },
+            _ => setter.solver().verdict(&clues.puzzle(&clues.all_but(&[index])))? == Verdict::Unique,
         };
         redundant.extend(is_redundant.then(|| clue.clone()));
         Ok(())
     });
-    (Finding::Proper { redundant, level: level.ok() }, level.and(outcome))
+    (Finding::Proper { redundant, level: level.as_ref().ok().copied() }, level.and(outcome))
 }

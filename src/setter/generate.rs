@@ -11,7 +11,7 @@ use crate::{
     encode::{Encoding, Variables},
     hint::{self, Difficulty, Rating},
     puzzle::{Cell, Grid, Puzzle},
-    sat::{Lit, TimedOut},
+    sat::{Lit, Stop},
     solve::{self, Level},
 };
 
@@ -49,7 +49,7 @@ impl Recipe {
 }
 
 /// Why no puzzle was generated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// The frame has no solution.
@@ -58,9 +58,9 @@ pub enum GenerateError {
     /// Such puzzles are too rare, or there are none.
     #[error("none of {ATTEMPTS} minimal puzzles needed exactly the level {0}")]
     TooRare(Level),
-    /// Time ran out.
+    /// Work stopped early.
     #[error(transparent)]
-    TimedOut(#[from] TimedOut),
+    Stopped(#[from] Stop),
     /// Puzzles of this difficulty are too rare, or there are none.
     #[error("none of {ATTEMPTS} puzzles was {0}")]
     NoneRated(Difficulty),
@@ -121,7 +121,7 @@ impl Setter {
         solution: &Grid,
         sets: &[Vec<Cell>],
         wanted: Difficulty,
-    ) -> Result<Difficulty, TimedOut> {
+    ) -> Result<Difficulty, Stop> {
         let rate = |puzzle: &Puzzle| hint::rate(puzzle, solution, self.solver().deadline()).map(Rating::difficulty);
         let filled = |count: usize| {
             let mut givens = puzzle.givens().clone();
@@ -136,7 +136,7 @@ impl Setter {
 
     /// A random solution of the frame, if it has any. Some random digits that unit propagation accepts are placed, and
     /// the solver completes the grid. Whenever it cannot, a quarter of those digits are taken back.
-    fn random_solution(&self, frame: &Puzzle, random: &mut ChaCha8Rng) -> Result<Option<Grid>, TimedOut> {
+    fn random_solution(&self, frame: &Puzzle, random: &mut ChaCha8Rng) -> Result<Option<Grid>, Stop> {
         let variables = Variables::of(frame.shape());
         let Some(mut state) = solve::propagate(frame, Encoding::Extended.into(), self.solver().deadline())? else {
             return Ok(None);

@@ -3,14 +3,14 @@
 //! For example, {2, 4} hits {1, 2}, {2, 3} and {4}, and no single element does. The problem is NP-hard, but the sets
 //! here are few. For each size in turn, a backtracking search branches on the elements of the smallest set not yet hit.
 
-use crate::sat::{Deadline, TimedOut};
+use crate::sat::{Deadline, Stop};
 
 /// A smallest hitting set, if there is one with a size in `sizes`. The caller must know that no smaller size works.
 pub fn smallest(
     sets: &[Vec<usize>],
     sizes: std::ops::Range<usize>,
     deadline: Deadline,
-) -> Result<Option<Vec<usize>>, TimedOut> {
+) -> Result<Option<Vec<usize>>, Stop> {
     for size in sizes {
         if let Some(found) = within(sets.to_vec(), size, deadline)? {
             return Ok(Some(found));
@@ -20,7 +20,7 @@ pub fn smallest(
 }
 
 /// A hitting set of at most `budget` elements, if there is one.
-fn within(mut sets: Vec<Vec<usize>>, budget: usize, deadline: Deadline) -> Result<Option<Vec<usize>>, TimedOut> {
+fn within(mut sets: Vec<Vec<usize>>, budget: usize, deadline: Deadline) -> Result<Option<Vec<usize>>, Stop> {
     deadline.check()?;
     sets.sort_by_key(Vec::len);
     let Some(mut choices) = sets.first().cloned() else { return Ok(Some(Vec::new())) };

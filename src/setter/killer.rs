@@ -9,8 +9,8 @@ use rand_chacha::{ChaCha8Rng, rand_core::Rng};
 
 use super::{Setter, shuffle::shuffle};
 use crate::{
-    puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Verdict},
-    sat::TimedOut,
+    puzzle::{Cell, Grid, Puzzle, Rule, RuleKind},
+    sat::Stop,
 };
 
 /// The target size of each cage is drawn from this list, so sizes that are repeated are more likely.
@@ -21,7 +21,7 @@ const PATIENT_CUTS: usize = 40;
 
 impl Setter {
     /// A puzzle without givens that has the frame's rules, a cage on every cell, and only this solution.
-    pub(super) fn killer(&self, frame: &Puzzle, solution: &Grid, random: &mut ChaCha8Rng) -> Result<Puzzle, TimedOut> {
+    pub(super) fn killer(&self, frame: &Puzzle, solution: &Grid, random: &mut ChaCha8Rng) -> Result<Puzzle, Stop> {
         let shape = frame.shape();
         let (mut cages, mut cuts) = (cut(shape.cells().collect(), solution, random), 0);
         loop {
@@ -34,10 +34,10 @@ impl Setter {
                     .add_rule(Rule::new(RuleKind::Cage(Some(total)), cells.clone()))
                     .expect("a solution has this total");
             }
-            let answer = self.solver().check(&puzzle);
+            let answer = self.solver().check(&puzzle).known()?;
             let differs = |cell: &Cell| answer.solutions().any(|other| other.get(*cell) != solution.get(*cell));
             let Some(open) = shape.cells().find(differs) else {
-                return if answer.verdict() == Verdict::Unique { Ok(puzzle) } else { Err(TimedOut) };
+                return Ok(puzzle);
             };
             cuts += 1;
             let is_near = |cell: &Cell| *cell == open || (cuts <= PATIENT_CUTS && cell.touches(open));

@@ -7,7 +7,7 @@ use super::{Setter, Symmetry};
 use crate::{
     named::named,
     puzzle::{Cell, Clue, Digits, Puzzle, Rule, RuleKind, Verdict},
-    sat::TimedOut,
+    sat::Stop,
 };
 
 named! {
@@ -25,58 +25,53 @@ named! {
     }
 }
 
-/// A unique puzzle with clues taken away, from [`Setter::minimize`].
+/// A unique puzzle with clues taken away, from [`Setter::minimize_clues`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Minimized {
     /// It has the same solution.
     pub puzzle: Puzzle,
-    /// `false` if time ran out, so that spare clues may remain.
-    pub complete: bool,
+    /// Why work stopped early, if it did. Spare clues may then remain.
+    pub stop: Option<Stop>,
 }
 
-/// A puzzle that cannot be minimised, as it is not known to have just one solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("only a unique puzzle can be minimised, and the verdict is {verdict}")]
+/// Why a puzzle was not minimised.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct NotUnique {
-    /// [`Verdict::Unknown`] if time ran out.
-    pub verdict: Verdict,
+pub enum MinimizeError {
+    /// It has several solutions, or none.
+    #[error("only a unique puzzle can be minimised, and the verdict is {0}")]
+    NotUnique(Verdict),
+    /// Work stopped before its verdict was known.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 impl Setter {
-    /// Removes redundant givens in reading order. Givens that the symmetry maps to each other go or stay together.
+    /// Removes the redundant clues of each sort in turn. Givens go in reading order, and those that the symmetry maps to each other go or stay together.
     ///
     /// No further such set can be removed from the result, but another order may leave fewer givens.
     ///
     /// ```
-    /// use satdoku::{Puzzle, Setter, Solver, Symmetry};
+    /// use satdoku::{Puzzle, Removable, Setter, Solver, Symmetry};
     ///
     /// let solved: Puzzle = "3124243143121243".parse()?;
-    /// let minimized = Setter::new(Solver::new()).minimize(&solved, Symmetry::None)?;
+    /// let minimized = Setter::new(Solver::new()).minimize_clues(&solved, Symmetry::None, &[Removable::Givens])?;
     /// assert_eq!(Solver::new().solve(&minimized.puzzle)?.as_ref(), Some(solved.givens()));
     /// assert!(minimized.puzzle.givens().open_count() >= 10);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the puzzle is not unique, or time runs out before that is known.
-    pub fn minimize(&self, puzzle: &Puzzle, symmetry: Symmetry) -> Result<Minimized, NotUnique> {
-        self.minimize_clues(puzzle, symmetry, &[Removable::Givens])
-    }
-
-    /// Like [`Setter::minimize`], for each of these sorts of clue in turn. The symmetry is that of the givens.
-    ///
-    /// # Errors
-    /// If the puzzle is not unique, or time runs out before that is known.
+    /// If the puzzle is not unique, or work stops before that is known.
     pub fn minimize_clues(
         &self,
         puzzle: &Puzzle,
         symmetry: Symmetry,
         sorts: &[Removable],
-    ) -> Result<Minimized, NotUnique> {
-        let setter = self.started_on(puzzle);
-        match setter.batch.verdicts([puzzle])[0] {
+    ) -> Result<Minimized, MinimizeError> {
+        let setter = self.started();
+        match setter.batch.verdict(puzzle)? {
             Verdict::Unique => {
                 let mut puzzle = puzzle.clone();
                 let orbits = symmetry.orbits(puzzle.shape());
@@ -84,14 +79,14 @@ impl Setter {
                     Removable::Givens => setter.remove_spare(&mut puzzle, &orbits),
                     _ => setter.weaken(&mut puzzle, sort),
                 });
-                Ok(Minimized { puzzle, complete: outcome.is_ok() })
+                Ok(Minimized { puzzle, stop: outcome.err() })
             }
-            verdict => Err(NotUnique { verdict }),
+            verdict => Err(MinimizeError::NotUnique(verdict)),
         }
     }
 
     /// Drops each clue of this sort, or its total, if the puzzle stays unique.
-    fn weaken(&self, puzzle: &mut Puzzle, sort: Removable) -> Result<(), TimedOut> {
+    fn weaken(&self, puzzle: &mut Puzzle, sort: Removable) -> Result<(), Stop> {
         let mut clues = Vec::from_iter(puzzle.clues().into_iter().map(Some));
         let mut order = Vec::from_iter(0..clues.len());
         order.sort_by_key(|&index| !matches!(&clues[index], Some(Clue::Rule(rule)) if rule.kind().is_negative()));
@@ -106,9 +101,8 @@ impl Setter {
             };
             let before = std::mem::replace(&mut clues[index], weaker);
             let weakened = puzzle.with_clues(clues.iter().flatten());
-            match self.batch.verdicts([&weakened])[0] {
+            match self.batch.verdict(&weakened)? {
                 Verdict::Unique => *puzzle = weakened,
-                Verdict::Unknown => return Err(TimedOut),
                 _ => clues[index] = before,
             }
         }
@@ -117,7 +111,7 @@ impl Setter {
 
     /// Removes the givens of each orbit in turn, if the puzzle stays unique. One pass is enough, because a given that
     /// is needed stays needed when others go.
-    pub(super) fn remove_spare(&self, puzzle: &mut Puzzle, orbits: &[Vec<Cell>]) -> Result<(), TimedOut> {
+    pub(super) fn remove_spare(&self, puzzle: &mut Puzzle, orbits: &[Vec<Cell>]) -> Result<(), Stop> {
         for cells in orbits {
             if self.is_spare(puzzle, cells)? {
                 *puzzle = without(puzzle, cells);
@@ -130,7 +124,7 @@ impl Setter {
     ///
     /// A second solution would have to differ from the givens in one of these cells. So for each cell we forbid its
     /// digit and ask for any solution, which is quicker than counting up to two.
-    pub(super) fn is_spare(&self, puzzle: &Puzzle, cells: &[Cell]) -> Result<bool, TimedOut> {
+    pub(super) fn is_spare(&self, puzzle: &Puzzle, cells: &[Cell]) -> Result<bool, Stop> {
         for (position, &cell) in cells.iter().enumerate() {
             let Some(digit) = puzzle.givens().get(cell) else { continue };
             let mut rival = without(puzzle, &cells[position..]);

@@ -19,14 +19,14 @@ mod symmetry;
 
 pub use diagnosis::{Diagnosis, Finding};
 pub use generate::{GenerateError, Recipe};
-pub use minimize::{Minimized, NotUnique, Removable};
+pub use minimize::{MinimizeError, Minimized, Removable};
 pub use reason::Reason;
 pub use symmetry::Symmetry;
 
 use crate::{
     batch::{Batch, Engine},
     puzzle::Puzzle,
-    sat::TimedOut,
+    sat::Stop,
     solve::Solver,
 };
 
@@ -67,12 +67,7 @@ impl Setter {
         Self { batch: self.batch.started() }
     }
 
-    /// Like [`Setter::started`], less the time that has just gone into admitting this puzzle.
-    pub(crate) fn started_on(&self, puzzle: &Puzzle) -> Self {
-        Self { batch: self.batch.with_solver(self.solver().started_on(puzzle)) }
-    }
-
-    fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, TimedOut> {
+    fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Stop> {
         self.batch.is_solvable(puzzle)
     }
 }

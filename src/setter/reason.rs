@@ -6,7 +6,7 @@
 use super::hitting_set;
 use crate::{
     puzzle::{Cell, Clue, Digit, HouseName, Puzzle, Symbols, Violation},
-    sat::{Deadline, TimedOut},
+    sat::{Deadline, Stop},
 };
 
 /// Why some givens conflict, in one sentence.
@@ -42,7 +42,7 @@ impl Reason {
 
 /// The reason that needs the fewest givens, with those givens. Each candidate of the cell or house must be ruled out by
 /// one of them, so choosing them is a hitting set problem.
-pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Reason, Vec<Clue>)>, TimedOut> {
+pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Reason, Vec<Clue>)>, Stop> {
     if let Some(Violation::Clash { cells, digit, house }) = puzzle.clash() {
         return Ok(Some((Reason::Clash { cells, digit, house }, cells.map(|cell| Clue::Given(cell, digit)).to_vec())));
     }

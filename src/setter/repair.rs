@@ -9,7 +9,7 @@ use super::{
     conflict::{Clues, Conflict},
     hitting_set,
 };
-use crate::sat::TimedOut;
+use crate::sat::Stop;
 
 /// The most pairs of clues that `try_pairs` takes on. That many take about ten seconds on a killer.
 const MOST_PAIRS: usize = 1_000;
@@ -25,7 +25,7 @@ pub struct Repair {
 
 impl Repair {
     /// Searches for a smallest repair. The clues must have no solution together.
-    pub fn search(&mut self, clues: &Clues<'_>) -> Result<(), TimedOut> {
+    pub fn search(&mut self, clues: &Clues<'_>) -> Result<(), Stop> {
         let first = self.find_conflict(clues, &[])?;
         // With irregular regions, the houses alone can be unsatisfiable.
         if first.is_empty() {
@@ -50,7 +50,7 @@ impl Repair {
     }
 
     /// A conflict among the clues that are not removed.
-    fn find_conflict(&mut self, clues: &Clues<'_>, removed: &[usize]) -> Result<Vec<usize>, TimedOut> {
+    fn find_conflict(&mut self, clues: &Clues<'_>, removed: &[usize]) -> Result<Vec<usize>, Stop> {
         let mut conflict = Conflict { members: Vec::new(), reason: None };
         let outcome = clues.find_conflict(&clues.all_but(removed), &mut conflict);
         let members = conflict.members.clone();
@@ -62,7 +62,7 @@ impl Repair {
 
     /// Finds each clue whose removal alone is a repair. Such a clue is in every conflict, so only the members of one
     /// conflict need to be tried.
-    fn try_singles(&mut self, clues: &Clues<'_>, conflict: &[usize]) -> Result<(), TimedOut> {
+    fn try_singles(&mut self, clues: &Clues<'_>, conflict: &[usize]) -> Result<(), Stop> {
         for &index in conflict {
             if clues.are_solvable(&clues.all_but(&[index]))? {
                 self.suspects.push(index);
@@ -74,7 +74,7 @@ impl Repair {
 
     /// Looks for a repair of two clues by trying all pairs with a member in the conflict. With sum rules that is
     /// quicker than hitting sets, since their conflicts are large, many and slow to shrink.
-    fn try_pairs(&mut self, clues: &Clues<'_>, conflict: &[usize]) -> Result<(), TimedOut> {
+    fn try_pairs(&mut self, clues: &Clues<'_>, conflict: &[usize]) -> Result<(), Stop> {
         if conflict.len() * clues.optional.len() > MOST_PAIRS {
             return Ok(());
         }
@@ -96,7 +96,7 @@ impl Repair {
         clues: &Clues<'_>,
         removed: &mut Vec<usize>,
         conflicts: &mut Vec<Vec<usize>>,
-    ) -> Result<(), TimedOut> {
+    ) -> Result<(), Stop> {
         while !clues.are_solvable(&clues.all_but(removed))? {
             let members = self.find_conflict(clues, removed)?;
             if members.is_empty() {

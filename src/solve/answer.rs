@@ -5,30 +5,60 @@
 
 use std::fmt;
 
-use crate::puzzle::{Grid, Verdict};
+use crate::{
+    puzzle::{Grid, Verdict},
+    sat::Stop,
+};
 
 /// A verdict, with the solutions that were found on the way to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     verdict: Verdict,
     pub(crate) first: Option<Grid>,
-    second: Option<Box<Grid>>,
+    /// Boxed, so that the answers to a large file of unique puzzles stay small.
+    rest: Option<Box<Rest>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Rest {
+    SecondSolution(Grid),
+    Stop(Stop),
 }
 
 impl Answer {
-    pub(crate) const NONE: Self = Self { verdict: Verdict::None, first: None, second: None };
+    pub(crate) const NONE: Self = Self { verdict: Verdict::None, first: None, rest: None };
 
     #[inline]
     pub(crate) fn unique(solution: Grid) -> Self {
-        Self { verdict: Verdict::Unique, first: Some(solution), second: None }
+        Self { verdict: Verdict::Unique, first: Some(solution), rest: None }
     }
 
     pub(crate) fn multiple(first: Grid, second: Grid) -> Self {
-        Self { verdict: Verdict::Multiple, first: Some(first), second: Some(Box::new(second)) }
+        Self { verdict: Verdict::Multiple, first: Some(first), rest: Some(Box::new(Rest::SecondSolution(second))) }
     }
 
-    pub(crate) fn unknown(first: Option<Grid>) -> Self {
-        Self { verdict: Verdict::Unknown, first, second: None }
+    pub(crate) fn unknown(first: Option<Grid>, stop: Stop) -> Self {
+        Self { verdict: Verdict::Unknown, first, rest: Some(Box::new(Rest::Stop(stop))) }
+    }
+
+    /// Why the verdict is [`Verdict::Unknown`], if it is.
+    #[inline]
+    pub fn stop(&self) -> Option<&Stop> {
+        match self.rest.as_deref()? {
+            Rest::Stop(stop) => Some(stop),
+            Rest::SecondSolution(_) => None,
+        }
+    }
+
+    /// The answer, if its verdict is known.
+    ///
+    /// # Errors
+    /// If work stopped before that.
+    pub fn known(self) -> Result<Self, Stop> {
+        match self.stop() {
+            Some(stop) => Err(stop.clone()),
+            None => Ok(self),
+        }
     }
 
     /// How many solutions the puzzle has.
@@ -45,12 +75,16 @@ impl Answer {
 
     /// The solutions found: two if there are several.
     pub fn solutions(&self) -> impl Iterator<Item = &Grid> {
-        self.first.iter().chain(self.second.as_deref())
+        let second = match self.rest.as_deref() {
+            Some(Rest::SecondSolution(second)) => Some(second),
+            _ => None,
+        };
+        self.first.iter().chain(second)
     }
 }
 
 /// A number of solutions. It displays as `8`, or as `1000+` if counting stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Count {
     /// How many were found.
@@ -58,9 +92,9 @@ pub struct Count {
     pub found: u64,
     /// Whether that is all of them.
     pub complete: bool,
-    /// Whether counting stopped because time ran out, rather than at the limit on solutions.
+    /// Why counting stopped, unless it finished or reached the limit on solutions.
     #[serde(skip)]
-    pub timed_out: bool,
+    pub stop: Option<Stop>,
 }
 
 impl Count {
@@ -68,11 +102,11 @@ impl Count {
     /// solutions, because the search did not go on to find out.
     pub(crate) fn up_to(found: u64, limit: Option<u64>) -> Self {
         let limit = limit.unwrap_or(u64::MAX);
-        Self { found: found.min(limit), complete: found < limit, timed_out: false }
+        Self { found: found.min(limit), complete: found < limit, stop: None }
     }
 
-    pub(crate) fn timed_out(found: u64) -> Self {
-        Self { found, complete: false, timed_out: true }
+    pub(crate) fn stopped(found: u64, stop: Stop) -> Self {
+        Self { found, complete: false, stop: Some(stop) }
     }
 }
 

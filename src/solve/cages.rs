@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::{Forced, Level, Solver};
 use crate::{
     puzzle::{Digit, Digits, Grid, Puzzle, Rule, RuleKind},
-    sat::TimedOut,
+    sat::Stop,
 };
 
 /// The possible totals of a cage that states none.
@@ -23,12 +23,7 @@ pub struct CageTotals {
 
 impl Solver {
     /// The possible totals of each cage that states none. `forced` is the grid as far as `level` fills it.
-    pub(crate) fn cage_totals(
-        &self,
-        puzzle: &Puzzle,
-        forced: &Grid,
-        level: Level,
-    ) -> Result<Vec<CageTotals>, TimedOut> {
+    pub(crate) fn cage_totals(&self, puzzle: &Puzzle, forced: &Grid, level: Level) -> Result<Vec<CageTotals>, Stop> {
         let cages =
             puzzle.rules().iter().filter(|rule| *rule.kind() == RuleKind::Cage(None) && !rule.has_extra_cells());
         let mut found = Vec::from_iter(cages.map(|cage| (cage, BTreeSet::new())));
@@ -48,7 +43,7 @@ impl Solver {
                 } else if level < Level::Exact {
                     match self.forced(&stated, level.min(Level::Singles)) {
                         Forced::Found(_) => _ = found[index].1.insert(wanted),
-                        Forced::TimedOut(_) => return Err(TimedOut),
+                        Forced::Stopped(_, stop) => return Err(stop),
                         Forced::Contradiction => {}
                     }
                 } else if let Some(solution) = self.solve(&stated)? {

@@ -28,7 +28,7 @@ use super::{
 use crate::{
     encode::{Style, Variables},
     puzzle::{Grid, Puzzle},
-    sat::{self, Lit, Propagator, TimedOut, Var},
+    sat::{self, Lit, Propagator, Stop, Var},
 };
 
 /// How long the plain search runs before another thread starts. Most puzzles are solved within this time.
@@ -78,11 +78,11 @@ pub(super) fn search(
         drop(sender);
         (findings, scout.ok().and_then(|scout| scout.join().unwrap_or_else(|panic| resume_unwind(panic))))
     });
-    match variables.filter(|_| findings.timed_out) {
-        Some(variables) => {
+    match variables {
+        Some(variables) if findings.stop.is_some() => {
             Cubes::new(puzzle, &state, &variables, findings.solutions, wanted).conquer(attempt, spare_threads)
         }
-        None => findings,
+        _ => findings,
     }
 }
 
@@ -121,11 +121,13 @@ impl<'a> Cubes<'a> {
     }
 
     fn conquer(self, attempt: &Attempt, spare_threads: usize) -> Findings {
-        // The flag is raised only once the answer is known. If it is still down at the end, time ran out.
+        // The flag is raised only once the answer is known. If it is still down at the end, some thread was stopped.
         let (attempt, is_answered) = attempt.stoppable();
+        let first_stop = std::sync::OnceLock::new();
         let work = || {
-            if self.search_cubes(&attempt, &is_answered).is_ok() && !is_answered.load(Relaxed) {
-                self.search_whole(&attempt, &is_answered);
+            let searched = self.search_cubes(&attempt, &is_answered);
+            if let Err(stop) = searched.and_then(|()| self.search_whole(&attempt, &is_answered)) {
+                first_stop.get_or_init(|| stop);
             }
         };
         thread::scope(|scope| {
@@ -137,11 +139,12 @@ impl<'a> Cubes<'a> {
         });
         let mut solutions = self.found.into_inner().expect("no thread has panicked");
         solutions.truncate(self.wanted);
-        Findings { timed_out: !is_answered.load(Relaxed), solutions, is_in_order: false }
+        let stop = if is_answered.load(Relaxed) { None } else { first_stop.into_inner() };
+        Findings { stop, solutions, is_in_order: false }
     }
 
     /// Searches cubes until none is left to take, or there are enough solutions.
-    fn search_cubes(&self, attempt: &Attempt, is_answered: &AtomicBool) -> Result<(), TimedOut> {
+    fn search_cubes(&self, attempt: &Attempt, is_answered: &AtomicBool) -> Result<(), Stop> {
         let mut solver = attempt.load(self.state, self.puzzle)?;
         while let Some(cube) = self.take_cube() {
             solver.assume(&cube);
@@ -161,13 +164,14 @@ impl<'a> Cubes<'a> {
 
     /// Search times have a heavy tail, so one unlucky cube can take far longer than the whole puzzle would. The first
     /// thread that runs out of cubes therefore races the others with the plain search.
-    fn search_whole(&self, attempt: &Attempt, is_answered: &AtomicBool) {
-        if self.has_plain_search.swap(true, Relaxed) {
-            return;
+    fn search_whole(&self, attempt: &Attempt, is_answered: &AtomicBool) -> Result<(), Stop> {
+        if is_answered.load(Relaxed) || self.has_plain_search.swap(true, Relaxed) {
+            return Ok(());
         }
         let plain = Solutions::from_state(self.puzzle, self.state.clone(), attempt.clone()).first(self.wanted);
         plain.solutions.into_iter().for_each(|solution| self.record(solution, is_answered));
-        is_answered.fetch_or(!plain.timed_out, Relaxed);
+        is_answered.fetch_or(plain.stop.is_none(), Relaxed);
+        plain.stop.map_or(Ok(()), Err)
     }
 
     /// A grid can turn up twice: in cubes that differ only in auxiliary variables, or in the plain search.
@@ -229,7 +233,7 @@ mod tests {
                 let find = |known: &[Grid], wanted| {
                     let findings = Cubes::new(&puzzle, &state, &variables, known.to_vec(), wanted)
                         .conquer(&attempt, spare_threads);
-                    assert!(!findings.timed_out);
+                    assert_eq!(findings.stop, None);
                     in_order(findings.solutions)
                 };
                 assert_eq!(find(&[], usize::MAX), expected, "{rules}");
@@ -247,7 +251,7 @@ mod tests {
             let cubes = Cubes::new(&puzzle, &state, &variables, Vec::new(), usize::MAX);
             cubes.take_cube().expect("this one is taken and never searched");
             let findings = cubes.conquer(&Solver::new().attempt(), 1);
-            assert_eq!((findings.solutions.len(), findings.timed_out), (count, false), "{rules}");
+            assert_eq!((findings.solutions.len(), findings.stop), (count, None), "{rules}");
         }
     }
 
@@ -256,6 +260,6 @@ mod tests {
         let puzzle: Puzzle = "satdoku 1\nsize 4\nanti-king".parse().unwrap();
         let state = Solver::new().solutions(&puzzle).state().unwrap().clone();
         let attempt = Solver::new().timeout(Duration::ZERO).attempt();
-        assert!(Cubes::new(&puzzle, &state, &[Var::new(0)], Vec::new(), 2).conquer(&attempt, 1).timed_out);
+        assert!(Cubes::new(&puzzle, &state, &[Var::new(0)], Vec::new(), 2).conquer(&attempt, 1).stop.is_some());
     }
 }

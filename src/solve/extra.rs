@@ -11,7 +11,7 @@ use super::{
 use crate::{
     encode::Candidates,
     puzzle::{Digit, Grid, Puzzle, Violation},
-    sat::TimedOut,
+    sat::Stop,
 };
 
 /// Digits for a puzzle's extra cells, from [`Solver::extra_digits`].
@@ -29,7 +29,7 @@ impl Solver {
     ///
     /// # Errors
     /// If the time limit runs out.
-    pub fn extra_digits(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Option<ExtraDigits>, TimedOut> {
+    pub fn extra_digits(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Option<ExtraDigits>, Stop> {
         if puzzle.judge(grid).is_err_and(|violation| violation != Violation::ExtraCells) {
             return Ok(None);
         }
@@ -45,7 +45,7 @@ impl Solver {
     }
 
     /// Like [`Puzzle::judge`], but it searches for digits of the extra cells, if the puzzle has any.
-    pub(crate) fn judge(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Result<(), Violation>, TimedOut> {
+    pub(crate) fn judge(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Result<(), Violation>, Stop> {
         match puzzle.judge(grid) {
             Err(Violation::ExtraCells) => {
                 Ok(self.solve(&puzzle.with_givens(grid.clone()))?.map(drop).ok_or(Violation::ExtraCells))

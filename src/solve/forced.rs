@@ -13,7 +13,7 @@ use crate::{
     encode::{Encoding, Variables},
     named::named,
     puzzle::{Grid, Marks, Puzzle},
-    sat::{Lit, Propagator, TimedOut},
+    sat::{Lit, Propagator, Stop},
 };
 
 named! {
@@ -40,18 +40,30 @@ named! {
 pub enum Forced<T> {
     /// All that the level finds.
     Found(T),
-    /// What was certain when time ran out.
-    TimedOut(T),
+    /// What was certain when work stopped, and why it did.
+    Stopped(T, Stop),
     /// The level proves that there is no solution.
     Contradiction,
 }
 
 impl<T> Forced<T> {
-    /// What was found, even if time ran out. `None` for a contradiction.
+    /// What was found, even if work stopped early. `None` for a contradiction.
     pub fn known(self) -> Option<T> {
         match self {
-            Self::Found(value) | Self::TimedOut(value) => Some(value),
+            Self::Found(value) | Self::Stopped(value, _) => Some(value),
             Self::Contradiction => None,
+        }
+    }
+
+    /// All that the level finds, or `None` for a contradiction.
+    ///
+    /// # Errors
+    /// If work stopped early.
+    pub fn finished(self) -> Result<Option<T>, Stop> {
+        match self {
+            Self::Found(value) => Ok(Some(value)),
+            Self::Stopped(_, stop) => Err(stop),
+            Self::Contradiction => Ok(None),
         }
     }
 
@@ -59,7 +71,7 @@ impl<T> Forced<T> {
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Forced<U> {
         match self {
             Self::Found(value) => Forced::Found(convert(value)),
-            Self::TimedOut(value) => Forced::TimedOut(convert(value)),
+            Self::Stopped(value, stop) => Forced::Stopped(convert(value), stop),
             Self::Contradiction => Forced::Contradiction,
         }
     }
@@ -94,11 +106,11 @@ impl Solver {
     }
 
     /// The weakest level that fills the whole grid, for a puzzle known to be unique.
-    pub(crate) fn weakest_level(&self, puzzle: &Puzzle) -> Result<Level, TimedOut> {
+    pub(crate) fn weakest_level(&self, puzzle: &Puzzle) -> Result<Level, Stop> {
         for &level in Level::ALL.iter().filter(|&&level| level < Level::Exact) {
             match self.forced(puzzle, level) {
                 Forced::Found(grid) if grid.is_complete() => return Ok(level),
-                Forced::TimedOut(_) => return Err(TimedOut),
+                Forced::Stopped(_, stop) => return Err(stop),
                 _ => {}
             }
         }
@@ -106,7 +118,7 @@ impl Solver {
     }
 
     fn infer(&self, puzzle: &Puzzle, level: Level, detail: Detail) -> Forced<Marks> {
-        let attempt = self.started_on(puzzle).attempt();
+        let attempt = self.started().attempt();
         let deadline = attempt.limits.deadline;
         let variables = Variables::of(puzzle.shape());
         let style = match level {
@@ -118,7 +130,7 @@ impl Solver {
         let mut state = match propagate(puzzle, style, deadline) {
             Ok(Some(state)) => state,
             Ok(None) => return Forced::Contradiction,
-            Err(_) => return Forced::TimedOut(Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell))),
+            Err(stop) => return Forced::Stopped(Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell)), stop),
         };
         let standing = |state: &Propagator| variables.marks(|lit| !state.is_false(lit));
         let outcome = match level {
@@ -132,7 +144,7 @@ impl Solver {
         match outcome {
             Ok(Some(marks)) => Forced::Found(marks),
             Ok(None) => Forced::Contradiction,
-            Err(TimedOut) => Forced::TimedOut(standing(&state)),
+            Err(stop) => Forced::Stopped(standing(&state), stop),
         }
     }
 }
@@ -141,7 +153,7 @@ impl Solver {
 ///
 /// It need not visit every solution. After each one, a new clause demands something not yet seen: another digit in a
 /// cell on which all solutions so far agree, or with `Detail::Candidates`, a candidate that none of them used.
-fn exact(state: &Propagator, puzzle: &Puzzle, detail: Detail, attempt: &Attempt) -> Result<Option<Marks>, TimedOut> {
+fn exact(state: &Propagator, puzzle: &Puzzle, detail: Detail, attempt: &Attempt) -> Result<Option<Marks>, Stop> {
     let variables = Variables::of(puzzle.shape());
     let mut solver = attempt.load(state, puzzle)?;
     let mut seen = vec![false; variables.count()];

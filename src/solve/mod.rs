@@ -4,7 +4,6 @@
 //! puzzle and runs unit propagation. [`forced`] reads off the cells that this fills. [`search`] hands the remaining
 //! clauses to a SAT solver, and [`solutions`] calls that in a loop to enumerate the solutions.
 
-mod admission;
 mod answer;
 mod cages;
 mod cubes;
@@ -16,8 +15,6 @@ mod start;
 
 use std::{num::NonZeroUsize, sync::atomic::AtomicBool, time::Duration};
 
-use web_time::Instant;
-
 pub use answer::{Answer, Count};
 pub use cages::CageTotals;
 pub use extra::ExtraDigits;
@@ -28,7 +25,7 @@ pub(crate) use start::{propagate, rules};
 use crate::{
     encode::{Encoding, Style},
     puzzle::{Grid, Puzzle, Verdict},
-    sat::{Deadline, OutsideSolver, TimedOut},
+    sat::{Deadline, OutsideSolver, Stop},
 };
 use search::Attempt;
 use solutions::Findings;
@@ -55,8 +52,6 @@ pub struct Solver {
     cancel: Option<&'static AtomicBool>,
     /// Set while several questions share one time limit.
     running: Option<Deadline>,
-    /// When that clock was started, if it runs for the whole of a time limit.
-    running_since: Option<Instant>,
     /// How many threads besides the caller's may work on a hard puzzle. See `cubes.rs`.
     spare_threads: usize,
     pub(crate) outside: Option<&'static OutsideSolver>,
@@ -80,7 +75,7 @@ impl Solver {
         Self { timeout: Some(limit), ..self }
     }
 
-    /// Stops work, as if time had run out, while the flag is true. Any thread may raise it.
+    /// Stops work with [`Stop::Cancelled`] while the flag is true. Any thread may raise it.
     ///
     /// A solver is `Copy`, so the flag must be a `static`, or come from `Box::leak`.
     #[must_use]
@@ -98,7 +93,7 @@ impl Solver {
     /// Uses an external SAT solver in place of varisat. Its models are checked, but an answer of "unsatisfiable" is
     /// taken on trust.
     ///
-    /// If it fails, questions give up as if time had run out, and [`OutsideSolver::fault`] says why.
+    /// If it fails, questions end with [`Stop::SolverFailed`].
     /// A solver is `Copy`, so the program must be a `static`, or come from `Box::leak`.
     #[doc(hidden)]
     #[must_use]
@@ -110,28 +105,28 @@ impl Solver {
     ///
     /// # Errors
     /// If the time limit runs out.
-    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, TimedOut> {
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
         self.solutions(puzzle).next().transpose()
     }
 
     /// The solutions, found one at a time as the iterator is advanced.
     pub fn solutions<'a>(&self, puzzle: &'a Puzzle) -> Solutions<'a> {
-        Solutions::new(puzzle, self.style, self.started_on(puzzle).attempt())
+        Solutions::new(puzzle, self.style, self.started().attempt())
     }
 
     /// Whether the puzzle has one solution, several or none, with up to two of them.
     pub fn check(&self, puzzle: &Puzzle) -> Answer {
-        let solver = self.started_on(puzzle);
+        let solver = self.started();
         let findings = solver.find(puzzle, 2);
         // Which two solutions an ambiguous puzzle shows must not depend on which thread is quickest.
         let needs_order = findings.solutions.len() == 2 && !findings.is_in_order;
-        let in_order = needs_order.then(|| solver.solutions(puzzle).first(2)).filter(|again| !again.timed_out);
+        let in_order = needs_order.then(|| solver.solutions(puzzle).first(2)).filter(|again| again.stop.is_none());
         in_order.unwrap_or(findings).into_answer()
     }
 
     /// The verdict of [`Solver::check`]. It can come sooner, as any two solutions will do.
-    pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Verdict {
-        self.find(puzzle, 2).into_answer().verdict()
+    pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
+        Ok(self.find(puzzle, 2).into_answer().known()?.verdict())
     }
 
     /// Counts the solutions, stopping at `limit` if there is one.
@@ -146,15 +141,18 @@ impl Solver {
         on_found: &(dyn Fn(u64) + Sync),
     ) -> Count {
         let Some(wanted @ 1..=2) = limit else { return self.solutions(puzzle).into_count(limit, on_found) };
-        let Findings { solutions, timed_out, .. } = self.find(puzzle, wanted as usize);
+        let Findings { solutions, stop, .. } = self.find(puzzle, wanted as usize);
         let found = solutions.len() as u64;
         on_found(found);
-        if timed_out { Count::timed_out(found) } else { Count::up_to(found, limit) }
+        match stop {
+            Some(stop) => Count::stopped(found, stop),
+            None => Count::up_to(found, limit),
+        }
     }
 
     /// Up to `wanted` solutions, found with all the threads that this solver may use.
     fn find(&self, puzzle: &Puzzle, wanted: usize) -> Findings {
-        cubes::search(puzzle, self.style, &self.started_on(puzzle).attempt(), self.spare_threads, wanted)
+        cubes::search(puzzle, self.style, &self.started().attempt(), self.spare_threads, wanted)
     }
 
     fn attempt(&self) -> Attempt {
@@ -175,12 +173,12 @@ impl Solver {
         if self.running.is_some() {
             return self;
         }
-        Self { running: Some(self.deadline()), running_since: self.timeout.map(|_| Instant::now()), ..self }
+        Self { running: Some(self.deadline()), ..self }
     }
 
     /// A solver whose clock is running, and which may use `1 / parts` of the time that is left.
     pub(crate) fn share(self, parts: usize) -> Self {
-        Self { running: Some(self.deadline().share(parts as u32)), running_since: None, ..self }
+        Self { running: Some(self.deadline().share(parts as u32)), ..self }
     }
 
     /// The deadline of a question asked now.

@@ -6,7 +6,7 @@
 use crate::{
     encode::Candidates,
     puzzle::{Digit, Grid, Puzzle},
-    sat::{Limits, OutsideSolver, Propagator, SatSolver, TimedOut, Tuning},
+    sat::{Limits, OutsideSolver, Propagator, SatSolver, Stop, Tuning},
 };
 
 /// How one search is to be run.
@@ -18,7 +18,7 @@ pub(super) struct Attempt {
 
 impl Attempt {
     /// A solver with the clauses that propagation has left.
-    pub fn load(&self, state: &Propagator, puzzle: &Puzzle) -> Result<SatSolver, TimedOut> {
+    pub fn load(&self, state: &Propagator, puzzle: &Puzzle) -> Result<SatSolver, Stop> {
         match self.outside {
             Some(program) => SatSolver::outside(state, program, self.limits.deadline),
             None => SatSolver::new(state, tuning(puzzle), self.limits.clone()),
@@ -46,14 +46,14 @@ pub(super) fn tuning(puzzle: &Puzzle) -> Tuning {
 }
 
 /// The solver's next model as a grid. It panics if the grid breaks a rule, as that means a bug in the encoding.
-pub(super) fn next_solution(solver: &mut SatSolver, puzzle: &Puzzle) -> Result<Option<Grid>, TimedOut> {
+pub(super) fn next_solution(solver: &mut SatSolver, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
     Ok(next_with_extra_digits(solver, puzzle)?.map(|(solution, _)| solution))
 }
 
 pub(super) fn next_with_extra_digits(
     solver: &mut SatSolver,
     puzzle: &Puzzle,
-) -> Result<Option<(Grid, Vec<Digit>)>, TimedOut> {
+) -> Result<Option<(Grid, Vec<Digit>)>, Stop> {
     let Some(model) = solver.solve()? else { return Ok(None) };
     let candidates = Candidates::of(puzzle.domain());
     let (solution, extra) =

@@ -16,9 +16,9 @@ use super::{
     start::{fastest_style, propagate, without_search},
 };
 use crate::{
-    encode::{Stop, Style, Variables},
+    encode::{Style, Variables},
     puzzle::{Grid, Puzzle},
-    sat::{Lit, Propagator, SatSolver, TimedOut},
+    sat::{Lit, Propagator, SatSolver, Stop},
 };
 
 /// How many solutions a cube may collect before it is split.
@@ -26,7 +26,7 @@ const SOLUTIONS_PER_SOLVER: usize = 100;
 
 /// A lazy iterator over a puzzle's solutions, from [`Solver::solutions`](super::Solver::solutions).
 ///
-/// Memory stays small however many there are. If time runs out, the last item
+/// Memory stays small however many there are. If work stops early, the last item
 /// is an error. It holds a varisat solver, and so stays on its thread.
 /// The order is the same on every run, but may change between releases.
 ///
@@ -37,7 +37,7 @@ const SOLUTIONS_PER_SOLVER: usize = 100;
 /// for solution in Solver::new().solutions(&empty).take(3) {
 ///     assert_eq!(empty.judge(&solution?), Ok(()));
 /// }
-/// # Ok::<(), satdoku::TimedOut>(())
+/// # Ok::<(), satdoku::Stop>(())
 /// ```
 pub struct Solutions<'a> {
     puzzle: Cow<'a, Puzzle>,
@@ -45,7 +45,7 @@ pub struct Solutions<'a> {
     /// The only solution, if it was found without search and is yet to be returned.
     forced: Option<Grid>,
     /// `None` once there is nothing more to find.
-    search: Option<Result<Search, TimedOut>>,
+    search: Option<Result<Search, Stop>>,
 }
 
 struct Search {
@@ -72,10 +72,10 @@ struct Found {
     blocking_clause: Vec<Lit>,
 }
 
-/// What a search for a few solutions has found. With fewer than were wanted and no time-out, there are no more.
+/// What a search for a few solutions has found. With fewer than were wanted and no stop, there are no more.
 pub(super) struct Findings {
     pub solutions: Vec<Grid>,
-    pub timed_out: bool,
+    pub stop: Option<Stop>,
     /// Whether they are the first that [`Solutions`] lists, rather than those that some thread reached first.
     pub is_in_order: bool,
 }
@@ -84,10 +84,10 @@ impl Findings {
     /// The verdict, if two solutions were wanted.
     pub fn into_answer(self) -> Answer {
         let mut solutions = self.solutions.into_iter();
-        match (solutions.next(), solutions.next()) {
-            (Some(first), Some(second)) => Answer::multiple(first, second),
-            (first, _) if self.timed_out => Answer::unknown(first),
-            (first, _) => first.map_or(Answer::NONE, Answer::unique),
+        match (solutions.next(), solutions.next(), self.stop) {
+            (Some(first), Some(second), _) => Answer::multiple(first, second),
+            (first, _, Some(stop)) => Answer::unknown(first, stop),
+            (first, _, None) => first.map_or(Answer::NONE, Answer::unique),
         }
     }
 }
@@ -100,11 +100,11 @@ impl<'a> Solutions<'a> {
             return Self { puzzle: Cow::Borrowed(puzzle), attempt, forced, search: None };
         }
         let state = match deadline.is_cancelled() {
-            true => Err(Stop::TimedOut),
+            true => Err(Stop::Cancelled),
             false => propagate(puzzle, style.unwrap_or_else(|| fastest_style(puzzle)), deadline),
         };
         let start = |state| Search::new(puzzle, state);
-        let search = state.map(|state| state.map(start)).map_err(TimedOut::from).transpose();
+        let search = state.map(|state| state.map(start)).transpose();
         Self { puzzle: Cow::Borrowed(puzzle), attempt, forced: None, search }
     }
 
@@ -128,11 +128,16 @@ impl<'a> Solutions<'a> {
         Some(&self.search.as_ref()?.as_ref().ok()?.state)
     }
 
+    /// Whether the first item will be [`Stop::TooLarge`]. Unlike asking for it, this takes no search.
+    pub(crate) fn is_too_large(&self) -> bool {
+        matches!(self.search, Some(Err(Stop::TooLarge)))
+    }
+
     /// The next solutions, up to the number wanted.
     pub(super) fn first(&mut self, wanted: usize) -> Findings {
         let mut solutions = Vec::new();
         let outcome = self.take(wanted).try_for_each(|solution| solution.map(|grid| solutions.push(grid)));
-        Findings { solutions, timed_out: outcome.is_err(), is_in_order: true }
+        Findings { solutions, stop: outcome.err(), is_in_order: true }
     }
 
     pub(super) fn into_count(mut self, limit: Option<u64>, on_found: &dyn Fn(u64)) -> Count {
@@ -140,7 +145,7 @@ impl<'a> Solutions<'a> {
         while limit.is_none_or(|limit| found < limit) {
             match self.next() {
                 None => break,
-                Some(Err(TimedOut)) => return Count::timed_out(found),
+                Some(Err(stop)) => return Count::stopped(found, stop),
                 Some(Ok(_)) => found += 1,
             }
             on_found(1);
@@ -166,11 +171,11 @@ impl fmt::Debug for Solutions<'_> {
 impl FusedIterator for Solutions<'_> {}
 
 impl Iterator for Solutions<'_> {
-    type Item = Result<Grid, TimedOut>;
+    type Item = Result<Grid, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let Some(search) = &mut self.search else { return self.forced.take().map(Ok) };
-        let search = search.as_mut().map_err(|_| TimedOut);
+        let search = search.as_mut().map_err(|stop| stop.clone());
         let next = search.and_then(|search| search.next(&self.puzzle, &self.attempt)).transpose();
         if !matches!(next, Some(Ok(_))) {
             self.search = None;
@@ -185,7 +190,7 @@ impl Search {
         Self { variables, root, state, current: None, waiting: vec![Cube::default()], latest: None }
     }
 
-    fn next(&mut self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Option<Grid>, TimedOut> {
+    fn next(&mut self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Option<Grid>, Stop> {
         self.block_latest();
         if let Some((cube, _)) = self.current.take_if(|(cube, _)| cube.found.len() >= SOLUTIONS_PER_SOLVER) {
             self.waiting.extend(cube.split(self.variables));

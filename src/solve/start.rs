@@ -6,10 +6,10 @@
 use std::{cell::RefCell, sync::Arc};
 
 use crate::{
-    encode::{Encoding, Meter, Stop, Style, Variables, encode_rules},
+    encode::{Encoding, Meter, Style, Variables, encode_rules},
     puzzle::{Grid, Puzzle, Shape},
     sat::{
-        Deadline, Occurrences, Propagator,
+        Deadline, Occurrences, Propagator, Stop,
         dense::{Dense, Outcome},
     },
 };

@@ -11,7 +11,7 @@ use crate::{
     encode::{Encoding, Style, Variables},
     puzzle::Puzzle,
     sat::{
-        AtMostOne, Propagator, TimedOut,
+        AtMostOne, Propagator, Stop,
         search::{Search, Strategy},
     },
     solve::{self, Solver},
@@ -82,11 +82,21 @@ impl Comparison {
 
     /// Measures a puzzle, and adds it to the totals. `solver` supplies the time limit. Probing may take half of it, and
     /// the real solver and then the teaching solver get what is left.
-    pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) {
+    ///
+    /// # Errors
+    /// If the puzzle's formula is too large, in which case nothing is added. Running out of time is a measurement.
+    pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         let (probing, solver) = (solver.share(2).deadline(), solver.started());
+        let rules = match solve::rules(puzzle, style, solver.deadline()) {
+            Ok(rules) => rules,
+            Err(Stop::TooLarge) => return Err(Stop::TooLarge),
+            Err(_) => {
+                self.count_as_timed_out();
+                return Ok(());
+            }
+        };
         self.puzzles += 1;
-        let Ok(rules) = solve::rules(puzzle, style, solver.deadline()) else { return self.timed_out += 1 };
         self.variables += rules.cnf().var_count() as u64;
         self.clauses += rules.cnf().clause_count() as u64;
 
@@ -103,7 +113,7 @@ impl Comparison {
         let began = Instant::now();
         let solved = solver.style(style).solve(puzzle);
         let time = began.elapsed();
-        self.timed_out += u64::from(solved == Err(TimedOut) || probed == Err(TimedOut));
+        self.timed_out += u64::from(solved.is_err() || probed.is_err());
         self.total_time += time;
         self.worst_time = self.worst_time.max(time);
 
@@ -118,20 +128,27 @@ impl Comparison {
             Ok(None) => self.conflicts += 1,
             Err(_) => self.unfinished += 1,
         }
+        Ok(())
+    }
+
+    fn count_as_timed_out(&mut self) {
+        self.puzzles += 1;
+        self.timed_out += 1;
     }
 
     /// Adds a puzzle to each of the rows, which share the solver's time limit evenly.
-    pub(crate) fn measure_all(rows: &mut [Self], puzzle: &Puzzle, solver: &Solver) {
+    pub(crate) fn measure_all(rows: &mut [Self], puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         // On a large grid, an encoding takes a while even to notice that it has no time left. So once the grace period
         // is over, the remaining rows count as timed out without being begun.
         let grace = solver.timeout.map_or(*solver, |limit| solver.timeout(limit.saturating_add(GRACE))).deadline();
         let (solver, count) = (solver.started(), rows.len());
         for (done, row) in rows.iter_mut().enumerate() {
             match grace.check() {
-                Ok(()) => row.measure(puzzle, &solver.share(count - done)),
-                Err(TimedOut) => (row.puzzles, row.timed_out) = (row.puzzles + 1, row.timed_out + 1),
+                Ok(()) => row.measure(puzzle, &solver.share(count - done))?,
+                Err(_) => row.count_as_timed_out(),
             }
         }
+        Ok(())
     }
 
     /// Adds the totals of other puzzles.

@@ -10,7 +10,7 @@ use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode_with_meanings},
     puzzle::{Clue, Marks, Puzzle, Symbols, Violation},
     sat::{
-        Lit, Propagator, SatSolver, TimedOut, Tuning, Var,
+        Lit, Propagator, SatSolver, Stop, Tuning, Var,
         search::{Search, Strategy},
     },
     solve::Solver,
@@ -52,9 +52,12 @@ pub struct Experiment<'a> {
 impl Experiment<'_> {
     /// The trace of propagation and of the moves. It has two more fields than a lesson's: `allFamilies` includes the
     /// families that are switched off, and `lastMove` is the index of the last move's first event.
-    pub fn trace(&self, strategy: Strategy, moves: &[Move]) -> Value {
+    ///
+    /// # Errors
+    /// If the formula is too large, or time runs out while it is written.
+    pub fn trace(&self, strategy: Strategy, moves: &[Move]) -> Result<Value, Stop> {
         let (reduced, deadline) = (self.reduced(), self.solver.deadline());
-        let formula = self.formula(&reduced);
+        let formula = self.formula(&reduced)?;
         let (count, mut last_move) = (formula.cnf().var_count() as u64, 0);
         let mut lesson = Lesson::blank(&reduced, self.symbols, self.encoding, formula, &self.solver);
         let play = |search: &mut Search| {
@@ -84,7 +87,7 @@ impl Experiment<'_> {
         let stronger = Vec::from_iter(stronger.iter().map(|&encoding| self.propagated(encoding)));
         let mut trace = lesson.compact(usize::MAX, &Vec::from_iter([&whole].into_iter().chain(&stronger)));
         (trace["allFamilies"], trace["lastMove"]) = (whole.families_json(), last_move.into());
-        trace
+        Ok(trace)
     }
 
     /// Looks for a model of the remaining clauses that is not a solution. The result has its `digits` by cell, `why` it
@@ -95,8 +98,8 @@ impl Experiment<'_> {
     ///
     /// # Errors
     /// If time runs out.
-    pub fn wrong_grid(&self) -> Result<Value, TimedOut> {
-        let (formula, solver) = (self.formula(&self.reduced()), self.solver.started());
+    pub fn wrong_grid(&self) -> Result<Value, Stop> {
+        let (formula, solver) = (self.formula(&self.reduced())?, self.solver.started());
         let (variables, mut state) = (formula.variables(), Propagator::of(formula.whole()?.into_cnf()));
         if state.start([]).is_err() {
             return Ok(json!({ "models": 0, "all": true }));
@@ -115,9 +118,12 @@ impl Experiment<'_> {
 
     /// Lists the clauses that contain the variable with this DIMACS number. For each family it gives the `name`, the
     /// `count` of such clauses, and a few `examples`.
-    pub fn clauses_with(&self, variable: usize) -> Value {
+    ///
+    /// # Errors
+    /// As for [`Experiment::trace`].
+    pub fn clauses_with(&self, variable: usize) -> Result<Value, Stop> {
         let (reduced, var) = (self.reduced(), Var::new(variable.saturating_sub(1)));
-        let (formula, mut families) = (self.formula(&reduced), Vec::<(String, usize, Vec<[String; 2]>)>::new());
+        let (formula, mut families) = (self.formula(&reduced)?, Vec::<(String, usize, Vec<[String; 2]>)>::new());
         let has_it = |lits: &[Lit]| lits.iter().any(|lit| lit.var() == var);
         for (id, constraint) in formula.cnf().constraints().filter(|&(id, _)| has_it(formula.cnf().lits(id))) {
             let name = formula.origin(id).family(&reduced);
@@ -131,10 +137,8 @@ impl Experiment<'_> {
                 }
             });
         }
-        families
-            .into_iter()
-            .map(|(name, count, examples)| json!({ "name": name, "count": count, "examples": examples }))
-            .collect()
+        let as_json = |(name, count, examples)| json!({ "name": name, "count": count, "examples": examples });
+        Ok(families.into_iter().map(as_json).collect())
     }
 
     /// The puzzle without the variant rules that are switched off. Rules share auxiliary variables, so deleting one
@@ -144,9 +148,9 @@ impl Experiment<'_> {
         self.puzzle.with_clues(self.puzzle.clues().iter().filter(|clue| !is_off(clue)))
     }
 
-    fn formula(&self, reduced: &Puzzle) -> Formula {
+    fn formula(&self, reduced: &Puzzle) -> Result<Formula, Stop> {
         let formula = encode_with_meanings(reduced, self.encoding.into(), Meter::until(self.solver.deadline()));
-        formula.retain(|origin| !self.without.contains(&origin.family(reduced)))
+        Ok(formula.whole()?.retain(|origin| !self.without.contains(&origin.family(reduced))))
     }
 
     /// What propagation finds with all the clauses of an encoding.
@@ -158,7 +162,7 @@ impl Experiment<'_> {
     }
 
     /// Why the true candidates are no solution, and the cells that show it.
-    fn fault(&self, marks: &Marks, solver: &Solver) -> Result<Option<(String, Value)>, TimedOut> {
+    fn fault(&self, marks: &Marks, solver: &Solver) -> Result<Option<(String, Value)>, Stop> {
         let odd = Vec::from_iter(marks.shape().cells().filter(|&cell| marks.get(cell).len() != 1));
         if let Some(&cell) = odd.first() {
             let count = if marks.get(cell).is_empty() { "no digit" } else { "more than one digit" };

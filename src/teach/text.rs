@@ -162,7 +162,7 @@ impl Teller<'_> {
         match (&lesson.conflict, lesson.open_after(lesson.steps.len())) {
             (Some(conflict), _) => self.contradiction(conflict),
             (None, 0) => self.paragraph(&format!("{after}, propagation fills the grid.")),
-            _ if lesson.timed_out => self.paragraph(&format!("{after}, time ran out.")),
+            _ if lesson.stop.is_some() => self.paragraph(&format!("{after}, time ran out.")),
             _ if failures == 0 => {
                 self.paragraph("No candidate leads propagation to a contradiction. Only search can go on.")
             }
@@ -198,7 +198,7 @@ impl Teller<'_> {
             Ending::MoreModels(_) => format!(
                 "Round {next} has a model too, and the loop would go on. The puzzle has more than {found} solutions."
             ),
-            Ending::TimedOut => format!("Time ran out in round {next}, so the lesson is incomplete."),
+            Ending::Stopped => format!("Time ran out in round {next}, so the lesson is incomplete."),
         };
         self.paragraph(&text);
     }

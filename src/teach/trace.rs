@@ -8,7 +8,7 @@ use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode_with_meanings},
     puzzle::{Cell, Digit, Grid, Puzzle, Symbols, Verdict},
     sat::{
-        Conflict, ConstraintId, Lit, Propagator, Reason, TimedOut,
+        Conflict, ConstraintId, Lit, Propagator, Reason, Stop,
         search::{Antecedent, Effort, Event, Search, Source, Strategy},
     },
     solve::Solver,
@@ -46,8 +46,8 @@ pub struct Lesson<'a> {
     pub(super) search: Option<Searched>,
     pub(super) rounds: Vec<Round>,
     pub(super) ending: Ending,
-    /// Whether time ran out anywhere.
-    pub(super) timed_out: bool,
+    /// Why some part of the lesson stopped early, if one did.
+    pub(super) stop: Option<Stop>,
     /// For each variable, the index in `steps` of the step that assigned it.
     step_of: Vec<Option<usize>>,
 }
@@ -94,7 +94,7 @@ pub(super) enum Ending {
     Refuted,
     /// The lesson stopped at `MAX_ROUNDS`. This model would start the next round.
     MoreModels(Grid),
-    TimedOut,
+    Stopped,
 }
 
 /// A family of clauses: all that state the same kind of rule, such as that each cell has a digit.
@@ -133,7 +133,8 @@ impl<'a> Lesson<'a> {
         let running = solver.encoding(encoding).started();
         let formula = encode_with_meanings(puzzle, encoding.into(), Meter::until(running.deadline()));
         let mut lesson = Self::blank(puzzle, symbols, encoding, formula, solver);
-        if lesson.formula.is_whole() {
+        lesson.stop = lesson.formula.go_on().err();
+        if lesson.stop.is_none() {
             let until_second_model = |search: &mut Search| {
                 let mut next = || search.next_model(running.deadline(), MAX_CONFLICTS);
                 next().and_then(|first| first.map_or(Ok(None), |_| next())).is_ok()
@@ -141,7 +142,8 @@ impl<'a> Lesson<'a> {
             lesson.record_inference(&running, search.map(|strategy| (strategy, until_second_model)));
             lesson.record_rounds(&running);
         } else {
-            (lesson.ending, lesson.timed_out, lesson.stalled_after) = (Ending::TimedOut, true, Some(0));
+            lesson.ending = Ending::Stopped;
+            lesson.stalled_after = Some(0);
         }
         lesson
     }
@@ -167,7 +169,7 @@ impl<'a> Lesson<'a> {
             search: None,
             rounds: Vec::new(),
             ending: Ending::Refuted,
-            timed_out: false,
+            stop: None,
         }
     }
 
@@ -181,9 +183,14 @@ impl<'a> Lesson<'a> {
         }
     }
 
-    /// `false` if time ran out.
+    /// `false` if work stopped early.
     pub fn is_complete(&self) -> bool {
-        !self.timed_out
+        self.stop.is_none()
+    }
+
+    /// Why work stopped early, if it did.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
     }
 
     /// Records unit propagation, and then either probing or, if `search` is given, the teaching solver. The function in
@@ -205,7 +212,9 @@ impl<'a> Lesson<'a> {
             let is_finished = outcome.is_err() || run(&mut search);
             let (events, effort) = (search.events.unwrap_or_default(), search.effort);
             self.search = Some(Searched { strategy, events, effort, is_finished });
-            self.timed_out |= outcome.is_ok() && solver.deadline().check().is_err();
+            if outcome.is_ok() {
+                self.stop = solver.deadline().check().err();
+            }
         } else if has_stalled {
             let probed =
                 state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |state, lit, conflict| {
@@ -216,7 +225,7 @@ impl<'a> Lesson<'a> {
                     failures
                         .push(Cause::Failed { chain: chain.collect(), conflict: Cited::of_conflict(state, conflict) });
                 });
-            self.timed_out |= probed.is_err();
+            self.stop = probed.as_ref().err().cloned();
             outcome = probed.unwrap_or(Ok(()));
         }
         self.conflict = outcome.err().map(|conflict| Cited::of_conflict(&state, conflict));
@@ -234,12 +243,14 @@ impl<'a> Lesson<'a> {
         self.ending = loop {
             match solutions.next() {
                 None => break Ending::Refuted,
-                Some(Err(TimedOut)) => break Ending::TimedOut,
+                Some(Err(stop)) => {
+                    self.stop = Some(stop);
+                    break Ending::Stopped;
+                }
                 Some(Ok(model)) if self.rounds.len() == MAX_ROUNDS => break Ending::MoreModels(model),
                 Some(Ok(model)) => self.rounds.push(Round { model, blocking_clause: solutions.block_latest() }),
             }
         };
-        self.timed_out |= self.ending == Ending::TimedOut;
     }
 
     pub(super) fn families(&self) -> Vec<Family> {

@@ -9,7 +9,7 @@ use std::{
 
 use satdoku::{
     AtMostOne, Batch, Cell, Certificate, Comments, Dimacs, Encoding, Engine, Focus, Grid, InputFormat, Level, Models,
-    Numbering, Puzzle, ReadOptions, Reader, Setter, Shape, Solutions, Solver, Symmetry, TimedOut, Verdict,
+    Numbering, Puzzle, ReadOptions, Reader, Setter, Shape, Solutions, Solver, Stop, Symmetry, Verdict,
     internal::{Format, Inputs, Printer, Question, Status},
     report::{Checked, Diagnosed, Inferred, Listed, Reduced, Solved},
 };
@@ -182,12 +182,17 @@ fn cancelled_work_ends_and_claims_nothing() {
             std::thread::yield_now();
         }
         STOP.store(true, Relaxed);
-        assert!(counting.map(|thread| thread.join().unwrap()).iter().all(|count| count.timed_out && !count.complete));
+        assert!(
+            counting
+                .map(|thread| thread.join().unwrap())
+                .iter()
+                .all(|count| count.stop == Some(Stop::Cancelled) && !count.complete)
+        );
     });
-    assert_eq!((solutions.next(), solutions.next()), (Some(Err(TimedOut)), None));
+    assert_eq!((solutions.next(), solutions.next()), (Some(Err(Stop::Cancelled)), None));
     let hard = vec![sample("hard.txt"); 50_000];
     assert_eq!(batches[0].verdicts(&hard).last(), Some(&Verdict::Unknown));
-    assert!(!Setter::new(solver).diagnose(&hard[0]).complete && Certificate::prove(&hard[0], &solver).is_err());
+    assert!(!Setter::new(solver).diagnose(&hard[0]).stop.is_none() && Certificate::prove(&hard[0], &solver).is_err());
 
     STOP.store(false, Relaxed);
     assert_eq!(format!("{}\n", solver.check(&hard[0]).verdict()), run(&["check", "puzzles/hard.txt"]).out);

@@ -17,7 +17,7 @@ fn too_large_a_formula_is_refused_and_the_next_puzzle_is_answered() {
     let counted = pipe(format!("{sums}satdoku 1\n{PUZZLE}\n"), &["count"]).exits(2).says("million literals");
     assert_eq!(counted.out, "invalid\n1\n");
     let rows = Vec::from_iter((1..=25).map(|row| format!("r{row}c1-r{row}c25"))).join(" ");
-    for name in ["encode", "explain"] {
+    for name in ["encode", "explain", "solve", "check", "forced", "hint", "rate", "diagnose", "minimize", "compare"] {
         pipe(format!("satdoku 1\nsize 25\nnabner {rows}\n"), &[name]).exits(2).says("million literals");
     }
 }
@@ -28,6 +28,13 @@ fn too_large_a_certificate_is_not_mistaken_for_a_timeout() {
     let (scratch, solved) = (Scratch::new(), run(&["solve", "puzzles/hard.txt", "-f", "line"]).out);
     let sums = format!("satdoku 1\n{solved}{}", "sum 45 r1c1-r1c9\n".repeat(9_000));
     pipe(sums, &["prove", "-o", &scratch.path(""), "--timeout", "600"]).exits(2).says("clauses of a certificate");
+}
+
+/// Hints use each rule's own clauses, so their formula can be too large where the solver's is not.
+#[test]
+fn too_large_a_formula_for_hints_is_not_mistaken_for_a_timeout() {
+    let sums = format!("satdoku 1\n{PUZZLE}\n{}", "sum 45 r1c1-r1c9\n".repeat(9_000));
+    pipe(sums, &["rate"]).exits(2).says("million literals");
 }
 
 /// Looking for sums that follow from these would cost more than the limit.

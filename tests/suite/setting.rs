@@ -2,7 +2,10 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use satdoku::{Clue, Digit, Finding, Grid, Level, NotUnique, Puzzle, Recipe, Setter, Shape, Solver, Symmetry, Verdict};
+use satdoku::{
+    Clue, Digit, Finding, Grid, Level, MinimizeError, Puzzle, Recipe, Removable, Setter, Shape, Solver, Symmetry,
+    Verdict,
+};
 use serde_json::json;
 
 use crate::support::{Dice, PUZZLE, SOLUTION, backtracker::Board, pipe, run, small_puzzles};
@@ -52,7 +55,7 @@ fn diagnoses_match_the_backtracker() {
         let (shape, clues, name) = (puzzle.shape(), puzzle.clues(), puzzle.givens().to_string());
         let one = std::slice::from_ref;
         let diagnosis = setter().diagnose(&puzzle);
-        assert!(diagnosis.complete);
+        assert!(diagnosis.stop.is_none());
         match diagnosis.finding {
             Finding::Unsolvable { conflict, remove, suspects, .. } => {
                 assert_eq!(count(shape, &conflict), 0, "{name}");
@@ -124,7 +127,7 @@ fn wrong_entries_match_the_backtracker() {
         let misses = |solution: &Vec<u8>| {
             attempt.numbers().iter().zip(solution).filter(|&(&entry, &digit)| entry != 0 && entry != digit).count()
         };
-        let wrong = setter().wrong_entries(&puzzle, &attempt).unwrap();
+        let wrong = setter().mistakes(&puzzle, &attempt.clone().into()).unwrap();
         assert_eq!(wrong.as_ref().map(Vec::len), solutions.iter().map(misses).min());
         if let Some(wrong) = wrong {
             assert!(count(shape, puzzle.clues().iter().chain(without(&Puzzle::new(attempt).clues(), &wrong))) > 0);
@@ -146,7 +149,7 @@ fn a_diagnosis_out_of_time_says_so_and_stays_true() {
     let garbage = Dice::new(7).puzzle(Shape::new(4, 4).unwrap(), 0, 400);
     let diagnosis = Setter::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
     let Finding::Unsolvable { conflict, .. } = diagnosis.finding else { panic!("{diagnosis:?}") };
-    assert!(!diagnosis.complete && count(garbage.shape(), &conflict) == 0);
+    assert!(diagnosis.stop == Some(satdoku::Stop::TimedOut) && count(garbage.shape(), &conflict) == 0);
     run(&["diagnose", &garbage.givens().to_string(), "--timeout", "0.3"]).exits(3).says("may not be the smallest");
 }
 
@@ -159,15 +162,16 @@ fn assert_minimal(puzzle: &Puzzle) {
 #[test]
 fn minimized_puzzles_are_minimal_subsets() {
     for puzzle in small_puzzles(8, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
-        match (setter().minimize(&puzzle, Symmetry::None), Board::of(&puzzle).count()) {
+        match (setter().minimize_clues(&puzzle, Symmetry::None, &[Removable::Givens]), Board::of(&puzzle).count()) {
             (Ok(minimized), 1) => {
                 assert_minimal(&minimized.puzzle);
                 assert!(
-                    minimized.complete && minimized.puzzle.clues().iter().all(|clue| puzzle.clues().contains(clue))
+                    minimized.stop.is_none()
+                        && minimized.puzzle.clues().iter().all(|clue| puzzle.clues().contains(clue))
                 );
             }
-            (Err(NotUnique { verdict: Verdict::None, .. }), 0)
-            | (Err(NotUnique { verdict: Verdict::Multiple, .. }), 2) => {}
+            (Err(MinimizeError::NotUnique(Verdict::None)), 0)
+            | (Err(MinimizeError::NotUnique(Verdict::Multiple)), 2) => {}
             other => panic!("{other:?}"),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use satdoku::{Batch, Encoding, Forced, Grid, Level, Puzzle, PuzzleError, Shape, Solver, TimedOut, Verdict};
+use satdoku::{Batch, Encoding, Forced, Grid, Level, Puzzle, PuzzleError, Shape, Solver, Stop, Verdict};
 
 use crate::support::{backtracker::Board, json_lines, run, sample, small_puzzles, text};
 
@@ -107,10 +107,10 @@ fn graded_puzzles_need_the_level_in_their_name() {
 fn running_out_of_time_is_never_a_verdict() {
     let (hard, hasty) = (sample("hard.txt"), Solver::new().timeout(Duration::ZERO));
     assert_eq!(hasty.check(&hard).verdict(), Verdict::Unknown);
-    assert_eq!(hasty.solutions(&hard).collect::<Vec<_>>(), [Err(TimedOut)]);
-    assert!(hasty.count(&hard, None).timed_out);
+    assert_eq!(hasty.solutions(&hard).collect::<Vec<_>>(), [Err(Stop::TimedOut)]);
+    assert_eq!(hasty.count(&hard, None).stop, Some(Stop::TimedOut));
     for level in [Level::Probing, Level::Exact] {
-        assert!(matches!(hasty.forced(&hard, level), Forced::TimedOut(_)));
+        assert!(matches!(hasty.forced(&hard, level), Forced::Stopped(_, Stop::TimedOut)));
     }
 }
 

@@ -12,10 +12,10 @@ use std::{
 
 use super::{Indexing, Numbering, NumberingError, Numbers};
 use crate::{
-    encode::{Encoding, Formula, Meter, Origin, Stop, Style, TooLarge, encode, with_facts},
+    encode::{Encoding, Formula, Meter, Origin, Style, encode, with_facts},
     named::named,
     puzzle::{Grid, Puzzle, Symbols},
-    sat::{AtMostOne, Constraint, ConstraintId, Deadline, Lit, Propagator, TimedOut, Var, dimacs},
+    sat::{AtMostOne, Constraint, ConstraintId, Deadline, Lit, Propagator, Stop, Var, dimacs},
 };
 
 named! {
@@ -43,12 +43,9 @@ pub enum DimacsError {
     /// An excluded grid has empty cells or another size.
     #[error("an excluded grid must be complete, and of the puzzle's size")]
     BadExclusion,
-    /// The formula would be too large.
+    /// The formula would be too large, or time ran out, perhaps after some clauses were written.
     #[error(transparent)]
-    TooLarge(TooLarge),
-    /// The time limit ran out, perhaps after some clauses were written.
-    #[error(transparent)]
-    TimedOut(TimedOut),
+    Stopped(#[from] Stop),
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -125,7 +122,7 @@ impl Dimacs {
     pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
         let deadline = Deadline::new(self.timeout, None);
         let written = self.write_formula(&self.formula(puzzle, deadline)?, puzzle, deadline, out);
-        written.map_err(|error| error.downcast().map_or_else(DimacsError::Io, DimacsError::TimedOut))
+        written.map_err(|error| error.downcast().map_or_else(DimacsError::Io, DimacsError::Stopped))
     }
 
     /// The clauses that [`Dimacs::write`] would write, in the same order.
@@ -169,10 +166,7 @@ impl Dimacs {
         self.numbers(puzzle)?;
         let mut formula = match self.givens_only {
             true => with_facts(Formula::new(puzzle.domain(), style), puzzle),
-            false => encode(puzzle, style, Meter::until(deadline)).whole().map_err(|stop| match stop {
-                Stop::TooLarge => DimacsError::TooLarge(TooLarge),
-                Stop::TimedOut => DimacsError::TimedOut(TimedOut),
-            })?,
+            false => encode(puzzle, style, Meter::until(deadline)).whole()?,
         };
         for grid in &self.exclude {
             let grid = Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);

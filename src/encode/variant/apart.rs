@@ -6,11 +6,12 @@
 
 use super::{derived, direct, integer::CellValues, sight::Sight};
 use crate::{
-    encode::{Formula, Origin, Stop},
+    encode::{Formula, Origin},
     puzzle::{
         HouseName, Puzzle,
         rule::{Equation, Primitive},
     },
+    sat::Stop,
 };
 
 /// One of the totals from which a derived sum follows.

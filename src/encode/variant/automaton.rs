@@ -10,9 +10,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    encode::{Formula, Stop},
+    encode::Formula,
     puzzle::{Digits, rule::Automaton},
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 pub(super) fn write(formula: &mut Formula, automaton: &Automaton) -> Result<(), Stop> {

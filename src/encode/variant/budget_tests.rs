@@ -5,12 +5,12 @@
 use std::{cell::Cell, sync::atomic::AtomicBool};
 
 use crate::{
-    encode::{Formula, Meter, Stop, Strength, Style, encode, encode_apart},
+    encode::{Formula, Meter, Strength, Style, encode, encode_apart},
     puzzle::{
         Puzzle,
         rule::{Context, Meanings, Primitive},
     },
-    sat::{Deadline, Models},
+    sat::{Deadline, Models, Stop},
 };
 
 fn formula_within(limit: usize, puzzle: &Puzzle, strength: Strength) -> Formula {
@@ -51,7 +51,7 @@ fn a_deadline_is_noticed_however_little_has_been_spent() {
     static IS_CANCELLED: AtomicBool = AtomicBool::new(true);
     let meter = Meter::until(Deadline::new(None, Some(&IS_CANCELLED)));
     assert!((0..1000).any(|_| !meter.spend(0)));
-    assert_eq!(meter.stop(), Some(Stop::TimedOut));
+    assert_eq!(meter.stop(), Some(Stop::Cancelled));
 }
 
 fn leaves(primitives: &[Primitive]) -> usize {

@@ -7,9 +7,9 @@
 
 use super::integer::{CellValues, Integer};
 use crate::{
-    encode::{Formula, Stop},
+    encode::Formula,
     puzzle::{Cell, Digits, rule::RegionOrder},
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 /// For each cell, the positions of those that share an edge with it, in rising order. The cells are sorted.

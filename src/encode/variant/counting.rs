@@ -5,9 +5,9 @@
 
 use super::integer::{CellValues, Integer};
 use crate::{
-    encode::{Formula, Stop},
+    encode::Formula,
     puzzle::{Amount, Cell, Counted, Counting},
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 /// The least and the most that a count may come to.

@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 
 use super::sight::Sight;
 use crate::{
-    encode::{Formula, Stop},
+    encode::Formula,
     puzzle::{Cell, Shape, rule::Equation},
+    sat::Stop,
 };
 
 /// The most cells that a sum of innies and outies may have. Longer ones are not worth their clauses.

@@ -10,12 +10,12 @@ use super::{
     outside,
 };
 use crate::{
-    encode::{Formula, Origin, Stop},
+    encode::{Formula, Origin},
     puzzle::{
         Cell, Digit, Digits,
         rule::{Equation, Primitive},
     },
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 pub(super) fn write_all(formula: &mut Formula, primitives: &[(Origin, Primitive)]) -> Result<(), Stop> {

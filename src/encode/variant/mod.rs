@@ -26,11 +26,12 @@ mod tuned;
 
 pub use apart::Source;
 
-use super::{Formula, Origin, Stop, Strength};
+use super::{Formula, Origin, Strength};
 use crate::puzzle::{
     Puzzle,
     rule::{Context, Meanings, Primitive},
 };
+use crate::sat::Stop;
 
 pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> {
     if puzzle.rules().is_empty() {

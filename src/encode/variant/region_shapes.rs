@@ -9,9 +9,9 @@ use super::{
     integer::{CellValues, Integer},
 };
 use crate::{
-    encode::{Formula, Stop},
+    encode::Formula,
     puzzle::{Amount, Cell},
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 /// On a grid of more cells than a 12x12, the implied clauses would take up much of the limit on a formula's size.

@@ -4,8 +4,9 @@
 //! tuned encoding uses this to tighten its clauses. For example, three mutual peers total at least 1 + 2 + 3.
 
 use crate::{
-    encode::{Formula, Origin, Stop},
+    encode::{Formula, Origin},
     puzzle::{Cell, Puzzle, Shape, rule::Primitive},
+    sat::Stop,
 };
 
 /// The peer relation of a puzzle, and its complete houses.

@@ -14,12 +14,12 @@ use super::{
     sight::Sight,
 };
 use crate::{
-    encode::{Formula, Origin, Stop},
+    encode::{Formula, Origin},
     puzzle::{
         Cell, Counted, Digit, Digits, Puzzle,
         rule::{Equation, Primitive},
     },
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 /// Up to this many digit sets, a clause for each pair of them is worth its cost.

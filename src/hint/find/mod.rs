@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     puzzle::{Grid, HouseName},
-    sat::{Deadline, Lit, Propagator, TimedOut},
+    sat::{Deadline, Lit, Propagator, Stop},
 };
 use chains::{Cost, Filter, NEVER, Prover};
 use pigeonhole::{Kind, Tables};
@@ -116,7 +116,7 @@ impl Finder {
 
     /// The deductions of the easiest technique that has any, the simplest first. Those harder than the first are left
     /// out, unless they are rated no higher than `bar`. The list is empty if only search can make progress.
-    pub fn simplest(&mut self, bar: Rating) -> Result<Vec<Deduction>, TimedOut> {
+    pub fn simplest(&mut self, bar: Rating) -> Result<Vec<Deduction>, Stop> {
         let Self { theory, position, deadline, .. } = self;
         let mut best = singles::find(theory, position);
         let mut open = None;
@@ -167,7 +167,7 @@ impl Finder {
     }
 
     /// Finds a step by search. Call it only after `simplest` has found nothing.
-    pub fn search(&mut self) -> Result<Deduction, TimedOut> {
+    pub fn search(&mut self) -> Result<Deduction, Stop> {
         let state = self.state.as_mut().expect("chains have been tried");
         let open = Remainder::of(&self.theory, &self.position, state);
         search::find(&self.theory, &open, self.false_in_grid(), self.search_rating(), self.deadline)
@@ -216,7 +216,7 @@ fn cheapest(
     scale: Scale,
     bar: Rating,
     deadline: Deadline,
-) -> Result<Vec<(Cost, Chain)>, TimedOut> {
+) -> Result<Vec<(Cost, Chain)>, Stop> {
     let (mut found, mut limit) = (Vec::new(), scale.most);
     for &candidate in candidates {
         deadline.check()?;

@@ -12,7 +12,7 @@ use crate::{
         theory::{Premise, PremiseId, Role, Says, Theory},
     },
     puzzle::House,
-    sat::{Deadline, Lit, TimedOut},
+    sat::{Deadline, Lit, Stop},
 };
 
 /// How much work the SAT solver may do on one rule. It is measured in bytes of proof, which unlike time is the same on
@@ -64,7 +64,7 @@ impl Rules {
         (is_derived, depth): (bool, Depth),
         rating: Rating,
         deadline: Deadline,
-    ) -> Result<Vec<Deduction>, TimedOut> {
+    ) -> Result<Vec<Deduction>, Stop> {
         let mut found = Vec::new();
         for Watched { id, candidates, seen } in &mut self.0 {
             let premise = theory.premise(*id);

@@ -14,7 +14,7 @@ use crate::{
         rating::Rating,
         theory::{PremiseId, Theory},
     },
-    sat::{self, Cnf, Deadline, Limits, Lit, Occurrences, Propagator, TimedOut},
+    sat::{self, Cnf, Deadline, Limits, Lit, Occurrences, Propagator, Stop},
 };
 
 /// For each round, how many candidates to try and how much effort to spend on each, in bytes of proof. If the last
@@ -30,7 +30,7 @@ pub fn find(
     false_candidates: &[Lit],
     rating: Rating,
     deadline: Deadline,
-) -> Result<Deduction, TimedOut> {
+) -> Result<Deduction, Stop> {
     let mut cnf = Cnf::new(open.formula.cnf().var_count());
     let selectors: Vec<(PremiseId, Lit)> = theory.premises().map(|(id, _)| (id, cnf.fresh())).collect();
     let mut in_play = Vec::new();
@@ -71,7 +71,7 @@ pub fn find(
             argument: Argument::Search,
         });
     }
-    Err(TimedOut)
+    Err(Stop::OutOfEffort)
 }
 
 /// Sorts the candidates by how many literals unit propagation derives from each, the most first. Those tend to be the

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     puzzle::{Clue, Grid, Puzzle, Symbols, Verdict},
     report::{Status, gist::Gist, outcome::Outcome, page::Page},
+    sat::Stop,
     setter::{Diagnosis, Finding, Setter},
 };
 
@@ -31,7 +32,10 @@ pub struct Diagnosed {
     pub wrong_entries: Option<Vec<Clue>>,
     /// `false` if time ran out. What is listed still holds.
     pub complete: bool,
-    /// The attempt, and whether time ran out on it.
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
+    /// The attempt, and whether work stopped before it was judged.
     #[serde(skip)]
     attempt: Option<(Grid, bool)>,
     #[serde(skip)]
@@ -46,16 +50,18 @@ impl Diagnosed {
     /// # Panics
     /// If the attempt is of another size than the puzzle.
     pub fn new(setter: &Setter, puzzle: &Puzzle, symbols: &Symbols, attempt: Option<&Puzzle>) -> Self {
-        let setter = setter.started_on(puzzle);
+        let setter = setter.started();
         // The attempt comes first: it is the quicker question, and the one that was asked.
         let wrong = attempt.map(|attempt| setter.mistakes(puzzle, attempt)).transpose();
-        let Diagnosis { answer, finding, complete } = setter.diagnose(puzzle);
+        let Diagnosis { answer, finding, stop } = setter.diagnose(puzzle);
+        let complete = stop.is_none();
         let reason = if let Finding::Unsolvable { reason, .. } = &finding { reason.as_ref() } else { None };
         Self {
             verdict: answer.verdict(),
             reason: reason.map(|reason| reason.describe(symbols)),
             finding,
             complete: complete && wrong.is_ok(),
+            stop: stop.or(wrong.as_ref().err().cloned()),
             attempt: attempt.map(|attempt| (attempt.givens().clone(), wrong.is_err())),
             wrong_entries: wrong.ok().flatten().flatten(),
             is_finding_complete: complete,
@@ -66,6 +72,10 @@ impl Diagnosed {
 impl Outcome for Diagnosed {
     const COLUMNS: &str =
         "verdict reason conflict remove suspects open_cells single_fixes add redundant level wrong_entries complete";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         Gist::Verdict(self.verdict)
@@ -99,8 +109,8 @@ impl Outcome for Diagnosed {
         } else {
             Status::Success
         }));
-        if !self.complete {
-            page.time_ran_out("so a list may lack members, and a set may not be the smallest");
+        if let Some(stop) = &self.stop {
+            page.stopped(stop, "so a list may lack members, and a set may not be the smallest");
         }
     }
 

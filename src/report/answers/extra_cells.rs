@@ -64,9 +64,12 @@ impl Page<'_> {
 
     #[cold]
     fn print_with_extra_cells(&mut self, puzzle: &Puzzle, result: &impl Outcome, solution: &Grid) {
-        let Ok(Some(found)) = self.layout.solver.extra_digits(puzzle, solution) else {
-            self.time_ran_out("so the extra cells are not shown");
-            return self.print(puzzle, result);
+        let found = match self.layout.solver.extra_digits(puzzle, solution) {
+            Ok(found) => found.expect("a solution has digits for its extra cells"),
+            Err(stop) => {
+                self.stopped(&stop, "so the extra cells are not shown");
+                return self.print(puzzle, result);
+            }
         };
         let mut digits = found.digits.iter().map(|digit| digit.get());
         let layers = puzzle.layers().iter().map(|layer| {

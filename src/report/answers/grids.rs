@@ -10,7 +10,8 @@ use crate::{
     encode::Decoded,
     puzzle::{Grid, Marks, Puzzle, Symbols, Verdict, Violation},
     report::{Format, Status, gist::Gist, outcome::Outcome, page::Page},
-    setter::{Removable, Setter, Symmetry},
+    sat::Stop,
+    setter::{MinimizeError, Minimized, Removable, Setter, Symmetry},
     solve::{CageTotals, Forced, Level, Solver},
 };
 
@@ -20,8 +21,11 @@ use crate::{
 pub struct Inferred {
     /// The grid with every forced cell filled, or `None` if the level finds a contradiction.
     pub grid: Option<Grid>,
-    /// `false` if time ran out.
+    /// `false` if work stopped early.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
     /// For the exact level, the digits that each cell has in some solution, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub true_candidates: Option<Marks>,
@@ -37,13 +41,13 @@ pub struct Inferred {
 impl Inferred {
     /// The cells that the level forces.
     pub fn new(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
-        let solver = solver.started_on(puzzle);
+        let solver = solver.started();
         Self::with_totals(&solver, puzzle, level, solver.forced(puzzle, level))
     }
 
     /// The same with the candidates that the level leaves, which at the exact level takes longer.
     pub fn with_candidates(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
-        let solver = solver.started_on(puzzle);
+        let solver = solver.started();
         let forced = solver.candidates(puzzle, level);
         let (are_true, marks) = (level == Level::Exact && matches!(forced, Forced::Found(_)), forced.clone().known());
         let cells = Self::with_totals(&solver, puzzle, level, forced.map(|marks| marks.singles()));
@@ -53,21 +57,34 @@ impl Inferred {
 
     fn with_totals(solver: &Solver, puzzle: &Puzzle, level: Level, forced: Forced<Grid>) -> Self {
         let totals = match &forced {
-            Forced::Found(grid) => solver.cage_totals(puzzle, grid, level).ok(),
-            Forced::TimedOut(_) => None,
-            Forced::Contradiction => Some(Vec::new()),
+            Forced::Found(grid) => solver.cage_totals(puzzle, grid, level),
+            Forced::Stopped(_, stop) => Err(stop.clone()),
+            Forced::Contradiction => Ok(Vec::new()),
         };
-        let (complete, cage_totals) = (totals.is_some(), totals.unwrap_or_default());
+        let stop = totals.as_ref().err().cloned();
+        let cage_totals = totals.unwrap_or_default();
         // A cage that can have no total is a contradiction too.
         if cage_totals.iter().any(|cage| cage.totals.is_empty()) {
             return Self::with_totals(solver, puzzle, level, Forced::Contradiction);
         }
-        Self { grid: forced.known(), complete, true_candidates: None, cage_totals, level, marks: None }
+        Self {
+            grid: forced.known(),
+            complete: stop.is_none(),
+            stop,
+            true_candidates: None,
+            cage_totals,
+            level,
+            marks: None,
+        }
     }
 }
 
 impl Outcome for Inferred {
     const COLUMNS: &str = "grid complete";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         if self.grid.is_none() { Gist::Verdict(Verdict::None) } else { Gist::Other }
@@ -85,9 +102,11 @@ impl Outcome for Inferred {
         for CageTotals { cage, totals } in &self.cage_totals {
             page.note(&format!("{} can total {}", cage.short_name(), listed(totals, "or")));
         }
+        if let Some(stop) = &self.stop {
+            return page.stopped(stop, "so more cells may be forced");
+        }
         let open = || counted(grid.open_count(), "cell") + " left open";
         match Level::ALL.iter().find(|&&level| level > self.level) {
-            _ if !self.complete => page.time_ran_out("so more cells may be forced"),
             _ if grid.is_complete() => {}
             next if page.layout.several => {
                 page.totals.left_open += 1;
@@ -127,16 +146,24 @@ pub struct Reduced {
     pub puzzle: Option<Puzzle>,
     /// How many solutions it has.
     pub verdict: Verdict,
-    /// `false` if time ran out.
+    /// `false` if work stopped early.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
 }
 
 impl Reduced {
     /// Removes redundant clues of the kinds in `sorts`. Givens are removed in groups that keep `symmetry`.
     pub fn new(setter: &Setter, puzzle: &Puzzle, symmetry: Symmetry, sorts: &[Removable]) -> Self {
         match setter.minimize_clues(puzzle, symmetry, sorts) {
-            Ok(found) => Self { puzzle: Some(found.puzzle), verdict: Verdict::Unique, complete: found.complete },
-            Err(error) => Self { puzzle: None, verdict: error.verdict, complete: error.verdict != Verdict::Unknown },
+            Ok(Minimized { puzzle, stop }) => {
+                Self { puzzle: Some(puzzle), verdict: Verdict::Unique, complete: stop.is_none(), stop }
+            }
+            Err(MinimizeError::NotUnique(verdict)) => Self { puzzle: None, verdict, complete: true, stop: None },
+            Err(MinimizeError::Stopped(stop)) => {
+                Self { puzzle: None, verdict: Verdict::Unknown, complete: false, stop: Some(stop) }
+            }
         }
     }
 }
@@ -144,6 +171,10 @@ impl Reduced {
 /// The caller takes the reduced puzzle out of the result, and passes it as `puzzle` in place of the one that was read.
 impl Outcome for Reduced {
     const COLUMNS: &str = "verdict complete";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         Gist::Verdict(self.verdict)
@@ -155,11 +186,13 @@ impl Outcome for Reduced {
 
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
         page.raise(Status::unless_unique(self.verdict));
+        if let Some(stop) = &self.stop {
+            return page.stopped(stop, "so clues may still be spare");
+        }
         match self.verdict {
             Verdict::Multiple if page.is_partial() => {}
             Verdict::Multiple => page.note("the puzzle has several solutions; `satdoku diagnose` tells what to add"),
             Verdict::None => page.note_no_solution(puzzle),
-            _ if !self.complete => page.time_ran_out("so clues may still be spare"),
             _ if page.record.is_some_and(|read| read.puzzle() == Ok(puzzle)) && !puzzle.rules().is_empty() => {
                 page.note("nothing was removed; --remove chooses among givens, marks, rules and totals");
             }
@@ -189,17 +222,28 @@ pub struct Judged {
     /// Why the grid is no solution.
     #[serde(skip)]
     pub violation: Option<Violation>,
+    /// Why the grid could not be checked.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
 }
 
 impl Judged {
     /// Checks an external solver's answer against the puzzle's rules.
     pub fn new(solver: &Solver, decoded: Decoded, puzzle: &Puzzle) -> Self {
         let Decoded::Grid(grid) = decoded else {
-            return Self { grid: None, grid_ok: None, complete: decoded != Decoded::Unknown, violation: None };
+            return Self {
+                grid: None,
+                grid_ok: None,
+                complete: decoded != Decoded::Unknown,
+                violation: None,
+                stop: None,
+            };
         };
-        let judged = solver.judge(puzzle, &grid).ok();
+        let judged = solver.judge(puzzle, &grid);
+        let stop = judged.as_ref().err().cloned();
+        let judged = judged.ok();
         let (grid_ok, complete) = (judged.as_ref().map(Result::is_ok), judged.is_some());
-        Self { grid: Some(grid), grid_ok, complete, violation: judged.and_then(Result::err) }
+        Self { grid: Some(grid), grid_ok, complete, violation: judged.and_then(Result::err), stop }
     }
 }
 
@@ -212,14 +256,16 @@ impl Outcome for Judged {
     }
 
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
+        if let Some(stop) = &self.stop {
+            return page.stopped(stop, "so the grid was not checked");
+        }
         match &self.violation {
             Some(violation) => page.warn(&format!("this is not a solution: {}", violation.describe(page.symbols))),
             None if self.grid_ok.is_some() => return,
-            None if self.grid.is_some() => page.time_ran_out("so the grid was not checked"),
             None if self.complete => page.note("no solution: the solver says that the formula is unsatisfiable"),
             None => page.note("unknown: the solver gave up"),
         }
-        page.raise(if self.complete { Status::Negative } else { Status::TimedOut });
+        page.raise(if self.complete { Status::Negative } else { Status::Incomplete });
     }
 
     fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {

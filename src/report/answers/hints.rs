@@ -12,6 +12,7 @@ use crate::{
     hint::{self, Difficulty, NoHint, Rating, Step},
     puzzle::{Clue, Grid, Puzzle, Symbols, Verdict},
     report::{Format, Status, gist::Gist, outcome::Outcome, page::Page},
+    sat::Stop,
     setter::{Finding, Setter},
     solve::{Answer, Solver},
 };
@@ -30,6 +31,9 @@ pub struct Hinted {
     pub mistakes: Vec<Clue>,
     /// Whether every step that was asked for was found.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
     /// What is wrong, in sentences.
     #[serde(skip)]
     fault: Vec<String>,
@@ -44,15 +48,24 @@ impl Hinted {
     ///
     /// Without an attempt, the position is the record's own, which may be a saved game.
     pub(crate) fn new(setter: &Setter, record: &Record, puzzle: &Puzzle, attempt: Option<&Puzzle>, all: bool) -> Self {
-        let (setter, symbols) = (setter.started_on(puzzle), record.symbols());
+        let (setter, symbols) = (setter.started(), record.symbols());
         let (steps, mistakes, fault, picture) = Default::default();
-        let mut found =
-            Self { verdict: Verdict::Unique, steps, mistakes, complete: false, fault, picture, is_path: all };
+        let mut found = Self {
+            verdict: Verdict::Unique,
+            steps,
+            mistakes,
+            complete: false,
+            stop: None,
+            fault,
+            picture,
+            is_path: all,
+        };
         let words = Words::new(puzzle, symbols, true, record.is_partial());
         match setter.batch.solver().hints(puzzle, attempt.or(record.position().ok()), symbols) {
             Ok(mut hints) => {
                 let mut wanted = hints.by_ref().take(if all { usize::MAX } else { 1 });
-                found.complete = wanted.try_for_each(|step| step.map(|step| found.steps.push(step))).is_ok();
+                found.stop = wanted.try_for_each(|step| step.map(|step| found.steps.push(step))).err();
+                found.complete = found.stop.is_none();
                 found.picture = hints.to_svg(record.caption());
             }
             Err(NoHint::Mistakes(wrong)) => {
@@ -63,14 +76,17 @@ impl Hinted {
                 found.verdict = Verdict::None;
                 if let Finding::Unsolvable { conflict, .. } = &diagnosis.finding {
                     found.mistakes = conflict.clone();
-                    found.fault = Words::new(puzzle, symbols, diagnosis.complete, record.is_partial())
+                    found.fault = Words::new(puzzle, symbols, diagnosis.stop.is_none(), record.is_partial())
                         .finding(&diagnosis.finding)
                         .sentences;
                 }
             }
             Err(NoHint::NotUnique(verdict)) => found.verdict = verdict,
             Err(NoHint::WrongSize) => unreachable!("`Printer::check` compares the sizes"),
-            Err(NoHint::TimedOut(_)) => found.verdict = Verdict::Unknown,
+            Err(NoHint::Stopped(stop)) => {
+                found.verdict = Verdict::Unknown;
+                found.stop = Some(stop);
+            }
         }
         found
     }
@@ -78,6 +94,10 @@ impl Hinted {
 
 impl Outcome for Hinted {
     const COLUMNS: &str = "verdict technique text places removes mistakes complete";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         Gist::Verdict(self.verdict)
@@ -98,17 +118,13 @@ impl Outcome for Hinted {
 
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
         page.totals.is_lossy |= !page.format().has_fields();
-        match self.verdict {
-            Verdict::Unknown => page.time_ran_out("before the first step"),
-            Verdict::Unique if self.complete => {}
-            Verdict::Unique if self.mistakes.is_empty() => {
-                page.raise(Status::TimedOut);
-                let number = self.steps.len() + 1;
-                page.warn(&format!(
-                    "incomplete: gave up on step {number}, as time or the allowance for search ran out"
-                ));
+        match (self.verdict, &self.stop) {
+            (Verdict::Unique, Some(stop)) => {
+                page.stopped(stop, &format!("so step {} was not found", self.steps.len() + 1))
             }
-            verdict => {
+            (_, Some(stop)) => page.stopped(stop, "before the first step"),
+            _ if self.complete => {}
+            (verdict, None) => {
                 page.raise(Status::Negative);
                 if page.whole_verdict(verdict) == Verdict::Multiple {
                     page.note(SEVERAL);
@@ -153,7 +169,7 @@ impl Outcome for Hinted {
 }
 
 /// What `rate` finds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Rated {
     /// How many solutions the puzzle has.
@@ -164,23 +180,33 @@ pub struct Rated {
     pub difficulty: Option<Difficulty>,
     /// Whether the rating covers a path to the solution.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
 }
 
 impl Rated {
     pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, answer: &Answer) -> Self {
         let solution = answer.solution().filter(|_| answer.verdict() == Verdict::Unique);
-        let rating = solution.and_then(|solution| hint::rate(puzzle, solution, solver.deadline()).ok());
+        let rated = solution.map(|solution| hint::rate(puzzle, solution, solver.deadline())).transpose();
+        let stop = answer.stop().or(rated.as_ref().err()).cloned();
+        let rating = rated.ok().flatten();
         Self {
             verdict: answer.verdict(),
             rating,
             difficulty: rating.map(Rating::difficulty),
             complete: rating.is_some(),
+            stop,
         }
     }
 }
 
 impl Outcome for Rated {
     const COLUMNS: &str = "verdict rating difficulty complete";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         Gist::Verdict(self.verdict)
@@ -195,8 +221,10 @@ impl Outcome for Rated {
         match self.verdict {
             Verdict::None => page.note_no_solution(puzzle),
             Verdict::Multiple if !page.layout.several && !page.is_partial() => page.note(SEVERAL),
-            Verdict::Unique | Verdict::Unknown if !self.complete => page.time_ran_out("so there is no rating"),
             _ => {}
+        }
+        if let Some(stop) = &self.stop {
+            page.stopped(stop, "so there is no rating");
         }
     }
 
@@ -215,13 +243,15 @@ pub struct Generated {
     solution: Option<Grid>,
     rating: Option<Rating>,
     difficulty: Option<Difficulty>,
+    #[serde(skip)]
+    stop: Option<Stop>,
 }
 
 impl Generated {
     pub fn new(solver: &Solver, puzzle: &Puzzle) -> Self {
         let answer = solver.check(puzzle);
-        let Rated { rating, difficulty, .. } = Rated::new(solver, puzzle, &answer);
-        Self { solution: answer.first, rating, difficulty }
+        let Rated { rating, difficulty, stop, .. } = Rated::new(solver, puzzle, &answer);
+        Self { solution: answer.first, rating, difficulty, stop }
     }
 }
 
@@ -234,7 +264,9 @@ impl Outcome for Generated {
     }
 
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
-        self.rating.is_none().then(|| page.warn("time ran out before the puzzle was rated"));
+        if let Some(stop) = &self.stop {
+            page.warn(&format!("the puzzle was not rated, as {stop}"));
+        }
     }
 
     fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {

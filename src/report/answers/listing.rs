@@ -13,11 +13,12 @@ use crate::{
         json::{self, End},
         page::Page,
     },
+    sat::Stop,
     solve::Solutions,
 };
 
 /// How a list of solutions ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Listed {
     /// How many solutions there are.
@@ -26,9 +27,9 @@ pub struct Listed {
     pub count: u64,
     /// Whether that is all of them.
     pub complete: bool,
-    /// Whether the list stopped because time ran out, rather than at the limit on solutions.
+    /// Why the list stopped, unless it is complete or reached the limit on solutions.
     #[serde(skip)]
-    pub timed_out: bool,
+    pub stop: Option<Stop>,
 }
 
 impl Listed {
@@ -45,13 +46,13 @@ impl Listed {
             }
             count += 1;
         };
-        let verdict = match (count, has_more) {
+        let verdict = match (count, &has_more) {
             (2.., _) | (1, Ok(true)) => Verdict::Multiple,
             (1, Ok(false)) => Verdict::Unique,
             (0, Ok(false)) => Verdict::None,
             _ => Verdict::Unknown,
         };
-        Self { verdict, count, complete: has_more == Ok(false), timed_out: has_more.is_err() }
+        Self { verdict, count, complete: has_more == Ok(false), stop: has_more.err() }
     }
 }
 
@@ -59,6 +60,9 @@ impl Page<'_> {
     /// Prints a puzzle's solutions as they are found. The entry is written in three parts: the fields before the list,
     /// the list itself, and the fields that are known only after it.
     pub fn list(&mut self, puzzle: &Puzzle, solutions: Solutions<'_>, limit: Option<u64>) {
+        if solutions.is_too_large() {
+            return self.too_large();
+        }
         let (opening, separator, closing) = match self.format() {
             Format::Json => {
                 self.json(Some(puzzle), serde_json::json!({ "solutions": [] }), &[]);
@@ -77,7 +81,7 @@ impl Page<'_> {
         let mut before = "";
         let stated = self.record.filter(|record| record.is_partial()).and_then(|record| record.stated_solution()?.ok());
         let mut has_stated = false;
-        let listed @ Listed { verdict, count, complete, .. } = Listed::new(solutions, limit, |solution| {
+        let listed = Listed::new(solutions, limit, |solution| {
             has_stated |= stated.as_ref() == Some(&solution);
             self.out.extend(std::mem::replace(&mut before, separator).bytes());
             match self.format() {
@@ -89,13 +93,14 @@ impl Page<'_> {
             self.send();
         });
         self.out.extend(closing.bytes());
+        let Listed { verdict, count, complete, .. } = listed;
 
         self.count_verdict(verdict);
         self.raise(Status::unless_solvable(verdict));
-        match verdict {
-            _ if listed.timed_out => self.time_ran_out(&format!("with {count} found so far")),
+        match (&listed.stop, verdict) {
+            (Some(stop), _) => self.stopped(stop, &format!("with {count} found so far")),
             _ if !complete => self.warn(&format!("stopped at --limit {count}; there are more solutions")),
-            Verdict::None => self.note_no_solution(puzzle),
+            (_, Verdict::None) => self.note_no_solution(puzzle),
             _ => {}
         }
         let gist = if has_stated && verdict == Verdict::Unique { Gist::StatedSolution } else { Gist::Verdict(verdict) };

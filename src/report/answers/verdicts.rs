@@ -10,6 +10,7 @@ use crate::{
     format::Record,
     puzzle::{Grid, Puzzle, Symbols, Verdict},
     report::{Format, Status, gist::Gist, outcome::Outcome, page::Page, plain::Plain},
+    sat::Stop,
     solve::{Answer, Count, Solver},
 };
 
@@ -36,8 +37,11 @@ pub struct Solved {
     /// The first that was found. It serialises as the list `solutions`.
     #[serde(rename = "solutions", serialize_with = "as_list")]
     pub solution: Option<Grid>,
-    /// `false` if time ran out.
+    /// `false` if work stopped early.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
     /// What is wrong with the input's own solution.
     #[serde(skip)]
     pub stated_fault: Option<String>,
@@ -68,6 +72,7 @@ impl Solved {
             verdict,
             solution: answer.first.take(),
             complete: verdict != Verdict::Unknown,
+            stop: answer.stop().cloned(),
             is_stated: stated == Some(None),
             stated_fault: stated.flatten(),
         }
@@ -76,6 +81,10 @@ impl Solved {
 
 impl Outcome for Solved {
     const COLUMNS: &str = "verdict solutions complete";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         if self.verdict == Verdict::Unique && self.is_stated {
@@ -111,8 +120,12 @@ impl Outcome for Solved {
             Verdict::Multiple if page.is_partial() => {}
             Verdict::Multiple => page.warn("this is one of several solutions; --all lists them"),
             Verdict::None => page.note_no_solution(puzzle),
-            Verdict::Unknown if self.solution.is_some() => page.time_ran_out("so there may be other solutions"),
-            Verdict::Unknown => page.time_ran_out("and no solution was found so far"),
+            Verdict::Unknown => {}
+        }
+        match &self.stop {
+            Some(stop) if self.solution.is_some() => page.stopped(stop, "so there may be other solutions"),
+            Some(stop) => page.stopped(stop, "and no solution was found so far"),
+            None => {}
         }
         self.stated_fault.as_ref().inspect(|fault| page.warn(fault));
     }
@@ -137,8 +150,11 @@ pub struct Checked {
     pub stated_solution_ok: Option<bool>,
     /// Those that were found: two if there are several.
     pub solutions: Vec<Grid>,
-    /// `false` if time ran out.
+    /// `false` if work stopped early.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
     /// How many digits are given.
     pub givens: usize,
     /// What is wrong with the input's own solution.
@@ -157,21 +173,36 @@ impl Checked {
         Self {
             solutions: answer.solutions().cloned().collect(),
             givens,
-            ..Self::without_solutions(solver, answer.verdict(), record)
+            ..Self::without_solutions(solver, answer.stop().cloned().map_or(Ok(answer.verdict()), Err), record)
         }
     }
 
     /// For the formats that print neither the solutions nor the number of givens.
     #[inline]
-    pub(crate) fn without_solutions(solver: &Solver, verdict: Verdict, record: &Record) -> Self {
-        let (stated, complete) = (judge_stated(solver, record, None), verdict != Verdict::Unknown);
+    pub(crate) fn without_solutions(solver: &Solver, found: Result<Verdict, Stop>, record: &Record) -> Self {
+        let verdict = *found.as_ref().unwrap_or(&Verdict::Unknown);
+        let complete = found.is_ok();
+        let stop = found.err();
+        let stated = judge_stated(solver, record, None);
         let stated_solution_ok = stated.as_ref().map(Option::is_none);
-        Self { verdict, stated_solution_ok, solutions: Vec::new(), complete, givens: 0, stated_fault: stated.flatten() }
+        Self {
+            verdict,
+            stated_solution_ok,
+            solutions: Vec::new(),
+            complete,
+            stop,
+            givens: 0,
+            stated_fault: stated.flatten(),
+        }
     }
 }
 
 impl Outcome for Checked {
     const COLUMNS: &str = "verdict stated_solution_ok solutions complete error warnings givens";
+
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
 
     fn gist(&self) -> Gist {
         Gist::Verdict(self.verdict)
@@ -211,10 +242,10 @@ impl Outcome for Checked {
         page.count_verdict(self.verdict);
         page.totals.stated_solutions += u64::from(self.stated_solution_ok.is_some());
         page.raise(Status::unless_unique(self.verdict));
-        match self.verdict {
-            Verdict::None => page.note_no_solution(puzzle),
-            Verdict::Unknown => page.time_ran_out("so the verdict is unknown"),
-            _ => {}
+        if let Some(stop) = &self.stop {
+            page.stopped(stop, "so the verdict is unknown");
+        } else if self.verdict == Verdict::None {
+            page.note_no_solution(puzzle);
         }
         if let Some(fault) = &self.stated_fault {
             page.totals.wrong_solutions += 1;
@@ -238,6 +269,10 @@ impl Outcome for Checked {
 impl Outcome for Count {
     const COLUMNS: &str = "count complete";
 
+    fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
+
     fn gist(&self) -> Gist {
         Gist::Verdict(match (self.found, self.complete) {
             (2.., _) => Verdict::Multiple,
@@ -257,8 +292,8 @@ impl Outcome for Count {
     }
 
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
-        if self.timed_out {
-            page.time_ran_out("so there may be more");
+        if let Some(stop) = &self.stop {
+            page.stopped(stop, "so there may be more");
         } else if self.found == 0 {
             page.note_no_solution(puzzle);
         }

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 pub use event::{Antecedent, Effort, Event, Node, Role, Source};
 
-use super::{Constraint, ConstraintId, Deadline, Lit, Propagator, Reason, TimedOut, Var};
+use super::{Constraint, ConstraintId, Deadline, Lit, Propagator, Reason, Stop, Var};
 use crate::named::named;
 
 named! {
@@ -89,7 +89,7 @@ impl Search {
     /// Finds the next model and blocks it, or returns `None` if there are no more.
     ///
     /// If time runs out, or the search would go beyond `most_conflicts` conflicts since it began.
-    pub fn next_model(&mut self, deadline: Deadline, most_conflicts: u64) -> Result<Option<Vec<Lit>>, TimedOut> {
+    pub fn next_model(&mut self, deadline: Deadline, most_conflicts: u64) -> Result<Option<Vec<Lit>>, Stop> {
         let mut outcome = Ok(());
         while self.settle(outcome, deadline, most_conflicts)? {
             match self.choose() {
@@ -105,7 +105,7 @@ impl Search {
     ///
     /// # Errors
     /// At the deadline.
-    pub fn step(&mut self, wish: Option<Lit>, deadline: Deadline) -> Result<bool, TimedOut> {
+    pub fn step(&mut self, wish: Option<Lit>, deadline: Deadline) -> Result<bool, Stop> {
         if !self.settle(Ok(()), deadline, u64::MAX)? {
             return Ok(false);
         }
@@ -130,12 +130,12 @@ impl Search {
         mut outcome: Result<(), Antecedent>,
         deadline: Deadline,
         most_conflicts: u64,
-    ) -> Result<bool, TimedOut> {
+    ) -> Result<bool, Stop> {
         loop {
             deadline.check()?;
             outcome = match outcome.and_then(|()| self.propagate_added()) {
                 Ok(()) => return Ok(true),
-                Err(_) if self.effort.conflicts == most_conflicts => return Err(TimedOut),
+                Err(_) if self.effort.conflicts == most_conflicts => return Err(Stop::OutOfEffort),
                 Err(conflict) => match self.recover(conflict) {
                     Some(outcome) => outcome,
                     None => return Ok(false),

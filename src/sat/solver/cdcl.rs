@@ -14,7 +14,7 @@ use std::{
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::sat::{Deadline, Lit, Propagator, TimedOut, Var};
+use crate::sat::{Deadline, Lit, Propagator, Stop, Var};
 
 /// When a solver must give up.
 #[derive(Clone, Debug, Default)]
@@ -34,12 +34,16 @@ impl From<Deadline> for Limits {
 }
 
 impl Limits {
-    pub(super) fn are_set(&self) -> bool {
+    fn are_set(&self) -> bool {
         self.deadline.is_set() || self.effort.is_some() || self.stop.is_some()
     }
 
-    fn check(&self) -> Result<(), TimedOut> {
-        if self.stop.as_ref().is_some_and(|flag| flag.load(Relaxed)) { Err(TimedOut) } else { self.deadline.check() }
+    fn check(&self) -> Result<(), Stop> {
+        if self.stop.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Err(Stop::Cancelled)
+        } else {
+            self.deadline.check()
+        }
     }
 }
 
@@ -79,7 +83,7 @@ enum Name {
 
 impl<'a> Cdcl<'a> {
     /// Loads the remaining clauses. `state` must be fully propagated, without a conflict.
-    pub fn new(state: &Propagator, tuning: Tuning, limits: Limits) -> Result<Self, TimedOut> {
+    pub fn new(state: &Propagator, tuning: Tuning, limits: Limits) -> Result<Self, Stop> {
         Self::load(stopping_at(&limits), state, tuning, limits)
     }
 
@@ -88,7 +92,7 @@ impl<'a> Cdcl<'a> {
         state: &Propagator,
         tuning: Tuning,
         limits: Limits,
-    ) -> Result<Self, TimedOut> {
+    ) -> Result<Self, Stop> {
         tuning.apply(&mut varisat);
         let name = |var: Var| match state.is_open(var) {
             true => Name::Open(varisat.new_var().lit(!tuning.guess_true)),
@@ -104,7 +108,7 @@ impl<'a> Cdcl<'a> {
                 solver.limits.check()?;
             }
             constraint.for_each_clause(|clause| solver.add_clause(clause.iter().copied()));
-            Ok::<(), TimedOut>(())
+            Ok::<(), Stop>(())
         })?;
         Ok(solver)
     }
@@ -136,7 +140,7 @@ impl<'a> Cdcl<'a> {
     /// An unsatisfiable core: a subset of the `assumed` literals that cannot all be true, or `None` if all of them can.
     ///
     /// This consumes the solver, because varisat can give a wrong core when it is reused. Its verdicts stay right.
-    pub fn core(mut self, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, TimedOut> {
+    pub fn core(mut self, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
         self.assume(assumed);
         if self.solve()?.is_some() {
             return Ok(None);
@@ -146,10 +150,10 @@ impl<'a> Cdcl<'a> {
     }
 
     /// The value of each variable in a model of the clauses so far, or `None` if there is none.
-    pub fn solve(&mut self) -> Result<Option<Vec<bool>>, TimedOut> {
+    pub fn solve(&mut self) -> Result<Option<Vec<bool>>, Stop> {
         // This also keeps us from calling varisat again after a time-out, which would panic.
         self.limits.check()?;
-        run(&mut self.varisat, self.limits.are_set())?;
+        run(&mut self.varisat)?;
         let Some(true_lits) = self.varisat.model() else { return Ok(None) };
         // varisat leaves out variables that no clause mentions; any value will do for those.
         let mut values = vec![false; self.names.len()];
@@ -238,7 +242,8 @@ impl<W> Limited<W> {
 
 impl<W: io::Write> io::Write for Limited<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes_left = self.bytes_left.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(TimedOut))?;
+        self.bytes_left =
+            self.bytes_left.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(Stop::OutOfEffort))?;
         self.limits.check().map_err(io::Error::other)?;
         self.writer.write(bytes)
     }
@@ -248,10 +253,15 @@ impl<W: io::Write> io::Write for Limited<W> {
     }
 }
 
-/// Whether the formula is satisfiable.
-pub(super) fn run(varisat: &mut varisat::Solver<'_>, is_limited: bool) -> Result<bool, TimedOut> {
+/// Whether the formula is satisfiable. If a limit ends the search, the writer's error says which.
+pub(super) fn run(varisat: &mut varisat::Solver<'_>) -> Result<bool, Stop> {
     varisat.solve().map_err(|error| {
-        assert!(is_limited, "varisat failed without a limit: {error}");
-        TimedOut
+        let stop = match &error {
+            varisat::solver::SolverError::ProofIoError { cause } => {
+                cause.get_ref().and_then(|inner| inner.downcast_ref())
+            }
+            _ => None,
+        };
+        stop.cloned().unwrap_or_else(|| panic!("varisat failed without reaching a limit: {error}"))
     })
 }

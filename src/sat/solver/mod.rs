@@ -12,7 +12,7 @@ pub use cdcl::{Limits, Tuning, contested};
 pub use outside::OutsideSolver;
 pub use proof::{Refutation, refute};
 
-use super::{Cnf, Constraint, Deadline, Lit, Propagator, TimedOut};
+use super::{Cnf, Constraint, Deadline, Lit, Propagator, Stop};
 use cdcl::Cdcl;
 
 pub enum SatSolver {
@@ -33,7 +33,7 @@ impl Model {
 
 impl SatSolver {
     /// A solver that uses varisat. `state` must be fully propagated, without a conflict.
-    pub fn new(state: &Propagator, tuning: Tuning, limits: impl Into<Limits>) -> Result<Self, TimedOut> {
+    pub fn new(state: &Propagator, tuning: Tuning, limits: impl Into<Limits>) -> Result<Self, Stop> {
         Cdcl::new(state, tuning, limits.into()).map(Self::Varisat)
     }
 
@@ -43,13 +43,13 @@ impl SatSolver {
         tuning: Tuning,
         deadline: Deadline,
         effort: Option<usize>,
-    ) -> Result<Self, TimedOut> {
+    ) -> Result<Self, Stop> {
         Self::new(state, tuning, Limits { effort, ..deadline.into() })
     }
 
     /// A solver that runs an external program. The program gets a unit clause for each assigned literal, and what is
     /// left of the other clauses.
-    pub fn outside(state: &Propagator, program: &'static OutsideSolver, deadline: Deadline) -> Result<Self, TimedOut> {
+    pub fn outside(state: &Propagator, program: &'static OutsideSolver, deadline: Deadline) -> Result<Self, Stop> {
         let mut cnf = Cnf::new(state.cnf().var_count());
         state.trail().iter().for_each(|&(lit, _)| cnf.add_clause([lit]));
         state.try_for_each_remaining(|_, constraint| {
@@ -79,7 +79,7 @@ impl SatSolver {
     }
 
     /// A model of the clauses so far, or `None` if there is none.
-    pub fn solve(&mut self) -> Result<Option<Model>, TimedOut> {
+    pub fn solve(&mut self) -> Result<Option<Model>, Stop> {
         let values = match self {
             Self::Varisat(solver) => solver.solve(),
             // Some programs fail on the empty clause.
@@ -94,6 +94,6 @@ impl SatSolver {
 
 /// An *unsatisfiable core*: a subset of the `assumed` literals that cannot all be true, or `None` if all of them can.
 /// The literals must be unassigned in `state`.
-pub fn core(state: &Propagator, tuning: Tuning, limits: Limits, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, TimedOut> {
+pub fn core(state: &Propagator, tuning: Tuning, limits: Limits, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
     Cdcl::new(state, tuning, limits)?.core(assumed)
 }

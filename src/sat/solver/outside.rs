@@ -17,7 +17,7 @@ use std::{
 
 use super::process;
 use crate::sat::{
-    Cnf, Deadline, Lit, TimedOut,
+    Cnf, Deadline, Lit, Stop,
     answers::{self, Report},
     dimacs,
 };
@@ -39,7 +39,8 @@ pub struct OutsideSolver {
     /// Not every program can be given a result file: PicoSAT refuses a second file, and CaDiCaL
     /// writes a proof to it.
     wants_result_file: AtomicBool,
-    fault: OnceLock<String>,
+    /// Once the program has failed, it is not run again.
+    fault: OnceLock<Stop>,
 }
 
 impl OutsideSolver {
@@ -50,25 +51,20 @@ impl OutsideSolver {
         Self { words: [vec![program], arguments].concat(), folder, wants_result_file, fault: OnceLock::new() }
     }
 
-    /// What went wrong, if the program could not be run or gave a wrong answer. After a fault it is not run again, and
-    /// every question that needs it gives up.
-    pub fn fault(&self) -> Option<&str> {
-        self.fault.get().map(String::as_str)
-    }
-
     /// The value of each variable in a model, or `None` if the program says that there is none.
-    pub(super) fn solve(&self, cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<bool>>, TimedOut> {
+    pub(super) fn solve(&self, cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<bool>>, Stop> {
+        if let Some(fault) = self.fault.get() {
+            return Err(fault.clone());
+        }
         let fail = |problem: String| {
-            self.fault.get_or_init(|| format!("the solver {:?} {problem}", self.words[0]));
-            TimedOut
+            let fault = Stop::SolverFailed(format!("the solver {:?} {problem}", self.words[0]).into());
+            self.fault.get_or_init(|| fault).clone()
         };
-        self.fault().map_or(Ok(()), |_| Err(TimedOut))?;
-        let output =
-            self.ask(cnf, deadline).map_err(|error| fail(format!("could not be run: {error}")))?.ok_or(TimedOut)?;
+        let output = self.ask(cnf, deadline).map_err(|error| fail(format!("could not be run: {error}")))??;
         let reports = answers::read_reports(&output)
             .map_err(|error| fail(format!("gave no answer that can be read: {error}")))?;
         let Report::Satisfiable(lits) = &reports[0] else {
-            return if reports[0] == Report::Unsatisfiable { Ok(None) } else { Err(TimedOut) };
+            return if reports[0] == Report::Unsatisfiable { Ok(None) } else { Err(Stop::SolverGaveUp) };
         };
         let mut values = vec![false; cnf.var_count()];
         for &lit in lits.iter().filter(|&&lit| lit > 0) {
@@ -83,14 +79,14 @@ impl OutsideSolver {
         if is_model { Ok(Some(values)) } else { Err(fail("gave a model that breaks the rules".to_owned())) }
     }
 
-    /// The program's answer as text, or `None` if it had to be ended at the deadline.
-    fn ask(&self, cnf: &Cnf, deadline: Deadline) -> io::Result<Option<String>> {
+    /// The program's answer as text, unless it had to be ended at the deadline.
+    fn ask(&self, cnf: &Cnf, deadline: Deadline) -> io::Result<Result<String, Stop>> {
         let folder = tempfile::tempdir_in(&self.folder)?;
         let formula = folder.path().join("formula.cnf");
         write_formula(cnf, &formula)?;
         if !self.wants_result_file.load(Relaxed) {
             let answer = self.run(&formula, None, deadline)?;
-            if !answer.as_deref().is_some_and(answers::withholds_model) {
+            if !answer.as_deref().is_ok_and(answers::withholds_model) {
                 return Ok(answer);
             }
             self.wants_result_file.store(true, Relaxed);
@@ -99,20 +95,20 @@ impl OutsideSolver {
     }
 
     /// Runs the program once. Returns what it wrote to the result file, or else what it printed.
-    fn run(&self, formula: &Path, result: Option<&Path>, deadline: Deadline) -> io::Result<Option<String>> {
+    fn run(&self, formula: &Path, result: Option<&Path>, deadline: Deadline) -> io::Result<Result<String, Stop>> {
         let printed = formula.with_file_name("printed");
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).arg(formula).args(result);
         command.stdin(Stdio::null()).stdout(fs::File::create(&printed)?);
-        if process::run_until(command, deadline)?.is_err() {
-            return Ok(None);
+        if let Err(stop) = process::run_until(command, deadline)? {
+            return Ok(Err(stop));
         }
         // Glucose leaves the result file empty when it gives up.
         let answer = match result.map(fs::read) {
             Some(Ok(written)) if !written.is_empty() => written,
             _ => fs::read(printed)?,
         };
-        Ok(Some(String::from_utf8_lossy(&answer).into_owned()))
+        Ok(Ok(String::from_utf8_lossy(&answer).into_owned()))
     }
 }
 

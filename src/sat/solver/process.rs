@@ -11,16 +11,16 @@ use std::{
     time::Duration,
 };
 
-use crate::sat::{Deadline, TimedOut};
+use crate::sat::{Deadline, Stop};
 
 /// Runs the command to its end, or kills it at the deadline.
-pub fn run_until(mut command: Command, deadline: Deadline) -> io::Result<Result<(), TimedOut>> {
+pub fn run_until(mut command: Command, deadline: Deadline) -> io::Result<Result<(), Stop>> {
     let (mut child, _guard) = spawn_guarded(&mut command)?;
     while deadline.is_set() && child.try_wait()?.is_none() {
-        if deadline.check().is_err() {
+        if let Err(stop) = deadline.check() {
             child.kill()?;
             child.wait()?;
-            return Ok(Err(TimedOut));
+            return Ok(Err(stop));
         }
         std::thread::sleep(Duration::from_millis(1));
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use varisat::ExtendFormula;
 
 use super::cdcl::{run, stopping_at};
-use crate::sat::{Cnf, Deadline, Propagator, Reason, TimedOut};
+use crate::sat::{Cnf, Deadline, Propagator, Reason, Stop};
 
 /// Clauses that each follow by unit propagation from those before, down to the empty one.
 #[derive(Debug)]
@@ -26,7 +26,7 @@ struct Lemma {
 }
 
 /// A refutation of the formula, or `None` if it has a model.
-pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, TimedOut> {
+pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Stop> {
     let lemmas = match by_propagation(cnf, deadline)? {
         Some(lemma) => Some(vec![lemma]),
         None => by_search(cnf, deadline)?,
@@ -36,7 +36,7 @@ pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Timed
 
 /// varisat writes no usable proof when a formula is refuted while it loads.
 /// Unit propagation alone refutes those, and is its own proof.
-fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, TimedOut> {
+fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, Stop> {
     // Expanding a large grid's at-most-one groups into clauses takes seconds, so first see if there is a conflict.
     if Propagator::of(cnf.clone()).start([]).is_ok() {
         return Ok(None);
@@ -57,7 +57,7 @@ fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, TimedO
     Ok(Some(Lemma { id: cnf.clause_count() + 1, lits: Vec::new(), hints: hints.collect() }))
 }
 
-fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, TimedOut> {
+fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, Stop> {
     let mut lrat = Vec::new();
     {
         let mut writer = varisat_lrat::WriteLrat::new(&mut lrat, false);
@@ -72,7 +72,7 @@ fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, TimedO
                 varisat.add_clause(&lits.collect::<Vec<_>>());
             });
         }
-        if run(&mut varisat, deadline.is_set())? {
+        if run(&mut varisat)? {
             return Ok(None);
         }
     }

@@ -124,7 +124,7 @@ impl Lesson<'_> {
             "ending": match &self.ending {
                 Ending::Refuted => json!("refuted"),
                 Ending::MoreModels(model) => json!(model.numbers()),
-                Ending::TimedOut => json!("timeout"),
+                Ending::Stopped => json!("timeout"),
             },
         })
     }
