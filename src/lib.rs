@@ -108,7 +108,7 @@ pub use audit::{Audit, Auditor, Mark, Profile, Remark, Tally};
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
 pub use draw::Caption;
-pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Indexing, Numbering, NumberingError};
+pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, NumberingError};
 pub use format::{Place, ReadError, Record, rules::RuleLine};
 pub use hint::{Difficulty, Hints, NoHint, Rating, Step};
 pub use named::UnknownName;

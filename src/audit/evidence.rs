@@ -8,7 +8,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::{
-    encode::{Indexing, Numbers},
+    encode::{Numbering, Numbers},
     puzzle::Shape,
     sat::{Deadline, Lit, Stop, Var, listing::Written},
 };
@@ -134,7 +134,7 @@ impl Evidence {
     pub fn spacings(&self, size: usize) -> Vec<Spacing> {
         let full_clauses = self.positive.iter().filter(|clause| clause.len() == size);
         let in_full_clauses = full_clauses.flatten().map(|var| self.numbers[var.index()]).collect();
-        let mut spacings = Vec::from(Indexing::stock(size).map(|(first, steps)| Spacing { first, steps }));
+        let mut spacings = Vec::from(Numbering::stock(size).map(|(first, steps)| Spacing { first, steps }));
         for ranked in [in_full_clauses, self.exclusive_numbers()].map(Vec::from_iter) {
             if ranked.len() <= size * size {
                 continue;

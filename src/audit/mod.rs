@@ -23,7 +23,7 @@ mod weak;
 pub use outcome::{Audit, Mark, Profile, Remark, Tally};
 
 use crate::{
-    encode::Indexing,
+    encode::Numbering,
     format::rules::RuleLine,
     puzzle::{Puzzle, Shape},
     sat::{Deadline, listing::Listing},
@@ -54,7 +54,7 @@ pub struct Auditor {
     /// The shape of the boxes, and so the size.
     pub shape: Option<Shape>,
     /// How the candidates are numbered.
-    pub indexing: Option<Indexing>,
+    pub numbering: Option<Numbering>,
     /// The puzzle whose shape, rules and givens the formula should state.
     pub puzzle: Option<Puzzle>,
     /// Lines of a rules file that the formula should state too. Without a puzzle, they apply at
@@ -79,7 +79,7 @@ impl Auditor {
 
     fn judge(&self, listing: &Listing, deadline: Deadline) -> Result<Audit, Halt> {
         let target = &Target::new(self.shape, self.puzzle.as_ref(), &self.lines)?;
-        let Choice { usual, rivals } = numbering::find(&listing.clauses, target, self.indexing, deadline)?;
+        let Choice { usual, rivals } = numbering::find(&listing.clauses, target, self.numbering, deadline)?;
         let trial = |numbers, extent, deadline| Trial { listing, target, numbers, extent, deadline }.run();
         if rivals.is_empty() {
             return Ok(trial(usual, Extent::AllFaults, deadline));

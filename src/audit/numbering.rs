@@ -14,7 +14,7 @@ use super::{
     target::Target,
 };
 use crate::{
-    encode::{Indexing, Numbers},
+    encode::{Numbering, Numbers},
     puzzle::{Cell, Puzzle, Shape},
     sat::{Deadline, listing::Written},
 };
@@ -37,25 +37,25 @@ pub struct Choice {
 pub fn find(
     clauses: &[Written],
     target: &Target,
-    indexing: Option<Indexing>,
+    numbering: Option<Numbering>,
     deadline: Deadline,
 ) -> Result<Choice, Halt> {
-    if let Some((indexing, shape)) = indexing.zip(target.shape) {
-        let usual = indexing.on(shape).map_err(|error| error.to_string())?;
+    if let Some((numbering, shape)) = numbering.zip(target.shape) {
+        let usual = numbering.on(shape).map_err(|error| error.to_string())?;
         return Ok(Choice { usual, rivals: Vec::new() });
     }
-    let lattice = Lattice::best(clauses, target, indexing, deadline)?.ok_or_else(|| no_sudoku(indexing))?;
+    let lattice = Lattice::best(clauses, target, numbering, deadline)?.ok_or_else(|| no_sudoku(numbering))?;
     let readings = lattice.readings(target, deadline)?;
     let givens = Givens::new(clauses, target.puzzle.as_ref());
     let usual = usual_reading(&readings, &givens);
 
-    let is_clear = if indexing.is_some() || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant()) {
+    let is_clear = if numbering.is_some() || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant()) {
         lattice.coverage() >= 0.3
     } else {
         lattice.is_convincing(&readings)
     };
     if !is_clear && !readings.iter().any(|reading| givens.mostly_fit(reading.numbers)) {
-        return Err(no_sudoku(indexing));
+        return Err(no_sudoku(numbering));
     }
     if let Some(other) = givens.fit_only_elsewhere(&lattice, usual.numbers, deadline)? {
         return Err(Halt::Ambiguous { subject: "givens", usual: usual.numbers.formula(), other });
@@ -71,10 +71,10 @@ pub fn find(
     Ok(Choice { usual: usual.numbers, rivals })
 }
 
-fn no_sudoku(indexing: Option<Indexing>) -> Halt {
-    Halt::Invalid(match indexing {
-        Some(indexing) => {
-            format!("under {indexing}, this looks like no Sudoku of any size; if it is one, give --box too")
+fn no_sudoku(numbering: Option<Numbering>) -> Halt {
+    Halt::Invalid(match numbering {
+        Some(numbering) => {
+            format!("under {numbering}, this looks like no Sudoku of any size; if it is one, give --box too")
         }
         None => {
             "this looks like no Sudoku in any numbering that is a formula; if it is one, give --numbering and --box"
@@ -103,7 +103,7 @@ fn usual_reading<'a>(readings: &'a [Reading], givens: &Givens) -> &'a Reading {
 /// Where the candidates' numbers come from.
 #[derive(Clone, Copy)]
 enum Source {
-    Told(Indexing),
+    Told(Numbering),
     Guessed(Spacing),
 }
 
@@ -134,15 +134,17 @@ impl Reading {
 }
 
 impl Source {
-    fn indexing(self, order: Order) -> Option<Indexing> {
+    fn numbering(self, order: Order) -> Option<Numbering> {
         match self {
-            Self::Told(indexing) => (order == ORDERS[0]).then_some(indexing),
-            Self::Guessed(Spacing { first, steps }) => Some(Indexing::from_steps(first, order.map(|axis| steps[axis]))),
+            Self::Told(numbering) => (order == ORDERS[0]).then_some(numbering),
+            Self::Guessed(Spacing { first, steps }) => {
+                Some(Numbering::from_steps(first, order.map(|axis| steps[axis])))
+            }
         }
     }
 
     fn on(self, shape: Shape, order: Order) -> Option<Numbers> {
-        self.indexing(order)?.on(shape).ok()
+        self.numbering(order)?.on(shape).ok()
     }
 }
 
@@ -151,15 +153,15 @@ impl Lattice {
     fn best(
         clauses: &[Written],
         target: &Target,
-        indexing: Option<Indexing>,
+        numbering: Option<Numbering>,
         deadline: Deadline,
     ) -> Result<Option<Self>, Halt> {
         let evidence = Evidence::of(clauses, deadline)?;
         let sizes = target.shape.map_or_else(|| evidence.sizes(), |shape| [shape.size()].into());
         let mut best: Option<Self> = None;
         for shape in sizes.into_iter().filter_map(|size| Shape::of_size(size).ok()) {
-            let sources = match indexing {
-                Some(indexing) => vec![Source::Told(indexing)],
+            let sources = match numbering {
+                Some(numbering) => vec![Source::Told(numbering)],
                 None => evidence.spacings(shape.size()).into_iter().map(Source::Guessed).collect(),
             };
             for source in sources {
@@ -289,7 +291,7 @@ impl<'a> Givens<'a> {
         lattice: &Lattice,
         usual: Numbers,
         deadline: Deadline,
-    ) -> Result<Option<Indexing>, Halt> {
+    ) -> Result<Option<Numbering>, Halt> {
         let Source::Guessed(spacing) = lattice.source else { return Ok(None) };
         let needed = TELLING_GIVENS.max(self.agreeing(usual) + 1).max(self.count - self.count / 10);
         if needed > self.count {

@@ -6,7 +6,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::{
-    encode::{Encoding, Indexing, Numbers},
+    encode::{Encoding, Numbering, Numbers},
     format::Record,
     named::named,
     puzzle::{Grid, Marks},
@@ -90,7 +90,7 @@ pub struct Audit {
     #[serde(rename = "box")]
     pub sides: Option<[usize; 2]>,
     /// How the candidates were taken to be numbered.
-    pub numbering: Option<Indexing>,
+    pub numbering: Option<Numbering>,
     /// The verdict.
     pub verdict: Mark,
     /// The verdict by the rules that were applied, if the puzzle was read only in part.
@@ -121,7 +121,7 @@ pub struct Audit {
     /// If the verdict depends on a numbering that the clauses leave open: the usual one, and then
     /// the one under which the file fits its puzzle.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub numberings: Vec<Indexing>,
+    pub numberings: Vec<Numbering>,
     /// Mistakes in the DIMACS format, such as a wrong header.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -191,8 +191,8 @@ pub(super) enum Halt {
     /// The `subject`, a plural noun, is right under the other numbering and wrong under the usual.
     Ambiguous {
         subject: &'static str,
-        usual: Indexing,
-        other: Indexing,
+        usual: Numbering,
+        other: Numbering,
     },
     Stopped,
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, builder::PossibleValue};
 use satdoku::{
-    AtMostOne, Cell, Comments, Difficulty, Encoding, Indexing, Level, Removable, Strategy, Symmetry, Verdict,
+    AtMostOne, Cell, Comments, Difficulty, Encoding, Level, Numbering, Removable, Strategy, Symmetry, Verdict,
     internal::Format,
 };
 
@@ -212,7 +212,7 @@ pub enum Command {
         at_most_one: AtMostOne,
         /// How variables are numbered: dense, rcd (111 to 999), or a formula such as 289*r+17*c+d
         #[arg(long, default_value = "dense")]
-        numbering: Indexing,
+        numbering: Numbering,
         /// Write only the unit clauses of the givens and pencil marks
         #[arg(long, conflicts_with_all = ["encoding", "at_most_one", "simplify"])]
         givens_only: bool,
@@ -239,7 +239,7 @@ pub enum Command {
         puzzle: Option<PathBuf>,
         /// The numbering that the formula was written in: dense, rcd, or a formula such as 289*r+17*c+d
         #[arg(long, default_value = "dense")]
-        numbering: Indexing,
+        numbering: Numbering,
         #[command(flatten)]
         reading: Reading,
         #[command(flatten)]
@@ -256,7 +256,7 @@ pub enum Command {
         puzzle: Option<PathBuf>,
         /// dense, rcd, or a formula such as 289*r+17*c+d [default: worked out for each file]
         #[arg(long)]
-        numbering: Option<Indexing>,
+        numbering: Option<Numbering>,
         #[command(flatten)]
         reading: Reading,
         /// A report on one file and a table for several, or data

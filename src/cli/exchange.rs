@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use satdoku::{
-    Auditor, Indexing, Puzzle, Symbols,
+    Auditor, Numbering, Puzzle, Symbols,
     internal::{Format, Judged, Status},
 };
 
@@ -26,7 +26,7 @@ use crate::{
 pub fn decode(
     model: &Path,
     source: Option<PathBuf>,
-    numbering: Indexing,
+    numbering: Numbering,
     reading: &Reading,
     printing: Printing,
     work: &Work,
@@ -40,12 +40,12 @@ pub fn decode(
         None => reading.options().empty_puzzle()?,
     };
     let (name, text) = input::text(model, reading)?;
-    let answers = numbering.decode(&text, puzzle.shape());
+    let answers = numbering.decode_all(&text, puzzle.shape());
     let answers = answers
         .map(|answers| Vec::from_iter(answers.into_iter().map(|answer| Judged::new(&work.solver(), answer, &puzzle))));
     let breaks_houses = |answer: &Judged| answer.grid.clone().is_some_and(|grid| Puzzle::new(grid).clash().is_some());
     if answers.as_ref().map_or(true, |answers| breaks_houses(&answers[0]))
-        && let Some((shape, likely)) = Indexing::likely(&text)
+        && let Some((shape, likely)) = Numbering::likely(&text)
     {
         let size = shape.size();
         let renumbered = if likely == numbering { String::new() } else { format!(" --numbering '{likely}'") };
@@ -62,13 +62,13 @@ pub fn decode(
 pub fn audit(
     files: &[PathBuf],
     source: Option<PathBuf>,
-    numbering: Option<Indexing>,
+    numbering: Option<Numbering>,
     reading: &Reading,
     printing: Printing,
     work: &Work,
 ) -> Result<Status> {
     let (options, mut auditor) = (reading.options(), Auditor::default());
-    (auditor.shape, auditor.indexing) = (options.shape, numbering);
+    (auditor.shape, auditor.numbering) = (options.shape, numbering);
     let wanted = source.as_ref().map(|source| input::only(slice::from_ref(source), reading, "--puzzle")).transpose()?;
     let record = wanted.as_ref().map(|(record, _)| record);
     match &wanted {

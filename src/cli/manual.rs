@@ -6,7 +6,7 @@ use anyhow::Result;
 
 const CONVENTIONS: &str = "\
 Each INPUT is a file, - for standard input (the default), or the puzzle itself.
-Exit status: 0 success, 1 the answer is no, 2 bad usage or input, 3 out of time.";
+Exit status: 0 success, 1 the answer is no, 2 bad usage or input, 3 no whole answer.";
 
 pub fn with_help(cli: clap::Command) -> clap::Command {
     let overview = overview(cli.clone());

@@ -114,7 +114,8 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "encode")?;
             let mut dimacs = Dimacs::default();
             (dimacs.encoding, dimacs.at_most_one) = (encoding, at_most_one);
-            (dimacs.indexing, dimacs.givens_only) = (Some(numbering), givens_only);
+            dimacs.numbering = numbering;
+            dimacs.givens_only = givens_only;
             (dimacs.simplify, dimacs.comments, dimacs.timeout) = (simplify, comments, work.timeout);
             for argument in &exclude {
                 let excluded = input::positions(argument, &record, &input.reading).context("--exclude")?;

@@ -16,7 +16,7 @@ mod triad;
 mod variables;
 mod variant;
 
-pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Indexing, Numbering, NumberingError, Numbers};
+pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Numbering, NumberingError, Numbers};
 pub use formula::Formula;
 pub use meter::Meter;
 pub use origin::Origin;

@@ -7,7 +7,7 @@ use super::decode::TextEncoding;
 use crate::{
     format::rules::{self, RuleLine, Settings},
     named::named,
-    puzzle::{Grid, Puzzle, PuzzleError, Rule, Shape, Symbols},
+    puzzle::{Grid, Puzzle, PuzzleError, Shape, Symbols},
 };
 
 named! {
@@ -34,7 +34,7 @@ named! {
 ///
 /// let mut options = ReadOptions::default();
 /// options.symbols = Some("WORD".parse()?);
-/// options.rules.push("diagonal".parse()?);
+/// options.lines.push("diagonal".parse()?);
 /// let record = Reader::new("WORD............".as_bytes(), options).next().expect("there is a record")?;
 /// assert_eq!(record.into_puzzle()?.givens().numbers()[..4], [1, 2, 3, 4]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -48,8 +48,6 @@ pub struct ReadOptions {
     pub shape: Option<Shape>,
     /// The characters that stand for the digits.
     pub symbols: Option<Symbols>,
-    /// Rules to add to every puzzle.
-    pub rules: Vec<Rule>,
     /// How bytes become text, unless a byte-order mark says otherwise.
     pub encoding: TextEncoding,
     /// Lines of a rules file to add to every puzzle.
@@ -85,7 +83,6 @@ impl ReadOptions {
     }
 
     pub(super) fn add_rules(&self, puzzle: &mut Puzzle) -> Result<(), PuzzleError> {
-        self.rules.iter().try_for_each(|rule| puzzle.add_rule(rule.clone()))?;
         rules::apply_lines(puzzle, &self.lines)
     }
 }

@@ -76,7 +76,7 @@ fn all_that_we_write_is_correct_and_is_known_by_name() {
         for (offset, puzzle) in puzzles.iter().enumerate() {
             let (mut dimacs, mut text) = (Dimacs::default(), Vec::new());
             let numbering = numberings[(round + round / 5 + offset) % numberings.len()];
-            (dimacs.encoding, dimacs.at_most_one, dimacs.indexing) = (encoding, method, numbering.parse().ok());
+            (dimacs.encoding, dimacs.at_most_one, dimacs.numbering) = (encoding, method, numbering.parse().unwrap());
             dimacs.write(puzzle, &mut text).unwrap();
             let audit = Auditor::default().audit(std::str::from_utf8(&text).unwrap());
             assert_eq!((audit.verdict, audit.puzzle.as_ref()), (Mark::Correct, Some(puzzle.givens())), "{dimacs:?}");
@@ -107,7 +107,7 @@ fn mutants_get_the_verdict_of_brute_force() {
     };
     let solutions: HashSet<Vec<i64>> = satdoku::all_solutions(&[0; 16]).unwrap().iter().map(as_model).collect();
     let (mut dice, mut auditor) = (Dice::new(16), Auditor::default());
-    (auditor.shape, auditor.indexing) = (Shape::new(2, 2).ok(), "dense".parse().ok());
+    (auditor.shape, auditor.numbering) = (Shape::new(2, 2).ok(), "dense".parse().ok());
     for (encoding, method) in styles() {
         let (whole, mut seen) = (clauses_of(&empty(2, 2), encoding, method), HashSet::new());
         let highest = whole.iter().flatten().max().copied().unwrap() as usize;
@@ -219,12 +219,12 @@ fn our_encoding_of_any_puzzle_is_correct_or_ambiguous_and_never_failed() {
         let mut auditor = Auditor::default();
         auditor.puzzle = Some(puzzle.clone());
         for numbering in ["dense", "rcd"].into_iter().chain(unusual) {
-            dimacs.indexing = numbering.parse().ok();
+            dimacs.numbering = numbering.parse().unwrap();
             let formula = written(&dimacs.clauses(&puzzle).unwrap().into_iter().map(|each| each.literals).collect());
-            auditor.indexing = None;
+            auditor.numbering = None;
             let mut audit = auditor.audit(&formula);
             if unusual.contains(&numbering) && !audit.numberings.is_empty() {
-                auditor.indexing = Some(audit.numberings[1]);
+                auditor.numbering = Some(audit.numberings[1]);
                 audit = auditor.audit(&formula);
             }
             assert_eq!(audit.verdict, Mark::Correct, "{numbering} {text} {audit:?}");

@@ -150,7 +150,9 @@ fn every_choice_parses_from_its_name() {
     round_trip(Format::ALL);
     round_trip(InputFormat::ALL);
     round_trip(Level::ALL);
-    round_trip(Numbering::ALL);
+    for numbering in [Numbering::Dense, Numbering::Rcd] {
+        assert_eq!(numbering.to_string().parse(), Ok(numbering));
+    }
     round_trip(Symmetry::ALL);
     round_trip(Verdict::ALL);
     assert_eq!(["Summary", "r4c7"].map(str::parse), [Ok(Focus::Summary), Ok(Focus::Cell(Cell::new(4, 7)))]);
@@ -177,7 +179,7 @@ fn cancelled_work_ends_and_claims_nothing() {
     // Without the flag, neither count would ever end.
     let batches = [Engine::Auto, Engine::Sat].map(|engine| Batch::new(solver).engine(engine));
     std::thread::scope(|scope| {
-        let counting = batches.each_ref().map(|batch| scope.spawn(|| batch.count([&empty], None)[0]));
+        let counting = batches.each_ref().map(|batch| scope.spawn(|| batch.count([&empty], None).remove(0)));
         while batches.iter().any(|batch| batch.solutions_counted() == 0) {
             std::thread::yield_now();
         }
@@ -192,7 +194,7 @@ fn cancelled_work_ends_and_claims_nothing() {
     assert_eq!((solutions.next(), solutions.next()), (Some(Err(Stop::Cancelled)), None));
     let hard = vec![sample("hard.txt"); 50_000];
     assert_eq!(batches[0].verdicts(&hard).last(), Some(&Verdict::Unknown));
-    assert!(!Setter::new(solver).diagnose(&hard[0]).stop.is_none() && Certificate::prove(&hard[0], &solver).is_err());
+    assert!(Setter::new(solver).diagnose(&hard[0]).stop.is_some() && Certificate::prove(&hard[0], &solver).is_err());
 
     STOP.store(false, Relaxed);
     assert_eq!(format!("{}\n", solver.check(&hard[0]).verdict()), run(&["check", "puzzles/hard.txt"]).out);

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::{Indexing, Numbering};
+use super::Numbering;
 use crate::{
     puzzle::{Grid, Puzzle, Shape},
     sat::{
@@ -41,18 +41,14 @@ impl Numbering {
     /// If the text is damaged or has several models, or its model does not put one digit in each cell.
     pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
         let several = DecodeError { line: None, problem: "a second answer: decode one at a time".to_owned() };
-        <[Decoded; 1]>::try_from(Indexing::from(self).decode(output, shape)?)
-            .map(|[answer]| answer)
-            .map_err(|_| several)
+        <[Decoded; 1]>::try_from(self.decode_all(output, shape)?).map(|[answer]| answer).map_err(|_| several)
     }
-}
 
-impl Indexing {
     /// Like [`Numbering::decode`], for a solver that may list several models, such as `picosat --all`.
     ///
     /// # Errors
     /// If the text is damaged, or a model does not put one digit in each cell.
-    pub fn decode(self, output: &str, shape: Shape) -> Result<Vec<Decoded>, DecodeError> {
+    pub fn decode_all(self, output: &str, shape: Shape) -> Result<Vec<Decoded>, DecodeError> {
         let decoded = |report| match report {
             Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
             Report::Unknown => Ok(Decoded::Unknown),
@@ -68,19 +64,19 @@ impl Indexing {
     pub fn likely(output: &str) -> Option<(Shape, Self)> {
         let Report::Satisfiable(lits) = read_reports(output).ok()?.swap_remove(0) else { return None };
         let mut sizes = (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev().filter(|size| size * size <= lits.len());
-        let (shape, indexing) = sizes.find_map(|size| {
+        let (shape, numbering) = sizes.find_map(|size| {
             let usual = Shape::of_size(size).ok()?;
             let shapes = [usual, usual.turned()];
             let stock = Self::stock(size).into_iter().filter(|(first, [slow, ..])| {
                 lits.iter().any(|lit| lit.saturating_abs() >= first + slow * (size as i64 - 1))
             });
-            let indexings =
+            let numberings =
                 stock.flat_map(|(first, [a, b, c])| [[a, b, c], [b, c, a]].map(|steps| Self::from_steps(first, steps)));
-            indexings.flat_map(|indexing| shapes.map(|shape| (shape, indexing))).find(|&(shape, indexing)| {
-                indexing.grid(&lits, shape).is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
+            numberings.flat_map(|numbering| shapes.map(|shape| (shape, numbering))).find(|&(shape, numbering)| {
+                numbering.grid(&lits, shape).is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
             })
         })?;
-        Some((shape, if indexing.on(shape).ok()?.is_dense() { Numbering::Dense.into() } else { indexing }))
+        Some((shape, if numbering.on(shape).ok()?.is_dense() { Self::Dense } else { numbering }))
     }
 
     fn grid(self, lits: &[i64], shape: Shape) -> Result<Grid, String> {

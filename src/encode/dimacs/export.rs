@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Indexing, Numbering, NumberingError, Numbers};
+use super::{Numbering, NumberingError, Numbers};
 use crate::{
     encode::{Encoding, Formula, Meter, Origin, Style, encode, with_facts},
     named::named,
@@ -49,7 +49,7 @@ pub enum DimacsError {
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The [`Indexing`] does not suit the grid.
+    /// The [`Numbering`] does not suit the grid.
     #[error(transparent)]
     Numbering(NumberingError),
 }
@@ -84,8 +84,6 @@ pub struct Dimacs {
     pub comments: Comments,
     /// How long encoding and writing may take.
     pub timeout: Option<Duration>,
-    /// A numbering that takes the place of `numbering`.
-    pub indexing: Option<Indexing>,
     /// Whether to leave out the rules, for someone who has clauses of their own for those.
     pub givens_only: bool,
 }
@@ -154,9 +152,8 @@ impl Dimacs {
     }
 
     fn numbers(&self, puzzle: &Puzzle) -> Result<Numbers, DimacsError> {
-        let indexing = self.indexing.unwrap_or(self.numbering.into());
-        let is_rcd = indexing == Numbering::Rcd.into() && puzzle.shape().has_usual_digits();
-        indexing
+        let is_rcd = self.numbering == Numbering::Rcd && puzzle.shape().has_usual_digits();
+        self.numbering
             .on(puzzle.shape())
             .map_err(|error| if is_rcd { DimacsError::TooLargeForRcd } else { DimacsError::Numbering(error) })
     }

@@ -11,4 +11,4 @@ mod numbering;
 pub use decode::Decoded;
 pub use export::{Clause, Comments, Dimacs, DimacsError};
 
-pub use numbering::{Indexing, Numbering, NumberingError, Numbers};
+pub use numbering::{Numbering, NumberingError, Numbers};

@@ -1,7 +1,7 @@
 //! Maps candidates to DIMACS variable numbers, in the way that the user chooses.
 //!
 //! Programs and courses number their variables differently: on a 9x9, r4c7=2 is 299 in the dense numbering and 472 in
-//! `rcd`. An [`Indexing`] names a numbering or gives it as a linear expression. Applied to a grid, and checked to give
+//! `rcd`. A [`Numbering`] is one of those, or a linear expression. Applied to a grid, and checked to give
 //! each candidate its own positive number, it becomes [`Numbers`], which translates literals.
 
 use std::{cmp::Reverse, fmt, str::FromStr};
@@ -9,7 +9,6 @@ use std::{cmp::Reverse, fmt, str::FromStr};
 use super::linear::{self, Linear};
 use crate::{
     encode::Variables,
-    named::named,
     puzzle::Shape,
     sat::{Lit, Var},
 };
@@ -17,32 +16,26 @@ use crate::{
 /// The highest number that a custom numbering may give a candidate. Each unused number below it costs a unit clause.
 const MAX_NUMBER: i64 = 10_000_000;
 
-named! {
-    /// How candidates are numbered in DIMACS. An [`Indexing`] can state other ways.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Numbering {
-        /// Row r, column c and digit d are n²(r−1) + n(c−1) + d; auxiliary variables follow.
-        #[default]
-        Dense = "dense",
-        /// Row, column and digit as three figures, 111 to 999; auxiliary variables start at 1000.
-        Rcd = "rcd",
-    }
-}
-
-/// A [`Numbering`], or any sum of multiples of the row `r`, the column `c` and the digit `d`, each counted from 1.
+/// How candidates are numbered in DIMACS.
+///
+/// Besides the names `dense` and `rcd`, it parses from any sum of multiples of the row `r`, the column
+/// `c` and the digit `d`, each counted from 1.
 ///
 /// ```
-/// let indexing: satdoku::Indexing = "9(r - 1) + c + 81(d - 1)".parse()?;
-/// assert_eq!(indexing.to_string(), "81*(d-1)+9*(r-1)+c");
+/// let numbering: satdoku::Numbering = "9(r - 1) + c + 81(d - 1)".parse()?;
+/// assert_eq!(numbering.to_string(), "81*(d-1)+9*(r-1)+c");
 /// # Ok::<(), satdoku::NumberingError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Indexing(Form);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
-    Named(Numbering),
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// Row r, column c and digit d are n²(r−1) + n(c−1) + d; auxiliary variables follow.
+    #[default]
+    Dense,
+    /// Row, column and digit as three figures, 111 to 999; auxiliary variables start at 1000.
+    Rcd,
+    /// The multiples of the row, the column and the digit, and then a constant. Only parsing makes one.
+    #[non_exhaustive]
     Formula(Linear),
 }
 
@@ -59,16 +52,10 @@ pub struct Numbers {
     pub first_auxiliary: i64,
 }
 
-impl From<Numbering> for Indexing {
-    fn from(numbering: Numbering) -> Self {
-        Self(Form::Named(numbering))
-    }
-}
-
-impl Indexing {
+impl Numbering {
     /// The numbering in which r1c1=1 is `first`, and the next row, column or digit adds the matching one of `steps`.
     pub(crate) fn from_steps(first: i64, steps @ [row, column, digit]: [i64; 3]) -> Self {
-        Self(Form::Formula([row, column, digit, first - steps.iter().sum::<i64>()]))
+        Self::Formula([row, column, digit, first - steps.iter().sum::<i64>()])
     }
 
     /// The commonest numberings, as arguments for `from_steps`: the dense one, and r, c and d as the places of a number
@@ -83,14 +70,14 @@ impl Indexing {
         let (variables, size) = (Variables::of(shape), shape.size() as i64);
         let numbers = |formula, last: i64| Numbers { variables, formula, first_auxiliary: last + 1 };
         let bad = |problem: String| Err(NumberingError(format!("on a {size}x{size} grid, {self} {problem}")));
-        let formula = match self.0 {
-            Form::Named(Numbering::Dense) => {
+        let formula = match self {
+            Self::Dense => {
                 return Ok(numbers(dense(shape), variables.count() as i64));
             }
             _ if !shape.has_usual_digits() => return bad("does not go with other digits than 1 to the size".to_owned()),
-            Form::Named(Numbering::Rcd) if size <= 9 => return Ok(numbers([100, 10, 1, 0], 999)),
-            Form::Named(Numbering::Rcd) => return Err(NumberingError("rcd numbering goes up to 9x9".to_owned())),
-            Form::Formula(formula) => formula,
+            Self::Rcd if size <= 9 => return Ok(numbers([100, 10, 1, 0], 999)),
+            Self::Rcd => return Err(NumberingError("rcd numbering goes up to 9x9".to_owned())),
+            Self::Formula(formula) => formula,
         };
         let mut all: Vec<i64> = variables.all().map(|lit| numbers(formula, 0).of_candidate(lit.var())).collect();
         all.sort_unstable();
@@ -132,26 +119,30 @@ impl Numbers {
     }
 
     /// The numbering as a formula, even if it has a name.
-    pub fn formula(self) -> Indexing {
-        Indexing(Form::Formula(self.formula))
+    pub fn formula(self) -> Numbering {
+        Numbering::Formula(self.formula)
     }
 }
 
-impl FromStr for Indexing {
+impl FromStr for Numbering {
     type Err = NumberingError;
 
     fn from_str(text: &str) -> Result<Self, NumberingError> {
         let expected = "expected dense, rcd, or a sum of multiples of r, c and d, such as 289*r+17*c+d";
-        let form = text.parse().map(Form::Named).ok().or_else(|| linear::parse(text).map(Form::Formula));
-        form.map(Self).ok_or_else(|| NumberingError(expected.to_owned()))
+        match text.to_ascii_lowercase().as_str() {
+            "dense" => Ok(Self::Dense),
+            "rcd" => Ok(Self::Rcd),
+            _ => linear::parse(text).map(Self::Formula).ok_or_else(|| NumberingError(expected.to_owned())),
+        }
     }
 }
 
-impl fmt::Display for Indexing {
+impl fmt::Display for Numbering {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [row, column, digit, constant] = match self.0 {
-            Form::Named(numbering) => return numbering.fmt(f),
-            Form::Formula(formula) => formula,
+        let [row, column, digit, constant] = match *self {
+            Self::Dense => return f.write_str("dense"),
+            Self::Rcd => return f.write_str("rcd"),
+            Self::Formula(formula) => formula,
         };
         let mut terms = [(row, 'r'), (column, 'c'), (digit, 'd')];
         terms.sort_by_key(|&(multiple, _)| Reverse(multiple));
@@ -165,7 +156,7 @@ impl fmt::Display for Indexing {
     }
 }
 
-impl serde::Serialize for Indexing {
+impl serde::Serialize for Numbering {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }

@@ -142,7 +142,7 @@ impl<'a> Scanner<'a> {
     #[inline]
     fn finish(&self, record: &mut Record) {
         let options = &self.context.options;
-        if !options.rules.is_empty() || !options.lines.is_empty() {
+        if !options.lines.is_empty() {
             record.amend(|puzzle| options.add_rules(puzzle).map_err(|error| ReadError::new(error.to_string())));
         }
         if self.context.digits.is_some() && options.shape.is_none() {
