@@ -1,8 +1,8 @@
 //! A Sudoku solver built on SAT, which can prove and explain its answers.
 //!
 //! A puzzle becomes clauses. Unit propagation on them gives the forced cells, a
-//! model gives a solution, and a blocking clause gives the next one. [`Models`] is that
-//! loop in its plain form, and the place to start reading.
+//! model gives a solution, and a blocking clause gives the next one. `examples/plain.rs`
+//! has all of that in one file, and [`Models`] is the loop alone, for clauses of your own.
 //!
 //! # The short way
 //!
@@ -83,7 +83,8 @@
 //! The library never prints or exits, and "no solution" is an answer, not an error.
 //! JSON is exchanged as the types of `serde_json` 1.
 //!
-//! Later releases only add to this API. What may grow is marked `#[non_exhaustive]`.
+//! Work that ends early says why with a [`Stop`].
+//! What may grow is marked `#[non_exhaustive]`.
 
 mod audit;
 mod batch;

@@ -161,7 +161,8 @@ fn no_hard_variant_gets_a_wrong_verdict() {
     let found = json_lines(&run(&arguments).out);
     assert_eq!(found.len(), answers.len());
     let decided: Vec<_> = answers.iter().zip(&found).filter(|(_, found)| found["verdict"] != "unknown").collect();
-    assert!(!decided.is_empty());
+    // Most of them take well under a second, so this holds on any machine.
+    assert!(2 * decided.len() > answers.len(), "only {} were decided", decided.len());
     for (row, found) in decided {
         assert_eq!(answer(found), row[1], "{}", row[0]);
     }
@@ -249,7 +250,11 @@ fn count_read(cases: Vec<(&str, &str)>) -> usize {
             (answer, None) => assert_eq!(answer, *expected, "{input}"),
         }
     }
-    found.iter().filter(|found| found["verdict"] != "invalid").count()
+    let read = found.iter().filter(|found| found["verdict"] != "invalid").count();
+    // A verdict that is never reached cannot be wrong, so most must be reached.
+    let undecided = found.iter().filter(|found| answer(found) == "unknown").count();
+    assert!(2 * undecided < read, "{undecided} of {read} got no verdict");
+    read
 }
 
 #[test]

@@ -34,6 +34,7 @@ mod searching;
 mod setting;
 mod snapshots;
 mod solving;
+mod spine;
 mod streams;
 mod support;
 mod teaching;
