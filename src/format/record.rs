@@ -35,6 +35,8 @@ pub(crate) struct Notes {
     pub position: Option<Puzzle>,
     /// Whether the input holds more than any output keeps, such as rules in prose or a saved game.
     pub has_unread_parts: bool,
+    /// Whether the puzzle's field holds more than the puzzle, as a prompt does, and so stays an ordinary column.
+    pub is_in_prompt: bool,
     pub unapplied: Unapplied,
     pub drawings: Option<Box<Drawings>>,
 }
@@ -216,7 +218,14 @@ impl Record {
 
     /// Which of the [`columns`](Record::columns) holds the puzzle.
     pub fn puzzle_column(&self) -> Option<usize> {
+        if self.is_in_prompt() {
+            return None;
+        }
         self.row.as_ref().map(|(_, table)| table.puzzle).or_else(|| self.notes.as_ref()?.puzzle_column)
+    }
+
+    pub(crate) fn is_in_prompt(&self) -> bool {
+        self.notes.as_ref().is_some_and(|notes| notes.is_in_prompt)
     }
 
     /// The value of the column named `id`, in any case.

@@ -69,11 +69,17 @@ impl Record {
 
     /// Reports what could bear on the rules in free text, such as a line above the grid or a prompt.
     pub(crate) fn weigh_remark(&mut self, text: &str) {
-        for sentence in text.lines().flat_map(prose::sentences).filter(|sentence| prose::is_suspect(sentence)) {
-            if prose::reads_as_rule(sentence) {
-                self.doubt(Doubt::Sentence(sentence.to_owned()));
-            } else {
-                self.doubt(Doubt::Title(sentence.to_owned()));
+        for line in text.lines() {
+            if let Some(rule_text) = prose::after_rules_heading(line) {
+                self.weigh_rule_text(rule_text);
+                continue;
+            }
+            for sentence in prose::sentences(line).into_iter().filter(|sentence| prose::is_suspect(sentence)) {
+                if prose::reads_as_rule(sentence) {
+                    self.doubt(Doubt::Sentence(sentence.to_owned()));
+                } else {
+                    self.doubt(Doubt::Title(sentence.to_owned()));
+                }
             }
         }
     }

@@ -3,13 +3,17 @@
 //! The text is not a file, so it has no tables, rules or links to look for. Its lines are only told
 //! apart into words and cells, and the cells are read as the scanner would read them.
 
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
 use super::{
     cells::Context,
     classify::{Kind, classify},
     grid::{self, Entry, Setting},
     line,
 };
-use crate::format::{Passage, Record};
+use crate::format::{Passage, ReadError, Record};
 
 /// Whether the text has a line of words, or words beside its cells.
 pub fn has_words(text: &str) -> bool {
@@ -23,7 +27,7 @@ pub fn has_words(text: &str) -> bool {
 /// A record for each grid in the text. One that is damaged gives a bad record.
 pub fn grids_in(text: &str, context: &Context) -> Vec<Record> {
     let context = &mut context.for_other_text();
-    let text = Passage::new(text.to_owned(), 1).plain();
+    let text = Passage::new(without_markup(text), 1).plain();
     let mut records = Vec::new();
     let mut run = Vec::new();
     let mut rest: &str = &text;
@@ -53,6 +57,26 @@ pub fn grids_in(text: &str, context: &Context) -> Vec<Record> {
     records
 }
 
+/// The text with a line break in place of the markup that may touch a grid: tags, code fences, LaTeX,
+/// a label such as `Solution:`, bold type and a full stop.
+fn without_markup(text: &str) -> String {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"</?[a-z_]+>|```[a-z]*|\\boxed\{|\\(begin|end)\{[a-z]+\}(\{[a-z|]+\})?|\\\\\s*(\\hline)?|\\hline|[}$]|[A-Za-z]{4}: ";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    static RUN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9.*]{17,}").expect("the pattern is valid"));
+
+    let text = MARKUP.replace_all(text, "\n").replace(" & ", " ");
+    let trim_to_grid = |found: &Captures<'_>| {
+        let run = &found[0];
+        let unstopped = run.strip_suffix('.').unwrap_or(run);
+        let unbold = unstopped.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(run);
+        let grid = [run, unstopped, unbold].into_iter().find(|cells| line::square_side(cells.len()).is_some());
+        grid.unwrap_or(run).to_owned()
+    };
+    RUN.replace_all(&text, trim_to_grid).into_owned()
+}
+
 /// The list of rows in brackets that opens within the first `line_length` bytes, if one does.
 fn matrix_in(text: &str, line_length: usize) -> Option<&str> {
     /// The cells of a 64x64, with generous spacing.
@@ -73,4 +97,33 @@ fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Recor
         used += grid::read_first(&run[used..], setting, context, records);
     }
     run.clear();
+}
+
+/// Reads a text that has words around its grid.
+pub fn read_prompt(text: &str, context: &Context) -> Result<Record, String> {
+    let mut record = puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
+    record.weigh_remark(text);
+    Ok(record)
+}
+
+/// The puzzle in a prompt, or `None` if it has no grid. A complete grid beside it is only an example.
+pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, String>> {
+    let mut grids = grids_in(text, context);
+    if let Some(error) = grids.iter().find_map(|grid| grid.puzzle().err()).map(ReadError::message) {
+        return Some(Err(format!("in the prompt, {error}")));
+    }
+    let is_open = |grid: &Record| grid.puzzle().is_ok_and(|puzzle| !puzzle.givens().is_complete());
+    if grids.iter().any(is_open) {
+        grids.retain(is_open);
+    }
+    let mut last = grids.pop()?;
+    if grids.iter().any(|other| other.puzzle() != last.puzzle()) {
+        return Some(Err(
+            "the prompt has several grids, and any could be the puzzle; give it a field of its own".to_owned()
+        ));
+    }
+    // The row belongs to a line of the prompt, and its words are no columns of the input.
+    last.row = None;
+    last.notes().is_in_prompt = true;
+    Some(Ok(last))
 }

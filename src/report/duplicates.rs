@@ -180,7 +180,7 @@ impl Printer {
         }
 
         let model = inputs.peek(2).into_iter().find(|record| record.puzzle().is_ok()).cloned();
-        let own = model.as_ref().filter(|record| drops && record.puzzle_column().is_some());
+        let own = model.as_ref().filter(|record| drops && (record.puzzle_column().is_some() || record.is_in_prompt()));
         let format = self.format.or(own.map(|record| if record.row.is_some() { Format::Csv } else { Format::Json }));
         let (subject, columns) = if drops { (Subject::Grid, "") } else { (Subject::Word, Repeat::COLUMNS) };
         let mut layout = Self { format, ..self.clone() }.layout(subject, true, model.as_ref(), columns);

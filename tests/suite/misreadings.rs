@@ -59,6 +59,11 @@ fn an_answer_in_words_is_judged() {
         (format!("The answer is {}", SMALL_SOLUTION.replace("31", "13")), Some(false)),
         (format!("Here you are:\n{rows}\nAnything else?"), Some(true)),
         ("Result: [[3,1,2,4],[2,4,3,1],[4,3,1,2],[1,2,4,3]] as requested".to_owned(), Some(true)),
+        (format!("The answer is {SMALL_SOLUTION}."), Some(true)),
+        (format!("**{SMALL_SOLUTION}**"), Some(true)),
+        (format!("So: $\\boxed{{{SMALL_SOLUTION}}}$"), Some(true)),
+        (format!("<answer>{rows}</answer>"), Some(true)),
+        (format!("Solution: {rows}```"), Some(true)),
         (String::new(), None),
         ("NaN".to_owned(), None),
     ] {
@@ -116,6 +121,28 @@ fn a_chat_holds_its_puzzle_in_the_last_question() {
 }
 
 #[test]
+fn a_prompt_in_a_table_is_the_puzzle_and_its_words_are_kept() {
+    let prompts =
+        [format!("Solve this sudoku: {SMALL}."), "Solve this sudoku:\n0 1 2 4\n0 4 3 0\n0 3 1 2\n1 0 0 3".to_owned()];
+    for (column, prompt) in
+        ["prompt", "question"].into_iter().flat_map(|column| prompts.iter().map(move |prompt| (column, prompt)))
+    {
+        let table = format!("id,{column},answer\n1,\"{prompt}\",1234341221434321\n");
+        let object = json!({ column: prompt, "answer": "1234341221434321" }).to_string();
+        for input in [table, object] {
+            assert_eq!(shown(&input), SMALL, "{input}");
+            let checked = pipe(&input, &["check", "-f", "json"]).exits(1).json();
+            assert_eq!(checked["stated_solution_ok"], false, "{input}");
+            assert_eq!(checked["columns"][column], **prompt, "{input}");
+        }
+    }
+
+    let scratch = Scratch::new();
+    let file = scratch.write("chat", &json!([{ "role": "user", "content": prompts[0] }]).to_string());
+    run(&["show", &file, "-f", "json", "-o", &file]).exits(2).says("was not written");
+}
+
+#[test]
 fn cell_objects_are_read_with_their_places_and_flags() {
     let digit = |grid: &str, index: usize| grid.as_bytes()[index].saturating_sub(b'0');
     let cells = |cell: &dyn Fn(usize) -> Value| -> Vec<Value> { (0..16).map(cell).collect() };
@@ -168,7 +195,18 @@ fn converse(arguments: &[&str], lines: &[&str]) -> Vec<String> {
 #[test]
 fn a_program_in_lockstep_gets_an_answer_to_every_line() {
     let object = json!({ "puzzle": PUZZLE }).to_string();
-    let junk = ["hello", "", "7", "5 0", "{\"puzzle\": \"12", "[]", "a,\"open", "https://example.org/play/7", "-----"];
+    let junk = [
+        "hello",
+        "diagonal",
+        "",
+        "7",
+        "5 0",
+        "{\"puzzle\": \"12",
+        "[]",
+        "a,\"open",
+        "https://example.org/play/7",
+        "-----",
+    ];
     for layout in ["line", "json"] {
         let lines = [&junk[..], &[object.as_str()], &junk[..], &[object.as_str()]].concat();
         let expected = lines.iter().map(|&line| if line == object { SOLUTION } else { "invalid" });

@@ -234,7 +234,7 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
         .exits(1)
         .says("needed exactly the level exact");
     run(&["generate", "--box", "2x2", "--rule", "anti-king"]).exits(1).says("no grid of this size obeys these rules");
-    run(&["generate", "--box", "5x5", "--timeout", "0.2"]).exits(3).says("time limit");
+    run(&["generate", "--box", "5x5", "--timeout", "0.2"]).exits(3).says("time ran out");
 }
 
 #[test]

@@ -215,6 +215,10 @@ fn a_field_that_could_state_a_rule_is_unapplied() {
         "tags": ["hard", "windoku"],
         "special_rules": "Red cells lie.",
         "title": "Daily Killer Sudoku 7",
+        "is_x": true,
+        "task": "killer_sudoku",
+        "groups": [{ "cells": [2, 3], "total": 5 }],
+        "shaded": ["r1c3"],
         "description": "Digits in the corners must be prime.",
     });
     for (name, value) in fields.as_object().unwrap() {
@@ -233,6 +237,12 @@ fn ordinary_fields_stay_ordinary() {
         "tags": ["easy", "x-wing"],
         "clue_positions": [[0, 4], [0, 5]],
         "max_depths": [1, 2, 3],
+        "techniques": ["Skyscraper", "X-Wing"],
+        "trace": [{ "technique": "Skyscraper", "cells": ["r1c3"] }],
+        "name": "King of the hill",
+        "constraints": "standard",
+        "rules": "Fill the grid so that every row, every column, and every 3x3 box contains the digits 1 through 9.",
+        "hint": "Even if it is hard, you must fill all cells. Numbers must be greater than 0.",
         "is_valid": true,
         "x_wing": true,
         "diagonal_symmetry": true,
@@ -272,6 +282,36 @@ fn a_title_counts_for_the_puzzles_under_it() {
     assert_eq!(partial(format!("Sudoku X-wing practice\n{SMALL}\n")), [false]);
     assert_eq!(partial(format!("# Not quite a killer\nsatdoku 1\n{SMALL}\n")), [false]);
     pipe(format!("{SMALL}\n{SMALL}\nAll are Sudoku X\n"), &["check"]).exits(2).says("line 3");
+}
+
+#[test]
+fn a_rule_in_the_words_around_a_grid_is_unapplied() {
+    let lines = [
+        "Rules: the four corners hold the same digit.",
+        "Extra rule: the centre cell is not 5.",
+        "Neighbours cannot be consecutive.",
+        "Touching cells never differ by one.",
+        "The centre box is a magic square.",
+        "R1C3 + R1C4 = 5",
+        "Miracle Sudoku",
+        "Odd/Even",
+        "XV",
+        "Diagonalsudoku",
+    ];
+    for line in lines {
+        let prompt = json!({ "prompt": format!("Solve this.\n{line}\n{PUZZLE}") }).to_string();
+        assert_eq!(unapplied(&prompt).len(), 1, "{line}");
+        assert_eq!(unapplied(&format!("{line}\n{PUZZLE}\n")).len(), 1, "{line}");
+    }
+    for line in ["Posted by King on Monday", "Middle", "Stuck here, is there a skyscraper?", "Rules: classic"] {
+        assert_eq!(unapplied(&format!("{line}\n{PUZZLE}\n")), [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn csv_output_keeps_a_part_that_only_a_later_puzzle_has() {
+    let table = pipe(format!("{PUZZLE}\n{PUZZLE}\n{PUZZLE} Sudoku X\n"), &["show", "-f", "csv"]).exits(3).out;
+    assert_eq!(records(&table).iter().map(Record::is_partial).collect::<Vec<_>>(), [false, false, true]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod value;
 
 use serde_json::Value;
 
-use super::{Record, quoted, rules};
+use super::{Record, prose, quoted, rules};
 use crate::puzzle::{
     Puzzle, Rule, Shape,
     rule::vocabulary::{Evidence, Name, keywords_for, look_up, names_among, plain_name, words_of},
@@ -18,7 +18,8 @@ pub use value::may_be_region_map;
 use value::{flag, labels, names_cells, text_of, unpacked};
 
 /// The names of fields that hold free text.
-const REMARKS: &str = "title name caption label category description comment note remark instruction prompt system";
+const REMARKS: &str = "title name caption label category description comment note remark instruction prompt system \
+                       task game subset dataset context text info hint extra tag style family warning";
 
 /// Words to skip in a label such as `Killer Sudoku (hard)`, because they name no variant.
 const ASIDES: &str = "sudoku puzzle easy medium hard expert";
@@ -62,7 +63,7 @@ fn sense(name: &str) -> Option<Sense> {
         "box" | "boxshape" => Sense::Boxes(|shape| shape.to_string()),
         "boxrow" | "boxheight" => Sense::Boxes(|shape| shape.box_rows().to_string()),
         "boxcol" | "boxcolumn" | "boxwidth" => Sense::Boxes(|shape| shape.box_columns().to_string()),
-        "x" | "v" => return None,
+        "x" | "v" | "isx" | "hasx" | "usex" => return None,
         _ => match look_up(&name).or_else(|| look_up(unprefixed?)) {
             Some(rule) if !rule.keywords.is_empty() => Sense::Named(rule),
             _ if ends_in_rules && suspect::rule_in_name(&words.join(" ")).is_none() => Sense::RuleText,
@@ -80,7 +81,7 @@ pub fn may_state_rules(name: &str) -> bool {
 /// Whether a field of this name holds free text, which now and then names a variant.
 pub fn is_remark(name: &str) -> bool {
     let words = words_of(name);
-    words.last().is_some_and(|last| REMARKS.split(' ').any(|remark| remark == plain_name(last)))
+    words.last().is_some_and(|last| REMARKS.split_whitespace().any(|remark| remark == plain_name(last)))
         && !words.iter().any(|word| ["author", "setter", "user", "player", "model"].contains(&&*plain_name(word)))
 }
 
@@ -179,6 +180,8 @@ struct Stated {
     /// Other fields, which are looked at once the rules have been applied.
     others: Vec<(String, Value)>,
     unapplied: Vec<String>,
+    /// The unapplied parts that our CSV output mentions among the warnings, where it has no column for them.
+    warned_of: Option<String>,
 }
 
 impl Stated {
@@ -227,6 +230,9 @@ impl Stated {
         match value {
             Value::Object(fields) if suspect::rule_in_name(last_part(name)).is_none() => {
                 fields.iter().for_each(|(name, value)| self.field(name, value, puzzle));
+            }
+            Value::String(text) if plain_name(name).ends_with("warning") => {
+                self.warned_of = text.split_once(prose::NOT_APPLIED).map(|(_, parts)| parts.to_owned());
             }
             Value::String(text) if is_remark(name) && !may_hold_rules(text) => self.remarks.push(text.clone()),
             _ => self.others.push((name.to_owned(), value.clone())),
@@ -306,6 +312,9 @@ impl Record {
         stated.lines.retain(|line| known.insert(usual(line)));
         rules::apply(puzzle, &stated.lines).map_err(|(_, problem)| problem)?;
 
+        if stated.unapplied.is_empty() {
+            stated.unapplied.extend(stated.warned_of.take());
+        }
         let suspects = stated.others.iter().filter(|(name, value)| suspect::is_suspect(last_part(name), value, puzzle));
         stated.unapplied.extend(suspects.map(|(name, value)| described(name, value)));
         stated.mentions.retain(|(_, rules)| !rules.iter().all(|rule| rule.is_in(puzzle)));

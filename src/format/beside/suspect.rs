@@ -14,6 +14,9 @@ use crate::puzzle::{
 
 /// The word for a rule in a field's name that is the surest.
 pub fn rule_in_name(name: &str) -> Option<&'static Name> {
+    if ["isx", "hasx", "usex"].contains(&plain_name(name).as_str()) {
+        return look_up("Sudoku X");
+    }
     let words = words_of(name);
     // `clue_positions` and `x_wing` are common, and have nothing to do with these rules.
     let is_harmless = |word: &str| word.len() == 1 || plain_name(word) == "position";
@@ -59,14 +62,26 @@ fn has_suspect_item(value: &Value, puzzle: &Puzzle) -> bool {
     let Some(items) = value.as_array() else { return false };
     items.iter().any(|item| match item {
         // A tag such as "killer" is accounted for if the puzzle has cages.
-        Value::String(tag) => look_up(tag).is_some_and(|rule| rule.evidence == Evidence::Sure && !rule.is_in(puzzle)),
+        Value::String(tag) => {
+            look_up(tag).is_some_and(|rule| rule.evidence_in_text == Evidence::Sure && !rule.is_in(puzzle))
+        }
         Value::Object(fields) => {
             let least = if names_cells(&item.to_string()) { Evidence::Everyday } else { Evidence::Sure };
-            let is_rule = |label: &str| look_up(label).is_some_and(|rule| rule.evidence >= least);
+            let is_rule =
+                |label: &str| look_up(label).is_some_and(|rule| rule.evidence >= least) && !is_technique(label);
+            let has_field = |names: &[&str]| fields.keys().any(|key| names.contains(&plain_name(key).as_str()));
+            if has_field(&["cell"]) && has_field(&["total", "sum"]) {
+                return true;
+            }
             fields.iter().any(|(name, value)| value.as_str().is_some_and(is_rule) || is_suspect(name, value, puzzle))
         }
         _ => has_suspect_item(item, puzzle),
     })
+}
+
+/// Whether the word names a rule only in the name of a field, as `skyscraper` does. In a list it is a technique.
+fn is_technique(word: &str) -> bool {
+    look_up(word).is_some_and(|rule| rule.evidence_in_text < rule.evidence)
 }
 
 /// Whether the value divides the grid into regions that the puzzle does not have.

@@ -15,21 +15,23 @@ use std::{collections::HashSet, ops::Range};
 use crate::{
     draw::rules_in_words,
     puzzle::{
-        Puzzle,
-        rule::vocabulary::{Evidence, Name, names_among, plain_name, words_of},
+        Cell, Puzzle,
+        rule::vocabulary::{Evidence, Name, look_up, names_among, plain_name, words_of},
     },
 };
 pub use sentences::sentences;
 pub use wordings::is_known;
 
+/// In our own messages, this comes before a list of unapplied parts.
+pub const NOT_APPLIED: &str = "Not applied: ";
 /// Words with which a sentence demands something.
-const DEMANDS: &str = "must cannot can may should shall need never differ contain increase";
+const DEMANDS: &str = "must cannot can may should shall need never not differ contain hold increase";
 /// Words that have no place in a statement of the classic rules, though they name no variant.
 const CONDITIONS: &str = "odd even parity prime sum total product ratio consecutive adjacent neighbour neighbor \
-                          neighbouring neighboring orthogonally diagonally shaded grey gray corner";
+                          neighbouring neighboring orthogonally diagonally touching shaded grey gray corner magic";
 /// What people call the five grids of a samurai, when they list them one by one.
 const SAMURAI_GRIDS: &str = "topleft topright bottomleft bottomright upperleft upperright lowerleft lowerright \
-                             centre center middle";
+                             centre center";
 
 /// The sentences of a rule text that may say more than the puzzle's rules do.
 pub fn unread_sentences<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
@@ -44,19 +46,17 @@ pub fn unread_sentences<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
 
 /// Whether a title names a variant whose rule the puzzle lacks.
 pub fn names_other_variant(title: &str, puzzle: &Puzzle) -> bool {
-    let words = words_of(title);
-    is_samurai_grid(&words) || variants_among(&words).any(|name| !name.is_in(puzzle))
+    variants_in(title).iter().any(|name| !name.is_in(puzzle))
 }
 
 /// Whether a remark could bear on the rules of any puzzle. Most cannot, and need no further look.
 pub fn is_suspect(remark: &str) -> bool {
     // This test runs on every row of a large table, so ids and numbers leave it early.
     let has_word = || remark.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).any(|run| run.len() >= 4);
-    if is_only_figures(remark) || !has_word() {
+    if is_only_figures(remark) || !(has_word() || remark.len() <= 8 || is_formula(remark)) {
         return false;
     }
-    let words = words_of(remark);
-    is_samurai_grid(&words) || variants_among(&words).next().is_some() || reads_as_rule(remark)
+    !variants_in(remark).is_empty() || reads_as_rule(remark) || remark.contains(NOT_APPLIED)
 }
 
 /// Whether the text has only digits and common punctuation, with no letter or bracket.
@@ -67,29 +67,73 @@ pub fn is_only_figures(text: &str) -> bool {
     text.bytes().fold(0, |all, byte| all | byte) < 64
 }
 
+/// The text after a heading such as `Rules:` or `Extra rule:`, if the line starts with one.
+pub fn after_rules_heading(line: &str) -> Option<&str> {
+    let (heading, text) = line.split_once(':')?;
+    let words = words_of(heading);
+    let is_heading = words.len() <= 2 && has_any(&words[words.len().saturating_sub(1)..], "rule constraint");
+    (is_heading && !text.trim().is_empty()).then_some(text)
+}
+
 /// Whether a remark is a sentence that demands something of the digits beyond the classic rules.
 pub fn reads_as_rule(remark: &str) -> bool {
-    let words = words_of(remark);
-    let is_about_grid = has_any(&words, "digit number cell square value");
-    if !is_about_grid || !has_any(&words, DEMANDS) {
+    let mut words = words_of(remark);
+    // "Even if" and the like say nothing of parity.
+    if let Some(position) =
+        words.windows(2).position(|pair| has_any(&pair[..1], "even") && has_any(&pair[1..], "if though when so more"))
+    {
+        words.remove(position);
+    }
+    let is_about_grid = has_any(&words, "digit number cell square value neighbour neighbor");
+    let has_condition = has_any(&words, CONDITIONS) || !variants_among(&words).is_empty();
+    let is_demand = has_any(&words, DEMANDS) || has_any(&words, "magic");
+    (is_about_grid && is_demand && has_condition) || is_formula(remark) || after_rules_heading(remark).is_some()
+}
+
+/// Whether the text only relates cells, as `r1c3 + r1c4 = 5` does. A move such as `r1c3=5` does not.
+pub fn is_formula(text: &str) -> bool {
+    if !text.contains(['+', '<', '>']) {
         return false;
     }
-    has_any(&words, CONDITIONS) || variants_among(&words).next().is_some()
+    let terms = text.split(|c: char| c.is_whitespace() || "+-*<>=.".contains(c));
+    let mut cells = terms.filter(|term| !term.chars().all(|c| c.is_ascii_digit()));
+    cells.clone().count() >= 2 && cells.all(|term| Cell::coordinates(term).is_some())
+}
+
+/// The variants that a title names.
+fn variants_in(title: &str) -> Vec<&'static Name> {
+    let words = words_of(title);
+    if is_samurai_grid(&words) {
+        return look_up("samurai").into_iter().collect();
+    }
+    // A title of nothing but everyday names, such as "Odd/Even", has no other meaning.
+    let names = names_among(&words);
+    let is_plain_name =
+        |(_, name): &(Range<usize>, &Name)| name.evidence == Evidence::Everyday && !name.keywords.is_empty();
+    let is_only_names = names.iter().map(|(place, _)| place.len()).sum::<usize>() == words.len();
+    if is_only_names && names.iter().all(is_plain_name) && (names.len() > 1 || has_any(&words, "consecutive")) {
+        return names.into_iter().map(|(_, name)| name).collect();
+    }
+    variants_among(&words)
 }
 
 /// The names among the words that surely mean a variant. An everyday word does so only before the
-/// word "Sudoku", as in "Odd Sudoku".
-fn variants_among<'a>(words: &'a [&str]) -> impl Iterator<Item = &'static Name> + 'a {
-    let is_sure = |(place, name): &(Range<usize>, &Name)| match name.evidence {
+/// word "Sudoku", as in "Odd Sudoku" or "Diagonalsudoku".
+fn variants_among(words: &[&str]) -> Vec<&'static Name> {
+    let is_sure = |(place, name): &(Range<usize>, &Name)| match name.evidence_in_text {
         Evidence::Sure => true,
         Evidence::Everyday => words.get(place.end).is_some_and(|next| plain_name(next) == "sudoku"),
         Evidence::Incidental => false,
     };
-    names_among(words).into_iter().filter(is_sure).map(|(_, name)| name)
+    let apart = names_among(words).into_iter().filter(is_sure).map(|(_, name)| name);
+    let joined =
+        words.iter().filter(|word| word.len() > 7).filter_map(|word| look_up(plain_name(word).strip_suffix("sudoku")?));
+    apart.chain(joined.filter(|name| name.evidence > Evidence::Incidental)).collect()
 }
 
 fn is_samurai_grid(words: &[&str]) -> bool {
-    let is_filler = |word: &&&str| ["grid", "sudoku", "puzzle", "board"].contains(&&*plain_name(word));
+    let is_filler =
+        |word: &&&str| ["grid", "sudoku", "puzzle", "board"].iter().any(|filler| filler.eq_ignore_ascii_case(word));
     let position: String = words.iter().filter(|word| !is_filler(word)).copied().collect();
     SAMURAI_GRIDS.split_whitespace().any(|known| known.eq_ignore_ascii_case(&position))
 }

@@ -44,7 +44,7 @@ const PHRASES: &[(&str, &str)] = &[
         "<every digit>",
         "((all|each)( of)? )?(the )?(digits?|numbers?) (from )?<range>( exactly once( each)?| once( each)?)?",
     ),
-    ("<houses>", "(row column (and|or) <box>|row <box> and column)"),
+    ("<houses>", "(row (each |every )?column (and|or) (each |every )?<box>|row <box> and column)"),
     ("<grey>", "(grey|gray)"),
 ];
 
@@ -52,14 +52,14 @@ const PHRASES: &[(&str, &str)] = &[
 const WORDINGS: &[Wording] = &[
     Wording {
         holds: |puzzle| has_houses(puzzle) && puzzle.shape().has_usual_digits(),
-        names: "(<size> )?sudoku",
-        statements: &["(normal|standard|classic) rules apply", "some digits are (already )?given"],
+        names: "(<size> )?sudoku|rows?|columns?|box|boxes",
+        statements: &["(normal|standard|classic)( rules( apply)?)?", "some digits are (already )?given"],
     },
     Wording {
         holds: has_houses,
         names: "",
         statements: &[
-            "(each|every) <houses> (must contain|contains) <every digit>",
+            "(fill the grid so that )?(each|every) <houses> (must contain|contains) <every digit>( without repetition)?",
             "(in )?(each|every) <houses> <every digit> (must|have to) appear( exactly)? once",
             "fill (each|every) <houses> with (<every digit>|<range>)",
             "place <every digit> (in|into) (each|every) (<houses>|empty cell)",
@@ -80,7 +80,7 @@ const WORDINGS: &[Wording] = &[
         ],
     },
     Wording {
-        holds: |puzzle| has_any(puzzle, "diagonal diagonal+ diagonal-"),
+        holds: |puzzle| has_any(puzzle, "diagonal diagonal+ diagonal-") && !puzzle.has_rule("little-killer"),
         names: "",
         statements: &["<digits> <cannot> repeat (along|on) (the|a) (indicated|marked) diagonal"],
     },

@@ -37,11 +37,13 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 /// Variants that we have no keyword for, and what data sets call their drawings.
 const FOREIGN_NAMES: &str = "antiqueen queen argyle asterisk girandola centerdot centredot lockout fullrank \
                              numberedroom battenburg toroidal kenken kendoku calcudoku str8ts samurai twodoku \
-                             sohei gattai percent visualelement drawing overlay underlay";
+                             sohei gattai miracle nrc percent shaded visualelement drawing overlay underlay";
 
 const EVERYDAY: &str = "region odd even parity clone between white black dot circle window consecutive \
-                        modular percent drawing overlay underlay asterisk";
+                        modular percent shaded drawing overlay underlay asterisk";
 const INCIDENTAL: &str = "x v sum pair ratio difference minimum min maximum max position german dutch entropy";
+/// Names that are sure in the name of a field, but in free text may be a person, a technique or a phrase.
+const COMMON_IN_TEXT: &str = "king knight queen fortress miracle skyscraper greaterthan lessthan";
 
 /// How surely a word points to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +62,8 @@ pub struct Name {
     /// The rules that it may mean. There are none for a variant that we cannot state.
     pub keywords: Vec<&'static str>,
     pub evidence: Evidence,
+    /// The evidence where the word stands in a title, a sentence or a list of tags.
+    pub evidence_in_text: Evidence,
 }
 
 impl Name {
@@ -77,7 +81,9 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
     let mut enter = |word: &str, keyword: Option<&'static str>| {
         let word = plain_name(word);
         let evidence = evidence_of(&word);
-        let name = names.entry(word).or_insert(Name { keywords: Vec::new(), evidence });
+        let is_common = COMMON_IN_TEXT.split(' ').any(|common| common == word);
+        let evidence_in_text = if is_common { Evidence::Everyday } else { evidence };
+        let name = names.entry(word).or_insert(Name { keywords: Vec::new(), evidence, evidence_in_text });
         if let Some(keyword) = keyword
             && !name.keywords.contains(&keyword)
         {

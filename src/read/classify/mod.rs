@@ -15,7 +15,7 @@ use super::{
     words::{is_blank_mark, is_number, without_comment, words},
 };
 use crate::{
-    format::{beside, iss, link, rules, sites, solo},
+    format::{beside, iss, link, prose, rules, sites, solo},
     puzzle::Symbols,
 };
 use row::is_cells;
@@ -82,7 +82,7 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
         return Kind::Rule;
     }
     let cells = without_comment(text);
-    if is_header_of_cells(cells) {
+    if is_header_of_cells(cells) || prose::is_formula(cells) {
         Kind::Prose
     } else if !is_cells(cells, symbols) {
         if is_mostly_cells(cells) { Kind::Puzzle } else { Kind::Prose }

@@ -12,7 +12,7 @@ mod text;
 
 pub use locate::{has_blanks, is_grid_text, is_rounded_number, long_words, puzzle_field};
 pub use split::{are_rows, is_matrix, is_too_long_for_a_row, square_side, tokens};
-pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, find_name, is_header};
+pub use table::{PROMPT_NAMES, PUZZLE_NAMES, SOLUTION_NAMES, find_name, is_header};
 pub use text::{TOO_MANY_CELLS, read_text};
 
 use std::sync::Arc;

@@ -29,6 +29,8 @@ use crate::{
 /// What data sets call the puzzle's column, in lower case. If a table has several of these names, the earliest here
 /// wins.
 pub const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions givens problem initial_board initial_grid sudoku board grid mission input data";
+/// The fields that hold a prompt or a chat. They are tried last, as the grid may also stand alone.
+pub const PROMPT_NAMES: &str = "messages conversations conversation prompt instruction";
 pub const SOLUTION_NAMES: &str = "solution solutions answer answers solved target ideal";
 
 /// The position in `names` of the first word of `known` that occurs there, ignoring case.
@@ -76,7 +78,8 @@ impl Table {
         // A column called "grid" or "sudoku" may hold the solution. If it is full and another has blanks, take that.
         let looks_open = by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
         let is_outdone = |column: usize| looks_open && long_cell(column).is_some_and(|cell| !has_blanks(cell));
-        let by_name = column_named(PUZZLE_NAMES).filter(|&column| !is_outdone(column));
+        let prompt = if looks_open { None } else { column_named(PROMPT_NAMES) };
+        let by_name = column_named(PUZZLE_NAMES).filter(|&column| !is_outdone(column)).or(prompt);
         let holds_cells = |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
         let unless_solution = by_looks.filter(|_| by_looks != solution || by_name.is_none());
         let puzzle = match wanted {

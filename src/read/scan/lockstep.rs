@@ -41,11 +41,16 @@ impl Scanner<'_> {
                 self.batch.push(refusal("expected JSON"))
             }
             _ if is_json => self.read_json_in_lockstep(line)?,
-            (_, Some(table)) => self.batch.push(table.read(line.clone(), &mut self.context)),
+            (_, Some(table)) => {
+                let record = self.record_of_row(line.clone(), &table);
+                self.batch.push(record);
+            }
             (Kind::Structure(start), _) if line.is_char_boundary(start) => {
                 structured::read(line, start, &mut self.context, &mut self.batch)?;
             }
-            (Kind::Rule, _) => return Err(super::stray_rule(&plain)),
+            (Kind::Rule, _) => {
+                self.batch.push(refusal("this is a rule, and no puzzle; add it to each puzzle with --rule"))
+            }
             (Kind::Empty | Kind::Prose, _) => {}
             _ => {
                 self.expect_field(&plain, Kind::Puzzle)?;

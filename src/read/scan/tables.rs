@@ -14,7 +14,7 @@ use crate::{
         limits, quoted,
     },
     puzzle::Shape,
-    read::{classify::Kind, line, options::InputFormat},
+    read::{classify::Kind, embedded, line, options::InputFormat},
 };
 
 fn has_odd_quotes(line: &str) -> bool {
@@ -122,15 +122,32 @@ impl Scanner<'_> {
             is_open = !has_odd_quotes(&next);
         }
         self.cut_run(true);
-        self.batch.push(if fits(&text, count) {
-            table.read(Passage::new(text, line.line), &mut self.context)
+        let record = if fits(&text, count) {
+            self.record_of_row(Passage::new(text, line.line), table)
         } else {
             let (lines, size) = (limits::QUOTED_LINES, limits::LINE >> 20);
             let problem = format!("a quoted field of this row runs past the limit of {lines} lines or {size} MiB");
             Record::new(line.line, Err(line.error(line, problem))).in_row(line.clone(), table)
-        });
+        };
+        self.batch.push(record);
         self.follows_lines = true;
         Ok(())
+    }
+
+    /// The record of a whole row. If the puzzle's field is no grid but has words, it is read as a prompt.
+    pub(super) fn record_of_row(&mut self, row: Passage, table: &Arc<Table>) -> Record {
+        let record = table.read(row.clone(), &mut self.context);
+        if record.puzzle().is_ok() {
+            return record;
+        }
+        let mut others = table.columns(&row);
+        let (_, field) = others.remove(table.puzzle);
+        let Some(prompt) = field.as_str().filter(|text| embedded::has_words(text)) else { return record };
+        let read = embedded::read_prompt(prompt, &self.context).and_then(|mut record| {
+            record.apply_fields(&others)?;
+            Ok(record)
+        });
+        Record::or_invalid(row.line, row.place(&row, read)).in_row(row, table)
     }
 
     /// Refuses a puzzle outside any table or object if the caller has named a field, since it may not be the one meant.

@@ -102,6 +102,8 @@ pub fn read(
         });
     }
     report_other_fields(&mut record, &cells);
+    // The cells may have further fields, such as a player's notes, which no output keeps.
+    record.notes().has_unread_parts = true;
     Ok(record)
 }
 

@@ -1,10 +1,10 @@
-//! Reads a puzzle from a prompt, or from a chat as language models are trained and tested on.
+//! Reads a puzzle from a chat, such as language models are trained and tested on.
 //!
 //! A chat is a list of messages such as `{"role": "user", "content": "..."}`. The puzzle is the grid in
 //! the last question that has one, since earlier ones are examples. A reply to it is its stated solution.
 
 use crate::{
-    format::{ReadError, Record, json::Node},
+    format::{Record, json::Node},
     read::{cells::Context, embedded, stated},
 };
 
@@ -38,7 +38,8 @@ fn message(item: &Node<'_>) -> Option<Message> {
 pub fn read(items: &[Node<'_>], context: &Context) -> Result<Record, String> {
     let messages: Vec<Message> = items.iter().filter_map(message).collect();
     let mut questions = messages.iter().enumerate().rev().filter(|(_, message)| !message.is_reply);
-    let found = questions.find_map(|(position, question)| Some((position, puzzle_in(&question.text, context)?)));
+    let found =
+        questions.find_map(|(position, question)| Some((position, embedded::puzzle_in(&question.text, context)?)));
     let (position, puzzle) = found.ok_or("no message of this chat holds a grid")?;
     let mut record = puzzle?;
     for question in messages.iter().filter(|message| !message.is_reply) {
@@ -51,32 +52,4 @@ pub fn read(items: &[Node<'_>], context: &Context) -> Result<Record, String> {
         record.notes().stated_solution = Some(answer);
     }
     Ok(record)
-}
-
-/// Reads a text that has words around its grid.
-pub fn read_prompt(text: &str, context: &Context) -> Result<Record, String> {
-    let mut record = puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
-    record.weigh_remark(text);
-    Ok(record)
-}
-
-/// The puzzle in a prompt, or `None` if it has no grid. A complete grid beside it is only an example.
-fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, String>> {
-    let mut grids = embedded::grids_in(text, context);
-    if let Some(error) = grids.iter().find_map(|grid| grid.puzzle().err()).map(ReadError::message) {
-        return Some(Err(format!("in the prompt, {error}")));
-    }
-    let is_open = |grid: &Record| grid.puzzle().is_ok_and(|puzzle| !puzzle.givens().is_complete());
-    if grids.iter().any(is_open) {
-        grids.retain(is_open);
-    }
-    let mut last = grids.pop()?;
-    if grids.iter().any(|other| other.puzzle() != last.puzzle()) {
-        return Some(Err(
-            "the prompt has several grids, and any could be the puzzle; give it a field of its own".to_owned()
-        ));
-    }
-    // The row belongs to a line of the prompt, and its words are no columns of the input.
-    last.row = None;
-    Some(Ok(last))
 }

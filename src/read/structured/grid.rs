@@ -108,7 +108,7 @@ fn read_string(
         line::read_text(text, passage, context)
     };
     let read = match read {
-        Err(_) if embedded::has_words(text) => passage.place(node.text, chat::read_prompt(text, context)),
+        Err(_) if embedded::has_words(text) => passage.place(node.text, embedded::read_prompt(text, context)),
         read => read,
     };
     context.options.shape = outer;

@@ -15,9 +15,6 @@ use crate::{
     read::line,
 };
 
-/// The fields that hold a prompt or a chat. They are tried last, as the grid may also stand alone.
-const PROMPT_NAMES: &str = "messages conversations conversation prompt instruction";
-
 pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
 
 pub enum Location<'a, 'p> {
@@ -125,5 +122,5 @@ pub fn puzzle_position(fields: &Fields<'_>, passage: &Passage) -> Option<usize> 
     };
     line::find_name(line::PUZZLE_NAMES, names.clone())
         .or_else(by_looks)
-        .or_else(|| line::find_name(PROMPT_NAMES, names.clone()))
+        .or_else(|| line::find_name(line::PROMPT_NAMES, names.clone()))
 }

@@ -103,7 +103,12 @@ impl Document<'_> {
             Form::List(items) if is_collection(items, self.passage) => {
                 return items.iter().try_for_each(|item| self.collect(item, path));
             }
-            _ if path.is_empty() => read_grid(node, self.passage, None, self.context),
+            _ if path.is_empty() => {
+                let read = read_grid(node, self.passage, None, self.context);
+                // A bare chat or prompt has no field in which its words could be kept.
+                self.context.has_skipped_text |= read.as_ref().is_ok_and(Record::is_in_prompt);
+                read
+            }
             _ => Err(self.passage.error(node.text, format!("expected an object with the field {}", quoted(path)))),
         };
         self.push(node.text, read)
