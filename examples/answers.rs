@@ -1,4 +1,5 @@
-//! A verdict, the forced cells, a diagnosis and a verified certificate as values, with no file and no subprocess.
+//! A verdict, the forced cells, a diagnosis and a verified certificate as values, with no file and
+//! no subprocess.
 
 use satdoku::{
     Certificate, Finding, Level, Puzzle, Setter, Solver, Symbols, Verdict,
@@ -13,13 +14,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("verdict: {verdict}");
     assert_eq!(verdict, Verdict::Multiple);
 
-    let forced = Inferred::new(&solver, &puzzle, Level::Exact).grid.ok_or("there is no solution")?;
+    let forced =
+        Inferred::new(&solver, &puzzle, Level::Exact).grid.ok_or("there is no solution")?;
     println!("forced: {forced}");
     assert_eq!(forced.open_count(), 4);
 
     let diagnosis = Diagnosed::new(&Setter::new(solver), &puzzle, &Symbols::STANDARD, None);
     println!("diagnosis: {}", serde_json::to_string(&diagnosis)?);
-    let Finding::Ambiguous { add, .. } = diagnosis.finding else { return Err("it is not ambiguous".into()) };
+    let Finding::Ambiguous { add, .. } = diagnosis.finding else {
+        return Err("it is not ambiguous".into());
+    };
 
     // With the givens that the diagnosis suggests, the puzzle is unique, and that can be proved.
     let mut givens = puzzle.givens().clone();

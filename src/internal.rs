@@ -1,5 +1,5 @@
-//! What the command line and the playground need besides the public API. It changes with them, and is no part of the
-//! promise to programs.
+//! What the command line and the playground need besides the public API. It changes with them, and
+//! is no part of the promise to programs.
 
 pub use crate::{
     report::{

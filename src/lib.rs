@@ -109,18 +109,22 @@ pub use audit::{Audit, Auditor, Mark, Profile, Remark, Tally};
 pub use batch::{Batch, Engine};
 pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
 pub use draw::Caption;
-pub use encode::{Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, NumberingError};
+pub use encode::{
+    Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, NumberingError,
+};
 pub use format::{Place, ReadError, Record, rules::RuleLine};
 pub use hint::{Difficulty, Hints, NoHint, Rating, Step};
 pub use named::UnknownName;
 pub use puzzle::{
-    Amount, Cell, Clue, Counted, Counting, Digit, Digits, DigitsIter, Grid, HouseName, Marks, NoCanonicalForm, Pattern,
-    Puzzle, PuzzleError, Rule, RuleKind, Shape, StateMachine, Symbols, Verdict, Violation,
+    Amount, Cell, Clue, Counted, Counting, Digit, Digits, DigitsIter, Grid, HouseName, Marks,
+    NoCanonicalForm, Pattern, Puzzle, PuzzleError, Rule, RuleKind, Shape, StateMachine, Symbols,
+    Verdict, Violation,
 };
 pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
 pub use sat::{AtMostOne, Models, Stop, dimacs::DecodeError, search::Strategy};
 pub use setter::{
-    Diagnosis, Finding, GenerateError, MinimizeError, Minimized, Reason, Recipe, Removable, Setter, Symmetry,
+    Diagnosis, Finding, GenerateError, MinimizeError, Minimized, Reason, Recipe, Removable, Setter,
+    Symmetry,
 };
 pub use solve::{Answer, CageTotals, Count, ExtraDigits, Forced, Level, Solutions, Solver};
 pub use teach::{Comparison, Focus, Lesson};
@@ -148,7 +152,8 @@ pub fn forced_cells_by(numbers: &[u8], level: Level) -> Result<Option<Vec<u8>>, 
 /// As for [`forced_cells`].
 pub fn all_solutions(numbers: &[u8]) -> Result<Vec<Vec<u8>>, PuzzleError> {
     let puzzle = Puzzle::new(Grid::from_numbers(numbers)?);
-    let solutions = Solver::new().solutions(&puzzle).map(|solution| solution.expect("there is no time limit"));
+    let solutions =
+        Solver::new().solutions(&puzzle).map(|solution| solution.expect("there is no time limit"));
     Ok(solutions.map(|grid| grid.numbers().to_vec()).collect())
 }
 

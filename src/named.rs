@@ -1,7 +1,7 @@
 //! Enums whose variants have a name in text, such as `extended` for an encoding.
 //!
-//! The `named!` macro takes each name once and generates both the parsing and the printing. A choice is therefore spelt
-//! the same on the command line, in JSON and in `str::parse`.
+//! The `named!` macro takes each name once and generates both the parsing and the printing. A
+//! choice is therefore spelt the same on the command line, in JSON and in `str::parse`.
 
 /// A word that is not the name of any choice.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,7 +11,8 @@ pub struct UnknownName {
     pub(crate) expected: String,
 }
 
-/// Defines an enum from variants written `Variant = "name"`, with `ALL`, `name`, `Display`, `FromStr` and `Serialize`.
+/// Defines an enum from variants written `Variant = "name"`, with `ALL`, `name`, `Display`,
+/// `FromStr` and `Serialize`.
 macro_rules! named {
     ($(#[$meta:meta])* pub enum $type:ident { $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$meta])*

@@ -10,10 +10,19 @@ use crate::{
 };
 
 /// Races our program, which comes first, and prints the others' ratios once their answers agree.
-fn compare(bench: &Bench, label: &str, contenders: &[Contender], answers: fn(&str) -> Vec<&str>) -> Result<()> {
+fn compare(
+    bench: &Bench,
+    label: &str,
+    contenders: &[Contender],
+    answers: fn(&str) -> Vec<&str>,
+) -> Result<()> {
     let finishes = race(bench, contenders)?;
     let (ours, expected) = (finishes[0].seconds, answers(&finishes[0].output));
-    print!("  {label:<20} {:>9.1} ms {:>11.2} us each", 1e3 * ours, 1e6 * ours / expected.len() as f64);
+    print!(
+        "  {label:<20} {:>9.1} ms {:>11.2} us each",
+        1e3 * ours,
+        1e6 * ours / expected.len() as f64
+    );
     for (contender, finish) in contenders.iter().zip(&finishes).skip(1) {
         ensure!(answers(&finish.output) == expected, "{} disagrees on {label}", contender.program);
         print!(
@@ -27,10 +36,13 @@ fn compare(bench: &Bench, label: &str, contenders: &[Contender], answers: fn(&st
 }
 
 pub fn bulk(bench: &Bench) -> Result<()> {
-    let solve =
-        bench.classic(&["kaggle", "17-clue", "typical", "top1465", "hardest"])?.into_iter().map(|file| ("solve", file));
+    let solve = bench
+        .classic(&["kaggle", "17-clue", "typical", "top1465", "hardest"])?
+        .into_iter()
+        .map(|file| ("solve", file));
     let check = bench.classic(&["ambiguous"])?.into_iter().map(|file| ("check", file));
-    let count = ("count", ("1,040,167".to_owned(), bench.write("many", format!("{MANY_SOLUTIONS}\n"))?));
+    let count =
+        ("count", ("1,040,167".to_owned(), bench.write("many", format!("{MANY_SOLUTIONS}\n"))?));
     for (task, (name, file)) in solve.chain(check).chain([count]) {
         let limit: &[&str] = if task == "count" { &["--limit", "0"] } else { &[] };
         let ours = Contender::ours(&[&[task, &file], limit].concat());
@@ -48,8 +60,9 @@ pub fn sat_path(bench: &Bench) -> Result<()> {
         // qqwing would need ten minutes for all of the hardest.
         let file = bench.head(&file, if name == "hardest" { 500 } else { 10_000 })?;
         let mut contenders = vec![Contender::ours(&["solve", "--engine", "sat", &file])];
-        let qqwing =
-            |program: &String| Contender::new(program, &["--solve", "--count-solutions", "--one-line"]).reading(&file);
+        let qqwing = |program: &String| {
+            Contender::new(program, &["--solve", "--count-solutions", "--one-line"]).reading(&file)
+        };
         contenders.extend(bench.options.qqwing.as_ref().map(qqwing));
         compare(bench, &format!("solve {name}"), &contenders, |output| {
             output.lines().filter(|line| line.len() == 81).collect()
@@ -58,7 +71,8 @@ pub fn sat_path(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Has cadical solve a puzzle's extended encoding, checks any model, and gives its time if it finished.
+/// Has cadical solve a puzzle's extended encoding, checks any model, and gives its time if it
+/// finished.
 fn by_cadical(bench: &Bench, program: &str, puzzle: &str, limit: &str) -> Result<Option<f64>> {
     let formula = bench.path("formula.cnf");
     Contender::ours(&["encode", puzzle, "-o", &formula]).run(bench)?;
@@ -66,20 +80,30 @@ fn by_cadical(bench: &Bench, program: &str, puzzle: &str, limit: &str) -> Result
     if !finish.output.contains("s SATISFIABLE") {
         return Ok(None);
     }
-    let decoded =
-        Contender::ours(&["decode", &bench.write("model", finish.output)?, "--puzzle", puzzle, "--format", "json"])
-            .run(bench)?;
+    let decoded = Contender::ours(&[
+        "decode",
+        &bench.write("model", finish.output)?,
+        "--puzzle",
+        puzzle,
+        "--format",
+        "json",
+    ])
+    .run(bench)?;
     ensure!(!decoded.output.contains("warnings"), "cadical's model is no solution");
     Ok(Some(finish.seconds))
 }
 
 pub fn large_grids(bench: &Bench) -> Result<()> {
-    for (name, file) in bench.files("large", &["16x16", "25x25-generated"], &["--box", "4x4", "--count", "6"])? {
+    for (name, file) in
+        bench.files("large", &["16x16", "25x25-generated"], &["--box", "4x4", "--count", "6"])?
+    {
         let ours = Contender::ours(&["solve", &file]).run(bench)?;
         ensure!(!ours.output.contains("none"), "a puzzle of {name} was not solved");
         print!("  solve {name:<16} {:>7.2} s", ours.seconds);
         if let Some(cadical) = &bench.options.cadical {
-            let time = |puzzle| by_cadical(bench, cadical, puzzle, "600")?.context("cadical found no solution");
+            let time = |puzzle| {
+                by_cadical(bench, cadical, puzzle, "600")?.context("cadical found no solution")
+            };
             print!(
                 "   cadical {:.2}x",
                 fs::read_to_string(&file)?.lines().map(time).sum::<Result<f64>>()? / ours.seconds
@@ -96,11 +120,20 @@ pub fn slow_grids(bench: &Bench) -> Result<()> {
         println!("  this section needs --corpus");
         return Ok(());
     };
-    for (number, puzzle) in (1..).zip(fs::read_to_string(corpus.join("large/25x25-minimal.txt"))?.lines()) {
-        let ours = Contender::ours(&["count", puzzle, "--limit", "1", "--timeout", "30"]).run(bench)?;
-        let theirs =
-            bench.options.cadical.as_ref().map(|cadical| by_cadical(bench, cadical, puzzle, "30")).transpose()?;
-        let shown = |seconds: Option<f64>| seconds.map_or("-".to_owned(), |seconds| format!("{seconds:.1} s"));
+    for (number, puzzle) in
+        (1..).zip(fs::read_to_string(corpus.join("large/25x25-minimal.txt"))?.lines())
+    {
+        let ours =
+            Contender::ours(&["count", puzzle, "--limit", "1", "--timeout", "30"]).run(bench)?;
+        let theirs = bench
+            .options
+            .cadical
+            .as_ref()
+            .map(|cadical| by_cadical(bench, cadical, puzzle, "30"))
+            .transpose()?;
+        let shown = |seconds: Option<f64>| {
+            seconds.map_or("-".to_owned(), |seconds| format!("{seconds:.1} s"))
+        };
         println!(
             "  {number:>2}  satdoku {:>7}  cadical {:>7}",
             shown((ours.output == "1+\n").then_some(ours.seconds)),

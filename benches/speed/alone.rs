@@ -19,10 +19,14 @@ pub fn threads(bench: &Bench) -> Result<()> {
         );
         let finishes = race(bench, &[on("1"), on("2"), twice])?;
         ensure!(
-            finishes[0].output == finishes[1].output && on("5").run(bench)?.output == finishes[0].output,
+            finishes[0].output == finishes[1].output
+                && on("5").run(bench)?.output == finishes[0].output,
             "threads change the output"
         );
-        println!("  solve {name}: two threads are {:.2}x as fast as one", finishes[0].seconds / finishes[1].seconds);
+        println!(
+            "  solve {name}: two threads are {:.2}x as fast as one",
+            finishes[0].seconds / finishes[1].seconds
+        );
         println!(
             "  two separate processes get {:.2}x from this machine",
             2.0 * finishes[0].seconds / finishes[2].seconds
@@ -36,24 +40,46 @@ pub fn formats(bench: &Bench) -> Result<()> {
     for (name, file) in bench.classic(&["17-clue", "kaggle"])? {
         let lines = fs::read_to_string(file)?;
         let lines = lines.repeat(200_000 / lines.lines().count());
-        let objects = lines.lines().zip(1..).map(|(line, id)| format!("{{\"id\": {id}, \"puzzle\": \"{line}\"}}\n"));
-        let (objects, file) = (bench.write("objects", String::from_iter(objects))?, bench.write("lines", &lines)?);
-        let own = bench.write("own", Contender::ours(&["show", &file, "-f", "json"]).run(bench)?.output)?;
-        let runs = [(&file, "line"), (&objects, "line"), (&own, "line"), (&file, "json"), (&file, "csv")];
-        let finishes = race(bench, &runs.map(|(input, format)| Contender::ours(&["solve", input, "-f", format])))?;
-        ensure!(finishes[..3].iter().all(|finish| finish.output == finishes[0].output), "JSON is read differently");
-        let [strings, lists, json, csv] = [1, 2, 3, 4].map(|k| finishes[k].seconds / finishes[0].seconds);
-        println!("  {name:<10} JSON in {strings:.1}x, as lists {lists:.1}x; JSON out {json:.1}x; CSV out {csv:.1}x");
+        let objects = lines
+            .lines()
+            .zip(1..)
+            .map(|(line, id)| format!("{{\"id\": {id}, \"puzzle\": \"{line}\"}}\n"));
+        let (objects, file) =
+            (bench.write("objects", String::from_iter(objects))?, bench.write("lines", &lines)?);
+        let own = bench
+            .write("own", Contender::ours(&["show", &file, "-f", "json"]).run(bench)?.output)?;
+        let runs =
+            [(&file, "line"), (&objects, "line"), (&own, "line"), (&file, "json"), (&file, "csv")];
+        let finishes = race(
+            bench,
+            &runs.map(|(input, format)| Contender::ours(&["solve", input, "-f", format])),
+        )?;
+        ensure!(
+            finishes[..3].iter().all(|finish| finish.output == finishes[0].output),
+            "JSON is read differently"
+        );
+        let [strings, lists, json, csv] =
+            [1, 2, 3, 4].map(|k| finishes[k].seconds / finishes[0].seconds);
+        println!(
+            "  {name:<10} JSON in {strings:.1}x, as lists {lists:.1}x; JSON out {json:.1}x; CSV out {csv:.1}x"
+        );
     }
     Ok(())
 }
 
 pub fn listing(bench: &Bench) -> Result<()> {
-    let list = |limit| Contender::ours(&["solve", MANY_SOLUTIONS, "--limit", limit, "--format", "line"]);
+    let list =
+        |limit| Contender::ours(&["solve", MANY_SOLUTIONS, "--limit", limit, "--format", "line"]);
     let finishes = race(bench, &[list("20000"), list("200000")])?;
-    ensure!(finishes[1].output.lines().collect::<std::collections::HashSet<_>>().len() == 200_000, "solutions repeat");
+    ensure!(
+        finishes[1].output.lines().collect::<std::collections::HashSet<_>>().len() == 200_000,
+        "solutions repeat"
+    );
     let (few, many) = (finishes[0].seconds, finishes[1].seconds);
-    println!("  20,000 solutions in {few:.2} s, 200,000 in {many:.2} s: {:.1} times as long", many / few);
+    println!(
+        "  20,000 solutions in {few:.2} s, 200,000 in {many:.2} s: {:.1} times as long",
+        many / few
+    );
     println!("  peak memory for 200,000: {:.1} MB", list("200000").peak_megabytes()?);
     Ok(())
 }
@@ -76,44 +102,69 @@ pub fn commands(bench: &Bench) -> Result<()> {
     let (hard, proof) = (bench.head(&bench.classic(&["hardest"])?[0].1, 1)?, bench.path("proof"));
     let mut diagnose = vec!["diagnose".to_owned(), "tests/data/reported.tsv".to_owned()];
     let samples = fs::read_to_string("tests/data/samples.jsonl")?;
-    diagnose.extend(samples.lines().filter_map(|line| line.split('"').nth(3)).map(|name| format!("puzzles/{name}")));
+    diagnose.extend(
+        samples
+            .lines()
+            .filter_map(|line| line.split('"').nth(3))
+            .map(|name| format!("puzzles/{name}")),
+    );
     let commands: [(&str, &[&str]); 6] = [
         ("solve one hard 9x9", &["solve", &hard]),
         ("prove it", &["prove", &hard, "-o", &proof]),
         ("verify that", &["verify", &proof]),
         ("count all of reported.tsv", &["count", "tests/data/reported.tsv"]),
-        ("diagnose those and all samples", &diagnose.iter().map(String::as_str).collect::<Vec<_>>()),
+        (
+            "diagnose those and all samples",
+            &diagnose.iter().map(String::as_str).collect::<Vec<_>>(),
+        ),
         ("generate a 16x16", &["generate", "--box", "4x4", "--seed", "1"]),
     ];
-    for ((label, _), finish) in
-        commands.iter().zip(race(bench, &commands.map(|(_, arguments)| Contender::ours(arguments)))?)
+    for ((label, _), finish) in commands
+        .iter()
+        .zip(race(bench, &commands.map(|(_, arguments)| Contender::ours(arguments)))?)
     {
         println!("  {label:<32} {:>9.1} ms", 1e3 * finish.seconds);
     }
     Ok(())
 }
 
-/// Audits of each encoding: whole, without its last box, which only counting can prove harmless, and without any box.
+/// Audits of each encoding: whole, without its last box, which only counting can prove harmless,
+/// and without any box.
 pub fn audit(bench: &Bench) -> Result<()> {
     for (sides, size) in [(3, 9), (4, 16)] {
-        for (encoding, method) in
-            [("minimal", "pairwise"), ("exact-cell", "pairwise"), ("extended", "sequential"), ("triad", "pairwise")]
-        {
+        for (encoding, method) in [
+            ("minimal", "pairwise"),
+            ("exact-cell", "pairwise"),
+            ("extended", "sequential"),
+            ("triad", "pairwise"),
+        ] {
             let mut dimacs = satdoku::Dimacs::default();
             (dimacs.encoding, dimacs.at_most_one) = (encoding.parse()?, method.parse()?);
-            let clauses = dimacs.clauses(&satdoku::Grid::empty(satdoku::Shape::new(sides, sides)?).into())?;
+            let clauses =
+                dimacs.clauses(&satdoku::Grid::empty(satdoku::Shape::new(sides, sides)?).into())?;
             let mut contenders = Vec::new();
-            for (name, omitted) in
-                [("whole", "none".to_owned()), ("last", format!("box {size} ")), ("boxless", "box ".to_owned())]
-            {
+            for (name, omitted) in [
+                ("whole", "none".to_owned()),
+                ("last", format!("box {size} ")),
+                ("boxless", "box ".to_owned()),
+            ] {
                 let kept = clauses.iter().filter(|clause| !clause.says.starts_with(&omitted));
-                let lines =
-                    kept.map(|clause| String::from_iter(clause.literals.iter().map(|lit| format!("{lit} "))) + "0\n");
-                contenders.push(Contender::ours(&["audit", &bench.write(name, String::from_iter(lines))?]));
+                let lines = kept.map(|clause| {
+                    String::from_iter(clause.literals.iter().map(|lit| format!("{lit} "))) + "0\n"
+                });
+                contenders.push(Contender::ours(&[
+                    "audit",
+                    &bench.write(name, String::from_iter(lines))?,
+                ]));
             }
-            let times =
-                race(bench, &contenders)?.into_iter().map(|finish| format!(" {:>9.1} ms", 1e3 * finish.seconds));
-            println!("  {:<32}{}", format!("{size}x{size} {encoding}, {method}"), String::from_iter(times));
+            let times = race(bench, &contenders)?
+                .into_iter()
+                .map(|finish| format!(" {:>9.1} ms", 1e3 * finish.seconds));
+            println!(
+                "  {:<32}{}",
+                format!("{size}x{size} {encoding}, {method}"),
+                String::from_iter(times)
+            );
         }
     }
     Ok(())
@@ -132,13 +183,20 @@ pub fn canonical(bench: &Bench) -> Result<()> {
 pub fn hints(bench: &Bench) -> Result<()> {
     let mut sets = Vec::new();
     for (name, file) in bench.classic(&["euler96", "top95"])? {
-        sets.push((name, Vec::from_iter(fs::read_to_string(file)?.lines().take(100).map(str::to_owned))));
+        sets.push((
+            name,
+            Vec::from_iter(fs::read_to_string(file)?.lines().take(100).map(str::to_owned)),
+        ));
     }
     if let Some(corpus) = &bench.options.corpus {
         let table = fs::read_to_string(corpus.join("variants/links.tsv"))?;
         sets.push((
             "links".to_owned(),
-            table.lines().skip(1).filter_map(|row| Some(row.split('\t').nth(5)?.to_owned())).collect(),
+            table
+                .lines()
+                .skip(1)
+                .filter_map(|row| Some(row.split('\t').nth(5)?.to_owned()))
+                .collect(),
         ));
     }
     for (name, puzzles) in sets {
@@ -148,17 +206,26 @@ pub fn hints(bench: &Bench) -> Result<()> {
             let mut records = satdoku::Reader::new(text.as_bytes(), Default::default());
             let puzzle = records.next().context("a line holds no puzzle")??.into_puzzle()?;
             let symbols = satdoku::Symbols::STANDARD;
-            let (steps, mut began) = (satdoku::Solver::new().hints(&puzzle, None, &symbols)?, Instant::now());
-            later.extend(steps.map(|_| std::mem::replace(&mut began, Instant::now()).elapsed().as_secs_f64()));
+            let (steps, mut began) =
+                (satdoku::Solver::new().hints(&puzzle, None, &symbols)?, Instant::now());
+            later
+                .extend(steps.map(|_| {
+                    std::mem::replace(&mut began, Instant::now()).elapsed().as_secs_f64()
+                }));
         }
         let [first, later] = [first, later].map(|mut times| {
             times.sort_by(f64::total_cmp);
-            format!("median {:.2} ms, slowest {:.0} ms", 1e3 * times[times.len() / 2], 1e3 * times[times.len() - 1])
+            format!(
+                "median {:.2} ms, slowest {:.0} ms",
+                1e3 * times[times.len() / 2],
+                1e3 * times[times.len() - 1]
+            )
         });
         println!("  {name:<10} hint: {first}; each step of the path: {later}");
     }
     for (name, file) in bench.classic(&["kaggle", "typical", "top1465"])? {
-        let seconds = race(bench, &[Contender::ours(&["rate", &bench.head(&file, 1_000)?])])?[0].seconds;
+        let seconds =
+            race(bench, &[Contender::ours(&["rate", &bench.head(&file, 1_000)?])])?[0].seconds;
         println!("  {name:<10} rate: {seconds:.2} ms a puzzle");
     }
     Ok(())

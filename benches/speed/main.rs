@@ -19,7 +19,8 @@ struct Options {
     /// A folder with classic/, large/ and variants/; without it, puzzles are generated
     #[arg(long)]
     corpus: Option<PathBuf>,
-    /// A 9x9 solver, run as `PROGRAM solve|check|count FILE`, that prints a solution, verdict or count per line
+    /// A 9x9 solver, run as `PROGRAM solve|check|count FILE`, that prints a solution, verdict or
+    /// count per line
     #[arg(long, value_name = "PROGRAM")]
     peer: Vec<String>,
     /// The qqwing program, to compare with --engine sat [default: the one that is installed]
@@ -28,8 +29,8 @@ struct Options {
     /// The cadical program, to compare on large grids [default: the one that is installed]
     #[arg(long, value_name = "PROGRAM")]
     cadical: Option<String>,
-    /// A driver for ISS, run as `PROGRAM PUZZLE` with a constraint string or a name from ISS's collections, that
-    /// prints the milliseconds that its verdict took, or nothing after 10 s
+    /// A driver for ISS, run as `PROGRAM PUZZLE` with a constraint string or a name from ISS's
+    /// collections, that prints the milliseconds that its verdict took, or nothing after 10 s
     #[arg(long, value_name = "PROGRAM")]
     iss: Option<String>,
     /// Each race is repeated until it has taken this many seconds
@@ -66,8 +67,9 @@ const SECTIONS: [(&str, Section); 14] = [
 
 fn main() -> Result<()> {
     let mut options = Options::parse();
-    let installed =
-        |name: &str| std::process::Command::new(name).arg("--version").output().ok().map(|_| name.to_owned());
+    let installed = |name: &str| {
+        std::process::Command::new(name).arg("--version").output().ok().map(|_| name.to_owned())
+    };
     options.qqwing = options.qqwing.or_else(|| installed("qqwing"));
     options.cadical = options.cadical.or_else(|| installed("cadical"));
     let bench = Bench { options, scratch: tempfile::tempdir()? };
@@ -76,7 +78,9 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let wanted = &bench.options.sections;
-    if let Some(unknown) = wanted.iter().find(|name| !SECTIONS.iter().any(|section| section.0 == *name)) {
+    if let Some(unknown) =
+        wanted.iter().find(|name| !SECTIONS.iter().any(|section| section.0 == *name))
+    {
         anyhow::bail!("no section {unknown}; there are {:?}", SECTIONS.map(|section| section.0));
     }
     for (name, section) in SECTIONS {
@@ -99,16 +103,28 @@ impl Bench {
     }
 
     /// Files of the corpus, each with its name; or else one file of generated puzzles.
-    fn files(&self, folder: &str, names: &[&str], recipe: &[&str]) -> Result<Vec<(String, String)>> {
+    fn files(
+        &self,
+        folder: &str,
+        names: &[&str],
+        recipe: &[&str],
+    ) -> Result<Vec<(String, String)>> {
         if let Some(corpus) = &self.options.corpus {
-            let file =
-                |name: &&str| (name.to_string(), corpus.join(format!("{folder}/{name}.txt")).display().to_string());
+            let file = |name: &&str| {
+                (
+                    name.to_string(),
+                    corpus.join(format!("{folder}/{name}.txt")).display().to_string(),
+                )
+            };
             return Ok(names.iter().map(file).collect());
         }
         let path = self.path(folder);
         if !std::fs::exists(&path)? {
-            Contender::new(SATDOKU, &[&["generate", "--seed", "1", "--format", "line", "-o", &path], recipe].concat())
-                .run(self)?;
+            Contender::new(
+                SATDOKU,
+                &[&["generate", "--seed", "1", "--format", "line", "-o", &path], recipe].concat(),
+            )
+            .run(self)?;
         }
         Ok(vec![("generated".to_owned(), path)])
     }
@@ -119,9 +135,13 @@ impl Bench {
 
     /// A file of another's first lines.
     fn head(&self, file: &str, count: usize) -> Result<String> {
-        self.write("head", std::fs::read_to_string(file)?.split_inclusive('\n').take(count).collect::<String>())
+        self.write(
+            "head",
+            std::fs::read_to_string(file)?.split_inclusive('\n').take(count).collect::<String>(),
+        )
     }
 }
 
 /// It has 1,040,167 solutions.
-const MANY_SOLUTIONS: &str = "................12....345.......36.7..8.......12.9.............57....4..6........";
+const MANY_SOLUTIONS: &str =
+    "................12....345.......36.7..8.......12.9.............57....4..6........";

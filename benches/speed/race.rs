@@ -46,8 +46,13 @@ impl Contender {
         let path = bench.path("output");
         let _ = fs::remove_file(&path);
         let mut command = Command::new(&self.program);
-        let stdin = self.stdin.as_ref().map(File::open).transpose()?.map_or_else(Stdio::null, Stdio::from);
-        command.args(&self.arguments).stdin(stdin).stdout(File::create(&path)?).stderr(Stdio::null());
+        let stdin =
+            self.stdin.as_ref().map(File::open).transpose()?.map_or_else(Stdio::null, Stdio::from);
+        command
+            .args(&self.arguments)
+            .stdin(stdin)
+            .stdout(File::create(&path)?)
+            .stderr(Stdio::null());
         let start = Instant::now();
         let status = command.status().with_context(|| format!("cannot run {}", self.program))?;
         let seconds = start.elapsed().as_secs_f64();
@@ -69,7 +74,8 @@ impl Contender {
     }
 }
 
-/// Runs the contenders in turn, again and again, and gives each its best time: noise only ever adds.
+/// Runs the contenders in turn, again and again, and gives each its best time: noise only ever
+/// adds.
 pub fn race(bench: &Bench, contenders: &[Contender]) -> Result<Vec<Finish>> {
     let start = Instant::now();
     let mut best = vec![f64::INFINITY; contenders.len()];

@@ -23,10 +23,24 @@ struct Times {
 /// Times a verdict and prints a row. `for_iss` is the same puzzle as the ISS driver takes it.
 ///
 /// Every run that finishes must give the same verdict, and the `expected` one if there is one.
-fn time(bench: &Bench, name: &str, input: &str, for_iss: &str, expected: Option<&str>) -> Result<Times> {
+fn time(
+    bench: &Bench,
+    name: &str,
+    input: &str,
+    for_iss: &str,
+    expected: Option<&str>,
+) -> Result<Times> {
     let mut expected = expected.map(str::to_owned);
     let mut on = |threads| {
-        let arguments = ["check", input, "--timeout", &LIMIT.to_string(), "--threads", threads, "--ignore-unknown"];
+        let arguments = [
+            "check",
+            input,
+            "--timeout",
+            &LIMIT.to_string(),
+            "--threads",
+            threads,
+            "--ignore-unknown",
+        ];
         let finish = Contender::new(SATDOKU, &arguments).run(bench)?;
         let verdict = finish.output.trim();
         ensure!(
@@ -51,15 +65,23 @@ fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
     (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
 }
 
-/// The means leave out puzzles that take under 0.1 s, where starting the program counts for too much.
+/// The means leave out puzzles that take under 0.1 s, where starting the program counts for too
+/// much.
 fn summarise(label: &str, all: &[Times]) {
     let slow = all.iter().filter(|times| times.one_thread >= 0.1);
     let gain = geometric_mean(slow.clone().map(|times| times.one_thread / times.two_threads));
-    println!("  {label}: over the {} that take us 0.1 s, two threads are {gain:.2}x as fast", slow.count());
-    for (threads, ours) in [(1, (|times| times.one_thread) as fn(&Times) -> f64), (2, |times| times.two_threads)] {
+    println!(
+        "  {label}: over the {} that take us 0.1 s, two threads are {gain:.2}x as fast",
+        slow.count()
+    );
+    for (threads, ours) in
+        [(1, (|times| times.one_thread) as fn(&Times) -> f64), (2, |times| times.two_threads)]
+    {
         let pairs = Vec::from_iter(all.iter().filter_map(|times| Some((ours(times), times.iss?))));
         let slow = pairs.iter().filter(|(_, iss)| *iss >= 0.1);
-        let count = |is_counted: fn(f64, f64) -> bool| pairs.iter().filter(|pair| is_counted(pair.0, pair.1)).count();
+        let count = |is_counted: fn(f64, f64) -> bool| {
+            pairs.iter().filter(|pair| is_counted(pair.0, pair.1)).count()
+        };
         if !pairs.is_empty() {
             println!(
                 "    {threads} thread(s): {:.2} of ISS's time over the {} that take it 0.1 s; over twice its time plus \
@@ -76,8 +98,12 @@ fn summarise(label: &str, all: &[Times]) {
 
 /// The benchmarks of `variants/hard`, on which the clauses were tuned.
 pub fn hard(bench: &Bench) -> Result<()> {
-    let Some(folder) = bench.options.corpus.as_ref().map(|corpus| corpus.join("variants/hard")) else {
-        println!("  killer {:.3} s", Contender::ours(&["check", "puzzles/killer.txt"]).run(bench)?.seconds);
+    let Some(folder) = bench.options.corpus.as_ref().map(|corpus| corpus.join("variants/hard"))
+    else {
+        println!(
+            "  killer {:.3} s",
+            Contender::ours(&["check", "puzzles/killer.txt"]).run(bench)?.seconds
+        );
         return Ok(());
     };
     let mut all = Vec::new();
@@ -92,7 +118,8 @@ pub fn hard(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// All of ISS's own puzzles that we can read. Those marked * were set aside during most of the tuning.
+/// All of ISS's own puzzles that we can read. Those marked * were set aside during most of the
+/// tuning.
 pub fn against_iss(bench: &Bench) -> Result<()> {
     let corpus = bench.options.corpus.as_ref().filter(|_| bench.options.iss.is_some());
     let Some(corpus) = corpus else {
@@ -100,7 +127,9 @@ pub fn against_iss(bench: &Bench) -> Result<()> {
         return Ok(());
     };
     let (mut all, mut set_aside) = (Vec::new(), Vec::new());
-    for (position, row) in fs::read_to_string(corpus.join("variants/iss.tsv"))?.lines().skip(1).enumerate() {
+    for (position, row) in
+        fs::read_to_string(corpus.join("variants/iss.tsv"))?.lines().skip(1).enumerate()
+    {
         let (row, is_set_aside) = (Vec::from_iter(row.split('\t')), position % 3 == 1);
         if row[2].parse::<satdoku::Puzzle>().is_err() {
             continue;

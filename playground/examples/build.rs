@@ -1,4 +1,5 @@
-//! Builds the playground as one file, `target/playground/index.html`, which opens from a download or any server.
+//! Builds the playground as one file, `target/playground/index.html`, which opens from a download
+//! or any server.
 
 use std::{env, fs, io::Write, path::Path, process::Command};
 
@@ -10,20 +11,35 @@ use serde_json::{Map, Value};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// In this order, as each uses only those before it.
-const OWN_SCRIPTS: [&str; 6] = ["engine.js", "address.js", "solve.js", "learn.js", "audit.js", "main.js"];
-const SAMPLES: [&str; 10] =
-    ["hard", "simple", "4x4", "ambiguous", "unsolvable", "killer", "thermo-arrow", "jigsaw", "anti-knight", "16x16"];
+const OWN_SCRIPTS: [&str; 6] =
+    ["engine.js", "address.js", "solve.js", "learn.js", "audit.js", "main.js"];
+const SAMPLES: [&str; 10] = [
+    "hard",
+    "simple",
+    "4x4",
+    "ambiguous",
+    "unsolvable",
+    "killer",
+    "thermo-arrow",
+    "jigsaw",
+    "anti-knight",
+    "16x16",
+];
 
 fn main() -> Result<()> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     let (web, out) = (own.join("web"), own.join("../target/playground"));
     let (glue, module) = compile(own, &out)?;
-    let read = |path: &Path| fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()));
-    let sample = |name: &str| Ok((name.to_owned(), read(&own.join(format!("../puzzles/{name}.txt")))?.into()));
+    let read = |path: &Path| {
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+    };
+    let sample = |name: &str| {
+        Ok((name.to_owned(), read(&own.join(format!("../puzzles/{name}.txt")))?.into()))
+    };
     let samples: Map<String, Value> = SAMPLES.into_iter().map(sample).collect::<Result<_>>()?;
-    let data =
-        serde_json::json!({ "samples": samples, "worker": glue + &read(&web.join("worker.js"))?, "module": module });
-    let scripts: String = OWN_SCRIPTS.into_iter().map(|name| read(&web.join(name))).collect::<Result<_>>()?;
+    let data = serde_json::json!({ "samples": samples, "worker": glue + &read(&web.join("worker.js"))?, "module": module });
+    let scripts: String =
+        OWN_SCRIPTS.into_iter().map(|name| read(&web.join(name))).collect::<Result<_>>()?;
     let style = read(&web.join("playground.css"))?;
     let fill = |part: &str| match part {
         "style" => [STYLE, &style].concat(),
@@ -41,10 +57,18 @@ fn main() -> Result<()> {
 /// The script that loads the library, and the library itself in gzip and base64.
 fn compile(own: &Path, out: &Path) -> Result<(String, String)> {
     let mut cargo = Command::new(env::var_os("CARGO").context("run this with `cargo playground`")?);
-    cargo.current_dir(own).args(["build", "--release", "--locked", "--target", TARGET, "--target-dir"]).arg(out);
-    ensure!(cargo.status()?.success(), "the library did not build; is the target there? `rustup target add {TARGET}`");
+    cargo
+        .current_dir(own)
+        .args(["build", "--release", "--locked", "--target", TARGET, "--target-dir"])
+        .arg(out);
+    ensure!(
+        cargo.status()?.success(),
+        "the library did not build; is the target there? `rustup target add {TARGET}`"
+    );
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(out.join(TARGET).join("release/satdoku_playground.wasm")).no_modules(true)?;
+    bindgen
+        .input_path(out.join(TARGET).join("release/satdoku_playground.wasm"))
+        .no_modules(true)?;
     let mut output = bindgen.remove_name_section(true).generate_output()?;
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(&output.wasm_mut().emit_wasm())?;

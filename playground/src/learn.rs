@@ -33,9 +33,12 @@ impl Setup {
         let read = |word: &String| match word.as_str() {
             "step" => Ok(Move::Step),
             "run" => Ok(Move::Run),
-            number => number.parse().map(Move::Decide).map_err(|_| format!("{number:?} is not a move")),
+            number => {
+                number.parse().map(Move::Decide).map_err(|_| format!("{number:?} is not a move"))
+            }
         };
-        let (strategy, moves) = (strategy.parse()?, moves.iter().map(read).collect::<Result<Vec<_>, _>>()?);
+        let (strategy, moves) =
+            (strategy.parse()?, moves.iter().map(read).collect::<Result<Vec<_>, _>>()?);
         self.with(Solver::new(), |experiment| {
             let mut trace = experiment.trace(strategy, &moves)?;
             trace["board"] = satdoku::internal::board(experiment.puzzle, experiment.symbols);

@@ -1,4 +1,5 @@
-//! The library's side of the playground. The page's worker passes a request in as JSON, and gets JSON back.
+//! The library's side of the playground. The page's worker passes a request in as JSON, and gets
+//! JSON back.
 //!
 //! Nothing is kept between requests, so the page can stop any work by ending the worker.
 
@@ -52,10 +53,12 @@ enum Request {
     FaultyFormula,
 }
 
-/// Answers one request. A failure is an object with `error`, and for a fault in the text its `place`.
+/// Answers one request. A failure is an object with `error`, and for a fault in the text its
+/// `place`.
 #[wasm_bindgen]
 pub fn answer(request: &str, bytes: &[u8]) -> String {
-    let reply = serde_json::from_str(request).map_err(Box::from).and_then(|request| reply(request, bytes));
+    let reply =
+        serde_json::from_str(request).map_err(Box::from).and_then(|request| reply(request, bytes));
     reply.unwrap_or_else(|error| failure(&*error)).to_string()
 }
 
@@ -67,9 +70,10 @@ fn reply(request: Request, bytes: &[u8]) -> Reply {
         Request::Run { source, command, format } => solve::run(&source, &command, &format),
         Request::Hint { source, number } => solve::hint(&source, number),
         Request::Trace { setup, strategy, moves } => setup.trace(&strategy, &moves),
-        Request::WrongGrid(setup) => {
-            setup.with(Solver::new().timeout(Duration::from_secs(20)), |experiment| Ok(experiment.wrong_grid()?))
-        }
+        Request::WrongGrid(setup) => setup
+            .with(Solver::new().timeout(Duration::from_secs(20)), |experiment| {
+                Ok(experiment.wrong_grid()?)
+            }),
         Request::Clauses { setup, variable } => {
             setup.with(Solver::new(), |experiment| Ok(experiment.clauses_with(variable)?))
         }
@@ -87,10 +91,15 @@ fn audit(formula: &str, source: Option<&Source>) -> Reply {
         audit.qualify(record);
     }
     let in_file = |givens: &satdoku::Grid| {
-        auditor.puzzle.as_ref().map_or(givens.clone().into(), |puzzle| puzzle.with_givens(givens.clone()))
+        auditor
+            .puzzle
+            .as_ref()
+            .map_or(givens.clone().into(), |puzzle| puzzle.with_givens(givens.clone()))
     };
-    let board =
-        audit.puzzle.as_ref().map(|givens| satdoku::internal::board(&in_file(givens), &satdoku::Symbols::NUMBERS));
+    let board = audit
+        .puzzle
+        .as_ref()
+        .map(|givens| satdoku::internal::board(&in_file(givens), &satdoku::Symbols::NUMBERS));
     Ok(json!({ "audit": audit, "accepted": audit.accepts, "board": board }))
 }
 
@@ -100,8 +109,9 @@ fn faulty_formula() -> Reply {
     dimacs.encoding = Encoding::Efficient;
     let mut clauses = dimacs.clauses(&"1...............".parse()?)?;
     clauses.retain(|clause| !clause.says.starts_with("box"));
-    let line =
-        |clause: &satdoku::Clause| String::from_iter(clause.literals.iter().map(|lit| format!("{lit} "))) + "0\n";
+    let line = |clause: &satdoku::Clause| {
+        String::from_iter(clause.literals.iter().map(|lit| format!("{lit} "))) + "0\n"
+    };
     Ok(
         json!({ "text": format!("c A 4x4 with a slip in it.\np cnf 64 {}\n{}", clauses.len(), String::from_iter(clauses.iter().map(line))) }),
     )

@@ -53,16 +53,26 @@ pub fn run(source: &Source, command: &str, format: &str) -> Reply {
             return Ok(json!({ "out": String::from_utf8(out)? }));
         }
         None if command == "explain" => {
-            printer.explain(&record, None, Encoding::default(), None, Telling::Html, &mut |sheet, _| {
-                out.extend(&sheet.out)
-            })?;
+            printer.explain(
+                &record,
+                None,
+                Encoding::default(),
+                None,
+                Telling::Html,
+                &mut |sheet, _| out.extend(&sheet.out),
+            )?;
             return Ok(json!({ "out": String::from_utf8(out)? }));
         }
         None => Question::Show,
     };
     // A lone puzzle keeps its own text, with its title and its rules in prose.
-    let text = if source.record()?.1 == 1 { source.text.clone() } else { record.to_rules(&puzzle, record.symbols()) };
-    let inputs = Inputs::new([("the puzzle".to_owned(), Ok(text.as_bytes()))].into_iter(), source.options());
+    let text = if source.record()?.1 == 1 {
+        source.text.clone()
+    } else {
+        record.to_rules(&puzzle, record.symbols())
+    };
+    let inputs =
+        Inputs::new([("the puzzle".to_owned(), Ok(text.as_bytes()))].into_iter(), source.options());
     printer.format = Some(format.parse()?);
     let mut errors = Vec::new();
     printer.answer(&question, inputs, &mut |sheet, _| {
@@ -71,12 +81,9 @@ pub fn run(source: &Source, command: &str, format: &str) -> Reply {
             Message::Error(failure) => Some(failure.clone()),
             _ => None,
         }));
-        warnings.extend(
-            sheet
-                .messages
-                .iter()
-                .filter_map(|message| if let Message::Warning(text) = message { Some(text.clone()) } else { None }),
-        );
+        warnings.extend(sheet.messages.iter().filter_map(|message| {
+            if let Message::Warning(text) = message { Some(text.clone()) } else { None }
+        }));
     })?;
     if let Some(error) = errors.pop() {
         return Err(error.into());
@@ -89,5 +96,7 @@ pub fn hint(source: &Source, number: usize) -> Reply {
     let (puzzle, record) = source.puzzle()?;
     let mut hints = Solver::new().hints(&puzzle, record.position().ok(), record.symbols())?;
     let step = hints.nth(number.saturating_sub(1)).transpose()?;
-    Ok(json!({ "picture": step.as_ref().and_then(|_| hints.to_svg(record.caption())), "step": step }))
+    Ok(
+        json!({ "picture": step.as_ref().and_then(|_| hints.to_svg(record.caption())), "step": step }),
+    )
 }

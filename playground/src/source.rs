@@ -26,7 +26,8 @@ impl Source {
 
     /// The record that is meant, which may be a bad one, and how many there are.
     pub fn record(&self) -> Result<(Record, usize), Box<dyn Error>> {
-        let mut records: Vec<Record> = Reader::new(self.text.as_bytes(), self.options()).collect::<Result<_, _>>()?;
+        let mut records: Vec<Record> =
+            Reader::new(self.text.as_bytes(), self.options()).collect::<Result<_, _>>()?;
         let count = records.len();
         records.truncate(self.index.saturating_add(1));
         Ok((records.pop().ok_or("no puzzle found")?, count))

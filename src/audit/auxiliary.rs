@@ -1,8 +1,9 @@
 //! Checks that clauses with auxiliary variables allow every model of another formula, the premise.
 //!
-//! The question is whether *for every* model *there exist* auxiliary values that satisfy the clauses, and one SAT call
-//! cannot answer that. So the clauses are split into connected components, two clauses being connected if they share an
-//! auxiliary variable. A component usually mentions few candidates, whose assignments can be tried one by one.
+//! The question is whether *for every* model *there exist* auxiliary values that satisfy the
+//! clauses, and one SAT call cannot answer that. So the clauses are split into connected
+//! components, two clauses being connected if they share an auxiliary variable. A component usually
+//! mentions few candidates, whose assignments can be tried one by one.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,8 +13,9 @@ use crate::{
     sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, SatSolver, Stop, Var},
 };
 
-/// How many models of a variant are listed in advance. A variant often has few solved grids, but components that
-/// mention too many candidates to try every assignment. Testing each grid is then quicker.
+/// How many models of a variant are listed in advance. A variant often has few solved grids, but
+/// components that mention too many candidates to try every assignment. Testing each grid is then
+/// quicker.
 const FEW: usize = 100;
 
 /// A model of the premise that the clauses do not allow.
@@ -23,7 +25,8 @@ pub struct Unmet {
     pub clauses: Vec<usize>,
 }
 
-/// Some models of the premise, which differ in their candidates. `is_all` says that there are no others.
+/// Some models of the premise, which differ in their candidates. `is_all` says that there are no
+/// others.
 pub struct Known {
     models: Vec<Model>,
     is_all: bool,
@@ -31,7 +34,11 @@ pub struct Known {
 
 impl Known {
     /// A model of the premise in which a clause over candidates is false.
-    pub fn counterexample(&self, clause: &[Lit], premise: &mut Premise) -> Result<Option<Model>, Stop> {
+    pub fn counterexample(
+        &self,
+        clause: &[Lit],
+        premise: &mut Premise,
+    ) -> Result<Option<Model>, Stop> {
         match self.models.iter().find(|model| !clause.iter().any(|&lit| model.is_true(lit))) {
             None if !self.is_all => premise.counterexample(clause),
             found => Ok(found.cloned()),
@@ -40,7 +47,11 @@ impl Known {
 }
 
 /// Lists up to `FEW` models of the premise if `is_variant`, and otherwise none.
-pub fn first_models(premise: &Premise, variables: Variables, is_variant: bool) -> Result<Known, Stop> {
+pub fn first_models(
+    premise: &Premise,
+    variables: Variables,
+    is_variant: bool,
+) -> Result<Known, Stop> {
     let mut known = Known { models: Vec::new(), is_all: premise.state.is_none() };
     let Some(state) = premise.state.as_ref().filter(|_| is_variant) else { return Ok(known) };
     let mut solver = SatSolver::new(state, TUNING, premise.deadline)?;
@@ -52,10 +63,11 @@ pub fn first_models(premise: &Premise, variables: Variables, is_variant: bool) -
     Ok(known)
 }
 
-/// Looks for a model of the premise whose candidates violate the clauses, whatever values their auxiliary variables
-/// take.
+/// Looks for a model of the premise whose candidates violate the clauses, whatever values their
+/// auxiliary variables take.
 ///
-/// The two formulas share only the candidates. Their auxiliary variables are unrelated, even where the numbers match.
+/// The two formulas share only the candidates. Their auxiliary variables are unrelated, even where
+/// the numbers match.
 pub fn unmet(
     premise: &mut Premise,
     known: &Known,
@@ -80,10 +92,14 @@ pub fn unmet(
         let found = match (&component.plain, component.is_refuted) {
             (Some(clause), _) => premise.counterexample(clause)?,
             (None, true) => premise.model(&[])?,
-            (None, false) => premise.supposing([], |source| component.explore(source, deadline)).transpose()?.flatten(),
+            (None, false) => premise
+                .supposing([], |source| component.explore(source, deadline))
+                .transpose()?
+                .flatten(),
         };
         if let Some(model) = found {
-            let clauses = component.objection(&model, deadline)?.expect("the component forbids this model");
+            let clauses =
+                component.objection(&model, deadline)?.expect("the component forbids this model");
             return Ok(Some(Unmet { model, clauses }));
         }
     }
@@ -93,10 +109,15 @@ pub fn unmet(
 /// A clause, with its position in the list that was split.
 type Placed = (usize, Vec<Lit>);
 
-/// Splits the clauses, each with its index, into connected components by union-find. Auxiliary variables that unit
-/// propagation fixes are simplified away first, so that they connect nothing.
-fn split(clauses: &[&[Lit]], variables: Variables, deadline: Deadline) -> Result<Vec<Vec<Placed>>, Stop> {
-    let count = clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
+/// Splits the clauses, each with its index, into connected components by union-find. Auxiliary
+/// variables that unit propagation fixes are simplified away first, so that they connect nothing.
+fn split(
+    clauses: &[&[Lit]],
+    variables: Variables,
+    deadline: Deadline,
+) -> Result<Vec<Vec<Placed>>, Stop> {
+    let count =
+        clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
     let mut cnf = Cnf::new(count);
     clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().copied()));
     deadline.check()?;
@@ -108,8 +129,9 @@ fn split(clauses: &[&[Lit]], variables: Variables, deadline: Deadline) -> Result
         .iter()
         .enumerate()
         .filter(|(_, clause)| !clause.iter().any(|lit| is_auxiliary(lit) && fixed.is_true(*lit)));
-    let shortened =
-        |clause: &[Lit]| clause.iter().copied().filter(|lit| !(is_auxiliary(lit) && fixed.is_false(*lit))).collect();
+    let shortened = |clause: &[Lit]| {
+        clause.iter().copied().filter(|lit| !(is_auxiliary(lit) && fixed.is_false(*lit))).collect()
+    };
     deadline.check()?;
     let left: Vec<Placed> = left.map(|(position, clause)| (position, shortened(clause))).collect();
 
@@ -124,14 +146,20 @@ fn split(clauses: &[&[Lit]], variables: Variables, deadline: Deadline) -> Result
     };
     for (step, (_, clause)) in left.iter().enumerate() {
         deadline.check_at(step)?;
-        let roots: Vec<usize> =
-            clause.iter().filter(|lit| is_auxiliary(lit)).map(|lit| leader(&mut leaders, lit)).collect();
+        let roots: Vec<usize> = clause
+            .iter()
+            .filter(|lit| is_auxiliary(lit))
+            .map(|lit| leader(&mut leaders, lit))
+            .collect();
         roots.iter().for_each(|&root| leaders[root] = roots[0]);
     }
     let mut components = BTreeMap::<usize, Vec<_>>::new();
     for (step, (position, clause)) in left.into_iter().enumerate() {
         deadline.check_at(step)?;
-        let key = clause.iter().find(|lit| is_auxiliary(lit)).map_or(count + position, |lit| leader(&mut leaders, lit));
+        let key = clause
+            .iter()
+            .find(|lit| is_auxiliary(lit))
+            .map_or(count + position, |lit| leader(&mut leaders, lit));
         components.entry(key).or_default().push((position, clause));
     }
     Ok(components.into_values().collect())
@@ -164,25 +192,35 @@ impl Component {
             positions.resize(cnf.next_id().index(), *position);
         }
         let candidates = names.iter().filter(|(var, _)| var.index() < variables.count());
-        let mut touched: Vec<(Lit, Lit)> = candidates.map(|(var, &name)| (var.positive(), name)).collect();
+        let mut touched: Vec<(Lit, Lit)> =
+            candidates.map(|(var, &name)| (var.positive(), name)).collect();
         touched.sort_unstable();
-        let (plain, mut state) = ((touched.len() == names.len()).then(|| clauses[0].1.clone()), Propagator::of(cnf));
+        let (plain, mut state) =
+            ((touched.len() == names.len()).then(|| clauses[0].1.clone()), Propagator::of(cnf));
         Ok(Self { is_refuted: state.start([]).is_err(), state, touched, positions, plain })
     }
 
-    /// The indices of clauses that together reject the model's candidates, or `None` if the component allows them.
+    /// The indices of clauses that together reject the model's candidates, or `None` if the
+    /// component allows them.
     fn objection(&mut self, model: &Model, deadline: Deadline) -> Result<Option<Vec<usize>>, Stop> {
         if self.is_refuted {
             return Ok(Some(self.positions.clone()));
         }
         let before = self.state.trail().len();
-        let values = self.touched.iter().map(|&(lit, own)| if model.is_true(lit) { own } else { !own });
+        let values =
+            self.touched.iter().map(|&(lit, own)| if model.is_true(lit) { own } else { !own });
         let objection = match self.state.assume_all(values) {
             Ok(()) => (!self.can_finish(deadline)?).then(|| self.positions.clone()),
             Err(conflict) => {
-                let reasons = self.state.causes(conflict).into_iter().map(|step| self.state.trail()[step].1);
-                let position =
-                    |reason| if let Reason::Clause(id) = reason { Some(self.positions[id.index()]) } else { None };
+                let reasons =
+                    self.state.causes(conflict).into_iter().map(|step| self.state.trail()[step].1);
+                let position = |reason| {
+                    if let Reason::Clause(id) = reason {
+                        Some(self.positions[id.index()])
+                    } else {
+                        None
+                    }
+                };
                 Some(reasons.chain([conflict.reason]).filter_map(position).collect())
             }
         };
@@ -190,8 +228,8 @@ impl Component {
         Ok(objection)
     }
 
-    /// Whether the auxiliary variables that are still unassigned can be given values that satisfy the clauses. Making
-    /// them false usually works, so that is tried before the SAT solver.
+    /// Whether the auxiliary variables that are still unassigned can be given values that satisfy
+    /// the clauses. Making them false usually works, so that is tried before the SAT solver.
     fn can_finish(&mut self, deadline: Deadline) -> Result<bool, Stop> {
         let (before, state) = (self.state.trail().len(), &mut self.state);
         let is_easy = before == state.cnf().var_count()
@@ -202,23 +240,36 @@ impl Component {
         Ok(is_easy || SatSolver::new(state, TUNING, deadline)?.solve()?.is_some())
     }
 
-    /// Looks for a model of `source`, the premise, that this component rejects. It backtracks over the assignments of
-    /// the candidates in `touched`, skipping those that propagation in `source` refutes.
-    fn explore(&mut self, source: &mut Propagator, deadline: Deadline) -> Result<Option<Model>, Stop> {
+    /// Looks for a model of `source`, the premise, that this component rejects. It backtracks over
+    /// the assignments of the candidates in `touched`, skipping those that propagation in `source`
+    /// refutes.
+    fn explore(
+        &mut self,
+        source: &mut Propagator,
+        deadline: Deadline,
+    ) -> Result<Option<Model>, Stop> {
         let (source_before, own_before) = (source.trail().len(), self.state.trail().len());
         let found = loop {
             let set = self.touched.iter().filter(|(lit, _)| !source.is_open(lit.var()));
-            let is_allowed =
-                self.state.assume_all(set.map(|&(lit, own)| if source.is_true(lit) { own } else { !own })).is_ok();
-            let open = self.touched.iter().map(|&(lit, _)| lit).find(|lit| source.is_open(lit.var()));
+            let is_allowed = self
+                .state
+                .assume_all(set.map(|&(lit, own)| if source.is_true(lit) { own } else { !own }))
+                .is_ok();
+            let open =
+                self.touched.iter().map(|&(lit, _)| lit).find(|lit| source.is_open(lit.var()));
             let Some(open) = open.filter(|_| is_allowed) else {
                 // A rejected assignment is a fault only if it extends to a model of the premise.
                 let is_allowed = is_allowed && self.can_finish(deadline)?;
-                break if is_allowed { None } else { SatSolver::new(source, TUNING, deadline)?.solve()? };
+                break if is_allowed {
+                    None
+                } else {
+                    SatSolver::new(source, TUNING, deadline)?.solve()?
+                };
             };
             deadline.check()?;
             let before = source.trail().len();
-            let found = if source.assume(open).is_ok() { self.explore(source, deadline)? } else { None };
+            let found =
+                if source.assume(open).is_ok() { self.explore(source, deadline)? } else { None };
             source.undo_to(before);
             if found.is_some() || source.assume(!open).is_err() {
                 break found;

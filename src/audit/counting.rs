@@ -1,8 +1,10 @@
-//! Tracks which of Sudoku's basic rules a formula is known to enforce, and derives more of them by counting.
+//! Tracks which of Sudoku's basic rules a formula is known to enforce, and derives more of them by
+//! counting.
 //!
-//! For example, if each of a row's nine cells has a digit and no digit is there twice, then every digit is there.
-//! Clause learning needs exponential time for such pigeonhole arguments. So they are made here, and their conclusions
-//! are added to the formula as lemmas: clauses that it already implies, and that save the solver work.
+//! For example, if each of a row's nine cells has a digit and no digit is there twice, then every
+//! digit is there. Clause learning needs exponential time for such pigeonhole arguments. So they
+//! are made here, and their conclusions are added to the formula as lemmas: clauses that it already
+//! implies, and that save the solver work.
 
 use super::{premise::Premise, submission::some_of};
 use crate::{
@@ -30,8 +32,8 @@ pub enum Bound {
     AtMostOne,
 }
 
-/// One of the four basic rules: "at least one" or "at most one", applied to every cell or to every digit of every
-/// house.
+/// One of the four basic rules: "at least one" or "at most one", applied to every cell or to every
+/// digit of every house.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Family {
     pub is_of_cells: bool,
@@ -43,7 +45,8 @@ impl Family {
     pub const CELLS_LIMITED: Self = Self { is_of_cells: true, bound: Bound::AtMostOne };
     pub const HOUSES_FILLED: Self = Self { is_of_cells: false, bound: Bound::AtLeastOne };
     pub const HOUSES_LIMITED: Self = Self { is_of_cells: false, bound: Bound::AtMostOne };
-    pub const ALL: [Self; 4] = [Self::CELLS_FILLED, Self::CELLS_LIMITED, Self::HOUSES_LIMITED, Self::HOUSES_FILLED];
+    pub const ALL: [Self; 4] =
+        [Self::CELLS_FILLED, Self::CELLS_LIMITED, Self::HOUSES_LIMITED, Self::HOUSES_FILLED];
 
     pub fn says(self) -> &'static str {
         let (cell, house, digit) = (Cell::new(1, 1), HouseName::Row(1), Digit::from_index(0));
@@ -63,14 +66,16 @@ pub struct Facts {
     pub groups: Vec<Group>,
     /// For each group, whether "at least one" is known, and whether "at most one" is.
     known: Vec<[bool; 2]>,
-    /// Each ledger is two partitions of one set of candidates into equally many groups, such as a row's candidates by
-    /// cell and by digit. Both sides therefore hold the same number of true candidates.
+    /// Each ledger is two partitions of one set of candidates into equally many groups, such as a
+    /// row's candidates by cell and by digit. Both sides therefore hold the same number of true
+    /// candidates.
     ledgers: Vec<[Vec<usize>; 2]>,
     variables: Variables,
 }
 
 impl Facts {
-    /// The bounds that unit propagation alone can prove. In effect, these are the ones that the formula states.
+    /// The bounds that unit propagation alone can prove. In effect, these are the ones that the
+    /// formula states.
     pub fn stated_by(formula: &mut Premise, rules: &Puzzle) -> Result<Self, Stop> {
         let (shape, houses) = (rules.shape(), rules.houses());
         let (variables, size, digits) = (Variables::of(shape), shape.size(), shape.all_digits());
@@ -90,22 +95,28 @@ impl Facts {
                 Group { place: Place::House(house.name, digit), lits }
             }));
         }
-        // For one digit, any two sets of houses that cover the same cells make a ledger. Rows, columns and regions each
-        // cover the grid, and a band of rows or a stack of columns is also covered by its boxes.
-        let [rows, columns, regions] = [0..size, size..2 * size, 2 * size..houses.len()].map(Vec::from_iter);
+        // For one digit, any two sets of houses that cover the same cells make a ledger. Rows,
+        // columns and regions each cover the grid, and a band of rows or a stack of columns is also
+        // covered by its boxes.
+        let [rows, columns, regions] =
+            [0..size, size..2 * size, 2 * size..houses.len()].map(Vec::from_iter);
         let mut covers = vec![[rows.clone(), columns.clone()]];
         for (lines, depth) in [(&rows, shape.box_rows()), (&columns, shape.box_columns())] {
             for band in lines.chunks(depth).chain([&lines[..]]) {
                 let is_inside = |region: &usize| {
-                    houses[*region].cells.iter().all(|cell| band.iter().any(|&line| houses[line].cells.contains(cell)))
+                    houses[*region]
+                        .cells
+                        .iter()
+                        .all(|cell| band.iter().any(|&line| houses[line].cells.contains(cell)))
                 };
                 let inside: Vec<usize> = regions.iter().copied().filter(is_inside).collect();
                 covers.extend((inside.len() == band.len()).then(|| [band.to_vec(), inside]));
             }
         }
         for digit in 0..size {
-            let groups_of =
-                |houses: &Vec<usize>| houses.iter().map(|house| shape.cell_count() + house * size + digit).collect();
+            let groups_of = |houses: &Vec<usize>| {
+                houses.iter().map(|house| shape.cell_count() + house * size + digit).collect()
+            };
             ledgers.extend(covers.iter().map(|cover| cover.each_ref().map(groups_of)));
         }
         let mut facts = Self { known: vec![[false; 2]; groups.len()], groups, ledgers, variables };
@@ -113,12 +124,14 @@ impl Facts {
     }
 
     fn propagate(&mut self, formula: &mut Premise) -> Result<(), Stop> {
-        for (Group { lits, .. }, [has_one, has_no_more]) in self.groups.iter().zip(&mut self.known) {
+        for (Group { lits, .. }, [has_one, has_no_more]) in self.groups.iter().zip(&mut self.known)
+        {
             formula.deadline.check()?;
             *has_one = *has_one || formula.forces(lits);
             *has_no_more = *has_no_more
-                || (0..lits.len())
-                    .all(|k| formula.supposing([lits[k]], |state| excludes(state, &lits[..k])) != Some(false));
+                || (0..lits.len()).all(|k| {
+                    formula.supposing([lits[k]], |state| excludes(state, &lits[..k])) != Some(false)
+                });
         }
         Ok(())
     }
@@ -143,8 +156,9 @@ impl Facts {
         self.of(family).for_each(|group| self.known[group][family.bound as usize] = true);
     }
 
-    /// Adds clauses to the formula for the bounds that are known here but not in `earlier`. Counting and propagation
-    /// then take turns, adding what they find, until neither finds a new bound.
+    /// Adds clauses to the formula for the bounds that are known here but not in `earlier`.
+    /// Counting and propagation then take turns, adding what they find, until neither finds a new
+    /// bound.
     pub fn settle(&mut self, mut earlier: Self, formula: &mut Premise) -> Result<(), Stop> {
         loop {
             while self.count() {}
@@ -161,11 +175,12 @@ impl Facts {
     fn count(&mut self) -> bool {
         let mut has_found = false;
         for (side, other) in self.ledgers.iter().flat_map(|[a, b]| [(a, b), (b, a)]) {
-            // If each of one side's n groups has a true candidate, the total is at least n. So if n−1 groups of the
-            // other side have at most one each, its last group has at least one. The same holds with "at least" and "at
-            // most" swapped.
+            // If each of one side's n groups has a true candidate, the total is at least n. So if
+            // n−1 groups of the other side have at most one each, its last group has at least one.
+            // The same holds with "at least" and "at most" swapped.
             for (bound, opposite) in [(0, 1), (1, 0)] {
-                let loose: Vec<usize> = other.iter().copied().filter(|&group| !self.known[group][opposite]).collect();
+                let loose: Vec<usize> =
+                    other.iter().copied().filter(|&group| !self.known[group][opposite]).collect();
                 if loose.len() <= 1 && side.iter().all(|&group| self.known[group][bound]) {
                     for &group in if loose.is_empty() { other } else { &loose } {
                         has_found |= !std::mem::replace(&mut self.known[group][bound], true);
@@ -177,7 +192,8 @@ impl Facts {
     }
 
     fn write_beyond(&self, earlier: &Self, cnf: &mut Cnf) {
-        for (group, (now, before)) in self.groups.iter().zip(self.known.iter().zip(&earlier.known)) {
+        for (group, (now, before)) in self.groups.iter().zip(self.known.iter().zip(&earlier.known))
+        {
             if now[0] && !before[0] {
                 cnf.add_clause(group.lits.iter().copied());
             }
@@ -193,11 +209,15 @@ impl Facts {
         let places: Vec<Place> = groups.iter().map(|&group| self.groups[group].place).collect();
         let unit = |place: &Place| match *place {
             Place::Cell(cell) => (cell.to_string(), "cell".to_owned()),
-            Place::House(house, _) => (house.to_string(), house.to_string().replace(|c: char| !c.is_alphabetic(), "")),
+            Place::House(house, _) => {
+                (house.to_string(), house.to_string().replace(|c: char| !c.is_alphabetic(), ""))
+            }
         };
         let mut names = Vec::new();
         for kind in places.chunk_by(|a, b| unit(a).1 == unit(b).1) {
-            let digit = |place: &Place| if let Place::House(_, digit) = place { Some(digit.get()) } else { None };
+            let digit = |place: &Place| {
+                if let Place::House(_, digit) = place { Some(digit.get()) } else { None }
+            };
             let name = |run: &[Place], place: String| match run
                 .iter()
                 .filter_map(digit)
@@ -208,8 +228,11 @@ impl Facts {
                 digits => format!("{} in {place}", digits.join("/")),
             };
             let runs: Vec<&[Place]> = kind.chunk_by(|a, b| unit(a).0 == unit(b).0).collect();
-            let is_uniform = runs.iter().all(|run| run.iter().map(digit).eq(runs[0].iter().map(digit)));
-            match is_uniform && runs.len() == if digit(&kind[0]).is_some() { size } else { size * size } {
+            let is_uniform =
+                runs.iter().all(|run| run.iter().map(digit).eq(runs[0].iter().map(digit)));
+            match is_uniform
+                && runs.len() == if digit(&kind[0]).is_some() { size } else { size * size }
+            {
                 true => names.push(name(runs[0], format!("every {}", unit(&kind[0]).1))),
                 false => names.extend(runs.iter().map(|run| name(run, unit(&run[0]).0))),
             }

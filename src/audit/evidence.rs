@@ -122,7 +122,8 @@ impl Evidence {
         for clause in &self.positive {
             *counts.entry(clause.len()).or_default() += 1;
         }
-        let mut lengths: Vec<_> = counts.range(Shape::MIN_SIZE..).map(|(&length, &count)| (count, length)).collect();
+        let mut lengths: Vec<_> =
+            counts.range(Shape::MIN_SIZE..).map(|(&length, &count)| (count, length)).collect();
         lengths.sort_unstable();
         let var_counts = [self.exclusive_numbers().len(), self.numbers.len()];
         let roots = var_counts.map(|count| (count as f64).cbrt().round() as usize);
@@ -134,7 +135,8 @@ impl Evidence {
     pub fn spacings(&self, size: usize) -> Vec<Spacing> {
         let full_clauses = self.positive.iter().filter(|clause| clause.len() == size);
         let in_full_clauses = full_clauses.flatten().map(|var| self.numbers[var.index()]).collect();
-        let mut spacings = Vec::from(Numbering::stock(size).map(|(first, steps)| Spacing { first, steps }));
+        let mut spacings =
+            Vec::from(Numbering::stock(size).map(|(first, steps)| Spacing { first, steps }));
         for ranked in [in_full_clauses, self.exclusive_numbers()].map(Vec::from_iter) {
             if ranked.len() <= size * size {
                 continue;
@@ -142,9 +144,13 @@ impl Evidence {
             // Read the steps from both ends, since an off-by-one loop may have spoilt one end.
             let last = ranked.len() - 1;
             let ranks = [size * size, size, 1];
-            let from_start = Spacing { first: ranked[0], steps: ranks.map(|rank| ranked[rank] - ranked[0]) };
+            let from_start =
+                Spacing { first: ranked[0], steps: ranks.map(|rank| ranked[rank] - ranked[0]) };
             let steps = ranks.map(|rank| ranked[last] - ranked[last - rank]);
-            let from_end = Spacing { first: ranked[last] - (size as i64 - 1) * steps.iter().sum::<i64>(), steps };
+            let from_end = Spacing {
+                first: ranked[last] - (size as i64 - 1) * steps.iter().sum::<i64>(),
+                steps,
+            };
             for spacing in [from_start, from_end] {
                 if !spacings.contains(&spacing) {
                     spacings.push(spacing);
@@ -161,7 +167,8 @@ impl Evidence {
         for lit in numbers.variables.all() {
             let index = lit.var().index();
             if let Some(var) = self.vars.get(&numbers.of(lit)) {
-                points[var.index()] = Some([index / size / size, index / size % size, index % size].map(|k| k as u8));
+                points[var.index()] =
+                    Some([index / size / size, index / size % size, index % size].map(|k| k as u8));
             }
         }
         let mut links = Links::default();
@@ -178,9 +185,16 @@ impl Evidence {
 
     /// The candidates that are linked with `start`. `reached_from` tells for each literal which
     /// search last reached it, and so never needs clearing.
-    fn linked_with(&self, start: Var, points: &[Option<Point>], reached_from: &mut [Option<Var>]) -> Vec<Point> {
+    fn linked_with(
+        &self,
+        start: Var,
+        points: &[Option<Point>],
+        reached_from: &mut [Option<Var>],
+    ) -> Vec<Point> {
         let clauses = self.positive_with[start.index()].iter();
-        let mates = clauses.flat_map(|&position| &self.positive[position]).filter(|var| points[var.index()].is_some());
+        let mates = clauses
+            .flat_map(|&position| &self.positive[position])
+            .filter(|var| points[var.index()].is_some());
         let mut waiting = self.implied[start.positive().code()].clone();
         waiting.extend(mates.map(|var| !var.positive()));
         let mut linked = Vec::new();

@@ -1,7 +1,9 @@
-//! Compares the unit clauses of the audited file with the givens of the puzzle that it should encode.
+//! Compares the unit clauses of the audited file with the givens of the puzzle that it should
+//! encode.
 //!
-//! A missing given can make the file too weak, and a wrong unit clause too strong. Either is reported with a grid that
-//! shows it. If no puzzle is supplied, the unit clauses are only checked for clashes with each other.
+//! A missing given can make the file too weak, and a wrong unit clause too strong. Either is
+//! reported with a grid that shows it. If no puzzle is supplied, the unit clauses are only checked
+//! for clashes with each other.
 
 use std::collections::HashSet;
 
@@ -16,8 +18,8 @@ use crate::{
     sat::{Lit, Stop},
 };
 
-/// Reports missing givens and wrong unit clauses. The file may leave out a given that follows from the rest of it, and
-/// may add a unit clause that follows from the puzzle.
+/// Reports missing givens and wrong unit clauses. The file may leave out a given that follows from
+/// the rest of it, and may add a unit clause that follows from the puzzle.
 pub fn examine(
     file: &Submission,
     puzzle: &Puzzle,
@@ -25,7 +27,8 @@ pub fn examine(
     ours: &mut Premise,
     audit: &mut Audit,
 ) -> Result<(), Stop> {
-    let (units, facts) = (file.unit_lits(), Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)));
+    let (units, facts) =
+        (file.unit_lits(), Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)));
     let with_opposite = |known: &[Lit], lit: Lit| [known, &[!lit]].concat();
 
     let in_file: HashSet<Lit> = units.iter().copied().collect();
@@ -35,7 +38,8 @@ pub fn examine(
         let Some(model) = theirs.model(&with_opposite(&units, fact))? else { continue };
         let accepted = file.accepted(&model);
         assert!(
-            puzzle.judge(&accepted.singles()).is_err() && units.iter().all(|&unit| model.is_true(unit)),
+            puzzle.judge(&accepted.singles()).is_err()
+                && units.iter().all(|&unit| model.is_true(unit)),
             "a witness does not hold"
         );
         let lacking = some_of([fact].into_iter().chain(missing).map(|lit| file.say(lit)));
@@ -49,9 +53,16 @@ pub fn examine(
         ours.deadline.check()?;
         let Some(model) = ours.model(&with_opposite(&facts, unit.lits[0]))? else { continue };
         let grid = file.variables.grid(|lit| model.is_true(lit));
-        assert!(puzzle.judge(&grid).is_ok() && !model.is_true(unit.lits[0]), "a witness does not hold");
+        assert!(
+            puzzle.judge(&grid).is_ok() && !model.is_true(unit.lits[0]),
+            "a witness does not hold"
+        );
         let wrong = [unit].into_iter().chain(extra.filter(|other| !model.is_true(other.lits[0])));
-        let message = format!("The clause {} says {}, which the puzzle does not.", quote(unit), file.say(unit.lits[0]));
+        let message = format!(
+            "The clause {} says {}, which the puzzle does not.",
+            quote(unit),
+            file.say(unit.lits[0])
+        );
         audit.too_strong(grid, message, wrong.map(|unit| unit.written.line).collect());
         break;
     }
@@ -61,7 +72,11 @@ pub fn examine(
 /// The first cell to which the file's unit clauses leave other digits than the puzzle's givens and
 /// pencil marks do. Unit clauses that state a variant rule count on both sides.
 pub fn first_difference(file: &Submission, puzzle: &Puzzle) -> Option<Cell> {
-    let of_rules = file.rules.iter().filter(|clause| clause.written.literals.len() == 1).map(|unit| unit.lits[0]);
+    let of_rules = file
+        .rules
+        .iter()
+        .filter(|clause| clause.written.literals.len() == 1)
+        .map(|unit| unit.lits[0]);
     let of_clues = file.variables.facts(puzzle).map(|(lit, _)| lit);
     let expected = digits_left(file, of_clues.chain(of_rules));
     let found = digits_left(file, file.unit_lits());
@@ -73,14 +88,15 @@ fn digits_left(file: &Submission, lits: impl IntoIterator<Item = Lit>) -> Marks 
     for lit in lits {
         let Some((cell, digit)) = file.variables.candidate(lit.var()) else { continue };
         let digit = Digits::only(digit);
-        let left = if lit.is_positive() { marks.get(cell) & digit } else { marks.get(cell) - digit };
+        let left =
+            if lit.is_positive() { marks.get(cell) & digit } else { marks.get(cell) - digit };
         marks.set(cell, left);
     }
     marks
 }
 
-/// A remark if the file's unit clauses plainly clash. Without a puzzle to compare them with, this does not affect the
-/// verdict.
+/// A remark if the file's unit clauses plainly clash. Without a puzzle to compare them with, this
+/// does not affect the verdict.
 pub fn remark(file: &Submission, rules: &Puzzle) -> Option<Remark> {
     let givens = file.givens();
     let is_overruled = |lit: Lit| {
@@ -92,6 +108,7 @@ pub fn remark(file: &Submission, rules: &Puzzle) -> Option<Remark> {
         Some(unit) => (format!("{} contradicts another", quote(unit)), vec![unit.written.line]),
         None => (rules.with_givens(givens).clash()?.to_string(), Vec::new()),
     };
-    let message = format!("The unit clauses, which only --puzzle checks, leave no solution: {problem}.");
+    let message =
+        format!("The unit clauses, which only --puzzle checks, leave no solution: {problem}.");
     Some(Remark { kind: Mark::Correct, message, lines })
 }

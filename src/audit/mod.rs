@@ -1,9 +1,10 @@
 //! Checks whether a CNF file that somebody else wrote, such as a student, encodes Sudoku correctly.
 //!
-//! The file's text goes in, and an [`Audit`] comes out, with a counterexample if the encoding is wrong. Unit clauses on
-//! candidates (the variables that say "this cell holds this digit") are taken as the givens, and set aside. The rest is
-//! correct if its models, ignoring auxiliary variables, are exactly the solved grids. So there are two things to check:
-//! [`weak`] looks for a model that is not a solution, and [`strong`] for a solution that is not a model.
+//! The file's text goes in, and an [`Audit`] comes out, with a counterexample if the encoding is
+//! wrong. Unit clauses on candidates (the variables that say "this cell holds this digit") are
+//! taken as the givens, and set aside. The rest is correct if its models, ignoring auxiliary
+//! variables, are exactly the solved grids. So there are two things to check: [`weak`] looks for a
+//! model that is not a solution, and [`strong`] for a solution that is not a model.
 
 mod auxiliary;
 mod counting;
@@ -65,8 +66,9 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    /// Audits the text of one file. Each counterexample is confirmed apart from the search that found it: by evaluating
-    /// the clauses and rules, or with a fresh SAT solver where auxiliary variables reject a solution.
+    /// Audits the text of one file. Each counterexample is confirmed apart from the search that
+    /// found it: by evaluating the clauses and rules, or with a fresh SAT solver where auxiliary
+    /// variables reject a solution.
     pub fn audit(&self, text: &str) -> Audit {
         let deadline = self.solver.deadline();
         let listing = match Listing::read(text, deadline) {
@@ -79,8 +81,10 @@ impl Auditor {
 
     fn judge(&self, listing: &Listing, deadline: Deadline) -> Result<Audit, Halt> {
         let target = &Target::new(self.shape, self.puzzle.as_ref(), &self.lines)?;
-        let Choice { usual, rivals } = numbering::find(&listing.clauses, target, self.numbering, deadline)?;
-        let trial = |numbers, extent, deadline| Trial { listing, target, numbers, extent, deadline }.run();
+        let Choice { usual, rivals } =
+            numbering::find(&listing.clauses, target, self.numbering, deadline)?;
+        let trial =
+            |numbers, extent, deadline| Trial { listing, target, numbers, extent, deadline }.run();
         if rivals.is_empty() {
             return Ok(trial(usual, Extent::AllFaults, deadline));
         }
@@ -93,13 +97,18 @@ impl Auditor {
             let mut other = trial(rival, Extent::FirstFault, deadline);
             if other.verdict == Mark::Unknown {
                 let usual = usual.formula();
-                let message =
-                    format!("Under the more usual {usual} it has a fault. State the numbering if that was meant.");
+                let message = format!(
+                    "Under the more usual {usual} it has a fault. State the numbering if that was meant."
+                );
                 other.findings.push(Remark { kind: Mark::Correct, message, lines: Vec::new() });
                 return Ok(other);
             }
             if !other.has_fault() {
-                return Err(Halt::Ambiguous { subject: "clauses", usual: usual.formula(), other: rival.formula() });
+                return Err(Halt::Ambiguous {
+                    subject: "clauses",
+                    usual: usual.formula(),
+                    other: rival.formula(),
+                });
             }
         }
         let whole = trial(usual, Extent::AllFaults, deadline);

@@ -44,12 +44,15 @@ pub fn find(
         let usual = numbering.on(shape).map_err(|error| error.to_string())?;
         return Ok(Choice { usual, rivals: Vec::new() });
     }
-    let lattice = Lattice::best(clauses, target, numbering, deadline)?.ok_or_else(|| no_sudoku(numbering))?;
+    let lattice =
+        Lattice::best(clauses, target, numbering, deadline)?.ok_or_else(|| no_sudoku(numbering))?;
     let readings = lattice.readings(target, deadline)?;
     let givens = Givens::new(clauses, target.puzzle.as_ref());
     let usual = usual_reading(&readings, &givens);
 
-    let is_clear = if numbering.is_some() || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant()) {
+    let is_clear = if numbering.is_some()
+        || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant())
+    {
         lattice.coverage() >= 0.3
     } else {
         lattice.is_convincing(&readings)
@@ -63,9 +66,11 @@ pub fn find(
 
     let is_rival = |other: &&Reading| {
         let is_tied = other.coverage == usual.coverage && other.order != usual.order;
-        let is_outvoted =
-            givens.mostly_fit(usual.numbers) && givens.agreeing(other.numbers) < givens.agreeing(usual.numbers);
-        !is_outvoted && ((other.is_evident && other.coverage > usual.coverage) || (is_tied && target.has_clues()))
+        let is_outvoted = givens.mostly_fit(usual.numbers)
+            && givens.agreeing(other.numbers) < givens.agreeing(usual.numbers);
+        !is_outvoted
+            && ((other.is_evident && other.coverage > usual.coverage)
+                || (is_tied && target.has_clues()))
     };
     let rivals = readings.iter().filter(is_rival).map(|reading| reading.numbers).collect();
     Ok(Choice { usual: usual.numbers, rivals })
@@ -93,10 +98,13 @@ fn usual_reading<'a>(readings: &'a [Reading], givens: &Givens) -> &'a Reading {
         }
     }
     // A variant rule can pass for boxes along other axes, as "non-consecutive" does on a 4x4.
-    if givens.mostly_fit(first.numbers) && givens.agreeing(first.numbers) > givens.agreeing(best.numbers) {
+    if givens.mostly_fit(first.numbers)
+        && givens.agreeing(first.numbers) > givens.agreeing(best.numbers)
+    {
         return first;
     }
-    let is_twin = |reading: &&Reading| reading.order[2] == best.order[2] && reading.shape() == best.shape();
+    let is_twin =
+        |reading: &&Reading| reading.order[2] == best.order[2] && reading.shape() == best.shape();
     readings.iter().find(is_twin).unwrap_or(best)
 }
 
@@ -226,11 +234,14 @@ impl Lattice {
     fn reading(&self, numbers: Numbers, order: Order, rules: &Puzzle) -> Reading {
         let [row, column, digit] = order;
         let size = self.shape.size();
-        let region_of: Vec<Option<usize>> = self.shape.cells().map(|cell| rules.region_of(cell)).collect();
+        let region_of: Vec<Option<usize>> =
+            self.shape.cells().map(|cell| rules.region_of(cell)).collect();
         let mut of_one_digit = 0;
         let mut in_regions = 0;
         for link in self.links.aslant.iter().filter(|[a, b]| a[digit] == b[digit]) {
-            let [a, b] = link.map(|point| region_of[usize::from(point[row]) * size + usize::from(point[column])]);
+            let [a, b] = link.map(|point| {
+                region_of[usize::from(point[row]) * size + usize::from(point[column])]
+            });
             of_one_digit += 1;
             in_regions += usize::from(a.is_some() && a == b);
         }
@@ -252,7 +263,8 @@ fn other_shapes(usual: Shape) -> impl Iterator<Item = Shape> {
 
 /// How many ordered pairs of the cells share neither a row nor a column.
 fn pairs_aslant(cells: &[Cell]) -> usize {
-    let partners = |a: &Cell| cells.iter().filter(|b| a.row() != b.row() && a.column() != b.column()).count();
+    let partners =
+        |a: &Cell| cells.iter().filter(|b| a.row() != b.row() && a.column() != b.column()).count();
     cells.iter().map(partners).sum()
 }
 
@@ -269,13 +281,18 @@ struct Givens<'a> {
 
 impl<'a> Givens<'a> {
     fn new(clauses: &[Written], puzzle: Option<&'a Puzzle>) -> Self {
-        let units = clauses.iter().filter(|clause| clause.literals.len() == 1).map(|unit| unit.literals[0]).collect();
+        let units = clauses
+            .iter()
+            .filter(|clause| clause.literals.len() == 1)
+            .map(|unit| unit.literals[0])
+            .collect();
         Self { puzzle, count: puzzle.map_or(0, |puzzle| puzzle.givens().filled().count()), units }
     }
 
     /// How many of the givens the file states under this numbering.
     fn agreeing(&self, numbers: Numbers) -> usize {
-        let givens = self.puzzle.into_iter().flat_map(|puzzle| numbers.variables.of_grid(puzzle.givens()));
+        let givens =
+            self.puzzle.into_iter().flat_map(|puzzle| numbers.variables.of_grid(puzzle.givens()));
         givens.filter(|&lit| self.units.contains(&numbers.of(lit))).count()
     }
 
@@ -299,7 +316,9 @@ impl<'a> Givens<'a> {
         }
         for spacing in spacing.reversals(lattice.shape.size()) {
             deadline.check()?;
-            let mut others = ORDERS.into_iter().filter_map(|order| Source::Guessed(spacing).on(lattice.shape, order));
+            let mut others = ORDERS
+                .into_iter()
+                .filter_map(|order| Source::Guessed(spacing).on(lattice.shape, order));
             if let Some(other) = others.find(|&other| self.agreeing(other) >= needed) {
                 return Ok(Some(other.formula()));
             }

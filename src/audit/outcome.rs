@@ -1,7 +1,7 @@
 //! The results of an audit, in the form that the library returns and that is written as JSON.
 //!
-//! An [`Audit`] has a verdict ([`Mark`]), counterexample grids, and a [`Remark`] for each finding. For a correct
-//! formula it also has a [`Profile`], which describes the encoding.
+//! An [`Audit`] has a verdict ([`Mark`]), counterexample grids, and a [`Remark`] for each finding.
+//! For a correct formula it also has a [`Profile`], which describes the encoding.
 
 use serde::{Serialize, Serializer};
 
@@ -38,7 +38,8 @@ named! {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Remark {
-    /// [`Mark::TooWeak`], [`Mark::TooStrong`], or [`Mark::Correct`] for something that does no harm.
+    /// [`Mark::TooWeak`], [`Mark::TooStrong`], or [`Mark::Correct`] for something that does no
+    /// harm.
     pub kind: Mark,
     /// What is wrong, in Sudoku words.
     pub message: String,
@@ -59,14 +60,14 @@ pub struct Profile {
     pub auxiliary: usize,
     /// How many clauses repeat an earlier one.
     pub repeated: usize,
-    /// How many clauses, repeats aside, go beyond the minimal encoding, or failing that the exact-cell one. It is 0 if
-    /// the formula contains neither in full.
+    /// How many clauses, repeats aside, go beyond the minimal encoding, or failing that the
+    /// exact-cell one. It is 0 if the formula contains neither in full.
     pub redundant: usize,
-    /// How many cells are empty in the puzzle on which propagation was tried. That is the file's own puzzle, or a
-    /// sample if the file has no givens.
+    /// How many cells are empty in the puzzle on which propagation was tried. That is the file's
+    /// own puzzle, or a sample if the file has no givens.
     pub open_cells: usize,
-    /// How many of those cells unit propagation fills: first with the audited clauses, under the name `file`, and then
-    /// with each of our encodings.
+    /// How many of those cells unit propagation fills: first with the audited clauses, under the
+    /// name `file`, and then with each of our encodings.
     pub propagation: Vec<Tally>,
 }
 
@@ -80,7 +81,8 @@ pub struct Tally {
     pub count: usize,
 }
 
-/// The result of [`Auditor::audit`](crate::Auditor::audit). Its grids are in the numbering that it names.
+/// The result of [`Auditor::audit`](crate::Auditor::audit). Its grids are in the numbering that it
+/// names.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
@@ -109,8 +111,8 @@ pub struct Audit {
     /// A solution that is no model.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejects: Option<Grid>,
-    /// The faults, and omissions that do no harm. `accepts` belongs to the first finding that is too weak, and
-    /// `rejects` to the first that is too strong.
+    /// The faults, and omissions that do no harm. `accepts` belongs to the first finding that is
+    /// too weak, and `rejects` to the first that is too strong.
     pub findings: Vec<Remark>,
     /// What a correct formula is made of.
     #[serde(flatten)]
@@ -128,19 +130,22 @@ pub struct Audit {
 }
 
 fn as_candidates<S: Serializer>(marks: &Option<Marks>, serializer: S) -> Result<S::Ok, S::Error> {
-    let cells = marks.iter().flat_map(|marks| marks.shape().cells().map(|cell| (cell, marks.get(cell))));
-    serializer
-        .collect_seq(cells.flat_map(|(cell, digits)| digits.iter().map(move |digit| format!("{cell}={}", digit.get()))))
+    let cells =
+        marks.iter().flat_map(|marks| marks.shape().cells().map(|cell| (cell, marks.get(cell))));
+    serializer.collect_seq(cells.flat_map(|(cell, digits)| {
+        digits.iter().map(move |digit| format!("{cell}={}", digit.get()))
+    }))
 }
 
 impl Audit {
-    /// Withholds the verdict if the puzzle's record is partial. The formula may rightly encode a rule
-    /// that was not applied, or wrongly lack it.
+    /// Withholds the verdict if the puzzle's record is partial. The formula may rightly encode a
+    /// rule that was not applied, or wrongly lack it.
     pub fn qualify(&mut self, record: &Record) {
         self.unapplied = record.unapplied().to_vec();
         if record.is_partial() && !matches!(self.verdict, Mark::Invalid | Mark::Unknown) {
             let parts = record.unapplied_in_brief();
-            self.warnings.push(format!("{} by the rules applied. Not applied: {parts}", self.verdict));
+            self.warnings
+                .push(format!("{} by the rules applied. Not applied: {parts}", self.verdict));
             self.applied_verdict = Some(self.verdict);
             self.verdict = Mark::Unknown;
         }
@@ -154,7 +159,12 @@ impl Audit {
     pub(super) fn new(numbers: Numbers) -> Self {
         let shape = numbers.variables.shape();
         let sides = Some([shape.box_rows(), shape.box_columns()]);
-        Self { size: Some(shape.size()), sides, numbering: Some(numbers.formula()), ..Self::default() }
+        Self {
+            size: Some(shape.size()),
+            sides,
+            numbering: Some(numbers.formula()),
+            ..Self::default()
+        }
     }
 
     pub(super) fn has_fault(&self) -> bool {

@@ -1,8 +1,8 @@
 //! A formula that is asked, again and again, whether it implies some clause.
 //!
-//! A formula implies a clause exactly when it has no model in which all the clause's literals are false. [`Premise`]
-//! tests that quickly by unit propagation, or completely with a SAT solver. An audit has two: `theirs` for the file,
-//! and `ours` for the encoding that it is compared with.
+//! A formula implies a clause exactly when it has no model in which all the clause's literals are
+//! false. [`Premise`] tests that quickly by unit propagation, or completely with a SAT solver. An
+//! audit has two: `theirs` for the file, and `ours` for the encoding that it is compared with.
 
 use crate::sat::{Cnf, Deadline, Lit, Model, Propagator, SatSolver, Stop, Tuning};
 
@@ -29,7 +29,8 @@ impl Premise {
         Self::new(cnf, self.deadline)
     }
 
-    /// Assumes the literals, propagates, calls `look` on the result, and undoes it all. `None` if there is a conflict.
+    /// Assumes the literals, propagates, calls `look` on the result, and undoes it all. `None` if
+    /// there is a conflict.
     pub fn supposing<T>(
         &mut self,
         lits: impl IntoIterator<Item = Lit>,
@@ -42,8 +43,8 @@ impl Premise {
         seen
     }
 
-    /// Whether assuming all the clause's literals false leads unit propagation to a conflict. If so, the formula
-    /// implies the clause. If not, it may still do so.
+    /// Whether assuming all the clause's literals false leads unit propagation to a conflict. If
+    /// so, the formula implies the clause. If not, it may still do so.
     pub fn forces(&mut self, clause: &[Lit]) -> bool {
         self.supposing(clause.iter().map(|&lit| !lit), |_| ()).is_none()
     }
@@ -51,8 +52,10 @@ impl Premise {
     /// A model in which the literals are true.
     pub fn model(&mut self, lits: &[Lit]) -> Result<Option<Model>, Stop> {
         let deadline = self.deadline;
-        self.supposing(lits.iter().copied(), |state| SatSolver::new(state, TUNING, deadline)?.solve())
-            .unwrap_or(Ok(None))
+        self.supposing(lits.iter().copied(), |state| {
+            SatSolver::new(state, TUNING, deadline)?.solve()
+        })
+        .unwrap_or(Ok(None))
     }
 
     /// A model in which the clause is false.

@@ -1,8 +1,8 @@
 //! The audited file, translated into our own variables.
 //!
-//! The clauses as written and their numbering go in. In the [`Submission`] that comes out, the candidates have our
-//! numbers, and every other variable is auxiliary and numbered after them. Unit clauses on candidates are kept apart
-//! from the rules, since they are the givens.
+//! The clauses as written and their numbering go in. In the [`Submission`] that comes out, the
+//! candidates have our numbers, and every other variable is auxiliary and numbered after them. Unit
+//! clauses on candidates are kept apart from the rules, since they are the givens.
 
 use std::collections::HashMap;
 
@@ -35,7 +35,8 @@ pub struct Submission {
 impl Submission {
     pub fn new(clauses: &[Written], numbers: Numbers, deadline: Deadline) -> Result<Self, Stop> {
         let variables = numbers.variables;
-        let mut known: HashMap<i64, Lit> = variables.all().map(|lit| (numbers.of(lit), lit)).collect();
+        let mut known: HashMap<i64, Lit> =
+            variables.all().map(|lit| (numbers.of(lit), lit)).collect();
         let mut translate = |&literal: &i64| {
             let next = Var::new(known.len()).positive();
             let lit = *known.entry(literal.abs()).or_insert(next);
@@ -45,18 +46,20 @@ impl Submission {
         let mut units = Vec::new();
         for (position, written) in clauses.iter().enumerate() {
             deadline.check_at(position)?;
-            let mut lits: SmallVec<[Lit; 4]> = written.literals.iter().map(&mut translate).collect();
+            let mut lits: SmallVec<[Lit; 4]> =
+                written.literals.iter().map(&mut translate).collect();
             lits.sort_unstable();
             lits.dedup();
-            let is_given = written.literals.len() == 1 && variables.candidate(lits[0].var()).is_some();
+            let is_given =
+                written.literals.len() == 1 && variables.candidate(lits[0].var()).is_some();
             let list = if is_given { &mut units } else { &mut rules };
             list.push(Stated { written: written.clone(), lits });
         }
         Ok(Self { variables, rules, units, var_count: known.len() })
     }
 
-    /// Copies into `rules` each unit clause that the variant's rules imply, such as "not 2" for an odd cell. Such a
-    /// clause states a rule, though it looks like a given.
+    /// Copies into `rules` each unit clause that the variant's rules imply, such as "not 2" for an
+    /// odd cell. Such a clause states a rule, though it looks like a given.
     pub fn reclaim_rules(&mut self, ours: &mut Premise) -> Result<(), Stop> {
         for unit in &self.units {
             ours.deadline.check()?;
@@ -85,19 +88,24 @@ impl Submission {
     pub fn givens(&self) -> Grid {
         let mut is_stated = vec![false; 2 * self.variables.count()];
         self.units.iter().for_each(|unit| is_stated[unit.lits[0].code()] = true);
-        let (named, left) =
-            (self.variables.marks(|lit| is_stated[lit.code()]), self.variables.marks(|lit| !is_stated[(!lit).code()]));
-        Marks::from_fn(named.shape(), |cell| if named.get(cell).is_empty() { left.get(cell) } else { named.get(cell) })
-            .singles()
+        let (named, left) = (
+            self.variables.marks(|lit| is_stated[lit.code()]),
+            self.variables.marks(|lit| !is_stated[(!lit).code()]),
+        );
+        Marks::from_fn(named.shape(), |cell| {
+            if named.get(cell).is_empty() { left.get(cell) } else { named.get(cell) }
+        })
+        .singles()
     }
 
-    /// Whether the clause has an auxiliary variable. Those sort last, so only the last literal is looked at.
+    /// Whether the clause has an auxiliary variable. Those sort last, so only the last literal is
+    /// looked at.
     pub fn has_auxiliary(&self, clause: &Stated) -> bool {
         clause.lits.last().is_some_and(|lit| lit.var().index() >= self.variables.count())
     }
 
-    /// The true candidates of a model. As a check on the solver, it panics unless the model satisfies every rule of the
-    /// file.
+    /// The true candidates of a model. As a check on the solver, it panics unless the model
+    /// satisfies every rule of the file.
     pub fn accepted(&self, model: &Model) -> Marks {
         let holds = |clause: &Stated| clause.lits.iter().any(|&lit| model.is_true(lit));
         assert!(self.rules.iter().all(holds), "a witness breaks a clause of the file");
@@ -109,7 +117,9 @@ impl Submission {
         let name = self
             .variables
             .candidate(lit.var())
-            .map_or("an auxiliary variable".to_owned(), |(cell, digit)| format!("{cell}={}", digit.get()));
+            .map_or("an auxiliary variable".to_owned(), |(cell, digit)| {
+                format!("{cell}={}", digit.get())
+            });
         if lit.is_positive() { name } else { format!("not {name}") }
     }
 }

@@ -18,9 +18,14 @@ pub struct Target<'a> {
 
 impl<'a> Target<'a> {
     /// Fails at once on what cannot be audited, if the size is known.
-    pub fn new(shape: Option<Shape>, puzzle: Option<&Puzzle>, lines: &'a [RuleLine]) -> Result<Self, String> {
+    pub fn new(
+        shape: Option<Shape>,
+        puzzle: Option<&Puzzle>,
+        lines: &'a [RuleLine],
+    ) -> Result<Self, String> {
         let in_words = |error: PuzzleError| error.to_string();
-        let mut settings = Settings { shape: puzzle.map(Puzzle::shape).or(shape), ..Settings::default() };
+        let mut settings =
+            Settings { shape: puzzle.map(Puzzle::shape).or(shape), ..Settings::default() };
         settings.fill_in(lines).map_err(in_words)?;
         let mut puzzle = puzzle.cloned();
         if let Some(puzzle) = &mut puzzle {
@@ -38,13 +43,18 @@ impl<'a> Target<'a> {
         let rules = match &self.puzzle {
             Some(puzzle) => puzzle.with_givens(Grid::empty(shape)).without_marks(),
             None => {
-                let mut rules = Puzzle::new(Grid::empty(rules::with_digits(shape, self.settings.digits.as_ref())));
+                let mut rules = Puzzle::new(Grid::empty(rules::with_digits(
+                    shape,
+                    self.settings.digits.as_ref(),
+                )));
                 rules::apply_lines(&mut rules, self.lines).map_err(|error| error.to_string())?;
                 rules
             }
         };
         if rules.marks().is_some() {
-            return Err("pencil marks are checked with a puzzle's givens, so they need a puzzle".to_owned());
+            return Err(
+                "pencil marks are checked with a puzzle's givens, so they need a puzzle".to_owned()
+            );
         }
         match rules.frame_lines().first() {
             Some(line) => Err(format!(

@@ -49,7 +49,8 @@ impl Trial<'_> {
         let rules = self.target.rules_on(self.numbers.variables.shape())?;
         let mut file = Submission::new(&self.listing.clauses, self.numbers, self.deadline)?;
         audit.puzzle = Some(file.givens());
-        let ours = encode_rules(&rules, Encoding::Extended.into(), Meter::until(self.deadline)).whole()?;
+        let ours =
+            encode_rules(&rules, Encoding::Extended.into(), Meter::until(self.deadline)).whole()?;
         let mut ours = Premise::new(ours.into_cnf(), self.deadline);
         if !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;
@@ -92,7 +93,12 @@ impl Trial<'_> {
     }
 
     /// Any two formulas without a model are equivalent, so their agreement shows nothing.
-    fn refuse_untested(&self, file: &Submission, rules: &Puzzle, ours: &mut Premise) -> Result<(), Halt> {
+    fn refuse_untested(
+        &self,
+        file: &Submission,
+        rules: &Puzzle,
+        ours: &mut Premise,
+    ) -> Result<(), Halt> {
         if rules.is_variant() && ours.model(&[])?.is_none() {
             let problem = "no grid obeys these rules, so nothing can be tested; any formula without a model would \
                            pass, whatever clauses it lacks";
@@ -100,7 +106,9 @@ impl Trial<'_> {
         }
         if let Some(puzzle) = &self.target.puzzle
             && let Some(cell) = givens::first_difference(file, puzzle)
-            && ours.model(&Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)))?.is_none()
+            && ours
+                .model(&Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)))?
+                .is_none()
         {
             return Err(Halt::Invalid(format!(
                 "the file's givens differ from the puzzle's at {cell}, and neither has a solution; \

@@ -1,8 +1,9 @@
-//! Checks whether the audited file is too weak: whether it has a model that is not a valid solution.
+//! Checks whether the audited file is too weak: whether it has a model that is not a valid
+//! solution.
 //!
-//! For each of the four basic rules (a [`Family`]), the solver looks for a model of the file that breaks it, such as
-//! one with two 5s in a row. The variant rules are checked after that. Each fault is added to the audit, with a message
-//! that says which clauses are missing.
+//! For each of the four basic rules (a [`Family`]), the solver looks for a model of the file that
+//! breaks it, such as one with two 5s in a row. The variant rules are checked after that. Each
+//! fault is added to the audit, with a message that says which clauses are missing.
 
 use super::{
     auxiliary,
@@ -18,14 +19,14 @@ use crate::{
     sat::{Lit, Model, Propagator, SatSolver, Stop, Tuning},
 };
 
-/// The solver's effort limit for the first try at a family, in bytes of proof. An allowance for loading the clauses is
-/// added to it.
+/// The solver's effort limit for the first try at a family, in bytes of proof. An allowance for
+/// loading the clauses is added to it.
 const FIRST_EFFORT: usize = 1 << 20;
 /// For how many groups we first look for a counterexample that is close to a known solution.
 const NEAR_MISSES: usize = 64;
 
-/// Reports each family that the file fails to enforce. The missing clauses are then added to `theirs`, so that one
-/// mistake is not reported again through its consequences.
+/// Reports each family that the file fails to enforce. The missing clauses are then added to
+/// `theirs`, so that one mistake is not reported again through its consequences.
 pub fn examine(
     file: &Submission,
     rules: &Puzzle,
@@ -41,11 +42,22 @@ pub fn examine(
     }
     // The families that the author meant to write come first.
     let mut pending = match stated.share(Family::HOUSES_FILLED) > 0.5 {
-        true => vec![Family::CELLS_LIMITED, Family::HOUSES_FILLED, Family::CELLS_FILLED, Family::HOUSES_LIMITED],
-        false => vec![Family::CELLS_FILLED, Family::HOUSES_LIMITED, Family::CELLS_LIMITED, Family::HOUSES_FILLED],
+        true => vec![
+            Family::CELLS_LIMITED,
+            Family::HOUSES_FILLED,
+            Family::CELLS_FILLED,
+            Family::HOUSES_LIMITED,
+        ],
+        false => vec![
+            Family::CELLS_FILLED,
+            Family::HOUSES_LIMITED,
+            Family::CELLS_LIMITED,
+            Family::HOUSES_FILLED,
+        ],
     };
     pending.sort_by_key(|&family| stated.share(family) == 0.0);
-    // One family may be hard to prove while another is easily broken, so they take turns, with more effort each time.
+    // One family may be hard to prove while another is easily broken, so they take turns, with more
+    // effort each time.
     let mut effort = FIRST_EFFORT;
     while !pending.is_empty() {
         for family in std::mem::take(&mut pending) {
@@ -55,13 +67,21 @@ pub fn examine(
             let tuning = Tuning { guess_true: facts.share(Family::CELLS_LIMITED) == 1.0, ..TUNING };
             let found = match groups.is_empty() {
                 true => Ok(None),
-                false => find_model(breaking(theirs, &groups, family.bound), &groups, solution, file, tuning, effort),
+                false => find_model(
+                    breaking(theirs, &groups, family.bound),
+                    &groups,
+                    solution,
+                    file,
+                    tuning,
+                    effort,
+                ),
             };
             match found {
                 Ok(None) => {}
                 Ok(Some(model)) => {
                     let accepted = file.accepted(&model);
-                    let fault = groups.iter().find_map(|group| fault(group, family.bound, file, &accepted));
+                    let fault =
+                        groups.iter().find_map(|group| fault(group, family.bound, file, &accepted));
                     let fault = fault.expect("the model breaks one of the groups");
                     let message = format!(
                         "{fault} The clauses for \"{}\" are missing or incomplete for {}.",
@@ -81,8 +101,8 @@ pub fn examine(
             facts.settle(earlier, theirs)?;
         }
         if audit.accepts.is_some() && !pending.is_empty() {
-            // The file is known to be too weak, so stop trying and add the undecided families. The check of variant
-            // rules needs every model to be a solved grid.
+            // The file is known to be too weak, so stop trying and add the undecided families. The
+            // check of variant rules needs every model to be a solved grid.
             let earlier = facts.clone();
             pending.drain(..).for_each(|family| facts.grant(family));
             facts.settle(earlier, theirs)?;
@@ -92,20 +112,23 @@ pub fn examine(
     examine_variant(file, rules, theirs, audit)
 }
 
-/// The formula, plus clauses that make at least one of the groups break its bound. Each group gets a selector variable,
-/// which forces that group to break it.
+/// The formula, plus clauses that make at least one of the groups break its bound. Each group gets
+/// a selector variable, which forces that group to break it.
 fn breaking(formula: &Premise, groups: &[&Group], bound: Bound) -> Premise {
     formula.with(|cnf| {
         let selectors: Vec<Lit> = groups.iter().map(|_| cnf.fresh()).collect();
         for (group, &selector) in groups.iter().zip(&selectors) {
             for &lit in &group.lits {
-                // To break "at least one", make every literal false. To break "at most one", say for each literal that
-                // one of the others is true, which takes two true literals.
+                // To break "at least one", make every literal false. To break "at most one", say
+                // for each literal that one of the others is true, which takes two true literals.
                 match bound {
                     Bound::AtLeastOne => cnf.add_clause([!selector, !lit]),
-                    Bound::AtMostOne => {
-                        cnf.add_clause(group.lits.iter().map(|&other| if other == lit { !selector } else { other }))
-                    }
+                    Bound::AtMostOne => cnf.add_clause(
+                        group
+                            .lits
+                            .iter()
+                            .map(|&other| if other == lit { !selector } else { other }),
+                    ),
                 }
             }
         }
@@ -130,7 +153,9 @@ fn find_model(
         SatSolver::with_effort(state, tuning, deadline, Some(effort))?.solve()
     };
     let cell_of = |lit: &Lit| variables.candidate(lit.var()).map(|(cell, _)| cell);
-    for (group, solution) in groups.iter().take(NEAR_MISSES).filter_map(|group| Some((group, solution?))) {
+    for (group, solution) in
+        groups.iter().take(NEAR_MISSES).filter_map(|group| Some((group, solution?)))
+    {
         let free: Vec<_> = group.lits.iter().map(cell_of).collect();
         let kept = variables.all().filter(|lit| !free.contains(&cell_of(lit)));
         let kept = kept.map(|lit| if solution.is_true(lit) { lit } else { !lit });
@@ -146,9 +171,12 @@ fn find_model(
 /// How the candidates break a group's bound, if they do.
 fn fault(group: &Group, bound: Bound, file: &Submission, accepted: &Marks) -> Option<String> {
     let candidates = group.lits.iter().filter_map(|lit| file.variables.candidate(lit.var()));
-    let held: Vec<_> = candidates.filter(|&(cell, digit)| accepted.get(cell).contains(digit)).collect();
+    let held: Vec<_> =
+        candidates.filter(|&(cell, digit)| accepted.get(cell).contains(digit)).collect();
     match (bound, group.place, &held[..]) {
-        (Bound::AtLeastOne, Place::Cell(cell), []) => Some(format!("Nothing makes {cell} hold a digit.")),
+        (Bound::AtLeastOne, Place::Cell(cell), []) => {
+            Some(format!("Nothing makes {cell} hold a digit."))
+        }
         (Bound::AtLeastOne, Place::House(house, digit), []) => {
             Some(format!("Nothing puts {} in {house}.", digit.get()))
         }
@@ -157,14 +185,23 @@ fn fault(group: &Group, bound: Bound, file: &Submission, accepted: &Marks) -> Op
             Some(format!("Nothing keeps {cell} from holding {digits} at once."))
         }
         (Bound::AtMostOne, Place::House(house, digit), [(first, _), (second, _), ..]) => {
-            Some(format!("Nothing keeps two {}s out of {house}, as at {first} and {second}.", digit.get()))
+            Some(format!(
+                "Nothing keeps two {}s out of {house}, as at {first} and {second}.",
+                digit.get()
+            ))
         }
         _ => None,
     }
 }
 
-/// Checks that the file implies each kind of variant rule. Every model of `theirs` must already be a solved grid.
-fn examine_variant(file: &Submission, rules: &Puzzle, theirs: &mut Premise, audit: &mut Audit) -> Result<(), Stop> {
+/// Checks that the file implies each kind of variant rule. Every model of `theirs` must already be
+/// a solved grid.
+fn examine_variant(
+    file: &Submission,
+    rules: &Puzzle,
+    theirs: &mut Premise,
+    audit: &mut Audit,
+) -> Result<(), Stop> {
     if rules.rules().is_empty() {
         return Ok(());
     }

@@ -1,7 +1,8 @@
 //! Runs jobs on several threads, and delivers their results in the order of the jobs.
 //!
-//! It is always the *turn* of the earliest unfinished job, whose results are delivered at once. Results of later jobs
-//! wait in a buffer. When the buffer is full, those jobs pause, which keeps memory bounded.
+//! It is always the *turn* of the earliest unfinished job, whose results are delivered at once.
+//! Results of later jobs wait in a buffer. When the buffer is full, those jobs pause, which keeps
+//! memory bounded.
 
 use std::{
     collections::BTreeMap,
@@ -79,7 +80,8 @@ struct Waiting<Piece> {
     is_finished: bool,
 }
 
-/// A job's place in the queue. Dropping it marks the job as finished and passes the turn on, even after a panic.
+/// A job's place in the queue. Dropping it marks the job as finished and passes the turn on, even
+/// after a panic.
 struct Place<'a, Piece, Deliver: FnMut(Piece)> {
     line: &'a Line<Piece, Deliver>,
     number: usize,
@@ -87,11 +89,14 @@ struct Place<'a, Piece, Deliver: FnMut(Piece)> {
 
 impl<Piece, Deliver> State<Piece, Deliver> {
     fn entry(&mut self, number: usize) -> &mut Waiting<Piece> {
-        self.waiting.entry(number).or_insert_with(|| Waiting { pieces: Vec::new(), is_finished: false })
+        self.waiting
+            .entry(number)
+            .or_insert_with(|| Waiting { pieces: Vec::new(), is_finished: false })
     }
 
     fn is_full(&self) -> bool {
-        self.bytes > self.backlog && (self.bytes > LONG_BACKLOG || self.turn_began.elapsed() < PATIENCE)
+        self.bytes > self.backlog
+            && (self.bytes > LONG_BACKLOG || self.turn_began.elapsed() < PATIENCE)
     }
 }
 
@@ -99,7 +104,12 @@ impl<Piece, Deliver: FnMut(Piece)> Place<'_, Piece, Deliver> {
     fn emit(&self, piece: Piece, bytes: usize) {
         let mut state = lock(&self.line.state);
         while state.turn != self.number && state.is_full() {
-            state = self.line.moved.wait_timeout(state, PATIENCE / 4).unwrap_or_else(PoisonError::into_inner).0;
+            state = self
+                .line
+                .moved
+                .wait_timeout(state, PATIENCE / 4)
+                .unwrap_or_else(PoisonError::into_inner)
+                .0;
         }
         if state.turn == self.number {
             return (state.deliver)(piece);
@@ -132,7 +142,8 @@ impl<Piece, Deliver: FnMut(Piece)> Drop for Place<'_, Piece, Deliver> {
     }
 }
 
-/// Locks the mutex even if it is poisoned. A panic in another thread is reported when that thread is joined.
+/// Locks the mutex even if it is poisoned. A panic in another thread is reported when that thread
+/// is joined.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

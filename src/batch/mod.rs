@@ -1,8 +1,10 @@
-//! Answers the same question about many puzzles, on several threads, and returns the answers in the puzzles' order.
+//! Answers the same question about many puzzles, on several threads, and returns the answers in the
+//! puzzles' order.
 //!
-//! Classic 9x9 puzzles go first to the *kernel*, a SIMD solver that works on many puzzles at once. All other puzzles go
-//! to the SAT-based [`Solver`], and so do those that the kernel gives up on. The kernel is used only for answers that
-//! cannot differ between the two: verdicts, counts and unique solutions.
+//! Classic 9x9 puzzles go first to the *kernel*, a SIMD solver that works on many puzzles at once.
+//! All other puzzles go to the SAT-based [`Solver`], and so do those that the kernel gives up on.
+//! The kernel is used only for answers that cannot differ between the two: verdicts, counts and
+//! unique solutions.
 
 mod in_order;
 #[cfg(test)]
@@ -72,7 +74,8 @@ struct Counters {
 impl Batch {
     /// A batch on one thread, with the solver's encoding and time limit for each puzzle.
     pub fn new(solver: Solver) -> Self {
-        let (engine, threads, instructions) = (Engine::Auto, NonZeroUsize::MIN, InstructionSet::new());
+        let (engine, threads, instructions) =
+            (Engine::Auto, NonZeroUsize::MIN, InstructionSet::new());
         Self { solver, engine, threads, instructions, counters: Arc::default() }
     }
 
@@ -90,14 +93,25 @@ impl Batch {
 
     /// Each puzzle's verdict. This is the fastest call, as it never has to choose among solutions.
     pub fn verdicts<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Verdict> {
-        self.known_verdicts(puzzles).into_iter().map(|verdict| verdict.unwrap_or(Verdict::Unknown)).collect()
+        self.known_verdicts(puzzles)
+            .into_iter()
+            .map(|verdict| verdict.unwrap_or(Verdict::Unknown))
+            .collect()
     }
 
     /// Like [`Batch::verdicts`], with the reason in place of each [`Verdict::Unknown`].
-    pub fn known_verdicts<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<Result<Verdict, Stop>> {
-        let read =
-            |tally: &Tally| Some(Ok([Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]));
-        self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.verdict(puzzle)))
+    pub fn known_verdicts<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Result<Verdict, Stop>> {
+        let read = |tally: &Tally| {
+            Some(Ok(
+                [Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]
+            ))
+        };
+        self.spread(puzzles, |part| {
+            self.answer(part, 2, read, |puzzle| self.solver.verdict(puzzle))
+        })
     }
 
     /// What [`Solver::check`] says of each puzzle.
@@ -112,10 +126,17 @@ impl Batch {
     }
 
     /// What [`Solver::count`] says of each puzzle.
-    pub fn count<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>, limit: Option<u64>) -> Vec<Count> {
+    pub fn count<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        limit: Option<u64>,
+    ) -> Vec<Count> {
         self.spread(puzzles, |part| match self.solver.deadline().is_set() {
             // Each puzzle has its own time limit, so the kernel must take them one at a time.
-            true => part.iter().flat_map(|puzzle| self.started().count_together(&[puzzle], limit)).collect(),
+            true => part
+                .iter()
+                .flat_map(|puzzle| self.started().count_together(&[puzzle], limit))
+                .collect(),
             false => self.count_together(part, limit),
         })
     }
@@ -125,7 +146,8 @@ impl Batch {
         self.counters.by_kernel.load(Relaxed)
     }
 
-    /// How many solutions [`Batch::count`] has found so far. Another thread can show this as progress.
+    /// How many solutions [`Batch::count`] has found so far. Another thread can show this as
+    /// progress.
     pub fn solutions_counted(&self) -> u64 {
         self.counters.solutions.load(Relaxed)
     }
@@ -159,8 +181,8 @@ impl Batch {
         self.known_verdicts([puzzle]).swap_remove(0)
     }
 
-    /// Has the kernel count up to `limit` solutions of each puzzle. `read` turns such a count into an answer. Where it
-    /// returns `None`, or the kernel has no count, `by_sat` answers instead.
+    /// Has the kernel count up to `limit` solutions of each puzzle. `read` turns such a count into
+    /// an answer. Where it returns `None`, or the kernel has no count, `by_sat` answers instead.
     fn answer<T>(
         &self,
         puzzles: &[&Puzzle],
@@ -168,7 +190,8 @@ impl Batch {
         read: impl Fn(&Tally) -> Option<T>,
         by_sat: impl Fn(&Puzzle) -> T,
     ) -> Vec<T> {
-        // The kernel gives up on a puzzle after a few milliseconds, so it need only watch for cancellation.
+        // The kernel gives up on a puzzle after a few milliseconds, so it need only watch for
+        // cancellation.
         let deadline = self.solver.deadline();
         let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
         self.answer_watched(puzzles, limit, &|_| deadline.is_cancelled(), read, by_sat)
@@ -181,10 +204,11 @@ impl Batch {
             report(found);
             deadline.check().is_err()
         };
-        let read = |tally: &Tally| match tally.gave_up && limit.is_none_or(|limit| tally.found < limit) {
-            true => deadline.check().err().map(|stop| Count::stopped(tally.found, stop)),
-            false => Some(Count::up_to(tally.found, limit)),
-        };
+        let read =
+            |tally: &Tally| match tally.gave_up && limit.is_none_or(|limit| tally.found < limit) {
+                true => deadline.check().err().map(|stop| Count::stopped(tally.found, stop)),
+                false => Some(Count::up_to(tally.found, limit)),
+            };
         let by_sat = |puzzle: &Puzzle| self.solver.count_with_progress(puzzle, limit, &report);
         self.answer_watched(puzzles, limit.unwrap_or(u64::MAX), &watcher, read, by_sat)
     }
@@ -197,7 +221,8 @@ impl Batch {
         read: impl Fn(&Tally) -> Option<T>,
         by_sat: impl Fn(&Puzzle) -> T,
     ) -> Vec<T> {
-        let classic: Vec<&Puzzle> = puzzles.iter().copied().filter(|puzzle| self.accelerates(puzzle)).collect();
+        let classic: Vec<&Puzzle> =
+            puzzles.iter().copied().filter(|puzzle| self.accelerates(puzzle)).collect();
         let tallies = kernel::tally(self.instructions, &classic, limit, watcher);
         let mut tallies = tallies.iter();
         let mut by_kernel = 0;
@@ -221,7 +246,8 @@ impl Batch {
         }
         // Small parts keep one slow puzzle from idling the other threads.
         let parts = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024));
-        let (threads, mut all) = (self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len())), Vec::new());
+        let (threads, mut all) =
+            (self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len())), Vec::new());
         in_order(parts, threads, |part, emit| emit(work(part), 0), |results| all.extend(results));
         all
     }

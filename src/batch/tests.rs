@@ -1,4 +1,5 @@
-//! Checks that the kernel gives the same answers as SAT, on several of the instruction sets that the processor has.
+//! Checks that the kernel gives the same answers as SAT, on several of the instruction sets that
+//! the processor has.
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -13,7 +14,10 @@ fn instruction_sets() -> Vec<InstructionSet> {
     let mut sets = vec![best, InstructionSet::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     sets.extend(
-        best.as_sse4_2().map(InstructionSet::Sse4_2).into_iter().chain(best.as_avx2().map(InstructionSet::Avx2)),
+        best.as_sse4_2()
+            .map(InstructionSet::Sse4_2)
+            .into_iter()
+            .chain(best.as_avx2().map(InstructionSet::Avx2)),
     );
     sets
 }
@@ -24,7 +28,8 @@ fn random_puzzles(count: usize) -> Vec<Puzzle> {
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     let shape = Shape::CLASSIC;
     let empty = Puzzle::new(Grid::empty(shape));
-    let solutions: Vec<Grid> = Solver::new().solutions(&empty).step_by(97).take(8).flatten().collect();
+    let solutions: Vec<Grid> =
+        Solver::new().solutions(&empty).step_by(97).take(8).flatten().collect();
     let puzzle = |index: usize| {
         let mut givens = solutions[below(solutions.len())].clone();
         let kept = [0, 10, 20, 28, 32, 36, 45, 81][index % 8];
@@ -64,7 +69,10 @@ fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
             );
         }
         let asked = 2 * batch_sizes.len() * puzzles.len();
-        assert!(kernel.answered_by_kernel() as usize >= asked * 99 / 100, "the kernel did not do the work");
+        assert!(
+            kernel.answered_by_kernel() as usize >= asked * 99 / 100,
+            "the kernel did not do the work"
+        );
         assert_eq!(kernel.check(puzzles), answers, "{instructions:?}");
     }
 }
@@ -74,7 +82,10 @@ fn engines_agree_on_random_grids() {
     let puzzles = random_puzzles(360);
     let verdicts = Batch::new(Solver::new()).verdicts(&puzzles);
     for verdict in [Verdict::Unique, Verdict::Multiple, Verdict::None] {
-        assert!(verdicts.iter().filter(|&&found| found == verdict).count() >= 20, "too few are {verdict}");
+        assert!(
+            verdicts.iter().filter(|&&found| found == verdict).count() >= 20,
+            "too few are {verdict}"
+        );
     }
     assert_engines_agree(&puzzles, &[1, 5, 17, 360]);
 }
@@ -83,7 +94,8 @@ fn engines_agree_on_random_grids() {
 fn engines_agree_after_a_streak_of_ambiguous_grids() {
     // Such a streak makes the kernel guess twice in a step, also in the puzzle that ends it.
     let puzzles = random_puzzles(240);
-    let has_many = |puzzle: &Puzzle| !Batch::new(Solver::new()).count([puzzle], Some(20))[0].complete;
+    let has_many =
+        |puzzle: &Puzzle| !Batch::new(Solver::new()).count([puzzle], Some(20))[0].complete;
     let (many, few): (Vec<Puzzle>, Vec<Puzzle>) = puzzles.into_iter().partition(has_many);
     let streaks = few.chunks(16).flat_map(|enders| many[..30].iter().chain(enders));
     assert_engines_agree(&streaks.cloned().collect::<Vec<_>>(), &[1_000]);
@@ -92,10 +104,13 @@ fn engines_agree_after_a_streak_of_ambiguous_grids() {
 #[test]
 #[ignore = "needs the public collections; see docs/development.md"]
 fn corpus_engines_agree() {
-    let corpus = std::path::PathBuf::from(std::env::var_os("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder"));
+    let corpus = std::path::PathBuf::from(
+        std::env::var_os("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder"),
+    );
     for name in ["kaggle", "17-clue", "typical", "ambiguous", "top1465", "hardest"] {
         let text = std::fs::read_to_string(corpus.join(format!("classic/{name}.txt"))).unwrap();
-        let puzzles: Vec<Puzzle> = text.lines().take(1_500).map(|line| line.parse().unwrap()).collect();
+        let puzzles: Vec<Puzzle> =
+            text.lines().take(1_500).map(|line| line.parse().unwrap()).collect();
         assert_engines_agree(&puzzles, &[1_000]);
     }
 }

@@ -1,7 +1,8 @@
 //! The claim that a certificate makes: a puzzle, its verdict and its solutions.
 //!
-//! This module reads and writes the claim as `certificate.json`, and builds the formula that must be unsatisfiable if
-//! the puzzle has no other solutions. The prover and the verifier both get their formula from here.
+//! This module reads and writes the claim as `certificate.json`, and builds the formula that must
+//! be unsatisfiable if the puzzle has no other solutions. The prover and the verifier both get
+//! their formula from here.
 
 use std::io;
 
@@ -25,7 +26,8 @@ fn style_of(version: u64) -> Style {
     Style { encoding: Encoding::Extended, at_most_one: AtMostOne::Pairwise, strength }
 }
 
-/// A puzzle, its verdict, and the solutions that go with the verdict. It serialises as `certificate.json`.
+/// A puzzle, its verdict, and the solutions that go with the verdict. It serialises as
+/// `certificate.json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(into = "Stored")]
 #[non_exhaustive]
@@ -36,17 +38,23 @@ pub struct Claim {
     pub verdict: Verdict,
     /// One for a unique puzzle, two for one with several, and otherwise none.
     pub solutions: Vec<Grid>,
-    /// For each solution, the digits of the [extra cells](Puzzle::extra_cells) that go with it. Empty if there are no
-    /// such cells.
+    /// For each solution, the digits of the [extra cells](Puzzle::extra_cells) that go with it.
+    /// Empty if there are no such cells.
     pub extra_digits: Vec<Vec<Digit>>,
-    /// The [parts of the input](crate::Record::unapplied) that were left out, and of which nothing is proved.
+    /// The [parts of the input](crate::Record::unapplied) that were left out, and of which nothing
+    /// is proved.
     pub unapplied: Vec<String>,
 }
 
 impl Claim {
     /// The puzzle as a rules file, with a line for each part that was left out.
     pub fn to_rules(&self) -> String {
-        text_lines::rules_file(&self.puzzle, &Symbols::STANDARD, &Default::default(), &self.unapplied)
+        text_lines::rules_file(
+            &self.puzzle,
+            &Symbols::STANDARD,
+            &Default::default(),
+            &self.unapplied,
+        )
     }
 
     /// The format version in which the claim is written.
@@ -54,8 +62,9 @@ impl Claim {
         if self.unapplied.is_empty() { self.puzzle.format_version() } else { VERSION }
     }
 
-    /// The puzzle's formula with the claimed solution blocked, which is unsatisfiable if there is no other. It is
-    /// `None` for the verdict `multiple`, which the two solutions prove by themselves.
+    /// The puzzle's formula with the claimed solution blocked, which is unsatisfiable if there is
+    /// no other. It is `None` for the verdict `multiple`, which the two solutions prove by
+    /// themselves.
     pub(super) fn formula(&self, version: u64, meter: Meter) -> Result<Option<Formula>, Stop> {
         if self.verdict == Verdict::Multiple {
             return Ok(None);
@@ -74,20 +83,24 @@ impl Claim {
         claim.with_regions_spelt_out()
     }
 
-    /// Makes the regions explicit on a grid without boxes. A version 1 certificate may take the rows of such a grid for
-    /// its regions, and the puzzle that `verify` returns must say so.
+    /// Makes the regions explicit on a grid without boxes. A version 1 certificate may take the
+    /// rows of such a grid for its regions, and the puzzle that `verify` returns must say so.
     fn with_regions_spelt_out(mut self) -> Self {
-        let uses_regions = self.puzzle.rules().iter().any(|rule| rule.kind().definition().uses_regions);
+        let uses_regions =
+            self.puzzle.rules().iter().any(|rule| rule.kind().definition().uses_regions);
         if uses_regions && !self.puzzle.shape().has_boxes() {
             self.puzzle.set_regions(self.puzzle.regions()).expect("they are its own regions");
         }
         self
     }
 
-    /// The claim after a round trip through JSON, which merges a cell's given with its marks and so changes the
-    /// clauses. The proof must be of the formula that `verify` will build.
+    /// The claim after a round trip through JSON, which merges a cell's given with its marks and so
+    /// changes the clauses. The proof must be of the formula that `verify` will build.
     pub(super) fn into_stored(self) -> Self {
-        serde_json::to_string(&self).ok().and_then(|text| Self::from_json(&text).ok()).unwrap_or(self)
+        serde_json::to_string(&self)
+            .ok()
+            .and_then(|text| Self::from_json(&text).ok())
+            .unwrap_or(self)
     }
 
     pub(super) fn write_json(&self, out: impl io::Write) -> io::Result<()> {
@@ -100,18 +113,23 @@ impl Claim {
         Ok(fields["version"].as_u64().filter(|_| fields["format"] == FORMAT))
     }
 
-    /// Parses a claim strictly. Unlike the puzzle readers it guesses nothing, and refuses unknown or repeated fields.
+    /// Parses a claim strictly. Unlike the puzzle readers it guesses nothing, and refuses unknown
+    /// or repeated fields.
     pub(super) fn from_json(text: &str) -> Result<Self, String> {
         let Stored { verdict: name, puzzle, solutions, extra_digits, unapplied, .. } =
             serde_json::from_str(text).map_err(|error| error.to_string())?;
         let puzzle = puzzle.into_puzzle()?;
-        let verdict =
-            [Verdict::Unique, Verdict::Multiple, Verdict::None].into_iter().find(|verdict| verdict.name() == name);
-        let grid =
-            |values: Vec<Option<u8>>| Grid::from_values(puzzle.shape(), &values).map_err(|error| error.to_string());
+        let verdict = [Verdict::Unique, Verdict::Multiple, Verdict::None]
+            .into_iter()
+            .find(|verdict| verdict.name() == name);
+        let grid = |values: Vec<Option<u8>>| {
+            Grid::from_values(puzzle.shape(), &values).map_err(|error| error.to_string())
+        };
         let solutions = solutions.into_iter().map(grid).collect::<Result<_, _>>()?;
-        let extra_digits =
-            extra_digits.into_iter().map(|values| values.into_iter().map(Digit::of).collect()).collect::<Option<_>>();
+        let extra_digits = extra_digits
+            .into_iter()
+            .map(|values| values.into_iter().map(Digit::of).collect())
+            .collect::<Option<_>>();
         let (verdict, extra_digits) = (
             verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?,
             extra_digits.ok_or("an extra digit is too high")?,
@@ -141,8 +159,11 @@ impl From<Claim> for Stored {
     fn from(claim: Claim) -> Self {
         let (format, verdict) = (FORMAT.to_owned(), claim.verdict.to_string());
         let solutions = claim.solutions.iter().map(Grid::values).collect();
-        let extra_digits =
-            claim.extra_digits.iter().map(|digits| digits.iter().map(|digit| digit.get()).collect()).collect();
+        let extra_digits = claim
+            .extra_digits
+            .iter()
+            .map(|digits| digits.iter().map(|digit| digit.get()).collect())
+            .collect();
         let version = claim.version();
         Self {
             format,
@@ -159,7 +180,11 @@ impl From<Claim> for Stored {
 struct FieldPerLine;
 
 impl Formatter for FieldPerLine {
-    fn begin_object_key<W: ?Sized + io::Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+    fn begin_object_key<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
         out.write_all(if is_first { b"\n  " } else { b",\n  " })
     }
 

@@ -1,7 +1,8 @@
 //! Saves a certificate's files to a folder without destroying anything else.
 //!
-//! The files are written to a temporary folder and moved into place only once all are complete, so a failed write
-//! leaves the destination as it was. An existing folder is used only if it is empty or holds nothing but a certificate.
+//! The files are written to a temporary folder and moved into place only once all are complete, so
+//! a failed write leaves the destination as it was. An existing folder is used only if it is empty
+//! or holds nothing but a certificate.
 
 use std::{
     fs, io,
@@ -12,9 +13,14 @@ use super::{CLAIM_FILE, CertificateError, Claim, FILES};
 use crate::format::limits;
 
 /// Has `fill` write the files in a new folder, and only then moves them to `path`.
-pub fn replace(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), CertificateError> {
+pub fn replace(
+    path: &Path,
+    fill: impl FnOnce(&Path) -> io::Result<()>,
+) -> Result<(), CertificateError> {
     let outcome = match path.try_exists() {
-        Ok(true) if !is_replaceable(path) => return Err(CertificateError::Occupied(path.to_owned())),
+        Ok(true) if !is_replaceable(path) => {
+            return Err(CertificateError::Occupied(path.to_owned()));
+        }
         Ok(true) => refill(path, fill),
         Ok(false) => create(path, fill),
         Err(error) => Err(error),
@@ -29,7 +35,8 @@ fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result
     let target = std::iter::successors(Some(start), follow).take(40).last().unwrap_or_default();
     let parent = target.parent().unwrap_or(&target);
     fs::create_dir_all(parent)?;
-    // A temporary folder is readable only by its owner, so the real one is made inside it, with the usual permissions.
+    // A temporary folder is readable only by its owner, so the real one is made inside it, with the
+    // usual permissions.
     let staging = tempfile::Builder::new().prefix(".satdoku-").tempdir_in(parent)?;
     let new = staging.path().join("new");
     fs::create_dir(&new)?;
@@ -37,7 +44,8 @@ fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result
     fs::rename(&new, &target)
 }
 
-/// Replaces the files but keeps the folder, so that its permissions survive and a shell inside it is not stranded.
+/// Replaces the files but keeps the folder, so that its permissions survive and a shell inside it
+/// is not stranded.
 fn refill(folder: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     let staging = tempfile::Builder::new().prefix(".satdoku-").tempdir_in(folder)?;
     fill(staging.path())?;
@@ -50,8 +58,12 @@ fn refill(folder: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Resu
 
 /// Whether the path is an empty folder, or holds a certificate and nothing more.
 fn is_replaceable(path: &Path) -> bool {
-    let Ok(entries) = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>) else { return false };
-    let is_ours = |entry: &fs::DirEntry| FILES.iter().any(|name| entry.file_name() == *name) && entry.path().is_file();
+    let Ok(entries) = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>) else {
+        return false;
+    };
+    let is_ours = |entry: &fs::DirEntry| {
+        FILES.iter().any(|name| entry.file_name() == *name) && entry.path().is_file()
+    };
     let claim = path.join(CLAIM_FILE);
     let is_small = || claim.metadata().is_ok_and(|file| file.len() <= limits::DOCUMENT as u64);
     let version = || Claim::version_of(&fs::read_to_string(&claim).ok()?).ok()?;

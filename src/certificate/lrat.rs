@@ -1,22 +1,25 @@
-//! A strict checker for LRAT proofs, which show that a formula is unsatisfiable. It uses only the standard library.
+//! A strict checker for LRAT proofs, which show that a formula is unsatisfiable. It uses only the
+//! standard library.
 //!
-//! The format is from Cruz-Filipe, Heule, Hunt, Kaufmann and Schneider-Kamp, "Efficient Certified RAT Verification"
-//! (2017). The formula's clauses are numbered from 1, and each line of the proof adds a new clause, called a *lemma*:
+//! The format is from Cruz-Filipe, Heule, Hunt, Kaufmann and Schneider-Kamp, "Efficient Certified
+//! RAT Verification" (2017). The formula's clauses are numbered from 1, and each line of the proof
+//! adds a new clause, called a *lemma*:
 //!
 //! ```text
 //! NUMBER  LITERALS 0  HINTS 0
 //! ```
 //!
-//! A line is checked by *reverse unit propagation*. First assume that all the lemma's literals are false. Each hint is
-//! the number of an earlier clause, which must have exactly one literal that is not false; assume that one to be true.
-//! The clause of the last hint must instead be entirely false. This conflict shows that the lemma follows from the
-//! earlier clauses. The last lemma must be the empty clause, which nothing satisfies.
+//! A line is checked by *reverse unit propagation*. First assume that all the lemma's literals are
+//! false. Each hint is the number of an earlier clause, which must have exactly one literal that is
+//! not false; assume that one to be true. The clause of the last hint must instead be entirely
+//! false. This conflict shows that the lemma follows from the earlier clauses. The last lemma must
+//! be the empty clause, which nothing satisfies.
 //!
-//! For example, if clauses 1 and 2 are x ∨ y and x ∨ ¬y, the line `5 1 0 1 2 0` derives x as clause 5: with x false,
-//! clause 1 forces y, and then clause 2 is false.
+//! For example, if clauses 1 and 2 are x ∨ y and x ∨ ¬y, the line `5 1 0 1 2 0` derives x as clause
+//! 5: with x false, clause 1 forces y, and then clause 2 is false.
 //!
-//! Full LRAT also has deletions and RAT steps, which add clauses that are not implied. Our proofs need neither, so both
-//! are refused.
+//! Full LRAT also has deletions and RAT steps, which add clauses that are not implied. Our proofs
+//! need neither, so both are refused.
 
 /// A formula, and the lines of its proof that have been checked so far.
 pub struct Checker {
@@ -49,8 +52,11 @@ impl Checker {
 }
 
 fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result<Vec<i64>, String> {
-    let numbers: Vec<i64> =
-        line.split(' ').map(str::parse).collect::<Result<_, _>>().map_err(|_| "expected only numbers")?;
+    let numbers: Vec<i64> = line
+        .split(' ')
+        .map(str::parse)
+        .collect::<Result<_, _>>()
+        .map_err(|_| "expected only numbers")?;
     let parts: Vec<&[i64]> = numbers.split(|&number| number == 0).collect();
     let [[id, lemma @ ..], [units @ .., last], []] = parts[..] else {
         return Err("expected a number, literals, 0, at least one hint, and 0".to_owned());

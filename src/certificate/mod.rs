@@ -1,11 +1,12 @@
 //! Certificates: folders that prove a puzzle's verdict to someone who does not trust the solver.
 //!
-//! Two different solutions prove that a puzzle has several. To prove that it has none, the folder holds its formula and
-//! a proof that the formula is unsatisfiable. For a unique solution it does the same, with one more clause that
-//! excludes that solution.
+//! Two different solutions prove that a puzzle has several. To prove that it has none, the folder
+//! holds its formula and a proof that the formula is unsatisfiable. For a unique solution it does
+//! the same, with one more clause that excludes that solution.
 //!
-//! [`prove`] writes a certificate and [`mod@verify`] checks it. Checking uses neither varisat nor our propagator. It
-//! relies only on the plain meaning of the rules, the fixed encoding, and the small proof checker in [`lrat`].
+//! [`prove`] writes a certificate and [`mod@verify`] checks it. Checking uses neither varisat nor
+//! our propagator. It relies only on the plain meaning of the rules, the fixed encoding, and the
+//! small proof checker in [`lrat`].
 
 mod claim;
 mod folder;

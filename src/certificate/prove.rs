@@ -1,8 +1,9 @@
 //! Makes a certificate for a puzzle, and writes its files.
 //!
-//! The solver first finds the verdict and the solutions. Unless there are several, the puzzle is then encoded in the
-//! fixed encoding of certificates, with any solution blocked, and that formula is refuted. The refutation is written
-//! both as LRAT, which `verify` checks, and as DRAT, for outside checkers.
+//! The solver first finds the verdict and the solutions. Unless there are several, the puzzle is
+//! then encoded in the fixed encoding of certificates, with any solution blocked, and that formula
+//! is refuted. The refutation is written both as LRAT, which `verify` checks, and as DRAT, for
+//! outside checkers.
 
 use std::{
     fs,
@@ -10,7 +11,9 @@ use std::{
     path::Path,
 };
 
-use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FILES, FORMULA_FILE, LRAT_FILE, folder};
+use super::{
+    CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FILES, FORMULA_FILE, LRAT_FILE, folder,
+};
 use crate::{
     encode::{Dimacs, Formula, Meter},
     puzzle::Puzzle,
@@ -42,18 +45,22 @@ impl Certificate {
     /// Finds the puzzle's verdict, and proves it.
     ///
     /// # Errors
-    /// If the solver gives up, or the formula is too large. Proofs use plainer clauses than [`Solver::check`], so on
-    /// hard variants they take longer.
+    /// If the solver gives up, or the formula is too large. Proofs use plainer clauses than
+    /// [`Solver::check`], so on hard variants they take longer.
     pub fn prove(puzzle: &Puzzle, solver: &Solver) -> Result<Self, Stop> {
         prove(puzzle, &[], solver)
     }
 
-    /// Like [`Certificate::prove`], for a puzzle that lacks these [parts](crate::Record::unapplied) of
-    /// its input. The certificate lists them as left out.
+    /// Like [`Certificate::prove`], for a puzzle that lacks these [parts](crate::Record::unapplied)
+    /// of its input. The certificate lists them as left out.
     ///
     /// # Errors
     /// As for [`Certificate::prove`].
-    pub fn prove_without(unapplied: &[String], puzzle: &Puzzle, solver: &Solver) -> Result<Self, Stop> {
+    pub fn prove_without(
+        unapplied: &[String],
+        puzzle: &Puzzle,
+        solver: &Solver,
+    ) -> Result<Self, Stop> {
         prove(puzzle, unapplied, solver)
     }
 
@@ -62,23 +69,27 @@ impl Certificate {
         &self.claim
     }
 
-    /// Writes the certificate as a folder. A new folder appears whole or not at all; an existing one is kept, and its
-    /// files are replaced.
+    /// Writes the certificate as a folder. A new folder appears whole or not at all; an existing
+    /// one is kept, and its files are replaced.
     ///
     /// # Errors
-    /// If writing fails, or the path is anything but new, an empty folder or an earlier certificate.
+    /// If writing fails, or the path is anything but new, an empty folder or an earlier
+    /// certificate.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), CertificateError> {
         folder::replace(path.as_ref(), |fresh| {
-            self.file_names()
-                .iter()
-                .try_for_each(|name| self.write(name, io::BufWriter::new(fs::File::create(fresh.join(name))?)))
+            self.file_names().iter().try_for_each(|name| {
+                self.write(name, io::BufWriter::new(fs::File::create(fresh.join(name))?))
+            })
         })
     }
 
-    /// The name and content of each file that [`Certificate::save`] writes, for [`verify_files`](crate::verify_files).
+    /// The name and content of each file that [`Certificate::save`] writes, for
+    /// [`verify_files`](crate::verify_files).
     pub fn files(&self) -> Vec<(&'static str, Vec<u8>)> {
         let mut files: Vec<_> = self.file_names().iter().map(|&name| (name, Vec::new())).collect();
-        files.iter_mut().for_each(|(name, content)| self.write(name, content).expect("memory can be written to"));
+        files.iter_mut().for_each(|(name, content)| {
+            self.write(name, content).expect("memory can be written to")
+        });
         files
     }
 
@@ -88,9 +99,12 @@ impl Certificate {
 
     fn write(&self, name: &str, mut out: impl Write) -> io::Result<()> {
         match (name, &self.proof) {
-            (FORMULA_FILE, Some((formula, _))) => {
-                Dimacs::default().write_formula(formula, &self.claim.puzzle, Deadline::default(), &mut out)
-            }
+            (FORMULA_FILE, Some((formula, _))) => Dimacs::default().write_formula(
+                formula,
+                &self.claim.puzzle,
+                Deadline::default(),
+                &mut out,
+            ),
             (LRAT_FILE, Some((_, refutation))) => out.write_all(refutation.lrat().as_bytes()),
             (DRAT_FILE, Some((_, refutation))) => out.write_all(refutation.drat().as_bytes()),
             _ => self.claim.write_json(&mut out),
@@ -118,6 +132,7 @@ fn prove(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certi
     let Some(formula) = claim.formula(claim.version(), Meter::until(solver.deadline()))? else {
         return Ok(Certificate { claim, proof: None });
     };
-    let refutation = refute(formula.cnf(), solver.deadline())?.expect("all encodings have the same solutions");
+    let refutation =
+        refute(formula.cnf(), solver.deadline())?.expect("all encodings have the same solutions");
     Ok(Certificate { claim, proof: Some((formula, refutation)) })
 }

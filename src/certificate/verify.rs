@@ -1,11 +1,11 @@
 //! Checks a certificate without running a SAT solver, and returns the claim that it proves.
 //!
-//! The claimed solutions are judged against the rules first. Unless the verdict is `multiple`, the puzzle is then
-//! encoded again, and `formula.cnf` must hold exactly those clauses. Finally the LRAT proof must refute them, and the
-//! DRAT proof must list the same lemmas.
+//! The claimed solutions are judged against the rules first. Unless the verdict is `multiple`, the
+//! puzzle is then encoded again, and `formula.cnf` must hold exactly those clauses. Finally the
+//! LRAT proof must refute them, and the DRAT proof must list the same lemmas.
 //!
-//! The folder may come from anyone. Its files are read a line at a time, with a limit on a line's length, and the
-//! counts in the DIMACS header are never used to allocate memory.
+//! The folder may come from anyone. Its files are read a line at a time, with a limit on a line's
+//! length, and the counts in the DIMACS header are never used to allocate memory.
 
 use std::{
     fs,
@@ -13,7 +13,9 @@ use std::{
     path::Path,
 };
 
-use super::{CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, claim::VERSION, lrat};
+use super::{
+    CLAIM_FILE, CertificateError, Claim, DRAT_FILE, FORMULA_FILE, LRAT_FILE, claim::VERSION, lrat,
+};
 use crate::{
     encode::Meter,
     format::limits,
@@ -29,7 +31,8 @@ use crate::{
 /// If the folder cannot be read, or the certificate is damaged or false.
 pub fn verify(folder: impl AsRef<Path>) -> Result<Claim, CertificateError> {
     let folder = folder.as_ref();
-    fs::read_dir(folder).map_err(|cause| CertificateError::Io { path: folder.to_owned(), cause })?;
+    fs::read_dir(folder)
+        .map_err(|cause| CertificateError::Io { path: folder.to_owned(), cause })?;
     check(folder, &|name| match folder.join(name) {
         // Opening a named pipe would wait for a writer, and a device may never end.
         file if !file.metadata()?.is_file() => Err(io::ErrorKind::InvalidInput.into()),
@@ -41,9 +44,12 @@ pub fn verify(folder: impl AsRef<Path>) -> Result<Claim, CertificateError> {
 ///
 /// # Errors
 /// If the certificate is damaged or false.
-pub fn verify_files(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Result<Claim, CertificateError> {
+pub fn verify_files(
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+) -> Result<Claim, CertificateError> {
     check(Path::new(""), &|name| {
-        let (_, content) = files.iter().find(|file| file.0.as_ref() == name).ok_or(io::ErrorKind::NotFound)?;
+        let (_, content) =
+            files.iter().find(|file| file.0.as_ref() == name).ok_or(io::ErrorKind::NotFound)?;
         Ok(Box::new(content.as_ref()))
     })
 }
@@ -67,7 +73,12 @@ fn each_line(
     let (mut reader, mut line) = (open(file).map_err(failed)?, String::new());
     for number in 1.. {
         line.clear();
-        match reader.by_ref().take(limits::DOCUMENT as u64 + 1).read_line(&mut line).map_err(failed)? {
+        match reader
+            .by_ref()
+            .take(limits::DOCUMENT as u64 + 1)
+            .read_line(&mut line)
+            .map_err(failed)?
+        {
             0 => break,
             1..=limits::DOCUMENT => take(line.lines().next().unwrap_or_default(), number),
             _ => Err(limits::exceeded(&format!("line {number}"), limits::DOCUMENT)),
@@ -82,13 +93,18 @@ fn check(folder: &Path, open: Open<'_>) -> Result<Claim, CertificateError> {
     let mut text = String::new();
     each_line(folder, open, CLAIM_FILE, |line, _| {
         text.extend([line, "\n"]);
-        if text.len() > limits::DOCUMENT { Err(limits::exceeded("the file", limits::DOCUMENT)) } else { Ok(()) }
+        if text.len() > limits::DOCUMENT {
+            Err(limits::exceeded("the file", limits::DOCUMENT))
+        } else {
+            Ok(())
+        }
     })?;
-    let version = match Claim::version_of(&text).map_err(|error| rejected(CLAIM_FILE)(error.to_string()))? {
-        Some(version @ 1..=VERSION) => version,
-        Some(later) if later > VERSION => return Err(CertificateError::LaterVersion(later)),
-        _ => return Err(rejected(CLAIM_FILE)("this is not a satdoku certificate".to_owned())),
-    };
+    let version =
+        match Claim::version_of(&text).map_err(|error| rejected(CLAIM_FILE)(error.to_string()))? {
+            Some(version @ 1..=VERSION) => version,
+            Some(later) if later > VERSION => return Err(CertificateError::LaterVersion(later)),
+            _ => return Err(rejected(CLAIM_FILE)("this is not a satdoku certificate".to_owned())),
+        };
     let as_written = Claim::from_json(&text).map_err(rejected(CLAIM_FILE))?;
     let claim = check_solutions(as_written.spelt_out(version)).map_err(rejected(CLAIM_FILE))?;
     if claim.verdict == Verdict::Multiple {
@@ -98,9 +114,12 @@ fn check(folder: &Path, open: Open<'_>) -> Result<Claim, CertificateError> {
     let mut stored = StoredFormula::default();
     each_line(folder, open, FORMULA_FILE, |line, number| stored.add(line, number))?;
     // A formula past the usual limit is allowed if the file really is that large.
-    let meter = Meter::new(stored.clauses.len().saturating_mul(64).max(MAX_LITERALS), Deadline::default());
+    let meter =
+        Meter::new(stored.clauses.len().saturating_mul(64).max(MAX_LITERALS), Deadline::default());
     let Ok(Some(formula)) = as_written.formula(version, meter) else {
-        return Err(rejected(FORMULA_FILE)("the file is far shorter than this puzzle's formula".to_owned()));
+        return Err(rejected(FORMULA_FILE)(
+            "the file is far shorter than this puzzle's formula".to_owned(),
+        ));
     };
     // From here on, the file's clauses are known to be those that are made afresh from the puzzle.
     stored.compare(formula.cnf()).map_err(rejected(FORMULA_FILE))?;
@@ -130,15 +149,20 @@ fn check_solutions(claim: Claim) -> Result<Claim, String> {
             .map_err(|violation| format!("solution {number} is wrong: {violation}"))?;
     }
     match (claim.verdict, &claim.solutions[..]) {
-        (Verdict::Multiple, [first, second]) if first == second => Err("the two solutions are the same".to_owned()),
+        (Verdict::Multiple, [first, second]) if first == second => {
+            Err("the two solutions are the same".to_owned())
+        }
         (Verdict::None, []) | (Verdict::Unique, [_]) | (Verdict::Multiple, [_, _]) => Ok(claim),
-        (verdict, solutions) => Err(format!("the verdict {verdict} does not go with {} solutions", solutions.len())),
+        (verdict, solutions) => {
+            Err(format!("the verdict {verdict} does not go with {} solutions", solutions.len()))
+        }
     }
 }
 
 /// The literals of a line that ends in 0.
 fn clause_in(line: &str) -> Option<Vec<i64>> {
-    let mut numbers: Vec<i64> = line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
+    let mut numbers: Vec<i64> =
+        line.split(' ').map(|word| word.parse().ok()).collect::<Option<_>>()?;
     (numbers.pop() == Some(0)).then_some(numbers)
 }
 
@@ -156,26 +180,35 @@ impl StoredFormula {
             None if line.starts_with("c ") && !line.contains("p cnf") => {}
             None if line.starts_with("p cnf") => self.header = Some((line.to_owned(), number)),
             None => return Err(format!("line {number} is neither a comment nor the header")),
-            Some(_) => self.clauses.push(clause_in(line).ok_or_else(|| format!("line {number} is not a clause"))?),
+            Some(_) => self
+                .clauses
+                .push(clause_in(line).ok_or_else(|| format!("line {number} is not a clause"))?),
         }
         Ok(())
     }
 
     fn compare(&self, cnf: &Cnf) -> Result<(), String> {
         let wanted = format!("p cnf {} {}", cnf.var_count(), cnf.clause_count());
-        let Some((_, header_line)) = self.header.as_ref().filter(|(header, _)| *header == wanted) else {
+        let Some((_, header_line)) = self.header.as_ref().filter(|(header, _)| *header == wanted)
+        else {
             return Err(format!("expected the header \"{wanted}\" of this puzzle's formula"));
         };
         let mut stored = self.clauses.iter().zip(header_line + 1..);
         cnf.constraints().try_for_each(|(_, constraint)| {
             constraint.try_for_each_clause(|clause| match stored.next() {
-                Some((found, _)) if found.iter().copied().eq(clause.iter().map(|lit| lit.to_dimacs())) => Ok(()),
-                Some((_, number)) => {
-                    Err(format!("line {number} is not the clause that this puzzle's formula has there"))
+                Some((found, _))
+                    if found.iter().copied().eq(clause.iter().map(|lit| lit.to_dimacs())) =>
+                {
+                    Ok(())
                 }
+                Some((_, number)) => Err(format!(
+                    "line {number} is not the clause that this puzzle's formula has there"
+                )),
                 None => Err("the file ends before this puzzle's formula does".to_owned()),
             })
         })?;
-        stored.next().map_or(Ok(()), |(_, number)| Err(format!("line {number} is more than this puzzle's formula has")))
+        stored.next().map_or(Ok(()), |(_, number)| {
+            Err(format!("line {number} is more than this puzzle's formula has"))
+        })
     }
 }

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, builder::PossibleValue};
 use satdoku::{
-    AtMostOne, Cell, Comments, Difficulty, Encoding, Level, Numbering, Removable, Strategy, Symmetry, Verdict,
-    internal::Format,
+    AtMostOne, Cell, Comments, Difficulty, Encoding, Level, Numbering, Removable, Strategy,
+    Symmetry, Verdict, internal::Format,
 };
 
-use crate::options::{Clauses, Destination, Frame, Input, Printing, Reading, Words, Work, choice, words_or};
+use crate::options::{
+    Clauses, Destination, Frame, Input, Printing, Reading, Words, Work, choice, words_or,
+};
 
 /// Solve, check, prove and explain Sudoku with a SAT solver
 #[derive(Parser)]
@@ -83,7 +85,8 @@ pub enum Command {
         /// Go on from a player's digits and pencil marks
         #[arg(long, value_name = "GRID")]
         attempt: Option<PathBuf>,
-        /// Sentences, data, or a picture of the step [default: text for one puzzle, line for several]
+        /// Sentences, data, or a picture of the step [default: text for one puzzle, line for
+        /// several]
         #[arg(long, short, help_heading = "Output", value_parser = words_or("text", &[Format::Line, Format::Csv, Format::Json, Format::Svg]))]
         format: Option<Format>,
         #[command(flatten)]
@@ -237,7 +240,8 @@ pub enum Command {
         /// Check the grid against this puzzle, and take its size
         #[arg(long, value_name = "INPUT")]
         puzzle: Option<PathBuf>,
-        /// The numbering that the formula was written in: dense, rcd, or a formula such as 289*r+17*c+d
+        /// The numbering that the formula was written in: dense, rcd, or a formula such as
+        /// 289*r+17*c+d
         #[arg(long, default_value = "dense")]
         numbering: Numbering,
         #[command(flatten)]

@@ -1,7 +1,8 @@
 //! Runs a command's work, and passes on what the library's printer delivers.
 //!
-//! Results go to the output, messages to standard error, and running totals to the progress bar. At the end, this
-//! module decides whether the output file may be replaced, and returns the exit status.
+//! Results go to the output, messages to standard error, and running totals to the progress bar. At
+//! the end, this module decides whether the output file may be replaced, and returns the exit
+//! status.
 
 use std::{
     io::{self, IsTerminal},
@@ -32,7 +33,8 @@ pub fn patiently<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -
     progress::during(extent, batch, work)
 }
 
-/// What to do if the reader of the results goes away while all is well, as in `satdoku check | head`.
+/// What to do if the reader of the results goes away while all is well, as in
+/// `satdoku check | head`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OnClosedPipe {
     /// Nobody wants the rest, so stop with success.
@@ -43,7 +45,8 @@ pub enum OnClosedPipe {
     GiveUp,
 }
 
-/// Runs `print`, and then replaces the output file, unless there were errors or that would lose data.
+/// Runs `print`, and then replaces the output file, unless there were errors or that would lose
+/// data.
 pub fn drive(
     printer: Printer,
     output: Output,
@@ -64,8 +67,8 @@ pub fn drive_until(
         output.warn_of_extension(&["json", "csv", "svg", "html"]);
     }
     printer.is_terminal = output.is_terminal();
-    printer.has_colour =
-        printer.is_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    printer.has_colour = printer.is_terminal
+        && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let totals = patiently(extent, Some(&printer.batch), || {
         print(&printer, &mut |sheet, totals| {
             if printer.is_terminal {
@@ -89,14 +92,21 @@ pub fn drive_until(
     match output.target() {
         _ if totals.is_stopped => {}
         Some(target) if totals.is_broken() || (printer.replaces_input && totals.is_lossy) => {
-            let reason = if totals.is_broken() { "was not written, because of the errors above" } else { IS_AN_INPUT };
+            let reason = if totals.is_broken() {
+                "was not written, because of the errors above"
+            } else {
+                IS_AN_INPUT
+            };
             terminal::note(format!("{} {reason}", target.display()));
             status = Status::Failed;
         }
-        // Keep the old file if a failure left no result. After a success an empty result is a real one, as when a
-        // search for duplicates finds none.
+        // Keep the old file if a failure left no result. After a success an empty result is a real
+        // one, as when a search for duplicates finds none.
         Some(target) if status != Status::Success && output.would_erase() => {
-            terminal::note(format!("{} was left as it is, as there is no result to write", target.display()));
+            terminal::note(format!(
+                "{} was left as it is, as there is no result to write",
+                target.display()
+            ));
         }
         _ => output.finish()?,
     }
@@ -107,7 +117,8 @@ pub fn drive_until(
     Ok(status)
 }
 
-/// Ends the program after a closed pipe, with the status of the results so far, unless it must go on.
+/// Ends the program after a closed pipe, with the status of the results so far, unless it must go
+/// on.
 fn end_quietly(status: Status, on_closed_pipe: OnClosedPipe) {
     match (status, on_closed_pipe) {
         (Status::Success, OnClosedPipe::Finish) => {}

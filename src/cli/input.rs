@@ -1,7 +1,7 @@
 //! Opens a command's INPUT arguments for reading.
 //!
-//! An argument is a file, `-` for standard input, or the text of a puzzle if no file has that name. With no argument,
-//! standard input is read.
+//! An argument is a file, `-` for standard input, or the text of a puzzle if no file has that name.
+//! With no argument, standard input is read.
 
 use std::{
     fs::File,
@@ -27,7 +27,9 @@ impl Source {
         let text = argument.to_str().filter(|text| may_be_text && Reader::looks_like_puzzle(text));
         match (argument.metadata(), text) {
             _ if argument == Path::new("-") => Ok(Self::Stdin),
-            (Ok(metadata), _) if metadata.is_dir() => bail!("{}: this is a folder, not a file", argument.display()),
+            (Ok(metadata), _) if metadata.is_dir() => {
+                bail!("{}: this is a folder, not a file", argument.display())
+            }
             (Ok(_), _) => Ok(Self::File(argument.to_owned())),
             (Err(_), Some(text)) => Ok(Self::Text(text.to_owned())),
             (Err(error), None) if error.kind() == io::ErrorKind::NotFound => {
@@ -40,11 +42,17 @@ impl Source {
     /// Its name in messages, and its bytes.
     fn open(self) -> (String, io::Result<Metered>) {
         match self {
-            Self::File(path) => (path.display().to_string(), File::open(path).map(|file| Metered(Box::new(file)))),
-            Self::Text(text) => ("the argument".to_owned(), Ok(Metered(Box::new(io::Cursor::new(text))))),
+            Self::File(path) => {
+                (path.display().to_string(), File::open(path).map(|file| Metered(Box::new(file))))
+            }
+            Self::Text(text) => {
+                ("the argument".to_owned(), Ok(Metered(Box::new(io::Cursor::new(text)))))
+            }
             Self::Stdin => {
                 if io::stdin().is_terminal() {
-                    terminal::note("waiting for input: type or paste it, then press Ctrl-D on an empty line");
+                    terminal::note(
+                        "waiting for input: type or paste it, then press Ctrl-D on an empty line",
+                    );
                 }
                 ("standard input".to_owned(), Ok(Metered(Box::new(io::stdin()))))
             }
@@ -57,23 +65,27 @@ struct Metered(Box<dyn Read + Send>);
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| _ = progress::BYTES_READ.fetch_add(count as u64, Relaxed))
+        self.0
+            .read(buffer)
+            .inspect(|&count| _ = progress::BYTES_READ.fetch_add(count as u64, Relaxed))
     }
 }
 
-/// Opens the INPUT arguments as one sequence of puzzles. A missing file is reported at once, before any work is done.
+/// Opens the INPUT arguments as one sequence of puzzles. A missing file is reported at once, before
+/// any work is done.
 pub fn open(arguments: &[PathBuf], reading: &Reading) -> Result<Inputs<'static>> {
     open_with(arguments, reading.options())
 }
 
 pub fn open_with(arguments: &[PathBuf], options: ReadOptions) -> Result<Inputs<'static>> {
-    let mut sources = arguments.iter().map(|argument| Source::of(argument, true)).collect::<Result<Vec<_>>>()?;
+    let mut sources =
+        arguments.iter().map(|argument| Source::of(argument, true)).collect::<Result<Vec<_>>>()?;
     sources.extend(arguments.is_empty().then_some(Source::Stdin));
     Ok(Inputs::new(sources.into_iter().map(Source::open), options))
 }
 
-/// Whether some input is a pipe or a terminal, so that its writer may be waiting for answers, and may
-/// never stop.
+/// Whether some input is a pipe or a terminal, so that its writer may be waiting for answers, and
+/// may never stop.
 pub fn is_live(arguments: &[PathBuf]) -> bool {
     let is_live = |argument: &PathBuf| {
         let metadata = match argument.to_str() {
@@ -85,37 +97,53 @@ pub fn is_live(arguments: &[PathBuf]) -> bool {
     all_read(arguments, []).iter().any(is_live)
 }
 
-/// Everything that a command reads: its INPUT arguments or standard input, and the files that options name.
-pub fn all_read<'a>(arguments: &'a [PathBuf], others: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
-    arguments.iter().chain(others).cloned().chain(arguments.is_empty().then(|| "-".into())).collect()
+/// Everything that a command reads: its INPUT arguments or standard input, and the files that
+/// options name.
+pub fn all_read<'a>(
+    arguments: &'a [PathBuf],
+    others: impl IntoIterator<Item = &'a PathBuf>,
+) -> Vec<PathBuf> {
+    arguments
+        .iter()
+        .chain(others)
+        .cloned()
+        .chain(arguments.is_empty().then(|| "-".into()))
+        .collect()
 }
 
 /// The size of all inputs, if they are all plain files.
 pub fn total_bytes(arguments: &[PathBuf]) -> Option<u64> {
-    let size = |path: &PathBuf| Some(path.metadata().ok().filter(|metadata| metadata.is_file())?.len());
+    let size =
+        |path: &PathBuf| Some(path.metadata().ok().filter(|metadata| metadata.is_file())?.len());
     arguments.iter().map(size).sum::<Option<u64>>().filter(|_| !arguments.is_empty())
 }
 
-/// Reads the input of a command that takes exactly one puzzle. `taker` is the command or option that the error message
-/// names if there are several.
+/// Reads the input of a command that takes exactly one puzzle. `taker` is the command or option
+/// that the error message names if there are several.
 pub fn only(arguments: &[PathBuf], reading: &Reading, taker: &str) -> Result<(Record, Puzzle)> {
     let (record, messages) = open(arguments, reading)?.only(taker)?;
     terminal::write(&messages);
     Ok((record.clone(), record.into_puzzle()?))
 }
 
-/// Reads the grids in an option's argument, such as that of `--attempt`, with the shape and symbols of the puzzle
-/// `beside`.
+/// Reads the grids in an option's argument, such as that of `--attempt`, with the shape and symbols
+/// of the puzzle `beside`.
 pub fn positions(argument: &Path, beside: &Record, reading: &Reading) -> Result<Vec<Puzzle>> {
     let mut options = ReadOptions::default();
-    (options.shape, options.encoding) = (beside.puzzle().ok().map(Puzzle::shape), reading.options().encoding);
-    options.symbols = Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
+    (options.shape, options.encoding) =
+        (beside.puzzle().ok().map(Puzzle::shape), reading.options().encoding);
+    options.symbols =
+        Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
     Ok(Inputs::new([Source::of(argument, true)?.open()].into_iter(), options).positions()?)
 }
 
 /// The name and the whole text of a file, or of standard input.
 pub fn text(argument: &Path, reading: &Reading) -> Result<(String, String)> {
     let (name, stream) = Source::of(argument, false)?.open();
-    let text = reading.options().encoding.read_whole(stream.context(name.clone())?).context(name.clone())?;
+    let text = reading
+        .options()
+        .encoding
+        .read_whole(stream.context(name.clone())?)
+        .context(name.clone())?;
     Ok((name, text))
 }

@@ -1,7 +1,7 @@
 //! Cleans up when the program ends early, on Ctrl-C, another signal or a failed write.
 //!
-//! Output files are first written as temporary *drafts*, which are listed here. An early end removes them, so that no
-//! partial result or temporary file is left behind.
+//! Output files are first written as temporary *drafts*, which are listed here. An early end
+//! removes them, so that no partial result or temporary file is left behind.
 
 use std::{
     path::PathBuf,
@@ -13,18 +13,20 @@ use crate::{progress, terminal};
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
-/// Locks the list of files and folders to remove on an early end. A signal handler waits until the lock is released.
+/// Locks the list of files and folders to remove on an early end. A signal handler waits until the
+/// lock is released.
 pub fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Installs handlers for the signals that end a program. They need threads of their own, so this is called only when
-/// there is something to clean up.
+/// Installs handlers for the signals that end a program. They need threads of their own, so this is
+/// called only when there is something to clean up.
 pub fn watch() {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
-        // This fails where the caller has chosen to ignore Ctrl-C, as a shell does for a job in the background.
+        // This fails where the caller has chosen to ignore Ctrl-C, as a shell does for a job in the
+        // background.
         let _ = ctrlc::try_set_handler(|| {
             progress::hide();
             terminal::note("interrupted: the results are incomplete");
@@ -41,12 +43,17 @@ fn watch_termination() {
         consts::{SIGHUP, SIGTERM},
         iterator::Signals,
     };
-    // `nohup` ignores SIGHUP, and a handler would undo that. If the system does not say which signals are ignored, only
-    // SIGTERM is handled.
+    // `nohup` ignores SIGHUP, and a handler would undo that. If the system does not say which
+    // signals are ignored, only SIGTERM is handled.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let is_heeded = |signal: &i32| ignored.map_or(*signal == SIGTERM, |mask| mask >> (signal - 1) & 1 == 0);
-    let Ok(mut signals) = Signals::new([SIGTERM, SIGHUP].into_iter().filter(is_heeded)) else { return };
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let is_heeded =
+        |signal: &i32| ignored.map_or(*signal == SIGTERM, |mask| mask >> (signal - 1) & 1 == 0);
+    let Ok(mut signals) = Signals::new([SIGTERM, SIGHUP].into_iter().filter(is_heeded)) else {
+        return;
+    };
     std::thread::spawn(move || {
         for signal in signals.forever() {
             progress::hide();
@@ -59,7 +66,9 @@ fn watch_termination() {
 /// Returns the lock, so that no new draft appears before the program has ended.
 fn remove_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     let drafts = drafts();
-    drafts.iter().for_each(|draft| _ = std::fs::remove_file(draft).or_else(|_| std::fs::remove_dir_all(draft)));
+    drafts.iter().for_each(|draft| {
+        _ = std::fs::remove_file(draft).or_else(|_| std::fs::remove_dir_all(draft))
+    });
     drafts
 }
 

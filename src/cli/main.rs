@@ -44,6 +44,7 @@ fn main() -> ExitCode {
     keep_freed_memory();
     // Laying out the help takes as long as solving a puzzle, so it waits until it is needed.
     let mut cli = Cli::try_parse().unwrap_or_else(|error| explain_usage(error));
-    let status = run::run(cli.command, &mut cli.work).unwrap_or_else(|error| terminal::fail(&error));
+    let status =
+        run::run(cli.command, &mut cli.work).unwrap_or_else(|error| terminal::fail(&error));
     ExitCode::from(status.exit_code())
 }

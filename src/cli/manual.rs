@@ -1,4 +1,5 @@
-//! The help, completions and the man page, which all come from the definition that parses the arguments.
+//! The help, completions and the man page, which all come from the definition that parses the
+//! arguments.
 
 use std::io::Write;
 
@@ -10,7 +11,9 @@ Exit status: 0 success, 1 the answer is no, 2 bad usage or input, 3 no whole ans
 
 pub fn with_help(cli: clap::Command) -> clap::Command {
     let overview = overview(cli.clone());
-    cli.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n{overview}\n{{options}}\n\n{CONVENTIONS}"))
+    cli.help_template(format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n{overview}\n{{options}}\n\n{CONVENTIONS}"
+    ))
 }
 
 /// The commands, grouped by who needs them. The first group has the four main uses.
@@ -53,9 +56,15 @@ pub fn man_page(cli: clap::Command) -> Result<Vec<u8>> {
     whole.render_description_section(&mut page)?;
     whole.render_options_section(&mut page)?;
     for command in cli.get_subcommands_mut() {
-        writeln!(page, ".SH \"SATDOKU {}\"\n{}", command.get_name().to_uppercase(), usage(command))?;
+        writeln!(
+            page,
+            ".SH \"SATDOKU {}\"\n{}",
+            command.get_name().to_uppercase(),
+            usage(command)
+        )?;
         // The options that all commands share stand once, above.
-        let own = command.clone().mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg });
+        let own =
+            command.clone().mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg });
         let (part, mut text) = (clap_mangen::Man::new(own), Vec::new());
         part.render_description_section(&mut text)?;
         part.render_options_section(&mut text)?;

@@ -13,7 +13,8 @@ use clap::{
     builder::{NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use satdoku::{
-    Batch, Encoding, Engine, InputFormat, ReadOptions, RuleLine, Shape, Solver, Symbols, TextEncoding,
+    Batch, Encoding, Engine, InputFormat, ReadOptions, RuleLine, Shape, Solver, Symbols,
+    TextEncoding,
     internal::{Format, OutsideSolver, Printer, Question},
 };
 use tempfile::TempDir;
@@ -21,15 +22,23 @@ use tempfile::TempDir;
 use crate::interrupt;
 
 /// Parses one of a library type's values by name, and lists the names in the help.
-pub fn choice<T: Copy + Display + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
-    let named = |text: String| *all.iter().find(|value| value.to_string() == text).expect("clap checked the name");
+pub fn choice<T: Copy + Display + Send + Sync>(
+    all: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    let named = |text: String| {
+        *all.iter().find(|value| value.to_string() == text).expect("clap checked the name")
+    };
     PossibleValuesParser::new(all.iter().map(T::to_string)).map(named)
 }
 
 /// Parses a format for people, which goes by this name or `grid`, or else one of the others.
-pub fn words_or(name: &'static str, others: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
-    let names =
-        [PossibleValue::new(name).alias("grid")].into_iter().chain(others.iter().map(|other| other.name().into()));
+pub fn words_or(
+    name: &'static str,
+    others: &[Format],
+) -> impl TypedValueParser<Value = Format> + use<> {
+    let names = [PossibleValue::new(name).alias("grid")]
+        .into_iter()
+        .chain(others.iter().map(|other| other.name().into()));
     PossibleValuesParser::new(names).map(|name| name.parse().unwrap_or(Format::Grid))
 }
 
@@ -45,7 +54,8 @@ pub struct Work {
     /// Whether classic 9x9 puzzles may go to the SIMD kernel; the results are the same
     #[arg(long, global = true, default_value = "auto", value_parser = choice(Engine::ALL))]
     engine: Engine,
-    /// Run this SAT solver in place of varisat, such as "kissat -q" (solve, check, count, forced, diagnose, minimize)
+    /// Run this SAT solver in place of varisat, such as "kissat -q" (solve, check, count, forced,
+    /// diagnose, minimize)
     #[arg(long, global = true, value_name = "COMMAND")]
     pub solver: Option<String>,
     #[arg(skip)]
@@ -53,18 +63,25 @@ pub struct Work {
 }
 
 impl Work {
-    /// Prepares the program that `--solver` names. Its files go in the returned folder, which must outlive the work.
+    /// Prepares the program that `--solver` names. Its files go in the returned folder, which must
+    /// outlive the work.
     pub fn prepare_solver(&mut self) -> Result<Option<TempDir>> {
         let Some(command) = &self.solver else { return Ok(None) };
-        let words = if Path::new(command).is_file() { Some(vec![command.clone()]) } else { shlex::split(command) };
-        let Some((program, arguments)) = words.as_ref().and_then(|words| words.split_first()) else {
+        let words = if Path::new(command).is_file() {
+            Some(vec![command.clone()])
+        } else {
+            shlex::split(command)
+        };
+        let Some((program, arguments)) = words.as_ref().and_then(|words| words.split_first())
+        else {
             bail!("--solver takes a program and its options, with every quote closed")
         };
         interrupt::watch();
         let mut drafts = interrupt::drafts();
         let folder = tempfile::tempdir().context("--solver needs a temporary folder")?;
         drafts.push(folder.path().to_owned());
-        let outside = OutsideSolver::new(program.clone(), arguments.to_vec(), folder.path().to_owned());
+        let outside =
+            OutsideSolver::new(program.clone(), arguments.to_vec(), folder.path().to_owned());
         self.outside = Some(Box::leak(Box::new(outside)));
         Ok(Some(folder))
     }
@@ -77,7 +94,8 @@ impl Work {
     pub fn printer(&self, format: Option<Format>, encoding: Option<Encoding>) -> Printer {
         let solver = encoding.map_or(self.solver(), |encoding| self.solver().encoding(encoding));
         let mut printer = Printer::new(Batch::new(solver).engine(self.engine));
-        (printer.format, printer.threads) = (format, self.threads.and_then(|count| NonZeroUsize::new(count.into())));
+        (printer.format, printer.threads) =
+            (format, self.threads.and_then(|count| NonZeroUsize::new(count.into())));
         printer
     }
 }
@@ -111,7 +129,8 @@ pub struct Reading {
     /// Where the puzzle is: a dotted path in JSON, or a column's name in CSV
     #[arg(long, help_heading = "Input", value_name = "PATH", value_parser = NonEmptyStringValueParser::new())]
     field: Option<String>,
-    /// Give the verdict by the rules applied, though rule text, drawings or unknown rules were left out
+    /// Give the verdict by the rules applied, though rule text, drawings or unknown rules were left
+    /// out
     #[arg(long, help_heading = "Input")]
     ignore_unknown: bool,
     #[command(flatten)]
@@ -127,7 +146,8 @@ pub struct Frame {
     /// The digits in order, such as 0123456789ABCDEF
     #[arg(long, help_heading = "Input")]
     symbols: Option<Symbols>,
-    /// Add a rule: diagonal, anti-knight, anti-king, disjoint-groups, non-consecutive, or any line of a rules file
+    /// Add a rule: diagonal, anti-knight, anti-king, disjoint-groups, non-consecutive, or any line
+    /// of a rules file
     #[arg(long = "rule", help_heading = "Input", value_name = "RULE")]
     rules: Vec<RuleLine>,
 }
@@ -135,7 +155,8 @@ pub struct Frame {
 impl Frame {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.shape, options.symbols, options.lines) = (self.shape, self.symbols.clone(), self.rules.clone());
+        (options.shape, options.symbols, options.lines) =
+            (self.shape, self.symbols.clone(), self.rules.clone());
         options
     }
 }
@@ -143,7 +164,8 @@ impl Frame {
 impl Reading {
     pub fn options(&self) -> ReadOptions {
         let mut options = self.frame.options();
-        (options.format, options.encoding) = (self.input_format, self.input_encoding.unwrap_or_default());
+        (options.format, options.encoding) =
+            (self.input_format, self.input_encoding.unwrap_or_default());
         (options.field, options.ignore_unknown) = (self.field.clone(), self.ignore_unknown);
         options
     }
@@ -168,9 +190,12 @@ pub struct Words {
 
 /// Lists only the formats that need no grid. The others still parse, to be refused with a reason.
 fn help_without_grid(format: clap::Arg) -> clap::Arg {
-    let names: Vec<&str> = Format::ALL.iter().filter(|&&each| Question::Check.suits(each)).map(|f| f.name()).collect();
+    let names: Vec<&str> =
+        Format::ALL.iter().filter(|&&each| Question::Check.suits(each)).map(|f| f.name()).collect();
     let help = format.get_help().map(ToString::to_string).unwrap_or_default();
-    format.hide_possible_values(true).help(format!("{help} [possible values: {}]", names.join(", ")))
+    format
+        .hide_possible_values(true)
+        .help(format!("{help} [possible values: {}]", names.join(", ")))
 }
 
 #[derive(Args)]

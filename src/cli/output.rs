@@ -1,7 +1,8 @@
 //! Writes a command's results to standard output, a stream or a file.
 //!
-//! A file is replaced atomically. Results go to a temporary *draft* in the same folder, which is renamed over the
-//! target at the end, so a run that fails or is interrupted leaves the old file as it was.
+//! A file is replaced atomically. Results go to a temporary *draft* in the same folder, which is
+//! renamed over the target at the end, so a run that fails or is interrupted leaves the old file as
+//! it was.
 
 #[cfg(unix)]
 use std::os::unix::fs::MetadataExt;
@@ -19,7 +20,8 @@ use tempfile::NamedTempFile;
 
 use crate::{interrupt, terminal};
 
-pub const IS_AN_INPUT: &str = "was not written, as it is an input, and the results lack some of what it holds";
+pub const IS_AN_INPUT: &str =
+    "was not written, as it is an input, and the results lack some of what it holds";
 
 pub enum Output {
     Stdout,
@@ -38,12 +40,14 @@ pub enum Output {
 
 impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else { return Ok(Self::Stdout) };
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::Stdout);
+        };
         Self::open_file(path).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Like [`Output::open`], but refuses to replace one of `inputs`, for results that would lose what the input holds.
-    /// An empty list means standard input.
+    /// Like [`Output::open`], but refuses to replace one of `inputs`, for results that would lose
+    /// what the input holds. An empty list means standard input.
     pub fn open_beside(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let output = Self::open(path)?;
         if let Some(target) = output.target().filter(|_| output.replaces(inputs)) {
@@ -52,16 +56,24 @@ impl Output {
         Ok(output)
     }
 
-    /// Whether the output would replace one of `inputs`, or the file from which standard input is redirected.
+    /// Whether the output would replace one of `inputs`, or the file from which standard input is
+    /// redirected.
     pub fn replaces(&self, inputs: &[PathBuf]) -> bool {
-        self.target().is_some_and(|target| Handle::from_path(target).is_ok_and(|file| is_among(&file, inputs)))
+        self.target().is_some_and(|target| {
+            Handle::from_path(target).is_ok_and(|file| is_among(&file, inputs))
+        })
     }
 
     /// Refuses to append results to a file that is still being read, which would never end.
     pub fn refuse_feedback(&self, inputs: &[PathBuf]) -> Result<()> {
-        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
-        if matches!(self, Self::Stdout) && Handle::stdout().is_ok_and(|out| is_file(&out) && is_among(&out, inputs)) {
-            bail!("standard output goes to a file that is also an input; use --output, or another file");
+        let is_file =
+            |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
+        if matches!(self, Self::Stdout)
+            && Handle::stdout().is_ok_and(|out| is_file(&out) && is_among(&out, inputs))
+        {
+            bail!(
+                "standard output goes to a file that is also an input; use --output, or another file"
+            );
         }
         Ok(())
     }
@@ -69,7 +81,8 @@ impl Output {
     fn open_file(path: &Path) -> io::Result<Self> {
         // A symbolic link stays, and what it points to is replaced, or created.
         let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-        let links: Vec<PathBuf> = successors(Some(std::path::absolute(path)?), follow).take(40).collect();
+        let links: Vec<PathBuf> =
+            successors(Some(std::path::absolute(path)?), follow).take(40).collect();
         let existing = path.try_exists()?.then(|| path.metadata()).transpose()?;
         match links.iter().find_map(|link| descriptor(link)) {
             Some(1) => return Ok(Self::Stdout),
@@ -90,15 +103,23 @@ impl Output {
         let draft = tempfile::Builder::new().prefix(".satdoku-").make_in(folder, create)?;
         drafts.push(draft.path().to_owned());
         if let Some(metadata) = existing {
-            // Keep the file's owner if possible. This matters when root runs the program, and may fail for others.
+            // Keep the file's owner if possible. This matters when root runs the program, and may
+            // fail for others.
             #[cfg(unix)]
-            let _ = std::os::unix::fs::fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()));
+            let _ = std::os::unix::fs::fchown(
+                draft.as_file(),
+                Some(metadata.uid()),
+                Some(metadata.gid()),
+            );
             draft.as_file().set_permissions(metadata.permissions())?;
         }
-        let is_packed =
-            [path, &target].iter().any(|name| name.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
+        let is_packed = [path, &target]
+            .iter()
+            .any(|name| name.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
         let packer = match is_packed {
-            true => Some(Box::new(GzEncoder::new(draft.as_file().try_clone()?, Compression::default()))),
+            true => {
+                Some(Box::new(GzEncoder::new(draft.as_file().try_clone()?, Compression::default())))
+            }
             false => None,
         };
         Ok(Self::Replacing { draft, target, packer, is_empty: true })
@@ -117,16 +138,20 @@ impl Output {
         if let Self::Replacing { target, .. } = self { Some(target) } else { None }
     }
 
-    /// Warns if the file's extension is one of `formats`, because only `--format` chooses the format.
+    /// Warns if the file's extension is one of `formats`, because only `--format` chooses the
+    /// format.
     pub fn warn_of_extension(&self, formats: &[&str]) {
-        let extension = self.target().and_then(Path::extension).and_then(|extension| extension.to_str());
+        let extension =
+            self.target().and_then(Path::extension).and_then(|extension| extension.to_str());
         if let Some(format) = extension.filter(|extension| formats.contains(extension)) {
-            terminal::warn(format!("the file's name does not choose the format; add --format {format} for that"));
+            terminal::warn(format!(
+                "the file's name does not choose the format; add --format {format} for that"
+            ));
         }
     }
 
-    /// Writes the bytes. On any failure but a closed pipe it ends the program at once, rather than wait for threads
-    /// whose results are useless.
+    /// Writes the bytes. On any failure but a closed pipe it ends the program at once, rather than
+    /// wait for threads whose results are useless.
     pub fn put(&mut self, bytes: &[u8]) {
         let written = match self {
             Self::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
@@ -144,7 +169,9 @@ impl Output {
             Ok(()) => {}
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => *self = Self::Closed,
             Err(error) => {
-                let name = self.target().map_or("the output".to_owned(), |target| target.display().to_string());
+                let name = self
+                    .target()
+                    .map_or("the output".to_owned(), |target| target.display().to_string());
                 terminal::fail(&anyhow::anyhow!("cannot write {name}: {error}"));
                 interrupt::abort(2)
             }
@@ -160,7 +187,9 @@ impl Output {
     pub fn finish(self) -> Result<()> {
         let Self::Replacing { draft, target, packer, .. } = self else { return Ok(()) };
         let packed = packer.map_or(Ok(()), |packer| packer.finish().map(drop));
-        let replaced = packed.and_then(|()| draft.as_file().sync_all()).and_then(|()| Ok(draft.persist(&target)?));
+        let replaced = packed
+            .and_then(|()| draft.as_file().sync_all())
+            .and_then(|()| Ok(draft.persist(&target)?));
         replaced.map(drop).with_context(|| format!("cannot write {}", target.display()))
     }
 
@@ -180,11 +209,12 @@ fn is_among(file: &Handle, inputs: &[PathBuf]) -> bool {
         || inputs.iter().any(|input| input.is_file() && is_same(Handle::from_path(input)))
 }
 
-/// The file descriptor that a path such as `/dev/fd/1` or `/proc/self/fd/1` names. The file behind it was opened by the
-/// caller and may be a log, so it must not be replaced.
+/// The file descriptor that a path such as `/dev/fd/1` or `/proc/self/fd/1` names. The file behind
+/// it was opened by the caller and may be a log, so it must not be replaced.
 fn descriptor(path: &Path) -> Option<u32> {
     let folder = path.parent()?.canonicalize().ok()?;
-    let is_listing = folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+    let is_listing =
+        folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
     path.file_name()?.to_str()?.parse().ok().filter(|_| is_listing)
 }
 

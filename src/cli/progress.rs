@@ -1,6 +1,7 @@
 //! Shows a progress bar on the terminal once work has taken more than half a second.
 //!
-//! The work updates the counters in this module, and a separate thread reads them to redraw the bar.
+//! The work updates the counters in this module, and a separate thread reads them to redraw the
+//! bar.
 
 use std::{
     sync::{
@@ -62,9 +63,10 @@ fn draw(extent: Extent, solutions: u64, elapsed: Duration) {
         Extent::Unknown => None,
         Extent::Puzzles(total) => Some(done as f64 / total as f64),
         // Reading runs ahead of solving, by a whole file if that is short.
-        Extent::Bytes(total) => {
-            Some(BYTES_READ.load(Relaxed) as f64 / total as f64 * done as f64 / PUZZLES_READ.load(Relaxed) as f64)
-        }
+        Extent::Bytes(total) => Some(
+            BYTES_READ.load(Relaxed) as f64 / total as f64 * done as f64
+                / PUZZLES_READ.load(Relaxed) as f64,
+        ),
     };
     let message = match (done, solutions) {
         (0, 0) => "working".to_owned(),
@@ -75,7 +77,9 @@ fn draw(extent: Extent, solutions: u64, elapsed: Duration) {
     let bar = bar.get_or_insert_with(|| {
         let share = if fraction.is_some() { "[{bar:24}] {percent}%  " } else { "" };
         let template = &["{spinner} ", share, "{msg}  {elapsed}"].concat();
-        let style = ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> ");
+        let style = ProgressStyle::with_template(template)
+            .expect("the template is valid")
+            .progress_chars("=> ");
         ProgressBar::new(STEPS).with_style(style).with_elapsed(elapsed)
     });
     bar.set_position((fraction.unwrap_or(0.0) * STEPS as f64) as u64);

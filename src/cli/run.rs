@@ -1,7 +1,7 @@
 //! Carries out a parsed command.
 //!
-//! For each command, `run` checks that its options go together, opens the input and the output, and calls the library.
-//! It returns the status that becomes the program's exit code.
+//! For each command, `run` checks that its options go together, opens the input and the output, and
+//! calls the library. It returns the status that becomes the program's exit code.
 
 use std::{
     hash::{BuildHasher, RandomState},
@@ -14,8 +14,8 @@ use std::{
 use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 use satdoku::{
-    Certificate, CertificateError, Comments, Comparison, Dimacs, DimacsError, Encoding, Focus, Recipe, Record, Stop,
-    Strategy, Symbols, Verdict,
+    Certificate, CertificateError, Comments, Comparison, Dimacs, DimacsError, Encoding, Focus,
+    Recipe, Record, Stop, Strategy, Symbols, Verdict,
     internal::{Format, Gist, Question, Status, Telling, unapplied_comments},
 };
 
@@ -32,7 +32,9 @@ use crate::{
 pub fn run(command: Command, work: &mut Work) -> Result<Status> {
     let (_solver_folder, work) = (work.prepare_solver()?, &*work);
     let ask = |question, input, printing| answer(question, input, printing, work, None, None);
-    let write = |to: Destination, text| Output::write_whole(to.path.as_deref(), text).map(|()| Status::Success);
+    let write = |to: Destination, text| {
+        Output::write_whole(to.path.as_deref(), text).map(|()| Status::Success)
+    };
     let unless_zero = |limit: u64| Some(limit).filter(|&limit| limit > 0);
     let has_sat_loop = matches!(
         command,
@@ -48,13 +50,21 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
     }
     match command {
         Command::Solve { input, all, limit, clauses, printing } => {
-            let question =
-                if all || limit.is_some() { Question::SolveAll(limit.and_then(unless_zero)) } else { Question::Solve };
+            let question = if all || limit.is_some() {
+                Question::SolveAll(limit.and_then(unless_zero))
+            } else {
+                Question::Solve
+            };
             answer(question, input, printing, work, clauses.encoding, None)
         }
-        Command::Count { input, limit, clauses, words } => {
-            answer(Question::Count(unless_zero(limit)), input, words.printing, work, clauses.encoding, None)
-        }
+        Command::Count { input, limit, clauses, words } => answer(
+            Question::Count(unless_zero(limit)),
+            input,
+            words.printing,
+            work,
+            clauses.encoding,
+            None,
+        ),
         Command::Check { input, words } => ask(Question::Check, input, words.printing),
         Command::Forced { input, level, printing } => ask(Question::Forced(level), input, printing),
         Command::Hint { input, all, attempt, format, destination } => {
@@ -65,11 +75,17 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
         Command::Show { input, printing } => ask(Question::Show, input, printing),
         Command::Canonical { input, printing } => ask(Question::Canonical, input, printing),
         Command::Duplicates { input: Input { sources, reading }, against, drop, printing } => {
-            let known = against.as_ref().map(|file| input::open(slice::from_ref(file), &reading)).transpose()?;
-            let (mut printer, inputs) = (work.printer(printing.format, None), input::open(&sources, &reading)?);
+            let known = against
+                .as_ref()
+                .map(|file| input::open(slice::from_ref(file), &reading))
+                .transpose()?;
+            let (mut printer, inputs) =
+                (work.printer(printing.format, None), input::open(&sources, &reading)?);
             let output = open_output(&printing.destination, &sources, against.as_ref())?;
             printer.replaces_input = output.replaces(&sources);
-            drive(printer, output, Extent::Unknown, |printer, deliver| printer.duplicates(inputs, known, drop, deliver))
+            drive(printer, output, Extent::Unknown, |printer, deliver| {
+                printer.duplicates(inputs, known, drop, deliver)
+            })
         }
         Command::Minimize { input, remove, symmetry, printing } => {
             ask(Question::Minimize(symmetry, remove), input, printing)
@@ -87,9 +103,14 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             (recipe.symmetry, recipe.needs, recipe.difficulty, recipe.is_killer) =
                 (symmetry, needs, difficulty, killer);
             let output = Output::open(printing.destination.path.as_deref())?;
-            drive(work.printer(printing.format, None), output, Extent::Puzzles(count), |printer, deliver| {
-                printer.generate(&recipe, count, &symbols.unwrap_or(Symbols::STANDARD), deliver)
-            })
+            drive(
+                work.printer(printing.format, None),
+                output,
+                Extent::Puzzles(count),
+                |printer, deliver| {
+                    printer.generate(&recipe, count, &symbols.unwrap_or(Symbols::STANDARD), deliver)
+                },
+            )
         }
         Command::Prove { input, folder } => prove(&input, &folder, work),
         Command::Verify { folder, expect, destination } => {
@@ -109,7 +130,10 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             if let ([_, second], None) = (&input.sources[..], &destination.path)
                 && second.extension().is_some_and(|extension| extension == "cnf")
             {
-                bail!("encode takes one puzzle; to write the formula to a file, use -o {}", second.display());
+                bail!(
+                    "encode takes one puzzle; to write the formula to a file, use -o {}",
+                    second.display()
+                );
             }
             let (record, puzzle) = input::only(&input.sources, &input.reading, "encode")?;
             let mut dimacs = Dimacs::default();
@@ -118,16 +142,21 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             dimacs.givens_only = givens_only;
             (dimacs.simplify, dimacs.comments, dimacs.timeout) = (simplify, comments, work.timeout);
             for argument in &exclude {
-                let excluded = input::positions(argument, &record, &input.reading).context("--exclude")?;
+                let excluded =
+                    input::positions(argument, &record, &input.reading).context("--exclude")?;
                 dimacs.exclude.extend(excluded.iter().map(|solved| solved.givens().clone()));
             }
-            let mut output =
-                Output::open_beside(destination.path.as_deref(), &input::all_read(&input.sources, &exclude))?;
+            let mut output = Output::open_beside(
+                destination.path.as_deref(),
+                &input::all_read(&input.sources, &exclude),
+            )?;
             if comments != Comments::None {
                 output.put(unapplied_comments(&record).as_bytes());
             }
             match dimacs.write(&puzzle, &mut output) {
-                Err(DimacsError::Stopped(Stop::TimedOut)) => Ok(out_of_time("the formula was not finished")),
+                Err(DimacsError::Stopped(Stop::TimedOut)) => {
+                    Ok(out_of_time("the formula was not finished"))
+                }
                 written => written.map(|()| output.finish())?.map(|()| qualified(&record)),
             }
         }
@@ -138,10 +167,22 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             let printing = Printing { format: Some(format), destination };
             exchange::audit(&files, puzzle, numbering, &reading, printing, work)
         }
-        Command::Explain { input, encoding, search, conflict, all, cell, html, format, destination } => {
+        Command::Explain {
+            input,
+            encoding,
+            search,
+            conflict,
+            all,
+            cell,
+            html,
+            format,
+            destination,
+        } => {
             let (record, puzzle) = input::only(&input.sources, &input.reading, "explain")?;
             let telling = match (format.as_str(), cell) {
-                ("json" | "dot", Some(_)) => bail!("--cell chooses what is told in words; json always has every step"),
+                ("json" | "dot", Some(_)) => {
+                    bail!("--cell chooses what is told in words; json always has every step")
+                }
                 ("dot", _) => Telling::Dot(conflict.unwrap_or(1)),
                 _ if conflict.is_some() => bail!("--conflict chooses what --format dot draws"),
                 (_, Some(cell)) if !puzzle.shape().contains(cell) => {
@@ -149,29 +190,55 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
                 }
                 _ if html.is_some() => Telling::Html,
                 ("json", _) => Telling::Json,
-                _ => Telling::Text(cell.map_or(if all { Focus::Everything } else { Focus::Summary }, Focus::Cell)),
+                _ => Telling::Text(
+                    cell.map_or(if all { Focus::Everything } else { Focus::Summary }, Focus::Cell),
+                ),
             };
-            let output = Output::open_beside(html.as_deref().or(destination.path.as_deref()), &input.sources)?;
-            if destination.path.as_ref().and_then(|path| path.extension()).is_some_and(|kind| kind == "html") {
+            let output = Output::open_beside(
+                html.as_deref().or(destination.path.as_deref()),
+                &input.sources,
+            )?;
+            if destination
+                .path
+                .as_ref()
+                .and_then(|path| path.extension())
+                .is_some_and(|kind| kind == "html")
+            {
                 terminal::warn("--output writes text; --html FILE writes the page");
             } else if matches!(telling, Telling::Text(_) | Telling::Html) {
                 output.warn_of_extension(&["json", "dot"]);
             }
-            let name = input.sources.iter().find(|source| source.is_file()).and_then(|file| file.file_stem());
+            let name = input
+                .sources
+                .iter()
+                .find(|source| source.is_file())
+                .and_then(|file| file.file_stem());
             let name = name.map(|name| name.to_string_lossy());
             let search = search.or((format == "dot").then(Strategy::default));
-            drive(work.printer(Some(Format::Grid), None), output, Extent::Unknown, |printer, deliver| {
-                printer.explain(&record, name.as_deref(), encoding, search, telling, deliver)
-            })
+            drive(
+                work.printer(Some(Format::Grid), None),
+                output,
+                Extent::Unknown,
+                |printer, deliver| {
+                    printer.explain(&record, name.as_deref(), encoding, search, telling, deliver)
+                },
+            )
         }
         Command::Compare { input, encoding, at_most_one, search, format, destination } => {
             let encodings = if encoding.is_empty() { Encoding::LADDER } else { &encoding };
-            let rows =
-                encodings.iter().flat_map(|&each| at_most_one.iter().map(move |&way| Comparison::new(each, way)));
-            let rows = rows.flat_map(|row| search.iter().map(move |&strategy| row.clone().searching(strategy)));
+            let rows = encodings
+                .iter()
+                .flat_map(|&each| at_most_one.iter().map(move |&way| Comparison::new(each, way)));
+            let rows = rows.flat_map(|row| {
+                search.iter().map(move |&strategy| row.clone().searching(strategy))
+            });
             let inputs = input::open(&input.sources, &input.reading)?;
             let output = Output::open_beside(destination.path.as_deref(), &input.sources)?;
-            output.warn_of_extension(if format == Format::Grid { &["csv", "json", "svg"] } else { &[] });
+            output.warn_of_extension(if format == Format::Grid {
+                &["csv", "json", "svg"]
+            } else {
+                &[]
+            });
             let extent = input::total_bytes(&input.sources).map_or(Extent::Unknown, Extent::Bytes);
             drive(work.printer(Some(format), None), output, extent, |printer, deliver| {
                 Ok(printer.compare(&Vec::from_iter(rows), inputs, deliver))
@@ -179,7 +246,12 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
         }
         Command::Completions { shell, destination } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut manual::with_help(Cli::command()), "satdoku", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut manual::with_help(Cli::command()),
+                "satdoku",
+                &mut script,
+            );
             write(destination, script)
         }
         Command::Man { destination } => write(destination, manual::man_page(Cli::command())?),
@@ -195,9 +267,11 @@ fn answer(
     attempt: Option<PathBuf>,
 ) -> Result<Status> {
     let is_live = input::is_live(&sources);
-    let has_line_per_result = matches!(printing.format, Some(Format::Line | Format::Json | Format::Csv));
+    let has_line_per_result =
+        matches!(printing.format, Some(Format::Line | Format::Json | Format::Csv));
     let mut options = reading.options();
-    options.lockstep = is_live && has_line_per_result && attempt.is_none() && printing.destination.path.is_none();
+    options.lockstep =
+        is_live && has_line_per_result && attempt.is_none() && printing.destination.path.is_none();
     let mut inputs = input::open_with(&sources, options)?;
     let mut printer = work.printer(printing.format, encoding);
     let several = printer.check(&question, &mut inputs)?;
@@ -212,11 +286,14 @@ fn answer(
         let Ok([position]) = <[_; 1]>::try_from(positions) else {
             bail!("--attempt takes one grid, and its input has several")
         };
-        if let Question::Diagnose(attempt) | Question::Hint(attempt) | Question::HintAll(attempt) = &mut question {
+        if let Question::Diagnose(attempt) | Question::Hint(attempt) | Question::HintAll(attempt) =
+            &mut question
+        {
             *attempt = Some(position);
         }
     }
-    let extent = input::total_bytes(&sources).filter(|_| several).map_or(Extent::Unknown, Extent::Bytes);
+    let extent =
+        input::total_bytes(&sources).filter(|_| several).map_or(Extent::Unknown, Extent::Bytes);
     let output = open_output(&printing.destination, &sources, attempt.as_ref())?;
     printer.replaces_input = output.replaces(&sources);
     let on_closed_pipe = match question {
@@ -224,12 +301,18 @@ fn answer(
         Question::Check => OnClosedPipe::Finish,
         _ => OnClosedPipe::Stop,
     };
-    drive_until(on_closed_pipe, printer, output, extent, |printer, deliver| printer.answer(&question, inputs, deliver))
+    drive_until(on_closed_pipe, printer, output, extent, |printer, deliver| {
+        printer.answer(&question, inputs, deliver)
+    })
 }
 
-/// Opens the output of a command that reads its sources as it writes. The output may replace one of the sources, but
-/// never `kept`, the file that an option such as `--attempt` names.
-fn open_output(destination: &Destination, sources: &[PathBuf], kept: Option<&PathBuf>) -> Result<Output> {
+/// Opens the output of a command that reads its sources as it writes. The output may replace one of
+/// the sources, but never `kept`, the file that an option such as `--attempt` names.
+fn open_output(
+    destination: &Destination,
+    sources: &[PathBuf],
+    kept: Option<&PathBuf>,
+) -> Result<Output> {
     let output = match kept {
         Some(file) => Output::open_beside(destination.path.as_deref(), slice::from_ref(file))?,
         None => Output::open(destination.path.as_deref())?,
@@ -238,7 +321,8 @@ fn open_output(destination: &Destination, sources: &[PathBuf], kept: Option<&Pat
     Ok(output)
 }
 
-/// The status of a command that has done its work, after saying so if the puzzle was read only in part.
+/// The status of a command that has done its work, after saying so if the puzzle was read only in
+/// part.
 fn qualified(record: &Record) -> Status {
     if !record.is_partial() {
         return Status::Success;
@@ -273,7 +357,9 @@ fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
         Certificate::prove_without(record.unapplied(), &puzzle, &work.solver())
     }) {
         Ok(certificate) => certificate,
-        Err(stop @ Stop::TooLarge) => bail!("the clauses of a certificate were not written: {stop}"),
+        Err(stop @ Stop::TooLarge) => {
+            bail!("the clauses of a certificate were not written: {stop}")
+        }
         Err(_) => {
             Output::write_whole(None, "unknown\n")?;
             return Ok(out_of_time("no certificate was written"));
@@ -285,7 +371,9 @@ fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
     drop(signals_wait);
     let verdict = certificate.claim().verdict;
     Output::write_whole(None, format!("{verdict}\n"))?;
-    puzzle.clash().inspect(|clash| terminal::note(format!("no solution: {}", clash.describe(record.symbols()))));
+    puzzle.clash().inspect(|clash| {
+        terminal::note(format!("no solution: {}", clash.describe(record.symbols())))
+    });
     terminal::note(format!("certificate written to {}", folder.display()));
     Ok(Status::unless_unique(verdict))
 }
@@ -303,10 +391,11 @@ fn verify(
             folder.display()
         );
     }
-    let files = ["certificate.json", "formula.cnf", "proof.lrat", "proof.drat"].map(|name| folder.join(name));
+    let files = ["certificate.json", "formula.cnf", "proof.lrat", "proof.drat"]
+        .map(|name| folder.join(name));
     let mut output = Output::open_beside(destination, &files)?;
-    // The checker is kept small, and has no time limit of its own. So it runs on a thread that is abandoned when time
-    // runs out.
+    // The checker is kept small, and has no time limit of its own. So it runs on a thread that is
+    // abandoned when time runs out.
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || sender.send(satdoku::verify(folder)).is_ok());
     let checked = match receiver.recv_timeout(limit.unwrap_or(Duration::MAX)) {
@@ -325,11 +414,14 @@ fn verify(
     let (puzzle, symbols) = (&claim.puzzle, &Symbols::STANDARD);
     let is_plain = !puzzle.is_variant() && puzzle.marks().is_none() && puzzle.shape().has_boxes();
     let is_whole = claim.unapplied.is_empty();
-    let drawn = if is_plain && is_whole { puzzle.givens().to_framed(symbols) } else { claim.to_rules() };
+    let drawn =
+        if is_plain && is_whole { puzzle.givens().to_framed(symbols) } else { claim.to_rules() };
     let proviso = if is_whole { "" } else { ", without the unapplied parts above" };
     output.put(format!("{drawn}verified: {}{proviso}\n", claim.verdict).as_bytes());
     output.finish()?;
-    let Some(expected) = expect.filter(|&expected| expected != claim.verdict) else { return Ok(Status::Success) };
+    let Some(expected) = expect.filter(|&expected| expected != claim.verdict) else {
+        return Ok(Status::Success);
+    };
     terminal::note(format!("the certificate holds, but its verdict is not {expected}"));
     Ok(Status::Negative)
 }

@@ -25,10 +25,9 @@ fn read_out(machine: &StateMachine, cells: &[Cell]) -> Option<String> {
     if machine.transitions.is_empty() || machine.accepting.is_empty() {
         return Some(format!("no digits are allowed in {}", cell_names(cells)));
     }
-    let moves = machine
-        .transitions
-        .iter()
-        .map(|&(from, digits, to)| format!("from state {from} to state {to} on {}", any_of(digits)));
+    let moves = machine.transitions.iter().map(|&(from, digits, to)| {
+        format!("from state {from} to state {to} on {}", any_of(digits))
+    });
     Some(format!(
         "starting in state 0, and making one move for each digit in {} in turn, it is possible to end in state {}, \
          where the only moves are: {}",
@@ -75,7 +74,10 @@ impl Line<'_> {
         };
         let mut words = format!("the digits in {first} and {last} differ by at least {gap}");
         if !inner.is_empty() {
-            words += &format!(", and each digit in {} is less than both or greater than both", cell_names(inner));
+            words += &format!(
+                ", and each digit in {} is less than both or greater than both",
+                cell_names(inner)
+            );
         }
         self.agrees_with([Vec::new()], step, |_| true).then_some(words)
     }
@@ -88,12 +90,16 @@ impl Line<'_> {
             _ => Some(None),
         };
         self.agrees_with([Some(-1)], step, Option::is_none).then(|| {
-            format!("in {}, the first digit that is not greater than all before it is {hidden}", cell_names(self.cells))
+            format!(
+                "in {}, the first digit that is not greater than all before it is {hidden}",
+                cell_names(self.cells)
+            )
         })
     }
 
     fn numbered_room(&self, wanted: i64) -> Option<String> {
-        // The state is how many cells there are still to read, up to the one that the first points to.
+        // The state is how many cells there are still to read, up to the one that the first points
+        // to.
         let step = |left: &Option<i64>, digit: i64| match *left {
             Some(0) => Some(Some(0)),
             _ => {
@@ -130,27 +136,43 @@ impl Line<'_> {
             _ => Some([last_two, &[digit][..]].concat()),
         };
         self.agrees_with([Vec::new()], step, |_| true).then(|| {
-            format!("in {}, the digits go up or down in equal steps, or stay the same", cell_names(self.cells))
+            format!(
+                "in {}, the digits go up or down in equal steps, or stay the same",
+                cell_names(self.cells)
+            )
         })
     }
 
     fn flatmates(&self) -> Option<String> {
         let lacks_mate = |last_two: &[i64; 2]| last_two[0] != 1 && last_two[1] == 5;
-        let step = |last_two: &[i64; 2], digit| (digit == 9 || !lacks_mate(last_two)).then_some([last_two[1], digit]);
-        self.agrees_with([[0, 0]], step, |last_two| !lacks_mate(last_two))
-            .then(|| format!("in {}, each 5 comes just after a 1 or just before a 9", cell_names(self.cells)))
+        let step = |last_two: &[i64; 2], digit| {
+            (digit == 9 || !lacks_mate(last_two)).then_some([last_two[1], digit])
+        };
+        self.agrees_with([[0, 0]], step, |last_two| !lacks_mate(last_two)).then(|| {
+            format!("in {}, each 5 comes just after a 1 or just before a 9", cell_names(self.cells))
+        })
     }
 
     fn sum_line(&self, total: i64) -> Option<String> {
-        // The state is what a loop carries over from its last cell, and the sum of the current stretch.
-        let step =
-            |&(carried, sum): &(i64, i64), digit| (sum + digit <= total).then(|| (carried, (sum + digit) % total));
-        let agrees = |carries: i64| {
-            self.agrees_with((0..carries).map(|carried| (carried, carried)), step, |(carried, sum)| carried == sum)
+        // The state is what a loop carries over from its last cell, and the sum of the current
+        // stretch.
+        let step = |&(carried, sum): &(i64, i64), digit| {
+            (sum + digit <= total).then(|| (carried, (sum + digit) % total))
         };
-        let (shape, _) = [("line", 1), ("closed loop", total)].into_iter().find(|&(_, carries)| agrees(carries))?;
+        let agrees = |carries: i64| {
+            self.agrees_with(
+                (0..carries).map(|carried| (carried, carried)),
+                step,
+                |(carried, sum)| carried == sum,
+            )
+        };
+        let (shape, _) = [("line", 1), ("closed loop", total)]
+            .into_iter()
+            .find(|&(_, carries)| agrees(carries))?;
         let cells = cell_names(self.cells);
-        Some(format!("the {shape} through {cells} can be cut into stretches that each add up to {total}"))
+        Some(format!(
+            "the {shape} through {cells} can be cut into stretches that each add up to {total}"
+        ))
     }
 
     fn rellik(&self, total: i64) -> Option<String> {
@@ -185,7 +207,12 @@ impl Line<'_> {
             for (own, other) in &pairs {
                 next.extend(self.digits.iter().map(|digit: Digit| {
                     let own = BTreeSet::from_iter(own.iter().flat_map(|state| table(state, digit)));
-                    (own, BTreeSet::from_iter(other.iter().filter_map(|state| step(state, digit.value()))))
+                    (
+                        own,
+                        BTreeSet::from_iter(
+                            other.iter().filter_map(|state| step(state, digit.value())),
+                        ),
+                    )
                 }));
                 if next.len() > most_pairs {
                     return false;

@@ -18,13 +18,19 @@ pub fn unseen_in_grid(puzzle: &Puzzle) -> Vec<String> {
     let regions = puzzle.irregular_regions().unwrap_or_default();
     let broken = regions.iter().filter(|region| !is_one_piece(region.iter().copied().collect()));
     let mut sentences =
-        Vec::from_iter(broken.map(|region| format!("one region is in pieces, and consists of {}", cell_names(region))));
+        Vec::from_iter(broken.map(|region| {
+            format!("one region is in pieces, and consists of {}", cell_names(region))
+        }));
     let in_regions = BTreeSet::from_iter(regions.iter().flatten());
     let outside = Vec::from_iter(puzzle.shape().cells().filter(|cell| !in_regions.contains(cell)));
     if !regions.is_empty() && !outside.is_empty() {
-        sentences.push(format!("no region includes {}, whatever the outlines suggest", cell_names(&outside)));
+        sentences.push(format!(
+            "no region includes {}, whatever the outlines suggest",
+            cell_names(&outside)
+        ));
     }
-    let barred = Vec::from_iter(puzzle.shape().cells().filter(|&cell| puzzle.allowed(cell).is_empty()));
+    let barred =
+        Vec::from_iter(puzzle.shape().cells().filter(|&cell| puzzle.allowed(cell).is_empty()));
     if !barred.is_empty() {
         sentences.push(format!("the pencil marks allow no digit in {}", cell_names(&barred)));
     }
@@ -36,7 +42,9 @@ pub fn unseen_in_grid(puzzle: &Puzzle) -> Vec<String> {
 pub fn pencil_marks(puzzle: &Puzzle, medium: Medium) -> Option<String> {
     let is_marked = |&cell: &Cell| {
         let digits = puzzle.allowed(cell);
-        puzzle.givens().get(cell).is_none() && !digits.is_empty() && digits != puzzle.shape().all_digits()
+        puzzle.givens().get(cell).is_none()
+            && !digits.is_empty()
+            && digits != puzzle.shape().all_digits()
     };
     let marked = Vec::from_iter(puzzle.shape().cells().filter(is_marked));
     if marked.is_empty() {
@@ -46,7 +54,8 @@ pub fn pencil_marks(puzzle: &Puzzle, medium: Medium) -> Option<String> {
     Some(match medium {
         Medium::Picture => rule.to_owned(),
         Medium::SudokuPad => {
-            let entries = marked.iter().map(|&cell| format!("{cell} is {}", any_of(puzzle.allowed(cell))));
+            let entries =
+                marked.iter().map(|&cell| format!("{cell} is {}", any_of(puzzle.allowed(cell))));
             format!("{rule}: {}", Vec::from_iter(entries).join("; "))
         }
     })
@@ -81,7 +90,10 @@ fn uneven_thirds(digits: Digits) -> Option<String> {
     let outer = (all.len() + 1) / 3;
     let low = listed(&all[..outer], "and");
     let high = listed(&all[all.len() - outer..], "and");
-    Some(format!("of the digits {}, the low third is {low}, and the high third is {high}", digits.to_ranges()))
+    Some(format!(
+        "of the digits {}, the low third is {low}, and the high third is {high}",
+        digits.to_ranges()
+    ))
 }
 
 /// Which diagonal a rule is about, for when it is not drawn.
@@ -99,11 +111,21 @@ pub fn diagonal(rule: &Rule) -> Option<String> {
 pub fn notation(sentences: &[String]) -> Vec<String> {
     let words = || sentences.iter().flat_map(|sentence| sentence.split([' ', ',', '(', ')', '*']));
     let is_cell = |name: &str| name.parse::<Cell>().is_ok();
-    let has_range = |joint| words().any(|word| word.split_once(joint).is_some_and(|(first, _)| is_cell(first)));
+    let has_range =
+        |joint| words().any(|word| word.split_once(joint).is_some_and(|(first, _)| is_cell(first)));
     let keys = [
-        (words().any(is_cell), "a name such as r2c3 means the cell in row 2 from the top, and column 3 from the left"),
-        (has_range('-'), "a range such as r1c1-r1c4 means the straight line of cells from the first to the last"),
-        (has_range(':'), "a range such as r1c1:r4c4 means the rectangle with those corners, row by row"),
+        (
+            words().any(is_cell),
+            "a name such as r2c3 means the cell in row 2 from the top, and column 3 from the left",
+        ),
+        (
+            has_range('-'),
+            "a range such as r1c1-r1c4 means the straight line of cells from the first to the last",
+        ),
+        (
+            has_range(':'),
+            "a range such as r1c1:r4c4 means the rectangle with those corners, row by row",
+        ),
     ];
     keys.into_iter().filter(|&(is_needed, _)| is_needed).map(|(_, key)| key.to_owned()).collect()
 }

@@ -1,8 +1,8 @@
 //! Decides whether a rule's usual drawing says exactly what the rule asks.
 //!
-//! A rule may name any cells, but its drawing may not suit them. A dot between distant cells would land between two
-//! others, and a line that jumps would seem to include the cells that it crosses. Pictures and links spell such rules
-//! out instead.
+//! A rule may name any cells, but its drawing may not suit them. A dot between distant cells would
+//! land between two others, and a line that jumps would seem to include the cells that it crosses.
+//! Pictures and links spell such rules out instead.
 
 use std::collections::BTreeSet;
 
@@ -26,33 +26,46 @@ pub fn is_drawn_plainly(rule: &Rule, puzzle: &Puzzle) -> bool {
             cells[0].block_to(cells[pill - 1]) == cells[..pill]
                 && cells[0].run_to(cells[pill - 1]).is_some_and(|run| run.len() == pill)
         }
-        // Two such cells side by side look like one rule, which does not compare them with each other.
+        // Two such cells side by side look like one rule, which does not compare them with each
+        // other.
         _ if matches!(rule.kind(), RuleKind::Minimum | RuleKind::Maximum) => {
-            let others = puzzle.rules().iter().filter(|&other| other != rule && other.kind() == rule.kind());
-            !others.flat_map(Rule::cells).any(|other| cells.iter().any(|cell| cell.is_beside(*other)))
+            let others =
+                puzzle.rules().iter().filter(|&other| other != rule && other.kind() == rule.kind());
+            !others
+                .flat_map(Rule::cells)
+                .any(|other| cells.iter().any(|cell| cell.is_beside(*other)))
         }
         _ if *rule.kind() == RuleKind::Clone => {
             let (first, second) = cells.split_at(cells.len() / 2);
-            let is_moved = first.iter().zip(second).all(|(a, &b)| a.offset_to(b) == first[0].offset_to(second[0]));
+            let is_moved = first
+                .iter()
+                .zip(second)
+                .all(|(a, &b)| a.offset_to(b) == first[0].offset_to(second[0]));
             is_moved && is_whole(first) && !is_whole(cells)
         }
         _ => true,
     }
 }
 
-/// Whether a negative rule, such as "no consecutive neighbours", exempts exactly the pairs of cells that have a dot, or
-/// for `no-xv` an X or V. That is what a player assumes from a picture of the `drawn` rules.
+/// Whether a negative rule, such as "no consecutive neighbours", exempts exactly the pairs of cells
+/// that have a dot, or for `no-xv` an X or V. That is what a player assumes from a picture of the
+/// `drawn` rules.
 pub fn exempts_marked<'a>(rule: &Rule, drawn: impl Iterator<Item = &'a Rule>) -> bool {
     let pairs = |rule: &Rule| {
-        BTreeSet::from_iter(rule.cells().chunks(2).map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1]))))
+        BTreeSet::from_iter(
+            rule.cells().chunks(2).map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1]))),
+        )
     };
     pairs(rule) == pairs(&Rule::except_marked(rule.kind().clone(), drawn))
 }
 
-/// The direction in which a clue outside the grid looks along its cells, as a step in rows and columns.
+/// The direction in which a clue outside the grid looks along its cells, as a step in rows and
+/// columns.
 pub fn line_of_sight(cells: &[Cell]) -> (isize, isize) {
     let first = cells[0];
-    // With only one cell there is no second to give the direction. Such a diagonal cuts across a corner.
-    let across_corner = (if first.row() == 1 { 1 } else { -1 }, if first.column() == 1 { -1 } else { 1 });
+    // With only one cell there is no second to give the direction. Such a diagonal cuts across a
+    // corner.
+    let across_corner =
+        (if first.row() == 1 { 1 } else { -1 }, if first.column() == 1 { -1 } else { 1 });
     cells.get(1).map_or(across_corner, |&second| first.offset_to(second))
 }

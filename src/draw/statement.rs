@@ -24,7 +24,8 @@ pub fn houses(puzzle: &Puzzle) -> String {
     };
     let houses = ["row", "column"].into_iter().filter(|_| !puzzle.lines_may_repeat()).chain(region);
     let [lowest, highest] = shape.all_digits().ends();
-    let repeats = if puzzle.lines_may_repeat() { "; digits may repeat in rows and columns" } else { "" };
+    let repeats =
+        if puzzle.lines_may_repeat() { "; digits may repeat in rows and columns" } else { "" };
     match listed(houses, "or").as_str() {
         "" => format!("fill each cell with a digit from {lowest} to {highest}{repeats}"),
         houses => format!(
@@ -44,7 +45,11 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn of(puzzle: &'a Puzzle, is_clear: impl Fn(&Rule) -> bool) -> Self {
         let mut lines = Self { kinds: HashMap::new(), examples: HashMap::new() };
-        for rule in puzzle.rules().iter().filter(|rule| matches!(rule.kind().definition().look, Look::Stroke(..))) {
+        for rule in puzzle
+            .rules()
+            .iter()
+            .filter(|rule| matches!(rule.kind().definition().look, Look::Stroke(..)))
+        {
             let kind = rule.kind();
             lines.kinds.entry(kind.keyword()).or_insert(Some(kind)).take_if(|known| *known != kind);
             if is_clear(rule) {
@@ -78,27 +83,46 @@ impl<'a> Lines<'a> {
 }
 
 /// The rule by way of its drawing, or `None` if the cells must be named instead.
-pub fn by_drawing(rule: &Rule, puzzle: &Puzzle, medium: Medium, lines: &Lines<'_>) -> Option<String> {
+pub fn by_drawing(
+    rule: &Rule,
+    puzzle: &Puzzle,
+    medium: Medium,
+    lines: &Lines<'_>,
+) -> Option<String> {
     let (place, number) = drawing(rule, medium, lines)?;
     Some(format!("{place}, {}", claim(rule, number, puzzle)))
 }
 
-/// A phrase that points to the rule's drawing, such as "in a cage", or `None` if the cells must be named instead. Where
-/// each drawing shows its own number, a phrase for that comes too, such as "that number".
-fn drawing(rule: &Rule, medium: Medium, lines: &Lines<'_>) -> Option<(String, Option<&'static str>)> {
+/// A phrase that points to the rule's drawing, such as "in a cage", or `None` if the cells must be
+/// named instead. Where each drawing shows its own number, a phrase for that comes too, such as
+/// "that number".
+fn drawing(
+    rule: &Rule,
+    medium: Medium,
+    lines: &Lines<'_>,
+) -> Option<(String, Option<&'static str>)> {
     use RuleKind::*;
-    let marked = |number: u8, usual| if number == usual { String::new() } else { format!(" marked {number}") };
+    let marked = |number: u8, usual| {
+        if number == usual { String::new() } else { format!(" marked {number}") }
+    };
     let (place, number) = match (rule.kind(), medium) {
-        (Palindrome | Renban | Whispers(_) | RegionSum | Entropic | Modular | Nabner | Zipper, _) => {
+        (
+            Palindrome | Renban | Whispers(_) | RegionSum | Entropic | Modular | Nabner | Zipper,
+            _,
+        ) => {
             let Look::Stroke(_, colour, _) = rule.kind().definition().look else { return None };
             return Some((lines.along(rule, colour, medium), None));
         }
         (&Difference(gap), _) => return Some((format!("at a white dot{}", marked(gap, 1)), None)),
         (&Ratio(ratio), _) => return Some((format!("at a black dot{}", marked(ratio, 2)), None)),
         (Diagonals | RisingDiagonal | FallingDiagonal, _) => ("on a marked diagonal", None),
-        (NonConsecutive | NoRatio(_), _) if !rule.cells().is_empty() => ("where there is no dot", None),
+        (NonConsecutive | NoRatio(_), _) if !rule.cells().is_empty() => {
+            ("where there is no dot", None)
+        }
         (NoXv, _) if !rule.cells().is_empty() => ("where there is no X or V", None),
-        (AntiKnight | AntiKing | DisjointGroups | NonConsecutive | NoRatio(_) | NoXv, _) => ("in the whole grid", None),
+        (AntiKnight | AntiKing | DisjointGroups | NonConsecutive | NoRatio(_) | NoXv, _) => {
+            ("in the whole grid", None)
+        }
         (Cage(None), _) => ("in a cage", None),
         (Cage(_), _) => ("in a cage with a number", Some("that number")),
         (ExtraRegion, _) => ("in each shaded area", None),
@@ -119,7 +143,9 @@ fn drawing(rule: &Rule, medium: Medium, lines: &Lines<'_>) -> Option<(String, Op
         (RowIndexer, _) => ("in a cell marked r", None),
         (ColumnIndexer, _) => ("in a cell marked c", None),
         (BoxIndexer, _) => ("in a cell marked b", None),
-        (LittleKiller(_), _) => ("on the diagonal that a number outside points along", Some("that number")),
+        (LittleKiller(_), _) => {
+            ("on the diagonal that a number outside points along", Some("that number"))
+        }
         (Sandwich(_), _) => ("in a row or column with a plain number outside", Some("that number")),
         (XSum(_), _) => ("seen from a circled number outside", Some("that number")),
         (Skyscraper(_), _) => ("seen from a boxed number outside", Some("that number")),
@@ -132,31 +158,45 @@ fn drawing(rule: &Rule, medium: Medium, lines: &Lines<'_>) -> Option<(String, Op
 }
 
 /// What the rule demands of its cells, as the second half of a sentence, or as a whole one for the
-/// kinds whose cells play different parts. `number`, if given, is written in place of the rule's own.
+/// kinds whose cells play different parts. `number`, if given, is written in place of the rule's
+/// own.
 fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
     use RuleKind::*;
     let cells = rule.cells();
     let halves = |order: &str| {
         let (first, second) = cells.split_at(cells.len() / 2);
-        format!("the digits in {} are also in {}, in {order} order", cell_names(first), cell_names(second))
+        format!(
+            "the digits in {} are also in {}, in {order} order",
+            cell_names(first),
+            cell_names(second)
+        )
     };
     let joined = |parts: &[Rule], joint: &str| {
-        Vec::from_iter(parts.iter().map(|part| format!("({})", with_cells(part, puzzle)))).join(joint)
+        Vec::from_iter(parts.iter().map(|part| format!("({})", with_cells(part, puzzle))))
+            .join(joint)
     };
     let number = number.map_or_else(|| listed(rule.kind().numerals(), "and"), str::to_owned);
     let text = match rule.kind() {
-        Diagonals | RisingDiagonal | FallingDiagonal | Cage(None) | ExtraRegion => "no digit repeats",
+        Diagonals | RisingDiagonal | FallingDiagonal | Cage(None) | ExtraRegion => {
+            "no digit repeats"
+        }
         AntiKnight => "cells a knight's move apart hold different digits",
         AntiKing => "cells a king's move apart hold different digits",
-        DisjointGroups => "cells in the same position of their boxes or regions hold different digits",
+        DisjointGroups => {
+            "cells in the same position of their boxes or regions hold different digits"
+        }
         NonConsecutive => "no two cells that share an edge hold consecutive digits",
         NoRatio(_) => "no digit is # times the one in a cell that shares an edge with it",
         NoXv => "no two cells that share an edge add up to 5 or 10",
         Cage(_) => "no digit repeats, and the digits add up to #",
         Odd => "each digit is odd",
         Even => "each digit is even",
-        Minimum => "each digit is less than those beside, above and below it, other than in such cells",
-        Maximum => "each digit is greater than those beside, above and below it, other than in such cells",
+        Minimum => {
+            "each digit is less than those beside, above and below it, other than in such cells"
+        }
+        Maximum => {
+            "each digit is greater than those beside, above and below it, other than in such cells"
+        }
         Difference(_) => "the two digits differ by #",
         Ratio(_) => "one digit is # times the other",
         X => "the two digits add up to 10",
@@ -174,18 +214,30 @@ fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
         Modular => "digits up to two steps apart leave different remainders when divided by 3",
         Nabner => "any two digits differ by at least 2",
         DoubleArrow => "the inner digits have the same total as the two at the ends",
-        Zipper => "digits equally far from the middle have the same total, which a middle cell holds",
+        Zipper => {
+            "digits equally far from the middle have the same total, which a middle cell holds"
+        }
         RowIndexer => "the digit names the row in which this column holds the number of this row",
-        ColumnIndexer => "the digit names the column in which this row holds the number of this column",
-        BoxIndexer => "the digit names the position in which this box holds the number of this position",
-        Sandwich(_) | Lunchbox(_) => "no digit repeats, and those between the lowest and the highest add up to #",
+        ColumnIndexer => {
+            "the digit names the column in which this row holds the number of this column"
+        }
+        BoxIndexer => {
+            "the digit names the position in which this box holds the number of this position"
+        }
+        Sandwich(_) | Lunchbox(_) => {
+            "no digit repeats, and those between the lowest and the highest add up to #"
+        }
         XSum(_) => "the first digit says how many digits, itself included, add up to #",
         Skyscraper(_) => "# is how many digits are greater than all before them",
         Pairs(_) => "each digit and the next make one of the pairs #",
         OneOf(digits) => return format!("each digit is {}", any_of(*digits)),
         Regex(pattern) => return format!("the digits match the regular expression {pattern}"),
-        Connected(digits) => return format!("the cells with {} are all joined by their edges", any_of(*digits)),
-        FindRegions => "the digits number regions of the grid that are joined by their edges and hold each digit once",
+        Connected(digits) => {
+            return format!("the cells with {} are all joined by their edges", any_of(*digits));
+        }
+        FindRegions => {
+            "the digits number regions of the grid that are joined by their edges and hold each digit once"
+        }
         Either(ways) => return format!("either {}", joined(ways, " or ")),
         All(parts) => return format!("all of these hold: {}", joined(parts, " and ")),
         Clone => return halves("the same"),
@@ -197,7 +249,9 @@ fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
         }
         Automaton(machine) => {
             let words = automata::in_words(machine, cells, puzzle.domain().digits_among(cells));
-            return words.unwrap_or_else(|| format!("{} applies, but cannot be put in words", rule.short_name()));
+            return words.unwrap_or_else(|| {
+                format!("{} applies, but cannot be put in words", rule.short_name())
+            });
         }
     };
     text.replace('#', &number)
@@ -218,10 +272,14 @@ fn count(Counting { amount, of, runs }: &Counting, cells: &[Cell]) -> String {
         return format!("in {}, the number of {counted} is {amount}", cell_names(cells));
     }
     let mut rest = cells;
-    let lines =
-        runs.iter().filter_map(|&length| rest.split_off(..length)).map(|line| format!("({})", cell_names(line)));
+    let lines = runs
+        .iter()
+        .filter_map(|&length| rest.split_off(..length))
+        .map(|line| format!("({})", cell_names(line)));
     let lines = listed(lines, "and");
-    format!("counting along {lines}, and stopping in each at the first other cell, the number of {counted} is {amount}")
+    format!(
+        "counting along {lines}, and stopping in each at the first other cell, the number of {counted} is {amount}"
+    )
 }
 
 /// The rule with its cells named, so that it needs no drawing.
@@ -233,18 +291,25 @@ pub fn with_cells(rule: &Rule, puzzle: &Puzzle) -> String {
         Either(_) | All(_) | Clone | Anagram | Count(_) | Sum { .. } | Automaton(_) => claim,
         &Arrow(pill) => {
             let (pill, shaft) = cells.split_at(pill);
-            format!("the digits in {} add up to the number in {}", cell_names(shaft), cell_names(pill))
+            format!(
+                "the digits in {} add up to the number in {}",
+                cell_names(shaft),
+                cell_names(pill)
+            )
         }
         NonConsecutive | NoRatio(_) | NoXv if !cells.is_empty() => {
             let pairs = cells.chunks(2).map(|pair| format!("{} with {}", pair[0], pair[1]));
             format!("{claim}, except for {}", listed(pairs, "and"))
         }
-        Diagonals | RisingDiagonal | FallingDiagonal | AntiKnight | AntiKing | DisjointGroups | NonConsecutive
-        | NoRatio(_) | NoXv => format!("under the {} rule, {claim}", rule.kind().keyword()),
-        Cage(_) | ExtraRegion | Odd | Even | Minimum | Maximum | Difference(_) | Ratio(_) | X | V | Quadruple(_)
-        | Thermometer | SlowThermometer | Palindrome | Between | Renban | Whispers(_) | RegionSum | Entropic
-        | Modular | Nabner | DoubleArrow | Zipper | RowIndexer | ColumnIndexer | BoxIndexer | LittleKiller(_)
-        | Sandwich(_) | XSum(_) | Skyscraper(_) | Pairs(_) | OneOf(_) | Regex(_) | Lunchbox(_) | Connected(_)
+        Diagonals | RisingDiagonal | FallingDiagonal | AntiKnight | AntiKing | DisjointGroups
+        | NonConsecutive | NoRatio(_) | NoXv => {
+            format!("under the {} rule, {claim}", rule.kind().keyword())
+        }
+        Cage(_) | ExtraRegion | Odd | Even | Minimum | Maximum | Difference(_) | Ratio(_) | X
+        | V | Quadruple(_) | Thermometer | SlowThermometer | Palindrome | Between | Renban
+        | Whispers(_) | RegionSum | Entropic | Modular | Nabner | DoubleArrow | Zipper
+        | RowIndexer | ColumnIndexer | BoxIndexer | LittleKiller(_) | Sandwich(_) | XSum(_)
+        | Skyscraper(_) | Pairs(_) | OneOf(_) | Regex(_) | Lunchbox(_) | Connected(_)
         | FindRegions => format!("in {}, {claim}", cell_names(cells)),
     }
 }

@@ -73,7 +73,8 @@ pub fn tangled<'a>(drawn: &[&'a Rule], medium: Medium) -> HashSet<&'a Rule> {
             users.entry(place).or_default().push((rule, purpose));
         }
     }
-    let disputed = users.into_values().filter(|users| users.iter().any(|user| user.1 != users[0].1));
+    let disputed =
+        users.into_values().filter(|users| users.iter().any(|user| user.1 != users[0].1));
     disputed.flatten().map(|(rule, _)| rule).collect()
 }
 
@@ -101,9 +102,15 @@ fn common_uses(rule: &Rule, number: usize) -> Vec<(Place, Purpose<'_>)> {
     let shared = Purpose::Kind(kind);
     let own = |position| Purpose::Own(number, position);
     let along = |ink, purpose: &dyn Fn(usize) -> _| {
-        Vec::from_iter(cells.iter().enumerate().map(|(position, &cell)| (Place::Inked(ink, cell), purpose(position))))
+        Vec::from_iter(
+            cells
+                .iter()
+                .enumerate()
+                .map(|(position, &cell)| (Place::Inked(ink, cell), purpose(position))),
+        )
     };
-    let mut uses = Vec::from_iter(steps(rule).into_iter().map(|(from, to)| (Place::Step(from, to), shared)));
+    let mut uses =
+        Vec::from_iter(steps(rule).into_iter().map(|(from, to)| (Place::Step(from, to), shared)));
     match kind.definition().look {
         // Whispers ask the same of each step, so it does not matter where one line ends.
         Look::Stroke(_, colour, _) if matches!(kind, RuleKind::Whispers(_)) => {
@@ -120,7 +127,9 @@ fn common_uses(rule: &Rule, number: usize) -> Vec<(Place, Purpose<'_>)> {
         }
         Look::Rings(_) => {
             let ends = [0, cells.len() - 1];
-            uses.extend(along(Ink::Thin, &|position| if ends.contains(&position) { shared } else { own(position) }));
+            uses.extend(along(Ink::Thin, &|position| {
+                if ends.contains(&position) { shared } else { own(position) }
+            }));
             uses.extend(ends.map(|end| (Place::Middle(cells[end]), shared)));
         }
         Look::Shaft(length) => {
@@ -150,23 +159,33 @@ fn sudokupad_uses(rule: &Rule, number: usize) -> Vec<(Place, Purpose<'_>)> {
     let kind = rule.kind();
     let cells = rule.cells();
     let own = Purpose::Own(number, 0);
-    let background = |purpose| Vec::from_iter(cells.iter().map(|&cell| (Place::Background(cell), purpose)));
-    let dashes = || Vec::from_iter(cells.iter().map(|&cell| (Place::Inked(Ink::Dashes, cell), own)));
+    let background =
+        |purpose| Vec::from_iter(cells.iter().map(|&cell| (Place::Background(cell), purpose)));
+    let dashes =
+        || Vec::from_iter(cells.iter().map(|&cell| (Place::Inked(Ink::Dashes, cell), own)));
     match kind.definition().look {
-        Look::Shaded => [background(Purpose::Shade), dashes(), vec![(Place::Shading, Purpose::Kind(kind))]].concat(),
-        Look::Chevrons(_) => [background(Purpose::Shade), vec![(Place::Shading, Purpose::Shade)]].concat(),
+        Look::Shaded => {
+            [background(Purpose::Shade), dashes(), vec![(Place::Shading, Purpose::Kind(kind))]]
+                .concat()
+        }
+        Look::Chevrons(_) => {
+            [background(Purpose::Shade), vec![(Place::Shading, Purpose::Shade)]].concat()
+        }
         Look::Tagged(_) if *kind == RuleKind::Clone => {
             [background(Purpose::Shade), vec![(Place::Shading, Purpose::Shade)]].concat()
         }
         Look::Tagged(_) => dashes(),
         Look::Outline if kind.numerals().is_empty() => dashes(),
-        Look::Outline => {
-            dashes().into_iter().chain(cells.iter().min().map(|&cell| (Place::Corner(cell), own))).collect()
-        }
+        Look::Outline => dashes()
+            .into_iter()
+            .chain(cells.iter().min().map(|&cell| (Place::Corner(cell), own)))
+            .collect(),
         Look::Badge => Vec::from_iter(cells.iter().max().map(|&cell| (Place::Corner(cell), own))),
         Look::Stroke(_, colour, _) if Ink::Thick(colour) == GREY => background(Purpose::Shape),
         Look::Discs | Look::Squares | Look::Bulb(_) | Look::Rings(_) => background(Purpose::Shape),
-        Look::Stroke(..) | Look::Shaft(_) | Look::Dot(..) | Look::Letter | Look::Outside(_) => Vec::new(),
+        Look::Stroke(..) | Look::Shaft(_) | Look::Dot(..) | Look::Letter | Look::Outside(_) => {
+            Vec::new()
+        }
         Look::Named | Look::Numbered | Look::Crossed(..) => Vec::new(),
     }
 }

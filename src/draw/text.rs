@@ -1,7 +1,7 @@
 //! Writes grids as text: on one line, in a frame that shows the boxes, or as a JSON array.
 //!
-//! The caller's [`Symbols`] say how each digit is spelt. The module also has the small functions for plurals, lists and
-//! word wrapping that messages use.
+//! The caller's [`Symbols`] say how each digit is spelt. The module also has the small functions
+//! for plurals, lists and word wrapping that messages use.
 
 use std::fmt;
 
@@ -13,10 +13,12 @@ impl Grid {
     /// If digits are written as numbers that may have two figures, commas separate the cells.
     #[inline]
     pub fn write_line(&self, symbols: &Symbols, out: &mut Vec<u8>) {
-        if let (Ok(numbers), true) =
-            (<&[u8; 81]>::try_from(self.numbers()), symbols.are_figures() && self.shape().has_usual_digits())
-        {
-            // A fast path for 9x9. Arithmetic, unlike a table look-up, compiles to a few vector instructions.
+        if let (Ok(numbers), true) = (
+            <&[u8; 81]>::try_from(self.numbers()),
+            symbols.are_figures() && self.shape().has_usual_digits(),
+        ) {
+            // A fast path for 9x9. Arithmetic, unlike a table look-up, compiles to a few vector
+            // instructions.
             let mut line = [0; 81];
             for (symbol, &number) in line.iter_mut().zip(numbers) {
                 *symbol = if number == 0 { b'.' } else { b'0' + number };
@@ -24,10 +26,13 @@ impl Grid {
             out.extend_from_slice(&line);
         } else if let Some(alphabet) = symbols.alphabet(self.shape()) {
             out.extend(
-                self.numbers().iter().map(|&number| number.checked_sub(1).map_or(b'.', |k| alphabet[k as usize])),
+                self.numbers()
+                    .iter()
+                    .map(|&number| number.checked_sub(1).map_or(b'.', |k| alphabet[k as usize])),
             );
         } else {
-            let cells: Vec<String> = self.shape().cells().map(|cell| self.spell(cell, symbols)).collect();
+            let cells: Vec<String> =
+                self.shape().cells().map(|cell| self.spell(cell, symbols)).collect();
             out.extend(cells.join(",").bytes());
         }
     }
@@ -44,18 +49,23 @@ impl Grid {
         frame(self.shape(), |cell| self.spell(cell, symbols), |_, text| text)
     }
 
-    /// A JSON array of the cells, with one row of the grid per line and no final line end. An empty cell is 0, or
-    /// `null` if 0 is one of the digits.
+    /// A JSON array of the cells, with one row of the grid per line and no final line end. An empty
+    /// cell is 0, or `null` if 0 is one of the digits.
     pub fn to_array(&self) -> String {
-        let cells =
-            Vec::from_iter(self.values().into_iter().map(|value| value.map_or("null".to_owned(), |n| n.to_string())));
-        let rows: Vec<String> = cells.chunks(self.shape().size()).map(|row| row.join(", ")).collect();
+        let cells = Vec::from_iter(
+            self.values()
+                .into_iter()
+                .map(|value| value.map_or("null".to_owned(), |n| n.to_string())),
+        );
+        let rows: Vec<String> =
+            cells.chunks(self.shape().size()).map(|row| row.join(", ")).collect();
         format!("[{}]", rows.join(",\n "))
     }
 
     /// The cell's symbol, or `.` if it is empty.
     pub fn spell(&self, cell: Cell, symbols: &Symbols) -> String {
-        self.get(cell).map_or_else(|| ".".to_owned(), |digit| symbols.covering(self.shape()).spell(digit))
+        self.get(cell)
+            .map_or_else(|| ".".to_owned(), |digit| symbols.covering(self.shape()).spell(digit))
     }
 }
 
@@ -73,15 +83,17 @@ impl Marks {
         let symbols = symbols.covering(self.shape());
         let spell = |digits: Digits| match digits.is_empty() {
             true => "∅".to_owned(),
-            false => digits.iter().map(|digit| symbols.spell(digit)).collect::<Vec<_>>().join(separator),
+            false => {
+                digits.iter().map(|digit| symbols.spell(digit)).collect::<Vec<_>>().join(separator)
+            }
         };
         frame(self.shape(), |cell| spell(self.get(cell)), |_, text| text)
     }
 }
 
 impl Puzzle {
-    /// Draws the grid's frame around the `text` of each cell. `dress` gets each text after padding, and may add what
-    /// takes no room on screen, such as colour codes.
+    /// Draws the grid's frame around the `text` of each cell. `dress` gets each text after padding,
+    /// and may add what takes no room on screen, such as colour codes.
     ///
     /// Irregular regions cannot be drawn this way, so their frame has no inner lines.
     ///
@@ -91,15 +103,25 @@ impl Puzzle {
     /// assert_eq!(names.lines().nth(1), Some("| r1c1 r1c2 | r1c3 r1c4 |"));
     /// # Ok::<(), satdoku::ReadError>(())
     /// ```
-    pub fn frame(&self, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, String) -> String) -> String {
-        let unboxed = self.irregular_regions().and_then(|_| Shape::new(1, self.shape().size()).ok());
+    pub fn frame(
+        &self,
+        text: impl Fn(Cell) -> String,
+        dress: impl Fn(Cell, String) -> String,
+    ) -> String {
+        let unboxed =
+            self.irregular_regions().and_then(|_| Shape::new(1, self.shape().size()).ok());
         frame(unboxed.unwrap_or(self.shape()), text, dress)
     }
 }
 
-fn frame(shape: Shape, text: impl Fn(Cell) -> String, dress: impl Fn(Cell, String) -> String) -> String {
+fn frame(
+    shape: Shape,
+    text: impl Fn(Cell) -> String,
+    dress: impl Fn(Cell, String) -> String,
+) -> String {
     let size = shape.size();
-    let (height, width) = if shape.has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
+    let (height, width) =
+        if shape.has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
     let texts: Vec<String> = shape.cells().map(text).collect();
     let room = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
     let border = format!("+{}", "-".repeat(width * (room + 1) + 1)).repeat(size / width) + "+\n";
@@ -125,7 +147,9 @@ pub fn counted(count: usize, thing: &str) -> String {
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
     match &Vec::from_iter(items.into_iter().map(|item| item.to_string()))[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
         few => few.concat(),
     }
 }
@@ -140,7 +164,8 @@ pub fn any_of(digits: Digits) -> String {
     if digits.len() > 4 { format!("one of {}", digits.to_ranges()) } else { listed(digits, "or") }
 }
 
-/// Writes the label and then the text, wrapped to 80 columns. Later lines are indented by the label's width.
+/// Writes the label and then the text, wrapped to 80 columns. Later lines are indented by the
+/// label's width.
 pub fn wrapped(label: &str, text: &str) -> String {
     wrapped_within(80, label, text)
 }
@@ -155,7 +180,8 @@ pub fn hanging(text: &str) -> String {
 }
 
 fn fill(columns: usize, label: &str, indent: &str, text: &str) -> String {
-    // A line that fills the last column would wrap again in some terminals. Names such as r1c1-r1c4 stay whole.
+    // A line that fills the last column would wrap again in some terminals. Names such as r1c1-r1c4
+    // stay whole.
     let options = textwrap::Options::new(columns.saturating_sub(1))
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);

@@ -39,13 +39,21 @@ pub fn rules_in_words(puzzle: &Puzzle, is_shown: impl Fn(&Rule) -> bool) -> Vec<
 }
 
 /// The sentences that complete what a medium shows of the puzzle.
-pub fn words_beside(puzzle: &Puzzle, medium: Medium, showing: impl Fn(&Rule) -> Showing) -> Vec<String> {
+pub fn words_beside(
+    puzzle: &Puzzle,
+    medium: Medium,
+    showing: impl Fn(&Rule) -> Showing,
+) -> Vec<String> {
     let mut sentences = vec![houses(puzzle)];
     sentences.extend(glossary::unseen_in_grid(puzzle));
     sentences.extend(glossary::pencil_marks(puzzle, medium));
     sentences.extend(puzzle.layers().iter().map(|layer| {
         let first = layer.last.moved_to(1, 1);
-        format!("the extra cells {first} to {}, which are not shown, each hold {}", layer.last, any_of(layer.digits))
+        format!(
+            "the extra cells {first} to {}, which are not shown, each hold {}",
+            layer.last,
+            any_of(layer.digits)
+        )
     }));
 
     let lines = Lines::of(puzzle, |rule| showing(rule) == Showing::Clear);
@@ -86,7 +94,9 @@ pub fn words_beside(puzzle: &Puzzle, medium: Medium, showing: impl Fn(&Rule) -> 
 /// How our own picture sets a drawing apart from those that its sentence would fit as well.
 fn how_to_tell(rule: &Rule, medium: Medium) -> Option<&'static str> {
     match (medium, rule.kind().definition().look) {
-        (Medium::Picture, Look::Shaded) => Some("a shaded area consists of the cells with the same e-number"),
+        (Medium::Picture, Look::Shaded) => {
+            Some("a shaded area consists of the cells with the same e-number")
+        }
         (Medium::Picture, Look::Rings(true)) => Some("a double arrow is drawn as a dashed line"),
         _ => None,
     }
@@ -96,18 +106,25 @@ fn how_to_tell(rule: &Rule, medium: Medium) -> Option<&'static str> {
 pub fn check_playable(puzzle: &Puzzle) -> Result<(), String> {
     let lacks_words = |part: &&Rule| match part.kind() {
         RuleKind::Automaton(machine) => {
-            automata::in_words(machine, part.cells(), puzzle.domain().digits_among(part.cells())).is_none()
+            automata::in_words(machine, part.cells(), puzzle.domain().digits_among(part.cells()))
+                .is_none()
         }
         _ => false,
     };
     for rule in puzzle.rules() {
         if let Some(part) = rule.with_parts().find(lacks_words) {
-            return Err(format!("{} has no drawing, and too many states to put in words", part.short_name()));
+            return Err(format!(
+                "{} has no drawing, and too many states to put in words",
+                part.short_name()
+            ));
         }
-        let is_unbounded = matches!(rule.kind(), RuleKind::Regex(_)) || !rule.kind().parts().is_empty();
+        let is_unbounded =
+            matches!(rule.kind(), RuleKind::Regex(_)) || !rule.kind().parts().is_empty();
         if is_unbounded && with_cells(rule, puzzle).len() > MOST_CHARACTERS {
             let name = rule.short_name();
-            return Err(format!("{name} has no drawing, and takes more than {MOST_CHARACTERS} characters in words"));
+            return Err(format!(
+                "{name} has no drawing, and takes more than {MOST_CHARACTERS} characters in words"
+            ));
         }
     }
     Ok(())

@@ -1,4 +1,5 @@
-//! The clauses of the textbook encodings, which have one variable per candidate and differ in four families of clauses.
+//! The clauses of the textbook encodings, which have one variable per candidate and differ in four
+//! families of clauses.
 //!
 //! ```text
 //!                                minimal  efficient  extended  exact-cell
@@ -8,24 +9,27 @@
 //! each house has each digit                             x          x
 //! ```
 //!
-//! The minimal and extended encodings are from Lynce and Ouaknine, "Sudoku as a SAT Problem" (2006). The efficient one
-//! has the clauses of Weber, "A SAT-based Sudoku Solver" (2005).
+//! The minimal and extended encodings are from Lynce and Ouaknine, "Sudoku as a SAT Problem"
+//! (2006). The efficient one has the clauses of Weber, "A SAT-based Sudoku Solver" (2005).
 //!
-//! Certificates contain these clauses and are checked by encoding again, so the clauses and their order must not
-//! change.
+//! Certificates contain these clauses and are checked by encoding again, so the clauses and their
+//! order must not change.
 
 use super::{Formula, Origin};
 use crate::puzzle::House;
 
 pub(super) fn cells(formula: &mut Formula) {
     let domain = formula.candidates().domain();
-    let (has_full_lines, extra_cells) =
-        (domain.has_full_lines, Vec::from_iter(domain.layers.iter().flat_map(|layer| layer.cells())));
+    let (has_full_lines, extra_cells) = (
+        domain.has_full_lines,
+        Vec::from_iter(domain.layers.iter().flat_map(|layer| layer.cells())),
+    );
     for cell in formula.shape().cells().chain(extra_cells) {
         let options = Vec::from_iter(formula.candidates().of_cell(cell));
         formula.begin(Origin::CellFilled(cell)).clause(options.iter().copied());
-        // The minimal encoding can omit these clauses only because a row of n cells and n digits has no digit to spare
-        // for a second one in a cell. Where that argument fails, they are always written.
+        // The minimal encoding can omit these clauses only because a row of n cells and n digits
+        // has no digit to spare for a second one in a cell. Where that argument fails, they are
+        // always written.
         if formula.style.encoding.limits_cells() || !has_full_lines || cell.layer().is_some() {
             formula.begin(Origin::CellLimit(cell)).at_most_one(&options);
         }
@@ -44,7 +48,8 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
                 formula.begin(Origin::HouseFilled(house.name, digit)).clause(places);
             }
         }
-        // More cells than digits is the pigeonhole problem, which is very slow to refute, so say so outright.
+        // More cells than digits is the pigeonhole problem, which is very slow to refute, so say so
+        // outright.
         if length > digits.len() {
             formula.clause([]);
         }

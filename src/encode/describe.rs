@@ -1,7 +1,7 @@
 //! Puts clauses and variables into words, for lessons and DIMACS comments.
 //!
-//! The wording comes from a clause's origin and literals. For example, the clause `-1 -2` of a 9x9 becomes "r1c1 does
-//! not hold both 1 and 2", and variable 1 is named `r1c1=1`.
+//! The wording comes from a clause's origin and literals. For example, the clause `-1 -2` of a 9x9
+//! becomes "r1c1 does not hold both 1 and 2", and variable 1 is named `r1c1=1`.
 
 use super::{Formula, Origin, origin::Triad};
 use crate::{
@@ -11,8 +11,15 @@ use crate::{
 
 impl Formula {
     /// What one clause of a constraint says.
-    pub fn describe(&self, id: ConstraintId, clause: &[Lit], puzzle: &Puzzle, symbols: &Symbols) -> String {
-        let candidates: Vec<_> = clause.iter().filter_map(|lit| self.candidates().candidate(lit.var())).collect();
+    pub fn describe(
+        &self,
+        id: ConstraintId,
+        clause: &[Lit],
+        puzzle: &Puzzle,
+        symbols: &Symbols,
+    ) -> String {
+        let candidates: Vec<_> =
+            clause.iter().filter_map(|lit| self.candidates().candidate(lit.var())).collect();
         let symbols = symbols.for_cells(candidates.iter().map(|&(cell, _)| cell));
         let spell = |digit| symbols.spell(digit);
         let place = |Triad { line, region, .. }| format!("{line} of {region}");
@@ -22,22 +29,34 @@ impl Formula {
                 format!("{cell} does not hold both {} and {}", spell(a), spell(b))
             }
             (Origin::CellLimit(cell), _) => format!("{cell} holds at most one digit"),
-            (Origin::HouseFilled(house, digit), _) => format!("{house} has {} somewhere", spell(digit)),
+            (Origin::HouseFilled(house, digit), _) => {
+                format!("{house} has {} somewhere", spell(digit))
+            }
             (Origin::HouseLimit(house, digit), &[(a, _), (b, _)]) => {
                 format!("{house} does not have {} in both {a} and {b}", spell(digit))
             }
-            (Origin::HouseLimit(house, digit), _) => format!("{house} has {} at most once", spell(digit)),
+            (Origin::HouseLimit(house, digit), _) => {
+                format!("{house} has {} at most once", spell(digit))
+            }
             (Origin::TriadFilled(triad), _) => {
                 format!("if {} has {}, one of its cells does", place(triad), spell(triad.digit))
             }
-            (Origin::TriadLimit(triad), &[(cell, digit)]) if self.triad(clause[1].var()).is_some() => {
+            (Origin::TriadLimit(triad), &[(cell, digit)])
+                if self.triad(clause[1].var()).is_some() =>
+            {
                 format!("if {cell} is {0}, then {1} has {0}", spell(digit), place(triad))
             }
-            (Origin::TriadLimit(triad), _) => format!("{} has {} at most once", place(triad), spell(triad.digit)),
+            (Origin::TriadLimit(triad), _) => {
+                format!("{} has {} at most once", place(triad), spell(triad.digit))
+            }
             (Origin::Given, _) => format!("{} is given", self.name(clause[0].var(), symbols)),
-            (Origin::Marks, _) => format!("the pencil marks exclude {}", self.name(clause[0].var(), symbols)),
+            (Origin::Marks, _) => {
+                format!("the pencil marks exclude {}", self.name(clause[0].var(), symbols))
+            }
             (Origin::Rule(index), _) => puzzle.rules()[index].abridged(),
-            (Origin::DerivedSum(index), _) => format!("the sums and houses give {}", self.derived_sums[index]),
+            (Origin::DerivedSum(index), _) => {
+                format!("the sums and houses give {}", self.derived_sums[index])
+            }
             (Origin::Blocking, _) => "some cell differs from an excluded solution".to_owned(),
         }
     }
@@ -45,8 +64,12 @@ impl Formula {
     /// What a variable says when it is true.
     pub fn name(&self, var: Var, symbols: &Symbols) -> String {
         match (self.candidates().candidate(var), self.triad(var)) {
-            (Some((cell, digit)), _) => format!("{cell}={}", symbols.for_cells([cell]).spell(digit)),
-            (_, Some(Triad { line, region, digit })) => format!("{} in {line} of {region}", symbols.spell(digit)),
+            (Some((cell, digit)), _) => {
+                format!("{cell}={}", symbols.for_cells([cell]).spell(digit))
+            }
+            (_, Some(Triad { line, region, digit })) => {
+                format!("{} in {line} of {region}", symbols.spell(digit))
+            }
             _ => match self.meanings.as_ref().and_then(|meanings| meanings.get(&var)) {
                 Some(meaning) => format!("[{meaning}]"),
                 None => format!("auxiliary variable {}", var.positive().to_dimacs()),
@@ -54,22 +77,26 @@ impl Formula {
         }
     }
 
-    /// A literal in words, short enough to be used inside the meaning of another auxiliary variable.
+    /// A literal in words, short enough to be used inside the meaning of another auxiliary
+    /// variable.
     pub(super) fn term(&self, lit: Lit) -> String {
         /// Meanings are built from one another, and must not grow without end.
         const LONGEST: usize = 60;
         if lit.var() == Lit::FALSE.var() {
             return (lit != Lit::FALSE).to_string();
         }
-        let name = Some(self.name(lit.var(), &Symbols::NUMBERS)).filter(|name| name.len() <= LONGEST);
+        let name =
+            Some(self.name(lit.var(), &Symbols::NUMBERS)).filter(|name| name.len() <= LONGEST);
         let name = name.unwrap_or_else(|| format!("variable {}", lit.var().positive().to_dimacs()));
         if lit.is_positive() { name } else { format!("not {name}") }
     }
 
-    /// A disjunction in words: `5 is in r1c1 r1c2`, `r1c1 is 1/9`, or else the literals with "or" between them.
+    /// A disjunction in words: `5 is in r1c1 r1c2`, `r1c1 is 1/9`, or else the literals with "or"
+    /// between them.
     pub(super) fn any_in_words(&self, lits: &[Lit]) -> String {
         let lits = Vec::from_iter(lits.iter().copied().filter(|&lit| lit != Lit::FALSE));
-        let candidate = |lit: &Lit| self.candidates().candidate(lit.var()).filter(|_| lit.is_positive());
+        let candidate =
+            |lit: &Lit| self.candidates().candidate(lit.var()).filter(|_| lit.is_positive());
         let (cells, digits): (Vec<Cell>, Vec<Digit>) =
             lits.iter().map(candidate).collect::<Option<_>>().unwrap_or_default();
         match (&cells[..], &digits[..]) {
@@ -85,6 +112,9 @@ impl Formula {
     }
 
     fn triad(&self, var: Var) -> Option<Triad> {
-        self.triads.binary_search_by_key(&var, |&(var, _)| var).ok().map(|position| self.triads[position].1)
+        self.triads
+            .binary_search_by_key(&var, |&(var, _)| var)
+            .ok()
+            .map(|position| self.triads[position].1)
     }
 }

@@ -1,8 +1,10 @@
-//! The formula under construction: its clauses, the origin of each, and the meanings of its auxiliary variables.
+//! The formula under construction: its clauses, the origin of each, and the meanings of its
+//! auxiliary variables.
 //!
-//! Encoders call `begin` to name an origin and then write clauses through the methods here. Those methods simplify away
-//! constant literals, attach the current guard, and count the literals against the size limit, so that no encoder has
-//! to. A *guard* is a literal g that makes clauses conditional: the clause C is written as ¬g ∨ C.
+//! Encoders call `begin` to name an origin and then write clauses through the methods here. Those
+//! methods simplify away constant literals, attach the current guard, and count the literals
+//! against the size limit, so that no encoder has to. A *guard* is a literal g that makes clauses
+//! conditional: the clause C is written as ¬g ∨ C.
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
@@ -19,16 +21,19 @@ use crate::{
 pub struct Formula {
     pub(super) variables: Variables,
     candidates: Candidates,
-    /// The range of digits for the constraint being written. It is the grid's, unless extra cells are involved.
+    /// The range of digits for the constraint being written. It is the grid's, unless extra cells
+    /// are involved.
     digits: Digits,
     pub(super) style: Style,
     cnf: Cnf,
-    /// Consecutive constraints share an origin, so each origin is stored once, with the first constraint of its run.
+    /// Consecutive constraints share an origin, so each origin is stored once, with the first
+    /// constraint of its run.
     origins: Vec<(ConstraintId, Origin)>,
     /// What each triad variable stands for, in rising order.
     pub(super) triads: Vec<(Var, Triad)>,
     pub(super) derived_sums: Vec<Equation>,
-    /// What the other auxiliary variables mean, in words. It is `None` unless asked for, as the strings are costly.
+    /// What the other auxiliary variables mean, in words. It is `None` unless asked for, as the
+    /// strings are costly.
     pub(super) meanings: Option<BTreeMap<Var, String>>,
     /// While this is set, each clause that is written gets its negation as an extra literal.
     guard: Option<Lit>,
@@ -42,11 +47,24 @@ impl Formula {
         let (candidates, digits) = (Candidates::of(domain), domain.shape.all_digits());
         let (variables, cnf) = (candidates.grid, Cnf::new(candidates.count()));
         let (origins, triads, derived_sums, meanings, guard, meter, stop) = Default::default();
-        Self { variables, candidates, digits, style, cnf, origins, triads, derived_sums, meanings, guard, meter, stop }
+        Self {
+            variables,
+            candidates,
+            digits,
+            style,
+            cnf,
+            origins,
+            triads,
+            derived_sums,
+            meanings,
+            guard,
+            meter,
+            stop,
+        }
     }
 
-    /// The formula, or the reason why encoding stopped early. An unfinished formula still admits every solution, but
-    /// may admit other grids too.
+    /// The formula, or the reason why encoding stopped early. An unfinished formula still admits
+    /// every solution, but may admit other grids too.
     pub fn whole(self) -> Result<Self, Stop> {
         match self.stop {
             Some(stop) => Err(stop),
@@ -59,7 +77,11 @@ impl Formula {
     }
 
     /// Runs `write` under the meter, and records whether it was stopped.
-    pub(super) fn metered(&mut self, meter: Meter, write: impl FnOnce(&mut Self) -> Result<(), Stop>) {
+    pub(super) fn metered(
+        &mut self,
+        meter: Meter,
+        write: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) {
         self.meter = Some(Arc::new(meter));
         self.stop = write(self).and_then(|()| self.go_on()).err();
         self.meter = None;
@@ -67,7 +89,10 @@ impl Formula {
 
     /// Runs `write` on what is left of the budget, and returns whether that was enough. The budget
     /// is afterwards as it was, and the clauses that were written stay.
-    pub(super) fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Result<(), Stop>) -> Result<bool, Stop> {
+    pub(super) fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<bool, Stop> {
         self.go_on()?;
         let remainder = self.meter.as_ref().map(|meter| Arc::new(meter.remainder()));
         let outer = std::mem::replace(&mut self.meter, remainder);
@@ -80,8 +105,8 @@ impl Formula {
         }
     }
 
-    /// Counts this many literals against the limit, and returns whether to go on. After a `false`, no more clauses of
-    /// variant rules are written.
+    /// Counts this many literals against the limit, and returns whether to go on. After a `false`,
+    /// no more clauses of variant rules are written.
     #[inline]
     pub(super) fn spend(&self, literals: usize) -> bool {
         self.meter.as_ref().is_none_or(|meter| meter.spend(literals))
@@ -93,7 +118,8 @@ impl Formula {
         self.meter.as_ref().and_then(|meter| meter.stop()).map_or(Ok(()), Err)
     }
 
-    /// Like [`Formula::charge`], for a calculation of about this many steps. 32 steps count as one literal.
+    /// Like [`Formula::charge`], for a calculation of about this many steps. 32 steps count as one
+    /// literal.
     pub(super) fn afford(&self, steps: usize) -> Result<(), Stop> {
         self.charge(steps / 32)
     }
@@ -126,7 +152,8 @@ impl Formula {
 
     /// Each run of constraints that were written together, with its origin.
     pub fn runs(&self) -> impl Iterator<Item = (Origin, Range<u32>)> {
-        let ends = self.origins.iter().skip(1).map(|(first, _)| first.0).chain([self.cnf.next_id().0]);
+        let ends =
+            self.origins.iter().skip(1).map(|(first, _)| first.0).chain([self.cnf.next_id().0]);
         self.origins.iter().zip(ends).map(|(&(first, origin), end)| (origin, first.0..end))
     }
 
@@ -139,8 +166,10 @@ impl Formula {
         let variables = self.variables;
         // If all are given, all are named, so that the clause is not empty.
         let names_all = solution == givens;
-        let chosen = solution.filled().filter(|&(cell, digit)| names_all || givens.get(cell) != Some(digit));
-        self.begin(Origin::Blocking).clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
+        let chosen =
+            solution.filled().filter(|&(cell, digit)| names_all || givens.get(cell) != Some(digit));
+        self.begin(Origin::Blocking)
+            .clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
     }
 
     /// Sets the origin of the clauses that follow.
@@ -149,7 +178,8 @@ impl Formula {
         self
     }
 
-    /// Runs `write` with this guard in place of the current one. With `None`, its clauses hold unconditionally.
+    /// Runs `write` with this guard in place of the current one. With `None`, its clauses hold
+    /// unconditionally.
     pub(super) fn under<T>(&mut self, guard: Option<Lit>, write: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.guard, guard);
         let written = write(self);
@@ -167,7 +197,8 @@ impl Formula {
 
     /// Runs `write` with [`Formula::digits`] set to the range of digits that these cells can hold.
     pub(super) fn over<T>(&mut self, cells: &[Cell], write: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.digits, self.candidates.domain().digits_among(cells));
+        let outer =
+            std::mem::replace(&mut self.digits, self.candidates.domain().digits_among(cells));
         let written = write(self);
         self.digits = outer;
         written
@@ -187,7 +218,8 @@ impl Formula {
         cells.iter().map(|&cell| self.holds(cell, digit)).collect()
     }
 
-    /// Creates an auxiliary variable. `meaning` describes it, and is called only if meanings are being recorded.
+    /// Creates an auxiliary variable. `meaning` describes it, and is called only if meanings are
+    /// being recorded.
     pub(super) fn fresh(&mut self, meaning: impl FnOnce(&Self) -> String) -> Lit {
         let lit = self.cnf.fresh();
         self.meaning(lit, meaning)
@@ -228,14 +260,18 @@ impl Formula {
     pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         let lits = lits.into_iter().chain(self.guard.map(|guard| !guard));
         let lits: SmallVec<[Lit; 16]> = lits.filter(|&lit| lit != Lit::FALSE).collect();
-        // Adding a clause checks it for repeated variables in quadratic time, so a very long one costs extra.
-        if lits.contains(&!Lit::FALSE) || !self.spend(lits.len() + lits.len().saturating_pow(2) / 64) {
+        // Adding a clause checks it for repeated variables in quadratic time, so a very long one
+        // costs extra.
+        if lits.contains(&!Lit::FALSE)
+            || !self.spend(lits.len() + lits.len().saturating_pow(2) / 64)
+        {
             return;
         }
         if !lits.is_empty() {
             return self.cnf.add_clause(lits);
         }
-        // Some solvers and proof checkers fail on the empty clause, so the contradiction is written as x and ¬x.
+        // Some solvers and proof checkers fail on the empty clause, so the contradiction is written
+        // as x and ¬x.
         let impossible = self.fresh(|_| "the impossible".to_owned());
         self.cnf.add_clause([impossible]);
         self.cnf.add_clause([!impossible]);
@@ -251,7 +287,8 @@ impl Formula {
         match self.guard {
             None if !self.spend(lits.len() * lits.len().saturating_sub(1)) => {}
             None => self.style.at_most_one.write(&mut self.cnf, lits),
-            Some(_) => Constraint::AtMostOne(lits).for_each_clause(|pair| self.clause(pair.iter().copied())),
+            Some(_) => Constraint::AtMostOne(lits)
+                .for_each_clause(|pair| self.clause(pair.iter().copied())),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Limits the size of a formula and the time spent writing it.
 //!
-//! A few bytes of variant rules can expand to billions of literals. Encoders therefore report to a [`Meter`] each
-//! clause that they write, and each long calculation before they start it. Once the budget is used up or the deadline
-//! has passed, the meter tells them to stop.
+//! A few bytes of variant rules can expand to billions of literals. Encoders therefore report to a
+//! [`Meter`] each clause that they write, and each long calculation before they start it. Once the
+//! budget is used up or the deadline has passed, the meter tells them to stop.
 
 use std::sync::{
     OnceLock,
@@ -28,14 +28,21 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(limit: usize, deadline: Deadline) -> Self {
-        Self { limit, deadline, spent: AtomicUsize::new(0), reports: AtomicUsize::new(0), stop: OnceLock::new() }
+        Self {
+            limit,
+            deadline,
+            spent: AtomicUsize::new(0),
+            reports: AtomicUsize::new(0),
+            stop: OnceLock::new(),
+        }
     }
 
     pub fn until(deadline: Deadline) -> Self {
         Self::new(MAX_LITERALS, deadline)
     }
 
-    /// Counts this many literals, or work that takes as long, against the budget, and returns whether to go on.
+    /// Counts this many literals, or work that takes as long, against the budget, and returns
+    /// whether to go on.
     #[inline]
     pub fn spend(&self, literals: usize) -> bool {
         let before = self.spent.load(Relaxed);

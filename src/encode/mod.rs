@@ -1,9 +1,10 @@
 //! Translates a puzzle into clauses, and a model of those clauses back into a grid.
 //!
-//! A *candidate* is a cell together with a digit, such as r4c7=2. Each has a variable that is true when the cell holds
-//! the digit. Some encodings add *auxiliary variables*, which stand for other facts, such as a partial sum. The result
-//! is a [`Formula`], in which every clause remembers its [`Origin`]: the rule that it expresses. Solving, DIMACS
-//! export, proofs and lessons all work from such a formula.
+//! A *candidate* is a cell together with a digit, such as r4c7=2. Each has a variable that is true
+//! when the cell holds the digit. Some encodings add *auxiliary variables*, which stand for other
+//! facts, such as a partial sum. The result is a [`Formula`], in which every clause remembers its
+//! [`Origin`]: the rule that it expresses. Solving, DIMACS export, proofs and lessons all work from
+//! such a formula.
 
 mod classic;
 mod describe;
@@ -16,7 +17,9 @@ mod triad;
 mod variables;
 mod variant;
 
-pub use dimacs::{Clause, Comments, Decoded, Dimacs, DimacsError, Numbering, NumberingError, Numbers};
+pub use dimacs::{
+    Clause, Comments, Decoded, Dimacs, DimacsError, Numbering, NumberingError, Numbers,
+};
 pub use formula::Formula;
 pub use meter::Meter;
 pub use origin::Origin;
@@ -28,7 +31,8 @@ use crate::puzzle::Puzzle;
 
 /// The clauses for the houses and variant rules, without givens or pencil marks.
 ///
-/// If the meter reaches its size or time limit, the remaining variant rules are left out; see [`Formula::whole`].
+/// If the meter reaches its size or time limit, the remaining variant rules are left out; see
+/// [`Formula::whole`].
 pub fn encode_rules(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
     write_rules(Formula::new(puzzle.domain(), style), puzzle, meter)
 }
@@ -43,7 +47,8 @@ pub fn encode_with_meanings(puzzle: &Puzzle, style: Style, meter: Meter) -> Form
 fn write_rules(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
     classic::cells(&mut formula);
     let houses = puzzle.houses();
-    // The triad clauses assume that every house holds every digit. Otherwise the classic clauses are used.
+    // The triad clauses assume that every house holds every digit. Otherwise the classic clauses
+    // are used.
     if formula.style.encoding == Encoding::Triad && puzzle.domain().has_full_lines {
         triad::houses(&mut formula, &houses);
     } else {
@@ -53,18 +58,21 @@ fn write_rules(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
     formula
 }
 
-/// Encodes the rules for hints: the extended encoding, with each variant rule as a self-contained group of clauses.
+/// Encodes the rules for hints: the extended encoding, with each variant rule as a self-contained
+/// group of clauses.
 ///
 /// Also returns, for each derived sum, the rules and houses from which it follows.
 pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> (Formula, Vec<Vec<Source>>) {
-    let (mut formula, mut sources) = (Formula::new(puzzle.domain(), Encoding::Extended.into()), Vec::new());
+    let (mut formula, mut sources) =
+        (Formula::new(puzzle.domain(), Encoding::Extended.into()), Vec::new());
     classic::cells(&mut formula);
     classic::houses(&mut formula, &puzzle.houses());
     formula.metered(meter, |formula| variant::apart(formula, puzzle, &mut sources));
     (formula, sources)
 }
 
-/// Encodes the whole puzzle: its rules, then a unit clause for each given and each digit that pencil marks exclude.
+/// Encodes the whole puzzle: its rules, then a unit clause for each given and each digit that
+/// pencil marks exclude.
 pub fn encode(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
     with_facts(encode_rules(puzzle, style, meter), puzzle)
 }

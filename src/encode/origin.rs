@@ -1,7 +1,7 @@
 //! Records which rule each clause expresses.
 //!
-//! A clause by itself is only a list of literals. Its [`Origin`] says, for example, that it comes from "row 3 does not
-//! have 5 twice", so that lessons, hints and DIMACS comments can explain it.
+//! A clause by itself is only a list of literals. Its [`Origin`] says, for example, that it comes
+//! from "row 3 does not have 5 twice", so that lessons, hints and DIMACS comments can explain it.
 
 use crate::puzzle::{Cell, Digit, HouseName, Puzzle, Rule};
 
@@ -18,7 +18,8 @@ pub enum Origin {
     HouseLimit(HouseName, Digit),
     /// If a triad's variable is true, one of its cells holds the digit.
     TriadFilled(Triad),
-    /// If one of a triad's cells holds the digit, the triad's variable is true and its other cells do not hold it.
+    /// If one of a triad's cells holds the digit, the triad's variable is true and its other cells
+    /// do not hold it.
     TriadLimit(Triad),
     Given,
     Marks,
@@ -30,7 +31,8 @@ pub enum Origin {
     Blocking,
 }
 
-/// What a triad variable says: the digit is in one of the cells that a row or column shares with a box or region.
+/// What a triad variable says: the digit is in one of the cells that a row or column shares with a
+/// box or region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Triad {
     pub line: HouseName,

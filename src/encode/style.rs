@@ -1,29 +1,30 @@
 //! The options that decide which clauses are written for a puzzle.
 //!
-//! A [`Style`] combines three: the encoding of cells and houses, the way to write "at most one", and how much is
-//! inferred from the variant rules. They change the formula's size and what unit propagation finds, but never which
-//! grids are solutions.
+//! A [`Style`] combines three: the encoding of cells and houses, the way to write "at most one",
+//! and how much is inferred from the variant rules. They change the formula's size and what unit
+//! propagation finds, but never which grids are solutions.
 
 use crate::{named::named, sat::AtMostOne};
 
 named! {
     /// Which clauses state the rules of Sudoku.
     ///
-    /// All have the same solutions, and differ in how much unit propagation can deduce. The efficient encoding adds
-    /// redundant clauses to the minimal one, and the extended encoding adds more. The triad encoding keeps the cell
-    /// clauses and replaces those for houses.
+    /// All have the same solutions, and differ in how much unit propagation can deduce. The
+    /// efficient encoding adds redundant clauses to the minimal one, and the extended encoding adds
+    /// more. The triad encoding keeps the cell clauses and replaces those for houses.
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Encoding {
-        /// Each cell has a digit, and no digit is twice in a house. Propagation finds naked singles.
+        /// Each cell has a digit, and no digit is twice in a house. Propagation finds naked
+        /// singles.
         Minimal = "minimal",
         /// Also, no cell has two digits, so a filled cell loses its other candidates.
         Efficient = "efficient",
         /// Also, each house has each digit. Propagation finds hidden singles.
         #[default]
         Extended = "extended",
-        /// Houses are stated through an auxiliary variable for each digit in each intersection of a box with a row or
-        /// column. Propagation also finds locked candidates.
+        /// Houses are stated through an auxiliary variable for each digit in each intersection of a
+        /// box with a row or column. Propagation also finds locked candidates.
         Triad = "triad",
         /// Each cell has exactly one digit, and each house has each digit: 3,240 clauses on a 9x9.
         /// No clause keeps a digit from repeating, so propagation finds very little.
@@ -32,7 +33,8 @@ named! {
 }
 
 impl Encoding {
-    /// Four encodings in order of propagation strength, weakest first. Lessons and comparisons show these by default.
+    /// Four encodings in order of propagation strength, weakest first. Lessons and comparisons show
+    /// these by default.
     pub const LADDER: &[Self] = &[Self::Minimal, Self::Efficient, Self::Extended, Self::Triad];
 
     /// The encodings under which unit propagation deduces more than under this one, weakest first.
@@ -55,7 +57,8 @@ impl Encoding {
     }
 }
 
-/// Whether variant rules are encoded one by one or in the light of each other. It does not affect classic puzzles.
+/// Whether variant rules are encoded one by one or in the light of each other. It does not affect
+/// classic puzzles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strength {
     /// Each rule is encoded on its own, with no inference from other rules. Certificates use this.

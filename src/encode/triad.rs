@@ -1,9 +1,11 @@
-//! The triad encoding, in which unit propagation finds locked candidates. It follows Tom Dillon's solver tdoku.
+//! The triad encoding, in which unit propagation finds locked candidates. It follows Tom Dillon's
+//! solver tdoku.
 //!
-//! A *triad* is the intersection of a box with a row or column: three cells, on a 9x9. For each triad and digit, an
-//! auxiliary variable says that the digit is somewhere in the triad. The usual house clauses are replaced by clauses
-//! over these variables. For each digit, a row or column has exactly one true triad, and a box has exactly one among
-//! its horizontal triads and one among its vertical ones:
+//! A *triad* is the intersection of a box with a row or column: three cells, on a 9x9. For each
+//! triad and digit, an auxiliary variable says that the digit is somewhere in the triad. The usual
+//! house clauses are replaced by clauses over these variables. For each digit, a row or column has
+//! exactly one true triad, and a box has exactly one among its horizontal triads and one among its
+//! vertical ones:
 //!
 //! ```text
 //!          box 1   box 2   box 3
@@ -13,9 +15,10 @@
 //!       exactly one
 //! ```
 //!
-//! If t21 and t31 are false, then t11 is true, and so t12 and t13 are false. In Sudoku terms, box 1 must have the digit
-//! in row 1, which removes it from the rest of that row. The "exactly one" groups are also shorter than houses, so
-//! there are fewer pairwise clauses: a 64x64 has about a third as many as in the extended encoding.
+//! If t21 and t31 are false, then t11 is true, and so t12 and t13 are false. In Sudoku terms, box 1
+//! must have the digit in row 1, which removes it from the rest of that row. The "exactly one"
+//! groups are also shorter than houses, so there are fewer pairwise clauses: a 64x64 has about a
+//! third as many as in the extended encoding.
 
 use super::{Formula, Origin, origin::Triad};
 use crate::{
@@ -30,13 +33,20 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
         // For each region and digit, its triads in this direction.
         let mut in_region = vec![vec![Vec::new(); size]; regions.len()];
         for line in direction {
-            let shared: Vec<Vec<Cell>> = regions.iter().map(|region| intersection(line, region)).collect();
+            let shared: Vec<Vec<Cell>> =
+                regions.iter().map(|region| intersection(line, region)).collect();
             let in_no_region = |cell: &Cell| !shared.iter().any(|cells| cells.contains(cell));
             let loose: Vec<Cell> = line.cells.iter().copied().filter(in_no_region).collect();
             for digit in formula.digits() {
                 let mut in_line = formula.places(&loose, digit);
-                for (index, cells) in shared.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-                    let triad = define(formula, Triad { line: line.name, region: regions[index].name, digit }, cells);
+                for (index, cells) in
+                    shared.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
+                {
+                    let triad = define(
+                        formula,
+                        Triad { line: line.name, region: regions[index].name, digit },
+                        cells,
+                    );
                     in_line.push(triad);
                     in_region[index][formula.shape().position(digit)].push(triad);
                 }
@@ -56,7 +66,8 @@ fn intersection(line: &House, region: &House) -> Vec<Cell> {
     line.cells.iter().copied().filter(|cell| region.cells.binary_search(cell).is_ok()).collect()
 }
 
-/// Creates a triad's variable t, and requires exactly one of ¬t and the digit's candidates in the cells to be true.
+/// Creates a triad's variable t, and requires exactly one of ¬t and the digit's candidates in the
+/// cells to be true.
 fn define(formula: &mut Formula, triad: Triad, cells: &[Cell]) -> Lit {
     let is_here = formula.fresh(|_| String::new());
     formula.triads.push((is_here.var(), triad));

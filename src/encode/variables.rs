@@ -1,8 +1,8 @@
 //! Assigns a variable to each candidate, and translates between grids and literals.
 //!
-//! Variables are numbered cell by cell in reading order, and digit by digit within a cell. On a 9x9, r1c1=1 is DIMACS
-//! variable 1, r1c2=1 is 10, and r9c9=9 is 729. Givens and pencil marks become literals here, and a model becomes a
-//! grid.
+//! Variables are numbered cell by cell in reading order, and digit by digit within a cell. On a
+//! 9x9, r1c1=1 is DIMACS variable 1, r1c2=1 is 10, and r9c9=9 is 729. Givens and pencil marks
+//! become literals here, and a model becomes a grid.
 
 use super::Origin;
 use crate::{
@@ -12,8 +12,8 @@ use crate::{
 
 /// The candidate variables of a grid: cell by cell in reading order, digit by digit.
 ///
-/// With the digits 1 to n, row r, column c and digit d are DIMACS variable n²(r−1) + n(c−1) + d. The candidates of any
-/// extra cells come next, and then the auxiliary variables.
+/// With the digits 1 to n, row r, column c and digit d are DIMACS variable n²(r−1) + n(c−1) + d.
+/// The candidates of any extra cells come next, and then the auxiliary variables.
 #[derive(Clone, Copy, Debug)]
 pub struct Variables {
     shape: Shape,
@@ -45,7 +45,8 @@ impl Variables {
     /// The cell and digit that a variable stands for, unless it is auxiliary.
     pub fn candidate(self, var: Var) -> Option<(Cell, Digit)> {
         let (index, size) = (var.index(), self.shape.digit_count());
-        (index < self.count()).then(|| (self.shape.cell_at(index / size), self.shape.digit_at(index % size)))
+        (index < self.count())
+            .then(|| (self.shape.cell_at(index / size), self.shape.digit_at(index % size)))
     }
 
     /// The positive literal of every candidate.
@@ -56,22 +57,28 @@ impl Variables {
     /// A literal for each digit in a grid.
     pub fn of_grid(self, grid: &Grid) -> impl Iterator<Item = Lit> {
         let cells = grid.numbers().iter().enumerate();
-        cells.filter_map(move |(index, &number)| Some(self.at(index, number.checked_sub(1)?.into())))
+        cells
+            .filter_map(move |(index, &number)| Some(self.at(index, number.checked_sub(1)?.into())))
     }
 
-    /// The literals that the clues fix: a positive one for each given, and a negative one for each excluded candidate.
+    /// The literals that the clues fix: a positive one for each given, and a negative one for each
+    /// excluded candidate.
     pub fn facts(self, puzzle: &Puzzle) -> impl Iterator<Item = (Lit, Origin)> {
         let marked_out = puzzle.marked_cells().flat_map(move |(cell, allowed)| {
-            (self.shape.all_digits() - allowed).iter().map(move |digit| (!self.holds(cell, digit), Origin::Marks))
+            (self.shape.all_digits() - allowed)
+                .iter()
+                .map(move |digit| (!self.holds(cell, digit), Origin::Marks))
         });
         self.of_grid(puzzle.givens()).map(|lit| (lit, Origin::Given)).chain(marked_out)
     }
 
     /// The grid of the candidates that are true.
     pub fn grid(self, is_true: impl Fn(Lit) -> bool) -> Grid {
-        let number = |index, position| usize::from(is_true(self.at(index, position))) * (position + 1);
+        let number =
+            |index, position| usize::from(is_true(self.at(index, position))) * (position + 1);
         Grid::from_fn(self.shape, |index| {
-            let highest = (0..self.shape.digit_count()).fold(0, |most, position| most.max(number(index, position)));
+            let highest = (0..self.shape.digit_count())
+                .fold(0, |most, position| most.max(number(index, position)));
             highest.checked_sub(1).map(|position| self.shape.digit_at(position))
         })
     }
@@ -79,11 +86,14 @@ impl Variables {
     /// The pencil marks of the candidates that pass a test.
     pub fn marks(self, is_possible: impl Fn(Lit) -> bool) -> Marks {
         let digits = self.shape.all_digits();
-        Marks::from_fn(self.shape, |cell| digits.such_that(|digit| is_possible(self.holds(cell, digit))))
+        Marks::from_fn(self.shape, |cell| {
+            digits.such_that(|digit| is_possible(self.holds(cell, digit)))
+        })
     }
 }
 
-/// The candidate variables of a whole puzzle: the grid's, and then those of each layer of extra cells.
+/// The candidate variables of a whole puzzle: the grid's, and then those of each layer of extra
+/// cells.
 #[derive(Clone, Debug)]
 pub struct Candidates {
     pub grid: Variables,
@@ -95,7 +105,8 @@ pub struct Candidates {
 impl Candidates {
     pub fn of(Domain { shape, layers, has_full_lines }: Domain<'_>) -> Self {
         let grid = Variables::of(shape);
-        let count = grid.count() + layers.iter().map(|layer| layer.cell_count() * layer.digits.len()).sum::<usize>();
+        let count = grid.count()
+            + layers.iter().map(|layer| layer.cell_count() * layer.digits.len()).sum::<usize>();
         Self { grid, layers: layers.to_vec(), has_full_lines, count }
     }
 
@@ -144,12 +155,19 @@ impl Candidates {
     /// The cell and digit that a variable stands for, unless it is auxiliary.
     pub fn candidate(&self, var: Var) -> Option<(Cell, Digit)> {
         self.grid.candidate(var).or_else(|| {
-            let (layer, first) =
-                self.layers().take_while(|&(_, first)| first <= var.index() && var.index() < self.count).last()?;
-            let (cell, position) =
-                ((var.index() - first) / layer.digits.len(), (var.index() - first) % layer.digits.len());
+            let (layer, first) = self
+                .layers()
+                .take_while(|&(_, first)| first <= var.index() && var.index() < self.count)
+                .last()?;
+            let (cell, position) = (
+                (var.index() - first) / layer.digits.len(),
+                (var.index() - first) % layer.digits.len(),
+            );
             let columns = layer.last.column();
-            Some((layer.last.moved_to(cell / columns + 1, cell % columns + 1), layer.digits.iter().nth(position)?))
+            Some((
+                layer.last.moved_to(cell / columns + 1, cell % columns + 1),
+                layer.digits.iter().nth(position)?,
+            ))
         })
     }
 

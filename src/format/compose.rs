@@ -1,20 +1,23 @@
-//! Builds the constraints of other programs out of our own rules, for the ISS and SudokuMaker readers.
+//! Builds the constraints of other programs out of our own rules, for the ISS and SudokuMaker
+//! readers.
 //!
-//! Those programs have many constraints that we have no single rule for. Each function here takes the cells and numbers
-//! of one, and returns general rules (sums, counts, allowed pairs or automata) that mean the same. For example, a
-//! look-and-say cage with the clue `23` becomes a count: exactly two of its cells hold a 3.
+//! Those programs have many constraints that we have no single rule for. Each function here takes
+//! the cells and numbers of one, and returns general rules (sums, counts, allowed pairs or
+//! automata) that mean the same. For example, a look-and-say cage with the clue `23` becomes a
+//! count: exactly two of its cells hold a 3.
 
 use std::collections::BTreeSet;
 
 use super::{Record, limits};
 use crate::puzzle::{
-    Amount, Cell, Counted, Counting, Digit, Digits, Puzzle, Rule, RuleKind, Shape, StateMachine, Symbols,
-    rule::Equation,
+    Amount, Cell, Counted, Counting, Digit, Digits, Puzzle, Rule, RuleKind, Shape, StateMachine,
+    Symbols, rule::Equation,
 };
 
 /// Why a constraint did not become rules.
 pub enum Fault {
-    /// The constraint is valid, but our rules cannot express it. The user may choose to solve without it.
+    /// The constraint is valid, but our rules cannot express it. The user may choose to solve
+    /// without it.
     Unsupported(String),
     /// The constraint is malformed, so the puzzle cannot be read.
     Invalid(String),
@@ -28,10 +31,18 @@ impl<T: Into<String>> From<T> for Fault {
 
 pub type Rules = Result<Vec<Rule>, Fault>;
 
-/// Adds the rules to the puzzle and makes a record of it. `left_out` has a message for each unsupported constraint.
-pub fn record(mut puzzle: Puzzle, rules: Vec<Rule>, mut left_out: Vec<String>) -> Result<Record, String> {
+/// Adds the rules to the puzzle and makes a record of it. `left_out` has a message for each
+/// unsupported constraint.
+pub fn record(
+    mut puzzle: Puzzle,
+    rules: Vec<Rule>,
+    mut left_out: Vec<String>,
+) -> Result<Record, String> {
     check_count(&rules)?;
-    rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(|error| error.to_string())?;
+    rules
+        .into_iter()
+        .try_for_each(|rule| puzzle.add_rule(rule))
+        .map_err(|error| error.to_string())?;
     let mut record = Record::new(0, Ok(puzzle));
     record.notes().symbols = Some(Symbols::NUMBERS);
     let mut seen = BTreeSet::new();
@@ -48,12 +59,13 @@ pub fn check_count(rules: &[Rule]) -> Result<(), String> {
     }
 }
 
-/// Sets the puzzle's regions. A region must have as many cells as a row or as there are digits, so any of another size
-/// is returned as an all-different rule instead.
+/// Sets the puzzle's regions. A region must have as many cells as a row or as there are digits, so
+/// any of another size is returned as an all-different rule instead.
 pub fn set_regions(puzzle: &mut Puzzle, regions: Vec<Vec<Cell>>) -> Result<Vec<Rule>, String> {
     let shape = puzzle.shape();
-    let (fitting, others): (Vec<_>, Vec<_>) =
-        regions.into_iter().partition(|region| [shape.size(), shape.digit_count()].contains(&region.len()));
+    let (fitting, others): (Vec<_>, Vec<_>) = regions
+        .into_iter()
+        .partition(|region| [shape.size(), shape.digit_count()].contains(&region.len()));
     let boxes = if shape.has_boxes() { puzzle.regions() } else { Vec::new() };
     if BTreeSet::from_iter(&fitting) != BTreeSet::from_iter(&boxes) {
         puzzle.set_regions(fitting).map_err(|error| error.to_string())?;
@@ -61,7 +73,8 @@ pub fn set_regions(puzzle: &mut Puzzle, regions: Vec<Vec<Cell>>) -> Result<Vec<R
     Ok(others.into_iter().map(different).collect())
 }
 
-/// One rule on the cells, or none if there are fewer than `shortest` and the rule would say nothing.
+/// One rule on the cells, or none if there are fewer than `shortest` and the rule would say
+/// nothing.
 pub fn line(kind: RuleKind, cells: Vec<Cell>, shortest: usize) -> Vec<Rule> {
     Vec::from_iter((cells.len() >= shortest).then(|| Rule::new(kind, cells)))
 }
@@ -71,7 +84,11 @@ pub fn different(cells: Vec<Cell>) -> Rule {
 }
 
 pub fn one_of(digits: Digits, cell: Cell, shape: Shape) -> Rule {
-    if digits.is_empty() { impossible(cell, shape) } else { Rule::new(RuleKind::OneOf(digits), [cell]) }
+    if digits.is_empty() {
+        impossible(cell, shape)
+    } else {
+        Rule::new(RuleKind::OneOf(digits), [cell])
+    }
 }
 
 /// A rule that no grid satisfies: it asks for the cell to hold none of the digits.
@@ -85,11 +102,15 @@ pub fn all(mut parts: Vec<Rule>) -> Rule {
 
 /// The rule that at least `least` and at most `most` of the cells hold one of `digits`.
 pub fn count(least: usize, most: usize, digits: Digits, cells: &[Cell]) -> Rule {
-    let counting = Counting::new(Amount::Between(least as u32, most.max(least) as u32), Counted::Digits(digits));
+    let counting = Counting::new(
+        Amount::Between(least as u32, most.max(least) as u32),
+        Counted::Digits(digits),
+    );
     Rule::new(RuleKind::Count(counting), cells.iter().copied())
 }
 
-/// The rules for a linear equation over cells. If all its terms cancel, it is either always true or impossible.
+/// The rules for a linear equation over cells. If all its terms cancel, it is either always true or
+/// impossible.
 pub fn sum(equation: &Equation, shape: Shape) -> Vec<Rule> {
     let fit = |number: i64| number.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
     let kind = RuleKind::Sum {
@@ -103,7 +124,8 @@ pub fn sum(equation: &Equation, shape: Shape) -> Vec<Rule> {
     }
 }
 
-/// Rules that give all the parts the same sum. Each is compared with the shortest, which keeps the equations small.
+/// Rules that give all the parts the same sum. Each is compared with the shortest, which keeps the
+/// equations small.
 pub fn equal_totals(parts: &[Vec<Cell>], shape: Shape) -> Vec<Rule> {
     let Some(shortest) = parts.iter().min_by_key(|part| part.len()) else { return Vec::new() };
     parts.iter().flat_map(|part| sum(&Equation::balance(part, shortest), shape)).collect()
@@ -132,7 +154,10 @@ pub fn palindrome(cells: Vec<Cell>) -> Vec<Rule> {
         return line(RuleKind::Palindrome, cells, 2);
     }
     let half = cells.len() / 2;
-    vec![Rule::new(RuleKind::Clone, cells.iter().take(half).chain(cells.iter().rev().take(half)).copied())]
+    vec![Rule::new(
+        RuleKind::Clone,
+        cells.iter().take(half).chain(cells.iter().rev().take(half)).copied(),
+    )]
 }
 
 /// A zipper line, which may pass through a cell twice.
@@ -159,49 +184,63 @@ pub fn double_arrow(cells: Vec<Cell>, shape: Shape) -> Vec<Rule> {
     }
 }
 
-/// An arrow: the digits on the shaft add up to the number in the pill. The pill is read left to right and top to bottom
-/// as a decimal number, so only its first cell may hold a value above 9.
+/// An arrow: the digits on the shaft add up to the number in the pill. The pill is read left to
+/// right and top to bottom as a decimal number, so only its first cell may hold a value above 9.
 pub fn arrow(mut pill: Vec<Cell>, shaft: &[Cell], shape: Shape) -> Vec<Rule> {
     pill.sort();
-    let (cells, figures) = ([&pill, shaft].concat(), shape.all_digits().such_that(|digit| digit.get() < 10));
-    if pill.len() > 6 || (!has_repeats(&cells) && (pill.len() == 1 || figures == shape.all_digits())) {
+    let (cells, figures) =
+        ([&pill, shaft].concat(), shape.all_digits().such_that(|digit| digit.get() < 10));
+    if pill.len() > 6
+        || (!has_repeats(&cells) && (pill.len() == 1 || figures == shape.all_digits()))
+    {
         return vec![Rule::new(RuleKind::Arrow(pill.len()), cells)];
     }
     let places = pill.iter().rev().zip(0..).map(|(&cell, place)| (cell, -(10i64.pow(place))));
     let equation = Equation::new(shaft.iter().map(|&cell| (cell, 1)).chain(places), 0);
-    sum(&equation, shape).into_iter().chain(pill[1..].iter().map(|&cell| one_of(figures, cell, shape))).collect()
+    sum(&equation, shape)
+        .into_iter()
+        .chain(pill[1..].iter().map(|&cell| one_of(figures, cell, shape)))
+        .collect()
 }
 
 /// The rule that every two consecutive cells of the line hold digits that pass the test.
 pub fn pairs(cells: Vec<Cell>, shape: Shape, test: impl Fn(Digit, Digit) -> bool) -> Vec<Rule> {
-    let all = shape.all_digits().iter().flat_map(|a| shape.all_digits().iter().map(move |b| (a, b)));
+    let all =
+        shape.all_digits().iter().flat_map(|a| shape.all_digits().iter().map(move |b| (a, b)));
     match Vec::from_iter(all.filter(|&(a, b)| test(a, b))) {
         allowed if allowed.is_empty() && cells.len() > 1 => vec![impossible(cells[0], shape)],
         allowed => line(RuleKind::Pairs(allowed), cells, 2),
     }
 }
 
-/// With n groups of digits, any n consecutive cells of the line hold digits from different groups. An entropic line is
-/// the case of the groups 1-3, 4-6 and 7-9.
+/// With n groups of digits, any n consecutive cells of the line hold digits from different groups.
+/// An entropic line is the case of the groups 1-3, 4-6 and 7-9.
 pub fn rotation(cells: &[Cell], groups: &[Digits], shape: Shape) -> Vec<Rule> {
     let group = |digit| groups.iter().position(|group| group.contains(digit));
-    let strands = (1..groups.len())
-        .flat_map(|steps| (0..steps).map(move |first| cells.iter().copied().skip(first).step_by(steps).collect()));
+    let strands = (1..groups.len()).flat_map(|steps| {
+        (0..steps).map(move |first| cells.iter().copied().skip(first).step_by(steps).collect())
+    });
     strands
-        .flat_map(|strand| pairs(strand, shape, |a, b| group(a).zip(group(b)).is_some_and(|(a, b)| a != b)))
+        .flat_map(|strand| {
+            pairs(strand, shape, |a, b| group(a).zip(group(b)).is_some_and(|(a, b)| a != b))
+        })
         .collect()
 }
 
 /// Every two-by-two square has a digit of each group.
 pub fn each_square_has(groups: &[Digits], shape: Shape) -> Vec<Rule> {
     let squares = shape.cells().filter_map(|cell| Some(cell.block_to(shape.step(cell, (1, 1))?)));
-    squares.flat_map(|square| groups.iter().map(move |&group| count(1, 4, group, &square))).collect()
+    squares
+        .flat_map(|square| groups.iter().map(move |&group| count(1, 4, group, &square)))
+        .collect()
 }
 
 /// A clue such as `1223` says that there is one 2, and that there are two 3s.
 pub fn look_and_say(clue: &str, cells: &[Cell]) -> Rules {
     let figures: Option<Vec<u32>> = clue.chars().map(|c| c.to_digit(10)).collect();
-    let figures = figures.filter(|figures| figures.len() % 2 == 0).ok_or("expected pairs of a count and a digit")?;
+    let figures = figures
+        .filter(|figures| figures.len() % 2 == 0)
+        .ok_or("expected pairs of a count and a digit")?;
     let rule = |pair: &[u32]| {
         let digit = Digit::of(pair[1]).expect("it is one figure");
         count(pair[0] as usize, pair[0] as usize, Digits::only(digit), cells)
@@ -212,7 +251,8 @@ pub fn look_and_say(clue: &str, cells: &[Cell]) -> Rules {
 /// A numbered room: if the first cell of the line holds x, then its x-th cell holds `digit`.
 pub fn numbered_room(digit: Digit, cells: Vec<Cell>, shape: Shape) -> Rules {
     let (start, length) = (None::<u8>, cells.len());
-    // The state counts the cells still to read, up to and including the x-th. It is `None` before the first cell.
+    // The state counts the cells still to read, up to and including the x-th. It is `None` before
+    // the first cell.
     automaton(
         &format!("numbered-room-{digit}"),
         cells,
@@ -227,7 +267,8 @@ pub fn numbered_room(digit: Digit, cells: Vec<Cell>, shape: Shape) -> Rules {
     )
 }
 
-/// A lockout line: its two ends differ by at least `gap`, and every other digit is below both or above both.
+/// A lockout line: its two ends differ by at least `gap`, and every other digit is below both or
+/// above both.
 pub fn lockout(gap: u8, mut cells: Vec<Cell>, shape: Shape) -> Rules {
     if cells.len() < 2 {
         return Ok(Vec::new());
@@ -242,16 +283,15 @@ pub fn lockout(gap: u8, mut cells: Vec<Cell>, shape: Shape) -> Rules {
         |_| true,
         |&ends, digit| match ends {
             (None, _) => Some((Some(digit), None)),
-            (Some(first), None) => {
-                (first.get().abs_diff(digit.get()) >= gap).then_some((Some(digit.min(first)), Some(digit.max(first))))
-            }
+            (Some(first), None) => (first.get().abs_diff(digit.get()) >= gap)
+                .then_some((Some(digit.min(first)), Some(digit.max(first)))),
             (Some(low), Some(high)) => (digit < low || high < digit).then_some(ends),
         },
     )
 }
 
-/// The rule that a finite automaton accepts the digits along the cells. `step` gives the states that may follow a state
-/// on a digit, and gives none to reject the digit.
+/// The rule that a finite automaton accepts the digits along the cells. `step` gives the states
+/// that may follow a state on a digit, and gives none to reject the digit.
 pub fn automaton<State: Ord + Clone, Next: IntoIterator<Item = State>>(
     name: &str,
     cells: Vec<Cell>,
@@ -260,7 +300,11 @@ pub fn automaton<State: Ord + Clone, Next: IntoIterator<Item = State>>(
     accepts: impl Fn(&State) -> bool,
     step: impl Fn(&State, Digit) -> Next,
 ) -> Rules {
-    Ok(line(RuleKind::Automaton(StateMachine::explore(name, shape.all_digits(), start, accepts, step)?), cells, 1))
+    Ok(line(
+        RuleKind::Automaton(StateMachine::explore(name, shape.all_digits(), start, accepts, step)?),
+        cells,
+        1,
+    ))
 }
 
 /// The cells without those that are listed again.
@@ -272,6 +316,7 @@ pub fn distinct(mut cells: Vec<Cell>) -> Vec<Cell> {
 
 /// Each cell's digit says how many of the cells hold that digit.
 pub fn counting_circles(cells: &[Cell]) -> Vec<Rule> {
-    let counting = |cell| RuleKind::Count(Counting::new(Amount::DigitOf(cell), Counted::SameAs(cell)));
+    let counting =
+        |cell| RuleKind::Count(Counting::new(Amount::DigitOf(cell), Counted::SameAs(cell)));
     cells.iter().map(|&cell| Rule::new(counting(cell), cells.to_vec())).collect()
 }

@@ -1,7 +1,8 @@
-//! Splits a row of CSV or a similar table into fields, and writes fields with the quoting that they need.
+//! Splits a row of CSV or a similar table into fields, and writes fields with the quoting that they
+//! need.
 //!
-//! The fields are slices of the line, so a million rows need no allocation, and an error can point at its column. That
-//! is why no CSV crate is used.
+//! The fields are slices of the line, so a million rows need no allocation, and an error can point
+//! at its column. That is why no CSV crate is used.
 
 use std::borrow::Cow;
 
@@ -22,7 +23,10 @@ impl<'a> Fields<'a> {
     pub fn new(line: &'a str, delimiter: u8) -> Self {
         let line = match delimiter {
             b' ' => line.trim(),
-            b'|' => line.trim().strip_prefix('|').map_or(line, |inner| inner.strip_suffix('|').unwrap_or(inner)),
+            b'|' => line
+                .trim()
+                .strip_prefix('|')
+                .map_or(line, |inner| inner.strip_suffix('|').unwrap_or(inner)),
             _ => line,
         };
         Self { rest: Some(line), delimiter }
@@ -40,7 +44,11 @@ impl<'a> Iterator for Fields<'a> {
     #[inline]
     fn next(&mut self) -> Option<&'a str> {
         let rest = self.rest?;
-        let rest = if self.delimiter == b' ' { rest.trim_ascii_start() } else { rest.trim_start_matches(' ') };
+        let rest = if self.delimiter == b' ' {
+            rest.trim_ascii_start()
+        } else {
+            rest.trim_start_matches(' ')
+        };
         let quoted = quoted_length(rest).unwrap_or(0);
         let after = &rest.as_bytes()[quoted..];
         let end = match self.delimiter {
@@ -68,12 +76,14 @@ fn quoted_length(field: &str) -> Option<usize> {
 /// Whether the line ends inside a quoted field.
 pub fn is_open(line: &str, delimiter: u8) -> bool {
     memchr::memchr(b'"', line.as_bytes()).is_some()
-        && Fields::new(line, delimiter).any(|field| field.starts_with('"') && quoted_length(field).is_none())
+        && Fields::new(line, delimiter)
+            .any(|field| field.starts_with('"') && quoted_length(field).is_none())
 }
 
 /// Whether every field with a line break is quoted from end to end.
 pub fn is_well_quoted(row: &str, delimiter: u8) -> bool {
-    Fields::new(row, delimiter).all(|field| !field.contains('\n') || quoted_length(field) == Some(field.len()))
+    Fields::new(row, delimiter)
+        .all(|field| !field.contains('\n') || quoted_length(field) == Some(field.len()))
 }
 
 /// The text that a field stands for.
@@ -118,25 +128,36 @@ impl Table {
 
     pub fn columns(&self, line: &str) -> Vec<(String, Value)> {
         let mut fields = Fields::new(line, self.delimiter);
-        let separate = if self.delimiter == b' ' { (self.width - 1).max(self.puzzle + 1) } else { usize::MAX };
+        let separate =
+            if self.delimiter == b' ' { (self.width - 1).max(self.puzzle + 1) } else { usize::MAX };
         let mut row: Vec<&str> = fields.by_ref().take(separate).collect();
         row.extend(fields.rest());
         row.resize(row.len().max(self.width).max(self.puzzle + 1), "");
-        row.into_iter().enumerate().map(|(column, field)| (self.name(column), unquoted(field).into())).collect()
+        row.into_iter()
+            .enumerate()
+            .map(|(column, field)| (self.name(column), unquoted(field).into()))
+            .collect()
     }
 }
 
-/// Whether a spreadsheet would evaluate the text as a formula. A plain number such as -1.5 is harmless.
+/// Whether a spreadsheet would evaluate the text as a formula. A plain number such as -1.5 is
+/// harmless.
 pub fn is_formula(text: &str) -> bool {
     let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite) && text.len() < 25;
-    (text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])) && !is_number()
+    (text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']))
+        && !is_number()
 }
 
-/// Appends a field, quoted if necessary. Text that a spreadsheet would evaluate as a formula gets a `'` before it.
+/// Appends a field, quoted if necessary. Text that a spreadsheet would evaluate as a formula gets a
+/// `'` before it.
 pub fn write_field(text: &str, out: &mut Vec<u8>) {
     let text: Cow<'_, str> = if is_formula(text) { format!("'{text}").into() } else { text.into() };
     // Semicolons and tabs too, for spreadsheets that would split on those.
-    let needs_quotes =
-        text.contains([',', ';', '\t', '"', '\n', '\r']) || text.starts_with([' ', '#']) || text.ends_with(' ');
-    out.extend(if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }.bytes());
+    let needs_quotes = text.contains([',', ';', '\t', '"', '\n', '\r'])
+        || text.starts_with([' ', '#'])
+        || text.ends_with(' ');
+    out.extend(
+        if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
+            .bytes(),
+    );
 }

@@ -1,7 +1,8 @@
 //! The error that every reader returns when its input is not a puzzle.
 //!
-//! A [`ReadError`] has a message and, if the fault lies at one spot, a [`Place`] with the line, the column and an
-//! excerpt of the text. That is enough for a caller to print the line and point at the mistake.
+//! A [`ReadError`] has a message and, if the fault lies at one spot, a [`Place`] with the line, the
+//! column and an excerpt of the text. That is enough for a caller to print the line and point at
+//! the mistake.
 
 use std::{fmt, io};
 
@@ -18,7 +19,8 @@ pub const NAME_THE_ENCODING: &str =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
 
-/// The contents of a `ReadError`. They are boxed because every record has room for an error, and should stay small.
+/// The contents of a `ReadError`. They are boxed because every record has room for an error, and
+/// should stay small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     message: String,
@@ -52,14 +54,20 @@ impl ReadError {
 
     pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
         let mut message = message.into();
-        if place.excerpt.contains(char::REPLACEMENT_CHARACTER) && !message.ends_with(NAME_THE_ENCODING) {
+        if place.excerpt.contains(char::REPLACEMENT_CHARACTER)
+            && !message.ends_with(NAME_THE_ENCODING)
+        {
             message += NAME_THE_ENCODING;
         }
         Self(Box::new(Details { message, place: Some(place), io_kind: None }))
     }
 
     pub(crate) fn of_io(error: &io::Error) -> Self {
-        Self(Box::new(Details { message: format!("cannot read: {error}"), place: None, io_kind: Some(error.kind()) }))
+        Self(Box::new(Details {
+            message: format!("cannot read: {error}"),
+            place: None,
+            io_kind: Some(error.kind()),
+        }))
     }
 
     /// How reading failed, if the fault lies with the stream and not with its text.

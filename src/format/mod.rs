@@ -1,8 +1,10 @@
-//! Readers and writers for the file formats that have a fixed grammar, such as rules files, JSON and f-puzzles.
+//! Readers and writers for the file formats that have a fixed grammar, such as rules files, JSON
+//! and f-puzzles.
 //!
-//! Each format has one module. Its reader takes text that is known to be in that format, and returns a [`Record`]: a
-//! puzzle with its notes and warnings. Working out which format some input is in is the job of the `read` module. Where
-//! a format embeds a grid that people lay out freely, its reader finds that text and leaves the cells to `read`.
+//! Each format has one module. Its reader takes text that is known to be in that format, and
+//! returns a [`Record`]: a puzzle with its notes and warnings. Working out which format some input
+//! is in is the job of the `read` module. Where a format embeds a grid that people lay out freely,
+//! its reader finds that text and leaves the cells to `read`.
 
 pub mod beside;
 mod compose;

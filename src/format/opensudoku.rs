@@ -1,7 +1,9 @@
-//! Reads the XML files of the app OpenSudoku, in which each puzzle is a `<game data="..."/>` element.
+//! Reads the XML files of the app OpenSudoku, in which each puzzle is a `<game data="..."/>`
+//! element.
 //!
-//! The `data` attribute is either a plain line of cells, which is left to the caller, or a saved game with the player's
-//! digits and pencil marks. A saved game becomes a record that has both the puzzle and the player's position.
+//! The `data` attribute is either a plain line of cells, which is left to the caller, or a saved
+//! game with the player's digits and pencil marks. A saved game becomes a record that has both the
+//! puzzle and the player's position.
 
 use std::error::Error;
 
@@ -13,58 +15,86 @@ use crate::puzzle::{Digit, Grid, Puzzle, Shape};
 /// Whether the first line of the input opens an XML document.
 pub fn is_start(text: &str) -> bool {
     let text = text.trim_start().to_ascii_lowercase();
-    ["<?xml", "<!doctype opensudoku", "<opensudoku", "<game", "<svg"].iter().any(|start| text.starts_with(start))
+    ["<?xml", "<!doctype opensudoku", "<opensudoku", "<game", "<svg"]
+        .iter()
+        .any(|start| text.starts_with(start))
 }
 
-/// For each game, the text from its tag onwards (to place errors), and its `data` attribute if it has one.
+/// For each game, the text from its tag onwards (to place errors), and its `data` attribute if it
+/// has one.
 pub fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
     let (mut reader, mut depth, mut games) = (Reader::from_str(passage), 0, Vec::new());
     reader.config_mut().expand_empty_elements = true;
     loop {
         let start = passage.get(reader.buffer_position() as usize..).unwrap_or_default();
         let damaged = |error: String| passage.error(start, format!("the XML is damaged: {error}"));
-        match reader.read_event().map_err(|error| damaged(error.source().unwrap_or(&error).to_string()))? {
+        match reader
+            .read_event()
+            .map_err(|error| damaged(error.source().unwrap_or(&error).to_string()))?
+        {
             Event::Start(tag) if depth == 0 && tag.local_name().as_ref() == "svg" => {
                 return Err(ReadError::new("this is an SVG picture; give the puzzle as text"));
             }
             Event::Start(_) if depth == limits::NESTING => {
-                return Err(passage.error(start, format!("elements are nested deeper than the limit of {depth}")));
+                return Err(passage.error(
+                    start,
+                    format!("elements are nested deeper than the limit of {depth}"),
+                ));
             }
             Event::Start(tag) => {
                 // Damage to any tag's attributes could hide the games after it.
-                let attributes =
-                    tag.attributes().collect::<Result<Vec<_>, _>>().map_err(|error| damaged(error.to_string()))?;
-                let data = attributes.iter().find(|attribute| attribute.key.as_ref().eq_ignore_ascii_case("data"));
-                let data = data.map(|data| &passage[passage.offset_of(&data.value)..][..data.value.len()]);
-                games.extend(tag.local_name().as_ref().eq_ignore_ascii_case("game").then_some((start, data)));
+                let attributes = tag
+                    .attributes()
+                    .collect::<Result<Vec<_>, _>>()
+                    .map_err(|error| damaged(error.to_string()))?;
+                let data = attributes
+                    .iter()
+                    .find(|attribute| attribute.key.as_ref().eq_ignore_ascii_case("data"));
+                let data =
+                    data.map(|data| &passage[passage.offset_of(&data.value)..][..data.value.len()]);
+                games.extend(
+                    tag.local_name().as_ref().eq_ignore_ascii_case("game").then_some((start, data)),
+                );
                 depth += 1;
             }
             Event::End(_) => depth -= 1,
-            Event::Text(text) if depth == 0 && !text.trim().is_empty() => return Err(damaged("stray text".to_owned())),
-            Event::Eof if depth > 0 => return Err(passage.error(passage.end(), "the XML is damaged: it is cut short")),
+            Event::Text(text) if depth == 0 && !text.trim().is_empty() => {
+                return Err(damaged("stray text".to_owned()));
+            }
+            Event::Eof if depth > 0 => {
+                return Err(passage.error(passage.end(), "the XML is damaged: it is cut short"));
+            }
             Event::Eof => return Ok(games),
             _ => {}
         }
     }
 }
 
-/// Reads a saved game: a line `version: N`, and then a value, notes and an editable flag for each cell. Returns `None`
-/// if the data has no version line.
+/// Reads a saved game: a line `version: N`, and then a value, notes and an editable flag for each
+/// cell. Returns `None` if the data has no version line.
 pub fn read_saved(data: &str) -> Option<Result<Record, String>> {
-    let text = quick_xml::escape::unescape(data.trim_start().strip_prefix("version:")?).unwrap_or_default();
+    let text = quick_xml::escape::unescape(data.trim_start().strip_prefix("version:")?)
+        .unwrap_or_default();
     let (version, cells) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     if !["1", "2", "3"].contains(&version) {
-        return Some(Err(format!("OpenSudoku's data of version {} cannot be read, only 1 to 3", quoted(version))));
+        return Some(Err(format!(
+            "OpenSudoku's data of version {} cannot be read, only 1 to 3",
+            quoted(version)
+        )));
     }
-    let damaged = "the game is damaged: expected a value, notes and an editable flag for each of 81 cells";
+    let damaged =
+        "the game is damaged: expected a value, notes and an editable flag for each of 81 cells";
     Some(saved_game(cells, version == "1").ok_or_else(|| damaged.to_owned()))
 }
 
-/// Version 1 lists a cell's notes with commas between them, and later versions store them as a bit mask.
+/// Version 1 lists a cell's notes with commas between them, and later versions store them as a bit
+/// mask.
 fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Record> {
-    let fields: Vec<&str> = cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
+    let fields: Vec<&str> =
+        cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
     let (cells @ [_, ..], []) = fields.as_chunks::<3>() else { return None };
-    let values: Vec<u8> = cells.iter().map(|[value, ..]| value.parse().ok()).collect::<Option<_>>()?;
+    let values: Vec<u8> =
+        cells.iter().map(|[value, ..]| value.parse().ok()).collect::<Option<_>>()?;
     let mut givens = Grid::with_shape(Shape::CLASSIC, &values).ok()?;
     let mut position = Puzzle::new(givens.clone());
     for (cell, &[value, notes, is_editable]) in Shape::CLASSIC.cells().zip(cells) {

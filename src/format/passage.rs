@@ -1,7 +1,8 @@
 //! A piece of input text that remembers which line it came from.
 //!
-//! Readers cut a [`Passage`] into ordinary `&str` slices and keep no positions. When a slice turns out to be wrong, its
-//! address in memory tells how far into the passage it starts, and from that the error gets its line and column.
+//! Readers cut a [`Passage`] into ordinary `&str` slices and keep no positions. When a slice turns
+//! out to be wrong, its address in memory tells how far into the passage it starts, and from that
+//! the error gets its line and column.
 
 use std::{
     ops::{Deref, Range},
@@ -59,12 +60,18 @@ impl Passage {
         const CONTEXT: usize = 90;
         let (before, after) = self.split_at(self.offset_of(part));
         let line = self.line + memchr::memchr_iter(b'\n', before.as_bytes()).count() as u64;
-        let before = &before[memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |newline| newline + 1)..];
-        let shown = &before[before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start)..];
+        let before =
+            &before[memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |newline| newline + 1)..];
+        let shown =
+            &before[before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start)..];
         let offset = shown.chars().count();
         let rest = after.chars().take_while(|&c| c != '\n').take(CONTEXT + 20 - offset);
-        let place =
-            Place { line, column: before.chars().count() + 1, excerpt: shown.chars().chain(rest).collect(), offset };
+        let place = Place {
+            line,
+            column: before.chars().count() + 1,
+            excerpt: shown.chars().chain(rest).collect(),
+            offset,
+        };
         ReadError::at(place, message)
     }
 
@@ -79,7 +86,10 @@ impl Passage {
             return self.clone();
         }
         let is_visible = |c: &char| !matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-        Self::new(self.replace('…', "...").chars().filter(is_visible).map(to_ascii).collect(), self.line)
+        Self::new(
+            self.replace('…', "...").chars().filter(is_visible).map(to_ascii).collect(),
+            self.line,
+        )
     }
 
     /// The passage with some ASCII characters turned into spaces.

@@ -1,7 +1,8 @@
 //! The unit that every reader produces: a puzzle, with whatever else the input said about it.
 //!
-//! That may be a title, a solution, other columns or a player's progress. A *bad* record holds an error in place of the
-//! puzzle, so that one faulty entry can be reported while the rest of the file is still read.
+//! That may be a title, a solution, other columns or a player's progress. A *bad* record holds an
+//! error in place of the puzzle, so that one faulty entry can be reported while the rest of the
+//! file is still read.
 
 use std::sync::Arc;
 
@@ -35,7 +36,8 @@ pub(crate) struct Notes {
     pub position: Option<Puzzle>,
     /// Whether the input holds more than any output keeps, such as rules in prose or a saved game.
     pub has_unread_parts: bool,
-    /// Whether the puzzle's field holds more than the puzzle, as a prompt does, and so stays an ordinary column.
+    /// Whether the puzzle's field holds more than the puzzle, as a prompt does, and so stays an
+    /// ordinary column.
     pub is_in_prompt: bool,
     pub unapplied: Unapplied,
     pub drawings: Option<Box<Drawings>>,
@@ -125,7 +127,11 @@ impl Record {
     }
 
     pub(crate) fn set_position(&mut self, position: Puzzle) {
-        if self.puzzle.as_ref().is_ok_and(|puzzle| puzzle.givens() != position.givens() || position.marks().is_some()) {
+        if self
+            .puzzle
+            .as_ref()
+            .is_ok_and(|puzzle| puzzle.givens() != position.givens() || position.marks().is_some())
+        {
             self.warn(
                 "this is a game in progress, and only its givens are clues; `hint` and `diagnose --attempt` use the rest",
             );
@@ -133,12 +139,15 @@ impl Record {
         }
     }
 
-    /// For a saved game, the givens with the player's digits and pencil marks. Otherwise, the puzzle.
+    /// For a saved game, the givens with the player's digits and pencil marks. Otherwise, the
+    /// puzzle.
     ///
     /// # Errors
     /// If this is a bad record.
     pub fn position(&self) -> Result<&Puzzle, &ReadError> {
-        self.puzzle().map(|puzzle| self.notes.as_ref().and_then(|notes| notes.position.as_ref()).unwrap_or(puzzle))
+        self.puzzle().map(|puzzle| {
+            self.notes.as_ref().and_then(|notes| notes.position.as_ref()).unwrap_or(puzzle)
+        })
     }
 
     /// The line of the input on which the record starts.
@@ -189,7 +198,10 @@ impl Record {
             let text = own.or(column.and_then(|(_, value)| value.as_str()));
             text.map(one_line).filter(|text| !text.is_empty())
         };
-        Credits { title: own_or_column(self.title(), "title"), author: own_or_column(self.author(), "author") }
+        Credits {
+            title: own_or_column(self.title(), "title"),
+            author: own_or_column(self.author(), "author"),
+        }
     }
 
     /// Things that the user should know of, such as a cage in two pieces, or unapplied parts.
@@ -204,7 +216,8 @@ impl Record {
             (Some((row, table)), _) => table.columns(row),
             (None, Some(notes)) => {
                 let mut columns = notes.columns.clone();
-                // A list of 81 values is slow to build, so the fast path for JSON Lines leaves a null in its place.
+                // A list of 81 values is slow to build, so the fast path for JSON Lines leaves a
+                // null in its place.
                 if let (Some((_, value @ Value::Null)), Ok(puzzle)) =
                     (notes.puzzle_column.and_then(|k| columns.get_mut(k)), &self.puzzle)
                 {
@@ -221,7 +234,10 @@ impl Record {
         if self.is_in_prompt() {
             return None;
         }
-        self.row.as_ref().map(|(_, table)| table.puzzle).or_else(|| self.notes.as_ref()?.puzzle_column)
+        self.row
+            .as_ref()
+            .map(|(_, table)| table.puzzle)
+            .or_else(|| self.notes.as_ref()?.puzzle_column)
     }
 
     pub(crate) fn is_in_prompt(&self) -> bool {
@@ -230,22 +246,32 @@ impl Record {
 
     /// The value of the column named `id`, in any case.
     pub fn id(&self) -> Option<Value> {
-        self.columns().into_iter().find(|(name, _)| name.eq_ignore_ascii_case("id")).map(|(_, id)| id)
+        self.columns()
+            .into_iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case("id"))
+            .map(|(_, id)| id)
     }
 
-    /// Whether the title or a column holds U+FFFD, which stands in for bytes that could not be decoded.
+    /// Whether the title or a column holds U+FFFD, which stands in for bytes that could not be
+    /// decoded.
     pub(crate) fn has_undecodable_text(&self) -> bool {
-        let is_damaged = |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
-        let is_damaged_column = |(name, value): &(String, Value)| is_damaged(name) || is_damaged(&value.to_string());
-        self.row.as_ref().is_some_and(|(row, table)| is_damaged(row) || table.names.iter().any(|name| is_damaged(name)))
-            || self.notes.as_ref().is_some_and(|notes| notes.columns.iter().any(is_damaged_column))
+        let is_damaged =
+            |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
+        let is_damaged_column =
+            |(name, value): &(String, Value)| is_damaged(name) || is_damaged(&value.to_string());
+        self.row.as_ref().is_some_and(|(row, table)| {
+            is_damaged(row) || table.names.iter().any(|name| is_damaged(name))
+        }) || self.notes.as_ref().is_some_and(|notes| notes.columns.iter().any(is_damaged_column))
             || self.title().is_some_and(is_damaged)
     }
 }
 
 /// The text as one line without control characters, so that every format can hold it unchanged.
 pub(crate) fn one_line(text: &str) -> String {
-    let is_gap =
-        |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

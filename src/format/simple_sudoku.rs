@@ -1,12 +1,13 @@
 //! Reads the log of moves that follows the grid in a game saved by the program Simple Sudoku.
 //!
-//! Each line of the log is one [`Move`], which enters a digit or removes candidates. Replaying the moves on the puzzle
-//! gives the position that the player had reached.
+//! Each line of the log is one [`Move`], which enters a digit or removes candidates. Replaying the
+//! moves on the puzzle gives the position that the player had reached.
 
 use crate::puzzle::{Cell, Digit, Digits, Puzzle, Shape};
 
 pub enum Move {
-    /// `I328` puts 8 in cell 32, where cells count from 0 in reading order. The digit 0 empties the cell.
+    /// `I328` puts 8 in cell 32, where cells count from 0 in reading order. The digit 0 empties the
+    /// cell.
     Enter(Cell, Option<Digit>),
     /// `E78001` removes the candidate 1 from cell 78.
     Strike(Cell, Digits),
@@ -15,7 +16,8 @@ pub enum Move {
 impl Move {
     pub fn parse(line: &str) -> Option<Self> {
         let (letter, figures) = line.trim().split_at_checked(1)?;
-        let (index, digits) = figures.split_at_checked(2).filter(|_| figures.bytes().all(|b| b.is_ascii_digit()))?;
+        let (index, digits) =
+            figures.split_at_checked(2).filter(|_| figures.bytes().all(|b| b.is_ascii_digit()))?;
         let cell = Shape::CLASSIC.cells().nth(index.parse().ok()?)?;
         let mut named = digits.bytes().filter_map(|figure| Digit::new(figure - b'0'));
         match (letter, digits.len()) {
@@ -33,7 +35,9 @@ impl Move {
                 grid.set(cell, digit);
                 *position = position.with_givens(grid);
             }
-            Self::Strike(cell, digits) => position.narrow(cell, Shape::CLASSIC.all_digits() - digits),
+            Self::Strike(cell, digits) => {
+                position.narrow(cell, Shape::CLASSIC.all_digits() - digits)
+            }
         }
     }
 }

@@ -15,7 +15,9 @@ impl Record {
         for line in lines {
             let Some((kind, text)) = TextLine::parse(line) else { continue };
             if text.is_empty() {
-                return Err(line.error(line.end(), format!("expected a text after \"{}\"", kind.keyword())));
+                return Err(
+                    line.error(line.end(), format!("expected a text after \"{}\"", kind.keyword()))
+                );
             }
             let earlier = match kind {
                 TextLine::Title => self.notes().title.replace(text.to_owned()),
@@ -26,7 +28,8 @@ impl Record {
                 }
             };
             if earlier.is_some() {
-                return Err(line.error(line.trim(), format!("the puzzle has its {} already", kind.keyword())));
+                return Err(line
+                    .error(line.trim(), format!("the puzzle has its {} already", kind.keyword())));
             }
         }
         Ok(())
@@ -40,7 +43,12 @@ impl Record {
 }
 
 /// The text of a rules file with these lines of text.
-pub(crate) fn rules_file(puzzle: &Puzzle, symbols: &Symbols, credits: &Credits, unapplied: &[String]) -> String {
+pub(crate) fn rules_file(
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    credits: &Credits,
+    unapplied: &[String],
+) -> String {
     let line = |kind: TextLine, text: &String| format!("{} {text}\n", kind.keyword());
     let title = credits.title.iter().map(|title| line(TextLine::Title, title));
     let author = credits.author.iter().map(|author| line(TextLine::Author, author));

@@ -1,8 +1,8 @@
 //! What a record holds that could be a rule, and did not become one.
 //!
-//! Such a part may be a sentence of rule text, a drawing, a field or a title. A verdict that ignored
-//! it would be about another puzzle. So every reader reports what it could not apply, and every
-//! command asks the record before it gives a verdict.
+//! Such a part may be a sentence of rule text, a drawing, a field or a title. A verdict that
+//! ignored it would be about another puzzle. So every reader reports what it could not apply, and
+//! every command asks the record before it gives a verdict.
 //!
 //! Readers only collect the parts. [`Record::conclude`] settles them once the caller's own rules
 //! have been added, because `Sudoku X` above a grid is no doubt if the caller adds `diagonal`.
@@ -23,7 +23,9 @@ impl Doubt {
     fn into_part(self, puzzle: &Puzzle) -> Option<String> {
         match self {
             Self::Sentence(sentence) if prose::is_known(&sentence, puzzle) => None,
-            Self::Title(title) if prose::names_other_variant(&title, puzzle) => Some(format!("the title \"{title}\"")),
+            Self::Title(title) if prose::names_other_variant(&title, puzzle) => {
+                Some(format!("the title \"{title}\""))
+            }
             Self::Title(_) => None,
             // Regions of the puzzle's own replace the boxes, whichever way those lie.
             Self::Boxes if puzzle.irregular_regions().is_some() => None,
@@ -54,7 +56,8 @@ impl Record {
         self.doubt(Doubt::Boxes);
     }
 
-    /// Reports a rule that could not be read. The record becomes a bad one unless the caller vouches.
+    /// Reports a rule that could not be read. The record becomes a bad one unless the caller
+    /// vouches.
     pub(super) fn leave_out(&mut self, problem: String) {
         self.doubt(Doubt::Certain(problem));
     }
@@ -67,14 +70,17 @@ impl Record {
         }
     }
 
-    /// Reports what could bear on the rules in free text, such as a line above the grid or a prompt.
+    /// Reports what could bear on the rules in free text, such as a line above the grid or a
+    /// prompt.
     pub(crate) fn weigh_remark(&mut self, text: &str) {
         for line in text.lines() {
             if let Some(rule_text) = prose::after_rules_heading(line) {
                 self.weigh_rule_text(rule_text);
                 continue;
             }
-            for sentence in prose::sentences(line).into_iter().filter(|sentence| prose::is_suspect(sentence)) {
+            for sentence in
+                prose::sentences(line).into_iter().filter(|sentence| prose::is_suspect(sentence))
+            {
                 if prose::reads_as_rule(sentence) {
                     self.doubt(Doubt::Sentence(sentence.to_owned()));
                 } else {
@@ -98,15 +104,23 @@ impl Record {
             return;
         }
         let doubts = std::mem::take(&mut self.notes().unapplied.doubts);
-        if !is_vouched && let Some(Doubt::Certain(problem)) = doubts.iter().find(|d| matches!(d, Doubt::Certain(_))) {
-            let refusal = format!("{problem}, and a verdict without it could be wrong; --ignore-unknown leaves it out");
+        if !is_vouched
+            && let Some(Doubt::Certain(problem)) =
+                doubts.iter().find(|d| matches!(d, Doubt::Certain(_)))
+        {
+            let refusal = format!(
+                "{problem}, and a verdict without it could be wrong; --ignore-unknown leaves it out"
+            );
             let error = ReadError::of_record(self.line(), refusal);
             return self.amend(|_| Err(error));
         }
 
         let Ok(puzzle) = self.puzzle() else { return };
-        let mut parts: Vec<String> =
-            doubts.into_iter().filter_map(|doubt| doubt.into_part(puzzle)).map(|part| one_line(&part)).collect();
+        let mut parts: Vec<String> = doubts
+            .into_iter()
+            .filter_map(|doubt| doubt.into_part(puzzle))
+            .map(|part| one_line(&part))
+            .collect();
         let mut seen = HashSet::new();
         parts.retain(|part| !part.is_empty() && seen.insert(part.clone()));
         if parts.is_empty() {
@@ -135,7 +149,9 @@ impl Record {
     /// them with [`ignore_unknown`](crate::ReadOptions::ignore_unknown).
     #[inline]
     pub fn is_partial(&self) -> bool {
-        self.notes.as_ref().is_some_and(|notes| !notes.unapplied.parts.is_empty() && !notes.unapplied.is_vouched)
+        self.notes
+            .as_ref()
+            .is_some_and(|notes| !notes.unapplied.parts.is_empty() && !notes.unapplied.is_vouched)
     }
 
     /// The verdict on the whole puzzle, given the verdict by the rules that were applied.
@@ -146,10 +162,14 @@ impl Record {
         if self.is_partial() { Verdict::Unknown } else { applied }
     }
 
-    /// Whether the record has unapplied parts, or rule text or a field in which the records after it may.
+    /// Whether the record has unapplied parts, or rule text or a field in which the records after
+    /// it may.
     pub(crate) fn could_be_partial(&self) -> bool {
         !self.unapplied().is_empty()
-            || self.notes.as_ref().is_some_and(|notes| notes.has_unread_parts && notes.position.is_none())
+            || self
+                .notes
+                .as_ref()
+                .is_some_and(|notes| notes.has_unread_parts && notes.position.is_none())
             || self.columns().iter().any(|(name, _)| beside::may_state_rules(name))
     }
 
@@ -173,7 +193,8 @@ impl Record {
             Some((end, _)) => format!("{}[...]", &part[..end]),
             None => part.trim_end_matches(['.', ';', ',']).to_owned(),
         };
-        let mut shown: Vec<String> = self.unapplied().iter().take(MOST_PARTS).map(abridged).collect();
+        let mut shown: Vec<String> =
+            self.unapplied().iter().take(MOST_PARTS).map(abridged).collect();
         if self.unapplied().len() > MOST_PARTS {
             shown.push(format!("and {} more", self.unapplied().len() - MOST_PARTS));
         }

@@ -1,8 +1,9 @@
-//! Works out what a step must cite: the premises, and the facts about the position, from which it follows.
+//! Works out what a step must cite: the premises, and the facts about the position, from which it
+//! follows.
 //!
-//! A deduction goes in, and a [`Citation`] comes out, trimmed of much that the argument does not need. A *fact* is a
-//! literal that is already known, such as "r1c1 is 5" or "r2c3 is not 4". A SAT solver that sees only the citation can
-//! then confirm the step.
+//! A deduction goes in, and a [`Citation`] comes out, trimmed of much that the argument does not
+//! need. A *fact* is a literal that is already known, such as "r1c1 is 5" or "r2c3 is not 4". A SAT
+//! solver that sees only the citation can then confirm the step.
 
 use std::collections::BTreeSet;
 
@@ -21,55 +22,81 @@ pub struct Citation {
 }
 
 impl Citation {
-    pub fn of(theory: &Theory, position: &Position, deduction: &Deduction, deadline: Deadline) -> Result<Self, Stop> {
+    pub fn of(
+        theory: &Theory,
+        position: &Position,
+        deduction: &Deduction,
+        deadline: Deadline,
+    ) -> Result<Self, Stop> {
         let Deduction { main, links, conclusions, argument, .. } = deduction;
         if let &Argument::Single(clause) = argument {
             return Ok(Self::of_single(theory, position, clause));
         }
-        let clauses = theory.with_cells(main).into_iter().flat_map(|id| &theory.premise(id).constraints);
-        let named = clauses.filter(|&&id| theory.role(id) != Role::Weak).flat_map(|&id| theory.lits(id));
+        let clauses =
+            theory.with_cells(main).into_iter().flat_map(|id| &theory.premise(id).constraints);
+        let named =
+            clauses.filter(|&&id| theory.role(id) != Role::Weak).flat_map(|&id| theory.lits(id));
         let premises = theory.with_cells(&[&main[..], links].concat());
         let mut facts = BTreeSet::from_iter(position.facts(named.copied()));
         // For a filled cell it is enough to cite its digit, and not also the digits that it lacks.
-        let filled =
-            Vec::from_iter(facts.iter().filter(|fact| fact.is_positive()).map(|&fact| theory.candidate(fact).0));
+        let filled = Vec::from_iter(
+            facts.iter().filter(|fact| fact.is_positive()).map(|&fact| theory.candidate(fact).0),
+        );
         facts.retain(|&fact| {
             let (cell, _) = theory.candidate(fact);
-            fact.is_positive() || !filled.contains(&cell) || !premises.contains(&theory.that(Says::Cell(cell)))
+            fact.is_positive()
+                || !filled.contains(&cell)
+                || !premises.contains(&theory.that(Says::Cell(cell)))
         });
         if let Argument::Pigeonhole = argument {
-            // The argument needs the bases' candidates to lie inside the covers (see `find::pigeonhole`). So it does
-            // not matter that one inside a cover has been removed, and that fact is not cited.
-            let is_base = |lit| main.iter().any(|&id| theory.lits(theory.premise(id).constraints[0]).contains(&lit));
-            let is_cover = |(id, rival)| links.contains(&theory.owner(id)) && position.is_open(rival) && is_base(rival);
+            // The argument needs the bases' candidates to lie inside the covers (see
+            // `find::pigeonhole`). So it does not matter that one inside a cover has been removed,
+            // and that fact is not cited.
+            let is_base = |lit| {
+                main.iter().any(|&id| theory.lits(theory.premise(id).constraints[0]).contains(&lit))
+            };
+            let is_cover = |(id, rival)| {
+                links.contains(&theory.owner(id)) && position.is_open(rival) && is_base(rival)
+            };
             facts.retain(|&fact| !theory.rivals(!fact).any(is_cover));
         }
         let mut citation = Self { premises, facts: Vec::from_iter(facts) };
         if let Argument::Rule = argument {
             for link in links {
-                let premises = citation.premises.iter().copied().filter(|other| other != link).collect();
+                let premises =
+                    citation.premises.iter().copied().filter(|other| other != link).collect();
                 let shorter = Self { premises, facts: citation.facts.clone() };
                 if shorter.implies(theory, conclusions, deadline)? {
                     citation = shorter;
                 }
             }
         }
-        if !matches!(argument, Argument::Search) && main.iter().any(|&id| theory.premise(id).is_variant()) {
+        if !matches!(argument, Argument::Search)
+            && main.iter().any(|&id| theory.premise(id).is_variant())
+        {
             citation.drop_spare_facts(theory, conclusions, deadline)?;
         }
         Ok(citation)
     }
 
-    /// The citation for a single: the filled cells that rule out the clause's other candidates, chosen greedily so that
-    /// they are few. A candidate that no filled cell rules out is cited as already removed.
+    /// The citation for a single: the filled cells that rule out the clause's other candidates,
+    /// chosen greedily so that they are few. A candidate that no filled cell rules out is cited as
+    /// already removed.
     fn of_single(theory: &Theory, position: &Position, clause: ConstraintId) -> Self {
         let (mut premises, mut facts) = (BTreeSet::from([theory.owner(clause)]), BTreeSet::new());
         let blockers = |lit| theory.rivals(lit).filter(|&(_, rival)| position.knows(rival));
-        let mut ruled_out = Vec::from_iter(theory.lits(clause).iter().copied().filter(|&lit| position.knows(!lit)));
+        let mut ruled_out =
+            Vec::from_iter(theory.lits(clause).iter().copied().filter(|&lit| position.knows(!lit)));
         while let Some(lit) = ruled_out.pop() {
             let reach = |&(_, blocker): &(ConstraintId, Lit)| {
-                let blocked = ruled_out.iter().filter(|&&other| blockers(other).any(|(_, rival)| rival == blocker));
-                (theory.candidate(blocker).0 == theory.candidate(lit).0, facts.contains(&blocker), blocked.count())
+                let blocked = ruled_out
+                    .iter()
+                    .filter(|&&other| blockers(other).any(|(_, rival)| rival == blocker));
+                (
+                    theory.candidate(blocker).0 == theory.candidate(lit).0,
+                    facts.contains(&blocker),
+                    blocked.count(),
+                )
             };
             let blocker = blockers(lit).max_by_key(reach);
             premises.extend(blocker.map(|(group, _)| theory.owner(group)));
@@ -79,10 +106,18 @@ impl Citation {
     }
 
     /// Drops what is known of each cell in turn, if the conclusions follow without it.
-    fn drop_spare_facts(&mut self, theory: &Theory, conclusions: &[Lit], deadline: Deadline) -> Result<(), Stop> {
-        let excerpt = Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline);
+    fn drop_spare_facts(
+        &mut self,
+        theory: &Theory,
+        conclusions: &[Lit],
+        deadline: Deadline,
+    ) -> Result<(), Stop> {
+        let excerpt =
+            Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline);
         for cell in BTreeSet::from_iter(self.facts.iter().map(|&fact| theory.candidate(fact).0)) {
-            let fewer = Vec::from_iter(self.facts.iter().copied().filter(|&fact| theory.candidate(fact).0 != cell));
+            let fewer = Vec::from_iter(
+                self.facts.iter().copied().filter(|&fact| theory.candidate(fact).0 != cell),
+            );
             if excerpt.implies(&fewer, conclusions)? {
                 self.facts = fewer;
             }
@@ -90,8 +125,14 @@ impl Citation {
         Ok(())
     }
 
-    /// Whether a fresh solver, given what is cited and nothing else, finds that the conclusions follow.
-    pub fn implies(&self, theory: &Theory, conclusions: &[Lit], deadline: Deadline) -> Result<bool, Stop> {
+    /// Whether a fresh solver, given what is cited and nothing else, finds that the conclusions
+    /// follow.
+    pub fn implies(
+        &self,
+        theory: &Theory,
+        conclusions: &[Lit],
+        deadline: Deadline,
+    ) -> Result<bool, Stop> {
         Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline)
             .implies(&self.facts, conclusions)
     }

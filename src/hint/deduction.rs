@@ -1,7 +1,7 @@
 //! The internal form of a step, before it is put into words.
 //!
-//! The modules under `find` each produce [`Deduction`]s. One records what is concluded, which premises were used, and
-//! what kind of [`Argument`] leads from those to the conclusion.
+//! The modules under `find` each produce [`Deduction`]s. One records what is concluded, which
+//! premises were used, and what kind of [`Argument`] leads from those to the conclusion.
 
 use super::{
     rating::Rating,
@@ -25,7 +25,8 @@ pub struct Deduction {
 pub enum Argument {
     /// All but one of this clause's candidates are false, so the last is true.
     Single(ConstraintId),
-    /// A subset or a fish: the main premises need n true candidates, and use up all n that the links allow.
+    /// A subset or a fish: the main premises need n true candidates, and use up all n that the
+    /// links allow.
     Pigeonhole,
     /// A variant rule or a derived sum allows nothing else.
     Rule,
@@ -34,7 +35,8 @@ pub enum Argument {
     Search,
 }
 
-/// A proof that a candidate is false: suppose it true, and unit propagation reaches a contradiction.
+/// A proof that a candidate is false: suppose it true, and unit propagation reaches a
+/// contradiction.
 #[derive(Clone)]
 pub struct Chain {
     pub supposed: Lit,
@@ -51,12 +53,20 @@ impl Chain {
         let used = || self.implied.iter().map(|&(_, id)| id).chain([self.broken]);
         let [main, links] = [false, true].map(|is_weak| {
             let mut owners = Vec::from_iter(
-                used().filter(|&id| (theory.role(id) == Role::Weak) == is_weak).map(|id| theory.owner(id)),
+                used()
+                    .filter(|&id| (theory.role(id) == Role::Weak) == is_weak)
+                    .map(|id| theory.owner(id)),
             );
             owners.sort();
             owners.dedup();
             owners
         });
-        Deduction { rating, conclusions: vec![!self.supposed], main, links, argument: Argument::Chain(self) }
+        Deduction {
+            rating,
+            conclusions: vec![!self.supposed],
+            main,
+            links,
+            argument: Argument::Chain(self),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! A small formula made from a few premises, for asking what follows from those alone.
 //!
-//! The whole puzzle implies every cell of its solution, so it cannot show that a hint's own reasons are enough. An
-//! [`Excerpt`] copies only the chosen premises' clauses. Given some facts, it tells which literals follow, by unit
-//! propagation or with a SAT solver.
+//! The whole puzzle implies every cell of its solution, so it cannot show that a hint's own reasons
+//! are enough. An [`Excerpt`] copies only the chosen premises' clauses. Given some facts, it tells
+//! which literals follow, by unit propagation or with a SAT solver.
 
 use std::collections::HashMap;
 
@@ -14,22 +14,34 @@ pub const TUNING: Tuning = Tuning { reduce_interval: 5_000, ..Tuning::USUAL };
 pub struct Excerpt {
     /// The excerpt's clauses with no variable assigned. Each question starts from a copy.
     blank: Propagator,
-    /// Maps the theory's variables to the excerpt's, which are renumbered to keep the formula small.
+    /// Maps the theory's variables to the excerpt's, which are renumbered to keep the formula
+    /// small.
     names: HashMap<Var, Lit>,
     deadline: Deadline,
 }
 
 impl Excerpt {
-    /// Copies the premises' clauses. Later questions may be about `others`, and about any literal that those clauses
-    /// use outside at-most-one groups.
-    pub fn new(theory: &Theory, premises: &[PremiseId], others: &[Lit], deadline: Deadline) -> Self {
-        let constraints = || premises.iter().flat_map(|&id| &theory.premise(id).constraints).copied();
+    /// Copies the premises' clauses. Later questions may be about `others`, and about any literal
+    /// that those clauses use outside at-most-one groups.
+    pub fn new(
+        theory: &Theory,
+        premises: &[PremiseId],
+        others: &[Lit],
+        deadline: Deadline,
+    ) -> Self {
+        let constraints =
+            || premises.iter().flat_map(|&id| &theory.premise(id).constraints).copied();
         // A candidate that is only in at-most-one groups can always be false, and is left out.
-        let needed = constraints().filter(|&id| theory.role(id) != Role::Weak).flat_map(|id| theory.lits(id));
+        let needed = constraints()
+            .filter(|&id| theory.role(id) != Role::Weak)
+            .flat_map(|id| theory.lits(id));
         let (mut cnf, mut names) = (Cnf::new(0), HashMap::new());
-        needed.chain(others).for_each(|lit| _ = names.entry(lit.var()).or_insert_with(|| cnf.fresh()));
+        needed
+            .chain(others)
+            .for_each(|lit| _ = names.entry(lit.var()).or_insert_with(|| cnf.fresh()));
         for id in constraints() {
-            let lits = Vec::from_iter(theory.lits(id).iter().filter_map(|&lit| rename(&names, lit)));
+            let lits =
+                Vec::from_iter(theory.lits(id).iter().filter_map(|&lit| rename(&names, lit)));
             match theory.formula.cnf().get(id) {
                 Constraint::Clause(_) => cnf.add_clause(lits),
                 Constraint::AtMostOne(_) => cnf.add_at_most_one(&lits),
@@ -44,7 +56,9 @@ impl Excerpt {
 
     fn given(&self, facts: &[Lit]) -> Propagator {
         let mut state = self.blank.clone();
-        state.start(facts.iter().filter_map(|&fact| rename(&self.names, fact))).expect("the facts hold in a solution");
+        state
+            .start(facts.iter().filter_map(|&fact| rename(&self.names, fact)))
+            .expect("the facts hold in a solution");
         state
     }
 
@@ -65,10 +79,12 @@ impl Excerpt {
         lits.iter().copied().filter(|&lit| state.is_true(self.name(lit))).collect()
     }
 
-    /// Those of the literals that are true in every model, also called the backbone. Each model found rules some out,
-    /// and the solver is then asked to falsify one of the rest. `effort` limits it, in bytes of proof.
+    /// Those of the literals that are true in every model, also called the backbone. Each model
+    /// found rules some out, and the solver is then asked to falsify one of the rest. `effort`
+    /// limits it, in bytes of proof.
     pub fn implied(&self, facts: &[Lit], lits: &[Lit], effort: usize) -> Result<Vec<Lit>, Stop> {
-        let mut solver = SatSolver::with_effort(&self.given(facts), TUNING, self.deadline, Some(effort))?;
+        let mut solver =
+            SatSolver::with_effort(&self.given(facts), TUNING, self.deadline, Some(effort))?;
         let mut always = lits.to_vec();
         while let Some(model) = solver.solve()? {
             always.retain(|&lit| model.is_true(self.name(lit)));

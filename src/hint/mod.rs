@@ -1,9 +1,10 @@
 //! Hints and ratings: solving a puzzle one small deduction at a time, as a person would.
 //!
-//! A puzzle with one solution and a player's position go in, and steps come out. [`theory`] sorts the puzzle's clauses
-//! into rules that a person can name. [`find`] looks for the simplest deduction from those, [`citation`] works out
-//! which rules and facts it needs, and [`words`] puts it into sentences. All of them work on clauses and know nothing
-//! of any particular variant, so every kind of rule is explained in the same way.
+//! A puzzle with one solution and a player's position go in, and steps come out. [`theory`] sorts
+//! the puzzle's clauses into rules that a person can name. [`find`] looks for the simplest
+//! deduction from those, [`citation`] works out which rules and facts it needs, and [`words`] puts
+//! it into sentences. All of them work on clauses and know nothing of any particular variant, so
+//! every kind of rule is explained in the same way.
 
 mod citation;
 mod deduction;
@@ -38,12 +39,13 @@ use words::Words;
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Step {
-    /// What players call an argument of this shape, such as "hidden single", if they have a name for it.
+    /// What players call an argument of this shape, such as "hidden single", if they have a name
+    /// for it.
     pub technique: Option<&'static str>,
     /// What follows and why, in a sentence or two.
     pub text: String,
-    /// The digits that it places. Placing a digit also removes the candidates that clash with it, and `removes` does
-    /// not list those.
+    /// The digits that it places. Placing a digit also removes the candidates that clash with it,
+    /// and `removes` does not list those.
     #[serde(serialize_with = "as_givens")]
     pub places: Vec<(Cell, Digit)>,
     /// The candidates that it rules out.
@@ -55,7 +57,10 @@ pub struct Step {
     pub rating: Rating,
 }
 
-fn as_givens<S: serde::Serializer>(candidates: &[(Cell, Digit)], serializer: S) -> Result<S::Ok, S::Error> {
+fn as_givens<S: serde::Serializer>(
+    candidates: &[(Cell, Digit)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(candidates.iter().map(|&(cell, digit)| Clue::Given(cell, digit)))
 }
 
@@ -109,7 +114,9 @@ impl Solver {
         let solution = only_solution(&answer)?;
         let is_wrong = |entry: &Clue| match *entry {
             Clue::Given(cell, digit) => solution.get(cell) != Some(digit),
-            Clue::Marks(cell, digits) => solution.get(cell).is_some_and(|right| !digits.contains(right)),
+            Clue::Marks(cell, digits) => {
+                solution.get(cell).is_some_and(|right| !digits.contains(right))
+            }
             Clue::Rule(_) => false,
         };
         let mistakes = Vec::from_iter(attempt.into_iter().flat_map(Puzzle::clues).filter(is_wrong));
@@ -117,10 +124,17 @@ impl Solver {
             return Err(NoHint::Mistakes(mistakes));
         }
         let finder = start(puzzle, attempt, solution, solver.deadline())?;
-        Ok(Hints { finder, puzzle, symbols: symbols.covering(puzzle.shape()), latest: None, has_given_up: false })
+        Ok(Hints {
+            finder,
+            puzzle,
+            symbols: symbols.covering(puzzle.shape()),
+            latest: None,
+            has_given_up: false,
+        })
     }
 
-    /// The rating of the hardest step that [`Solver::hints`] would take. Symmetric copies of a puzzle are rated alike.
+    /// The rating of the hardest step that [`Solver::hints`] would take. Symmetric copies of a
+    /// puzzle are rated alike.
     ///
     /// ```
     /// use satdoku::{Difficulty, Puzzle, Solver};
@@ -148,7 +162,12 @@ fn only_solution(answer: &Answer) -> Result<&Grid, NoHint> {
     }
 }
 
-fn start(puzzle: &Puzzle, attempt: Option<&Puzzle>, solution: &Grid, deadline: Deadline) -> Result<Finder, Stop> {
+fn start(
+    puzzle: &Puzzle,
+    attempt: Option<&Puzzle>,
+    solution: &Grid,
+    deadline: Deadline,
+) -> Result<Finder, Stop> {
     let theory = Theory::of(puzzle, deadline)?;
     let position = Position::of(&theory, [puzzle].into_iter().chain(attempt));
     Ok(Finder::new(theory, position, solution, deadline))
@@ -158,10 +177,12 @@ fn start(puzzle: &Puzzle, attempt: Option<&Puzzle>, solution: &Grid, deadline: D
 pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Result<Rating, Stop> {
     let (mut finder, mut hardest) = (start(puzzle, None, solution, deadline)?, Rating::LOWEST);
     while !finder.position.is_solved() {
-        // Steps that are no harder than one already taken cannot change the rating, so they are applied in a batch.
+        // Steps that are no harder than one already taken cannot change the rating, so they are
+        // applied in a batch.
         let found = finder.simplest(hardest)?;
         if found.is_empty() {
-            // Search is rated above every other technique, and lower as candidates go, so this step is the hardest.
+            // Search is rated above every other technique, and lower as candidates go, so this step
+            // is the hardest.
             return Ok(finder.search_rating());
         }
         for deduction in &found {
@@ -179,8 +200,8 @@ pub struct Hints<'a> {
     finder: Finder,
     puzzle: &'a Puzzle,
     symbols: &'a Symbols,
-    /// The step that was last returned, and its caption. It is applied only when the next one is asked for, so that its
-    /// picture can show the position before it.
+    /// The step that was last returned, and its caption. It is applied only when the next one is
+    /// asked for, so that its picture can show the position before it.
     latest: Option<(Deduction, Citation, String)>,
     has_given_up: bool,
 }
@@ -191,13 +212,23 @@ impl Hints<'_> {
     /// The heading is an optional title, or a [record's caption](crate::Record::caption).
     pub fn to_svg<'a>(&self, heading: impl Into<crate::draw::Caption<'a>>) -> Option<String> {
         let (deduction, citation, caption) = self.latest.as_ref()?;
-        let notes = picture::notes(&self.finder.theory, &self.finder.position, deduction, citation, caption.clone());
+        let notes = picture::notes(
+            &self.finder.theory,
+            &self.finder.position,
+            deduction,
+            citation,
+            caption.clone(),
+        );
         Some(self.puzzle.to_svg_with(&notes, self.symbols, heading.into()))
     }
 
     fn step(&mut self) -> Result<Step, Stop> {
         let found = self.finder.simplest(Rating::LOWEST)?;
-        let deduction = if found.is_empty() { self.finder.search()? } else { merged(&self.finder.theory, found) };
+        let deduction = if found.is_empty() {
+            self.finder.search()?
+        } else {
+            merged(&self.finder.theory, found)
+        };
         let Finder { theory, position, deadline, .. } = &self.finder;
         let citation = Citation::of(theory, position, &deduction, *deadline)?;
         assert!(
@@ -211,17 +242,20 @@ impl Hints<'_> {
             let lits = deduction.conclusions.iter().filter(|lit| lit.is_positive() == is_placed);
             lits.map(|&lit| theory.candidate(lit)).collect()
         });
-        let (text, because) = (words.text(&deduction, &citation, technique), words.because(&citation));
+        let (text, because) =
+            (words.text(&deduction, &citation, technique), words.because(&citation));
         let step = Step { technique, text, places, removes, because, rating: deduction.rating };
         self.latest = Some((deduction, citation, step.to_string()));
         Ok(step)
     }
 }
 
-/// Makes one step of the first deduction. If it is a rule or a chain, it absorbs the others that have the same main
-/// premises. Removals that follow directly from a placement are dropped.
+/// Makes one step of the first deduction. If it is a rule or a chain, it absorbs the others that
+/// have the same main premises. Removals that follow directly from a placement are dropped.
 fn merged(theory: &Theory, mut found: Vec<Deduction>) -> Deduction {
-    let says = |deduction: &Deduction| Vec::from_iter(deduction.main.iter().map(|&id| theory.premise(id).says));
+    let says = |deduction: &Deduction| {
+        Vec::from_iter(deduction.main.iter().map(|&id| theory.premise(id).says))
+    };
     let mut first = found.remove(0);
     let own = says(&first);
     if let Argument::Rule | Argument::Chain(_) = first.argument {
@@ -236,7 +270,8 @@ fn merged(theory: &Theory, mut found: Vec<Deduction>) -> Deduction {
         first.links.dedup();
     }
     let placed = first.conclusions.iter().copied().filter(|lit| lit.is_positive());
-    let rubbed_out: Vec<Lit> = placed.flat_map(|lit| theory.rivals(lit)).map(|(_, rival)| !rival).collect();
+    let rubbed_out: Vec<Lit> =
+        placed.flat_map(|lit| theory.rivals(lit)).map(|(_, rival)| !rival).collect();
     first.conclusions.retain(|lit| !rubbed_out.contains(lit));
     first.conclusions.sort();
     first.conclusions.dedup();
@@ -250,7 +285,8 @@ impl Iterator for Hints<'_> {
         if let Some((deduction, ..)) = self.latest.take() {
             self.finder.apply(&deduction);
         }
-        let step = (!self.has_given_up && !self.finder.position.is_solved()).then(|| self.step())?;
+        let step =
+            (!self.has_given_up && !self.finder.position.is_solved()).then(|| self.step())?;
         self.has_given_up = step.is_err();
         Some(step)
     }

@@ -1,7 +1,7 @@
 //! Decides what the picture of a step highlights.
 //!
-//! A deduction and its position go in, and [`Notes`] come out: the cells to shade, the candidates to colour and the
-//! arrows of a chain. The drawing itself is left to `draw`.
+//! A deduction and its position go in, and [`Notes`] come out: the cells to shade, the candidates
+//! to colour and the arrows of a chain. The drawing itself is left to `draw`.
 
 use super::{
     citation::Citation,
@@ -23,33 +23,55 @@ pub fn notes(
     caption: String,
 ) -> Notes {
     let main = deduction.main.iter().map(|&id| theory.premise(id));
-    let filled = citation.facts.iter().filter(|fact| fact.is_positive()).map(|&fact| theory.candidate(fact).0);
+    let filled = citation
+        .facts
+        .iter()
+        .filter(|fact| fact.is_positive())
+        .map(|&fact| theory.candidate(fact).0);
     let used: Vec<Lit> = match &deduction.argument {
-        Argument::Pigeonhole => main.clone().flat_map(|premise| theory.lits(premise.constraints[0])).copied().collect(),
+        Argument::Pigeonhole => {
+            main.clone().flat_map(|premise| theory.lits(premise.constraints[0])).copied().collect()
+        }
         Argument::Chain(chain) => chain.implied.iter().map(|&(lit, _)| lit).collect(),
         _ => Vec::new(),
     };
     let is_candidate = |lit: &Lit| theory.candidates().candidate(lit.var()).is_some();
     let mut emphasised = Vec::new();
     for lit in used.into_iter().filter(|lit| is_candidate(lit) && position.is_open(*lit)) {
-        emphasised.push((theory.candidate(lit), if lit.is_positive() { Emphasis::True } else { Emphasis::False }));
+        emphasised.push((
+            theory.candidate(lit),
+            if lit.is_positive() { Emphasis::True } else { Emphasis::False },
+        ));
     }
     for &lit in &deduction.conclusions {
-        emphasised.push((theory.candidate(lit), if lit.is_positive() { Emphasis::Placed } else { Emphasis::Removed }));
+        emphasised.push((
+            theory.candidate(lit),
+            if lit.is_positive() { Emphasis::Placed } else { Emphasis::Removed },
+        ));
     }
     let mut path = Vec::new();
     if let Argument::Chain(chain) = &deduction.argument
         && chain.is_linear
-        && chain.implied.iter().all(|&(lit, id)| is_candidate(&lit) && theory.role(id) != Role::Inner)
+        && chain
+            .implied
+            .iter()
+            .all(|&(lit, id)| is_candidate(&lit) && theory.role(id) != Role::Inner)
     {
-        // Each literal of such a chain follows from the latest one before it that shares its constraint.
-        let lits = Vec::from_iter([chain.supposed].into_iter().chain(chain.implied.iter().map(|&(lit, _)| lit)));
+        // Each literal of such a chain follows from the latest one before it that shares its
+        // constraint.
+        let lits = Vec::from_iter(
+            [chain.supposed].into_iter().chain(chain.implied.iter().map(|&(lit, _)| lit)),
+        );
         for (count, &(lit, id)) in (1..).zip(&chain.implied) {
             let is_cause = |cause: &&Lit| {
-                theory.lits(id).contains(&cause.var().positive()) && cause.is_positive() != lit.is_positive()
+                theory.lits(id).contains(&cause.var().positive())
+                    && cause.is_positive() != lit.is_positive()
             };
             path.extend(
-                lits[..count].iter().rfind(is_cause).map(|&cause| [cause, lit].map(|end| theory.candidate(end))),
+                lits[..count]
+                    .iter()
+                    .rfind(is_cause)
+                    .map(|&cause| [cause, lit].map(|end| theory.candidate(end))),
             );
         }
     }

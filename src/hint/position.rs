@@ -1,7 +1,8 @@
 //! What a player knows so far: the filled cells, and the candidates that are left.
 //!
-//! A position is a set of known literals. It starts from the givens and pencil marks, and grows with each step. Unlike
-//! unit propagation, it never fills a cell by itself, because each placement is to be a step of its own.
+//! A position is a set of known literals. It starts from the givens and pencil marks, and grows
+//! with each step. Unlike unit propagation, it never fills a cell by itself, because each placement
+//! is to be a step of its own.
 
 use super::theory::Theory;
 use crate::{puzzle::Puzzle, sat::Lit};
@@ -10,24 +11,28 @@ use crate::{puzzle::Puzzle, sat::Lit};
 pub struct Position {
     /// For each literal of a candidate variable, whether it is known to be true.
     is_true: Vec<bool>,
-    /// How many cells of the grid are empty. Extra cells do not count, as they may stay open to the end.
+    /// How many cells of the grid are empty. Extra cells do not count, as they may stay open to the
+    /// end.
     empty_cells: usize,
 }
 
 impl Position {
-    /// The position with the givens and pencil marks of all the `sheets`, which must agree with a solution.
+    /// The position with the givens and pencil marks of all the `sheets`, which must agree with a
+    /// solution.
     pub fn of<'a>(theory: &Theory, sheets: impl IntoIterator<Item = &'a Puzzle>) -> Self {
         let variables = theory.candidates();
-        let mut position =
-            Self { is_true: vec![false; 2 * variables.count()], empty_cells: theory.shape().cell_count() };
+        let mut position = Self {
+            is_true: vec![false; 2 * variables.count()],
+            empty_cells: theory.shape().cell_count(),
+        };
         for (fact, _) in sheets.into_iter().flat_map(|sheet| variables.grid.facts(sheet)) {
             position.learn(theory, fact);
         }
         position
     }
 
-    /// Records that a candidate is removed or placed. Placing one also removes all that share an at-most-one constraint
-    /// with it, as a player does without thinking.
+    /// Records that a candidate is removed or placed. Placing one also removes all that share an
+    /// at-most-one constraint with it, as a player does without thinking.
     pub fn learn(&mut self, theory: &Theory, fact: Lit) {
         if !std::mem::replace(&mut self.is_true[fact.code()], true) && fact.is_positive() {
             self.empty_cells -= usize::from(theory.candidate(fact).0.layer().is_none());
@@ -50,7 +55,8 @@ impl Position {
         !self.knows(lit) && !self.knows(!lit)
     }
 
-    /// For each of the literals whose variable has a known value, the literal or its negation, whichever is true.
+    /// For each of the literals whose variable has a known value, the literal or its negation,
+    /// whichever is true.
     pub fn facts(&self, about: impl IntoIterator<Item = Lit>) -> impl Iterator<Item = Lit> {
         about.into_iter().filter_map(|lit| [lit, !lit].into_iter().find(|&side| self.knows(side)))
     }

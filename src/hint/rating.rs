@@ -1,13 +1,14 @@
 //! Says how hard a step or a puzzle is, as a number ([`Rating`]) and as a word ([`Difficulty`]).
 //!
-//! A step is rated by the technique that it uses, and a puzzle by its hardest step. Ratings are stored as whole tenths,
-//! so that they compare exactly.
+//! A step is rated by the technique that it uses, and a puzzle by its hardest step. Ratings are
+//! stored as whole tenths, so that they compare exactly.
 
 use std::fmt;
 
 use crate::named::named;
 
-/// A number that grows with difficulty, on roughly the scale of Sudoku Explainer: from 1 to 12, in tenths.
+/// A number that grows with difficulty, on roughly the scale of Sudoku Explainer: from 1 to 12, in
+/// tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rating(pub(super) u8);
 

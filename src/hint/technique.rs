@@ -1,7 +1,8 @@
 //! Gives a deduction the name that players know it by, such as "naked pair" or "XY-wing".
 //!
-//! Deductions are found by a few general methods that know no such names. The name is chosen afterwards from the shape
-//! of the argument: which kinds of premise it uses, and how many. Some shapes have no name.
+//! Deductions are found by a few general methods that know no such names. The name is chosen
+//! afterwards from the shape of the argument: which kinds of premise it uses, and how many. Some
+//! shapes have no name.
 
 use super::{
     deduction::{Argument, Chain, Deduction},
@@ -14,7 +15,8 @@ pub const POINTING: &str = "pointing";
 pub const CLAIMING: &str = "claiming";
 
 pub fn name(theory: &Theory, position: &Position, deduction: &Deduction) -> Option<&'static str> {
-    let says = |premises: &[PremiseId]| Vec::from_iter(premises.iter().map(|&id| theory.premise(id).says));
+    let says =
+        |premises: &[PremiseId]| Vec::from_iter(premises.iter().map(|&id| theory.premise(id).says));
     let (main, links) = (says(&deduction.main), says(&deduction.links));
     match (&deduction.argument, main[0]) {
         (Argument::Single(_), Says::Cell(_)) => Some("naked single"),
@@ -30,7 +32,11 @@ pub fn name(theory: &Theory, position: &Position, deduction: &Deduction) -> Opti
         (Argument::Rule, Says::Sum(_)) => Some("innies and outies"),
         (Argument::Chain(chain), _) => {
             let widths = deduction.main.iter().map(|&id| {
-                theory.lits(theory.premise(id).constraints[0]).iter().filter(|&&lit| position.is_open(lit)).count()
+                theory
+                    .lits(theory.premise(id).constraints[0])
+                    .iter()
+                    .filter(|&&lit| position.is_open(lit))
+                    .count()
             });
             chain_name(theory, chain, &main, &links, widths.sum())
         }
@@ -52,7 +58,8 @@ fn chain_name(
     let (_, digit) = theory.candidate(chain.supposed);
     let is_one_digit = main.iter().all(|says| matches!(says, &Has(_, own) if own == digit));
     let cells = main.iter().filter(|says| matches!(says, Cell(_))).count();
-    let digits = chain.implied.iter().filter_map(|(lit, _)| theory.candidates().candidate(lit.var()));
+    let digits =
+        chain.implied.iter().filter_map(|(lit, _)| theory.candidates().candidate(lit.var()));
     let digit_count = digits.map(|(_, digit)| digit).collect::<Digits>().len();
     Some(match main {
         [Has(Box(_) | Region(_), _)] if is_classic && links.len() == 1 => POINTING,
@@ -64,7 +71,9 @@ fn chain_name(
         [Cell(_), Cell(_), Cell(_)] if digit_count == 3 && candidates == 7 => "XYZ-wing",
         _ if !chain.is_linear && is_one_digit => "nishio",
         _ if !chain.is_linear => "forcing chain",
-        [Has(Row(_), _), Has(Row(_), _)] | [Has(Column(_), _), Has(Column(_), _)] if is_one_digit && is_classic => {
+        [Has(Row(_), _), Has(Row(_), _)] | [Has(Column(_), _), Has(Column(_), _)]
+            if is_one_digit && is_classic =>
+        {
             "skyscraper"
         }
         [Has(Row(_), _), Has(Column(_), _)] if is_one_digit && is_classic => "two-string kite",
@@ -72,7 +81,9 @@ fn chain_name(
         _ if is_one_digit => "X-chain",
         _ if cells == main.len() => "XY-chain",
         [Cell(_), Cell(_), Has(_, other)]
-            if digit_count == 2 && *other != digit && !links.iter().any(|says| matches!(says, Cell(_))) =>
+            if digit_count == 2
+                && *other != digit
+                && !links.iter().any(|says| matches!(says, Cell(_))) =>
         {
             "W-wing"
         }

@@ -1,8 +1,8 @@
 //! Checks that every hint is sound, using only the reasons that it prints in `because`.
 //!
-//! Those lines are parsed back into clauses, and a SAT solver confirms that they imply the step. None of the code that
-//! found the step is used. Variant rules get the clauses that certificates use, and derived sums are checked by linear
-//! algebra.
+//! Those lines are parsed back into clauses, and a SAT solver confirms that they imply the step.
+//! None of the code that found the step is used. Variant rules get the clauses that certificates
+//! use, and derived sums are checked by linear algebra.
 
 use std::collections::HashSet;
 
@@ -28,10 +28,15 @@ fn digits_in(text: &str) -> Vec<Digit> {
 fn equation(text: &str) -> Equation {
     let (terms, total) = text.split_once(" = ").unwrap();
     let term = |term: &str| {
-        let (weight, cell) = term.split_once('*').unwrap_or_else(|| term.split_at(usize::from(term.starts_with('-'))));
+        let (weight, cell) = term
+            .split_once('*')
+            .unwrap_or_else(|| term.split_at(usize::from(term.starts_with('-'))));
         (cell.parse().unwrap(), weight.parse().unwrap_or(if weight == "-" { -1 } else { 1 }))
     };
-    Equation::new(terms.replace("+ ", "").replace("- ", "-").split(' ').map(term), total.parse().unwrap())
+    Equation::new(
+        terms.replace("+ ", "").replace("- ", "-").split(' ').map(term),
+        total.parse().unwrap(),
+    )
 }
 
 /// Whether the goal is a linear combination of the known equations, by Gaussian elimination.
@@ -54,46 +59,63 @@ fn variable(puzzle: &Puzzle, (cell, digit): (Cell, Digit)) -> i64 {
 /// Parses what a step cites into the clauses of its rules and the literals of its facts.
 fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
     let (shape, houses) = (puzzle.shape(), puzzle.houses());
-    let house = |name: &str| &houses.iter().find(|house| house.name.to_string() == name).unwrap().cells;
-    let places = |cells: &[Cell], digit| Vec::from_iter(cells.iter().map(|&cell| variable(puzzle, (cell, digit))));
-    let pairs = |lits: Vec<i64>| {
-        Vec::from_iter((0..lits.len()).flat_map(|j| Vec::from_iter((0..j).map(|i| vec![-lits[i], -lits[j]]))))
+    let house =
+        |name: &str| &houses.iter().find(|house| house.name.to_string() == name).unwrap().cells;
+    let places = |cells: &[Cell], digit| {
+        Vec::from_iter(cells.iter().map(|&cell| variable(puzzle, (cell, digit))))
     };
-    let (mut clauses, mut facts, mut totals, mut rules) = (Vec::new(), Vec::new(), Vec::new(), puzzle.with_clues([]));
+    let pairs = |lits: Vec<i64>| {
+        Vec::from_iter(
+            (0..lits.len()).flat_map(|j| Vec::from_iter((0..j).map(|i| vec![-lits[i], -lits[j]]))),
+        )
+    };
+    let (mut clauses, mut facts, mut totals, mut rules) =
+        (Vec::new(), Vec::new(), Vec::new(), puzzle.with_clues([]));
     for line in because {
         if let Some(name) = line.strip_prefix("no digit repeats in ") {
-            clauses.extend(shape.all_digits().iter().flat_map(|digit| pairs(places(house(name), digit))));
+            clauses.extend(
+                shape.all_digits().iter().flat_map(|digit| pairs(places(house(name), digit))),
+            );
         } else if let Some((name, digit)) = line.split_once(" has ") {
             clauses.push(places(house(name), digits_in(digit)[0]));
         } else if line.ends_with("holds exactly one digit") {
             for cell in cells_in(line) {
-                let options = Vec::from_iter(shape.all_digits().iter().map(|digit| variable(puzzle, (cell, digit))));
+                let options = Vec::from_iter(
+                    shape.all_digits().iter().map(|digit| variable(puzzle, (cell, digit))),
+                );
                 clauses.extend(pairs(options.clone()).into_iter().chain([options]));
             }
         } else if let Some((cells, digits)) = line.split_once(" is ").or(line.split_once(" are ")) {
             let sign = if digits.starts_with("not") { -1 } else { 1 };
             facts.extend(
-                digits_in(digits).into_iter().flat_map(|digit| places(&cells_in(cells), digit)).map(|lit| sign * lit),
+                digits_in(digits)
+                    .into_iter()
+                    .flat_map(|digit| places(&cells_in(cells), digit))
+                    .map(|lit| sign * lit),
             );
         } else if let Some((name, total)) = line.split_once(" adds up to ") {
             assert_eq!(total.parse(), Ok(shape.size() * (shape.size() + 1) / 2));
             totals.push(Equation::total_of(house(name), shape.house_total()));
         } else if let Some(sum) = line.strip_prefix("these totals give ").map(equation) {
             assert!(is_combination(totals.clone(), sum.clone()), "{line}");
-            let kind =
-                RuleKind::Sum { weights: sum.terms().map(|term| term.1 as i32).collect(), total: sum.total as i32 };
+            let kind = RuleKind::Sum {
+                weights: sum.terms().map(|term| term.1 as i32).collect(),
+                total: sum.total as i32,
+            };
             rules.add_rule(Rule::new(kind, sum.cells())).unwrap();
         } else {
             let rule: Rule = line.parse().unwrap();
             assert!(puzzle.rules().contains(&rule), "{line}");
-            totals.extend(rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true).iter().filter_map(
-                |primitive| match primitive {
-                    Primitive::Different(cells) if cells.len() == shape.size() => {
-                        Some(Equation::total_of(cells, shape.house_total()))
-                    }
-                    other => other.equation(),
-                },
-            ));
+            totals.extend(
+                rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true)
+                    .iter()
+                    .filter_map(|primitive| match primitive {
+                        Primitive::Different(cells) if cells.len() == shape.size() => {
+                            Some(Equation::total_of(cells, shape.house_total()))
+                        }
+                        other => other.equation(),
+                    }),
+            );
             rules.add_rule(rule).unwrap();
         }
     }
@@ -102,9 +124,12 @@ fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
         Style { strength: Strength::Direct, ..Style::default() },
         Meter::until(Deadline::default()),
     );
-    for (_, constraint) in formula.cnf().constraints().filter(|&(id, _)| matches!(formula.origin(id), Origin::Rule(_)))
+    for (_, constraint) in
+        formula.cnf().constraints().filter(|&(id, _)| matches!(formula.origin(id), Origin::Rule(_)))
     {
-        constraint.for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
+        constraint.for_each_clause(|clause| {
+            clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect())
+        });
     }
     (clauses, facts)
 }
@@ -127,13 +152,16 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
     let steps: Vec<Step> = hints.map(Result::unwrap).collect();
     let (shape, mut filled) = (puzzle.shape(), puzzle.givens().clone());
     let mut groups = Vec::from_iter(puzzle.houses().into_iter().map(|house| house.cells));
-    for primitive in
-        puzzle.rules().iter().flat_map(|rule| rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true))
+    for primitive in puzzle
+        .rules()
+        .iter()
+        .flat_map(|rule| rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true))
     {
         groups.extend(if let Primitive::Different(cells) = primitive { Some(cells) } else { None });
     }
-    let candidates =
-        Vec::from_iter(shape.cells().flat_map(|cell| shape.all_digits().iter().map(move |digit| (cell, digit))));
+    let candidates = Vec::from_iter(
+        shape.cells().flat_map(|cell| shape.all_digits().iter().map(move |digit| (cell, digit))),
+    );
     let mut removed = HashSet::<_>::from_iter(
         candidates.iter().copied().filter(|&(cell, digit)| !puzzle.allowed(cell).contains(digit)),
     );
@@ -144,19 +172,30 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
             match filled.get(cell) {
                 Some(own) => (own == digit) == (fact > 0),
                 None => {
-                    fact < 0 && (removed.contains(&(cell, digit)) || peers.any(|&peer| filled.get(peer) == Some(digit)))
+                    fact < 0
+                        && (removed.contains(&(cell, digit))
+                            || peers.any(|&peer| filled.get(peer) == Some(digit)))
                 }
             }
         };
-        assert!(cited(puzzle, &step.because).1.into_iter().all(|fact| is_known(&filled, fact)), "{step:?}");
+        assert!(
+            cited(puzzle, &step.because).1.into_iter().all(|fact| is_known(&filled, fact)),
+            "{step:?}"
+        );
         let news = conclusions(puzzle, step);
-        assert!(!news.is_empty() && !news.into_iter().any(|fact| is_known(&filled, fact)), "{step:?}");
+        assert!(
+            !news.is_empty() && !news.into_iter().any(|fact| is_known(&filled, fact)),
+            "{step:?}"
+        );
         assert!(follows(puzzle, step, &step.because), "{step:?}");
         step.places.iter().for_each(|&(cell, digit)| filled.set(cell, Some(digit)));
         removed.extend(&step.removes);
     }
     assert_eq!(puzzle.judge(&filled), Ok(()));
-    assert_eq!(Ok(steps.iter().map(|step| step.rating).fold(Rating::LOWEST, Rating::max)), Solver::new().rate(puzzle));
+    assert_eq!(
+        Ok(steps.iter().map(|step| step.rating).fold(Rating::LOWEST, Rating::max)),
+        Solver::new().rate(puzzle)
+    );
     steps
 }
 
@@ -164,29 +203,40 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
 fn each_step_of_the_samples_follows_from_what_it_cites() {
     let mut techniques = HashSet::new();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap() {
-        let puzzle = std::fs::read_to_string(entry.unwrap().path()).ok().and_then(|text| text.parse().ok());
+        let puzzle =
+            std::fs::read_to_string(entry.unwrap().path()).ok().and_then(|text| text.parse().ok());
         if let Some(puzzle) = puzzle.filter(|puzzle| Solver::new().rate(puzzle).is_ok()) {
             techniques.extend(checked_path(&puzzle).iter().map(|step| step.technique));
         }
     }
-    assert!(techniques.contains(&Some("innies and outies")) && techniques.contains(&None), "{techniques:?}");
+    assert!(
+        techniques.contains(&Some("innies and outies")) && techniques.contains(&None),
+        "{techniques:?}"
+    );
 }
 
 /// Each puzzle was made by `generate`, and needs the technique beside it.
 #[test]
 fn named_techniques_hold_and_need_everything_that_they_cite() {
-    for (technique, line) in
-        include_str!("../../tests/data/techniques.tsv").lines().filter_map(|row| row.split_once('\t'))
+    for (technique, line) in include_str!("../../tests/data/techniques.tsv")
+        .lines()
+        .filter_map(|row| row.split_once('\t'))
     {
         let puzzle: Puzzle = line.parse().unwrap();
         let steps = checked_path(&puzzle);
-        let step = steps.iter().find(|step| step.technique.unwrap_or("search") == technique).expect(technique);
+        let step = steps
+            .iter()
+            .find(|step| step.technique.unwrap_or("search") == technique)
+            .expect(technique);
         assert!(!follows(&puzzle, step, &[]), "{step:?}");
-        // Steps rated above 4.0 are skipped: a chain cites what unit propagation needs, and a full solver may manage
-        // with less.
+        // Steps rated above 4.0 are skipped: a chain cites what unit propagation needs, and a full
+        // solver may manage with less.
         for dropped in (0..step.because.len()).filter(|_| step.rating.get() < 4.1) {
             let fewer = [&step.because[..dropped], &step.because[dropped + 1..]].concat();
-            assert!(technique.ends_with("single") || !follows(&puzzle, step, &fewer), "{dropped} of {step:?}");
+            assert!(
+                technique.ends_with("single") || !follows(&puzzle, step, &fewer),
+                "{dropped} of {step:?}"
+            );
         }
     }
 }
@@ -196,11 +246,13 @@ fn named_techniques_hold_and_need_everything_that_they_cite() {
 fn each_step_of_the_corpus_follows_from_what_it_cites() {
     let folder = std::env::var("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder");
     let text = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
-    let (classic, variants) = (text("classic/euler96.txt") + &text("classic/top95.txt"), text("variants/links.tsv"));
+    let (classic, variants) =
+        (text("classic/euler96.txt") + &text("classic/top95.txt"), text("variants/links.tsv"));
     let links = variants.lines().skip(1).map(|row| row.split('\t').nth(5).unwrap());
     let paths = classic.lines().chain(links).map(|line| {
         // Rule text beside a link does not matter here, so the record's puzzle is taken as it is.
-        let record = crate::Reader::new(line.as_bytes(), Default::default()).next().unwrap().unwrap();
+        let record =
+            crate::Reader::new(line.as_bytes(), Default::default()).next().unwrap().unwrap();
         checked_path(record.puzzle().unwrap())
     });
     assert_eq!(paths.count(), 50 + 95 + 37);

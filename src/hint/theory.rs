@@ -1,8 +1,9 @@
-//! Groups a puzzle's clauses into *premises*: rules that a person can name, and that a hint can cite.
+//! Groups a puzzle's clauses into *premises*: rules that a person can name, and that a hint can
+//! cite.
 //!
-//! For example, all the clauses that say "no digit repeats in row 3" make one premise. A puzzle goes in, and a
-//! [`Theory`] comes out, which holds the formula and knows the premise and the [`Role`] of each constraint. A
-//! *candidate* is a variable that says that a cell holds a digit.
+//! For example, all the clauses that say "no digit repeats in row 3" make one premise. A puzzle
+//! goes in, and a [`Theory`] comes out, which holds the formula and knows the premise and the
+//! [`Role`] of each constraint. A *candidate* is a variable that says that a cell holds a digit.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -21,11 +22,11 @@ pub enum Says {
     Has(HouseName, Digit),
     /// No digit repeats in the house.
     NoRepeats(HouseName),
-    /// The variant rule with this index holds. A whole-grid rule, such as anti-knight, is split into many premises of a
-    /// few cells each.
+    /// The variant rule with this index holds. A whole-grid rule, such as anti-knight, is split
+    /// into many premises of a few cells each.
     Rule(usize),
-    /// The derived sum with this index holds. That is an equation obtained by adding and subtracting the totals of
-    /// houses and rules, which players call innies and outies.
+    /// The derived sum with this index holds. That is an equation obtained by adding and
+    /// subtracting the totals of houses and rules, which players call innies and outies.
     Sum(usize),
 }
 
@@ -59,7 +60,8 @@ pub enum Role {
     Strong,
     /// At most one of these candidates is true: a weak link.
     Weak,
-    /// Any other constraint of a variant rule or derived sum. It means little without the rest of that premise.
+    /// Any other constraint of a variant rule or derived sum. It means little without the rest of
+    /// that premise.
     Inner,
 }
 
@@ -82,7 +84,8 @@ impl Theory {
         let (formula, sources) = encode_apart(puzzle, Meter::until(deadline));
         let (formula, houses) = (formula.whole()?, puzzle.houses());
         let (variables, cnf) = (formula.candidates(), formula.cnf());
-        let (mut premises, mut parts, mut classic) = (Vec::<Premise>::new(), Vec::new(), HashMap::new());
+        let (mut premises, mut parts, mut classic) =
+            (Vec::<Premise>::new(), Vec::new(), HashMap::new());
         let has_one_digit = |lits: &[Lit]| {
             lits.iter()
                 .filter_map(|lit| variables.candidate(lit.var()))
@@ -103,13 +106,25 @@ impl Theory {
             };
             deadline.check()?;
             let (next, run) = (PremiseId(premises.len()), run.map(ConstraintId));
-            let id = if let Says::Rule(_) | Says::Sum(_) = says { next } else { *classic.entry(says).or_insert(next) };
+            let id = if let Says::Rule(_) | Says::Sum(_) = says {
+                next
+            } else {
+                *classic.entry(says).or_insert(next)
+            };
             if id == next {
-                let named = run.clone().flat_map(|id| cnf.lits(id)).filter_map(|lit| variables.candidate(lit.var()));
-                // Collecting would first list and sort every literal, and one rule may have millions.
+                let named = run
+                    .clone()
+                    .flat_map(|id| cnf.lits(id))
+                    .filter_map(|lit| variables.candidate(lit.var()));
+                // Collecting would first list and sort every literal, and one rule may have
+                // millions.
                 let mut cells = BTreeSet::new();
                 cells.extend(named.map(|(cell, _)| cell));
-                premises.push(Premise { says, constraints: Vec::new(), cells: Vec::from_iter(cells) });
+                premises.push(Premise {
+                    says,
+                    constraints: Vec::new(),
+                    cells: Vec::from_iter(cells),
+                });
             }
             for constraint in run {
                 if constraint.index().is_multiple_of(1 << 12) {
@@ -117,14 +132,23 @@ impl Theory {
                 }
                 let lits = cnf.lits(constraint);
                 let role = match cnf.get(constraint) {
-                    _ if !lits.iter().all(|lit| lit.is_positive() && lit.var().index() < variables.count()) => {
+                    _ if !lits
+                        .iter()
+                        .all(|lit| lit.is_positive() && lit.var().index() < variables.count()) =>
+                    {
                         Role::Inner
                     }
-                    Constraint::Clause(_) if matches!(says, Says::Cell(_)) || has_one_digit(lits) => Role::Strong,
+                    Constraint::Clause(_)
+                        if matches!(says, Says::Cell(_)) || has_one_digit(lits) =>
+                    {
+                        Role::Strong
+                    }
                     Constraint::Clause(_) => Role::Inner,
                     Constraint::AtMostOne(_) => Role::Weak,
                 };
-                lits.iter().filter(|_| role == Role::Weak).for_each(|lit| rivals[lit.var().index()].push(constraint));
+                lits.iter()
+                    .filter(|_| role == Role::Weak)
+                    .for_each(|lit| rivals[lit.var().index()].push(constraint));
                 premises[id.0].constraints.push(constraint);
                 parts.push((id, role));
             }
@@ -174,16 +198,21 @@ impl Theory {
         (0..self.parts.len() as u32).map(ConstraintId).filter(move |&id| self.role(id) == role)
     }
 
-    /// The candidates that cannot be true together with this one, each with the constraint that says so.
+    /// The candidates that cannot be true together with this one, each with the constraint that
+    /// says so.
     pub fn rivals(&self, candidate: Lit) -> impl Iterator<Item = (ConstraintId, Lit)> {
         let members = |&id: &ConstraintId| self.lits(id).iter().map(move |&member| (id, member));
-        self.rivals[candidate.var().index()].iter().flat_map(members).filter(move |&(_, member)| member != candidate)
+        self.rivals[candidate.var().index()]
+            .iter()
+            .flat_map(members)
+            .filter(move |&(_, member)| member != candidate)
     }
 
-    /// The given premises, plus "this cell holds exactly one digit" for every cell of the variant rules and derived
-    /// sums among them.
+    /// The given premises, plus "this cell holds exactly one digit" for every cell of the variant
+    /// rules and derived sums among them.
     pub fn with_cells(&self, premises: &[PremiseId]) -> Vec<PremiseId> {
-        let rules = premises.iter().map(|&id| self.premise(id)).filter(|premise| premise.is_variant());
+        let rules =
+            premises.iter().map(|&id| self.premise(id)).filter(|premise| premise.is_variant());
         let cells = rules.flat_map(|rule| &rule.cells).map(|&cell| self.that(Says::Cell(cell)));
         Vec::from_iter(BTreeSet::from_iter(cells.chain(premises.iter().copied())))
     }

@@ -1,7 +1,7 @@
 //! Puts a step into English.
 //!
-//! A deduction and its citation go in. Out come a sentence or two, such as "Only one place is left for 2 in box 1, so
-//! r2c1 is 2", and a list of all the rules and facts that the step relies on.
+//! A deduction and its citation go in. Out come a sentence or two, such as "Only one place is left
+//! for 2 in box 1, so r2c1 is 2", and a list of all the rules and facts that the step relies on.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -21,7 +21,8 @@ use crate::{
 
 /// The most links of a chain that a sentence spells out.
 const MOST_LINKS: usize = 14;
-/// The most facts that a sentence lists. With more, it refers to the remaining candidates as a whole.
+/// The most facts that a sentence lists. With more, it refers to the remaining candidates as a
+/// whole.
 const MOST_FACTS: usize = 4;
 
 pub struct Words<'a> {
@@ -32,17 +33,27 @@ pub struct Words<'a> {
 }
 
 impl Words<'_> {
-    pub fn text(&self, deduction: &Deduction, citation: &Citation, technique: Option<&str>) -> String {
+    pub fn text(
+        &self,
+        deduction: &Deduction,
+        citation: &Citation,
+        technique: Option<&str>,
+    ) -> String {
         let Deduction { main, links, conclusions, argument, .. } = deduction;
         let so = listed(self.statements(conclusions, "cannot be"), "and");
         match argument {
             &Argument::Single(clause) => self.single(clause, &so, &citation.facts),
-            Argument::Chain(_) if matches!(technique, Some(POINTING | CLAIMING)) => self.confined(main, links, &so),
+            Argument::Chain(_) if matches!(technique, Some(POINTING | CLAIMING)) => {
+                self.confined(main, links, &so)
+            }
             Argument::Pigeonhole => self.confined(main, links, &so),
             Argument::Chain(chain) => {
-                let others = Vec::from_iter(conclusions.iter().copied().filter(|&lit| lit != !chain.supposed));
+                let others = Vec::from_iter(
+                    conclusions.iter().copied().filter(|&lit| lit != !chain.supposed),
+                );
                 let others = listed(self.statements(&others, "cannot be"), "and");
-                let alike = if others.is_empty() { others } else { format!(", and likewise {others}") };
+                let alike =
+                    if others.is_empty() { others } else { format!(", and likewise {others}") };
                 format!(
                     "{} So {}{alike}.",
                     self.chain(chain),
@@ -53,25 +64,39 @@ impl Words<'_> {
             Argument::Search => {
                 let supposed = self.statements(&[!conclusions[0]], "").concat();
                 let rules = counted(main.len(), "rule");
-                format!("If {supposed}, a search finds no way to obey {rules} together; no chain shows this. So {so}.")
+                format!(
+                    "If {supposed}, a search finds no way to obey {rules} together; no chain shows this. So {so}."
+                )
             }
         }
     }
 
     fn single(&self, clause: ConstraintId, so: &str, facts: &[Lit]) -> String {
-        let (owner, (_, digit)) = (self.theory.owner(clause), self.theory.candidate(self.theory.lits(clause)[0]));
-        let (placed, lost): (Vec<Lit>, Vec<Lit>) = facts.iter().partition(|fact| fact.is_positive());
+        let (owner, (_, digit)) =
+            (self.theory.owner(clause), self.theory.candidate(self.theory.lits(clause)[0]));
+        let (placed, lost): (Vec<Lit>, Vec<Lit>) =
+            facts.iter().partition(|fact| fact.is_positive());
         let placed = placed.iter().map(|&fact| self.theory.candidate(fact));
         let (reason, mut blockers) = match self.theory.premise(owner).says {
-            Says::Cell(cell) => (format!("Only one digit is left for {cell}"), Vec::from_iter(placed)),
+            Says::Cell(cell) => {
+                (format!("Only one digit is left for {cell}"), Vec::from_iter(placed))
+            }
             _ => (
-                format!("Only one place is left for {} in {}", self.symbols.spell(digit), self.subject(owner)),
+                format!(
+                    "Only one place is left for {} in {}",
+                    self.symbols.spell(digit),
+                    self.subject(owner)
+                ),
                 placed.filter(|&(_, own)| own == digit).collect(),
             ),
         };
         blockers.sort_by_key(|&(_, digit)| digit);
-        let blockers = blockers.into_iter().map(|(cell, digit)| format!("{cell}={}", self.symbols.spell(digit)));
-        let causes = Vec::from_iter(blockers.chain((!lost.is_empty()).then(|| "candidates removed before".to_owned())));
+        let blockers = blockers
+            .into_iter()
+            .map(|(cell, digit)| format!("{cell}={}", self.symbols.spell(digit)));
+        let causes = Vec::from_iter(
+            blockers.chain((!lost.is_empty()).then(|| "candidates removed before".to_owned())),
+        );
         let rest = if causes.is_empty() {
             String::new()
         } else {
@@ -80,12 +105,15 @@ impl Words<'_> {
         format!("{reason}, so {so}.{rest}")
     }
 
-    /// The sentence for locked candidates, subsets and fish, which all say that some digits are confined to some
-    /// places.
+    /// The sentence for locked candidates, subsets and fish, which all say that some digits are
+    /// confined to some places.
     fn confined(&self, bases: &[PremiseId], covers: &[PremiseId], so: &str) -> String {
-        let clauses = bases.iter().flat_map(|&id| self.theory.lits(self.theory.premise(id).constraints[0]));
-        let digits: Digits =
-            clauses.filter(|&&lit| self.position.is_open(lit)).map(|&lit| self.theory.candidate(lit).1).collect();
+        let clauses =
+            bases.iter().flat_map(|&id| self.theory.lits(self.theory.premise(id).constraints[0]));
+        let digits: Digits = clauses
+            .filter(|&&lit| self.position.is_open(lit))
+            .map(|&lit| self.theory.candidate(lit).1)
+            .collect();
         let [these, those] = [bases, covers].map(|premises| {
             let mut subjects = Vec::from_iter(premises.iter().map(|&id| self.subject(id)));
             subjects.dedup();
@@ -96,14 +124,19 @@ impl Words<'_> {
             listed(digits.iter().map(|digit| self.symbols.spell(digit)), "and"),
         );
         match self.theory.premise(bases[0]).says {
-            Says::Cell(_) => format!("In {those}, {these} have only {digits} left between them. So {so}."),
+            Says::Cell(_) => {
+                format!("In {those}, {these} have only {digits} left between them. So {so}.")
+            }
             _ => format!("In {these}, {digits} {fit} only in {those}. So {so}."),
         }
     }
 
     fn rule(&self, id: PremiseId, citation: &Citation, so: &str) -> String {
         let facts = self.statements(&citation.facts, "is not");
-        let houses = citation.premises.iter().filter(|&&id| matches!(self.theory.premise(id).says, Says::NoRepeats(_)));
+        let houses = citation
+            .premises
+            .iter()
+            .filter(|&&id| matches!(self.theory.premise(id).says, Says::NoRepeats(_)));
         let houses = listed(houses.map(|&id| self.subject(id)), "or");
         let mut reasons = if facts.len() > MOST_FACTS {
             vec!["its cells have only the candidates that are left".to_owned()]
@@ -111,16 +144,24 @@ impl Words<'_> {
             facts
         };
         reasons.extend((!houses.is_empty()).then(|| format!("no digit repeats in {houses}")));
-        let since = if reasons.is_empty() { String::new() } else { format!(", since {}", listed(reasons, "and")) };
+        let since = if reasons.is_empty() {
+            String::new()
+        } else {
+            format!(", since {}", listed(reasons, "and"))
+        };
         match self.theory.premise(id).says {
             Says::Sum(index) => {
                 let sources = &self.theory.sources[index];
                 let houses = sources.iter().filter_map(|source| {
                     if let Source::House(house) = source { Some(house.to_string()) } else { None }
                 });
-                let rules = sources.iter().filter(|source| matches!(source, Source::Rule(_))).count();
+                let rules =
+                    sources.iter().filter(|source| matches!(source, Source::Rule(_))).count();
                 let totals = listed(houses.chain([counted(rules, "rule")]), "and");
-                format!("The totals of {totals} give {}. So {so}{since}.", self.theory.formula.derived_sum(index))
+                format!(
+                    "The totals of {totals} give {}. So {so}{since}.",
+                    self.theory.formula.derived_sum(index)
+                )
             }
             _ => format!("{} means that {so}{since}.", self.subject(id).replacen("the", "The", 1)),
         }
@@ -134,7 +175,8 @@ impl Words<'_> {
         let told = Vec::from_iter(chain.implied.iter().filter(is_told));
         let runs = told.chunk_by(|a, b| theory.owner(a.1) == theory.owner(b.1));
         let mut links = Vec::from_iter(runs.map(|run| {
-            let (owner, lits) = (theory.owner(run[0].1), Vec::from_iter(run.iter().map(|&&(lit, _)| lit)));
+            let (owner, lits) =
+                (theory.owner(run[0].1), Vec::from_iter(run.iter().map(|&&(lit, _)| lit)));
             let why = match (theory.premise(owner).says, theory.role(run[0].1)) {
                 (Says::Cell(_), _) => "its last digit".to_owned(),
                 (_, Role::Strong) => format!("last place in {}", self.subject(owner)),
@@ -155,7 +197,11 @@ impl Words<'_> {
             }
             _ => format!("{} cannot hold", self.subject(broken)),
         });
-        format!("If {}, then {}.", self.statements(&[chain.supposed], "").concat(), listed(links, "and"))
+        format!(
+            "If {}, then {}.",
+            self.statements(&[chain.supposed], "").concat(),
+            listed(links, "and")
+        )
     }
 
     /// What a premise is about, in few words.
@@ -168,54 +214,77 @@ impl Words<'_> {
         }
     }
 
-    /// Puts literals into words: `r1c1 is 5` for a positive one, and `r1c2 and r1c3 are not 3 or 4` for cells that lack
-    /// the same digits. `denial` is the verb for those, such as "is not" or "cannot be".
+    /// Puts literals into words: `r1c1 is 5` for a positive one, and `r1c2 and r1c3 are not 3 or 4`
+    /// for cells that lack the same digits. `denial` is the verb for those, such as "is not" or
+    /// "cannot be".
     fn statements(&self, lits: &[Lit], denial: &str) -> Vec<String> {
         let (mut statements, mut lacking) = (Vec::new(), BTreeMap::<Cell, Digits>::new());
         for &lit in lits {
             let (cell, digit) = self.theory.candidate(lit);
             if lit.is_positive() {
-                statements.push(format!("{cell} is {}", self.symbols.for_cells([cell]).spell(digit)));
+                statements
+                    .push(format!("{cell} is {}", self.symbols.for_cells([cell]).spell(digit)));
             } else {
                 lacking.entry(cell).or_default().insert(digit);
             }
         }
         while let Some((_, &digits)) = lacking.first_key_value() {
-            let cells = Vec::from_iter(lacking.iter().filter(|(_, own)| **own == digits).map(|(cell, _)| *cell));
+            let cells = Vec::from_iter(
+                lacking.iter().filter(|(_, own)| **own == digits).map(|(cell, _)| *cell),
+            );
             lacking.retain(|_, own| *own != digits);
-            let denial = if cells.len() > 1 { denial.replace("is ", "are ") } else { denial.to_owned() };
-            let digits =
-                listed(digits.iter().map(|digit| self.symbols.for_cells(cells.iter().copied()).spell(digit)), "or");
+            let denial =
+                if cells.len() > 1 { denial.replace("is ", "are ") } else { denial.to_owned() };
+            let digits = listed(
+                digits
+                    .iter()
+                    .map(|digit| self.symbols.for_cells(cells.iter().copied()).spell(digit)),
+                "or",
+            );
             statements.push(format!("{} {denial} {digits}", listed(cells, "and")));
         }
         statements
     }
 
-    /// Everything that is cited: the variant rules as their lines, then the other premises, then the facts.
+    /// Everything that is cited: the variant rules as their lines, then the other premises, then
+    /// the facts.
     pub fn because(&self, citation: &Citation) -> Vec<String> {
         let (mut lines, mut cells) = (Vec::new(), Vec::new());
         let rule = |index: usize| self.puzzle.rules()[index].to_string();
-        let (variant, classic): (Vec<_>, Vec<_>) =
-            citation.premises.iter().map(|&id| self.theory.premise(id)).partition(|premise| premise.is_variant());
+        let (variant, classic): (Vec<_>, Vec<_>) = citation
+            .premises
+            .iter()
+            .map(|&id| self.theory.premise(id))
+            .partition(|premise| premise.is_variant());
         for premise in variant.into_iter().chain(classic) {
             match premise.says {
                 Says::Cell(cell) => cells.push(cell),
-                Says::Has(house, digit) => lines.push(format!("{house} has {}", self.symbols.spell(digit))),
+                Says::Has(house, digit) => {
+                    lines.push(format!("{house} has {}", self.symbols.spell(digit)))
+                }
                 Says::NoRepeats(house) => lines.push(format!("no digit repeats in {house}")),
                 Says::Rule(index) => lines.push(rule(index)),
                 Says::Sum(index) => {
                     lines.extend(self.theory.sources[index].iter().map(|&source| match source {
-                        Source::House(house) => format!("{house} adds up to {}", self.puzzle.shape().house_total()),
+                        Source::House(house) => {
+                            format!("{house} adds up to {}", self.puzzle.shape().house_total())
+                        }
                         Source::Rule(index) => rule(index),
                     }));
-                    lines.push(format!("these totals give {}", self.theory.formula.derived_sum(index)));
+                    lines.push(format!(
+                        "these totals give {}",
+                        self.theory.formula.derived_sum(index)
+                    ));
                 }
             }
         }
         let mut seen = HashSet::new();
         lines.retain(|line| seen.insert(line.clone()));
         let each = if cells.len() > 1 { "each of " } else { "" };
-        lines.extend((!cells.is_empty()).then(|| format!("{each}{} holds exactly one digit", listed(cells, "and"))));
+        lines.extend(
+            (!cells.is_empty())
+                .then(|| format!("{each}{} holds exactly one digit", listed(cells, "and"))),
+        );
         lines.extend(self.statements(&citation.facts, "is not"));
         lines
     }

@@ -1,9 +1,10 @@
-//! Removes impossible candidates from the nodes of all lanes at once, box by box, and reports each lane's state.
+//! Removes impossible candidates from the nodes of all lanes at once, box by box, and reports each
+//! lane's state.
 //!
-//! A *triad* is the three cells that a row or column shares with a box. The OR of their masks holds the triad variables
-//! of the SAT encoding, nine digits to a word. A *band* is three boxes side by side, and a *stack* is three above one
-//! another. A digit may stay in row 0 of a box only if the band's other two boxes, P and Q, can take it in the other
-//! two rows:
+//! A *triad* is the three cells that a row or column shares with a box. The OR of their masks holds
+//! the triad variables of the SAT encoding, nine digits to a word. A *band* is three boxes side by
+//! side, and a *stack* is three above one another. A digit may stay in row 0 of a box only if the
+//! band's other two boxes, P and Q, can take it in the other two rows:
 //!
 //! ```text
 //!  this box     P       Q
@@ -12,9 +13,9 @@
 //! [       ] [       ] [   d   ]
 //! ```
 //!
-//! That one formula removes a solved digit from the rest of its row or column, and also finds locked candidates. Naked
-//! and hidden singles are then found within the box. Stronger reasoning, about pairs or about how many digits a triad
-//! holds, costs more time than it saves.
+//! That one formula removes a solved digit from the rest of its row or column, and also finds
+//! locked candidates. Naked and hidden singles are then found within the box. Stronger reasoning,
+//! about pairs or about how many digits a triad holds, costs more time than it saves.
 
 use fearless_simd::prelude::*;
 
@@ -27,7 +28,8 @@ use super::{
     vector::Vector,
 };
 
-/// A box is *quiet* if a sweep solves nothing new in it. With this many, a guess gains more than further sweeps would.
+/// A box is *quiet* if a sweep solves nothing new in it. With this many, a guess gains more than
+/// further sweeps would.
 const QUIET_BOXES: u16 = 7;
 
 type Square<V> = [V; 9];
@@ -58,14 +60,16 @@ pub struct Progress {
 
 /// What the last sweep of a step has seen, in each lane.
 ///
-/// Only two contradictions are detected: a cell with no candidate, and a digit with no place in a box. Others, such as
-/// a digit solved twice, soon lead to one of these, so looking for them costs more than it saves. A node is solved when
-/// every box has solved every digit. No further check is needed, because the last box of each band and stack was
-/// compared with the final state of the other two.
+/// Only two contradictions are detected: a cell with no candidate, and a digit with no place in a
+/// box. Others, such as a digit solved twice, soon lead to one of these, so looking for them costs
+/// more than it saves. A node is solved when every box has solved every digit. No further check is
+/// needed, because the last box of each band and stack was compared with the final state of the
+/// other two.
 struct Evidence<V> {
     /// Zero if some cell is empty.
     least_cell: V,
-    /// The digits that every box has a place for. Two hidden singles in one cell leave neither a place.
+    /// The digits that every box has a place for. Two hidden singles in one cell leave neither a
+    /// place.
     digits_everywhere: V,
     /// The digits that every box has solved.
     solved_everywhere: V,
@@ -99,17 +103,27 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = V::splat(simd, 0);
-        Self { simd, solved: [zero; 9], cells: [zero; 81], triads: [Triads { rows: [zero; 3], columns: [zero; 3] }; 9] }
+        Self {
+            simd,
+            solved: [zero; 9],
+            cells: [zero; 81],
+            triads: [Triads { rows: [zero; 3], columns: [zero; 3] }; 9],
+        }
     }
 
     /// Makes two sweeps over the boxes, and judges the lanes during the second.
     ///
-    /// Judging after each sweep costs more than it saves. A third sweep does not pay either, nor does a shorter first
-    /// one.
+    /// Judging after each sweep costs more than it saves. A third sweep does not pay either, nor
+    /// does a shorter first one.
     #[inline(always)]
     pub fn propagate(&mut self) -> Progress {
         let (zero, all) = (V::splat(self.simd, 0), V::splat(self.simd, ALL));
-        let mut seen = Evidence { least_cell: all, digits_everywhere: all, solved_everywhere: all, quiet_boxes: zero };
+        let mut seen = Evidence {
+            least_cell: all,
+            digits_everywhere: all,
+            solved_everywhere: all,
+            quiet_boxes: zero,
+        };
         // The first three boxes are updated before anything reads their triads.
         for site in &SWEEP[3..] {
             let (stored, mut square) = (&self.cells[usize::from(site.corner)..][..21], [zero; 9]);
@@ -134,7 +148,8 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
         let zero = V::splat(self.simd, 0);
         let ([p, q], [r, s]) = (site.in_band, site.in_stack);
         let in_rows = allowed(&self.triads[p as usize].rows, &self.triads[q as usize].rows);
-        let in_columns = allowed(&self.triads[r as usize].columns, &self.triads[s as usize].columns);
+        let in_columns =
+            allowed(&self.triads[r as usize].columns, &self.triads[s as usize].columns);
         let stored = &mut self.cells[usize::from(site.corner)..][..21];
         let mut square = [zero; 9];
         for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3] & in_rows[k / 3] & in_columns[k % 3]);
@@ -145,8 +160,9 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
         let mut singles = [zero; 9];
         let mut solved = zero;
         for_nine!(k => {
-            // If the cell has hidden singles, keep only those. `min` chooses without a branch: an empty set of them
-            // wraps round to the greatest value when 1 is subtracted, and any other is at most the cell's mask.
+            // If the cell has hidden singles, keep only those. `min` chooses without a branch: an
+            // empty set of them wraps round to the greatest value when 1 is subtracted, and any
+            // other is at most the cell's mask.
             let less_one = ((square[k] & !not_hidden) - 1).min(square[k] - 1);
             square[k] = less_one + 1;
             singles[k] = if_single(square[k], less_one);
@@ -166,7 +182,8 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
         self.triads[site.own as usize] = triads;
         let solved_before = std::mem::replace(&mut self.solved[site.own as usize], solved);
         if JUDGE {
-            seen.digits_everywhere &= solved | not_hidden & (triads.rows[0] | triads.rows[1] | triads.rows[2]);
+            seen.digits_everywhere &=
+                solved | not_hidden & (triads.rows[0] | triads.rows[1] | triads.rows[2]);
             seen.solved_everywhere &= solved;
             seen.quiet_boxes -= where_zero(solved ^ solved_before);
         }

@@ -1,10 +1,12 @@
-//! A fast solver for classic 9x9 puzzles. A list of puzzles goes in, and a count of solutions for each comes out.
+//! A fast solver for classic 9x9 puzzles. A list of puzzles goes in, and a count of solutions for
+//! each comes out.
 //!
-//! It does the triad encoding's unit propagation on bit masks, with SIMD instructions. These apply one operation to
-//! every *lane* of a vector: sixteen lanes, or thirty-two with full-width AVX-512.
+//! It does the triad encoding's unit propagation on bit masks, with SIMD instructions. These apply
+//! one operation to every *lane* of a vector: sixteen lanes, or thirty-two with full-width AVX-512.
 //!
-//! Each lane runs its own depth-first search. A search *node* is 81 masks, each holding a cell's candidates. Each
-//! *step* of the search transposes the lanes' nodes, so that one vector holds the same cell of all of them:
+//! Each lane runs its own depth-first search. A search *node* is 81 masks, each holding a cell's
+//! candidates. Each *step* of the search transposes the lanes' nodes, so that one vector holds the
+//! same cell of all of them:
 //!
 //! ```text
 //!    a node per lane (node.rs)            a vector per cell (board.rs)
@@ -15,9 +17,10 @@
 //! lane 15 [ p0   p1   ..  p80 ]            r9c9 [ a80 b80  ..  p80 ]
 //! ```
 //!
-//! Propagation then needs no branches, and no shuffles between lanes, which a solver that spreads one puzzle over a
-//! vector cannot avoid. A step makes two *sweeps*, or passes over the nine boxes. After them each lane is dead (it has
-//! a contradiction), solved, ready to guess or still changing, and `search.rs` acts on that.
+//! Propagation then needs no branches, and no shuffles between lanes, which a solver that spreads
+//! one puzzle over a vector cannot avoid. A step makes two *sweeps*, or passes over the nine boxes.
+//! After them each lane is dead (it has a contradiction), solved, ready to guess or still changing,
+//! and `search.rs` acts on that.
 //!
 //! Everything is inlined into one function per instruction set, chosen at run time.
 
@@ -35,8 +38,8 @@ pub use search::tally;
 
 use crate::puzzle::{Grid, Puzzle, Shape};
 
-/// A loop over 0 to 8, unrolled. The compiler does not unroll the longer bodies by itself, and then keeps their vectors
-/// in memory rather than in registers.
+/// A loop over 0 to 8, unrolled. The compiler does not unroll the longer bodies by itself, and then
+/// keeps their vectors in memory rather than in registers.
 macro_rules! for_nine {
     ($k:ident => $body:expr) => { for_nine!($k => $body; 0 1 2 3 4 5 6 7 8) };
     ($k:ident => $body:expr; $($value:literal)*) => { $({ let $k: usize = $value; $body; })* };
@@ -63,8 +66,8 @@ impl Tally {
     }
 }
 
-/// A callback that is told, at intervals, how many more solutions have been found. It returns `true` to stop the
-/// search.
+/// A callback that is told, at intervals, how many more solutions have been found. It returns
+/// `true` to stop the search.
 pub type Watcher<'a> = &'a dyn Fn(u64) -> bool;
 
 /// Whether the kernel can take this puzzle.
@@ -85,13 +88,18 @@ mod tests {
             include_str!("../../puzzles/ambiguous.txt"),
             include_str!("../../puzzles/unsolvable.txt"),
         ];
-        let records = files.iter().flat_map(|text| crate::Reader::new(text.as_bytes(), Default::default()));
+        let records =
+            files.iter().flat_map(|text| crate::Reader::new(text.as_bytes(), Default::default()));
         let puzzles = Vec::from_iter(records.map(|record| record.unwrap().into_puzzle().unwrap()));
         let puzzles = Vec::from_iter(puzzles.iter().cycle().take(50));
         let set = InstructionSet::new();
         let wide = fearless_simd::dispatch!(set, simd => search::run::<_, fearless_simd::u16x32<_>, 32>(simd, &puzzles, 100, &|_| false));
         let found = |tallies: Vec<Tally>| {
-            Vec::from_iter(tallies.iter().map(|tally| (tally.found, (tally.found == 1).then(|| tally.solution()))))
+            Vec::from_iter(
+                tallies
+                    .iter()
+                    .map(|tally| (tally.found, (tally.found == 1).then(|| tally.solution()))),
+            )
         };
         assert_eq!(found(wide), found(tally(set, &puzzles, 100, &|_| false)));
     }

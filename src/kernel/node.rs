@@ -1,7 +1,7 @@
 //! A node of the search tree: the candidates of all 81 cells, as one lane sees them.
 //!
-//! Each cell is a 9-bit mask, so `0b101` means that it may hold 1 or 3. A node is loaded from a puzzle, split in two by
-//! a guess, and read out as digits once it is solved.
+//! Each cell is a 9-bit mask, so `0b101` means that it may hold 1 or 3. A node is loaded from a
+//! puzzle, split in two by a guess, and read out as digits once it is solved.
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
@@ -29,7 +29,9 @@ static PEERS: [Node; 81] = {
     let mut pair = 0;
     while pair < 81 * 81 {
         let (a, b) = (pair / 81, pair % 81);
-        if a != b && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3)) {
+        if a != b
+            && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3))
+        {
             peers[a].0[b] = u16::MAX;
         }
         pair += 1;
@@ -37,8 +39,9 @@ static PEERS: [Node; 81] = {
     peers
 };
 
-/// Look-up tables from a cell's given, or 0 if it has none, to the first and the second byte of its mask. A byte
-/// shuffle looks up within each 16-byte half of a vector, so each table is stored twice.
+/// Look-up tables from a cell's given, or 0 if it has none, to the first and the second byte of its
+/// mask. A byte shuffle looks up within each 16-byte half of a vector, so each table is stored
+/// twice.
 const MASK_BYTES: [[u8; 32]; 2] = {
     let mut tables = [[0; 32]; 2];
     let mut k = 0;
@@ -67,7 +70,8 @@ impl Node {
             let givens = u8x32::from_slice(simd, &numbers[start..start + 32]);
             let low = u8x32::from_slice(simd, &MASK_BYTES[0]).swizzle_dyn_within_blocks(givens);
             let high = u8x32::from_slice(simd, &MASK_BYTES[1]).swizzle_dyn_within_blocks(givens);
-            let (first, second): (u16x16<S>, u16x16<S>) = (low.zip_low(high).bitcast(), low.zip_high(high).bitcast());
+            let (first, second): (u16x16<S>, u16x16<S>) =
+                (low.zip_low(high).bitcast(), low.zip_high(high).bitcast());
             first.store_slice(&mut self.0[start..start + 16]);
             second.store_slice(&mut self.0[start + 16..start + 32]);
         }
@@ -87,15 +91,18 @@ impl Node {
             let low = u16x16::from_slice(simd, &self.0[start..start + 16]);
             let high = u16x16::from_slice(simd, &self.0[start + 16..start + 32]);
             // Digit d is bit d − 1, so `2 * mask - 1` has exactly d bits set.
-            let digits = simd.narrow_u16x16((low + low - 1).count_ones(), (high + high - 1).count_ones());
+            let digits =
+                simd.narrow_u16x16((low + low - 1).count_ones(), (high + high - 1).count_ones());
             digits.store_slice(&mut numbers[start..start + 32]);
         }
     }
 
-    /// Whether the only open cells are a rectangle in two boxes, with the same two digits in each corner.
+    /// Whether the only open cells are a rectangle in two boxes, with the same two digits in each
+    /// corner.
     ///
-    /// If so, and the last sweep found no contradiction, both ways to fill the rectangle are solutions, and can be
-    /// counted without a guess. Either way, each box and each triad keeps the digits that the sweep checked.
+    /// If so, and the last sweep found no contradiction, both ways to fill the rectangle are
+    /// solutions, and can be counted without a guess. Either way, each box and each triad keeps the
+    /// digits that the sweep checked.
     #[inline(always)]
     pub fn is_last_rectangle<S: Simd, V: Vector<S>>(&self, simd: S) -> bool {
         let mut open = 0u128;
@@ -103,7 +110,8 @@ impl Node {
             let masks = V::from_slice(simd, &self.0[start..start + V::LEN]);
             open |= u128::from((!(masks & (masks - 1)).simd_eq(0)).to_bitmask()) << start;
         }
-        let (first, last) = (open.trailing_zeros() as usize % 81, open.checked_ilog2().unwrap_or(0) as usize % 81);
+        let (first, last) =
+            (open.trailing_zeros() as usize % 81, open.checked_ilog2().unwrap_or(0) as usize % 81);
         let corners = [first, first / 9 * 9 + last % 9, last / 9 * 9 + first % 9, last];
         open.count_ones() == 4
             && first / 9 != last / 9
@@ -115,7 +123,12 @@ impl Node {
 
     /// Makes the guess, and writes to `other` the node in which it is false.
     #[inline(always)]
-    pub fn split<S: Simd, V: Vector<S>>(&mut self, simd: S, Guess { cell, digit }: Guess, other: &mut Self) {
+    pub fn split<S: Simd, V: Vector<S>>(
+        &mut self,
+        simd: S,
+        Guess { cell, digit }: Guess,
+        other: &mut Self,
+    ) {
         let rest = self.0[cell] & !digit;
         let other_digit = if rest & rest.wrapping_sub(1) == 0 { rest } else { 0 };
         // Clearing the peers here saves each side a sweep.

@@ -1,7 +1,7 @@
 //! A depth-first search in each lane, all advancing together.
 //!
-//! Puzzles go in, and a count of solutions for each comes out. A lane that finishes its puzzle takes
-//! the next, and at the end of the list it takes over a branch of another lane's search.
+//! Puzzles go in, and a count of solutions for each comes out. A lane that finishes its puzzle
+//! takes the next, and at the end of the list it takes over a branch of another lane's search.
 
 use fearless_simd::{Simd, u16x16};
 
@@ -15,17 +15,20 @@ use super::{
 };
 use crate::puzzle::Puzzle;
 
-/// The steps in a *round*, about half a millisecond. After each round, the search reports progress and checks limits.
+/// The steps in a *round*, about half a millisecond. After each round, the search reports progress
+/// and checks limits.
 const STEPS_PER_ROUND: u64 = 256;
-/// How many rounds, summed over its lanes, a puzzle may take without a verdict. After that it is left to the SAT
-/// solver, whose clause learning is likely to do better. The hardest known puzzles need only a few rounds.
+/// How many rounds, summed over its lanes, a puzzle may take without a verdict. After that it is
+/// left to the SAT solver, whose clause learning is likely to do better. The hardest known puzzles
+/// need only a few rounds.
 const ROUND_BUDGET: u8 = 40;
-/// After this many puzzles in a row have reached the limit on solutions, each lane guesses twice in a step. In puzzles
-/// with many solutions most guesses are right, whereas in hard ones a second guess would double the search. A third
-/// guess does not pay.
+/// After this many puzzles in a row have reached the limit on solutions, each lane guesses twice in
+/// a step. In puzzles with many solutions most guesses are right, whereas in hard ones a second
+/// guess would double the search. A third guess does not pay.
 const BOLD_STREAK: u32 = 8;
 
-/// A stack of nodes. Unlike `Vec::push`, its `push` returns a slot, so a node is written in place and not copied.
+/// A stack of nodes. Unlike `Vec::push`, its `push` returns a slot, so a node is written in place
+/// and not copied.
 #[derive(Default)]
 struct Stack {
     nodes: Vec<Node>,
@@ -57,7 +60,8 @@ impl Stack {
 struct Lanes<'a, const LANES: usize> {
     /// The node that each lane is working on.
     nodes: [Node; LANES],
-    /// For each lane, the branches still to explore, in which one of its guesses is false. The oldest comes first.
+    /// For each lane, the branches still to explore, in which one of its guesses is false. The
+    /// oldest comes first.
     stacks: [Stack; LANES],
     /// The index of each lane's puzzle.
     owners: [usize; LANES],
@@ -72,11 +76,19 @@ struct Lanes<'a, const LANES: usize> {
 }
 
 /// Counts each puzzle's solutions up to `limit`.
-pub fn tally(set: InstructionSet, puzzles: &[&Puzzle], limit: u64, watcher: Watcher<'_>) -> Vec<Tally> {
+pub fn tally(
+    set: InstructionSet,
+    puzzles: &[&Puzzle],
+    limit: u64,
+    watcher: Watcher<'_>,
+) -> Vec<Tally> {
     debug_assert!(puzzles.iter().all(|puzzle| accepts(puzzle)));
-    // A short list of puzzles has too little work for 32 lanes, unless many solutions are to be counted.
+    // A short list of puzzles has too little work for 32 lanes, unless many solutions are to be
+    // counted.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(simd) = set.as_avx512().filter(|_| !is_zen_4() && (puzzles.len() >= 64 || limit > 1_000)) {
+    if let Some(simd) =
+        set.as_avx512().filter(|_| !is_zen_4() && (puzzles.len() >= 64 || limit > 1_000))
+    {
         return simd.vectorize(
             #[inline(always)]
             || run::<_, fearless_simd::u16x32<_>, 32>(simd, puzzles, limit, watcher),
@@ -85,8 +97,8 @@ pub fn tally(set: InstructionSet, puzzles: &[&Puzzle], limit: u64, watcher: Watc
     fearless_simd::dispatch!(set, simd => run::<_, u16x16<_>, 16>(simd, puzzles, limit, watcher))
 }
 
-/// Whether a CPU with AVX-512 is AMD's Zen 4. It runs a 512-bit instruction in two halves, and is a tenth slower with
-/// 32 lanes than with 16. Only AMD has SSE4a, and VP2INTERSECT came with Zen 5.
+/// Whether a CPU with AVX-512 is AMD's Zen 4. It runs a 512-bit instruction in two halves, and is a
+/// tenth slower with 32 lanes than with 16. Only AMD has SSE4a, and VP2INTERSECT came with Zen 5.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 fn is_zen_4() -> bool {
     is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("avx512vp2intersect")
@@ -158,7 +170,8 @@ fn each<const LANES: usize>(mut lanes: u32) -> impl Iterator<Item = usize> {
 
 impl<'a, const LANES: usize> Lanes<'a, LANES> {
     fn new(puzzles: &'a [&'a Puzzle], limit: u64) -> Self {
-        let tallies = vec![Tally { found: 0, gave_up: false, rounds: 0, first: [0; 81] }; puzzles.len()];
+        let tallies =
+            vec![Tally { found: 0, gave_up: false, rounds: 0, first: [0; 81] }; puzzles.len()];
         Self {
             nodes: [Node::EMPTY; LANES],
             stacks: std::array::from_fn(|_| Stack::default()),
@@ -187,12 +200,16 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
         }
     }
 
-    /// Work stealing: gives an idle lane the oldest node of the deepest stack, which likely has the most work below it.
+    /// Work stealing: gives an idle lane the oldest node of the deepest stack, which likely has the
+    /// most work below it.
     ///
-    /// This keeps the lanes busy to the end, and finishing the last puzzles with a scalar solver is no faster.
+    /// This keeps the lanes busy to the end, and finishing the last puzzles with a scalar solver is
+    /// no faster.
     fn take_over(&mut self, lane: usize) -> bool {
         let deepest = (0..LANES).max_by_key(|&other| self.stacks[other].depth);
-        let Some(other) = deepest.filter(|&other| self.stacks[other].depth > 0) else { return false };
+        let Some(other) = deepest.filter(|&other| self.stacks[other].depth > 0) else {
+            return false;
+        };
         self.nodes[lane] = self.stacks[other].take_oldest();
         self.owners[lane] = self.owners[other];
         true
@@ -251,14 +268,20 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
 
     /// Frees every lane that works on this puzzle.
     fn drop_puzzle(&mut self, owner: usize) {
-        let lanes =
-            self.owners.iter().enumerate().fold(0, |lanes, (lane, &own)| lanes | u32::from(own == owner) << lane);
+        let lanes = self
+            .owners
+            .iter()
+            .enumerate()
+            .fold(0, |lanes, (lane, &own)| lanes | u32::from(own == owner) << lane);
         each::<LANES>(lanes).for_each(|lane| self.stacks[lane].depth = 0);
         self.busy &= !lanes;
     }
 
     fn give_up(&mut self) {
-        for owner in each::<LANES>(self.busy).map(|lane| self.owners[lane]).chain(self.loaded..self.puzzles.len()) {
+        for owner in each::<LANES>(self.busy)
+            .map(|lane| self.owners[lane])
+            .chain(self.loaded..self.puzzles.len())
+        {
             self.tallies[owner].gave_up = true;
         }
         self.stacks.iter_mut().for_each(|stack| stack.depth = 0);

@@ -25,10 +25,19 @@ pub struct Site {
     pub corner: u8,
 }
 
-/// The order of a sweep. It follows the diagonals, so that a deduction can cross the grid within one sweep. Other
-/// orders do not pay.
-pub static SWEEP: [Site; 9] =
-    [site(0, 0), site(1, 1), site(2, 2), site(0, 1), site(1, 2), site(2, 0), site(0, 2), site(1, 0), site(2, 1)];
+/// The order of a sweep. It follows the diagonals, so that a deduction can cross the grid within
+/// one sweep. Other orders do not pay.
+pub static SWEEP: [Site; 9] = [
+    site(0, 0),
+    site(1, 1),
+    site(2, 2),
+    site(0, 1),
+    site(1, 2),
+    site(2, 0),
+    site(0, 2),
+    site(1, 0),
+    site(2, 1),
+];
 
 const fn site(band: usize, stack: usize) -> Site {
     Site {
@@ -41,5 +50,6 @@ const fn site(band: usize, stack: usize) -> Site {
 
 const fn name(band: usize, stack: usize) -> BoxName {
     use BoxName::*;
-    [[TopLeft, Top, TopRight], [Left, Centre, Right], [BottomLeft, Bottom, BottomRight]][band % 3][stack % 3]
+    [[TopLeft, Top, TopRight], [Left, Centre, Right], [BottomLeft, Bottom, BottomRight]][band % 3]
+        [stack % 3]
 }

@@ -1,9 +1,11 @@
-//! The vectors that the kernel runs on: sixteen lanes, or thirty-two where the processor has full-width AVX-512.
+//! The vectors that the kernel runs on: sixteen lanes, or thirty-two where the processor has
+//! full-width AVX-512.
 //!
-//! The rest of the kernel is written once, against the trait here. A vector is made of 128-bit *blocks* of eight lanes.
+//! The rest of the kernel is written once, against the trait here. A vector is made of 128-bit
+//! *blocks* of eight lanes.
 //!
-//! The types come from `fearless_simd`, which is safe and portable. Neither raw intrinsics nor plain arrays that the
-//! compiler vectorises by itself are faster.
+//! The types come from `fearless_simd`, which is safe and portable. Neither raw intrinsics nor
+//! plain arrays that the compiler vectorises by itself are faster.
 
 use fearless_simd::{prelude::*, u16x8, u16x16, u16x32};
 
@@ -13,11 +15,12 @@ pub trait Vector<S: Simd>: SimdInt<S, Element = u16> {
 
     fn for_each_block(self, visit: impl FnMut(usize, u16x8<S>));
 
-    /// Which lane's node supplies block `block` of vector `row`, among the eight vectors that are to be transposed.
+    /// Which lane's node supplies block `block` of vector `row`, among the eight vectors that are
+    /// to be transposed.
     fn lane(row: usize, block: usize) -> usize;
 
-    /// Shuffles one of the four pairs of vectors, in a round of the transposition towards a vector per cell. Returns
-    /// the two new vectors, each with the row that it goes to.
+    /// Shuffles one of the four pairs of vectors, in a round of the transposition towards a vector
+    /// per cell. Returns the two new vectors, each with the row that it goes to.
     fn towards_cells(rows: &[Self; 8], pair: usize) -> [(usize, Self); 2];
 
     /// The same for the opposite direction, towards a node per lane.
@@ -42,11 +45,15 @@ impl<S: Simd> Vector<S> for u16x16<S> {
         8 * block + row
     }
 
-    /// AVX2 is slow at moving data between blocks, so each is transposed on its own, and both ways are the same.
+    /// AVX2 is slow at moving data between blocks, so each is transposed on its own, and both ways
+    /// are the same.
     #[inline(always)]
     fn towards_cells(rows: &[Self; 8], pair: usize) -> [(usize, Self); 2] {
         let ((a, b), (c, d)) = (rows[pair].split(), rows[pair + 4].split());
-        [(2 * pair, a.zip_low(c).combine(b.zip_low(d))), (2 * pair + 1, a.zip_high(c).combine(b.zip_high(d)))]
+        [
+            (2 * pair, a.zip_low(c).combine(b.zip_low(d))),
+            (2 * pair + 1, a.zip_high(c).combine(b.zip_high(d))),
+        ]
     }
 
     #[inline(always)]

@@ -1,9 +1,11 @@
-//! Computes a puzzle's canonical form, so that puzzles which differ only by a symmetry of Sudoku can be recognised.
+//! Computes a puzzle's canonical form, so that puzzles which differ only by a symmetry of Sudoku
+//! can be recognised.
 //!
-//! The symmetries relabel digits, reorder *bands* (rows of boxes) and *stacks* (columns of boxes), reorder the rows or
-//! columns within them, and transpose. The canonical form is the copy whose cells, in reading order, come first
-//! lexicographically. It is built a row at a time, keeping only the arrangements that tie for smallest so far. Columns
-//! of a stack that have been equal so far are left unordered, which avoids branching on empty cells.
+//! The symmetries relabel digits, reorder *bands* (rows of boxes) and *stacks* (columns of boxes),
+//! reorder the rows or columns within them, and transpose. The canonical form is the copy whose
+//! cells, in reading order, come first lexicographically. It is built a row at a time, keeping only
+//! the arrangements that tie for smallest so far. Columns of a stack that have been equal so far
+//! are left unordered, which avoids branching on empty cells.
 
 use std::cmp::Ordering;
 
@@ -16,7 +18,9 @@ const MAX_SIZE: usize = 9;
 #[non_exhaustive]
 pub enum NoCanonicalForm {
     /// The symmetries do not preserve variant rules, and the form has no room for pencil marks.
-    #[error("a canonical form is of givens alone, and this puzzle has variant rules or pencil marks")]
+    #[error(
+        "a canonical form is of givens alone, and this puzzle has variant rules or pencil marks"
+    )]
     NotClassic,
     /// There are too many arrangements to try.
     #[error("a canonical form would take too long: the limit is 9x9, or 5x5 without boxes")]
@@ -24,10 +28,12 @@ pub enum NoCanonicalForm {
 }
 
 impl Puzzle {
-    /// The minimal lexicographic form, which two puzzles share exactly if a symmetry turns one into the other.
+    /// The minimal lexicographic form, which two puzzles share exactly if a symmetry turns one into
+    /// the other.
     ///
-    /// It is the least line, an empty cell counting lowest, over all relabellings of digits, orders of bands
-    /// and stacks, orders of rows and columns within them, and transposition where boxes are square.
+    /// It is the least line, an empty cell counting lowest, over all relabellings of digits, orders
+    /// of bands and stacks, orders of rows and columns within them, and transposition where boxes
+    /// are square.
     ///
     /// ```
     /// let puzzle: satdoku::Puzzle = "3...........4...".parse()?;
@@ -36,11 +42,14 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle has variant rules or pencil marks, or is larger than 9x9, or than 5x5 without boxes.
+    /// If the puzzle has variant rules or pencil marks, or is larger than 9x9, or than 5x5 without
+    /// boxes.
     pub fn canonical(&self) -> Result<Grid, NoCanonicalForm> {
         match self.shape().size() {
             _ if self.is_variant() || self.marks().is_some() => Err(NoCanonicalForm::NotClassic),
-            size if size > if self.shape().has_boxes() { MAX_SIZE } else { 5 } => Err(NoCanonicalForm::TooLarge),
+            size if size > if self.shape().has_boxes() { MAX_SIZE } else { 5 } => {
+                Err(NoCanonicalForm::TooLarge)
+            }
             _ => Ok(least_line(self.givens())),
         }
     }
@@ -56,7 +65,8 @@ struct Arrangement {
     taken: u16,
     /// For each output column, the column of the original grid that it shows.
     columns: Row,
-    /// A bit for each column that has equalled the one before it so far, so that their order is still open.
+    /// A bit for each column that has equalled the one before it so far, so that their order is
+    /// still open.
     ties: u16,
     /// The new name of each digit, or 0 until it appears.
     labels: [u8; MAX_SIZE + 1],
@@ -104,17 +114,21 @@ fn least_line(grid: &Grid) -> Grid {
     Grid::from_fn(shape, |index| Digit::new(line[index / size][index % size]))
 }
 
-/// The initial arrangements: each order of the stacks, with the columns within them unordered, and also transposed if
-/// the boxes are square.
+/// The initial arrangements: each order of the stacks, with the columns within them unordered, and
+/// also transposed if the boxes are square.
 fn starts(shape: Shape) -> Vec<Arrangement> {
     let (size, width) = (shape.size(), shape.box_columns());
-    let ties = (0..size).filter(|column| column % width > 0).fold(0, |ties, column| ties | 1 << column);
-    let mut all =
-        vec![Arrangement { columns: std::array::from_fn(|column| column as u8), ties, ..Arrangement::default() }];
+    let ties =
+        (0..size).filter(|column| column % width > 0).fold(0, |ties, column| ties | 1 << column);
+    let mut all = vec![Arrangement {
+        columns: std::array::from_fn(|column| column as u8),
+        ties,
+        ..Arrangement::default()
+    }];
     for stack in (width..size).step_by(width) {
         let known = all.len();
-        for (index, earlier) in
-            (0..known).flat_map(|index| (0..stack).step_by(width).map(move |earlier| (index, earlier)))
+        for (index, earlier) in (0..known)
+            .flat_map(|index| (0..stack).step_by(width).map(move |earlier| (index, earlier)))
         {
             let mut swapped = all[index];
             (0..width).for_each(|offset| swapped.columns.swap(earlier + offset, stack + offset));
@@ -122,24 +136,29 @@ fn starts(shape: Shape) -> Vec<Arrangement> {
         }
     }
     if shape.box_rows() == width {
-        all.extend(all.clone().into_iter().map(|start| Arrangement { is_transposed: true, ..start }));
+        all.extend(
+            all.clone().into_iter().map(|start| Arrangement { is_transposed: true, ..start }),
+        );
     }
     all
 }
 
 impl Least {
-    /// Orders the tied columns from `position` on to make the row `source` as small as possible, and records each
-    /// arrangement that equals or beats the best row so far.
+    /// Orders the tied columns from `position` on to make the row `source` as small as possible,
+    /// and records each arrangement that equals or beats the best row so far.
     fn extend(&mut self, mut position: usize, mut arrangement: Arrangement, source: &Row) {
         while position < self.size {
             let end = position + 1 + (arrangement.ties >> (position + 1)).trailing_ones() as usize;
-            let digit_at = |arrangement: &Arrangement, column: usize| source[usize::from(arrangement.columns[column])];
+            let digit_at = |arrangement: &Arrangement, column: usize| {
+                source[usize::from(arrangement.columns[column])]
+            };
             let value = |digit: u8| match arrangement.labels[usize::from(digit)] {
                 0 if digit > 0 => arrangement.last_label + 1,
                 label => label,
             };
             let digits = (position..end).map(|column| digit_at(&arrangement, column));
-            let (lowest, digit) = digits.map(|digit| (value(digit), digit)).min().expect("a tie has a column");
+            let (lowest, digit) =
+                digits.map(|digit| (value(digit), digit)).min().expect("a tie has a column");
             match lowest.cmp(&self.row[position]) {
                 Ordering::Greater => return,
                 Ordering::Less => {
@@ -149,10 +168,12 @@ impl Least {
                 }
                 Ordering::Equal => {}
             }
-            // None of the digits in these tied columns has a label yet, so try giving the next label to each.
+            // None of the digits in these tied columns has a label yet, so try giving the next
+            // label to each.
             if lowest > arrangement.last_label {
-                for other in
-                    (position..end).map(|column| digit_at(&arrangement, column)).filter(|&other| other != digit)
+                for other in (position..end)
+                    .map(|column| digit_at(&arrangement, column))
+                    .filter(|&other| other != digit)
                 {
                     self.extend(position, arrangement.naming(other), source);
                 }

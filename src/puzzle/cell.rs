@@ -1,13 +1,15 @@
 //! The position of a cell, and the geometry between positions.
 //!
-//! Rows and columns count from 1 at the top left, so `r4c7` is row 4, column 7. A cell does not know the size of its
-//! grid. The methods here tell whether cells touch, and list the straight runs and rectangles between two cells.
+//! Rows and columns count from 1 at the top left, so `r4c7` is row 4, column 7. A cell does not
+//! know the size of its grid. The methods here tell whether cells touch, and list the straight runs
+//! and rectangles between two cells.
 
 use std::fmt;
 
 use super::digit::MAX_SIZE;
 
-/// A position in a grid, written `r4c7`, or in a layer of extra cells, written `s.r4c7`. Cells sort in reading order.
+/// A position in a grid, written `r4c7`, or in a layer of extra cells, written `s.r4c7`. Cells sort
+/// in reading order.
 ///
 /// ```
 /// use satdoku::Cell;
@@ -29,7 +31,10 @@ impl Cell {
     /// If either is outside 1 to 64.
     pub fn new(row: usize, column: usize) -> Self {
         let range = 1..=MAX_SIZE;
-        assert!(range.contains(&row) && range.contains(&column), "no grid has a cell r{row}c{column}");
+        assert!(
+            range.contains(&row) && range.contains(&column),
+            "no grid has a cell r{row}c{column}"
+        );
         Self { layer: 0, row: row as u8, column: column as u8 }
     }
 
@@ -70,18 +75,22 @@ impl Cell {
         let column = self.column();
         let places = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)];
         let exists = |line: usize| (1..=MAX_SIZE).contains(&line);
-        let existing = places.into_iter().filter(move |&(row, column)| exists(row) && exists(column));
+        let existing =
+            places.into_iter().filter(move |&(row, column)| exists(row) && exists(column));
         existing.map(move |(row, column)| self.moved_to(row, column))
     }
 
     /// Whether the cells share an edge or a corner.
     pub(crate) fn touches(self, other: Cell) -> bool {
-        self.layer == other.layer && self.row.abs_diff(other.row).max(self.column.abs_diff(other.column)) == 1
+        self.layer == other.layer
+            && self.row.abs_diff(other.row).max(self.column.abs_diff(other.column)) == 1
     }
 
-    /// The rectangle with this cell at the top left and `last` at the bottom right, in reading order.
+    /// The rectangle with this cell at the top left and `last` at the bottom right, in reading
+    /// order.
     pub(crate) fn block_to(self, last: Cell) -> Vec<Cell> {
-        let row = |row| (self.column()..=last.column()).map(move |column| self.moved_to(row, column));
+        let row =
+            |row| (self.column()..=last.column()).map(move |column| self.moved_to(row, column));
         (self.row()..=last.row()).flat_map(row).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Treats a puzzle's givens, pencil marks and variant rules as one list of clues.
 //!
-//! A puzzle can be split into its clues and rebuilt from any subset of them. That is how one asks which clues
-//! contradict each other, or which can be removed without losing uniqueness.
+//! A puzzle can be split into its clues and rebuilt from any subset of them. That is how one asks
+//! which clues contradict each other, or which can be removed without losing uniqueness.
 
 use std::fmt;
 
@@ -61,8 +61,14 @@ impl Puzzle {
 
     /// The same houses with only these clues, which must fit the grid.
     pub(crate) fn with_clues<'a>(&self, clues: impl IntoIterator<Item = &'a Clue>) -> Self {
-        let (regions, layers) = (self.irregular_regions().map(<[_]>::to_vec), self.layers().to_vec());
-        let frame = Extras { regions, layers, lines_may_repeat: self.lines_may_repeat(), ..Extras::default() };
+        let (regions, layers) =
+            (self.irregular_regions().map(<[_]>::to_vec), self.layers().to_vec());
+        let frame = Extras {
+            regions,
+            layers,
+            lines_may_repeat: self.lines_may_repeat(),
+            ..Extras::default()
+        };
         let extras = (frame != Extras::default()).then(|| Box::new(frame));
         let mut puzzle = Self { givens: Grid::empty(self.shape()), extras };
         for clue in clues {

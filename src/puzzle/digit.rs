@@ -1,16 +1,16 @@
 //! Digits, and sets of digits.
 //!
-//! A [`Digit`] is the number in a cell, whatever symbol it is written with. [`Digits`] is a bit set in which bit d
-//! stands for the digit d, so union, intersection and difference are bitwise operations. Rules write a set with ranges
-//! and slashes: `1-3/5` is {1, 2, 3, 5}.
+//! A [`Digit`] is the number in a cell, whatever symbol it is written with. [`Digits`] is a bit set
+//! in which bit d stands for the digit d, so union, intersection and difference are bitwise
+//! operations. Rules write a set with ranges and slashes: `1-3/5` is {1, 2, 3, 5}.
 
 use std::{fmt, ops};
 
 /// The largest size of a grid, and the highest digit.
 pub(super) const MAX_SIZE: usize = 64;
 
-/// A cell's value, whatever symbol it is written with. It is from 1 to the grid's size, unless the shape has other
-/// digits.
+/// A cell's value, whatever symbol it is written with. It is from 1 to the grid's size, unless the
+/// shape has other digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(u8);
 
@@ -40,7 +40,8 @@ impl Digit {
         Self(index as u8 + 1)
     }
 
-    /// The value minus 1, so the digit must not be 0. For a shape with any range of digits, use `Shape::position`.
+    /// The value minus 1, so the digit must not be 0. For a shape with any range of digits, use
+    /// `Shape::position`.
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) - 1
     }
@@ -72,8 +73,8 @@ impl Digits {
     /// The empty set.
     pub const NONE: Self = Self([0; 2]);
 
-    /// Bit d stands for the digit d. The mask is stored in two halves, because the alignment of a `u128` would enlarge
-    /// every type that holds a set.
+    /// Bit d stands for the digit d. The mask is stored in two halves, because the alignment of a
+    /// `u128` would enlarge every type that holds a set.
     fn mask(self) -> u128 {
         u128::from(self.0[1]) << 64 | u128::from(self.0[0])
     }
@@ -114,7 +115,10 @@ impl Digits {
 
     /// The lowest digit and the highest. For the empty set, both are 0.
     pub(crate) fn ends(self) -> [Digit; 2] {
-        [self.iter().next().unwrap_or(Digit::ZERO), Digit(self.mask().checked_ilog2().unwrap_or(0) as u8)]
+        [
+            self.iter().next().unwrap_or(Digit::ZERO),
+            Digit(self.mask().checked_ilog2().unwrap_or(0) as u8),
+        ]
     }
 
     /// The set's digit, if it has exactly one.
@@ -196,7 +200,9 @@ impl Digits {
         let range = |part: &str| {
             let (low, high) = part.split_once('-').unwrap_or((part, part));
             let [low, high] = [low, high].map(|end| end.parse::<u8>().ok().and_then(Digit::of));
-            low.zip(high).filter(|(low, high)| low <= high).map(|(low, high)| Self::from_to(low, high))
+            low.zip(high)
+                .filter(|(low, high)| low <= high)
+                .map(|(low, high)| Self::from_to(low, high))
         };
         let set = text.split('/').try_fold(Self::NONE, |set, part| Some(set | range(part)?));
         set.ok_or_else(|| format!("{text:?} is not a set of digits such as 1-3/5"))

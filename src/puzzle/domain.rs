@@ -1,8 +1,8 @@
 //! Says which cells a puzzle has and which digits each can hold.
 //!
-//! Besides the grid, a puzzle may have *layers* of *extra cells*. These are unknowns that rules can refer to, such as
-//! whether a cell is shaded, and each layer has its own range of digits. Rules are validated and encoded against a
-//! [`Domain`], which covers both the grid and the layers.
+//! Besides the grid, a puzzle may have *layers* of *extra cells*. These are unknowns that rules can
+//! refer to, such as whether a cell is shaded, and each layer has its own range of digits. Rules
+//! are validated and encoded against a [`Domain`], which covers both the grid and the layers.
 
 use super::{Cell, Digits, PuzzleError, Shape};
 
@@ -29,8 +29,9 @@ impl Layer {
 
     /// The cell's position in reading order, if it is one of this layer's.
     pub fn index(self, cell: Cell) -> Option<usize> {
-        let is_inside =
-            cell.layer() == self.last.layer() && cell.row() <= self.last.row() && cell.column() <= self.last.column();
+        let is_inside = cell.layer() == self.last.layer()
+            && cell.row() <= self.last.row()
+            && cell.column() <= self.last.column();
         is_inside.then(|| (cell.row() - 1) * self.last.column() + cell.column() - 1)
     }
 }
@@ -55,8 +56,13 @@ impl Domain<'_> {
         let Some(name) = cell.layer() else { return self.shape.check_cell(cell) };
         match self.layers.iter().find(|layer| layer.name() == name) {
             Some(layer) if layer.index(cell).is_some() => Ok(()),
-            Some(layer) => Err(PuzzleError::Rule(format!("{cell} is outside its layer, which ends at {}", layer.last))),
-            None => Err(PuzzleError::Rule(format!("{cell} is an extra cell, but no line says \"extra {name} ...\""))),
+            Some(layer) => Err(PuzzleError::Rule(format!(
+                "{cell} is outside its layer, which ends at {}",
+                layer.last
+            ))),
+            None => Err(PuzzleError::Rule(format!(
+                "{cell} is an extra cell, but no line says \"extra {name} ...\""
+            ))),
         }
     }
 
@@ -65,12 +71,14 @@ impl Domain<'_> {
         layer.map_or(self.shape.all_digits(), |layer| layer.digits)
     }
 
-    /// The shortest range with every digit that one of the cells can hold. For no cells, the grid's.
+    /// The shortest range with every digit that one of the cells can hold. For no cells, the
+    /// grid's.
     pub fn digits_among(self, cells: &[Cell]) -> Digits {
         if self.layers.is_empty() || cells.is_empty() {
             return self.shape.all_digits();
         }
-        let [lowest, highest] = cells.iter().fold(Digits::NONE, |all, &cell| all | self.digits_of(cell)).ends();
+        let [lowest, highest] =
+            cells.iter().fold(Digits::NONE, |all, &cell| all | self.digits_of(cell)).ends();
         Digits::from_to(lowest, highest)
     }
 }

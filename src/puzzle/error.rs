@@ -1,6 +1,7 @@
 //! The error for numbers, cells or rules that do not make a well-formed puzzle.
 //!
-//! It says what is wrong, such as a cell outside the grid, but not where in a file: the readers add that.
+//! It says what is wrong, such as a cell outside the grid, but not where in a file: the readers add
+//! that.
 
 use super::Cell;
 

@@ -1,7 +1,8 @@
 //! A square grid in which each cell holds a digit or is empty.
 //!
-//! The same type serves for a puzzle's givens, a partly solved puzzle and a solution. It knows its shape but no rules,
-//! so it can hold digits that clash. Each cell takes one byte, which keeps large files of puzzles small in memory.
+//! The same type serves for a puzzle's givens, a partly solved puzzle and a solution. It knows its
+//! shape but no rules, so it can hold digits that clash. Each cell takes one byte, which keeps
+//! large files of puzzles small in memory.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -39,7 +40,8 @@ impl Grid {
     /// # Errors
     /// If the numbers do not fill a square, or one is larger than its side.
     pub fn from_numbers(numbers: &[u8]) -> Result<Self, PuzzleError> {
-        let shape = Shape::of_size(numbers.len().isqrt()).map_err(|_| PuzzleError::CellCount(numbers.len()))?;
+        let shape = Shape::of_size(numbers.len().isqrt())
+            .map_err(|_| PuzzleError::CellCount(numbers.len()))?;
         Self::with_shape(shape, numbers)
     }
 
@@ -59,7 +61,8 @@ impl Grid {
 
     /// The grid that a function fills, from each cell's index in reading order.
     pub(crate) fn from_fn(shape: Shape, mut digit_at: impl FnMut(usize) -> Option<Digit>) -> Self {
-        let numbers = (0..shape.cell_count()).map(|index| digit_at(index).map_or(0, |digit| number(shape, digit)));
+        let numbers = (0..shape.cell_count())
+            .map(|index| digit_at(index).map_or(0, |digit| number(shape, digit)));
         Self { shape, numbers: numbers.collect() }
     }
 
@@ -76,8 +79,8 @@ impl Grid {
         self.shape
     }
 
-    /// The cells in reading order: 0 for empty, 1 for the lowest digit, 2 for the next, and so on. These are the digits
-    /// themselves only if the digits start at 1.
+    /// The cells in reading order: 0 for empty, 1 for the lowest digit, 2 for the next, and so on.
+    /// These are the digits themselves only if the digits start at 1.
     #[inline]
     pub fn numbers(&self) -> &[u8] {
         &self.numbers
@@ -96,7 +99,10 @@ impl Grid {
     /// # Panics
     /// If the cell or the digit does not fit the grid.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
-        assert!(digit.is_none_or(|digit| self.shape.all_digits().contains(digit)), "{digit:?} does not fit the grid");
+        assert!(
+            digit.is_none_or(|digit| self.shape.all_digits().contains(digit)),
+            "{digit:?} does not fit the grid"
+        );
         self.numbers[self.shape.index(cell)] = digit.map_or(0, |digit| number(self.shape, digit));
     }
 
@@ -114,14 +120,22 @@ impl Grid {
     pub(crate) fn from_values(shape: Shape, values: &[Option<u8>]) -> Result<Self, PuzzleError> {
         let is_digit = |&value: &u8| value > 0 || shape.all_digits().contains(Digit::ZERO);
         let number_of = |value: &Option<u8>| {
-            value.filter(is_digit).map_or(Ok(0), |value| Ok(number(shape, shape.digit(value.into())?)))
+            value
+                .filter(is_digit)
+                .map_or(Ok(0), |value| Ok(number(shape, shape.digit(value.into())?)))
         };
-        Self::with_shape(shape, &values.iter().map(number_of).collect::<Result<Vec<u8>, PuzzleError>>()?)
+        Self::with_shape(
+            shape,
+            &values.iter().map(number_of).collect::<Result<Vec<u8>, PuzzleError>>()?,
+        )
     }
 
     /// The cells that hold a digit, in reading order.
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.shape.cells().zip(self.numbers()).filter_map(|(cell, &number)| Some((cell, self.digit(number)?)))
+        self.shape
+            .cells()
+            .zip(self.numbers())
+            .filter_map(|(cell, &number)| Some((cell, self.digit(number)?)))
     }
 
     /// How many cells are empty.

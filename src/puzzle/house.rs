@@ -1,8 +1,9 @@
 //! Lists a puzzle's houses: the groups of cells in which no digit repeats.
 //!
-//! The houses are the rows, the columns, and either the boxes or the irregular regions that replace them in a jigsaw
-//! Sudoku. A house usually has as many cells as there are digits, and then holds each digit exactly once. This module
-//! also sets irregular regions, and checks their sizes and that they do not overlap.
+//! The houses are the rows, the columns, and either the boxes or the irregular regions that replace
+//! them in a jigsaw Sudoku. A house usually has as many cells as there are digits, and then holds
+//! each digit exactly once. This module also sets irregular regions, and checks their sizes and
+//! that they do not overlap.
 
 use std::{collections::HashSet, fmt};
 
@@ -52,13 +53,17 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Drops the irregular regions, so that the boxes apply. On a grid without boxes, those are its rows or columns.
+    /// Drops the irregular regions, so that the boxes apply. On a grid without boxes, those are its
+    /// rows or columns.
     pub(crate) fn forget_regions(&mut self) {
         self.extras.iter_mut().for_each(|extras| extras.regions = None);
     }
 
     /// Sets the regions from a label for each cell, unless they are just the boxes.
-    pub(crate) fn set_region_map<Label: PartialEq>(&mut self, labels: &[Label]) -> Result<(), PuzzleError> {
+    pub(crate) fn set_region_map<Label: PartialEq>(
+        &mut self,
+        labels: &[Label],
+    ) -> Result<(), PuzzleError> {
         let mut regions: Vec<(&Label, Vec<Cell>)> = Vec::new();
         for (cell, label) in self.shape().cells().zip(labels) {
             match regions.iter_mut().find(|(known, _)| *known == label) {
@@ -96,7 +101,8 @@ impl Puzzle {
     /// The irregular regions, or else the boxes.
     pub(crate) fn regions(&self) -> Vec<Vec<Cell>> {
         let shape = self.shape();
-        self.irregular_regions().map_or_else(|| partition(shape, |cell| shape.box_index(cell)), <[_]>::to_vec)
+        self.irregular_regions()
+            .map_or_else(|| partition(shape, |cell| shape.box_index(cell)), <[_]>::to_vec)
     }
 
     /// The index in [`Puzzle::regions`] of the region that holds the cell.
@@ -122,7 +128,10 @@ fn named(name: fn(u8) -> HouseName, parts: Vec<Vec<Cell>>) -> Vec<House> {
 
 fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleError> {
     if regions.len() > usize::from(u8::MAX) {
-        return Err(PuzzleError::Rule(format!("there are more than the limit of {} regions", u8::MAX)));
+        return Err(PuzzleError::Rule(format!(
+            "there are more than the limit of {} regions",
+            u8::MAX
+        )));
     }
     let mut taken = HashSet::new();
     for (number, region) in (1..).zip(regions) {
@@ -134,7 +143,9 @@ fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleErr
         }
         let (found, size) = (region.len(), shape.size());
         if found != size && found != shape.digit_count() {
-            return Err(PuzzleError::Rule(format!("region {number} has {found} cells, expected {size}")));
+            return Err(PuzzleError::Rule(format!(
+                "region {number} has {found} cells, expected {size}"
+            )));
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Checks whether a grid solves a puzzle, and reports the first violation if it does not.
 //!
-//! The check reads the digits and applies the plain meaning of each house and clue. It uses no clauses, so a mistake in
-//! an encoding or a solver cannot hide here too.
+//! The check reads the digits and applies the plain meaning of each house and clue. It uses no
+//! clauses, so a mistake in an encoding or a solver cannot hide here too.
 
 use std::{collections::BTreeMap, fmt};
 
@@ -27,7 +27,8 @@ pub enum Violation {
     },
     /// The grid does not obey a clue.
     Broken(Clue),
-    /// The grid obeys all other rules, but no digits are known for the extra cells that satisfy the rules on them.
+    /// The grid obeys all other rules, but no digits are known for the extra cells that satisfy the
+    /// rules on them.
     ///
     /// [`Puzzle::judge`] does not look for such digits: give them to [`Puzzle::judge_with`].
     ExtraCells,
@@ -43,7 +44,9 @@ impl Violation {
                 format!("{first} and {second} both hold {} in {house}", symbols.spell(*digit))
             }
             Self::Broken(clue) => format!("the grid breaks {}", symbols.spell_clue(clue)),
-            Self::ExtraCells => "no digits of the extra cells were found that go with the grid".to_owned(),
+            Self::ExtraCells => {
+                "no digits of the extra cells were found that go with the grid".to_owned()
+            }
         }
     }
 }
@@ -91,23 +94,34 @@ impl Puzzle {
             return Err(clash);
         }
         let pairs = self.givens.numbers().iter().zip(grid.numbers());
-        let keeps_givens = pairs.fold(true, |kept, (&given, &number)| kept & ((given == 0) | (given == number)));
+        let keeps_givens =
+            pairs.fold(true, |kept, (&given, &number)| kept & ((given == 0) | (given == number)));
         if keeps_givens && self.extras.is_none() {
             return Ok(());
         }
         let extra_cells = self.extra_cells();
-        let extra = BTreeMap::from_iter(extra_cells.iter().copied().zip(extra_digits.iter().copied()));
+        let extra =
+            BTreeMap::from_iter(extra_cells.iter().copied().zip(extra_digits.iter().copied()));
         let is_whole = extra_digits.len() == extra_cells.len()
             && extra.iter().all(|(&cell, &digit)| self.domain().digits_of(cell).contains(digit));
-        let at =
-            |cell: Cell| if cell.layer().is_some() { extra[&cell] } else { grid.get(cell).expect("it is complete") };
-        let can_be_judged = |clue: &Clue| is_whole || !matches!(clue, Clue::Rule(rule) if rule.has_extra_cells());
+        let at = |cell: Cell| {
+            if cell.layer().is_some() {
+                extra[&cell]
+            } else {
+                grid.get(cell).expect("it is complete")
+            }
+        };
+        let can_be_judged =
+            |clue: &Clue| is_whole || !matches!(clue, Clue::Rule(rule) if rule.has_extra_cells());
         let broken = self.clues().into_iter().filter(can_be_judged).find(|clue| match clue {
             &Clue::Given(cell, digit) => at(cell) != digit,
             &Clue::Marks(cell, digits) => !digits.contains(at(cell)),
             Clue::Rule(rule) => !rule.holds(self, &|cell| at(cell).value()),
         });
-        broken.map(Violation::Broken).or((!is_whole).then_some(Violation::ExtraCells)).map_or(Ok(()), Err)
+        broken
+            .map(Violation::Broken)
+            .or((!is_whole).then_some(Violation::ExtraCells))
+            .map_or(Ok(()), Err)
     }
 
     /// Two givens that are equal and share a house, if there are any.
@@ -116,20 +130,25 @@ impl Puzzle {
     }
 
     fn clash_in(&self, grid: &Grid) -> Option<Violation> {
-        if self.irregular_regions().is_none() && self.shape().has_usual_digits() && !repeats_in_line_or_box(grid) {
+        if self.irregular_regions().is_none()
+            && self.shape().has_usual_digits()
+            && !repeats_in_line_or_box(grid)
+        {
             return None;
         }
         self.houses().into_iter().find_map(|house| {
             house.cells.iter().enumerate().find_map(|(position, &second)| {
                 let digit = grid.get(second)?;
-                let &first = house.cells[..position].iter().find(|&&cell| grid.get(cell) == Some(digit))?;
+                let &first =
+                    house.cells[..position].iter().find(|&&cell| grid.get(cell) == Some(digit))?;
                 Some(Violation::Clash { cells: [first, second], digit, house: house.name })
             })
         })
     }
 }
 
-/// A fast test for a repeat in a row, column or box, with one bit per digit. A data set has millions of grids to judge.
+/// A fast test for a repeat in a row, column or box, with one bit per digit. A data set has
+/// millions of grids to judge.
 fn repeats_in_line_or_box(grid: &Grid) -> bool {
     let shape = grid.shape();
     let mut columns = [0u64; super::Shape::MAX_SIZE];

@@ -1,7 +1,7 @@
 //! Pencil marks: a set of possible digits for each cell of a grid.
 //!
-//! They serve both as input, where a setter limits a cell to some digits, and as output, where the solver reports which
-//! candidates remain.
+//! They serve both as input, where a setter limits a cell to some digits, and as output, where the
+//! solver reports which candidates remain.
 
 use super::{Cell, Digits, Grid, Shape};
 
@@ -22,7 +22,8 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// The marks that a function gives for each cell, without any digits that the shape does not have.
+    /// The marks that a function gives for each cell, without any digits that the shape does not
+    /// have.
     pub fn from_fn(shape: Shape, mut digits: impl FnMut(Cell) -> Digits) -> Self {
         Self { shape, cells: shape.cells().map(|cell| digits(cell) & shape.all_digits()).collect() }
     }
@@ -57,6 +58,8 @@ impl Marks {
 impl From<&Grid> for Marks {
     /// One mark in each filled cell, and every mark in the others.
     fn from(grid: &Grid) -> Self {
-        Self::from_fn(grid.shape(), |cell| grid.get(cell).map_or(grid.shape().all_digits(), Digits::only))
+        Self::from_fn(grid.shape(), |cell| {
+            grid.get(cell).map_or(grid.shape().all_digits(), Digits::only)
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! Describes Sudoku puzzles, independently of SAT and of how they are solved.
 //!
-//! A *cell* holds a *digit*. A *house* is a row, column, box or irregular region: a group of cells in which no digit
-//! repeats. A *clue* is anything that the puzzle's author, the *setter*, adds to the houses: a *given* digit, a cell's
-//! pencil *marks*, or a variant *rule*. A [`Puzzle`] holds all of these, and is what the readers produce and the
-//! encoders and solvers take in.
+//! A *cell* holds a *digit*. A *house* is a row, column, box or irregular region: a group of cells
+//! in which no digit repeats. A *clue* is anything that the puzzle's author, the *setter*, adds to
+//! the houses: a *given* digit, a cell's pencil *marks*, or a variant *rule*. A [`Puzzle`] holds
+//! all of these, and is what the readers produce and the encoders and solvers take in.
 
 mod canonical;
 mod cell;
@@ -121,14 +121,15 @@ impl Puzzle {
         self.extras.as_ref().map_or(&[], |extras| &extras.rules)
     }
 
-    /// Whether the puzzle has variant rules, irregular regions, other digits or extra cells, or lets digits repeat in
-    /// rows and columns.
+    /// Whether the puzzle has variant rules, irregular regions, other digits or extra cells, or
+    /// lets digits repeat in rows and columns.
     #[inline]
     pub fn is_variant(&self) -> bool {
         !self.rules().is_empty() || self.irregular_regions().is_some() || self.has_unusual_frame()
     }
 
-    /// Whether the puzzle has an unusual range of digits or extra cells, or lets digits repeat in rows and columns.
+    /// Whether the puzzle has an unusual range of digits or extra cells, or lets digits repeat in
+    /// rows and columns.
     #[inline]
     pub(crate) fn has_unusual_frame(&self) -> bool {
         !self.shape().has_usual_digits() || !self.layers().is_empty() || self.lines_may_repeat()
@@ -136,10 +137,16 @@ impl Puzzle {
 
     /// The lines of a rules file that declare what [`Puzzle::has_unusual_frame`] tests for.
     pub(crate) fn frame_lines(&self) -> Vec<String> {
-        let digits =
-            (!self.shape().has_usual_digits()).then(|| format!("digits {}", self.shape().all_digits().to_ranges()));
+        let digits = (!self.shape().has_usual_digits())
+            .then(|| format!("digits {}", self.shape().all_digits().to_ranges()));
         let layers = self.layers().iter().map(|layer| {
-            format!("extra {} {}x{} {}", layer.name(), layer.last.row(), layer.last.column(), layer.digits.to_ranges())
+            format!(
+                "extra {} {}x{} {}",
+                layer.name(),
+                layer.last.row(),
+                layer.last.column(),
+                layer.digits.to_ranges()
+            )
         });
         digits
             .into_iter()
@@ -161,7 +168,8 @@ impl Puzzle {
 
     /// Adds a layer of cells outside the grid for rules to use, as for shading or an unknown total.
     ///
-    /// The layer is the rectangle from its `r1c1` to `last`. Solutions that differ only there count as one.
+    /// The layer is the rectangle from its `r1c1` to `last`. Solutions that differ only there count
+    /// as one.
     ///
     /// ```
     /// use satdoku::{Cell, Grid, Puzzle, Shape, Solver};
@@ -174,16 +182,26 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If `last` is not an extra cell, its layer is there already, the range is empty or goes past 64, or all extra
-    /// cells together would have more than 100,000 candidates.
-    pub fn add_extra_cells(&mut self, last: Cell, digits: RangeInclusive<u8>) -> Result<(), PuzzleError> {
-        let name = last.layer().ok_or_else(|| PuzzleError::Rule(format!("{last} is not an extra cell")))?;
+    /// If `last` is not an extra cell, its layer is there already, the range is empty or goes past
+    /// 64, or all extra cells together would have more than 100,000 candidates.
+    pub fn add_extra_cells(
+        &mut self,
+        last: Cell,
+        digits: RangeInclusive<u8>,
+    ) -> Result<(), PuzzleError> {
+        let name = last
+            .layer()
+            .ok_or_else(|| PuzzleError::Rule(format!("{last} is not an extra cell")))?;
         if self.layers().iter().any(|layer| layer.name() == name) {
             return Err(PuzzleError::Rule(format!("there are extra cells named {name} already")));
         }
         let layer = Layer { last, digits: shape::digit_range(digits)? };
-        let candidates: usize =
-            self.layers().iter().chain([&layer]).map(|each| each.cell_count() * each.digits.len()).sum();
+        let candidates: usize = self
+            .layers()
+            .iter()
+            .chain([&layer])
+            .map(|each| each.cell_count() * each.digits.len())
+            .sum();
         if candidates > MAX_EXTRA_CANDIDATES {
             return Err(PuzzleError::Rule(format!(
                 "the extra cells have more than the limit of {MAX_EXTRA_CANDIDATES} candidates"
@@ -205,13 +223,28 @@ impl Puzzle {
 
     pub(crate) fn domain(&self) -> Domain<'_> {
         let plain = Domain::from(self.shape());
-        Domain { layers: self.layers(), has_full_lines: plain.has_full_lines && !self.lines_may_repeat(), ..plain }
+        Domain {
+            layers: self.layers(),
+            has_full_lines: plain.has_full_lines && !self.lines_may_repeat(),
+            ..plain
+        }
     }
 
     /// Whether the puzzles differ in nothing but their givens and pencil marks.
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
-        (self.shape(), self.irregular_regions(), self.rules(), self.layers(), self.lines_may_repeat())
-            == (other.shape(), other.irregular_regions(), other.rules(), other.layers(), other.lines_may_repeat())
+        (
+            self.shape(),
+            self.irregular_regions(),
+            self.rules(),
+            self.layers(),
+            self.lines_may_repeat(),
+        ) == (
+            other.shape(),
+            other.irregular_regions(),
+            other.rules(),
+            other.layers(),
+            other.lines_may_repeat(),
+        )
     }
 
     /// Whether a line of the puzzle's rules file would start with this keyword.
@@ -244,14 +277,15 @@ impl Puzzle {
 
     /// Adds a variant rule.
     ///
-    /// A grid without boxes has no regions until it is given some, so a rule about regions says nothing there.
+    /// A grid without boxes has no regions until it is given some, so a rule about regions says
+    /// nothing there.
     ///
     /// # Errors
     /// If the rule's cells or numbers make no sense on this grid.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
         rule.validate(self.domain())?;
-        let lacks_regions =
-            rule.with_parts().any(|part| part.kind().definition().uses_regions) && !self.shape().has_boxes();
+        let lacks_regions = rule.with_parts().any(|part| part.kind().definition().uses_regions)
+            && !self.shape().has_boxes();
         let extras = self.extras.get_or_insert_default();
         if lacks_regions {
             extras.regions.get_or_insert_default();

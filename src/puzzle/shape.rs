@@ -1,13 +1,15 @@
 //! The dimensions of a grid: the size of its boxes and its range of digits.
 //!
-//! The boxes fix the size of the grid, so boxes of 2 rows by 3 columns make a 6x6. This module also converts between
-//! cells and their indices in reading order, and finds a cell's box and neighbours.
+//! The boxes fix the size of the grid, so boxes of 2 rows by 3 columns make a 6x6. This module also
+//! converts between cells and their indices in reading order, and finds a cell's box and
+//! neighbours.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::{Cell, Digit, Digits, PuzzleError};
 
-/// The shape of a grid's boxes, written `2x3`, which also fixes the grid's size, and its range of digits.
+/// The shape of a grid's boxes, written `2x3`, which also fixes the grid's size, and its range of
+/// digits.
 ///
 /// Boxes that are one cell high or wide coincide with the rows or columns, so
 /// such a shape is a Latin square. Prime sizes have no other.
@@ -80,7 +82,8 @@ impl Shape {
 
     #[inline]
     pub(crate) fn digit_at(self, position: usize) -> Digit {
-        Digit::of(usize::from(self.lowest.get()) + position).expect("the position is that of a digit")
+        Digit::of(usize::from(self.lowest.get()) + position)
+            .expect("the position is that of a digit")
     }
 
     /// The usual shape for a size: the squarest boxes that are no taller than wide.
@@ -113,7 +116,8 @@ impl Shape {
 
     /// Whether these are the boxes that [`Shape::of_size`] picks.
     pub fn is_usual(self) -> bool {
-        self == Self::CLASSIC || Self::of_size(self.size()).is_ok_and(|usual| usual.box_rows == self.box_rows)
+        self == Self::CLASSIC
+            || Self::of_size(self.size()).is_ok_and(|usual| usual.box_rows == self.box_rows)
     }
 
     /// Whether the grid has real boxes, which are at least two cells high and wide.
@@ -148,12 +152,19 @@ impl Shape {
         let digit = Digit::of(value).filter(|&digit| self.all_digits().contains(digit));
         digit.ok_or_else(|| match self.has_usual_digits() {
             true => PuzzleError::Digit { value, size: self.size() },
-            false => PuzzleError::Rule(format!("{value} is not among the digits {}", self.all_digits().to_ranges())),
+            false => PuzzleError::Rule(format!(
+                "{value} is not among the digits {}",
+                self.all_digits().to_ranges()
+            )),
         })
     }
 
     pub(crate) fn check_cell(self, cell: Cell) -> Result<(), PuzzleError> {
-        if self.contains(cell) { Ok(()) } else { Err(PuzzleError::Outside { cell, size: self.size() }) }
+        if self.contains(cell) {
+            Ok(())
+        } else {
+            Err(PuzzleError::Outside { cell, size: self.size() })
+        }
     }
 
     /// The cell's position in reading order, from 0.
@@ -168,19 +179,24 @@ impl Shape {
 
     /// The cell's box in reading order, from 0.
     pub(crate) fn box_index(self, cell: Cell) -> usize {
-        let (band, stack) = ((cell.row() - 1) / self.box_rows(), (cell.column() - 1) / self.box_columns());
+        let (band, stack) =
+            ((cell.row() - 1) / self.box_rows(), (cell.column() - 1) / self.box_columns());
         band * self.box_rows() + stack
     }
 
     /// The cell so many rows down and columns right, if the grid reaches there.
     pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let inside = |line: usize, by| line.checked_add_signed(by).filter(|line| (1..=self.size()).contains(line));
+        let inside = |line: usize, by| {
+            line.checked_add_signed(by).filter(|line| (1..=self.size()).contains(line))
+        };
         Some(Cell::new(inside(cell.row(), down)?, inside(cell.column(), right)?))
     }
 
     /// The cells that share an edge with this one.
     pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |offset| self.step(cell, offset))
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .into_iter()
+            .filter_map(move |offset| self.step(cell, offset))
     }
 
     /// The total of all the digits, and so of any house that holds each once: 45 on a classic 9x9.
@@ -198,7 +214,11 @@ impl Shape {
 pub(super) fn digit_range(range: RangeInclusive<u8>) -> Result<Digits, PuzzleError> {
     match (Digit::of(*range.start()), Digit::of(*range.end())) {
         (Some(lowest), Some(highest)) if lowest <= highest => Ok(Digits::from_to(lowest, highest)),
-        _ => Err(PuzzleError::Rule(format!("{}-{} is not a range of digits within 0-64", range.start(), range.end()))),
+        _ => Err(PuzzleError::Rule(format!(
+            "{}-{} is not a range of digits within 0-64",
+            range.start(),
+            range.end()
+        ))),
     }
 }
 
@@ -207,7 +227,8 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let sides = text.split_once(['x', 'X']);
-        let sides = sides.and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
+        let sides =
+            sides.and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
         let (rows, columns) = sides.ok_or_else(|| PuzzleError::ShapeName(text.to_owned()))?;
         Self::new(rows, columns)
     }
@@ -226,7 +247,10 @@ mod tests {
     #[test]
     fn usual_boxes_are_the_squarest_that_are_no_taller_than_wide() {
         let boxes = |size| Shape::of_size(size).unwrap().to_string();
-        assert_eq!([4, 6, 7, 8, 9, 12, 64].map(boxes), ["2x2", "2x3", "1x7", "2x4", "3x3", "3x4", "8x8"]);
+        assert_eq!(
+            [4, 6, 7, 8, 9, 12, 64].map(boxes),
+            ["2x2", "2x3", "1x7", "2x4", "3x3", "3x4", "8x8"]
+        );
     }
 
     #[test]

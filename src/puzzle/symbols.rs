@@ -1,7 +1,8 @@
 //! Converts between digits and the characters with which a puzzle writes them.
 //!
-//! Inside the program a digit is always a number. A 16x16 may write its digits as `1` to `9` and `A` to `G`, as `0` to
-//! `F`, or as decimal numbers, and [`Symbols`] records that choice so that output can match the input.
+//! Inside the program a digit is always a number. A 16x16 may write its digits as `1` to `9` and
+//! `A` to `G`, as `0` to `F`, or as decimal numbers, and [`Symbols`] records that choice so that
+//! output can match the input.
 
 use std::{borrow::Cow, str::FromStr};
 
@@ -40,7 +41,8 @@ impl Symbols {
 
     /// The digit as text.
     pub fn spell(&self, digit: Digit) -> String {
-        let symbol = (digit != Digit::ZERO).then(|| self.0.get(digit.index()..=digit.index())).flatten();
+        let symbol =
+            (digit != Digit::ZERO).then(|| self.0.get(digit.index()..=digit.index())).flatten();
         symbol.map_or_else(|| digit.to_string(), str::to_owned)
     }
 
@@ -57,7 +59,8 @@ impl Symbols {
     pub(crate) fn alphabet(&self, shape: Shape) -> Option<&[u8]> {
         if !shape.has_usual_digits() {
             let [lowest, highest] = shape.all_digits().ends().map(|digit| usize::from(digit.get()));
-            return FROM_ZERO.as_bytes()[..if self.0.is_empty() { 10 } else { 36 }].get(lowest..=highest);
+            return FROM_ZERO.as_bytes()[..if self.0.is_empty() { 10 } else { 36 }]
+                .get(lowest..=highest);
         }
         let characters = if self.0.is_empty() { &STANDARD[..9] } else { &self.0 };
         characters.as_bytes().get(..shape.size())
@@ -82,7 +85,11 @@ impl Symbols {
 
     /// These symbols, unless one of the cells is an extra one: those hold plain numbers.
     pub(crate) fn for_cells(&self, cells: impl IntoIterator<Item = Cell>) -> &Self {
-        if cells.into_iter().any(|cell| cell.layer().is_some()) { const { &Self::NUMBERS } } else { self }
+        if cells.into_iter().any(|cell| cell.layer().is_some()) {
+            const { &Self::NUMBERS }
+        } else {
+            self
+        }
     }
 
     /// The digit that a character stands for, in either case.
@@ -108,7 +115,9 @@ impl FromStr for Symbols {
         let is_new = |(index, symbol): (usize, char)| {
             symbol.is_ascii_alphanumeric() && symbols.digit(symbol).map(Digit::index) == Some(index)
         };
-        if (Shape::MIN_SIZE..=36).contains(&alphabet.len()) && alphabet.chars().enumerate().all(is_new) {
+        if (Shape::MIN_SIZE..=36).contains(&alphabet.len())
+            && alphabet.chars().enumerate().all(is_new)
+        {
             Ok(symbols)
         } else {
             Err(PuzzleError::Symbols(alphabet.to_owned()))

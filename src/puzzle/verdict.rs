@@ -1,6 +1,7 @@
 //! The answer to the question of how many solutions a puzzle has.
 //!
-//! A proper puzzle has exactly one, so a verdict tells only none, one and several apart, and does not count further.
+//! A proper puzzle has exactly one, so a verdict tells only none, one and several apart, and does
+//! not count further.
 
 use crate::named::named;
 

@@ -1,7 +1,8 @@
 //! Turns a stream of bytes into a stream of UTF-8 text, which is the first step of reading.
 //!
-//! Gzip data is unpacked, and other text encodings are converted. A file that is not text at all, such as a picture or
-//! a workbook, is recognised by its first bytes, and the error says what to do with it.
+//! Gzip data is unpacked, and other text encodings are converted. A file that is not text at all,
+//! such as a picture or a workbook, is recognised by its first bytes, and the error says what to do
+//! with it.
 
 use std::{
     io::{self, Read},
@@ -31,7 +32,8 @@ impl TextEncoding {
     /// If it cannot be read, is no text, or is larger than 256 MiB.
     pub fn read_whole(self, source: impl Read + Send) -> Result<String, ReadError> {
         let mut bytes = Vec::new();
-        let read = open(Box::new(source), self)?.take(limits::DIMACS as u64 + 1).read_to_end(&mut bytes);
+        let read =
+            open(Box::new(source), self)?.take(limits::DIMACS as u64 + 1).read_to_end(&mut bytes);
         if read.map_err(|error| ReadError::of_io(&error))? > limits::DIMACS {
             return Err(ReadError::new(limits::exceeded("the text", limits::DIMACS)));
         }
@@ -51,7 +53,9 @@ impl FromStr for TextEncoding {
     fn from_str(label: &str) -> Result<Self, UnknownName> {
         let expected = "the WHATWG labels, such as utf-8, windows-1252 or shift_jis".to_owned();
         let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        encoding.map(|known| Self(Some(known))).ok_or(UnknownName { found: label.to_owned(), expected })
+        encoding
+            .map(|known| Self(Some(known)))
+            .ok_or(UnknownName { found: label.to_owned(), expected })
     }
 }
 
@@ -70,7 +74,13 @@ fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>), ReadError> {
     let mut start = Vec::new();
     // A byte at a time, so as not to wait for more than the first line.
     while start.len() < 12 && !start.ends_with(b"\n") {
-        if source.by_ref().take(1).read_to_end(&mut start).map_err(|error| ReadError::of_io(&error))? == 0 {
+        if source
+            .by_ref()
+            .take(1)
+            .read_to_end(&mut start)
+            .map_err(|error| ReadError::of_io(&error))?
+            == 0
+        {
             source = Box::new(io::empty());
             break;
         }
@@ -78,16 +88,17 @@ fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>), ReadError> {
     Ok((start.clone(), Box::new(io::Cursor::new(start).chain(source))))
 }
 
-/// Unpacks gzip data. The errors say that this data is at fault, which flate2's own do not always do.
+/// Unpacks gzip data. The errors say that this data is at fault, which flate2's own do not always
+/// do.
 #[cfg(feature = "gzip")]
 fn unpack(source: Source<'_>) -> Result<Source<'_>, ReadError> {
     struct Unpacked<'a>(flate2::read::MultiGzDecoder<Source<'a>>);
 
     impl Read for Unpacked<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0
-                .read(buffer)
-                .map_err(|error| io::Error::new(error.kind(), format!("the gzip data is damaged: {error}")))
+            self.0.read(buffer).map_err(|error| {
+                io::Error::new(error.kind(), format!("the gzip data is damaged: {error}"))
+            })
         }
     }
 
@@ -121,6 +132,8 @@ fn name_binary(start: &[u8]) -> Option<String> {
         (0, b"\xfd7zXZ", "an xz archive", UNPACK_IT),
         (0, b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK_IT),
     ];
-    let known = SIGNATURES.iter().find(|(at, magic, ..)| start.get(*at..).is_some_and(|rest| rest.starts_with(magic)));
+    let known = SIGNATURES
+        .iter()
+        .find(|(at, magic, ..)| start.get(*at..).is_some_and(|rest| rest.starts_with(magic)));
     known.map(|(.., name, advice)| format!("this is {name}, not text; {advice}"))
 }

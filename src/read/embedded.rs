@@ -19,9 +19,13 @@ use crate::format::{Passage, ReadError, Record};
 pub fn has_words(text: &str) -> bool {
     let is_word = |word: &str| {
         let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
-        word.len() >= 3 && word.chars().all(char::is_alphabetic) && word.contains(|c: char| c > 'p' && c != 'x')
+        word.len() >= 3
+            && word.chars().all(char::is_alphabetic)
+            && word.contains(|c: char| c > 'p' && c != 'x')
     };
-    !text.contains("://") && text.contains(char::is_whitespace) && text.split_whitespace().any(is_word)
+    !text.contains("://")
+        && text.contains(char::is_whitespace)
+        && text.split_whitespace().any(is_word)
 }
 
 /// A record for each grid in the text. One that is damaged gives a bad record.
@@ -57,21 +61,25 @@ pub fn grids_in(text: &str, context: &Context) -> Vec<Record> {
     records
 }
 
-/// The text with a line break in place of the markup that may touch a grid: tags, code fences, LaTeX,
-/// a label such as `Solution:`, bold type and a full stop.
+/// The text with a line break in place of the markup that may touch a grid: tags, code fences,
+/// LaTeX, a label such as `Solution:`, bold type and a full stop.
 fn without_markup(text: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"</?[a-z_]+>|```[a-z]*|\\boxed\{|\\(begin|end)\{[a-z]+\}(\{[a-z|]+\})?|\\\\\s*(\\hline)?|\\hline|[}$]|[A-Za-z]{4}: ";
         Regex::new(pattern).expect("the pattern is valid")
     });
-    static RUN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9.*]{17,}").expect("the pattern is valid"));
+    static RUN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"[0-9.*]{17,}").expect("the pattern is valid"));
 
     let text = MARKUP.replace_all(text, "\n").replace(" & ", " ");
     let trim_to_grid = |found: &Captures<'_>| {
         let run = &found[0];
         let unstopped = run.strip_suffix('.').unwrap_or(run);
-        let unbold = unstopped.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(run);
-        let grid = [run, unstopped, unbold].into_iter().find(|cells| line::square_side(cells.len()).is_some());
+        let unbold =
+            unstopped.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(run);
+        let grid = [run, unstopped, unbold]
+            .into_iter()
+            .find(|cells| line::square_side(cells.len()).is_some());
         grid.unwrap_or(run).to_owned()
     };
     RUN.replace_all(&text, trim_to_grid).into_owned()
@@ -101,12 +109,14 @@ fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Recor
 
 /// Reads a text that has words around its grid.
 pub fn read_prompt(text: &str, context: &Context) -> Result<Record, String> {
-    let mut record = puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
+    let mut record =
+        puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
     record.weigh_remark(text);
     Ok(record)
 }
 
-/// The puzzle in a prompt, or `None` if it has no grid. A complete grid beside it is only an example.
+/// The puzzle in a prompt, or `None` if it has no grid. A complete grid beside it is only an
+/// example.
 pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, String>> {
     let mut grids = grids_in(text, context);
     if let Some(error) = grids.iter().find_map(|grid| grid.puzzle().err()).map(ReadError::message) {
@@ -119,7 +129,8 @@ pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, String>
     let mut last = grids.pop()?;
     if grids.iter().any(|other| other.puzzle() != last.puzzle()) {
         return Some(Err(
-            "the prompt has several grids, and any could be the puzzle; give it a field of its own".to_owned()
+            "the prompt has several grids, and any could be the puzzle; give it a field of its own"
+                .to_owned(),
         ));
     }
     // The row belongs to a line of the prompt, and its words are no columns of the input.

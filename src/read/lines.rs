@@ -1,8 +1,8 @@
 //! Splits decoded text into numbered lines.
 //!
-//! The input is read in blocks, so a file of any size needs little memory, and the lines of a block share one
-//! allocation. Windows and old Mac line endings become `\n`. The lines come out the same wherever the blocks happen to
-//! end, so a slow pipe gives the same result as a file.
+//! The input is read in blocks, so a file of any size needs little memory, and the lines of a block
+//! share one allocation. Windows and old Mac line endings become `\n`. The lines come out the same
+//! wherever the blocks happen to end, so a slow pipe gives the same result as a file.
 
 use std::{io, mem, sync::Arc};
 
@@ -24,7 +24,8 @@ pub struct Lines<'a> {
     unfinished: Vec<u8>,
     /// How many bytes the blocks so far have held.
     taken: usize,
-    /// Set once no more blocks will come: `Ok` at the end of the input, or the error to report after this block.
+    /// Set once no more blocks will come: `Ok` at the end of the input, or the error to report
+    /// after this block.
     end: Option<Result<(), ReadError>>,
     next_number: u64,
     /// Whether the input has ended in the middle of a line.
@@ -34,7 +35,17 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, encoding: TextEncoding) -> Self {
         let (encoding, block, unfinished) = (Some(encoding), Arc::default(), Vec::new());
-        Self { source, encoding, block, position: 0, unfinished, taken: 0, end: None, next_number: 1, ends_open: false }
+        Self {
+            source,
+            encoding,
+            block,
+            position: 0,
+            unfinished,
+            taken: 0,
+            end: None,
+            next_number: 1,
+            ends_open: false,
+        }
     }
 
     /// The lines that have been read from the source but not yet used. Getting them never blocks.
@@ -43,7 +54,8 @@ impl<'a> Lines<'a> {
         &self.block[self.position..]
     }
 
-    /// Skips one line of the arrived text and returns its number. `length` is in bytes, and includes the newline.
+    /// Skips one line of the arrived text and returns its number. `length` is in bytes, and
+    /// includes the newline.
     #[inline]
     pub fn skip(&mut self, length: usize) -> u64 {
         self.position += length;
@@ -59,8 +71,13 @@ impl<'a> Lines<'a> {
             }
             self.read_block()?;
         }
-        let length = memchr::memchr(b'\n', self.arrived().as_bytes()).expect("a block ends with a line");
-        Ok(Some(Passage::within(&self.block, self.position..self.position + length, self.next_number)))
+        let length =
+            memchr::memchr(b'\n', self.arrived().as_bytes()).expect("a block ends with a line");
+        Ok(Some(Passage::within(
+            &self.block,
+            self.position..self.position + length,
+            self.next_number,
+        )))
     }
 
     #[inline]
@@ -73,7 +90,8 @@ impl<'a> Lines<'a> {
         self.ends_open && self.arrived().is_empty()
     }
 
-    /// Looks ahead at the line that starts `offset` bytes into the unused text, without consuming anything.
+    /// Looks ahead at the line that starts `offset` bytes into the unused text, without consuming
+    /// anything.
     pub fn ahead(&mut self, offset: usize) -> Result<Option<&str>, ReadError> {
         while offset == self.arrived().len() && self.end.is_none() {
             let (earlier, number) = (self.arrived().to_owned(), self.next_number);
@@ -86,7 +104,8 @@ impl<'a> Lines<'a> {
 
     fn read_block(&mut self) -> Result<(), ReadError> {
         if let Some(encoding) = self.encoding.take() {
-            self.source = decode::open(mem::replace(&mut self.source, Box::new(io::empty())), encoding)?;
+            self.source =
+                decode::open(mem::replace(&mut self.source, Box::new(io::empty())), encoding)?;
         }
         let mut bytes = mem::take(&mut self.unfinished);
         let mut whole = loop {
@@ -103,8 +122,10 @@ impl<'a> Lines<'a> {
                 bytes.extend((start > 0).then_some(b'\n'));
                 break bytes.len();
             }
-            // Up to two \r at the end may be the start of a \r\n or \r\r\n, so they cannot end a line yet.
-            let settled = bytes.len() - bytes.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
+            // Up to two \r at the end may be the start of a \r\n or \r\r\n, so they cannot end a
+            // line yet.
+            let settled =
+                bytes.len() - bytes.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
             let from = start.saturating_sub(2).min(settled);
             match memchr::memrchr2(b'\n', b'\r', &bytes[from..settled]) {
                 Some(last) => break from + last + 1,
@@ -112,18 +133,22 @@ impl<'a> Lines<'a> {
                 None => {}
             }
         };
-        if let Some(zero) = memchr::memchr(0, &bytes[..whole.min(SAMPLE.saturating_sub(self.taken))]) {
+        if let Some(zero) =
+            memchr::memchr(0, &bytes[..whole.min(SAMPLE.saturating_sub(self.taken))])
+        {
             let problem = "this is binary data, or UTF-16 without a byte-order mark; save the puzzle as UTF-8 text";
             self.end = Some(Err(ReadError::new(problem)));
             whole = memchr::memrchr2(b'\n', b'\r', &bytes[..zero]).map_or(0, |end| end + 1);
         } else if memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(whole) > limits::LINE {
-            let start = Passage::new(String::from_utf8_lossy(&bytes[..100]).into_owned(), self.next_number);
+            let start =
+                Passage::new(String::from_utf8_lossy(&bytes[..100]).into_owned(), self.next_number);
             return Err(start.error(&start, limits::exceeded("the line", limits::LINE)));
         }
         (self.unfinished, self.taken) = (bytes.split_off(whole), self.taken.saturating_add(whole));
         let text = String::from_utf8(bytes).expect("the decoder writes UTF-8");
         let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
-        (self.block, self.position) = (Arc::new(if has_returns { with_plain_line_ends(&text) } else { text }), 0);
+        (self.block, self.position) =
+            (Arc::new(if has_returns { with_plain_line_ends(&text) } else { text }), 0);
         Ok(())
     }
 }

@@ -1,5 +1,5 @@
-//! Reads puzzles from text in whatever layout it comes. A stream of bytes goes in, and a [`Record`] comes out for each
-//! puzzle. All guessing about layouts happens here.
+//! Reads puzzles from text in whatever layout it comes. A stream of bytes goes in, and a [`Record`]
+//! comes out for each puzzle. All guessing about layouts happens here.
 //!
 //! [`decode`] and [`lines`] turn bytes into lines. [`classify`] says what each line looks
 //! like, and [`scan`] hands it to a reader in [`crate::format`], or to one of these:
@@ -10,8 +10,9 @@
 //! | [`grid`] | one row per line: bare, framed, or from a spreadsheet |
 //! | [`structured`] | puzzles somewhere in nested lists and objects: JSON, Python, C |
 //!
-//! These readers only find which pieces of text are the cells, and [`cells`] decides what they mean. None of them
-//! simply collects digits until it has 81, because one lost or stray character would then shift every later cell.
+//! These readers only find which pieces of text are the cells, and [`cells`] decides what they
+//! mean. None of them simply collects digits until it has 81, because one lost or stray character
+//! would then shift every later cell.
 
 mod cells;
 mod classify;
@@ -67,13 +68,17 @@ impl<'a> Reader<'a> {
 
     /// The records that have arrived so far: at least one, or none at the end.
     ///
-    /// Unless the format is [`InputFormat::Line`], the first record is held back until a second arrives or the input
-    /// ends, because a rule on a later line could still belong to it.
+    /// Unless the format is [`InputFormat::Line`], the first record is held back until a second
+    /// arrives or the input ends, because a rule on a later line could still belong to it.
     ///
     /// # Errors
     /// As for the iterator.
     pub fn next_batch(&mut self) -> Result<Vec<Record>, ReadError> {
-        if self.ready.len() > 0 { Ok(self.ready.by_ref().collect()) } else { self.scanner.next_batch() }
+        if self.ready.len() > 0 {
+            Ok(self.ready.by_ref().collect())
+        } else {
+            self.scanner.next_batch()
+        }
     }
 
     /// Whether the input so far has had text that no record keeps, such as a comment.
@@ -112,8 +117,8 @@ impl FromStr for Puzzle {
 
     /// Reads exactly one puzzle in any layout.
     ///
-    /// A puzzle with [unapplied](Record::unapplied) parts is an error, since a `Puzzle` cannot carry
-    /// them. Use a [`Reader`] for those, and to see warnings.
+    /// A puzzle with [unapplied](Record::unapplied) parts is an error, since a `Puzzle` cannot
+    /// carry them. Use a [`Reader`] for those, and to see warnings.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut records = Reader::new(text.as_bytes(), ReadOptions::default());
         let record = records.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
@@ -126,7 +131,9 @@ impl FromStr for Puzzle {
         let puzzle = record.into_puzzle()?;
         match records.next() {
             None => Ok(puzzle),
-            Some(second) => second?.into_puzzle().and(Err(ReadError::new("expected one puzzle, found several"))),
+            Some(second) => {
+                second?.into_puzzle().and(Err(ReadError::new("expected one puzzle, found several")))
+            }
         }
     }
 }

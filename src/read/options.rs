@@ -1,7 +1,7 @@
 //! The options with which a caller tells the reader what it would otherwise have to guess.
 //!
-//! [`ReadOptions`] can fix the layout, the shape of the boxes, the symbols and the text encoding, and can add rules to
-//! every puzzle. Whatever is left unset is detected from the input.
+//! [`ReadOptions`] can fix the layout, the shape of the boxes, the symbols and the text encoding,
+//! and can add rules to every puzzle. Whatever is left unset is detected from the input.
 
 use super::decode::TextEncoding;
 use crate::{
@@ -54,22 +54,26 @@ pub struct ReadOptions {
     pub lines: Vec<RuleLine>,
     /// Where the puzzle is: a dotted path in JSON, or the name of a column.
     pub field: Option<String>,
-    /// Whether the caller vouches that [unapplied](crate::Record::unapplied) parts do not matter. A rule
-    /// that cannot be read is then one of those, and not an error.
+    /// Whether the caller vouches that [unapplied](crate::Record::unapplied) parts do not matter. A
+    /// rule that cannot be read is then one of those, and not an error.
     pub ignore_unknown: bool,
-    /// Whether the writer of the input waits for the answer to each line. Every line but a comment or a
-    /// table's header then gives a record at once. It needs the format `Line` or `Json`.
+    /// Whether the writer of the input waits for the answer to each line. Every line but a comment
+    /// or a table's header then gives a record at once. It needs the format `Line` or `Json`.
     pub lockstep: bool,
 }
 
 impl ReadOptions {
-    /// The puzzle without givens that the options describe, by default a 9x9, and its symbols if any are named.
+    /// The puzzle without givens that the options describe, by default a 9x9, and its symbols if
+    /// any are named.
     ///
     /// # Errors
     /// If the rules do not fit it.
     pub fn empty_puzzle(&self) -> Result<(Puzzle, Option<Symbols>), PuzzleError> {
         let Settings { shape, symbols, digits } = self.settings()?;
-        let mut puzzle = Puzzle::new(Grid::empty(rules::with_digits(shape.unwrap_or(Shape::CLASSIC), digits.as_ref())));
+        let mut puzzle = Puzzle::new(Grid::empty(rules::with_digits(
+            shape.unwrap_or(Shape::CLASSIC),
+            digits.as_ref(),
+        )));
         self.add_rules(&mut puzzle).map(|()| (puzzle, symbols))
     }
 
@@ -78,7 +82,8 @@ impl ReadOptions {
     }
 
     pub(super) fn settings(&self) -> Result<Settings, PuzzleError> {
-        let mut settings = Settings { shape: self.shape, symbols: self.symbols.clone(), digits: None };
+        let mut settings =
+            Settings { shape: self.shape, symbols: self.symbols.clone(), digits: None };
         settings.fill_in(&self.lines).map(|()| settings)
     }
 

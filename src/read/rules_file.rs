@@ -1,8 +1,8 @@
 //! Reads one puzzle of a rules file from the stream of lines.
 //!
-//! It collects the lines from one `satdoku 1` header up to the next, drops the comments, and hands them to the parser
-//! in `format::rules`. The grid among them may be drawn in any text layout, so this module also supplies the function
-//! that reads it.
+//! It collects the lines from one `satdoku 1` header up to the next, drops the comments, and hands
+//! them to the parser in `format::rules`. The grid among them may be drawn in any text layout, so
+//! this module also supplies the function that reads it.
 
 use super::{
     cells::Context,
@@ -41,19 +41,26 @@ pub fn read(header: &Passage, lines: &mut Lines<'_>, outer: &Context) -> Result<
             body.push(line.truncated(line.find('#').unwrap_or(line.len())));
         }
     }
-    let settings = Settings { shape: options.shape, symbols: options.symbols.clone(), digits: outer.digits.clone() };
-    let read = rules::read(header, &body, settings, |lines, Settings { shape, symbols, digits }| {
-        let kinds = lines.iter().map(|&line| (classify(line, symbols.as_ref()), line));
-        let drawing: Vec<_> =
-            kinds.take_while(|(kind, _)| matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle)).collect();
-        let context = &mut Context::new(ReadOptions { shape, symbols, ..options.clone() }).with_digits(digits);
-        context.is_declared = true;
-        match drawing[..] {
-            [] => Ok(None),
-            [(Kind::Puzzle, line)] => Ok(Some((line::read_text(line, line, context)?, 1))),
-            _ => Ok(Some((read_grid(&drawing, context)?, drawing.len()))),
-        }
-    });
+    let settings = Settings {
+        shape: options.shape,
+        symbols: options.symbols.clone(),
+        digits: outer.digits.clone(),
+    };
+    let read =
+        rules::read(header, &body, settings, |lines, Settings { shape, symbols, digits }| {
+            let kinds = lines.iter().map(|&line| (classify(line, symbols.as_ref()), line));
+            let drawing: Vec<_> = kinds
+                .take_while(|(kind, _)| matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle))
+                .collect();
+            let context = &mut Context::new(ReadOptions { shape, symbols, ..options.clone() })
+                .with_digits(digits);
+            context.is_declared = true;
+            match drawing[..] {
+                [] => Ok(None),
+                [(Kind::Puzzle, line)] => Ok(Some((line::read_text(line, line, context)?, 1))),
+                _ => Ok(Some((read_grid(&drawing, context)?, drawing.len()))),
+            }
+        });
     let read = read.and_then(|mut record| {
         record.add_text_lines(&text_lines)?;
         if has_comments {
@@ -66,15 +73,23 @@ pub fn read(header: &Passage, lines: &mut Lines<'_>, outer: &Context) -> Result<
 
 fn read_grid(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Record, ReadError> {
     let surplus = |line: &Passage| {
-        line.error(line.trim(), "expected one grid and then rules; another puzzle starts with \"satdoku 1\"")
+        line.error(
+            line.trim(),
+            "expected one grid and then rules; another puzzle starts with \"satdoku 1\"",
+        )
     };
-    let entry = |&(kind, line): &(Kind, &Passage)| Entry::new(kind, line).ok_or_else(|| surplus(line));
+    let entry =
+        |&(kind, line): &(Kind, &Passage)| Entry::new(kind, line).ok_or_else(|| surplus(line));
     let entries: Vec<Entry> = drawing.iter().map(entry).collect::<Result<_, _>>()?;
     let (mut records, mut used) = (Vec::new(), 0);
     while used < entries.len() {
         let start = drawing[used].1;
-        used +=
-            grid::read_first(&entries[used..], Setting { is_whole: true, follows_lines: false }, context, &mut records);
+        used += grid::read_first(
+            &entries[used..],
+            Setting { is_whole: true, follows_lines: false },
+            context,
+            &mut records,
+        );
         if records.len() > 1 && records[0].puzzle().is_ok() {
             return Err(surplus(start));
         }

@@ -46,8 +46,11 @@ fn in_row(row: &Passage, table: &Table, shape: Shape, symbols: &Symbols) -> Stat
         None if row.len() < 2 * shape.cell_count() => return None,
         None => {
             let puzzle = cell(table.puzzle)?;
-            let is_other = |word: &&str| word.as_ptr() != puzzle.as_ptr() && word.len() == shape.cell_count();
-            long_words(row).filter(is_other).find(|word| is_grid_text(word, Some(symbols)) && !has_blanks(word))?
+            let is_other =
+                |word: &&str| word.as_ptr() != puzzle.as_ptr() && word.len() == shape.cell_count();
+            long_words(row)
+                .filter(is_other)
+                .find(|word| is_grid_text(word, Some(symbols)) && !has_blanks(word))?
         }
     };
     match classic_line(field.as_bytes()) {
@@ -81,7 +84,8 @@ fn states_nothing(text: &str) -> bool {
         || (text.len() <= 3 && text.parse::<f64>().is_ok())
 }
 
-/// The grid that an answer gives. If it has several, as when it shows its work, the last one counts.
+/// The grid that an answer gives. If it has several, as when it shows its work, the last one
+/// counts.
 pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
     let mut context = Context::like(shape, symbols);
     let passage = Passage::new(text.to_owned(), 1).plain();
@@ -89,7 +93,9 @@ pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Re
     let puzzle = match whole {
         Ok(puzzle) => puzzle,
         Err(error) => match embedded::grids_in(text, &context).pop() {
-            Some(last) if last.puzzle().is_ok() || embedded::has_words(text) => last.into_puzzle()?,
+            Some(last) if last.puzzle().is_ok() || embedded::has_words(text) => {
+                last.into_puzzle()?
+            }
             None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
                 return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
             }

@@ -1,7 +1,7 @@
 //! Runs `audit` on DIMACS files from other encoders, and prints what it finds.
 //!
-//! The checks themselves are in the `audit` module. As text, one file gets a full report and several get a table. JSON
-//! and CSV have an entry for each file.
+//! The checks themselves are in the `audit` module. As text, one file gets a full report and
+//! several get a table. JSON and CSV have an entry for each file.
 
 use serde::Serialize;
 
@@ -19,7 +19,8 @@ use crate::{
     puzzle::Symbols,
 };
 
-const COLUMNS: &str = "file,size,box,numbering,verdict,complete,puzzle,encoding,findings,error,warnings";
+const COLUMNS: &str =
+    "file,size,box,numbering,verdict,complete,puzzle,encoding,findings,error,warnings";
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -29,8 +30,8 @@ struct Line<'a> {
 }
 
 impl Printer {
-    /// Audits each named file. `read` returns the text of the file at an index of `names`, and `record` is that of the
-    /// auditor's puzzle.
+    /// Audits each named file. `read` returns the text of the file at an index of `names`, and
+    /// `record` is that of the auditor's puzzle.
     ///
     /// The time limit is this printer's, or else 90 seconds, for each file.
     pub fn audit(
@@ -41,11 +42,19 @@ impl Printer {
         read: impl Fn(usize) -> Result<String, String> + Sync,
         deliver: Deliver<'_>,
     ) -> Totals {
-        let layout = Layout { format: Format::Grid, ..self.layout(Subject::Word, names.len() > 1, None, "") };
+        let layout = Layout {
+            format: Format::Grid,
+            ..self.layout(Subject::Word, names.len() > 1, None, "")
+        };
         let solver = self.batch.solver();
-        let auditor = Auditor { solver: solver.timeout(solver.timeout.unwrap_or(PATIENCE)), ..auditor.clone() };
+        let auditor = Auditor {
+            solver: solver.timeout(solver.timeout.unwrap_or(PATIENCE)),
+            ..auditor.clone()
+        };
         let width = names.iter().map(|name| name.chars().count()).fold(4, usize::max);
-        let row = |[file, size, verdict, rest]: [&str; 4]| format!("{file:<width$}  {size:<5}  {verdict:<10}  {rest}");
+        let row = |[file, size, verdict, rest]: [&str; 4]| {
+            format!("{file:<width$}  {size:<5}  {verdict:<10}  {rest}")
+        };
         self.run(names.iter().enumerate(), &layout, deliver, |(position, file), emit| {
             let mut audit = read(position).map_or_else(Audit::invalid, |text| auditor.audit(&text));
             let mut page = Page::new(&layout, "", emit);
@@ -70,10 +79,18 @@ impl Printer {
                 }
                 _ if layout.several => {
                     if position == 0 {
-                        page.line(&row(["file", "size", "verdict", "first finding, or the encoding"]));
+                        page.line(&row([
+                            "file",
+                            "size",
+                            "verdict",
+                            "first finding, or the encoding",
+                        ]));
                     }
                     let size = audit.size.map(|size| format!("{size}x{size}")).unwrap_or_default();
-                    page.line(inert(&row([file, &size, audit.verdict.name(), &headline(audit)])).trim_end());
+                    page.line(
+                        inert(&row([file, &size, audit.verdict.name(), &headline(audit)]))
+                            .trim_end(),
+                    );
                 }
                 _ => page.out = in_words(audit).into(),
             }
@@ -85,12 +102,17 @@ impl Printer {
 fn remark(page: &mut Page<'_>, file: &str, audit: &Audit) {
     audit.warnings.iter().for_each(|warning| page.warn(&format!("{file}: {warning}")));
     if let Some(error) = &audit.error {
-        let options = Vec::from_iter(audit.numberings.iter().map(|numbering| format!("--numbering '{numbering}'")));
-        let advice = if options.is_empty() { String::new() } else { format!(": {}", options.join(" or ")) };
+        let options = Vec::from_iter(
+            audit.numberings.iter().map(|numbering| format!("--numbering '{numbering}'")),
+        );
+        let advice =
+            if options.is_empty() { String::new() } else { format!(": {}", options.join(" or ")) };
         page.fail(Failure::new(format!("{file}: {error}{advice}")));
     }
     if !audit.complete {
-        page.warn(&format!("{file}: incomplete: time ran out, so there may be faults that were not found"));
+        page.warn(&format!(
+            "{file}: incomplete: time ran out, so there may be faults that were not found"
+        ));
     }
     page.raise(match audit.verdict {
         Mark::Correct => Status::Success,
@@ -109,7 +131,13 @@ fn cells(file: &str, audit: &Audit) -> [String; 11] {
         audit.verdict.to_string(),
         audit.complete.to_string(),
         text(audit.puzzle.as_ref().map(|givens| givens.to_line(&Symbols::STANDARD))),
-        text(audit.profile.as_ref().and_then(|profile| profile.encoding).map(|encoding| encoding.to_string())),
+        text(
+            audit
+                .profile
+                .as_ref()
+                .and_then(|profile| profile.encoding)
+                .map(|encoding| encoding.to_string()),
+        ),
         Vec::from_iter(audit.findings.iter().map(|finding| finding.message.as_str())).join(" "),
         text(audit.error.clone()),
         audit.warnings.join("; "),
@@ -118,13 +146,21 @@ fn cells(file: &str, audit: &Audit) -> [String; 11] {
 
 fn headline(audit: &Audit) -> String {
     match (&audit.profile, audit.findings.iter().find(|finding| finding.kind != Mark::Correct)) {
-        (_, Some(fault)) => fault.message.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned(),
-        (Some(profile), None) => {
-            let remarks =
-                (!audit.findings.is_empty()).then(|| format!(", with {}", counted(audit.findings.len(), "note")));
-            profile.encoding.map_or("its own", |encoding| encoding.name()).to_owned() + &remarks.unwrap_or_default()
+        (_, Some(fault)) => {
+            fault.message.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
         }
-        (None, None) => audit.error.as_deref().and_then(|error| error.split(';').next()).unwrap_or_default().to_owned(),
+        (Some(profile), None) => {
+            let remarks = (!audit.findings.is_empty())
+                .then(|| format!(", with {}", counted(audit.findings.len(), "note")));
+            profile.encoding.map_or("its own", |encoding| encoding.name()).to_owned()
+                + &remarks.unwrap_or_default()
+        }
+        (None, None) => audit
+            .error
+            .as_deref()
+            .and_then(|error| error.split(';').next())
+            .unwrap_or_default()
+            .to_owned(),
     }
 }
 
@@ -140,34 +176,52 @@ fn in_words(audit: &Audit) -> String {
         ),
     );
     let symbols = &Symbols::NUMBERS;
-    let mut accepted = audit.accepts.as_ref().map(|marks| format!("It accepts this:\n{}", marks.to_framed(symbols)));
-    let mut rejected =
-        audit.rejects.as_ref().map(|grid| format!("It rejects this solution:\n{}", grid.to_framed(symbols)));
+    let mut accepted = audit
+        .accepts
+        .as_ref()
+        .map(|marks| format!("It accepts this:\n{}", marks.to_framed(symbols)));
+    let mut rejected = audit
+        .rejects
+        .as_ref()
+        .map(|grid| format!("It rejects this solution:\n{}", grid.to_framed(symbols)));
     for finding in &audit.findings {
         let (label, witness) = match finding.kind {
             Mark::TooWeak => ("Too weak", accepted.take()),
             Mark::TooStrong => ("Too strong", rejected.take()),
             _ => ("Note", None),
         };
-        text += &format!("\n{}{}", wrapped("", &format!("{label}: {}", finding.message)), witness.unwrap_or_default());
+        text += &format!(
+            "\n{}{}",
+            wrapped("", &format!("{label}: {}", finding.message)),
+            witness.unwrap_or_default()
+        );
     }
     text + &audit.profile.as_ref().map(describe).unwrap_or_default()
 }
 
 fn describe(profile: &Profile) -> String {
     let table = |tallies: &[Tally]| {
-        String::from_iter(tallies.iter().map(|Tally { name, count }| format!("{count:>7}  {name}\n")))
+        String::from_iter(
+            tallies.iter().map(|Tally { name, count }| format!("{count:>7}  {name}\n")),
+        )
     };
-    let name =
-        profile.encoding.map_or("no textbook encoding".to_owned(), |encoding| format!("the {encoding} encoding"));
-    let auxiliary =
-        (profile.auxiliary > 0).then(|| format!(", with {}", counted(profile.auxiliary, "auxiliary variable")));
+    let name = profile
+        .encoding
+        .map_or("no textbook encoding".to_owned(), |encoding| format!("the {encoding} encoding"));
+    let auxiliary = (profile.auxiliary > 0)
+        .then(|| format!(", with {}", counted(profile.auxiliary, "auxiliary variable")));
     let Profile { repeated, redundant, open_cells, .. } = profile;
-    let mut text =
-        format!("\nThis is {name}{}. Its clauses:\n{}", auxiliary.unwrap_or_default(), table(&profile.families));
+    let mut text = format!(
+        "\nThis is {name}{}. Its clauses:\n{}",
+        auxiliary.unwrap_or_default(),
+        table(&profile.families)
+    );
     text += &format!("Of those, {repeated} are repeats, and {redundant} more are redundant.\n");
     if !profile.propagation.is_empty() {
-        text += &format!("\nOf {open_cells} open cells, unit propagation fills:\n{}", table(&profile.propagation));
+        text += &format!(
+            "\nOf {open_cells} open cells, unit propagation fills:\n{}",
+            table(&profile.propagation)
+        );
     }
     text
 }

@@ -1,6 +1,8 @@
-//! Runs `generate`: makes puzzles from a recipe on several threads, skips repeats, and prints the rest.
+//! Runs `generate`: makes puzzles from a recipe on several threads, skips repeats, and prints the
+//! rest.
 //!
-//! The recipe's puzzles are numbered and taken in order, so the output does not depend on the number of threads.
+//! The recipe's puzzles are numbered and taken in order, so the output does not depend on the
+//! number of threads.
 
 use std::{
     collections::{HashSet, VecDeque},
@@ -10,8 +12,8 @@ use std::{
 };
 
 use super::{
-    Deliver, Failure, Format, Printer, Status, Totals, answers::Generated, layout::Subject, outcome::Outcome,
-    page::Page, players::check_room, printer::PATIENCE,
+    Deliver, Failure, Format, Printer, Status, Totals, answers::Generated, layout::Subject,
+    outcome::Outcome, page::Page, players::check_room, printer::PATIENCE,
 };
 use crate::{
     batch::in_order,
@@ -28,7 +30,8 @@ enum Shortfall {
     Exhausted,
 }
 
-/// An iterator over the next `wanted` distinct puzzles of a recipe. It makes them in batches, on several threads.
+/// An iterator over the next `wanted` distinct puzzles of a recipe. It makes them in batches, on
+/// several threads.
 struct Series<'a> {
     setter: &'a Setter,
     recipe: &'a Recipe,
@@ -43,12 +46,18 @@ struct Series<'a> {
 impl Series<'_> {
     fn make_batch(&mut self) {
         let per_thread = if self.recipe.frame.shape().size() <= 9 { 32 } else { 1 };
-        let numbers = self.next_number..self.next_number + self.wanted.min(per_thread * self.threads.get() as u64);
+        let numbers = self.next_number
+            ..self.next_number + self.wanted.min(per_thread * self.threads.get() as u64);
         self.next_number = numbers.end;
         let (setter, recipe, first_failure) = (self.setter, self.recipe, AtomicU64::new(u64::MAX));
         let numbers = numbers.take_while(|&number| number < first_failure.load(Relaxed));
         let make = |number, emit: &mut dyn FnMut(_, usize)| {
-            emit(setter.generate(recipe, number).inspect_err(|_| _ = first_failure.fetch_min(number, Relaxed)), 0);
+            emit(
+                setter
+                    .generate(recipe, number)
+                    .inspect_err(|_| _ = first_failure.fetch_min(number, Relaxed)),
+                0,
+            );
         };
         in_order(numbers, self.threads, make, |made| self.ready.push_back(made));
     }
@@ -65,7 +74,11 @@ impl Iterator for Series<'_> {
                 _ if repeats == MOST_REPEATS => break Err(Shortfall::Exhausted),
                 None => self.make_batch(),
                 Some(Err(error)) => break Err(Shortfall::Failed(error)),
-                Some(Ok(puzzle)) if self.seen.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle)) => {
+                Some(Ok(puzzle))
+                    if self
+                        .seen
+                        .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle)) =>
+                {
                     break Ok(puzzle);
                 }
                 Some(Ok(_)) => repeats += 1,
@@ -77,7 +90,8 @@ impl Iterator for Series<'_> {
 }
 
 impl Printer {
-    /// Prints the first `count` different puzzles of a recipe, and stops at one that cannot be made.
+    /// Prints the first `count` different puzzles of a recipe, and stops at one that cannot be
+    /// made.
     ///
     /// # Errors
     /// If the format cannot hold them.
@@ -95,7 +109,9 @@ impl Printer {
             layout.format = Format::Rules;
         }
         let solver = self.batch.solver();
-        let setter = &Setter { batch: self.batch.with_solver(solver.timeout(solver.timeout.unwrap_or(PATIENCE))) };
+        let setter = &Setter {
+            batch: self.batch.with_solver(solver.timeout(solver.timeout.unwrap_or(PATIENCE))),
+        };
         let (threads, ready, seen) = (self.threads_for(&layout), VecDeque::new(), HashSet::new());
         let series = Series { setter, recipe, threads, wanted: count, next_number: 0, ready, seen };
         Ok(self.run((1..).zip(series), &layout, deliver, |(index, made), emit| {
@@ -104,7 +120,9 @@ impl Printer {
                 Ok(puzzle) => {
                     page.begin(index, None, symbols);
                     match layout.format.has_fields() {
-                        true => page.print(&puzzle, &Generated::new(setter.batch.solver(), &puzzle)),
+                        true => {
+                            page.print(&puzzle, &Generated::new(setter.batch.solver(), &puzzle))
+                        }
                         false => page.puzzle(&puzzle),
                     }
                 }
@@ -113,16 +131,20 @@ impl Printer {
                         Shortfall::Failed(error @ GenerateError::Stopped(Stop::TooLarge)) => {
                             (Status::Failed, error.to_string())
                         }
-                        Shortfall::Failed(error @ GenerateError::Stopped(_)) if solver.deadline().is_set() => {
+                        Shortfall::Failed(error @ GenerateError::Stopped(_))
+                            if solver.deadline().is_set() =>
+                        {
                             (Status::Incomplete, error.to_string())
                         }
-                        Shortfall::Failed(GenerateError::Stopped(_)) => {
-                            (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
-                        }
+                        Shortfall::Failed(GenerateError::Stopped(_)) => (
+                            Status::Negative,
+                            format!("gave up after {PATIENCE:?}; --timeout allows longer"),
+                        ),
                         Shortfall::Failed(error) => (Status::Negative, error.to_string()),
-                        Shortfall::Exhausted => {
-                            (Status::Negative, format!("the last {MOST_REPEATS} were all repeats of earlier ones"))
-                        }
+                        Shortfall::Exhausted => (
+                            Status::Negative,
+                            format!("the last {MOST_REPEATS} were all repeats of earlier ones"),
+                        ),
                     };
                     page.note(&format!("cannot make puzzle {index}: {why}"));
                     (page.totals.status, page.totals.is_stopped) = (status, true);

@@ -37,7 +37,9 @@ impl Gist {
             Self::Verdict(Verdict::Unique) => "Unique by the rules applied.",
             Self::Verdict(Verdict::Multiple) => "Several solutions by the rules applied.",
             Self::Verdict(Verdict::None) => "No solution by the rules applied.",
-            Self::StatedSolution => "This is the stated solution, and the only one by the rules applied.",
+            Self::StatedSolution => {
+                "This is the stated solution, and the only one by the rules applied."
+            }
             Self::Verdict(Verdict::Unknown) | Self::Other => "Worked out by the rules applied.",
             Self::Nothing => "The puzzle was read in part.",
         };

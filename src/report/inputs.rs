@@ -1,7 +1,8 @@
-//! Joins several input streams into one sequence of records, and cuts that into jobs for the threads.
+//! Joins several input streams into one sequence of records, and cuts that into jobs for the
+//! threads.
 //!
-//! Records are numbered from 1 across all inputs. Each job should be a similar amount of work, so it may hold a
-//! thousand easy puzzles or a single hard one.
+//! Records are numbered from 1 across all inputs. Each job should be a similar amount of work, so
+//! it may hold a thousand easy puzzles or a single hard one.
 
 use std::{
     collections::VecDeque,
@@ -49,7 +50,13 @@ impl Chunk {
             if load >= JOB {
                 let (source, records) = (self.source.clone(), self.records.split_off(start));
                 let first_index = self.first_index + start as u64;
-                jobs.push_front(Self { source, first_index, records, error: None, has_skipped_text: false });
+                jobs.push_front(Self {
+                    source,
+                    first_index,
+                    records,
+                    error: None,
+                    has_skipped_text: false,
+                });
                 load = 0;
             }
         }
@@ -76,7 +83,9 @@ impl<'a> Inputs<'a> {
         options: ReadOptions,
     ) -> Self {
         let (source_count, own) = (sources.len(), options.clone());
-        let readers = sources.map(move |(name, stream)| (name, stream.map(|stream| Reader::new(stream, own.clone()))));
+        let readers = sources.map(move |(name, stream)| {
+            (name, stream.map(|stream| Reader::new(stream, own.clone())))
+        });
         Self {
             waiting: Box::new(readers),
             current: None,
@@ -97,8 +106,8 @@ impl<'a> Inputs<'a> {
         self.peeked.iter().flat_map(|chunk| &chunk.records).take(count).collect()
     }
 
-    /// The input's only record, which is valid, with its warnings and notes. `taker` is the command or option that the
-    /// error names if there are several.
+    /// The input's only record, which is valid, with its warnings and notes. `taker` is the command
+    /// or option that the error names if there are several.
     ///
     /// # Errors
     /// If there is any fault in the input, or a second puzzle.
@@ -107,19 +116,26 @@ impl<'a> Inputs<'a> {
         let (_, record) = records.next().ok_or(Failure::new("no puzzle found"))??;
         if let Some((source, second)) = records.next().transpose()? {
             let line = second.line();
-            return Err(Failure::new(format!("{source}: {taker} takes one puzzle, and line {line} starts a second")));
+            return Err(Failure::new(format!(
+                "{source}: {taker} takes one puzzle, and line {line} starts a second"
+            )));
         }
         let warnings = record.other_warnings().iter().cloned().map(Message::Warning);
-        let messages = warnings.chain(record.puzzle().ok().and_then(rules_applied).map(Message::Note)).collect();
+        let messages = warnings
+            .chain(record.puzzle().ok().and_then(rules_applied).map(Message::Note))
+            .collect();
         Ok((record, messages))
     }
 
-    /// The position of every record, which for a saved game includes the player's entries. See [`Record::position`].
+    /// The position of every record, which for a saved game includes the player's entries. See
+    /// [`Record::position`].
     ///
     /// # Errors
     /// If there is any fault in the input.
     pub fn positions(self) -> Result<Vec<Puzzle>, Failure> {
-        self.sound_records().map(|read| Ok(read?.1.position().expect("it is sound").clone())).collect()
+        self.sound_records()
+            .map(|read| Ok(read?.1.position().expect("it is sound").clone()))
+            .collect()
     }
 
     fn sound_records(self) -> impl Iterator<Item = Result<(Arc<str>, Record), Failure>> {
@@ -146,7 +162,8 @@ impl<'a> Inputs<'a> {
                     if !read.as_ref().is_ok_and(Vec::is_empty) {
                         break (source, read);
                     }
-                    // A comment may follow the last record, so a chunk without records tells of them.
+                    // A comment may follow the last record, so a chunk without records tells of
+                    // them.
                     has_skipped_text = reader.has_skipped_text();
                     self.current = None;
                     if has_skipped_text {
@@ -155,13 +172,20 @@ impl<'a> Inputs<'a> {
                 }
                 None => match self.waiting.next()? {
                     (name, Ok(reader)) => self.current = Some((name.into(), reader)),
-                    (name, Err(error)) => break (name.into(), Err(ReadError::new(error.to_string()))),
+                    (name, Err(error)) => {
+                        break (name.into(), Err(ReadError::new(error.to_string())));
+                    }
                 },
             }
         };
         let error = read.as_ref().err().map(|error| Failure::in_input(&source, error));
-        let chunk =
-            Chunk { source, first_index: self.next_index, records: read.unwrap_or_default(), error, has_skipped_text };
+        let chunk = Chunk {
+            source,
+            first_index: self.next_index,
+            records: read.unwrap_or_default(),
+            error,
+            has_skipped_text,
+        };
         self.next_index += chunk.records.len() as u64;
         Some(chunk)
     }

@@ -1,7 +1,7 @@
 //! Writes a result as one line of JSON.
 //!
-//! The object has the record's place in the input, the puzzle, the input's own columns, the fields of the result and
-//! any warnings, in that order.
+//! The object has the record's place in the input, the puzzle, the input's own columns, the fields
+//! of the result and any warnings, in that order.
 
 use std::io;
 
@@ -42,21 +42,29 @@ pub struct End<'a, T> {
     pub warnings: &'a [String],
 }
 
-/// A JSON formatter that also escapes the characters that a terminal would act on, beyond those that JSON requires.
+/// A JSON formatter that also escapes the characters that a terminal would act on, beyond those
+/// that JSON requires.
 struct Inert;
 
 impl Formatter for Inert {
-    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
         if text.bytes().all(|byte| byte <= b'~') {
             return out.write_all(text.as_bytes());
         }
-        text.chars()
-            .try_for_each(|c| if is_unsafe(c) { write!(out, "\\u{:04x}", c as u32) } else { write!(out, "{c}") })
+        text.chars().try_for_each(|c| {
+            if is_unsafe(c) { write!(out, "\\u{:04x}", c as u32) } else { write!(out, "{c}") }
+        })
     }
 }
 
 pub fn write(out: &mut Vec<u8>, value: &impl Serialize) {
-    value.serialize(&mut serde_json::Serializer::with_formatter(out, Inert)).expect("results have only plain values");
+    value
+        .serialize(&mut serde_json::Serializer::with_formatter(out, Inert))
+        .expect("results have only plain values");
 }
 
 impl Page<'_> {
@@ -64,16 +72,28 @@ impl Page<'_> {
     pub fn json(&mut self, puzzle: Option<&Puzzle>, result: impl Serialize, warnings: &[String]) {
         let (mut id, mut columns) = (None, Map::new());
         // A bad record keeps its puzzle's text, so that nothing is lost.
-        let puzzle_column = self.record.and_then(|record| record.puzzle_column()).filter(|_| puzzle.is_some());
-        for (column, (name, value)) in self.record.iter().flat_map(|record| record.columns()).enumerate() {
+        let puzzle_column =
+            self.record.and_then(|record| record.puzzle_column()).filter(|_| puzzle.is_some());
+        for (column, (name, value)) in
+            self.record.iter().flat_map(|record| record.columns()).enumerate()
+        {
             if id.is_none() && name.eq_ignore_ascii_case("id") {
                 id = Some(value);
             } else if Some(column) != puzzle_column {
-                columns
-                    .insert(if columns.contains_key(&name) { format!("{name}_{}", column + 1) } else { name }, value);
+                columns.insert(
+                    if columns.contains_key(&name) {
+                        format!("{name}_{}", column + 1)
+                    } else {
+                        name
+                    },
+                    value,
+                );
             }
         }
-        let (file, line) = (self.layout.names_inputs.then_some(self.source), self.record.map(|record| record.line()));
+        let (file, line) = (
+            self.layout.names_inputs.then_some(self.source),
+            self.record.map(|record| record.line()),
+        );
         let entry = Line {
             index: self.index,
             file,

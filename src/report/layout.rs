@@ -1,4 +1,5 @@
-//! The settings that stay fixed for the output of a whole run: the [`Format`], the use of colour and the CSV columns.
+//! The settings that stay fixed for the output of a whole run: the [`Format`], the use of colour
+//! and the CSV columns.
 //!
 //! They are decided before the first result is written, and all threads share them.
 
@@ -83,22 +84,25 @@ pub struct Columns {
     pub positions: HashMap<String, usize>,
     /// Which of the inputs holds the puzzle.
     pub puzzle: usize,
-    /// The names of the result columns. The columns `error` and `warnings` go after the first `released` of them, so
-    /// that a new result column can go last without moving any that scripts rely on.
+    /// The names of the result columns. The columns `error` and `warnings` go after the first
+    /// `released` of them, so that a new result column can go last without moving any that scripts
+    /// rely on.
     pub results: Vec<&'static str>,
     pub released: usize,
 }
 
 impl Columns {
-    /// The columns of the record `model`, and then those named in `results`. If `results` includes `error warnings`,
-    /// that fixes their place. Otherwise they come last.
+    /// The columns of the record `model`, and then those named in `results`. If `results` includes
+    /// `error warnings`, that fixes their place. Otherwise they come last.
     pub fn new(model: Option<&Record>, results: &'static str) -> Self {
-        let mut inputs: Vec<String> = model.into_iter().flat_map(Record::columns).map(|(name, _)| name).collect();
+        let mut inputs: Vec<String> =
+            model.into_iter().flat_map(Record::columns).map(|(name, _)| name).collect();
         let puzzle = model.and_then(Record::puzzle_column).unwrap_or_else(|| {
             inputs.push("puzzle".to_owned());
             inputs.len() - 1
         });
-        let others = inputs.iter().cloned().zip(0..inputs.len()).filter(|&(_, column)| column != puzzle);
+        let others =
+            inputs.iter().cloned().zip(0..inputs.len()).filter(|&(_, column)| column != puzzle);
         let mut results: Vec<&str> = results.split_whitespace().collect();
         // Any command can meet a bad record.
         results.extend((!results.contains(&"verdict")).then_some("verdict"));
@@ -113,7 +117,9 @@ impl Columns {
     pub fn names(&self) -> Vec<String> {
         let mut names = self.inputs.clone();
         let (released, added) = self.results.split_at(self.released);
-        for mut name in released.iter().chain(&["error", "warnings"]).chain(added).map(ToString::to_string) {
+        for mut name in
+            released.iter().chain(&["error", "warnings"]).chain(added).map(ToString::to_string)
+        {
             while names.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
                 name.insert_str(0, "satdoku_");
             }

@@ -1,7 +1,7 @@
 //! The notes, warnings and errors that go to standard error beside the results.
 //!
-//! Messages often quote the input, which may contain escape sequences. Such characters are replaced, so that a file
-//! cannot control the user's terminal.
+//! Messages often quote the input, which may contain escape sequences. Such characters are
+//! replaced, so that a file cannot control the user's terminal.
 
 use crate::{
     draw::counted,
@@ -44,19 +44,32 @@ impl Message {
     pub fn to_lines(&self, has_colour: bool) -> String {
         match self {
             Self::Note(text) => inert(text) + "\n",
-            Self::Warning(text) => format!("{} {}\n", styled(YELLOW, "warning:", has_colour), inert(text)),
+            Self::Warning(text) => {
+                format!("{} {}\n", styled(YELLOW, "warning:", has_colour), inert(text))
+            }
             Self::Error(Failure { text, place }) => {
                 let pointer = place.as_ref().map(|Place { line, excerpt, offset, .. }| {
-                    let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(*offset));
-                    format!(" {line} | {}\n {gutter} | {indent}{}\n", inert(excerpt), styled(RED, "^", has_colour))
+                    let (gutter, indent) =
+                        (" ".repeat(line.to_string().len()), " ".repeat(*offset));
+                    format!(
+                        " {line} | {}\n {gutter} | {indent}{}\n",
+                        inert(excerpt),
+                        styled(RED, "^", has_colour)
+                    )
                 });
-                format!("{} {}\n{}", styled(RED, "error:", has_colour), inert(text), pointer.unwrap_or_default())
+                format!(
+                    "{} {}\n{}",
+                    styled(RED, "error:", has_colour),
+                    inert(text),
+                    pointer.unwrap_or_default()
+                )
             }
         }
     }
 }
 
-/// Limits the messages about individual records: the first few are shown, and the rest are only counted.
+/// Limits the messages about individual records: the first few are shown, and the rest are only
+/// counted.
 #[derive(Default)]
 pub struct Ration {
     /// Whether the results repeat the warnings, so that those need not all be shown either.
@@ -72,7 +85,8 @@ impl Ration {
         Self { has_fields, ..Self::default() }
     }
 
-    /// Removes the messages beyond the limit. If `ends_input`, the last one says why the input ended early, and stays.
+    /// Removes the messages beyond the limit. If `ends_input`, the last one says why the input
+    /// ended early, and stays.
     pub fn thin(&mut self, messages: &mut Vec<Message>, ends_input: bool) {
         let last = messages.pop_if(|_| ends_input);
         messages.retain(|message| {
@@ -92,10 +106,15 @@ impl Ration {
         let held = [(self.errors, "more error"), (self.remarks, "more remark")]
             .into_iter()
             .filter(|held| held.0 > Self::SHOWN);
-        let held: Vec<String> = held.map(|(count, what)| counted((count - Self::SHOWN) as usize, what)).collect();
+        let held: Vec<String> =
+            held.map(|(count, what)| counted((count - Self::SHOWN) as usize, what)).collect();
         let place = if self.has_fields { "the results hold" } else { "--format json lists" };
-        (!held.is_empty())
-            .then(|| Message::Note(format!("{} not shown; {place} every error and warning", held.join(" and "))))
+        (!held.is_empty()).then(|| {
+            Message::Note(format!(
+                "{} not shown; {place} every error and warning",
+                held.join(" and ")
+            ))
+        })
     }
 }
 
@@ -112,7 +131,8 @@ pub fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Replaces the characters that a terminal would act on. It replaces one for one, so a `^` below stays aligned.
+/// Replaces the characters that a terminal would act on. It replaces one for one, so a `^` below
+/// stays aligned.
 pub fn inert(text: &str) -> String {
     text.replace('\t', " ").replace(is_unsafe, "\u{fffd}")
 }

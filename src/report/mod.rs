@@ -1,4 +1,5 @@
-//! What each command finds out, as a value that `serde` serialises to the fields that the command prints.
+//! What each command finds out, as a value that `serde` serialises to the fields that the command
+//! prints.
 //!
 //! | Command | Its result |
 //! |---|---|
@@ -11,8 +12,8 @@
 //! | `audit` | [`Audit`](crate::Audit) |
 //! | `explain`, `compare` | [`Lesson`](crate::Lesson), [`Comparison`](crate::Comparison) |
 
-// The rest of this module prints those values. A `Printer` asks a `Question` of every puzzle in some `Inputs`, and
-// renders the results as text, JSON or CSV.
+// The rest of this module prints those values. A `Printer` asks a `Question` of every puzzle in
+// some `Inputs`, and renders the results as text, JSON or CSV.
 
 pub(crate) mod answers;
 mod audits;

@@ -1,7 +1,7 @@
 //! The [`Outcome`] trait, which a result implements so that it can be printed in every format.
 //!
-//! This module also has the loop that goes through a job's records, prints each puzzle's result, and reports the
-//! records that could not be read.
+//! This module also has the loop that goes through a job's records, prints each puzzle's result,
+//! and reports the records that could not be read.
 
 use std::mem;
 
@@ -20,7 +20,8 @@ use crate::{
     sat::Stop,
 };
 
-/// A command's result for one puzzle. Its JSON comes from `Serialize`, and the other formats from these methods.
+/// A command's result for one puzzle. Its JSON comes from `Serialize`, and the other formats from
+/// these methods.
 pub trait Outcome: Serialize {
     /// The names of its fields, which head its CSV columns.
     const COLUMNS: &str;
@@ -28,7 +29,8 @@ pub trait Outcome: Serialize {
     /// The text of each of those columns.
     fn cells(&self, symbols: &Symbols) -> Vec<String>;
 
-    /// Adds the result to the totals, and gives the notes and warnings that go with it in every format.
+    /// Adds the result to the totals, and gives the notes and warnings that go with it in every
+    /// format.
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle);
 
     /// Why the work on it stopped early, if it did.
@@ -46,7 +48,8 @@ pub trait Outcome: Serialize {
         false
     }
 
-    /// Tries the fast path for JSON and CSV, [`Page::write_plain`], and returns whether it wrote the result.
+    /// Tries the fast path for JSON and CSV, [`Page::write_plain`], and returns whether it wrote
+    /// the result.
     fn write_plain(&self, _: &mut Page<'_>, _: &Puzzle) -> bool {
         false
     }
@@ -112,7 +115,8 @@ impl<'a> Page<'a> {
         };
         self.out.reserve(usual_line * chunk.records.len());
         let (has_fields, is_rules) = (self.format().has_fields(), self.format() == Format::Rules);
-        let passes_text_on = has_fields || self.format().keeps_rules() || self.format().is_picture();
+        let passes_text_on =
+            has_fields || self.format().keeps_rules() || self.format().is_picture();
         for (index, record) in (chunk.first_index..).zip(&chunk.records) {
             self.begin(index, Some(record), record.symbols());
             record.other_warnings().iter().for_each(|warning| self.warn(warning));
@@ -132,7 +136,8 @@ impl<'a> Page<'a> {
 
     /// Whether all that the record holds survives in this format.
     fn keeps_all_of(&self, record: &Record) -> bool {
-        let has_text = record.title().or(record.author()).is_some() || !record.unapplied().is_empty();
+        let has_text =
+            record.title().or(record.author()).is_some() || !record.unapplied().is_empty();
         (self.format().has_fields() || record.columns().len() <= 1)
             && (self.format().keeps_rules() || !has_text)
             && !record.notes.as_ref().is_some_and(|notes| notes.has_unread_parts)
@@ -151,12 +156,23 @@ impl<'a> Page<'a> {
         self.totals.invalid += 1;
         self.totals.is_lossy = true;
         match self.format() {
-            Format::Json => self.json_line(None, json!({ "verdict": "invalid", "error": error.to_string() })),
+            Format::Json => {
+                self.json_line(None, json!({ "verdict": "invalid", "error": error.to_string() }))
+            }
             Format::Csv => {
-                let cells =
-                    self.layout.columns.results.iter().map(|&name| if name == "verdict" { "invalid" } else { "" });
+                let cells = self
+                    .layout
+                    .columns
+                    .results
+                    .iter()
+                    .map(|&name| if name == "verdict" { "invalid" } else { "" });
                 self.open_row(None);
-                self.close_row(cells.map(str::to_owned).collect(), 0, error.to_string(), Gist::Nothing);
+                self.close_row(
+                    cells.map(str::to_owned).collect(),
+                    0,
+                    error.to_string(),
+                    Gist::Nothing,
+                );
             }
             _ => self.no_grid("invalid"),
         }

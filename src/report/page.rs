@@ -1,7 +1,7 @@
 //! The buffer in which one job collects its output, messages and totals.
 //!
-//! Each job has its own `Page`, so threads need no lock while they write. Sending a page passes on what it holds so far
-//! as a [`Sheet`].
+//! Each job has its own `Page`, so threads need no lock while they write. Sending a page passes on
+//! what it holds so far as a [`Sheet`].
 
 use std::mem;
 
@@ -40,7 +40,8 @@ pub struct Page<'a> {
     /// The current entry's position among all inputs, from 1.
     pub index: u64,
     pub source: &'a str,
-    /// The current entry's record. It is `None` if the result was not read from one, as for a generated puzzle.
+    /// The current entry's record. It is `None` if the result was not read from one, as for a
+    /// generated puzzle.
     pub record: Option<&'a Record>,
     pub symbols: &'a Symbols,
     /// The current entry's warnings, which JSON and CSV repeat.
@@ -51,7 +52,19 @@ impl<'a> Page<'a> {
     pub fn new(layout: &'a Layout, source: &'a str, emit: Emit<'a>) -> Self {
         const STANDARD: &Symbols = &Symbols::STANDARD;
         let (out, back, totals, messages, warnings) = Default::default();
-        Self { layout, out, back, totals, messages, emit, index: 0, source, record: None, symbols: STANDARD, warnings }
+        Self {
+            layout,
+            out,
+            back,
+            totals,
+            messages,
+            emit,
+            index: 0,
+            source,
+            record: None,
+            symbols: STANDARD,
+            warnings,
+        }
     }
 
     #[inline]
@@ -119,8 +132,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Warns that the result is incomplete, and of the `consequence`. A fault, as opposed to a limit
-    /// that ran out, is reported as an error instead.
+    /// Warns that the result is incomplete, and of the `consequence`. A fault, as opposed to a
+    /// limit that ran out, is reported as an error instead.
     pub fn stopped(&mut self, stop: &Stop, consequence: &str) {
         if let Stop::SolverFailed(_) | Stop::TooLarge = stop {
             self.warnings.push(stop.to_string());
@@ -140,8 +153,10 @@ impl<'a> Page<'a> {
 
 /// For a variant, a note such as `rules applied: anti-knight, cage (12)`.
 pub fn rules_applied(puzzle: &Puzzle) -> Option<String> {
-    let (frame, regions) = (puzzle.frame_lines(), puzzle.irregular_regions().map(|_| "irregular regions"));
-    let mut kinds = Vec::from_iter(frame.iter().map(String::as_str).chain(regions).map(|name| (name, 1)));
+    let (frame, regions) =
+        (puzzle.frame_lines(), puzzle.irregular_regions().map(|_| "irregular regions"));
+    let mut kinds =
+        Vec::from_iter(frame.iter().map(String::as_str).chain(regions).map(|name| (name, 1)));
     for keyword in puzzle.rules().iter().map(|rule| rule.kind().keyword()) {
         match kinds.iter_mut().find(|(known, _)| *known == keyword) {
             Some((_, count)) => *count += 1,
@@ -151,5 +166,7 @@ pub fn rules_applied(puzzle: &Puzzle) -> Option<String> {
     let name = |&(keyword, count): &(&str, usize)| {
         if count == 1 { keyword.to_owned() } else { format!("{keyword} ({count})") }
     };
-    puzzle.is_variant().then(|| format!("rules applied: {}", kinds.iter().map(name).collect::<Vec<_>>().join(", ")))
+    puzzle.is_variant().then(|| {
+        format!("rules applied: {}", kinds.iter().map(name).collect::<Vec<_>>().join(", "))
+    })
 }

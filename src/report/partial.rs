@@ -29,11 +29,12 @@ impl Page<'_> {
         self.totals.verdicts[self.whole_verdict(applied) as usize] += 1;
     }
 
-    /// Sets the exit status for a partial record, and says what the result is worth. That is said on
-    /// standard error, unless `is_in_result`.
+    /// Sets the exit status for a partial record, and says what the result is worth. That is said
+    /// on standard error, unless `is_in_result`.
     pub fn qualify(&mut self, gist: Gist, is_in_result: bool) {
         let Some(record) = self.record.filter(|record| record.is_partial()) else { return };
-        let is_whole = gist == Gist::StatedSolution || (gist == Gist::Nothing && self.format().keeps_rules());
+        let is_whole =
+            gist == Gist::StatedSolution || (gist == Gist::Nothing && self.format().keeps_rules());
         if !is_whole {
             self.raise(Status::Incomplete);
             self.totals.partial += 1;
@@ -69,13 +70,20 @@ impl Page<'_> {
         }
     }
 
-    /// Fills in the CSV fields that tell of unapplied parts. `names` are the columns of the `cells`.
+    /// Fills in the CSV fields that tell of unapplied parts. `names` are the columns of the
+    /// `cells`.
     pub fn qualify_cells(&self, cells: &mut [String], names: &[&str], gist: Gist) {
-        let Some(record) = self.record.filter(|record| !record.unapplied().is_empty()) else { return };
+        let Some(record) = self.record.filter(|record| !record.unapplied().is_empty()) else {
+            return;
+        };
         for (cell, &name) in cells.iter_mut().zip(names) {
             match name {
-                "verdict" if record.is_partial() && gist != Gist::Nothing => *cell = Verdict::Unknown.to_string(),
-                "applied_verdict" if record.is_partial() => *cell = gist.verdict().map_or("", Verdict::name).to_owned(),
+                "verdict" if record.is_partial() && gist != Gist::Nothing => {
+                    *cell = Verdict::Unknown.to_string()
+                }
+                "applied_verdict" if record.is_partial() => {
+                    *cell = gist.verdict().map_or("", Verdict::name).to_owned()
+                }
                 "unapplied" => *cell = Value::from(record.unapplied()).to_string(),
                 _ => {}
             }

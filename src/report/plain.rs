@@ -1,7 +1,9 @@
-//! A fast path for JSON and CSV output of the commonest entry: a classic 9x9 with no warning and no extra columns.
+//! A fast path for JSON and CSV output of the commonest entry: a classic 9x9 with no warning and no
+//! extra columns.
 //!
-//! Going through serde, or making a string for each field, would take longer than solving the puzzle. So `solve`,
-//! `check` and `count` write such entries directly. A test checks that the bytes equal those of the general path.
+//! Going through serde, or making a string for each field, would take longer than solving the
+//! puzzle. So `solve`, `check` and `count` write such entries directly. A test checks that the
+//! bytes equal those of the general path.
 
 use super::{Format, page::Page};
 use crate::puzzle::{Grid, Puzzle, Shape};
@@ -18,15 +20,21 @@ pub enum Plain<'a> {
 }
 
 impl Page<'_> {
-    /// Writes the entry with these fields, given in the order of the CSV columns. Returns `false`, having written
-    /// nothing, if the entry needs the general path.
+    /// Writes the entry with these fields, given in the order of the CSV columns. Returns `false`,
+    /// having written nothing, if the entry needs the general path.
     #[inline]
     pub fn write_plain(&mut self, puzzle: &Puzzle, fields: &[(&str, Plain<'_>)]) -> bool {
-        let Some(record) = self.record.filter(|record| record.row.is_none() && record.notes.is_none()) else {
+        let Some(record) =
+            self.record.filter(|record| record.row.is_none() && record.notes.is_none())
+        else {
             return false;
         };
-        let is_classic = puzzle.shape() == Shape::CLASSIC && puzzle.marks().is_none() && !puzzle.is_variant();
-        if !is_classic || !self.warnings.is_empty() || self.layout.names_inputs || self.layout.columns.inputs.len() > 1
+        let is_classic =
+            puzzle.shape() == Shape::CLASSIC && puzzle.marks().is_none() && !puzzle.is_variant();
+        if !is_classic
+            || !self.warnings.is_empty()
+            || self.layout.names_inputs
+            || self.layout.columns.inputs.len() > 1
         {
             return false;
         }
@@ -43,7 +51,8 @@ impl Page<'_> {
             puzzle.givens().write_line(self.symbols, &mut self.out);
             let (released, added) = fields.split_at(self.layout.columns.released.min(fields.len()));
             released.iter().for_each(|(_, value)| self.put_csv(value));
-            // Empty fields for the error, the warnings, and any column that the result does not fill.
+            // Empty fields for the error, the warnings, and any column that the result does not
+            // fill.
             (released.len()..self.layout.columns.released + 2).for_each(|_| self.put(","));
             added.iter().for_each(|(_, value)| self.put_csv(value));
             self.put("\n");
@@ -59,7 +68,10 @@ impl Page<'_> {
     #[inline]
     fn put_array(&mut self, grid: &Grid) {
         let mut pairs = [[b','; 2]; 82];
-        pairs.iter_mut().zip(&grid.numbers()[..81]).for_each(|(pair, number)| *pair = [b',', b'0' + number]);
+        pairs
+            .iter_mut()
+            .zip(&grid.numbers()[..81])
+            .for_each(|(pair, number)| *pair = [b',', b'0' + number]);
         (pairs[0][0], pairs[81][0]) = (b'[', b']');
         self.out.extend_from_slice(&pairs.as_flattened()[..163]);
     }

@@ -1,7 +1,9 @@
-//! The [`Printer`], which runs a command's work on several threads and delivers its output in the input's order.
+//! The [`Printer`], which runs a command's work on several threads and delivers its output in the
+//! input's order.
 //!
-//! The work is cut into jobs. Each job writes to its own `Page`, and sends what it has written as [`Sheet`]s, which go
-//! to the caller's callback. Few sheets wait at a time, so memory stays bounded however long the input is.
+//! The work is cut into jobs. Each job writes to its own `Page`, and sends what it has written as
+//! [`Sheet`]s, which go to the caller's callback. Few sheets wait at a time, so memory stays
+//! bounded however long the input is.
 
 use std::{
     mem,
@@ -47,17 +49,26 @@ pub struct Printer {
     pub is_terminal: bool,
     /// Whether grids may have colours.
     pub has_colour: bool,
-    /// Whether the output is to replace an input. Only then does [`Totals::is_lossy`] take columns into account.
+    /// Whether the output is to replace an input. Only then does [`Totals::is_lossy`] take columns
+    /// into account.
     pub replaces_input: bool,
 }
 
 impl Printer {
     /// A printer of plain text in the default format.
     pub fn new(batch: Batch) -> Self {
-        Self { batch, format: None, threads: None, is_terminal: false, has_colour: false, replaces_input: false }
+        Self {
+            batch,
+            format: None,
+            threads: None,
+            is_terminal: false,
+            has_colour: false,
+            replaces_input: false,
+        }
     }
 
-    /// Prints an outside solver's answers for a puzzle. `record` is the puzzle's, if it has unapplied parts.
+    /// Prints an outside solver's answers for a puzzle. `record` is the puzzle's, if it has
+    /// unapplied parts.
     pub fn judged(
         &self,
         answers: &[Judged],
@@ -75,7 +86,8 @@ impl Printer {
         })
     }
 
-    /// Fixes the layout of a run. A CSV header has the columns of the record `model`, and then the result's `names`.
+    /// Fixes the layout of a run. A CSV header has the columns of the record `model`, and then the
+    /// result's `names`.
     pub(super) fn layout(
         &self,
         subject: Subject,
@@ -110,13 +122,17 @@ impl Printer {
         work: impl for<'a> Fn(&'a Chunk, &mut Page<'a>) + Sync,
     ) -> Totals {
         let read = AtomicU64::new(0);
-        let chunks = inputs.chunks().inspect(|chunk| _ = read.fetch_add(chunk.records.len() as u64, Relaxed));
-        let deliver =
-            &mut |sheet: &Sheet, totals: &Totals| deliver(sheet, &Totals { read: read.load(Relaxed), ..*totals });
+        let chunks = inputs
+            .chunks()
+            .inspect(|chunk| _ = read.fetch_add(chunk.records.len() as u64, Relaxed));
+        let deliver = &mut |sheet: &Sheet, totals: &Totals| {
+            deliver(sheet, &Totals { read: read.load(Relaxed), ..*totals })
+        };
         self.run(chunks.flat_map(|chunk| chunk.cut(&effort)), layout, deliver, |chunk, emit| {
             let mut page = Page::new(layout, &chunk.source, emit);
             work(&chunk, &mut page);
-            page.totals.is_cut_short = chunk.error.clone().map(|failure| page.fail(failure)).is_some();
+            page.totals.is_cut_short =
+                chunk.error.clone().map(|failure| page.fail(failure)).is_some();
             page.send();
         })
     }
@@ -126,7 +142,9 @@ impl Printer {
     }
 
     pub(super) fn all_threads(&self) -> NonZeroUsize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
     }
 
     /// Runs the jobs, and delivers the pages that they fill in order.

@@ -1,11 +1,13 @@
-//! The commands that ask the same [`Question`] of every puzzle in the input, such as `solve`, `count` and `hint`.
+//! The commands that ask the same [`Question`] of every puzzle in the input, such as `solve`,
+//! `count` and `hint`.
 //!
-//! This module checks that the question suits the input and the output format, and chooses the engine and the use of
-//! threads. It then calls the solver or the setter for each job, and prints the results.
+//! This module checks that the question suits the input and the output format, and chooses the
+//! engine and the use of threads. It then calls the solver or the setter for each job, and prints
+//! the results.
 
 use super::{
-    Canonical, Checked, Deliver, Diagnosed, Failure, Format, Hinted, Inferred, Inputs, Listed, Printer, Rated, Reduced,
-    Solved, Totals,
+    Canonical, Checked, Deliver, Diagnosed, Failure, Format, Hinted, Inferred, Inputs, Listed,
+    Printer, Rated, Reduced, Solved, Totals,
     inputs::{Chunk, JOB, sat_effort},
     layout::Subject,
     outcome::Outcome,
@@ -37,9 +39,11 @@ pub enum Question {
     Forced(Level),
     /// Nothing: the puzzle is only shown.
     Show,
-    /// What is wrong with the puzzle, and with the digits and pencil marks of a player's attempt at it: [`Diagnosed`].
+    /// What is wrong with the puzzle, and with the digits and pencil marks of a player's attempt at
+    /// it: [`Diagnosed`].
     Diagnose(Option<Puzzle>),
-    /// The puzzle without redundant clues of these kinds. Givens go in groups that keep the symmetry: [`Reduced`].
+    /// The puzzle without redundant clues of these kinds. Givens go in groups that keep the
+    /// symmetry: [`Reduced`].
     Minimize(Symmetry, Vec<Removable>),
     /// The puzzle's canonical form, which all equivalent puzzles share.
     Canonical,
@@ -56,9 +60,12 @@ impl Question {
     pub fn suits(&self, format: Format) -> bool {
         match self {
             Self::Hint(_) if format == Format::Svg => true,
-            Self::Check | Self::Count(_) | Self::Diagnose(_) | Self::Hint(_) | Self::HintAll(_) | Self::Rate => {
-                format.has_fields() || matches!(format, Format::Grid | Format::Line)
-            }
+            Self::Check
+            | Self::Count(_)
+            | Self::Diagnose(_)
+            | Self::Hint(_)
+            | Self::HintAll(_)
+            | Self::Rate => format.has_fields() || matches!(format, Format::Grid | Format::Line),
             Self::SolveAll(_) => !format.is_picture(),
             _ => true,
         }
@@ -66,7 +73,9 @@ impl Question {
 
     /// The player's attempt, if the question is about one.
     fn attempt(&self) -> Option<&Puzzle> {
-        let (Self::Diagnose(attempt) | Self::Hint(attempt) | Self::HintAll(attempt)) = self else { return None };
+        let (Self::Diagnose(attempt) | Self::Hint(attempt) | Self::HintAll(attempt)) = self else {
+            return None;
+        };
         attempt.as_ref()
     }
 
@@ -113,32 +122,42 @@ impl Question {
                     page.print_solved(puzzle, &solved, solved.solution.as_ref());
                 });
             }
-            // Only SAT may choose which two solutions to show, and it is slower, so ask only if they are needed.
-            Self::Check if page.format().has_fields() || chunk.puzzles().any(|puzzle| !puzzle.layers().is_empty()) => {
+            // Only SAT may choose which two solutions to show, and it is slower, so ask only if
+            // they are needed.
+            Self::Check
+                if page.format().has_fields()
+                    || chunk.puzzles().any(|puzzle| !puzzle.layers().is_empty()) =>
+            {
                 let mut answers = batch.check(chunk.puzzles()).into_iter();
                 page.each(chunk, |page, record, puzzle| {
-                    let checked = Checked::by_rules_applied(solver, &answers.next().expect(EACH), record);
+                    let checked =
+                        Checked::by_rules_applied(solver, &answers.next().expect(EACH), record);
                     page.print_solved(puzzle, &checked, checked.solutions.first());
                 });
             }
             Self::Check => {
                 let mut verdicts = batch.known_verdicts(chunk.puzzles()).into_iter();
                 page.each(chunk, |page, record, puzzle| {
-                    page.print(puzzle, &Checked::without_solutions(solver, verdicts.next().expect(EACH), record))
+                    page.print(
+                        puzzle,
+                        &Checked::without_solutions(solver, verdicts.next().expect(EACH), record),
+                    )
                 });
             }
             Self::Count(limit) => {
                 let mut counts = batch.count(chunk.puzzles(), limit).into_iter();
                 page.each(chunk, |page, _, puzzle| page.print(puzzle, &counts.next().expect(EACH)));
             }
-            Self::SolveAll(limit) => {
-                page.each(chunk, |page, _, puzzle| page.list(puzzle, solver.solutions(puzzle), limit))
-            }
+            Self::SolveAll(limit) => page
+                .each(chunk, |page, _, puzzle| page.list(puzzle, solver.solutions(puzzle), limit)),
             Self::Forced(level) => {
                 let shows_marks = page.format() == Format::Candidates
-                    || (level == Level::Exact && matches!(page.format(), Format::Json | Format::Rules | Format::Svg));
+                    || (level == Level::Exact
+                        && matches!(page.format(), Format::Json | Format::Rules | Format::Svg));
                 let infer = if shows_marks { Inferred::with_candidates } else { Inferred::new };
-                page.each(chunk, |page, _, puzzle| page.print(puzzle, &infer(solver, puzzle, level)));
+                page.each(chunk, |page, _, puzzle| {
+                    page.print(puzzle, &infer(solver, puzzle, level))
+                });
             }
             Self::Show => page.each(chunk, |page, _, puzzle| page.print(puzzle, &())),
             Self::Canonical => page.each(chunk, |page, record, puzzle| match puzzle.canonical() {
@@ -146,14 +165,25 @@ impl Question {
                 Err(error) => page.invalid(&ReadError::of_record(record.line(), error)),
             }),
             Self::Diagnose(ref attempt) => page.each(chunk, |page, record, puzzle| {
-                page.print(puzzle, &Diagnosed::new(setter, puzzle, record.symbols(), attempt.as_ref()));
-            }),
-            Self::Hint(ref attempt) | Self::HintAll(ref attempt) => page.each(chunk, |page, record, puzzle| {
                 page.print(
                     puzzle,
-                    &Hinted::new(setter, record, puzzle, attempt.as_ref(), matches!(self, Self::HintAll(_))),
+                    &Diagnosed::new(setter, puzzle, record.symbols(), attempt.as_ref()),
                 );
             }),
+            Self::Hint(ref attempt) | Self::HintAll(ref attempt) => {
+                page.each(chunk, |page, record, puzzle| {
+                    page.print(
+                        puzzle,
+                        &Hinted::new(
+                            setter,
+                            record,
+                            puzzle,
+                            attempt.as_ref(),
+                            matches!(self, Self::HintAll(_)),
+                        ),
+                    );
+                })
+            }
             Self::Rate => page.each(chunk, |page, _, puzzle| {
                 let solver = solver.started();
                 page.print(puzzle, &Rated::new(&solver, puzzle, &solver.check(puzzle)));
@@ -167,14 +197,18 @@ impl Question {
 }
 
 impl Printer {
-    /// Checks that the question, the format and the input go together, and returns whether there are several puzzles.
-    /// To tell, it reads ahead in the input.
+    /// Checks that the question, the format and the input go together, and returns whether there
+    /// are several puzzles. To tell, it reads ahead in the input.
     ///
     /// # Errors
     /// If the format does not suit the question, or either does not suit the input.
     pub fn check(&self, question: &Question, inputs: &mut Inputs<'_>) -> Result<bool, Failure> {
         if let Some(format) = self.format.filter(|&format| !question.suits(format)) {
-            let names: Vec<_> = Format::ALL.iter().filter(|&&other| question.suits(other)).map(|f| f.name()).collect();
+            let names: Vec<_> = Format::ALL
+                .iter()
+                .filter(|&&other| question.suits(other))
+                .map(|f| f.name())
+                .collect();
             let (command, names) = (question.describe().0, names.join(", "));
             return Err(Failure::new(format!(
                 "the result of {command} cannot be written as {format}; choose one of {names}"
@@ -182,7 +216,8 @@ impl Printer {
         }
         let several = self.is_dialogue(inputs) || inputs.peek(2).len() > 1;
         check_room(self.format, |most| inputs.peek(most + 1).len() > most)?;
-        let size = inputs.peek(1).first().and_then(|record| Some(record.puzzle().ok()?.shape().size()));
+        let size =
+            inputs.peek(1).first().and_then(|record| Some(record.puzzle().ok()?.shape().size()));
         Err(Failure::new(match question.attempt() {
             Some(_) if several => "--attempt goes with one puzzle, and the input has several",
             Some(attempt) if size.is_some_and(|size| size != attempt.shape().size()) => {
@@ -192,8 +227,8 @@ impl Printer {
         }))
     }
 
-    /// Whether another program may be sending one puzzle at a time and waiting for each answer. Reading ahead to a
-    /// second puzzle would then block forever.
+    /// Whether another program may be sending one puzzle at a time and waiting for each answer.
+    /// Reading ahead to a second puzzle would then block forever.
     fn is_dialogue(&self, inputs: &Inputs<'_>) -> bool {
         (inputs.options.format == Some(InputFormat::Line) || inputs.options.is_in_lockstep())
             && matches!(self.format, Some(Format::Line | Format::Json | Format::Csv))
@@ -203,17 +238,24 @@ impl Printer {
     ///
     /// # Errors
     /// As for [`Printer::check`], before anything is delivered.
-    pub fn answer(&self, question: &Question, mut inputs: Inputs<'_>, deliver: Deliver<'_>) -> Result<Totals, Failure> {
+    pub fn answer(
+        &self,
+        question: &Question,
+        mut inputs: Inputs<'_>,
+        deliver: Deliver<'_>,
+    ) -> Result<Totals, Failure> {
         use Question::{Check, Count, Solve, SolveAll};
-        let (several, (_, subject, columns)) = (self.check(question, &mut inputs)?, question.describe());
+        let (several, (_, subject, columns)) =
+            (self.check(question, &mut inputs)?, question.describe());
         let first = inputs.peek(if self.is_dialogue(&inputs) { 1 } else { 2 });
         let model = first.iter().find(|record| record.puzzle().is_ok()).or(first.first());
         let mut layout = self.layout(subject, several, model.copied(), columns);
         // A grid without its rules would be another puzzle.
         if self.format.is_none()
             && subject == Subject::Puzzle
-            && model
-                .is_some_and(|record| record.puzzle().is_ok_and(Puzzle::is_variant) || !record.unapplied().is_empty())
+            && model.is_some_and(|record| {
+                record.puzzle().is_ok_and(Puzzle::is_variant) || !record.unapplied().is_empty()
+            })
         {
             layout.format = Format::Rules;
         }
@@ -221,15 +263,25 @@ impl Printer {
         // A single puzzle's verdict comes through SAT, whatever the engine.
         let (batch, before) = (self.batch.clone(), self.batch.answered_by_kernel());
         // Only a single puzzle is shared among the threads, as several keep them busy anyway.
-        let shares_threads = !several && matches!(question, Solve | Check | Count(_) | Question::Rate);
-        let batch = if shares_threads { batch.with_solver(batch.solver().threads(self.all_threads())) } else { batch };
+        let shares_threads =
+            !several && matches!(question, Solve | Check | Count(_) | Question::Rate);
+        let batch = if shares_threads {
+            batch.with_solver(batch.solver().threads(self.all_threads()))
+        } else {
+            batch
+        };
         let setter = Setter {
-            batch: if !several && matches!(question, Solve | Check) { batch.engine(Engine::Sat) } else { batch },
+            batch: if !several && matches!(question, Solve | Check) {
+                batch.engine(Engine::Sat)
+            } else {
+                batch
+            },
         };
 
         let effort = |puzzle: &Puzzle| question.effort(&setter.batch, puzzle);
-        let mut totals =
-            self.run_over(inputs, &layout, deliver, effort, |chunk, page| question.ask(&setter, chunk, page));
+        let mut totals = self.run_over(inputs, &layout, deliver, effort, |chunk, page| {
+            question.ask(&setter, chunk, page)
+        });
         // The puzzle can be read back only if it is shown, or stands in a field beside its result.
         let is_shown = *question == Question::Show && !layout.format.is_picture();
         let is_beside_result = layout.format.has_fields() && subject != Subject::Puzzle;

@@ -1,7 +1,7 @@
 //! Runs the two teaching commands, and prints their results.
 //!
-//! `explain` prints a [`Lesson`] on how one puzzle is solved. `compare` measures encodings over many puzzles, and
-//! prints a [`Comparison`] for each combination of settings.
+//! `explain` prints a [`Lesson`] on how one puzzle is solved. `compare` measures encodings over
+//! many puzzles, and prints a [`Comparison`] for each combination of settings.
 
 use std::sync::Mutex;
 
@@ -55,7 +55,13 @@ impl Printer {
         deliver: Deliver<'_>,
     ) -> Result<Totals, Failure> {
         let puzzle = record.puzzle().map_err(|error| Failure::in_input("the input", error))?;
-        let lesson = &Lesson::with_search(puzzle, record.symbols(), encoding, search, &self.batch.solver().started());
+        let lesson = &Lesson::with_search(
+            puzzle,
+            record.symbols(),
+            encoding,
+            search,
+            &self.batch.solver().started(),
+        );
         if let Some(stop @ Stop::TooLarge) = lesson.stop() {
             return Err(Failure::new(stop.to_string()));
         }
@@ -89,8 +95,11 @@ impl Printer {
                     page.out = html.into();
                 }
                 Telling::Json => {
-                    let result =
-                        if record.is_partial() { gist.fields(lesson).into() } else { serde_json::json!(lesson) };
+                    let result = if record.is_partial() {
+                        gist.fields(lesson).into()
+                    } else {
+                        serde_json::json!(lesson)
+                    };
                     let entry = Line {
                         index: 1,
                         file: None,
@@ -107,7 +116,8 @@ impl Printer {
                     page.line("");
                 }
             }
-            page.totals.has_undecodable_text = memchr::memmem::find(&page.out, "\u{fffd}".as_bytes()).is_some();
+            page.totals.has_undecodable_text =
+                memchr::memmem::find(&page.out, "\u{fffd}".as_bytes()).is_some();
             page.raise(Status::unless_solvable(lesson.verdict()));
             page.qualify(gist, matches!(telling, Telling::Text(_)));
             if !is_complete {
@@ -118,22 +128,29 @@ impl Printer {
         }))
     }
 
-    /// Measures every puzzle with the settings of each of `rows`, which must hold no measurements yet. The sums are
-    /// printed as JSON, as CSV, as a chart or as a table.
+    /// Measures every puzzle with the settings of each of `rows`, which must hold no measurements
+    /// yet. The sums are printed as JSON, as CSV, as a chart or as a table.
     pub fn compare(&self, rows: &[Comparison], inputs: Inputs<'_>, deliver: Deliver<'_>) -> Totals {
         let layout = Layout { format: Format::Grid, ..self.layout(Subject::Word, true, None, "") };
         let sums = Mutex::new(rows.to_vec());
         let mut totals = self.run_over(inputs, &layout, deliver, sat_effort, |chunk, page| {
             let mut part = rows.to_vec();
             let too_large = measure(&mut part, &chunk.records, self.batch.solver());
-            sums.lock().expect("adding does not panic").iter_mut().zip(&part).for_each(|(sum, more)| sum.merge(more));
+            sums.lock()
+                .expect("adding does not panic")
+                .iter_mut()
+                .zip(&part)
+                .for_each(|(sum, more)| sum.merge(more));
             for record in chunk.records.iter().filter(|record| !record.unapplied().is_empty()) {
                 page.record = Some(record);
                 record.other_warnings().iter().for_each(|warning| page.warn(warning));
                 page.qualify(Gist::Other, false);
             }
-            let errors = chunk.records.iter().filter_map(|record| record.puzzle().err()).chain(&too_large);
-            page.totals.invalid = errors.map(|error| page.fail(Failure::in_input(&chunk.source, error))).count() as u64;
+            let errors =
+                chunk.records.iter().filter_map(|record| record.puzzle().err()).chain(&too_large);
+            page.totals.invalid = errors
+                .map(|error| page.fail(Failure::in_input(&chunk.source, error)))
+                .count() as u64;
             page.totals.records = chunk.records.len() as u64;
         });
         let rows = sums.into_inner().expect("adding does not panic");
@@ -148,7 +165,8 @@ impl Printer {
     }
 }
 
-/// Adds the records' puzzles to each row, and returns an error for each that is too large to measure.
+/// Adds the records' puzzles to each row, and returns an error for each that is too large to
+/// measure.
 fn measure(rows: &mut [Comparison], records: &[Record], solver: &Solver) -> Vec<ReadError> {
     let mut puzzles: Vec<_> =
         records.iter().filter_map(|record| Some((record.line(), record.puzzle().ok()?))).collect();
@@ -157,7 +175,9 @@ fn measure(rows: &mut [Comparison], records: &[Record], solver: &Solver) -> Vec<
         outcome.map_err(|stop| errors.push(ReadError::of_record(line, stop))).is_ok()
     };
     if solver.deadline().is_set() {
-        puzzles.retain(|&(line, puzzle)| is_measured(line, Comparison::measure_all(rows, puzzle, solver)));
+        puzzles.retain(|&(line, puzzle)| {
+            is_measured(line, Comparison::measure_all(rows, puzzle, solver))
+        });
     } else {
         // Taking one row at a time lets all classic puzzles share that row's cached clauses.
         for row in rows {
@@ -169,10 +189,14 @@ fn measure(rows: &mut [Comparison], records: &[Record], solver: &Solver) -> Vec<
 
 fn print_rows(page: &mut Page<'_>, rows: &[Comparison], format: Option<Format>) {
     match format {
-        Some(Format::Json) => rows.iter().for_each(|row| page.line(&Value::from(fields(row)).to_string())),
+        Some(Format::Json) => {
+            rows.iter().for_each(|row| page.line(&Value::from(fields(row)).to_string()))
+        }
         Some(Format::Csv) => {
             page.line(&Vec::from_iter(fields(&rows[0]).keys().cloned()).join(","));
-            rows.iter().for_each(|row| page.line(&Vec::from_iter(fields(row).values().map(csv::plain_text)).join(",")));
+            rows.iter().for_each(|row| {
+                page.line(&Vec::from_iter(fields(row).values().map(csv::plain_text)).join(","))
+            });
         }
         Some(Format::Svg) => page.out = Comparison::chart(rows).into(),
         _ => {
@@ -197,17 +221,30 @@ fn fields(row: &Comparison) -> Map<String, Value> {
 
 fn print_encodings(page: &mut Page<'_>, rows: &[Comparison]) {
     let line = |[encoding, method, rest @ ..]: [String; 8]| {
-        let figures = rest.iter().zip([5, 7, 12, 12, 8, 8]).map(|(text, width)| format!(" {text:>width$}"));
+        let figures =
+            rest.iter().zip([5, 7, 12, 12, 8, 8]).map(|(text, width)| format!(" {text:>width$}"));
         format!("{encoding:<11}{method:<11}{}", figures.collect::<String>())
     };
-    let head = ["encoding", "at most one", "vars", "clauses", "propagation", "probing", "mean ms", "worst ms"];
+    let head = [
+        "encoding",
+        "at most one",
+        "vars",
+        "clauses",
+        "propagation",
+        "probing",
+        "mean ms",
+        "worst ms",
+    ];
     page.line(&line(head.map(str::to_owned)));
     for row in rows.iter().filter(|row| row.search == rows[0].search) {
-        let share = |solved: u64| format!("{solved} {:>5.1}%", 100.0 * solved as f64 / row.puzzles as f64);
-        let (fields, [by_propagation, by_probing]) = (fields(row), [row.by_propagation, row.by_probing].map(share));
-        let [name, method, vars, clauses] =
-            ["encoding", "at_most_one", "variables", "clauses"].map(|name| csv::plain_text(&fields[name]));
-        let [mean, worst] = ["mean_ms", "worst_ms"].map(|name| format!("{:.3}", fields[name].as_f64().unwrap_or(0.0)));
+        let share =
+            |solved: u64| format!("{solved} {:>5.1}%", 100.0 * solved as f64 / row.puzzles as f64);
+        let (fields, [by_propagation, by_probing]) =
+            (fields(row), [row.by_propagation, row.by_probing].map(share));
+        let [name, method, vars, clauses] = ["encoding", "at_most_one", "variables", "clauses"]
+            .map(|name| csv::plain_text(&fields[name]));
+        let [mean, worst] = ["mean_ms", "worst_ms"]
+            .map(|name| format!("{:.3}", fields[name].as_f64().unwrap_or(0.0)));
         page.line(&line([name, method, vars, clauses, by_propagation, by_probing, mean, worst]));
     }
 }
@@ -225,7 +262,8 @@ fn print_searches(page: &mut Page<'_>, rows: &[Comparison]) {
         ["decisions", "conflicts", "propagations", "unfinished"].map(str::to_owned),
     ));
     for row in rows {
-        let figures = [row.decisions, row.conflicts, row.propagations, row.unfinished].map(|count| count.to_string());
+        let figures = [row.decisions, row.conflicts, row.propagations, row.unfinished]
+            .map(|count| count.to_string());
         page.line(&line([row.encoding.name(), row.at_most_one.name(), row.search.name()], figures));
     }
 }

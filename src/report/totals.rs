@@ -58,8 +58,8 @@ pub struct Totals {
     pub(super) is_cut_short: bool,
     /// Whether the results lack something that the input had, and so cannot stand in for it.
     pub is_lossy: bool,
-    /// Whether the run ended at a failure. Later results are dropped, so the output does not depend on how far other
-    /// threads had got.
+    /// Whether the run ended at a failure. Later results are dropped, so the output does not depend
+    /// on how far other threads had got.
     pub is_stopped: bool,
     pub(super) has_undecodable_text: bool,
     pub(super) invalid: u64,
@@ -100,8 +100,9 @@ impl Totals {
         self.is_cut_short || self.invalid == self.records
     }
 
-    /// A closing line such as `3 puzzles: 2 unique, 1 invalid (engine: kernel)`. There is one after `duplicates`, after
-    /// solving, checking or counting several puzzles, and when `forced` leaves cells open in a run of several.
+    /// A closing line such as `3 puzzles: 2 unique, 1 invalid (engine: kernel)`. There is one after
+    /// `duplicates`, after solving, checking or counting several puzzles, and when `forced` leaves
+    /// cells open in a run of several.
     pub fn summary(&self) -> Option<String> {
         if let Some(repeats) = self.repeats {
             return Some(format!(
@@ -111,20 +112,34 @@ impl Totals {
             ));
         }
         if self.left_open > 0 {
-            let advice =
-                if self.could_force_more { "; --by exact goes further" } else { ", which differ between solutions" };
-            return Some(format!("{} puzzles: {} with cells left open{advice}", self.records, self.left_open));
+            let advice = if self.could_force_more {
+                "; --by exact goes further"
+            } else {
+                ", which differ between solutions"
+            };
+            return Some(format!(
+                "{} puzzles: {} with cells left open{advice}",
+                self.records, self.left_open
+            ));
         }
         let by_kernel = self.by_kernel.filter(|_| self.records > 1)?;
-        let counts = self.verdicts.into_iter().zip(Verdict::ALL.iter().map(|verdict| verdict.name()));
+        let counts =
+            self.verdicts.into_iter().zip(Verdict::ALL.iter().map(|verdict| verdict.name()));
         let counts = counts.chain([(self.invalid, "invalid")]).filter(|&(count, _)| count > 0);
         let counts: Vec<String> = counts.map(|(count, name)| format!("{count} {name}")).collect();
-        let mut text = format!("{} puzzles{}", self.records, if self.is_cut_short { " before an error" } else { "" });
+        let mut text = format!(
+            "{} puzzles{}",
+            self.records,
+            if self.is_cut_short { " before an error" } else { "" }
+        );
         if !counts.is_empty() {
             text += &format!(": {}", counts.join(", "));
         }
         if self.stated_solutions > 0 {
-            text += &format!("; {} of {} stated solutions wrong", self.wrong_solutions, self.stated_solutions);
+            text += &format!(
+                "; {} of {} stated solutions wrong",
+                self.wrong_solutions, self.stated_solutions
+            );
         }
         Some(match (by_kernel, self.records - self.invalid - by_kernel) {
             (0, _) => text + " (engine: sat)",

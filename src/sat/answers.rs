@@ -27,7 +27,8 @@ pub fn read_reports(text: &str) -> Result<Vec<Report>, DecodeError> {
 
 /// Whether the solver says "satisfiable" and gives no model, as MiniSat does without a result file.
 pub fn withholds_model(text: &str) -> bool {
-    Transcript::read(text).is_ok_and(|read| read.announced > 0 && read.models.is_empty() && read.lits.is_empty())
+    Transcript::read(text)
+        .is_ok_and(|read| read.announced > 0 && read.models.is_empty() && read.lits.is_empty())
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -37,11 +38,14 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// What a status line says. The model of a satisfiable formula is still to come.
 fn status(words: &[&str]) -> Option<Report> {
     match words {
-        ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE" | "sat"] => Some(Report::Satisfiable(Vec::new())),
-        ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE" | "unsat"] => Some(Report::Unsatisfiable),
-        ["s", "UNKNOWN" | "INDETERMINATE"] | ["INDET" | "INDETERMINATE" | "UNKNOWN" | "unknown"] => {
-            Some(Report::Unknown)
+        ["s", "SATISFIABLE"] | ["SAT" | "SATISFIABLE" | "sat"] => {
+            Some(Report::Satisfiable(Vec::new()))
         }
+        ["s", "UNSATISFIABLE"] | ["UNSAT" | "UNSATISFIABLE" | "unsat"] => {
+            Some(Report::Unsatisfiable)
+        }
+        ["s", "UNKNOWN" | "INDETERMINATE"]
+        | ["INDET" | "INDETERMINATE" | "UNKNOWN" | "unknown"] => Some(Report::Unknown),
         _ => None,
     }
 }
@@ -82,13 +86,18 @@ impl<'a> Transcript<'a> {
     fn read(text: &'a str) -> Result<Self, DecodeError> {
         let mut transcript = Self::default();
         for (number, line) in (1..).zip(lines(text)) {
-            transcript.add_line(number, line).map_err(|problem| DecodeError { line: Some(number), problem })?;
+            transcript
+                .add_line(number, line)
+                .map_err(|problem| DecodeError { line: Some(number), problem })?;
         }
         Ok(transcript)
     }
 
     fn has_begun(&self) -> bool {
-        self.no_model.is_some() || self.announced > 0 || !self.models.is_empty() || !self.lits.is_empty()
+        self.no_model.is_some()
+            || self.announced > 0
+            || !self.models.is_empty()
+            || !self.lits.is_empty()
     }
 
     fn add_line(&mut self, number: usize, line: &'a str) -> Result<(), String> {
@@ -102,12 +111,18 @@ impl<'a> Transcript<'a> {
             ["c", "UNKNOWN"] => self.has_unknown_comment = true,
             [] | ["c", ..] => {}
             ["s", "SOLUTIONS", count] if count != self.models.len().to_string() => {
-                return Err(format!("the solver counts {} solutions, and lists {}", shorten(count), self.models.len()));
+                return Err(format!(
+                    "the solver counts {} solutions, and lists {}",
+                    shorten(count),
+                    self.models.len()
+                ));
             }
             ["s", "SOLUTIONS", "0"] => self.add_status(Report::Unsatisfiable)?,
             ["s", "SOLUTIONS", _] => {}
             ["s", ..] => return Err(no_status(line)),
-            ["p", "cnf", ..] => return Err("this is a formula; give it to a SAT solver first".to_owned()),
+            ["p", "cnf", ..] => {
+                return Err("this is a formula; give it to a SAT solver first".to_owned());
+            }
             ["v", ref literals @ ..] => self.add_literals(literals)?,
             // MiniSat prints all its statistics bare, and Glucose a line or two.
             [first, ..] if !self.has_begun() && first.parse::<i64>().is_err() => {
@@ -120,7 +135,9 @@ impl<'a> Transcript<'a> {
 
     fn add_status(&mut self, status: Report) -> Result<(), String> {
         match status {
-            Report::Satisfiable(_) if self.no_model.is_none() && self.announced <= self.models.len() => {
+            Report::Satisfiable(_)
+                if self.no_model.is_none() && self.announced <= self.models.len() =>
+            {
                 self.announced += 1;
             }
             _ if !self.has_begun() => self.no_model = Some(status),
@@ -132,7 +149,9 @@ impl<'a> Transcript<'a> {
     fn add_literals(&mut self, words: &[&str]) -> Result<(), String> {
         self.lines_in_model += 1;
         for word in words {
-            let literal = word.parse().map_err(|_| format!("expected a literal, found {:?}", shorten(word)))?;
+            let literal = word
+                .parse()
+                .map_err(|_| format!("expected a literal, found {:?}", shorten(word)))?;
             if self.no_model.is_some() {
                 return Err("a model, though the solver has none".to_owned());
             }
@@ -157,22 +176,29 @@ impl<'a> Transcript<'a> {
         if !self.lits.is_empty() {
             // Z3 writes its model on one line, with no closing 0. The final newline shows that it
             // was not cut off.
-            let is_whole = self.announced == 1 && self.models.is_empty() && self.lines_in_model == 1 && ends_in_newline;
+            let is_whole = self.announced == 1
+                && self.models.is_empty()
+                && self.lines_in_model == 1
+                && ends_in_newline;
             if is_whole {
                 return Ok(vec![Report::Satisfiable(self.lits)]);
             }
             return bad("the model is cut off: it does not end in 0");
         }
         if self.announced > self.models.len() {
-            return bad("the solver says satisfiable, but gives no model (MiniSat and Glucose write it to a file: \
-                 minisat FORMULA RESULT)");
+            return bad(
+                "the solver says satisfiable, but gives no model (MiniSat and Glucose write it to a file: \
+                 minisat FORMULA RESULT)",
+            );
         }
         if !self.models.is_empty() {
             return Ok(self.models.into_iter().map(Report::Satisfiable).collect());
         }
         match self.chatter {
             _ if self.has_unknown_comment => Ok(vec![Report::Unknown]),
-            Some((number, line)) => Err(DecodeError { line: Some(number), problem: no_status(line) }),
+            Some((number, line)) => {
+                Err(DecodeError { line: Some(number), problem: no_status(line) })
+            }
             None => bad("no answer found: expected a line such as \"s SATISFIABLE\" or \"SAT\""),
         }
     }
@@ -205,10 +231,19 @@ mod tests {
         ] {
             assert_eq!(read_reports(text), Ok(vec![Report::Satisfiable(vec![1, -2, 3])]), "{text}");
         }
-        for text in ["UNSAT\n", "Solved by simplification\n\ns UNSATISFIABLE\n", "==[ Statistics ]==\nUNSATISFIABLE"] {
+        for text in [
+            "UNSAT\n",
+            "Solved by simplification\n\ns UNSATISFIABLE\n",
+            "==[ Statistics ]==\nUNSATISFIABLE",
+        ] {
             assert_eq!(read_reports(text), Ok(vec![Report::Unsatisfiable]), "{text}");
         }
-        for text in ["s UNKNOWN\n", "c\nc UNKNOWN\nc exit 0\n", "INDET\n", "restarts : 9\n\nINDETERMINATE\n"] {
+        for text in [
+            "s UNKNOWN\n",
+            "c\nc UNKNOWN\nc exit 0\n",
+            "INDET\n",
+            "restarts : 9\n\nINDETERMINATE\n",
+        ] {
             assert_eq!(read_reports(text), Ok(vec![Report::Unknown]), "{text}");
         }
     }

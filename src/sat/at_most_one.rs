@@ -1,9 +1,9 @@
 //! Five ways to write "at most one of these literals is true" as clauses.
 //!
-//! A list of literals goes in, and clauses are added to a formula. The pairwise encoding is the obvious one: for a, b
-//! and c it writes (¬a ∨ ¬b), (¬a ∨ ¬c) and (¬b ∨ ¬c). That grows quadratically, so the others bring in auxiliary
-//! variables to need fewer clauses on long lists. Under all five, once one literal is true, unit propagation makes the
-//! rest false.
+//! A list of literals goes in, and clauses are added to a formula. The pairwise encoding is the
+//! obvious one: for a, b and c it writes (¬a ∨ ¬b), (¬a ∨ ¬c) and (¬b ∨ ¬c). That grows
+//! quadratically, so the others bring in auxiliary variables to need fewer clauses on long lists.
+//! Under all five, once one literal is true, unit propagation makes the rest false.
 
 use super::{Cnf, Lit};
 use crate::named::named;
@@ -16,25 +16,26 @@ named! {
         /// A clause for each pair: n(n−1)/2 clauses and no new variables.
         #[default]
         Pairwise = "pairwise",
-        /// The sequential counter: 3n−4 clauses and n−1 new variables. The k-th new variable must be true if one of the
-        /// first k literals is, and it then forbids the next literal.
+        /// The sequential counter: 3n−4 clauses and n−1 new variables. The k-th new variable must
+        /// be true if one of the first k literals is, and it then forbids the next literal.
         ///
         /// From Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality Constraints" (2005).
         Sequential = "sequential",
-        /// A true literal forces ⌈log₂ n⌉ new variables to spell its position in binary, so two true literals would
-        /// disagree about some bit. This takes n·⌈log₂ n⌉ clauses.
+        /// A true literal forces ⌈log₂ n⌉ new variables to spell its position in binary, so two
+        /// true literals would disagree about some bit. This takes n·⌈log₂ n⌉ clauses.
         ///
-        /// Also called the bitwise encoding; see Prestwich, "CNF Encodings", in the Handbook of Satisfiability.
+        /// Also called the bitwise encoding; see Prestwich, "CNF Encodings", in the Handbook of
+        /// Satisfiability.
         Binary = "binary",
-        /// The literals are split into groups of three, each encoded pairwise. A new variable, the group's commander,
-        /// is true exactly when one of its literals is, and the same encoding is then applied to the commanders. About
-        /// 3.5n clauses and n/2 new variables.
+        /// The literals are split into groups of three, each encoded pairwise. A new variable, the
+        /// group's commander, is true exactly when one of its literals is, and the same encoding is
+        /// then applied to the commanders. About 3.5n clauses and n/2 new variables.
         ///
         /// From Klieber and Kwon, "Efficient CNF Encoding for Selecting 1 from N Objects" (2007).
         Commander = "commander",
-        /// The literals are laid out in a nearly square table, with a new variable for each row and column. A true
-        /// literal makes its row and its column true, and the same encoding then allows at most one row and one column.
-        /// About 2n + 4√n clauses and 2√n new variables.
+        /// The literals are laid out in a nearly square table, with a new variable for each row and
+        /// column. A true literal makes its row and its column true, and the same encoding then
+        /// allows at most one row and one column. About 2n + 4√n clauses and 2√n new variables.
         ///
         /// From Chen, "A New SAT Encoding of the At-Most-One Constraint" (2010).
         Product = "product",
@@ -97,8 +98,8 @@ fn commander(cnf: &mut Cnf, lits: &[Lit]) {
 
 fn product(cnf: &mut Cnf, lits: &[Lit]) {
     let width = (lits.len() - 1).isqrt() + 1;
-    let [rows, columns] =
-        [lits.len().div_ceil(width), width].map(|count| Vec::from_iter((0..count).map(|_| cnf.fresh())));
+    let [rows, columns] = [lits.len().div_ceil(width), width]
+        .map(|count| Vec::from_iter((0..count).map(|_| cnf.fresh())));
     for (position, &lit) in lits.iter().enumerate() {
         cnf.add_clause([!lit, rows[position / width]]);
         cnf.add_clause([!lit, columns[position % width]]);
@@ -114,7 +115,10 @@ mod tests {
 
     fn encoded(method: AtMostOne, inputs: usize) -> Cnf {
         let mut cnf = Cnf::new(inputs);
-        method.write(&mut cnf, &(0..inputs).map(|index| Var::new(index).positive()).collect::<Vec<_>>());
+        method.write(
+            &mut cnf,
+            &(0..inputs).map(|index| Var::new(index).positive()).collect::<Vec<_>>(),
+        );
         cnf
     }
 
@@ -132,7 +136,8 @@ mod tests {
                 let cnf = encoded(method, inputs);
                 for row in 0..1u32 << inputs {
                     let mut assignments = 0..1u32 << (cnf.var_count() - inputs);
-                    let allowed = assignments.any(|auxiliary| satisfies(&cnf, row | auxiliary << inputs));
+                    let allowed =
+                        assignments.any(|auxiliary| satisfies(&cnf, row | auxiliary << inputs));
                     assert_eq!(allowed, row.count_ones() <= 1, "{method:?} on {row:b} of {inputs}");
                 }
             }

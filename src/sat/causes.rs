@@ -1,13 +1,14 @@
 //! Explains what unit propagation did: why a literal is true, and what led to a conflict.
 //!
-//! The propagator's *trail* lists the true literals in the order in which they were set, each with its reason.
-//! Following those reasons backwards from a conflict picks out the literals that it depends on.
+//! The propagator's *trail* lists the true literals in the order in which they were set, each with
+//! its reason. Following those reasons backwards from a conflict picks out the literals that it
+//! depends on.
 
 use super::{Conflict, Lit, Propagator, Reason};
 
 impl Propagator {
-    /// The clause that forced `lit` for this reason. For an at-most-one group it is the two-literal clause that
-    /// applied, and for an assumption the result is empty.
+    /// The clause that forced `lit` for this reason. For an at-most-one group it is the two-literal
+    /// clause that applied, and for an assumption the result is empty.
     pub fn clause(&self, lit: Option<Lit>, reason: Reason) -> Vec<Lit> {
         match reason {
             Reason::Assumed => Vec::new(),
@@ -19,7 +20,8 @@ impl Propagator {
         }
     }
 
-    /// The trail positions of all literals that the conflict depends on, directly or not, in increasing order.
+    /// The trail positions of all literals that the conflict depends on, directly or not, in
+    /// increasing order.
     pub fn causes(&self, conflict: Conflict) -> Vec<usize> {
         let mut is_involved = vec![false; self.cnf().var_count()];
         for lit in self.clause(conflict.lit, conflict.reason).into_iter().chain(conflict.lit) {
@@ -29,7 +31,9 @@ impl Propagator {
         for (position, &(lit, reason)) in self.trail().iter().enumerate().rev() {
             if is_involved[lit.var().index()] {
                 positions.push(position);
-                self.clause(Some(lit), reason).iter().for_each(|lit| is_involved[lit.var().index()] = true);
+                self.clause(Some(lit), reason)
+                    .iter()
+                    .for_each(|lit| is_involved[lit.var().index()] = true);
             }
         }
         positions.reverse();

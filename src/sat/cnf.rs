@@ -1,8 +1,8 @@
 //! A formula in conjunctive normal form (CNF): a list of clauses that must all hold.
 //!
-//! A clause is an "or" of literals, so (a ∨ ¬b) ∧ (b ∨ c) has two. Encoders add to a [`Cnf`], and the propagator, the
-//! solver and the DIMACS writer read from it. To save memory, "at most one of these literals" is stored as a single
-//! constraint, and expanded into clauses on demand.
+//! A clause is an "or" of literals, so (a ∨ ¬b) ∧ (b ∨ c) has two. Encoders add to a [`Cnf`], and
+//! the propagator, the solver and the DIMACS writer read from it. To save memory, "at most one of
+//! these literals" is stored as a single constraint, and expanded into clauses on demand.
 
 use std::collections::HashSet;
 
@@ -42,7 +42,10 @@ impl Constraint<'_> {
     }
 
     /// Spells out the clauses, stopping at the first error.
-    pub fn try_for_each_clause<E>(self, mut visit: impl FnMut(&[Lit]) -> Result<(), E>) -> Result<(), E> {
+    pub fn try_for_each_clause<E>(
+        self,
+        mut visit: impl FnMut(&[Lit]) -> Result<(), E>,
+    ) -> Result<(), E> {
         match self {
             Self::Clause(lits) => visit(lits),
             Self::AtMostOne(lits) => lits.iter().enumerate().try_for_each(|(position, &first)| {
@@ -123,7 +126,8 @@ impl Cnf {
         self.close(start, false);
     }
 
-    /// Adds an at-most-one group, which stands for the pairwise clauses. No two literals may share a variable.
+    /// Adds an at-most-one group, which stands for the pairwise clauses. No two literals may share
+    /// a variable.
     pub fn add_at_most_one(&mut self, lits: &[Lit]) {
         let start = self.lits.len();
         self.lits.extend_from_slice(lits);
@@ -150,7 +154,11 @@ impl Cnf {
     #[inline]
     pub fn get(&self, id: ConstraintId) -> Constraint<'_> {
         let lits = self.lits(id);
-        if self.spans[id.index()].at_most_one { Constraint::AtMostOne(lits) } else { Constraint::Clause(lits) }
+        if self.spans[id.index()].at_most_one {
+            Constraint::AtMostOne(lits)
+        } else {
+            Constraint::Clause(lits)
+        }
     }
 
     pub fn constraints(&self) -> impl Iterator<Item = (ConstraintId, Constraint<'_>)> + Clone {

@@ -1,7 +1,8 @@
 //! Time limits and cancellation.
 //!
-//! Nothing is interrupted by force. Long-running work checks a [`Deadline`] at intervals, and returns a [`Stop`] once
-//! the time has passed or another thread has raised the flag that cancels it.
+//! Nothing is interrupted by force. Long-running work checks a [`Deadline`] at intervals, and
+//! returns a [`Stop`] once the time has passed or another thread has raised the flag that cancels
+//! it.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
@@ -27,7 +28,10 @@ impl Deadline {
 
     /// An earlier deadline, which allows `1 / parts` of the time that is left.
     pub fn share(self, parts: u32) -> Self {
-        Self::new(self.moment.map(|moment| moment.saturating_duration_since(Instant::now()) / parts), self.cancel)
+        Self::new(
+            self.moment.map(|moment| moment.saturating_duration_since(Instant::now()) / parts),
+            self.cancel,
+        )
     }
 
     pub fn is_set(self) -> bool {

@@ -1,12 +1,14 @@
 //! Fast unit propagation and failed-literal probing on bit masks, for small formulas.
 //!
-//! The formula may have only at-most-one groups and clauses, all without negations, as the extended encoding does. Some
-//! literals go in as facts. The [`Outcome`] is a model, a contradiction, or that search is needed. A *failed literal*
-//! is one whose assumption propagates to a conflict, so that it must be false.
+//! The formula may have only at-most-one groups and clauses, all without negations, as the extended
+//! encoding does. Some literals go in as facts. The [`Outcome`] is a model, a contradiction, or
+//! that search is needed. A *failed literal* is one whose assumption propagates to a conflict, so
+//! that it must be false.
 //!
-//! The state is one word per clause, with a bit for each literal that is not yet false. A table holds, for each
-//! variable, the bits that survive when it becomes true. One vectorised AND thus makes all the variables that it
-//! excludes false, where [`Propagator`](super::Propagator) takes a step for each. In return, no reasons are kept.
+//! The state is one word per clause, with a bit for each literal that is not yet false. A table
+//! holds, for each variable, the bits that survive when it becomes true. One vectorised AND thus
+//! makes all the variables that it excludes false, where [`Propagator`](super::Propagator) takes a
+//! step for each. In return, no reasons are kept.
 
 use super::{Cnf, Constraint, Lit, Var};
 
@@ -21,7 +23,8 @@ pub struct Dense {
     start: State,
     /// For each variable, the bits of the state that stay set when it becomes true.
     survivors: Vec<State>,
-    /// For each variable, the clauses that contain it, each with the variable's bit in that clause's word.
+    /// For each variable, the clauses that contain it, each with the variable's bit in that
+    /// clause's word.
     places: Vec<Vec<(usize, u16)>>,
     clauses: Vec<Vec<Var>>,
 }
@@ -38,32 +41,47 @@ impl Dense {
     pub fn new(cnf: &Cnf) -> Option<Self> {
         let (mut clauses, mut groups) = (Vec::new(), Vec::new());
         for (id, constraint) in cnf.constraints() {
-            let vars: Vec<Var> =
-                cnf.lits(id).iter().map(|lit| lit.is_positive().then(|| lit.var())).collect::<Option<_>>()?;
-            if matches!(constraint, Constraint::Clause(_)) { clauses.push(vars) } else { groups.push(vars) }
+            let vars: Vec<Var> = cnf
+                .lits(id)
+                .iter()
+                .map(|lit| lit.is_positive().then(|| lit.var()))
+                .collect::<Option<_>>()?;
+            if matches!(constraint, Constraint::Clause(_)) {
+                clauses.push(vars)
+            } else {
+                groups.push(vars)
+            }
         }
-        (clauses.len() <= CLAUSES && clauses.iter().all(|clause| clause.len() < 16)).then_some(())?;
+        (clauses.len() <= CLAUSES && clauses.iter().all(|clause| clause.len() < 16))
+            .then_some(())?;
         // The spare words look like satisfied clauses.
         let (mut start, mut places) = ([1; CLAUSES], vec![Vec::new(); cnf.var_count()]);
         for (index, clause) in clauses.iter().enumerate() {
             start[index] = UNSATISFIED | ((1 << clause.len()) - 1);
-            (0..).zip(clause).for_each(|(position, var)| places[var.index()].push((index, 1 << position)));
+            (0..)
+                .zip(clause)
+                .for_each(|(position, var)| places[var.index()].push((index, 1 << position)));
         }
         let mut survivors = vec![[u16::MAX; CLAUSES]; cnf.var_count()];
         for (own, places) in survivors.iter_mut().zip(&places) {
             places.first()?;
             places.iter().for_each(|&(clause, _)| own[clause] &= !UNSATISFIED);
         }
-        for (var, group) in groups.iter().flat_map(|group| group.iter().map(move |var| (var, group))) {
-            let excluded = group.iter().filter(|&other| other != var).flat_map(|other| &places[other.index()]);
+        for (var, group) in
+            groups.iter().flat_map(|group| group.iter().map(move |var| (var, group)))
+        {
+            let excluded =
+                group.iter().filter(|&other| other != var).flat_map(|other| &places[other.index()]);
             excluded.for_each(|&(clause, bit)| survivors[var.index()][clause] &= !bit);
         }
         Some(Self { start, survivors, places, clauses })
     }
 
-    /// Propagates the facts, then probes both literals of each clause that has only two left, until no probe fails.
+    /// Propagates the facts, then probes both literals of each clause that has only two left, until
+    /// no probe fails.
     ///
-    /// A forced model is sure to be the only one if each clause is also an at-most-one group. That is not checked here.
+    /// A forced model is sure to be the only one if each clause is also an at-most-one group. That
+    /// is not checked here.
     pub fn settle(&self, facts: impl Iterator<Item = Lit>) -> Outcome {
         let (mut state, mut trail) = (self.start, Vec::with_capacity(128));
         for fact in facts {
@@ -71,7 +89,9 @@ impl Dense {
             let (clause, bit) = places[0];
             match fact.is_positive() {
                 true if state[clause] & bit != 0 => self.assign(&mut state, fact.var(), &mut trail),
-                false if !trail.contains(&fact.var()) => places.iter().for_each(|&(clause, bit)| state[clause] &= !bit),
+                false if !trail.contains(&fact.var()) => {
+                    places.iter().for_each(|&(clause, bit)| state[clause] &= !bit)
+                }
                 _ => return Outcome::Refuted,
             }
         }
@@ -87,14 +107,19 @@ impl Dense {
 
     #[inline]
     fn assign(&self, state: &mut State, var: Var, trail: &mut Vec<Var>) {
-        state.iter_mut().zip(&self.survivors[var.index()]).for_each(|(word, survivors)| *word &= survivors);
+        state
+            .iter_mut()
+            .zip(&self.survivors[var.index()])
+            .for_each(|(word, survivors)| *word &= survivors);
         trail.push(var);
     }
 
-    /// Assigns the last literal of each unit clause until there are no more. Returns `false` on a conflict.
+    /// Assigns the last literal of each unit clause until there are no more. Returns `false` on a
+    /// conflict.
     fn propagate(&self, state: &mut State, trail: &mut Vec<Var>) -> bool {
         // With its top bit flipped, a word has at most one bit only if the clause is unit or false.
-        let is_urgent = |word: u16| (word ^ UNSATISFIED) & (word ^ UNSATISFIED).wrapping_sub(1) == 0;
+        let is_urgent =
+            |word: u16| (word ^ UNSATISFIED) & (word ^ UNSATISFIED).wrapping_sub(1) == 0;
         loop {
             let before = trail.len();
             for start in (0..CLAUSES).step_by(8) {
@@ -104,9 +129,11 @@ impl Dense {
                 for clause in start..start + 8 {
                     match state[clause] {
                         UNSATISFIED => return false,
-                        word if is_urgent(word) => {
-                            self.assign(state, self.clauses[clause][word.trailing_zeros() as usize], trail)
-                        }
+                        word if is_urgent(word) => self.assign(
+                            state,
+                            self.clauses[clause][word.trailing_zeros() as usize],
+                            trail,
+                        ),
                         _ => {}
                     }
                 }
@@ -119,12 +146,17 @@ impl Dense {
 
     /// A variable that must be true, because the only other one of its clause leads to a conflict.
     fn probe(&self, state: &State) -> Option<Var> {
-        // If assuming a variable gives no conflict, neither does assuming one that it implies, so those are skipped.
+        // If assuming a variable gives no conflict, neither does assuming one that it implies, so
+        // those are skipped.
         let (mut is_safe, mut trail) = (vec![false; self.places.len()], Vec::with_capacity(128));
-        for (clause, &word) in
-            self.clauses.iter().zip(state).filter(|&(_, &word)| word > UNSATISFIED && word.count_ones() == 3)
+        for (clause, &word) in self
+            .clauses
+            .iter()
+            .zip(state)
+            .filter(|&(_, &word)| word > UNSATISFIED && word.count_ones() == 3)
         {
-            let pair = [word.trailing_zeros(), (word ^ UNSATISFIED).ilog2()].map(|position| clause[position as usize]);
+            let pair = [word.trailing_zeros(), (word ^ UNSATISFIED).ilog2()]
+                .map(|position| clause[position as usize]);
             for [tried, other] in [pair, [pair[1], pair[0]]] {
                 if !is_safe[tried.index()] {
                     let mut trial = *state;

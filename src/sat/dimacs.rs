@@ -1,7 +1,8 @@
 //! Writes formulas in DIMACS, the text format of SAT solvers.
 //!
-//! DIMACS numbers variables from 1, writes negation as a minus sign and ends each clause with 0, so `1 -2 0` is (x₁ ∨
-//! ¬x₂). Formulas are read by the `listing` module, and solvers' answers by `answers`.
+//! DIMACS numbers variables from 1, writes negation as a minus sign and ends each clause with 0, so
+//! `1 -2 0` is (x₁ ∨ ¬x₂). Formulas are read by the `listing` module, and solvers' answers by
+//! `answers`.
 
 use std::io::{self, Write};
 
@@ -22,8 +23,8 @@ pub fn write_clause(out: &mut impl Write, lits: impl IntoIterator<Item = i64>) -
 
 /// Writes a comment that no solver can take for anything else.
 ///
-/// The text is shortened and altered where needed: some solvers read comments into a short buffer, some search the
-/// whole file for `p cnf`, and model counters take `c ind` for a list of variables.
+/// The text is shortened and altered where needed: some solvers read comments into a short buffer,
+/// some search the whole file for `p cnf`, and model counters take `c ind` for a list of variables.
 pub fn write_comment(out: &mut impl Write, text: &str) -> io::Result<()> {
     const MAX_LENGTH: usize = 76;
     let printable = text.chars().map(|c| if c.is_ascii_graphic() { c } else { ' ' });

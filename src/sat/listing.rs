@@ -1,7 +1,8 @@
 //! Reads a DIMACS CNF file that somebody else wrote, so that it can be audited.
 //!
-//! Text goes in, and the clauses come out as written, each with its line number so that a report can point at it. Small
-//! mistakes of format, such as a wrong header, become warnings instead of errors.
+//! Text goes in, and the clauses come out as written, each with its line number so that a report
+//! can point at it. Small mistakes of format, such as a wrong header, become warnings instead of
+//! errors.
 
 use smallvec::SmallVec;
 
@@ -56,7 +57,8 @@ impl Reader {
                 let shown: String = word.chars().take(30).collect();
                 return Err(damaged(line, format!("expected a literal, found {shown:?}")));
             };
-            let clause = self.open.get_or_insert_with(|| Written { line, literals: SmallVec::new() });
+            let clause =
+                self.open.get_or_insert_with(|| Written { line, literals: SmallVec::new() });
             if literal == 0 {
                 self.clauses.extend(self.open.take());
                 continue;
@@ -83,7 +85,10 @@ impl Reader {
         let starts = self.clauses.iter().chain(&self.open).map(|clause| clause.line);
         let ends = starts.clone().skip(1).chain([usize::MAX]);
         let unended_before = |line: usize| self.unended.partition_point(|&unended| unended < line);
-        match starts.zip(ends).find(|&(start, end)| is_most(unended_before(end) - unended_before(start))) {
+        match starts
+            .zip(ends)
+            .find(|&(start, end)| is_most(unended_before(end) - unended_before(start)))
+        {
             Some((start, _)) => Err(damaged(
                 start,
                 "the lines from here on do not end in 0, so they make one clause; put \" 0\" after each clause",
@@ -101,12 +106,13 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// Parses a file. A clause ends at its 0, so it may span lines or share one. The header is checked against the
-    /// clauses, but not relied on.
+    /// Parses a file. A clause ends at its 0, so it may span lines or share one. The header is
+    /// checked against the clauses, but not relied on.
     pub fn read(text: &str, deadline: Deadline) -> Result<Self, Unread> {
         let mut reader = Reader::default();
         let mut header = None;
-        let mut lines = (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim));
+        let mut lines =
+            (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim));
         for (line, content) in lines.by_ref() {
             deadline.check_at(line)?;
             let mut words = content.split_whitespace();
@@ -114,14 +120,20 @@ impl Listing {
                 None => {}
                 Some(word) if word.starts_with(['c', 'C']) => {}
                 Some("%") if content == "%" => break,
-                Some("p" | "P") if header.is_none() => header = Some((line, Vec::from_iter(words).join(" "))),
+                Some("p" | "P") if header.is_none() => {
+                    header = Some((line, Vec::from_iter(words).join(" ")))
+                }
                 Some("s" | "v" | "SAT" | "UNSAT") => {
-                    return Err(damaged(line, "this is a solver's output, not a formula; `satdoku decode` reads it"));
+                    return Err(damaged(
+                        line,
+                        "this is a solver's output, not a formula; `satdoku decode` reads it",
+                    ));
                 }
                 Some(_) => reader.add_line(line, content, deadline)?,
             }
         }
-        // Files from the SATLIB benchmark collection end with a % and a stray 0, so that much is allowed.
+        // Files from the SATLIB benchmark collection end with a % and a stray 0, so that much is
+        // allowed.
         if let Some((line, _)) = lines.find(|(_, content)| !matches!(*content, "" | "0")) {
             return Err(damaged(line, "there is more after the % that ends the formula"));
         }
@@ -129,16 +141,22 @@ impl Listing {
 
         let mut listing = Self { clauses: reader.clauses, warnings: Vec::new() };
         if let Some(line) = reader.glued {
-            listing.warnings.push(format!("line {line}: a number starts with 0; was a line end lost after a clause?"));
+            listing.warnings.push(format!(
+                "line {line}: a number starts with 0; was a line end lost after a clause?"
+            ));
         }
         // A header that counts a clause for each line shows that none was meant to run on.
         let count = reader.lines_with_literals.to_string();
-        let counts_lines = header.as_ref().is_some_and(|(_, figures)| figures.split(' ').nth(2) == Some(&count));
+        let counts_lines =
+            header.as_ref().is_some_and(|(_, figures)| figures.split(' ').nth(2) == Some(&count));
         if let Some(line) = reader.unended.first()
             && counts_lines
-            && listing.clauses.len() + usize::from(reader.open.is_some()) < reader.lines_with_literals
+            && listing.clauses.len() + usize::from(reader.open.is_some())
+                < reader.lines_with_literals
         {
-            listing.warnings.push(format!("line {line}: there is no 0, so the clause runs on into the next line"));
+            listing.warnings.push(format!(
+                "line {line}: there is no 0, so the clause runs on into the next line"
+            ));
         }
         if let Some(last) = reader.open {
             listing.warnings.push(format!("line {}: the last clause has no 0", last.line));
@@ -146,19 +164,30 @@ impl Listing {
         }
         listing.check_header(header);
         if listing.clauses.is_empty() {
-            return Err(Unread::Damaged(DecodeError { line: None, problem: "there are no clauses".to_owned() }));
+            return Err(Unread::Damaged(DecodeError {
+                line: None,
+                problem: "there are no clauses".to_owned(),
+            }));
         }
         Ok(listing)
     }
 
     fn check_header(&mut self, header: Option<(usize, String)>) {
-        let highest =
-            self.clauses.iter().flat_map(|clause| &clause.literals).map(|literal| literal.abs()).max().unwrap_or(0);
+        let highest = self
+            .clauses
+            .iter()
+            .flat_map(|clause| &clause.literals)
+            .map(|literal| literal.abs())
+            .max()
+            .unwrap_or(0);
         let right = format!("\"p cnf {highest} {}\"", self.clauses.len());
-        let Some((line, figures)) = header else { return self.warnings.push(format!("the header {right} is missing")) };
+        let Some((line, figures)) = header else {
+            return self.warnings.push(format!("the header {right} is missing"));
+        };
         let fits = match figures.split(' ').collect::<Vec<_>>()[..] {
             ["cnf", variables, clauses] => {
-                variables.parse().is_ok_and(|count: i64| count >= highest) && clauses.parse() == Ok(self.clauses.len())
+                variables.parse().is_ok_and(|count: i64| count >= highest)
+                    && clauses.parse() == Ok(self.clauses.len())
             }
             _ => false,
         };

@@ -1,7 +1,7 @@
 //! Boolean variables and their literals. A *literal* is a variable or its negation.
 //!
-//! A literal is stored as twice its variable's index, plus 1 if it is negated: variable 3 has the literals 6 and 7. So
-//! negating flips one bit, and a literal can index an array.
+//! A literal is stored as twice its variable's index, plus 1 if it is negated: variable 3 has the
+//! literals 6 and 7. So negating flips one bit, and a literal can index an array.
 
 use std::{fmt, ops};
 
@@ -45,7 +45,8 @@ impl Lit {
         self.0 as usize
     }
 
-    /// The literal as DIMACS writes it: the variable's number counted from 1, with a minus sign for a negation.
+    /// The literal as DIMACS writes it: the variable's number counted from 1, with a minus sign for
+    /// a negation.
     pub fn to_dimacs(self) -> i64 {
         let number = i64::from(self.0 >> 1) + 1;
         if self.is_positive() { number } else { -number }

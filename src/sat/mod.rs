@@ -1,8 +1,9 @@
-//! The general SAT machinery: literals, clauses, unit propagation and the interface to a SAT solver.
+//! The general SAT machinery: literals, clauses, unit propagation and the interface to a SAT
+//! solver.
 //!
-//! Nothing here depends on the rules of Sudoku. A formula is a [`Cnf`]. A [`Propagator`] finds the literals that it
-//! forces without search, and a [`SatSolver`] searches for a [`Model`] of what remains. The `search` module is a small
-//! solver for teaching, whose every step can be shown.
+//! Nothing here depends on the rules of Sudoku. A formula is a [`Cnf`]. A [`Propagator`] finds the
+//! literals that it forces without search, and a [`SatSolver`] searches for a [`Model`] of what
+//! remains. The `search` module is a small solver for teaching, whose every step can be shown.
 
 pub mod answers;
 mod at_most_one;
@@ -28,5 +29,7 @@ pub use lit::{Lit, Var};
 pub use models::Models;
 pub use occurrences::Occurrences;
 pub use propagate::{Conflict, Propagator, Reason};
-pub use solver::{Limits, Model, OutsideSolver, Refutation, SatSolver, Tuning, contested, core, refute};
+pub use solver::{
+    Limits, Model, OutsideSolver, Refutation, SatSolver, Tuning, contested, core, refute,
+};
 pub use stop::{MAX_LITERALS, Stop};

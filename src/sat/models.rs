@@ -1,8 +1,8 @@
 //! Lists all the models (satisfying assignments) of a formula, in the simplest way.
 //!
-//! Clauses go in as DIMACS numbers, and models come out of an iterator. After each model we add a clause that forbids
-//! it and solve again, until the formula is unsatisfiable. Counting a puzzle's solutions and checking that it has only
-//! one both rest on this loop.
+//! Clauses go in as DIMACS numbers, and models come out of an iterator. After each model we add a
+//! clause that forbids it and solve again, until the formula is unsatisfiable. Counting a puzzle's
+//! solutions and checking that it has only one both rest on this loop.
 
 use varisat::{ExtendFormula, Lit};
 
@@ -25,8 +25,8 @@ pub struct Models {
 }
 
 impl Models {
-    /// The models of the clauses, restricted to the variables from 1 to `variables`. Later variables are auxiliary:
-    /// models that differ only in those count as one.
+    /// The models of the clauses, restricted to the variables from 1 to `variables`. Later
+    /// variables are auxiliary: models that differ only in those count as one.
     ///
     /// # Panics
     /// If a literal is 0, or beyond the 2²⁸ variables that varisat can hold.
@@ -37,8 +37,11 @@ impl Models {
     }
 
     fn add_clause(&mut self, literals: impl Iterator<Item = i64>) {
-        let is_literal = |number: &i64| assert!((1..=1 << 28).contains(&number.unsigned_abs()), "bad literal {number}");
-        let clause: Vec<Lit> = literals.inspect(is_literal).map(|number| Lit::from_dimacs(number as isize)).collect();
+        let is_literal = |number: &i64| {
+            assert!((1..=1 << 28).contains(&number.unsigned_abs()), "bad literal {number}")
+        };
+        let clause: Vec<Lit> =
+            literals.inspect(is_literal).map(|number| Lit::from_dimacs(number as isize)).collect();
         self.solver.add_clause(&clause);
     }
 }

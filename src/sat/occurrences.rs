@@ -1,6 +1,7 @@
 //! Occurrence lists: for each literal, the clauses and at-most-one groups that contain it.
 //!
-//! When a literal is assigned, unit propagation visits only the constraints in these lists, not the whole formula.
+//! When a literal is assigned, unit propagation visits only the constraints in these lists, not the
+//! whole formula.
 
 use super::{Cnf, Constraint, ConstraintId, Lit};
 
@@ -14,7 +15,8 @@ pub struct Occurrences {
     groups: Table,
     /// The length of each constraint.
     lengths: Vec<u32>,
-    /// The unit clauses and empty clauses. No assignment triggers them, so propagation starts from this list.
+    /// The unit clauses and empty clauses. No assignment triggers them, so propagation starts from
+    /// this list.
     facts: Vec<ConstraintId>,
 }
 
@@ -66,8 +68,8 @@ impl Occurrences {
     }
 }
 
-/// A list of constraints for each literal, all in one allocation. The list of the literal with code `c` is
-/// `ids[starts[c]..starts[c + 1]]`.
+/// A list of constraints for each literal, all in one allocation. The list of the literal with code
+/// `c` is `ids[starts[c]..starts[c + 1]]`.
 #[derive(Debug)]
 struct Table {
     starts: Vec<u32>,

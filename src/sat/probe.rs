@@ -1,13 +1,16 @@
-//! Failed-literal probing, a technique from look-ahead SAT solvers that infers more than unit propagation alone.
+//! Failed-literal probing, a technique from look-ahead SAT solvers that infers more than unit
+//! propagation alone.
 //!
-//! To *probe* a literal is to assume it and propagate. If that ends in a conflict, the literal has *failed*, and its
-//! negation must be true. For example, (¬a ∨ b) ∧ (¬a ∨ ¬b) has no unit clause, but a fails, so a is false.
+//! To *probe* a literal is to assume it and propagate. If that ends in a conflict, the literal has
+//! *failed*, and its negation must be true. For example, (¬a ∨ b) ∧ (¬a ∨ ¬b) has no unit clause,
+//! but a fails, so a is false.
 
 use super::{Conflict, Deadline, Lit, Propagator, Stop};
 
 impl Propagator {
-    /// Probes the literals in a cycle, and asserts the negation of each that fails, until a full pass finds no failure.
-    /// The inner error is a conflict that shows the formula to be unsatisfiable.
+    /// Probes the literals in a cycle, and asserts the negation of each that fails, until a full
+    /// pass finds no failure. The inner error is a conflict that shows the formula to be
+    /// unsatisfiable.
     ///
     /// `on_failure` sees each failed literal with its consequences still on the trail.
     pub fn probe(
@@ -16,8 +19,8 @@ impl Propagator {
         deadline: Deadline,
         mut on_failure: impl FnMut(&Self, Lit, Conflict),
     ) -> Result<Result<(), Conflict>, Stop> {
-        // If a probe ends without a conflict, none of the literals that it implied can fail either. They are skipped
-        // until the next failure, which starts a new round.
+        // If a probe ends without a conflict, none of the literals that it implied can fail either.
+        // They are skipped until the next failure, which starts a new round.
         let mut survived_in_round = vec![0; 2 * self.cnf().var_count()];
         let mut round = 1;
         let mut left_to_try = lits.len();
@@ -32,7 +35,9 @@ impl Propagator {
             deadline.check()?;
             let before = self.trail().len();
             let Err(conflict) = self.assume(lit) else {
-                self.trail()[before..].iter().for_each(|(implied, _)| survived_in_round[implied.code()] = round);
+                self.trail()[before..]
+                    .iter()
+                    .for_each(|(implied, _)| survived_in_round[implied.code()] = round);
                 self.undo_to(before);
                 continue;
             };

@@ -1,7 +1,8 @@
 //! Unit propagation: when all but one literal of a clause are false, that one must be true.
 //!
-//! A [`Propagator`] takes a formula and some assumed literals. It finds every literal that follows by this rule, each
-//! with its reason, or else a conflict. Given the clause (¬a ∨ b), for example, assuming a makes b true.
+//! A [`Propagator`] takes a formula and some assumed literals. It finds every literal that follows
+//! by this rule, each with its reason, or else a conflict. Given the clause (¬a ∨ b), for example,
+//! assuming a makes b true.
 //!
 //! The *trail* lists the true literals in the order they were found. Those
 //! before `processed` have had their consequences drawn, and this stays true:
@@ -9,9 +10,10 @@
 //! > `slack[c]` is the length of clause `c`, less one for each processed literal
 //! > that falsifies one of its own, plus one for each that satisfies it.
 //!
-//! A clause is looked at only when its slack falls to one, which never happens once a processed literal satisfies it.
-//! Assuming a literal disturbs the *fixed point*, where nothing more follows, and `propagate` restores it. After a
-//! conflict the counts are still right, but the only useful step is `undo_to`.
+//! A clause is looked at only when its slack falls to one, which never happens once a processed
+//! literal satisfies it. Assuming a literal disturbs the *fixed point*, where nothing more follows,
+//! and `propagate` restores it. After a conflict the counts are still right, but the only useful
+//! step is `undo_to`.
 //!
 //! Counting is a little slower than the watched literals of a SAT solver. In
 //! return the formula is never touched, so it can be shared, and the same
@@ -120,9 +122,15 @@ impl Propagator {
 
     /// Makes false every member of an at-most-one group but the one that is true.
     #[inline(never)]
-    fn exclude_others(&mut self, group: &[Lit], id: ConstraintId, chosen: Lit) -> Result<(), Conflict> {
+    fn exclude_others(
+        &mut self,
+        group: &[Lit],
+        id: ConstraintId,
+        chosen: Lit,
+    ) -> Result<(), Conflict> {
         let reason = Reason::Excluded(id, chosen);
-        let (is_true, trail, mut assigned) = (&mut self.is_true[..], &mut self.trail[..], self.assigned);
+        let (is_true, trail, mut assigned) =
+            (&mut self.is_true[..], &mut self.trail[..], self.assigned);
         // Whether a member is false already cannot be predicted, so there is no branch on it.
         let mut outcome = Ok(());
         for &member in group {

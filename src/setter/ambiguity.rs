@@ -1,7 +1,7 @@
 //! Explains a puzzle that has several solutions, and suggests how to make it unique.
 //!
-//! The puzzle and two of its solutions go in. Out come the cells in which its solutions differ, every single given that
-//! would leave only one solution, and a small set of givens to add.
+//! The puzzle and two of its solutions go in. Out come the cells in which its solutions differ,
+//! every single given that would leave only one solution, and a small set of givens to add.
 
 use super::Setter;
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
 /// How many rival solutions to look at when choosing the next given.
 const RIVALS: usize = 32;
 
-/// The findings. They are filled in as the search goes, so that a partial answer is left if time runs out.
+/// The findings. They are filled in as the search goes, so that a partial answer is left if time
+/// runs out.
 #[derive(Default)]
 pub struct Ambiguity {
     pub open_cells: Vec<Cell>,
@@ -22,10 +23,17 @@ pub struct Ambiguity {
 }
 
 impl Ambiguity {
-    pub fn search(&mut self, puzzle: &Puzzle, [solution, other]: [&Grid; 2], setter: &Setter) -> Result<(), Stop> {
+    pub fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        [solution, other]: [&Grid; 2],
+        setter: &Setter,
+    ) -> Result<(), Stop> {
         let cells = puzzle.shape().cells();
-        self.open_cells = cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
-        let shared = setter.solver().forced(puzzle, Level::Exact).finished()?.expect("it has solutions");
+        self.open_cells =
+            cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
+        let shared =
+            setter.solver().forced(puzzle, Level::Exact).finished()?.expect("it has solutions");
         self.open_cells = cells.filter(|&cell| shared.get(cell).is_none()).collect();
         self.find_single_fixes(puzzle, setter)?;
         match self.single_fixes.first() {
@@ -37,8 +45,8 @@ impl Ambiguity {
 
     fn find_single_fixes(&mut self, puzzle: &Puzzle, setter: &Setter) -> Result<(), Stop> {
         let shape = puzzle.shape();
-        // A candidate that is true in two solutions cannot make the puzzle unique. So each pair of solutions that a
-        // check finds saves many later checks.
+        // A candidate that is true in two solutions cannot make the puzzle unique. So each pair of
+        // solutions that a check finds saves many later checks.
         let mut is_shared = vec![vec![false; shape.digit_count()]; shape.cell_count()];
         for &cell in &self.open_cells {
             for digit in puzzle.allowed(cell) {
@@ -50,8 +58,11 @@ impl Ambiguity {
                 match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
                     (Verdict::Unique, _) => self.single_fixes.push(Clue::Given(cell, digit)),
                     (_, [first, second]) => {
-                        let common = first.filled().filter(|&(cell, digit)| second.get(cell) == Some(digit));
-                        common.for_each(|(cell, digit)| is_shared[shape.index(cell)][shape.position(digit)] = true);
+                        let common =
+                            first.filled().filter(|&(cell, digit)| second.get(cell) == Some(digit));
+                        common.for_each(|(cell, digit)| {
+                            is_shared[shape.index(cell)][shape.position(digit)] = true
+                        });
                     }
                     _ => {}
                 }
@@ -60,21 +71,28 @@ impl Ambiguity {
         Ok(())
     }
 
-    /// Finds givens that leave only `solution`. It greedily adds the one that rules out the most of a sample of other
-    /// solutions, until there are none, and then drops those that have become redundant.
+    /// Finds givens that leave only `solution`. It greedily adds the one that rules out the most of
+    /// a sample of other solutions, until there are none, and then drops those that have become
+    /// redundant.
     fn find_set(&mut self, puzzle: &Puzzle, solution: &Grid, setter: &Setter) -> Result<(), Stop> {
-        let as_clues =
-            |givens: &[(Cell, Digit)]| givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect();
+        let as_clues = |givens: &[(Cell, Digit)]| {
+            givens.iter().map(|&(cell, digit)| Clue::Given(cell, digit)).collect()
+        };
         let choices: Vec<(Cell, Digit)> =
             solution.filled().filter(|(cell, _)| self.open_cells.contains(cell)).collect();
         self.add = as_clues(&choices);
         let mut added = Vec::new();
         loop {
             let current = with(puzzle, &added);
-            let rivals: Vec<Grid> = setter.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
-            let ruled_out =
-                |&&(cell, digit): &&(Cell, Digit)| rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count();
-            let Some(&best) = choices.iter().max_by_key(ruled_out).filter(|_| rivals.len() > 1) else { break };
+            let rivals: Vec<Grid> =
+                setter.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
+            let ruled_out = |&&(cell, digit): &&(Cell, Digit)| {
+                rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count()
+            };
+            let Some(&best) = choices.iter().max_by_key(ruled_out).filter(|_| rivals.len() > 1)
+            else {
+                break;
+            };
             added.push(best);
         }
         added.sort();

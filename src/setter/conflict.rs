@@ -1,8 +1,9 @@
 //! Finds a *conflict*: a small set of clues that cannot all hold.
 //!
-//! Clues without a solution go in, and a minimal unsatisfiable subset comes out, which has a solution if any one member
-//! is removed. It is found by deletion: leave some clues out, and if there is still no solution, they were not needed.
-//! The result is minimal, but a smaller conflict may exist elsewhere.
+//! Clues without a solution go in, and a minimal unsatisfiable subset comes out, which has a
+//! solution if any one member is removed. It is found by deletion: leave some clues out, and if
+//! there is still no solution, they were not needed. The result is minimal, but a smaller conflict
+//! may exist elsewhere.
 
 use super::{Reason, Setter, reason};
 use crate::{
@@ -12,8 +13,8 @@ use crate::{
     solve,
 };
 
-/// The clues to choose from. The `fixed` ones always apply, and subsets of the `optional` ones are given as lists of
-/// indices. `base` supplies the shape and regions.
+/// The clues to choose from. The `fixed` ones always apply, and subsets of the `optional` ones are
+/// given as lists of indices. `base` supplies the shape and regions.
 pub struct Clues<'a> {
     pub setter: &'a Setter,
     pub base: &'a Puzzle,
@@ -44,15 +45,17 @@ impl<'a> Clues<'a> {
     }
 
     pub fn puzzle(&self, kept: &[usize]) -> Puzzle {
-        self.base.with_clues(self.fixed.iter().chain(kept.iter().map(|&index| &self.optional[index])))
+        self.base
+            .with_clues(self.fixed.iter().chain(kept.iter().map(|&index| &self.optional[index])))
     }
 
     pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, Stop> {
         self.setter.is_solvable(&self.puzzle(kept))
     }
 
-    /// Finds a conflict among the `kept` clues, which must have no solution, and stores it in `found`. It starts from a
-    /// contradiction that is plain to see, or that unit propagation reaches, if there is one.
+    /// Finds a conflict among the `kept` clues, which must have no solution, and stores it in
+    /// `found`. It starts from a contradiction that is plain to see, or that unit propagation
+    /// reaches, if there is one.
     ///
     /// The conflict is minimal, unless time runs out; then `found` holds the best so far.
     pub fn find_conflict(&self, kept: &[usize], found: &mut Conflict) -> Result<(), Stop> {
@@ -61,10 +64,15 @@ impl<'a> Clues<'a> {
         let among = |is_involved: &dyn Fn(&Clue) -> bool| {
             kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect()
         };
-        if let Some((reason, givens)) = reason::simplest(&puzzle, self.setter.solver().deadline())? {
-            *found = Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
-        } else if let Some(cells) = cells_behind_contradiction(&puzzle, self.setter.solver().deadline()) {
-            found.members = among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
+        if let Some((reason, givens)) = reason::simplest(&puzzle, self.setter.solver().deadline())?
+        {
+            *found =
+                Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
+        } else if let Some(cells) =
+            cells_behind_contradiction(&puzzle, self.setter.solver().deadline())
+        {
+            found.members =
+                among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
         }
         let before = found.members.len();
         let outcome = self.shrink(&mut found.members);
@@ -74,8 +82,8 @@ impl<'a> Clues<'a> {
 
     /// Drops clues from a conflict, the last first, until each that is left is needed.
     pub fn shrink(&self, members: &mut Vec<usize>) -> Result<(), Stop> {
-        // The clues from `end` on are known to be needed. We try to drop `run` clues at once, and double that after
-        // each success, which saves solver calls when few clues are needed.
+        // The clues from `end` on are known to be needed. We try to drop `run` clues at once, and
+        // double that after each success, which saves solver calls when few clues are needed.
         let mut end = members.len();
         let mut run = 1;
         while end > 0 {
@@ -96,10 +104,13 @@ impl<'a> Clues<'a> {
 /// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
 fn cells_behind_contradiction(puzzle: &Puzzle, deadline: Deadline) -> Option<Vec<Cell>> {
     let variables = Variables::of(puzzle.shape());
-    let mut state = Propagator::new(solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?);
+    let mut state =
+        Propagator::new(solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?);
     let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
     let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
     let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));
     let facts = steps.filter(|&(_, reason)| reason == sat::Reason::Assumed);
-    Some(facts.filter_map(|(lit, _)| variables.candidate(lit.var())).map(|(cell, _)| cell).collect())
+    Some(
+        facts.filter_map(|(lit, _)| variables.candidate(lit.var())).map(|(cell, _)| cell).collect(),
+    )
 }

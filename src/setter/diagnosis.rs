@@ -1,8 +1,9 @@
 //! Explains a puzzle's verdict, and says what to change.
 //!
-//! A puzzle goes in, and a [`Diagnosis`] comes out. With no solution, it names clues that conflict and clues to remove.
-//! With several, it names givens to add. For a *proper* puzzle, one with exactly one solution, it lists the redundant
-//! clues. The same search finds the mistakes in a player's attempt.
+//! A puzzle goes in, and a [`Diagnosis`] comes out. With no solution, it names clues that conflict
+//! and clues to remove. With several, it names givens to add. For a *proper* puzzle, one with
+//! exactly one solution, it lists the redundant clues. The same search finds the mistakes in a
+//! player's attempt.
 
 use super::{Reason, Setter, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
 use crate::{
@@ -31,7 +32,8 @@ pub enum Finding {
     /// There is no solution.
     #[non_exhaustive]
     Unsolvable {
-        /// A small set of clues that cannot all hold. Without any one of them, the rest of the set can.
+        /// A small set of clues that cannot all hold. Without any one of them, the rest of the set
+        /// can.
         conflict: Vec<Clue>,
         /// Why they conflict, where one sentence can say it.
         #[serde(skip)]
@@ -78,25 +80,27 @@ impl Setter {
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
         let setter = &self.started();
         let answer = setter.solver().check(puzzle);
-        let (finding, outcome) = match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
-            (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
-            (Verdict::Unique, _) => proper(&Clues::of(puzzle, setter)),
-            (_, &[first, second]) => {
-                let mut found = Ambiguity::default();
-                let outcome = found.search(puzzle, [first, second], setter);
-                let Ambiguity { open_cells, single_fixes, add } = found;
-                (Finding::Ambiguous { open_cells, single_fixes, add }, outcome)
-            }
-            _ => (Finding::Unknown, answer.stop().cloned().map_or(Ok(()), Err)),
-        };
+        let (finding, outcome) =
+            match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
+                (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
+                (Verdict::Unique, _) => proper(&Clues::of(puzzle, setter)),
+                (_, &[first, second]) => {
+                    let mut found = Ambiguity::default();
+                    let outcome = found.search(puzzle, [first, second], setter);
+                    let Ambiguity { open_cells, single_fixes, add } = found;
+                    (Finding::Ambiguous { open_cells, single_fixes, add }, outcome)
+                }
+                _ => (Finding::Unknown, answer.stop().cloned().map_or(Ok(()), Err)),
+            };
         Diagnosis { answer, finding, stop: outcome.err() }
     }
 
-    /// The entries that must be erased from a player's grid before it can be completed, or `None` if the puzzle has no
-    /// solution.
+    /// The entries that must be erased from a player's grid before it can be completed, or `None`
+    /// if the puzzle has no solution.
     ///
-    /// Those are the entries that are in no solution, and then as few others as possible. An entry is
-    /// one of the attempt's givens, or the pencil marks of a cell, which may have lost the right digit.
+    /// Those are the entries that are in no solution, and then as few others as possible. An entry
+    /// is one of the attempt's givens, or the pencil marks of a cell, which may have lost the right
+    /// digit.
     ///
     /// # Errors
     /// If work stops early.
@@ -104,16 +108,30 @@ impl Setter {
     /// # Panics
     /// If the attempt is of another size than the puzzle.
     pub fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Option<Vec<Clue>>, Stop> {
-        assert_eq!(attempt.shape().size(), puzzle.shape().size(), "the attempt must have the puzzle's size");
+        assert_eq!(
+            attempt.shape().size(),
+            puzzle.shape().size(),
+            "the attempt must have the puzzle's size"
+        );
         let setter = &self.started();
-        let Some(possible) = setter.solver().candidates(puzzle, Level::Exact).finished()? else { return Ok(None) };
+        let Some(possible) = setter.solver().candidates(puzzle, Level::Exact).finished()? else {
+            return Ok(None);
+        };
         let (mut wrong, mut optional) = (Vec::new(), Vec::new());
-        let entered = attempt.givens().filled().filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit));
+        let entered = attempt
+            .givens()
+            .filled()
+            .filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit));
         let entered = entered.map(|(cell, digit)| (Clue::Given(cell, digit), Digits::only(digit)));
-        for (entry, digits) in
-            entered.chain(attempt.marked_cells().map(|(cell, digits)| (Clue::Marks(cell, digits), digits)))
+        for (entry, digits) in entered
+            .chain(attempt.marked_cells().map(|(cell, digits)| (Clue::Marks(cell, digits), digits)))
         {
-            if (possible.get(entry.cells()[0]) & digits).is_empty() { &mut wrong } else { &mut optional }.push(entry);
+            if (possible.get(entry.cells()[0]) & digits).is_empty() {
+                &mut wrong
+            } else {
+                &mut optional
+            }
+            .push(entry);
         }
         let entries = Clues { setter, base: puzzle, fixed: puzzle.clues(), optional };
         if !entries.are_solvable(&entries.all_but(&[]))? {
@@ -129,10 +147,15 @@ impl Setter {
 fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
     let mut repair = Repair::default();
     let outcome = repair.search(clues);
-    let (members, reason) =
-        repair.smallest_conflict.map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
-    let (conflict, remove) = (clues.named(&members), clues.named(&repair.remove.unwrap_or_default()));
-    (Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) }, outcome)
+    let (members, reason) = repair
+        .smallest_conflict
+        .map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
+    let (conflict, remove) =
+        (clues.named(&members), clues.named(&repair.remove.unwrap_or_default()));
+    (
+        Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) },
+        outcome,
+    )
 }
 
 fn proper(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
@@ -142,7 +165,9 @@ fn proper(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
     let outcome = clues.optional.iter().enumerate().try_for_each(|(index, clue)| {
         let is_redundant = match clue {
             Clue::Given(cell, _) => setter.is_spare(puzzle, &[*cell])?,
-            _ => setter.solver().verdict(&clues.puzzle(&clues.all_but(&[index])))? == Verdict::Unique,
+            _ => {
+                setter.solver().verdict(&clues.puzzle(&clues.all_but(&[index])))? == Verdict::Unique
+            }
         };
         redundant.extend(is_redundant.then(|| clue.clone()));
         Ok(())

@@ -1,8 +1,8 @@
 //! Generates new puzzles from a [`Recipe`] and a seed.
 //!
-//! We fill the grid with a random solution, and then remove givens in random order, keeping each one without which
-//! there would be a second solution. If the result does not have the difficulty or level that the recipe asks for, we
-//! start again.
+//! We fill the grid with a random solution, and then remove givens in random order, keeping each
+//! one without which there would be a second solution. If the result does not have the difficulty
+//! or level that the recipe asks for, we start again.
 
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 
@@ -17,15 +17,16 @@ use crate::{
 
 /// How many puzzles are tried before giving up on the wanted level or difficulty.
 const ATTEMPTS: usize = 3_000;
-/// A puzzle that is too hard can be made easier by putting givens back, but is then not minimal. Classic puzzles up to
-/// 9x9 are quick to make, so this many are tried before resorting to that.
+/// A puzzle that is too hard can be made easier by putting givens back, but is then not minimal.
+/// Classic puzzles up to 9x9 are quick to make, so this many are tried before resorting to that.
 const STRICT_ATTEMPTS: usize = 200;
 
 /// What kind of puzzles to generate.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Recipe {
-    /// The shape, regions and rules. If it has givens, the solution agrees with them, but they need not stay as givens.
+    /// The shape, regions and rules. If it has givens, the solution agrees with them, but they need
+    /// not stay as givens.
     pub frame: Puzzle,
     /// The same seed gives the same puzzles, within a release.
     pub seed: u64,
@@ -35,16 +36,25 @@ pub struct Recipe {
     pub needs: Option<Level>,
     /// The difficulty that each puzzle must have, if that matters.
     ///
-    /// Where minimal puzzles are too hard for it, as they mostly are above 9x9, some spare givens stay.
+    /// Where minimal puzzles are too hard for it, as they mostly are above 9x9, some spare givens
+    /// stay.
     pub difficulty: Option<Difficulty>,
-    /// Whether cages with totals cover the grid, in place of givens. The cages do not follow the `symmetry`.
+    /// Whether cages with totals cover the grid, in place of givens. The cages do not follow the
+    /// `symmetry`.
     pub is_killer: bool,
 }
 
 impl Recipe {
     /// Any minimal puzzles on this frame.
     pub fn new(frame: Puzzle, seed: u64) -> Self {
-        Self { frame, seed, symmetry: Symmetry::None, needs: None, difficulty: None, is_killer: false }
+        Self {
+            frame,
+            seed,
+            symmetry: Symmetry::None,
+            needs: None,
+            difficulty: None,
+            is_killer: false,
+        }
     }
 }
 
@@ -67,8 +77,8 @@ pub enum GenerateError {
 }
 
 impl Setter {
-    /// Generates the puzzle with this number in the recipe's endless series. It has exactly one solution. No given is
-    /// redundant, unless the symmetry or the difficulty calls for it.
+    /// Generates the puzzle with this number in the recipe's endless series. It has exactly one
+    /// solution. No given is redundant, unless the symmetry or the difficulty calls for it.
     ///
     /// ```
     /// use satdoku::{Setter, Grid, Puzzle, Recipe, Shape, Solver, Verdict};
@@ -86,10 +96,13 @@ impl Setter {
         let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
         random.set_stream(number);
         let mut orbits = recipe.symmetry.orbits(recipe.frame.shape());
-        let is_quick = recipe.frame.shape().size() <= 9 && !recipe.frame.is_variant() && !recipe.is_killer;
+        let is_quick =
+            recipe.frame.shape().size() <= 9 && !recipe.frame.is_variant() && !recipe.is_killer;
         let mut error = None;
         for attempt in 0..ATTEMPTS {
-            let solution = setter.random_solution(&recipe.frame, &mut random)?.ok_or(GenerateError::Unsolvable)?;
+            let solution = setter
+                .random_solution(&recipe.frame, &mut random)?
+                .ok_or(GenerateError::Unsolvable)?;
             let mut puzzle = recipe.frame.with_givens(solution.clone());
             shuffle(&mut orbits, &mut random);
             match recipe.is_killer {
@@ -113,8 +126,8 @@ impl Setter {
         Err(error.expect("there was an attempt"))
     }
 
-    /// Puts givens back until the puzzle is no harder than wanted, and returns its difficulty. It fills the shortest
-    /// prefix of `sets` that is enough.
+    /// Puts givens back until the puzzle is no harder than wanted, and returns its difficulty. It
+    /// fills the shortest prefix of `sets` that is enough.
     fn ease(
         &self,
         puzzle: &mut Puzzle,
@@ -122,7 +135,9 @@ impl Setter {
         sets: &[Vec<Cell>],
         wanted: Difficulty,
     ) -> Result<Difficulty, Stop> {
-        let rate = |puzzle: &Puzzle| hint::rate(puzzle, solution, self.solver().deadline()).map(Rating::difficulty);
+        let rate = |puzzle: &Puzzle| {
+            hint::rate(puzzle, solution, self.solver().deadline()).map(Rating::difficulty)
+        };
         let filled = |count: usize| {
             let mut givens = puzzle.givens().clone();
             sets[..count].iter().flatten().for_each(|&cell| givens.set(cell, solution.get(cell)));
@@ -130,15 +145,24 @@ impl Setter {
         };
         // A given never makes a puzzle harder, so a binary search finds the fewest.
         let counts = Vec::from_iter(0..sets.len());
-        *puzzle = filled(counts.partition_point(|&count| rate(&filled(count)).is_ok_and(|found| found > wanted)));
+        *puzzle = filled(
+            counts.partition_point(|&count| rate(&filled(count)).is_ok_and(|found| found > wanted)),
+        );
         rate(puzzle)
     }
 
-    /// A random solution of the frame, if it has any. Some random digits that unit propagation accepts are placed, and
-    /// the solver completes the grid. Whenever it cannot, a quarter of those digits are taken back.
-    fn random_solution(&self, frame: &Puzzle, random: &mut ChaCha8Rng) -> Result<Option<Grid>, Stop> {
+    /// A random solution of the frame, if it has any. Some random digits that unit propagation
+    /// accepts are placed, and the solver completes the grid. Whenever it cannot, a quarter of
+    /// those digits are taken back.
+    fn random_solution(
+        &self,
+        frame: &Puzzle,
+        random: &mut ChaCha8Rng,
+    ) -> Result<Option<Grid>, Stop> {
         let variables = Variables::of(frame.shape());
-        let Some(mut state) = solve::propagate(frame, Encoding::Extended.into(), self.solver().deadline())? else {
+        let Some(mut state) =
+            solve::propagate(frame, Encoding::Extended.into(), self.solver().deadline())?
+        else {
             return Ok(None);
         };
         let mut candidates: Vec<Lit> = variables.all().collect();

@@ -1,7 +1,8 @@
 //! Generates killer Sudokus, in which cages with totals take the place of givens.
 //!
-//! A solved grid goes in, and is cut into cages at random. While the cages allow a second solution, we pick a cell
-//! where the two differ, and cut the cages around it afresh. What comes out has that grid as its only solution.
+//! A solved grid goes in, and is cut into cages at random. While the cages allow a second solution,
+//! we pick a cell where the two differ, and cut the cages around it afresh. What comes out has that
+//! grid as its only solution.
 
 use std::collections::BTreeSet;
 
@@ -13,35 +14,50 @@ use crate::{
     sat::Stop,
 };
 
-/// The target size of each cage is drawn from this list, so sizes that are repeated are more likely.
+/// The target size of each cage is drawn from this list, so sizes that are repeated are more
+/// likely.
 const SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
-/// After this many new cuts, a cell in which solutions differ gets a cage of its own. That acts as a given, and makes
-/// sure that the loop ends.
+/// After this many new cuts, a cell in which solutions differ gets a cage of its own. That acts as
+/// a given, and makes sure that the loop ends.
 const PATIENT_CUTS: usize = 40;
 
 impl Setter {
-    /// A puzzle without givens that has the frame's rules, a cage on every cell, and only this solution.
-    pub(super) fn killer(&self, frame: &Puzzle, solution: &Grid, random: &mut ChaCha8Rng) -> Result<Puzzle, Stop> {
+    /// A puzzle without givens that has the frame's rules, a cage on every cell, and only this
+    /// solution.
+    pub(super) fn killer(
+        &self,
+        frame: &Puzzle,
+        solution: &Grid,
+        random: &mut ChaCha8Rng,
+    ) -> Result<Puzzle, Stop> {
         let shape = frame.shape();
         let (mut cages, mut cuts) = (cut(shape.cells().collect(), solution, random), 0);
         loop {
             let mut puzzle = frame.with_givens(Grid::empty(shape));
             cages.sort();
             for cells in &cages {
-                let total =
-                    cells.iter().filter_map(|&cell| solution.get(cell)).map(|digit| u32::from(digit.get())).sum();
+                let total = cells
+                    .iter()
+                    .filter_map(|&cell| solution.get(cell))
+                    .map(|digit| u32::from(digit.get()))
+                    .sum();
                 puzzle
                     .add_rule(Rule::new(RuleKind::Cage(Some(total)), cells.clone()))
                     .expect("a solution has this total");
             }
             let answer = self.solver().check(&puzzle).known()?;
-            let differs = |cell: &Cell| answer.solutions().any(|other| other.get(*cell) != solution.get(*cell));
+            let differs = |cell: &Cell| {
+                answer.solutions().any(|other| other.get(*cell) != solution.get(*cell))
+            };
             let Some(open) = shape.cells().find(differs) else {
                 return Ok(puzzle);
             };
             cuts += 1;
-            let is_near = |cell: &Cell| *cell == open || (cuts <= PATIENT_CUTS && cell.touches(open));
-            let mut loose = BTreeSet::from_iter(cages.extract_if(.., |cells| cells.iter().any(is_near)).flatten());
+            let is_near =
+                |cell: &Cell| *cell == open || (cuts <= PATIENT_CUTS && cell.touches(open));
+            let mut loose = BTreeSet::from_iter(
+                cages.extract_if(.., |cells| cells.iter().any(is_near)).flatten(),
+            );
             if cuts > PATIENT_CUTS && loose.remove(&open) {
                 cages.push(vec![open]);
             }
@@ -50,10 +66,12 @@ impl Setter {
     }
 }
 
-/// Cuts the cells into random cages, each connected through shared edges and without a repeated digit.
+/// Cuts the cells into random cages, each connected through shared edges and without a repeated
+/// digit.
 fn cut(mut loose: BTreeSet<Cell>, solution: &Grid, random: &mut ChaCha8Rng) -> Vec<Vec<Cell>> {
     let fits = |cage: &[Cell], cell: Cell| {
-        cage.iter().any(|own| own.is_beside(cell)) && cage.iter().all(|&own| solution.get(own) != solution.get(cell))
+        cage.iter().any(|own| own.is_beside(cell))
+            && cage.iter().all(|&own| solution.get(own) != solution.get(cell))
     };
     let mut cages: Vec<Vec<Cell>> = Vec::new();
     while let Some(first) = loose.pop_first() {
@@ -63,8 +81,13 @@ fn cut(mut loose: BTreeSet<Cell>, solution: &Grid, random: &mut ChaCha8Rng) -> V
             shuffle(&mut next, random);
             cage.extend(next.pop().filter(|cell| loose.remove(cell)));
         }
-        // A cage of one cell would be a given, so it joins the smallest neighbouring cage that can take it.
-        match cages.iter_mut().filter(|other| cage.len() == 1 && fits(other, first)).min_by_key(|other| other.len()) {
+        // A cage of one cell would be a given, so it joins the smallest neighbouring cage that can
+        // take it.
+        match cages
+            .iter_mut()
+            .filter(|other| cage.len() == 1 && fits(other, first))
+            .min_by_key(|other| other.len())
+        {
             Some(other) => other.push(first),
             None => cages.push(cage),
         }

@@ -1,7 +1,8 @@
 //! Removes redundant clues from a puzzle that has exactly one solution.
 //!
-//! Each clue is taken out in turn, and put back if the puzzle then has a second solution. The result is *minimal*, in
-//! that no more of the clues tried can go. It need not have the fewest clues possible, as that depends on the order.
+//! Each clue is taken out in turn, and put back if the puzzle then has a second solution. The
+//! result is *minimal*, in that no more of the clues tried can go. It need not have the fewest
+//! clues possible, as that depends on the order.
 
 use super::{Setter, Symmetry};
 use crate::{
@@ -48,9 +49,11 @@ pub enum MinimizeError {
 }
 
 impl Setter {
-    /// Removes the redundant clues of each sort in turn. Givens go in reading order, and those that the symmetry maps to each other go or stay together.
+    /// Removes the redundant clues of each sort in turn. Givens go in reading order, and those that
+    /// the symmetry maps to each other go or stay together.
     ///
-    /// No further such set can be removed from the result, but another order may leave fewer givens.
+    /// No further such set can be removed from the result, but another order may leave fewer
+    /// givens.
     ///
     /// ```
     /// use satdoku::{Puzzle, Removable, Setter, Solver, Symmetry};
@@ -89,12 +92,16 @@ impl Setter {
     fn weaken(&self, puzzle: &mut Puzzle, sort: Removable) -> Result<(), Stop> {
         let mut clues = Vec::from_iter(puzzle.clues().into_iter().map(Some));
         let mut order = Vec::from_iter(0..clues.len());
-        order.sort_by_key(|&index| !matches!(&clues[index], Some(Clue::Rule(rule)) if rule.kind().is_negative()));
+        order.sort_by_key(
+            |&index| !matches!(&clues[index], Some(Clue::Rule(rule)) if rule.kind().is_negative()),
+        );
         for index in order {
             let weaker = match (sort, &clues[index]) {
                 (Removable::Marks, Some(Clue::Marks(..))) => None,
                 (Removable::Rules, Some(Clue::Rule(rule))) if !is_excepted(rule, puzzle) => None,
-                (Removable::Totals, Some(Clue::Rule(rule))) if matches!(rule.kind(), RuleKind::Cage(Some(_))) => {
+                (Removable::Totals, Some(Clue::Rule(rule)))
+                    if matches!(rule.kind(), RuleKind::Cage(Some(_))) =>
+                {
                     Some(Clue::Rule(Rule::new(RuleKind::Cage(None), rule.cells().to_vec())))
                 }
                 _ => continue,
@@ -109,9 +116,13 @@ impl Setter {
         Ok(())
     }
 
-    /// Removes the givens of each orbit in turn, if the puzzle stays unique. One pass is enough, because a given that
-    /// is needed stays needed when others go.
-    pub(super) fn remove_spare(&self, puzzle: &mut Puzzle, orbits: &[Vec<Cell>]) -> Result<(), Stop> {
+    /// Removes the givens of each orbit in turn, if the puzzle stays unique. One pass is enough,
+    /// because a given that is needed stays needed when others go.
+    pub(super) fn remove_spare(
+        &self,
+        puzzle: &mut Puzzle,
+        orbits: &[Vec<Cell>],
+    ) -> Result<(), Stop> {
         for cells in orbits {
             if self.is_spare(puzzle, cells)? {
                 *puzzle = without(puzzle, cells);
@@ -122,8 +133,8 @@ impl Setter {
 
     /// Whether a unique puzzle stays so without the givens in these cells.
     ///
-    /// A second solution would have to differ from the givens in one of these cells. So for each cell we forbid its
-    /// digit and ask for any solution, which is quicker than counting up to two.
+    /// A second solution would have to differ from the givens in one of these cells. So for each
+    /// cell we forbid its digit and ask for any solution, which is quicker than counting up to two.
     pub(super) fn is_spare(&self, puzzle: &Puzzle, cells: &[Cell]) -> Result<bool, Stop> {
         for (position, &cell) in cells.iter().enumerate() {
             let Some(digit) = puzzle.givens().get(cell) else { continue };
@@ -143,12 +154,15 @@ fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
     puzzle.with_givens(givens)
 }
 
-/// Whether the rule is a dot, X or V whose cells a negative rule exempts. A negative rule promises that all such marks
-/// are shown, so one cannot be removed by itself.
+/// Whether the rule is a dot, X or V whose cells a negative rule exempts. A negative rule promises
+/// that all such marks are shown, so one cannot be removed by itself.
 fn is_excepted(rule: &Rule, puzzle: &Puzzle) -> bool {
     puzzle.rules().iter().filter(|other| other.kind().is_negative()).any(|negative| {
         let own = Rule::except_marked(negative.kind().clone(), [rule].into_iter());
         !own.cells().is_empty()
-            && negative.cells().chunks(2).any(|pair| own.cells().iter().all(|cell| pair.contains(cell)))
+            && negative
+                .cells()
+                .chunks(2)
+                .any(|pair| own.cells().iter().all(|cell| pair.contains(cell)))
     })
 }

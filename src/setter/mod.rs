@@ -1,9 +1,10 @@
-//! Tools for a *setter*, a person who makes puzzles: diagnosing a puzzle, removing spare clues, and generating new
-//! ones.
+//! Tools for a *setter*, a person who makes puzzles: diagnosing a puzzle, removing spare clues, and
+//! generating new ones.
 //!
-//! Nearly everything here asks one question over and over: does the puzzle with just these clues have a solution? Every
-//! engine gives the same yes or no, so the fast kernel may answer in place of the SAT solver, and nothing depends on
-//! the solver's unsatisfiable cores. A *clue* is a given, the pencil marks of a cell, or a variant rule.
+//! Nearly everything here asks one question over and over: does the puzzle with just these clues
+//! have a solution? Every engine gives the same yes or no, so the fast kernel may answer in place
+//! of the SAT solver, and nothing depends on the solver's unsatisfiable cores. A *clue* is a given,
+//! the pencil marks of a cell, or a variant rule.
 
 mod ambiguity;
 mod conflict;

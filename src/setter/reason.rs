@@ -1,7 +1,8 @@
 //! Looks for a contradiction among the givens that a person can see at a glance.
 //!
-//! There are three kinds: a digit twice in a house, a cell with no digit left, and a digit with no place left in a
-//! house. A puzzle goes in, and the [`Reason`] that involves the fewest givens comes out, if there is one.
+//! There are three kinds: a digit twice in a house, a cell with no digit left, and a digit with no
+//! place left in a house. A puzzle goes in, and the [`Reason`] that involves the fewest givens
+//! comes out, if there is one.
 
 use super::hitting_set;
 use crate::{
@@ -33,18 +34,28 @@ impl Reason {
     /// The sentence, with digits in the given symbols.
     pub fn describe(&self, symbols: &Symbols) -> String {
         match self {
-            &Self::Clash { cells, digit, house } => Violation::Clash { cells, digit, house }.describe(symbols),
+            &Self::Clash { cells, digit, house } => {
+                Violation::Clash { cells, digit, house }.describe(symbols)
+            }
             Self::NoDigit(cell) => format!("no digit fits in {cell}"),
-            Self::NoPlace(house, digit) => format!("{} has no place in {house}", symbols.spell(*digit)),
+            Self::NoPlace(house, digit) => {
+                format!("{} has no place in {house}", symbols.spell(*digit))
+            }
         }
     }
 }
 
-/// The reason that needs the fewest givens, with those givens. Each candidate of the cell or house must be ruled out by
-/// one of them, so choosing them is a hitting set problem.
-pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Reason, Vec<Clue>)>, Stop> {
+/// The reason that needs the fewest givens, with those givens. Each candidate of the cell or house
+/// must be ruled out by one of them, so choosing them is a hitting set problem.
+pub(super) fn simplest(
+    puzzle: &Puzzle,
+    deadline: Deadline,
+) -> Result<Option<(Reason, Vec<Clue>)>, Stop> {
     if let Some(Violation::Clash { cells, digit, house }) = puzzle.clash() {
-        return Ok(Some((Reason::Clash { cells, digit, house }, cells.map(|cell| Clue::Given(cell, digit)).to_vec())));
+        return Ok(Some((
+            Reason::Clash { cells, digit, house },
+            cells.map(|cell| Clue::Given(cell, digit)).to_vec(),
+        )));
     }
     let (shape, givens, houses) = (puzzle.shape(), puzzle.givens(), puzzle.houses());
     // For each candidate, the cells whose givens rule it out.
@@ -62,19 +73,34 @@ pub(super) fn simplest(puzzle: &Puzzle, deadline: Deadline) -> Result<Option<(Re
         }
     }
 
-    let in_houses = houses.iter().rev().filter(|house| house.cells.len() == shape.digit_count()).flat_map(|house| {
-        let places = |digit: Digit| {
-            house.cells.iter().map(|&cell| &blockers[shape.index(cell)][shape.position(digit)]).collect()
-        };
-        shape.all_digits().iter().map(move |digit| (Reason::NoPlace(house.name, digit), places(digit)))
+    let in_houses =
+        houses.iter().rev().filter(|house| house.cells.len() == shape.digit_count()).flat_map(
+            |house| {
+                let places = |digit: Digit| {
+                    house
+                        .cells
+                        .iter()
+                        .map(|&cell| &blockers[shape.index(cell)][shape.position(digit)])
+                        .collect()
+                };
+                shape
+                    .all_digits()
+                    .iter()
+                    .map(move |digit| (Reason::NoPlace(house.name, digit), places(digit)))
+            },
+        );
+    let in_cells = shape.cells().map(|cell| {
+        (Reason::NoDigit(cell), blockers[shape.index(cell)].iter().collect::<Vec<_>>())
     });
-    let in_cells =
-        shape.cells().map(|cell| (Reason::NoDigit(cell), blockers[shape.index(cell)].iter().collect::<Vec<_>>()));
     let mut best: Option<(Reason, Vec<usize>)> = None;
-    for (reason, options) in in_houses.chain(in_cells).filter(|(_, options)| options.iter().all(|by| !by.is_empty())) {
+    for (reason, options) in
+        in_houses.chain(in_cells).filter(|(_, options)| options.iter().all(|by| !by.is_empty()))
+    {
         let to_beat = best.as_ref().map_or(shape.digit_count() + 1, |(_, cells)| cells.len());
         let options: Vec<Vec<usize>> = options.into_iter().cloned().collect();
-        best = hitting_set::smallest(&options, 1..to_beat, deadline)?.map(|cells| (reason, cells)).or(best);
+        best = hitting_set::smallest(&options, 1..to_beat, deadline)?
+            .map(|cells| (reason, cells))
+            .or(best);
     }
     let given = |index| Some(Clue::Given(shape.cell_at(index), givens.get(shape.cell_at(index))?));
     Ok(best.map(|(reason, cells)| (reason, cells.into_iter().filter_map(given).collect())))

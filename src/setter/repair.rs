@@ -1,9 +1,10 @@
 //! Finds a *repair* for an unsolvable puzzle: the fewest clues whose removal leaves a solution.
 //!
-//! A repair must take a clue from every conflict, so it is a hitting set of the conflicts (Reiter, "A Theory of
-//! Diagnosis from First Principles"). There are too many conflicts to list, so they are found as needed. We take a
-//! smallest hitting set of those known so far. If removing it works, nothing smaller can. If not, the remaining clues
-//! hold another conflict, which is added before the next round.
+//! A repair must take a clue from every conflict, so it is a hitting set of the conflicts (Reiter,
+//! "A Theory of Diagnosis from First Principles"). There are too many conflicts to list, so they
+//! are found as needed. We take a smallest hitting set of those known so far. If removing it works,
+//! nothing smaller can. If not, the remaining clues hold another conflict, which is added before
+//! the next round.
 
 use super::{
     conflict::{Clues, Conflict},
@@ -14,7 +15,8 @@ use crate::sat::Stop;
 /// The most pairs of clues that `try_pairs` takes on. That many take about ten seconds on a killer.
 const MOST_PAIRS: usize = 1_000;
 
-/// The best answers so far. They are updated as the search goes, so that they can be used if time runs out.
+/// The best answers so far. They are updated as the search goes, so that they can be used if time
+/// runs out.
 #[derive(Default)]
 pub struct Repair {
     pub smallest_conflict: Option<Conflict>,
@@ -42,7 +44,11 @@ impl Repair {
         loop {
             self.complete(clues, &mut removed, &mut conflicts)?;
             let to_beat = self.remove.as_ref().map_or(0, Vec::len);
-            match hitting_set::smallest(&conflicts, at_least..to_beat, clues.setter.solver().deadline())? {
+            match hitting_set::smallest(
+                &conflicts,
+                at_least..to_beat,
+                clues.setter.solver().deadline(),
+            )? {
                 Some(smaller) => (at_least, removed) = (smaller.len(), smaller),
                 None => return Ok(()),
             }
@@ -60,8 +66,8 @@ impl Repair {
         outcome.map(|()| members)
     }
 
-    /// Finds each clue whose removal alone is a repair. Such a clue is in every conflict, so only the members of one
-    /// conflict need to be tried.
+    /// Finds each clue whose removal alone is a repair. Such a clue is in every conflict, so only
+    /// the members of one conflict need to be tried.
     fn try_singles(&mut self, clues: &Clues<'_>, conflict: &[usize]) -> Result<(), Stop> {
         for &index in conflict {
             if clues.are_solvable(&clues.all_but(&[index]))? {
@@ -72,8 +78,9 @@ impl Repair {
         Ok(())
     }
 
-    /// Looks for a repair of two clues by trying all pairs with a member in the conflict. With sum rules that is
-    /// quicker than hitting sets, since their conflicts are large, many and slow to shrink.
+    /// Looks for a repair of two clues by trying all pairs with a member in the conflict. With sum
+    /// rules that is quicker than hitting sets, since their conflicts are large, many and slow to
+    /// shrink.
     fn try_pairs(&mut self, clues: &Clues<'_>, conflict: &[usize]) -> Result<(), Stop> {
         if conflict.len() * clues.optional.len() > MOST_PAIRS {
             return Ok(());
@@ -89,8 +96,8 @@ impl Repair {
         Ok(())
     }
 
-    /// Extends `removed` to a repair by removing whole conflicts, which are added to `conflicts`. Then it puts back
-    /// each clue that it can.
+    /// Extends `removed` to a repair by removing whole conflicts, which are added to `conflicts`.
+    /// Then it puts back each clue that it can.
     fn complete(
         &mut self,
         clues: &Clues<'_>,
@@ -107,7 +114,8 @@ impl Repair {
         }
         self.offer(removed);
         for index in removed.clone().into_iter().rev() {
-            let fewer: Vec<usize> = removed.iter().copied().filter(|&other| other != index).collect();
+            let fewer: Vec<usize> =
+                removed.iter().copied().filter(|&other| other != index).collect();
             if clues.are_solvable(&clues.all_but(&fewer))? {
                 *removed = fewer;
                 self.offer(removed);

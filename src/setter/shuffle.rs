@@ -1,5 +1,5 @@
-//! Shuffles a slice in place with the Fisher–Yates method. The order depends only on the random generator, so the same
-//! seed gives the same puzzle.
+//! Shuffles a slice in place with the Fisher–Yates method. The order depends only on the random
+//! generator, so the same seed gives the same puzzle.
 
 use rand_chacha::{ChaCha8Rng, rand_core::Rng};
 

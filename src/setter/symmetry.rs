@@ -1,7 +1,8 @@
 //! The symmetric patterns that a puzzle's givens may follow.
 //!
-//! A symmetry splits the grid into *orbits*, the sets of cells that it maps to each other. Under a half turn of a 9x9
-//! grid, r1c1 and r9c9 make one orbit. Removing givens a whole orbit at a time keeps the pattern symmetric.
+//! A symmetry splits the grid into *orbits*, the sets of cells that it maps to each other. Under a
+//! half turn of a 9x9 grid, r1c1 and r9c9 make one orbit. Removing givens a whole orbit at a time
+//! keeps the pattern symmetric.
 
 use crate::{
     named::named,
@@ -30,7 +31,8 @@ named! {
 }
 
 impl Symmetry {
-    /// The orbits, in reading order of their first cells. The cells of one orbit are all given or all empty.
+    /// The orbits, in reading order of their first cells. The cells of one orbit are all given or
+    /// all empty.
     pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let opposite = |line: usize| shape.size() + 1 - line;
         let image = |cell: Cell| match self {
@@ -42,8 +44,15 @@ impl Symmetry {
             Self::Diagonal => Cell::new(cell.column(), cell.row()),
         };
         let orbit = |first: Cell| {
-            std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first)).collect()
+            std::iter::successors(Some(first), |&cell| {
+                Some(image(cell)).filter(|&next| next != first)
+            })
+            .collect()
         };
-        shape.cells().map(orbit).filter(|orbit: &Vec<Cell>| orbit.iter().min() == orbit.first()).collect()
+        shape
+            .cells()
+            .map(orbit)
+            .filter(|orbit: &Vec<Cell>| orbit.iter().min() == orbit.first())
+            .collect()
     }
 }

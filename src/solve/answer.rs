@@ -1,7 +1,7 @@
 //! The results of checking a puzzle and of counting its solutions.
 //!
-//! An [`Answer`] says whether there is no solution, one or several, and holds up to two of them. A [`Count`] is a
-//! number of solutions, and says whether that is the total or only a lower bound.
+//! An [`Answer`] says whether there is no solution, one or several, and holds up to two of them. A
+//! [`Count`] is a number of solutions, and says whether that is the total or only a lower bound.
 
 use std::fmt;
 
@@ -34,7 +34,11 @@ impl Answer {
     }
 
     pub(crate) fn multiple(first: Grid, second: Grid) -> Self {
-        Self { verdict: Verdict::Multiple, first: Some(first), rest: Some(Box::new(Rest::SecondSolution(second))) }
+        Self {
+            verdict: Verdict::Multiple,
+            first: Some(first),
+            rest: Some(Box::new(Rest::SecondSolution(second))),
+        }
     }
 
     pub(crate) fn unknown(first: Option<Grid>, stop: Stop) -> Self {
@@ -98,8 +102,8 @@ pub struct Count {
 }
 
 impl Count {
-    /// A count that stops at `limit`. One that reaches the limit is marked incomplete even if there are no more
-    /// solutions, because the search did not go on to find out.
+    /// A count that stops at `limit`. One that reaches the limit is marked incomplete even if there
+    /// are no more solutions, because the search did not go on to find out.
     pub(crate) fn up_to(found: u64, limit: Option<u64>) -> Self {
         let limit = limit.unwrap_or(u64::MAX);
         Self { found: found.min(limit), complete: found < limit, stop: None }

@@ -1,12 +1,13 @@
-//! Shares the search of one hard puzzle among threads, by *cube-and-conquer* (Heule, Kullmann, Wieringa and Biere,
-//! 2011).
+//! Shares the search of one hard puzzle among threads, by *cube-and-conquer* (Heule, Kullmann,
+//! Wieringa and Biere, 2011).
 //!
-//! A few variables are chosen, and each way to give them values is a *cube*. Every solution lies in some cube, so the
-//! threads can search the cubes separately. Each thread keeps one SAT solver for all its cubes, and with it the clauses
-//! that it has learnt.
+//! A few variables are chosen, and each way to give them values is a *cube*. Every solution lies in
+//! some cube, so the threads can search the cubes separately. Each thread keeps one SAT solver for
+//! all its cubes, and with it the clauses that it has learnt.
 //!
-//! A portfolio, in which each thread searches the whole puzzle with other settings, gains little here. Most of the work
-//! is to prove that no second solution exists, and every thread would repeat that proof.
+//! A portfolio, in which each thread searches the whole puzzle with other settings, gains little
+//! here. Most of the work is to prove that no second solution exists, and every thread would repeat
+//! that proof.
 
 use std::{
     convert::Infallible,
@@ -31,11 +32,14 @@ use crate::{
     sat::{self, Lit, Propagator, Stop, Var},
 };
 
-/// How long the plain search runs before another thread starts. Most puzzles are solved within this time.
+/// How long the plain search runs before another thread starts. Most puzzles are solved within this
+/// time.
 const HEAD_START: Duration = Duration::from_millis(5);
-/// How much [effort](sat::Limits::effort) goes into choosing the variables: a thousand conflicts or so.
+/// How much [effort](sat::Limits::effort) goes into choosing the variables: a thousand conflicts or
+/// so.
 const SCOUTING_EFFORT: usize = 250_000;
-/// Ten variables give 1,024 cubes. With fewer, one cube may hold most of the work. With more, starting them adds up.
+/// Ten variables give 1,024 cubes. With fewer, one cube may hold most of the work. With more,
+/// starting them adds up.
 const SPLIT_VARIABLES: usize = 10;
 /// Each thread has its own copy of the clauses, and further ones gain less and less.
 const MOST_THREADS: usize = 8;
@@ -44,8 +48,9 @@ const MOST_CLAUSES: usize = 8_000_000;
 
 /// Finds up to `wanted` solutions, with up to `spare_threads` threads besides this one.
 ///
-/// The plain search starts at once. Meanwhile another thread makes a short trial search, to choose the variables. If
-/// that trial does not end by itself, the puzzle is hard: the plain search is stopped, and all threads turn to the cubes.
+/// The plain search starts at once. Meanwhile another thread makes a short trial search, to choose
+/// the variables. If that trial does not end by itself, the puzzle is hard: the plain search is
+/// stopped, and all threads turn to the cubes.
 pub(super) fn search(
     puzzle: &Puzzle,
     style: Option<Style>,
@@ -68,19 +73,26 @@ pub(super) fn search(
     let (findings, variables) = thread::scope(|scope| {
         // Nothing is ever sent. Dropping the sender wakes the thread if it has not begun.
         let (sender, receiver) = mpsc::channel::<()>();
-        let (state, stop, limits) = (&state, &stop, sat::Limits { effort: Some(SCOUTING_EFFORT), ..stoppable.limits });
+        let (state, stop, limits) =
+            (&state, &stop, sat::Limits { effort: Some(SCOUTING_EFFORT), ..stoppable.limits });
         let scout = thread::Builder::new().spawn_scoped(scope, move || {
-            (receiver.recv_timeout(HEAD_START) == Err(mpsc::RecvTimeoutError::Timeout)).then_some(())?;
-            sat::contested(state, tuning(puzzle), limits, SPLIT_VARIABLES).inspect(|_| stop.store(true, Relaxed))
+            (receiver.recv_timeout(HEAD_START) == Err(mpsc::RecvTimeoutError::Timeout))
+                .then_some(())?;
+            sat::contested(state, tuning(puzzle), limits, SPLIT_VARIABLES)
+                .inspect(|_| stop.store(true, Relaxed))
         });
         let findings = plain.first(wanted);
         stop.store(true, Relaxed);
         drop(sender);
-        (findings, scout.ok().and_then(|scout| scout.join().unwrap_or_else(|panic| resume_unwind(panic))))
+        (
+            findings,
+            scout.ok().and_then(|scout| scout.join().unwrap_or_else(|panic| resume_unwind(panic))),
+        )
     });
     match variables {
         Some(variables) if findings.stop.is_some() => {
-            Cubes::new(puzzle, &state, &variables, findings.solutions, wanted).conquer(attempt, spare_threads)
+            Cubes::new(puzzle, &state, &variables, findings.solutions, wanted)
+                .conquer(attempt, spare_threads)
         }
         _ => findings,
     }
@@ -114,14 +126,21 @@ struct Cubes<'a> {
 }
 
 impl<'a> Cubes<'a> {
-    fn new(puzzle: &'a Puzzle, state: &'a Propagator, variables: &'a [Var], found: Vec<Grid>, wanted: usize) -> Self {
+    fn new(
+        puzzle: &'a Puzzle,
+        state: &'a Propagator,
+        variables: &'a [Var],
+        found: Vec<Grid>,
+        wanted: usize,
+    ) -> Self {
         let (next, unfinished) = (AtomicUsize::new(0), AtomicUsize::new(1 << variables.len()));
         let (has_plain_search, found) = (AtomicBool::new(false), Mutex::new(found));
         Self { puzzle, state, variables, next, unfinished, has_plain_search, found, wanted }
     }
 
     fn conquer(self, attempt: &Attempt, spare_threads: usize) -> Findings {
-        // The flag is raised only once the answer is known. If it is still down at the end, some thread was stopped.
+        // The flag is raised only once the answer is known. If it is still down at the end, some
+        // thread was stopped.
         let (attempt, is_answered) = attempt.stoppable();
         let first_stop = std::sync::OnceLock::new();
         let work = || {
@@ -135,7 +154,9 @@ impl<'a> Cubes<'a> {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
             let others = Vec::from_iter((0..spare_threads.min(MOST_THREADS - 1)).map_while(spawn));
             work();
-            others.into_iter().for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            others
+                .into_iter()
+                .for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
         });
         let mut solutions = self.found.into_inner().expect("no thread has panicked");
         solutions.truncate(self.wanted);
@@ -149,7 +170,9 @@ impl<'a> Cubes<'a> {
         while let Some(cube) = self.take_cube() {
             solver.assume(&cube);
             while let Some(solution) = next_solution(&mut solver, self.puzzle)? {
-                solver.add_clause(Variables::of(self.puzzle.shape()).of_grid(&solution).map(|lit| !lit));
+                solver.add_clause(
+                    Variables::of(self.puzzle.shape()).of_grid(&solution).map(|lit| !lit),
+                );
                 self.record(solution, is_answered);
                 if is_answered.load(Relaxed) {
                     return Ok(());
@@ -162,19 +185,22 @@ impl<'a> Cubes<'a> {
         Ok(())
     }
 
-    /// Search times have a heavy tail, so one unlucky cube can take far longer than the whole puzzle would. The first
-    /// thread that runs out of cubes therefore races the others with the plain search.
+    /// Search times have a heavy tail, so one unlucky cube can take far longer than the whole
+    /// puzzle would. The first thread that runs out of cubes therefore races the others with the
+    /// plain search.
     fn search_whole(&self, attempt: &Attempt, is_answered: &AtomicBool) -> Result<(), Stop> {
         if is_answered.load(Relaxed) || self.has_plain_search.swap(true, Relaxed) {
             return Ok(());
         }
-        let plain = Solutions::from_state(self.puzzle, self.state.clone(), attempt.clone()).first(self.wanted);
+        let plain = Solutions::from_state(self.puzzle, self.state.clone(), attempt.clone())
+            .first(self.wanted);
         plain.solutions.into_iter().for_each(|solution| self.record(solution, is_answered));
         is_answered.fetch_or(plain.stop.is_none(), Relaxed);
         plain.stop.map_or(Ok(()), Err)
     }
 
-    /// A grid can turn up twice: in cubes that differ only in auxiliary variables, or in the plain search.
+    /// A grid can turn up twice: in cubes that differ only in auxiliary variables, or in the plain
+    /// search.
     fn record(&self, solution: Grid, is_answered: &AtomicBool) {
         let mut found = self.found.lock().expect("no thread has panicked");
         if !found.contains(&solution) {
@@ -183,11 +209,15 @@ impl<'a> Cubes<'a> {
         is_answered.fetch_or(found.len() >= self.wanted, Relaxed);
     }
 
-    /// The first variable gets the highest bit, so that cubes in a row agree on the variables that matter most.
+    /// The first variable gets the highest bit, so that cubes in a row agree on the variables that
+    /// matter most.
     fn take_cube(&self) -> Option<Vec<Lit>> {
         let (number, count) = (self.next.fetch_add(1, Relaxed), self.variables.len());
-        let lit = |(var, bit): (&Var, usize)| if number >> bit & 1 == 0 { var.positive() } else { !var.positive() };
-        (number < 1 << count).then(|| self.variables.iter().zip((0..count).rev()).map(lit).collect())
+        let lit = |(var, bit): (&Var, usize)| {
+            if number >> bit & 1 == 0 { var.positive() } else { !var.positive() }
+        };
+        (number < 1 << count)
+            .then(|| self.variables.iter().zip((0..count).rev()).map(lit).collect())
     }
 }
 
@@ -205,7 +235,8 @@ mod tests {
     use super::*;
     use crate::Solver;
 
-    /// However the search is split, on candidates or on auxiliary variables, each solution is found exactly once.
+    /// However the search is split, on candidates or on auxiliary variables, each solution is found
+    /// exactly once.
     #[test]
     fn the_cubes_hold_the_solutions_of_the_plain_search() {
         let in_order = |mut grids: Vec<Grid>| {
@@ -226,8 +257,11 @@ mod tests {
             let expected = in_order(plain.map(Result::unwrap).collect());
             assert_eq!(expected.len(), count, "{rules}");
 
-            let open = Vec::from_iter((0..state.cnf().var_count()).map(Var::new).filter(|&var| state.is_open(var)));
-            // A lone thread finishes every cube, so the plain search cannot make up for a solution that they miss.
+            let open = Vec::from_iter(
+                (0..state.cnf().var_count()).map(Var::new).filter(|&var| state.is_open(var)),
+            );
+            // A lone thread finishes every cube, so the plain search cannot make up for a solution
+            // that they miss.
             for (step, spare_threads) in [(1, 0), (5, 0), (11, 0), (1, 2), (5, 2), (11, 2)] {
                 let variables = Vec::from_iter(open.iter().rev().step_by(step).take(6).copied());
                 let find = |known: &[Grid], wanted| {
@@ -247,7 +281,8 @@ mod tests {
     fn the_plain_search_answers_if_a_cube_never_ends() {
         for (rules, count) in [("diagonal", 48), ("anti-king", 0)] {
             let puzzle: Puzzle = format!("satdoku 1\nsize 4\n{rules}").parse().unwrap();
-            let (state, variables) = (Solver::new().solutions(&puzzle).state().unwrap().clone(), [Var::new(0)]);
+            let (state, variables) =
+                (Solver::new().solutions(&puzzle).state().unwrap().clone(), [Var::new(0)]);
             let cubes = Cubes::new(&puzzle, &state, &variables, Vec::new(), usize::MAX);
             cubes.take_cube().expect("this one is taken and never searched");
             let findings = cubes.conquer(&Solver::new().attempt(), 1);
@@ -260,6 +295,11 @@ mod tests {
         let puzzle: Puzzle = "satdoku 1\nsize 4\nanti-king".parse().unwrap();
         let state = Solver::new().solutions(&puzzle).state().unwrap().clone();
         let attempt = Solver::new().timeout(Duration::ZERO).attempt();
-        assert!(Cubes::new(&puzzle, &state, &[Var::new(0)], Vec::new(), 2).conquer(&attempt, 1).stop.is_some());
+        assert!(
+            Cubes::new(&puzzle, &state, &[Var::new(0)], Vec::new(), 2)
+                .conquer(&attempt, 1)
+                .stop
+                .is_some()
+        );
     }
 }

@@ -1,7 +1,8 @@
-//! Finds digits for a puzzle's *extra cells*: unknowns that rules can refer to, but that are not part of the grid.
+//! Finds digits for a puzzle's *extra cells*: unknowns that rules can refer to, but that are not
+//! part of the grid.
 //!
-//! A solution is only the grid, so it does not say what those cells hold. To find out, the grid's digits are made
-//! givens and the SAT solver fills in the rest.
+//! A solution is only the grid, so it does not say what those cells hold. To find out, the grid's
+//! digits are made givens and the SAT solver fills in the rest.
 
 use super::{
     Solver,
@@ -34,22 +35,37 @@ impl Solver {
             return Ok(None);
         }
         let (filled, deadline) = (puzzle.with_givens(grid.clone()), self.deadline());
-        let Some(state) = propagate(&filled, fastest_style(puzzle), deadline)? else { return Ok(None) };
-        let mut solver = Attempt { limits: deadline.into(), ..self.attempt() }.load(&state, &filled)?;
-        let Some((_, digits)) = next_with_extra_digits(&mut solver, &filled)? else { return Ok(None) };
+        let Some(state) = propagate(&filled, fastest_style(puzzle), deadline)? else {
+            return Ok(None);
+        };
+        let mut solver =
+            Attempt { limits: deadline.into(), ..self.attempt() }.load(&state, &filled)?;
+        let Some((_, digits)) = next_with_extra_digits(&mut solver, &filled)? else {
+            return Ok(None);
+        };
         let candidates = Candidates::of(puzzle.domain());
         solver.add_clause(
-            puzzle.extra_cells().into_iter().zip(&digits).map(|(cell, &digit)| !candidates.holds(cell, digit)),
+            puzzle
+                .extra_cells()
+                .into_iter()
+                .zip(&digits)
+                .map(|(cell, &digit)| !candidates.holds(cell, digit)),
         );
         Ok(Some(ExtraDigits { digits, are_fixed: solver.solve()?.is_none() }))
     }
 
-    /// Like [`Puzzle::judge`], but it searches for digits of the extra cells, if the puzzle has any.
-    pub(crate) fn judge(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Result<(), Violation>, Stop> {
+    /// Like [`Puzzle::judge`], but it searches for digits of the extra cells, if the puzzle has
+    /// any.
+    pub(crate) fn judge(
+        &self,
+        puzzle: &Puzzle,
+        grid: &Grid,
+    ) -> Result<Result<(), Violation>, Stop> {
         match puzzle.judge(grid) {
-            Err(Violation::ExtraCells) => {
-                Ok(self.solve(&puzzle.with_givens(grid.clone()))?.map(drop).ok_or(Violation::ExtraCells))
-            }
+            Err(Violation::ExtraCells) => Ok(self
+                .solve(&puzzle.with_givens(grid.clone()))?
+                .map(drop)
+                .ok_or(Violation::ExtraCells)),
             judged => Ok(judged),
         }
     }

@@ -1,8 +1,9 @@
 //! Finds the cells and candidates that a puzzle forces, at five levels of inference.
 //!
-//! The three weakest levels are unit propagation on ever stronger encodings. The fourth adds failed-literal probing:
-//! assume a candidate, and remove it if propagation reaches a conflict. The last calls the SAT solver to find what all
-//! solutions have in common, which is known as the formula's *backbone*.
+//! The three weakest levels are unit propagation on ever stronger encodings. The fourth adds
+//! failed-literal probing: assume a candidate, and remove it if propagation reaches a conflict. The
+//! last calls the SAT solver to find what all solutions have in common, which is known as the
+//! formula's *backbone*.
 
 use super::{
     Solver,
@@ -130,13 +131,19 @@ impl Solver {
         let mut state = match propagate(puzzle, style, deadline) {
             Ok(Some(state)) => state,
             Ok(None) => return Forced::Contradiction,
-            Err(stop) => return Forced::Stopped(Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell)), stop),
+            Err(stop) => {
+                return Forced::Stopped(
+                    Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell)),
+                    stop,
+                );
+            }
         };
         let standing = |state: &Propagator| variables.marks(|lit| !state.is_false(lit));
         let outcome = match level {
             Level::Exact => exact(&state, puzzle, detail, &attempt),
             Level::Probing => {
-                let probed = state.probe(&variables.all().collect::<Vec<_>>(), deadline, |_, _, _| {});
+                let probed =
+                    state.probe(&variables.all().collect::<Vec<_>>(), deadline, |_, _, _| {});
                 probed.map(|consistent| consistent.is_ok().then(|| standing(&state)))
             }
             _ => Ok(Some(standing(&state))),
@@ -151,9 +158,15 @@ impl Solver {
 
 /// Collects the candidates that occur in solutions, or returns `None` if there is no solution.
 ///
-/// It need not visit every solution. After each one, a new clause demands something not yet seen: another digit in a
-/// cell on which all solutions so far agree, or with `Detail::Candidates`, a candidate that none of them used.
-fn exact(state: &Propagator, puzzle: &Puzzle, detail: Detail, attempt: &Attempt) -> Result<Option<Marks>, Stop> {
+/// It need not visit every solution. After each one, a new clause demands something not yet seen:
+/// another digit in a cell on which all solutions so far agree, or with `Detail::Candidates`, a
+/// candidate that none of them used.
+fn exact(
+    state: &Propagator,
+    puzzle: &Puzzle,
+    detail: Detail,
+    attempt: &Attempt,
+) -> Result<Option<Marks>, Stop> {
     let variables = Variables::of(puzzle.shape());
     let mut solver = attempt.load(state, puzzle)?;
     let mut seen = vec![false; variables.count()];
@@ -164,7 +177,9 @@ fn exact(state: &Propagator, puzzle: &Puzzle, detail: Detail, attempt: &Attempt)
         common.keep_common(&solution);
         match detail {
             Detail::Cells => solver.add_clause(variables.of_grid(common).map(|lit| !lit)),
-            Detail::Candidates => solver.add_clause(variables.all().filter(|lit| !seen[lit.var().index()])),
+            Detail::Candidates => {
+                solver.add_clause(variables.all().filter(|lit| !seen[lit.var().index()]))
+            }
         }
     }
     Ok(common.map(|_| variables.marks(|lit: Lit| seen[lit.var().index()])))

@@ -1,8 +1,10 @@
-//! Answers questions about one puzzle with SAT: its solutions, how many there are, and which cells are forced.
+//! Answers questions about one puzzle with SAT: its solutions, how many there are, and which cells
+//! are forced.
 //!
-//! A [`Solver`] holds the settings, such as the time limit, and has a method for each question. [`start`] encodes the
-//! puzzle and runs unit propagation. [`forced`] reads off the cells that this fills. [`search`] hands the remaining
-//! clauses to a SAT solver, and [`solutions`] calls that in a loop to enumerate the solutions.
+//! A [`Solver`] holds the settings, such as the time limit, and has a method for each question.
+//! [`start`] encodes the puzzle and runs unit propagation. [`forced`] reads off the cells that this
+//! fills. [`search`] hands the remaining clauses to a SAT solver, and [`solutions`] calls that in a
+//! loop to enumerate the solutions.
 
 mod answer;
 mod cages;
@@ -46,7 +48,8 @@ use solutions::Findings;
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Solver {
-    /// The encoding that the caller asked for. With `None`, the fastest one for each puzzle is used.
+    /// The encoding that the caller asked for. With `None`, the fastest one for each puzzle is
+    /// used.
     style: Option<Style>,
     pub(crate) timeout: Option<Duration>,
     cancel: Option<&'static AtomicBool>,
@@ -63,7 +66,8 @@ impl Solver {
         Self::default()
     }
 
-    /// Solves with exactly this encoding's clauses, in place of the fastest encoding for each puzzle.
+    /// Solves with exactly this encoding's clauses, in place of the fastest encoding for each
+    /// puzzle.
     #[must_use]
     pub fn encoding(self, encoding: Encoding) -> Self {
         self.style(encoding.into())
@@ -83,15 +87,15 @@ impl Solver {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Lets [`Solver::check`], and [`Solver::count`] with a limit of 1 or 2, share a hard puzzle among up to this many
-    /// threads. The answer is the same as on one thread.
+    /// Lets [`Solver::check`], and [`Solver::count`] with a limit of 1 or 2, share a hard puzzle
+    /// among up to this many threads. The answer is the same as on one thread.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { spare_threads: threads.get() - 1, ..self }
     }
 
-    /// Uses an external SAT solver in place of varisat. Its models are checked, but an answer of "unsatisfiable" is
-    /// taken on trust.
+    /// Uses an external SAT solver in place of varisat. Its models are checked, but an answer of
+    /// "unsatisfiable" is taken on trust.
     ///
     /// If it fails, questions end with [`Stop::SolverFailed`].
     /// A solver is `Copy`, so the program must be a `static`, or come from `Box::leak`.
@@ -118,9 +122,12 @@ impl Solver {
     pub fn check(&self, puzzle: &Puzzle) -> Answer {
         let solver = self.started();
         let findings = solver.find(puzzle, 2);
-        // Which two solutions an ambiguous puzzle shows must not depend on which thread is quickest.
+        // Which two solutions an ambiguous puzzle shows must not depend on which thread is
+        // quickest.
         let needs_order = findings.solutions.len() == 2 && !findings.is_in_order;
-        let in_order = needs_order.then(|| solver.solutions(puzzle).first(2)).filter(|again| again.stop.is_none());
+        let in_order = needs_order
+            .then(|| solver.solutions(puzzle).first(2))
+            .filter(|again| again.stop.is_none());
         in_order.unwrap_or(findings).into_answer()
     }
 
@@ -140,7 +147,9 @@ impl Solver {
         limit: Option<u64>,
         on_found: &(dyn Fn(u64) + Sync),
     ) -> Count {
-        let Some(wanted @ 1..=2) = limit else { return self.solutions(puzzle).into_count(limit, on_found) };
+        let Some(wanted @ 1..=2) = limit else {
+            return self.solutions(puzzle).into_count(limit, on_found);
+        };
         let Findings { solutions, stop, .. } = self.find(puzzle, wanted as usize);
         let found = solutions.len() as u64;
         on_found(found);
@@ -163,7 +172,8 @@ impl Solver {
         Self { style: Some(style), ..self }
     }
 
-    /// Whether the caller chose an encoding or an external solver. If so, the kernel must not answer in their place.
+    /// Whether the caller chose an encoding or an external solver. If so, the kernel must not
+    /// answer in their place.
     pub(crate) fn is_particular(&self) -> bool {
         self.style.is_some() || self.outside.is_some()
     }

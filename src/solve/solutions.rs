@@ -1,12 +1,15 @@
-//! Enumerates a puzzle's solutions: find a model, add a *blocking clause* that forbids it, and solve again.
+//! Enumerates a puzzle's solutions: find a model, add a *blocking clause* that forbids it, and
+//! solve again.
 //!
-//! Blocking clauses pile up and slow each later call, so the plain loop of [`Models`](crate::Models) takes time
-//! quadratic in the number of solutions. Two changes make it linear:
+//! Blocking clauses pile up and slow each later call, so the plain loop of
+//! [`Models`](crate::Models) takes time quadratic in the number of solutions. Two changes make it
+//! linear:
 //!
-//! - A clause blocks only a solution's *decisions*: a few candidates from which unit propagation finds the rest.
-//! - After 100 solutions, the search is split in two on the candidate that divides them most evenly, such as r1c1=5 and
-//!   r1c1≠5. Each half is a *cube*, a set of assumed literals. It gets a fresh solver, with only the blocking clauses of
-//!   its own solutions.
+//! - A clause blocks only a solution's *decisions*: a few candidates from which unit propagation
+//!   finds the rest.
+//! - After 100 solutions, the search is split in two on the candidate that divides them most
+//!   evenly, such as r1c1=5 and r1c1≠5. Each half is a *cube*, a set of assumed literals. It gets a
+//!   fresh solver, with only the blocking clauses of its own solutions.
 
 use std::{borrow::Cow, fmt, iter::FusedIterator};
 
@@ -56,11 +59,13 @@ struct Search {
     root: usize,
     current: Option<(Cube, SatSolver)>,
     waiting: Vec<Cube>,
-    /// The solution returned last. It is blocked only when the next one is asked for, which often never happens.
+    /// The solution returned last. It is blocked only when the next one is asked for, which often
+    /// never happens.
     latest: Option<Grid>,
 }
 
-/// The part of the search space in which all of `choices` are true, with the solutions found there so far.
+/// The part of the search space in which all of `choices` are true, with the solutions found there
+/// so far.
 #[derive(Default)]
 struct Cube {
     choices: Vec<Lit>,
@@ -72,11 +77,13 @@ struct Found {
     blocking_clause: Vec<Lit>,
 }
 
-/// What a search for a few solutions has found. With fewer than were wanted and no stop, there are no more.
+/// What a search for a few solutions has found. With fewer than were wanted and no stop, there are
+/// no more.
 pub(super) struct Findings {
     pub solutions: Vec<Grid>,
     pub stop: Option<Stop>,
-    /// Whether they are the first that [`Solutions`] lists, rather than those that some thread reached first.
+    /// Whether they are the first that [`Solutions`] lists, rather than those that some thread
+    /// reached first.
     pub is_in_order: bool,
 }
 
@@ -95,7 +102,8 @@ impl Findings {
 impl<'a> Solutions<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, attempt: Attempt) -> Self {
         let deadline = attempt.limits.deadline;
-        let may_skip_search = style.is_none() && attempt.outside.is_none() && deadline.check().is_ok();
+        let may_skip_search =
+            style.is_none() && attempt.outside.is_none() && deadline.check().is_ok();
         if let Some(forced) = may_skip_search.then(|| without_search(puzzle)).flatten() {
             return Self { puzzle: Cow::Borrowed(puzzle), attempt, forced, search: None };
         }
@@ -108,9 +116,15 @@ impl<'a> Solutions<'a> {
         Self { puzzle: Cow::Borrowed(puzzle), attempt, forced: None, search }
     }
 
-    /// Begins the search anew from what [`Solutions::state`] gave, without encoding the puzzle again.
+    /// Begins the search anew from what [`Solutions::state`] gave, without encoding the puzzle
+    /// again.
     pub(super) fn from_state(puzzle: &'a Puzzle, state: Propagator, attempt: Attempt) -> Self {
-        Self { puzzle: Cow::Borrowed(puzzle), attempt, forced: None, search: Some(Ok(Search::new(puzzle, state))) }
+        Self {
+            puzzle: Cow::Borrowed(puzzle),
+            attempt,
+            forced: None,
+            search: Some(Ok(Search::new(puzzle, state))),
+        }
     }
 
     /// The same iterator with its own copy of the puzzle, so that it can be stored or returned.
@@ -123,12 +137,14 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    /// The state of unit propagation, if the puzzle needs a search. It is the puzzle's own until the search begins.
+    /// The state of unit propagation, if the puzzle needs a search. It is the puzzle's own until
+    /// the search begins.
     pub(super) fn state(&self) -> Option<&Propagator> {
         Some(&self.search.as_ref()?.as_ref().ok()?.state)
     }
 
-    /// Whether the first item will be [`Stop::TooLarge`]. Unlike asking for it, this takes no search.
+    /// Whether the first item will be [`Stop::TooLarge`]. Unlike asking for it, this takes no
+    /// search.
     pub(crate) fn is_too_large(&self) -> bool {
         matches!(self.search, Some(Err(Stop::TooLarge)))
     }
@@ -136,7 +152,8 @@ impl<'a> Solutions<'a> {
     /// The next solutions, up to the number wanted.
     pub(super) fn first(&mut self, wanted: usize) -> Findings {
         let mut solutions = Vec::new();
-        let outcome = self.take(wanted).try_for_each(|solution| solution.map(|grid| solutions.push(grid)));
+        let outcome =
+            self.take(wanted).try_for_each(|solution| solution.map(|grid| solutions.push(grid)));
         Findings { solutions, stop: outcome.err(), is_in_order: true }
     }
 
@@ -192,7 +209,9 @@ impl Search {
 
     fn next(&mut self, puzzle: &Puzzle, attempt: &Attempt) -> Result<Option<Grid>, Stop> {
         self.block_latest();
-        if let Some((cube, _)) = self.current.take_if(|(cube, _)| cube.found.len() >= SOLUTIONS_PER_SOLVER) {
+        if let Some((cube, _)) =
+            self.current.take_if(|(cube, _)| cube.found.len() >= SOLUTIONS_PER_SOLVER)
+        {
             self.waiting.extend(cube.split(self.variables));
         }
         loop {
@@ -205,7 +224,9 @@ impl Search {
             self.current = None;
             let Some(cube) = self.waiting.pop() else { return Ok(None) };
             self.state.undo_to(self.root);
-            self.state.assume_all(cube.choices.iter().copied()).expect("a cube's choices come from solutions");
+            self.state
+                .assume_all(cube.choices.iter().copied())
+                .expect("a cube's choices come from solutions");
 
             // Propagation alone solves most easy puzzles, and then varisat is not needed.
             let forced = self.variables.grid(|lit| self.state.is_true(lit));
@@ -213,15 +234,19 @@ impl Search {
                 return Ok(Some(forced));
             }
             let mut solver = attempt.load(&self.state, puzzle)?;
-            cube.found.iter().for_each(|found| solver.add_clause(found.blocking_clause.iter().copied()));
+            cube.found
+                .iter()
+                .for_each(|found| solver.add_clause(found.blocking_clause.iter().copied()));
             self.current = Some((cube, solver));
         }
     }
 
-    /// Adds a clause that forbids the latest solution's decisions. They imply the rest of that solution, so no other
-    /// solution is lost.
+    /// Adds a clause that forbids the latest solution's decisions. They imply the rest of that
+    /// solution, so no other solution is lost.
     fn block_latest(&mut self) {
-        let (Some(solution), Some((cube, solver))) = (self.latest.take(), &mut self.current) else { return };
+        let (Some(solution), Some((cube, solver))) = (self.latest.take(), &mut self.current) else {
+            return;
+        };
         let before = self.state.trail().len();
         let mut blocking_clause = Vec::new();
         for lit in self.variables.of_grid(&solution) {
@@ -244,8 +269,10 @@ impl Cube {
         }
         let imbalance = |lit: &Lit| self.found.len().abs_diff(2 * uses[lit.var().index()]);
         let pivot = variables.all().min_by_key(imbalance).expect("a grid has candidates");
-        let (with, without) =
-            self.found.into_iter().partition(|found| variables.of_grid(&found.solution).any(|lit| lit == pivot));
+        let (with, without) = self
+            .found
+            .into_iter()
+            .partition(|found| variables.of_grid(&found.solution).any(|lit| lit == pivot));
         let cube = |choice, found| Cube { choices: [&self.choices[..], &[choice]].concat(), found };
         [cube(!pivot, without), cube(pivot, with)]
     }

@@ -1,7 +1,8 @@
 //! Draws comparisons of encodings as an SVG bar chart.
 //!
-//! Each [`Comparison`] becomes a row of three bars, for the teaching solver's mean decisions, conflicts and
-//! propagations per puzzle. Each of the three panels has its own scale. The constants below are lengths in pixels.
+//! Each [`Comparison`] becomes a row of three bars, for the teaching solver's mean decisions,
+//! conflicts and propagations per puzzle. Each of the three panels has its own scale. The constants
+//! below are lengths in pixels.
 
 use super::compare::Comparison;
 use crate::draw::counted;
@@ -14,12 +15,13 @@ const ROW: usize = 26;
 const TOP: usize = 62;
 
 impl Comparison {
-    /// An SVG chart with a row for each comparison, and a panel each for decisions, conflicts and propagations per
-    /// puzzle.
+    /// An SVG chart with a row for each comparison, and a panel each for decisions, conflicts and
+    /// propagations per puzzle.
     pub(crate) fn chart(rows: &[Self]) -> String {
         let (width, bottom) = (LABELS + 3 * PANEL, TOP + ROW * rows.len());
-        let text =
-            |x: usize, y: usize, style: &str, text: &str| format!("<text x=\"{x}\" y=\"{y}\"{style}>{text}</text>");
+        let text = |x: usize, y: usize, style: &str, text: &str| {
+            format!("<text x=\"{x}\" y=\"{y}\"{style}>{text}</text>")
+        };
         let puzzles = counted(rows.first().map_or(0, |row| row.puzzles as usize), "puzzle");
         let title = format!("Search for a first solution: the mean over {puzzles}");
         let mut parts = vec![text(12, 24, " font-size=\"16\" font-weight=\"bold\"", &title)];
@@ -34,10 +36,14 @@ impl Comparison {
             parts.push(text(LABELS - 10, TOP + ROW * position + 14, " text-anchor=\"end\"", &name));
         }
         for (panel, (name, colour)) in
-            [("Decisions", "#1a5fb4"), ("Conflicts", "#b3261e"), ("Propagations", "#0b6e3a")].into_iter().enumerate()
+            [("Decisions", "#1a5fb4"), ("Conflicts", "#b3261e"), ("Propagations", "#0b6e3a")]
+                .into_iter()
+                .enumerate()
         {
-            let mean =
-                |row: &Self| [row.decisions, row.conflicts, row.propagations][panel] as f64 / row.puzzles.max(1) as f64;
+            let mean = |row: &Self| {
+                [row.decisions, row.conflicts, row.propagations][panel] as f64
+                    / row.puzzles.max(1) as f64
+            };
             let (x, most) = (LABELS + PANEL * panel, rows.iter().map(mean).fold(1.0, f64::max));
             parts.push(text(x, TOP - 10, " font-weight=\"bold\"", name));
             parts.push(format!("<path d=\"M{x} {}V{}\" stroke=\"#888\"/>", TOP - 3, bottom - 4));

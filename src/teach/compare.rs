@@ -1,7 +1,8 @@
 //! Measures an encoding over a set of puzzles, so that encodings can be compared.
 //!
-//! Puzzles go in one at a time, and a [`Comparison`] adds up the size of their formulas, how many of them unit
-//! propagation and probing complete, the real solver's time, and the teaching solver's decisions and conflicts.
+//! Puzzles go in one at a time, and a [`Comparison`] adds up the size of their formulas, how many
+//! of them unit propagation and probing complete, the real solver's time, and the teaching solver's
+//! decisions and conflicts.
 
 use std::time::Duration;
 
@@ -64,7 +65,8 @@ pub struct Comparison {
     pub conflicts: u64,
     /// The literals that it found by unit propagation.
     pub propagations: u64,
-    /// How many searches it gave up, at 2,000 conflicts or out of time. Their work so far is counted.
+    /// How many searches it gave up, at 2,000 conflicts or out of time. Their work so far is
+    /// counted.
     pub unfinished: u64,
 }
 
@@ -80,11 +82,12 @@ impl Comparison {
         Self { search, ..self }
     }
 
-    /// Measures a puzzle, and adds it to the totals. `solver` supplies the time limit. Probing may take half of it, and
-    /// the real solver and then the teaching solver get what is left.
+    /// Measures a puzzle, and adds it to the totals. `solver` supplies the time limit. Probing may
+    /// take half of it, and the real solver and then the teaching solver get what is left.
     ///
     /// # Errors
-    /// If the puzzle's formula is too large, in which case nothing is added. Running out of time is a measurement.
+    /// If the puzzle's formula is too large, in which case nothing is added. Running out of time is
+    /// a measurement.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         let (probing, solver) = (solver.share(2).deadline(), solver.started());
@@ -101,7 +104,8 @@ impl Comparison {
         self.clauses += rules.cnf().clause_count() as u64;
 
         let variables = Variables::of(puzzle.shape());
-        let is_complete = |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
+        let is_complete =
+            |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
         let mut probed = Ok(Ok(()));
         let start = solve::propagate(puzzle, style, probing);
         if let Ok(Some(mut state)) = start.clone() {
@@ -120,7 +124,8 @@ impl Comparison {
         match start {
             Ok(Some(state)) => {
                 let mut search = Search::new(state, variables.count(), self.search);
-                self.unfinished += u64::from(search.next_model(solver.deadline(), MAX_CONFLICTS).is_err());
+                self.unfinished +=
+                    u64::from(search.next_model(solver.deadline(), MAX_CONFLICTS).is_err());
                 self.decisions += search.effort.decisions;
                 self.conflicts += search.effort.conflicts;
                 self.propagations += search.effort.propagations;
@@ -137,10 +142,17 @@ impl Comparison {
     }
 
     /// Adds a puzzle to each of the rows, which share the solver's time limit evenly.
-    pub(crate) fn measure_all(rows: &mut [Self], puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
-        // On a large grid, an encoding takes a while even to notice that it has no time left. So once the grace period
-        // is over, the remaining rows count as timed out without being begun.
-        let grace = solver.timeout.map_or(*solver, |limit| solver.timeout(limit.saturating_add(GRACE))).deadline();
+    pub(crate) fn measure_all(
+        rows: &mut [Self],
+        puzzle: &Puzzle,
+        solver: &Solver,
+    ) -> Result<(), Stop> {
+        // On a large grid, an encoding takes a while even to notice that it has no time left. So
+        // once the grace period is over, the remaining rows count as timed out without being begun.
+        let grace = solver
+            .timeout
+            .map_or(*solver, |limit| solver.timeout(limit.saturating_add(GRACE)))
+            .deadline();
         let (solver, count) = (solver.started(), rows.len());
         for (done, row) in rows.iter_mut().enumerate() {
             match grace.check() {
@@ -172,7 +184,8 @@ impl Comparison {
 impl serde::Serialize for Comparison {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let count = self.puzzles.max(1);
-        let milliseconds = |time: Duration, over: u64| (1e6 * time.as_secs_f64() / over as f64).round() / 1e3;
+        let milliseconds =
+            |time: Duration, over: u64| (1e6 * time.as_secs_f64() / over as f64).round() / 1e3;
         let fields = serde_json::json!({
             "encoding": self.encoding, "at_most_one": self.at_most_one, "puzzles": self.puzzles,
             "variables": self.variables / count, "clauses": self.clauses / count,

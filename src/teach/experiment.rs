@@ -1,7 +1,9 @@
-//! A lesson that a student steers, by switching families of clauses off and by making the solver's decisions.
+//! A lesson that a student steers, by switching families of clauses off and by making the solver's
+//! decisions.
 //!
-//! The settings and the list of moves go in, and JSON for the playground comes out. Nothing is kept between calls: each
-//! replays the experiment from its start, so the page only has to remember those inputs.
+//! The settings and the list of moves go in, and JSON for the playground comes out. Nothing is kept
+//! between calls: each replays the experiment from its start, so the page only has to remember
+//! those inputs.
 
 use serde_json::{Value, json};
 
@@ -18,7 +20,8 @@ use crate::{
 
 /// A [`Move::Run`] stops once it has met this many conflicts.
 const CONFLICTS_PER_RUN: u64 = 30;
-/// How many models are examined in search of a wrong one. This is enough for all 288 solutions of an empty 4x4.
+/// How many models are examined in search of a wrong one. This is enough for all 288 solutions of
+/// an empty 4x4.
 const MOST_MODELS: usize = 300;
 /// How many of a variable's clauses are shown for each family.
 const EXAMPLES: usize = 4;
@@ -50,8 +53,9 @@ pub struct Experiment<'a> {
 }
 
 impl Experiment<'_> {
-    /// The trace of propagation and of the moves. It has two more fields than a lesson's: `allFamilies` includes the
-    /// families that are switched off, and `lastMove` is the index of the last move's first event.
+    /// The trace of propagation and of the moves. It has two more fields than a lesson's:
+    /// `allFamilies` includes the families that are switched off, and `lastMove` is the index of
+    /// the last move's first event.
     ///
     /// # Errors
     /// If the formula is too large, or time runs out while it is written.
@@ -59,13 +63,16 @@ impl Experiment<'_> {
         let (reduced, deadline) = (self.reduced(), self.solver.deadline());
         let formula = self.formula(&reduced)?;
         let (count, mut last_move) = (formula.cnf().var_count() as u64, 0);
-        let mut lesson = Lesson::blank(&reduced, self.symbols, self.encoding, formula, &self.solver);
+        let mut lesson =
+            Lesson::blank(&reduced, self.symbols, self.encoding, formula, &self.solver);
         let play = |search: &mut Search| {
             let mut goes_on = |&made: &Move| {
                 last_move = search.events.as_ref().map_or(0, Vec::len);
                 let (models, conflicts) = (search.models(), search.effort.conflicts);
                 let wish = match made {
-                    Move::Decide(number) if (1..=count).contains(&number.unsigned_abs()) => Some(literal(number)),
+                    Move::Decide(number) if (1..=count).contains(&number.unsigned_abs()) => {
+                        Some(literal(number))
+                    }
                     _ => None,
                 };
                 while search.step(wish, deadline) == Ok(true) {
@@ -85,77 +92,98 @@ impl Experiment<'_> {
         let whole = self.propagated(self.encoding);
         let stronger = if self.without.is_empty() { self.encoding.stronger() } else { &[] };
         let stronger = Vec::from_iter(stronger.iter().map(|&encoding| self.propagated(encoding)));
-        let mut trace = lesson.compact(usize::MAX, &Vec::from_iter([&whole].into_iter().chain(&stronger)));
+        let mut trace =
+            lesson.compact(usize::MAX, &Vec::from_iter([&whole].into_iter().chain(&stronger)));
         (trace["allFamilies"], trace["lastMove"]) = (whole.families_json(), last_move.into());
         Ok(trace)
     }
 
-    /// Looks for a model of the remaining clauses that is not a solution. The result has its `digits` by cell, `why` it
-    /// is wrong, and the `cells` that show this.
+    /// Looks for a model of the remaining clauses that is not a solution. The result has its
+    /// `digits` by cell, `why` it is wrong, and the `cells` that show this.
     ///
-    /// If none is found, `models` is the number of valid solutions seen, and `all` says whether those were all the
-    /// models.
+    /// If none is found, `models` is the number of valid solutions seen, and `all` says whether
+    /// those were all the models.
     ///
     /// # Errors
     /// If time runs out.
     pub fn wrong_grid(&self) -> Result<Value, Stop> {
         let (formula, solver) = (self.formula(&self.reduced())?, self.solver.started());
-        let (variables, mut state) = (formula.variables(), Propagator::of(formula.whole()?.into_cnf()));
+        let (variables, mut state) =
+            (formula.variables(), Propagator::of(formula.whole()?.into_cnf()));
         if state.start([]).is_err() {
             return Ok(json!({ "models": 0, "all": true }));
         }
         let mut search = SatSolver::new(&state, Tuning::USUAL, solver.deadline())?;
         for models in 0..MOST_MODELS {
-            let Some(model) = search.solve()? else { return Ok(json!({ "models": models, "all": true })) };
+            let Some(model) = search.solve()? else {
+                return Ok(json!({ "models": models, "all": true }));
+            };
             let marks = variables.marks(|lit| model.is_true(lit));
             if let Some((why, cells)) = self.fault(&marks, &solver)? {
                 return Ok(json!({ "digits": marks, "why": why, "cells": cells }));
             }
-            search.add_clause(variables.all().map(|lit| if model.is_true(lit) { !lit } else { lit }));
+            search
+                .add_clause(variables.all().map(|lit| if model.is_true(lit) { !lit } else { lit }));
         }
         Ok(json!({ "models": MOST_MODELS, "all": false }))
     }
 
-    /// Lists the clauses that contain the variable with this DIMACS number. For each family it gives the `name`, the
-    /// `count` of such clauses, and a few `examples`.
+    /// Lists the clauses that contain the variable with this DIMACS number. For each family it
+    /// gives the `name`, the `count` of such clauses, and a few `examples`.
     ///
     /// # Errors
     /// As for [`Experiment::trace`].
     pub fn clauses_with(&self, variable: usize) -> Result<Value, Stop> {
         let (reduced, var) = (self.reduced(), Var::new(variable.saturating_sub(1)));
-        let (formula, mut families) = (self.formula(&reduced)?, Vec::<(String, usize, Vec<[String; 2]>)>::new());
+        let (formula, mut families) =
+            (self.formula(&reduced)?, Vec::<(String, usize, Vec<[String; 2]>)>::new());
         let has_it = |lits: &[Lit]| lits.iter().any(|lit| lit.var() == var);
-        for (id, constraint) in formula.cnf().constraints().filter(|&(id, _)| has_it(formula.cnf().lits(id))) {
+        for (id, constraint) in
+            formula.cnf().constraints().filter(|&(id, _)| has_it(formula.cnf().lits(id)))
+        {
             let name = formula.origin(id).family(&reduced);
-            let known = families.iter().position(|family| family.0 == name).unwrap_or(families.len());
+            let known =
+                families.iter().position(|family| family.0 == name).unwrap_or(families.len());
             families.extend((known == families.len()).then_some((name, 0, Vec::new())));
             let (_, count, examples) = &mut families[known];
             constraint.for_each_clause(|clause| {
                 *count += usize::from(has_it(clause));
                 if has_it(clause) && examples.len() < EXAMPLES {
-                    examples.push([formula.describe(id, clause, &reduced, self.symbols), dimacs(clause)]);
+                    examples.push([
+                        formula.describe(id, clause, &reduced, self.symbols),
+                        dimacs(clause),
+                    ]);
                 }
             });
         }
-        let as_json = |(name, count, examples)| json!({ "name": name, "count": count, "examples": examples });
+        let as_json =
+            |(name, count, examples)| json!({ "name": name, "count": count, "examples": examples });
         Ok(families.into_iter().map(as_json).collect())
     }
 
-    /// The puzzle without the variant rules that are switched off. Rules share auxiliary variables, so deleting one
-    /// rule's clauses after encoding could break another.
+    /// The puzzle without the variant rules that are switched off. Rules share auxiliary variables,
+    /// so deleting one rule's clauses after encoding could break another.
     fn reduced(&self) -> Puzzle {
         let is_off = |clue: &Clue| matches!(clue, Clue::Rule(rule) if self.without.contains(&Origin::family_of(rule)));
         self.puzzle.with_clues(self.puzzle.clues().iter().filter(|clue| !is_off(clue)))
     }
 
     fn formula(&self, reduced: &Puzzle) -> Result<Formula, Stop> {
-        let formula = encode_with_meanings(reduced, self.encoding.into(), Meter::until(self.solver.deadline()));
+        let formula = encode_with_meanings(
+            reduced,
+            self.encoding.into(),
+            Meter::until(self.solver.deadline()),
+        );
         Ok(formula.whole()?.retain(|origin| !self.without.contains(&origin.family(reduced))))
     }
 
     /// What propagation finds with all the clauses of an encoding.
     fn propagated(&self, encoding: Encoding) -> Lesson<'_> {
-        let formula = encode_with_meanings(self.puzzle, encoding.into(), Meter::until(self.solver.deadline()));
+        let formula = encode_with_meanings(
+            self.puzzle,
+            encoding.into(),
+            Meter::until(self.solver.deadline()),
+        );
         let mut lesson = Lesson::blank(self.puzzle, self.symbols, encoding, formula, &self.solver);
         lesson.record_inference(&self.solver, Some((Strategy::default(), |_: &mut Search| true)));
         lesson

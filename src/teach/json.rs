@@ -1,7 +1,7 @@
 //! Writes a lesson as JSON, for programs to read.
 //!
-//! Every step is included, with the clause behind it both in numbers and in words. Literals are the DIMACS numbers that
-//! `satdoku encode` writes, so a trace can be followed in that file.
+//! Every step is included, with the clause behind it both in numbers and in words. Literals are the
+//! DIMACS numbers that `satdoku encode` writes, so a trace can be followed in that file.
 
 use serde_json::{Map, Value, json};
 
@@ -22,7 +22,8 @@ pub(super) fn dimacs(lits: &[Lit]) -> String {
 impl Lesson<'_> {
     /// Every step, as the fields that `docs/teaching.md` describes.
     pub fn to_json(&self) -> Map<String, Value> {
-        let cited = |clause: &Cited| json!({ "clause": numbers(&clause.lits), "rule": self.words(clause) });
+        let cited =
+            |clause: &Cited| json!({ "clause": numbers(&clause.lits), "rule": self.words(clause) });
         let unit = |lit: Lit, clause: &Cited| json!({ "literal": lit.to_dimacs(), "says": self.say(lit), "clause": numbers(&clause.lits), "rule": self.words(clause) });
         let steps = self.steps.iter().map(|step| match &step.cause {
             Cause::Unit(clause) => {
@@ -46,7 +47,10 @@ impl Lesson<'_> {
             ("variables", self.formula.cnf().var_count().into()),
             ("clauses", self.formula.cnf().clause_count().into()),
             ("families", families.collect()),
-            ("steps", steps.chain(self.events().iter().map(|event| self.event_json(event))).collect()),
+            (
+                "steps",
+                steps.chain(self.events().iter().map(|event| self.event_json(event))).collect(),
+            ),
             ("stalled_after", self.stalled_after.into()),
             ("contradiction", self.conflict.as_ref().map(cited).into()),
             ("rounds", rounds.collect()),
@@ -55,7 +59,11 @@ impl Lesson<'_> {
             ("complete", self.is_complete().into()),
         ];
         let search = self.search_json().map(|search| ("search", search));
-        fields.into_iter().chain(search).map(|(name, value): (&str, Value)| (name.to_owned(), value)).collect()
+        fields
+            .into_iter()
+            .chain(search)
+            .map(|(name, value): (&str, Value)| (name.to_owned(), value))
+            .collect()
     }
 
     pub(super) fn search_json(&self) -> Option<Value> {
@@ -70,9 +78,10 @@ impl Lesson<'_> {
         let of_lit = |name: &str, lit: Lit| json!({ "event": name, "literal": lit.to_dimacs(), "says": self.say(lit) });
         let of_clause = |name: &str, clause: &Antecedent| json!({ "event": name, "says": self.as_rule(&clause.lits) });
         let (mut value, clause) = match event {
-            Event::Decide { level, lit } => {
-                (json!({ "event": "decide", "level": level, "literal": lit.to_dimacs(), "says": self.say(*lit) }), None)
-            }
+            Event::Decide { level, lit } => (
+                json!({ "event": "decide", "level": level, "literal": lit.to_dimacs(), "says": self.say(*lit) }),
+                None,
+            ),
             Event::Imply { lit, by } => (of_lit("imply", *lit), Some(by)),
             Event::Conflict { clause, graph } => (
                 json!({ "event": "conflict", "graph": graph.iter().map(|node| self.node_json(node)).collect::<Value>() }),
@@ -81,14 +90,16 @@ impl Lesson<'_> {
             Event::Learn(clause) => (of_clause("learn", clause), Some(clause)),
             Event::Backjump { level } => (json!({ "event": "backjump", "level": level }), None),
             Event::Flip { lit } => (of_lit("flip", *lit), None),
-            Event::Model(lits) => {
-                (json!({ "event": "model", "model": self.formula.variables().grid(|lit| lits.contains(&lit)) }), None)
-            }
+            Event::Model(lits) => (
+                json!({ "event": "model", "model": self.formula.variables().grid(|lit| lits.contains(&lit)) }),
+                None,
+            ),
             Event::Block(clause) => (of_clause("block", clause), Some(clause)),
             Event::Refuted => (json!({ "event": "refuted" }), None),
         };
         if let Some(clause) = clause {
-            (value["clause"], value["rule"]) = (numbers(&clause.lits), self.source_words(clause).into());
+            (value["clause"], value["rule"]) =
+                (numbers(&clause.lits), self.source_words(clause).into());
         }
         value
     }

@@ -1,8 +1,8 @@
 //! Writes the search of the teaching solver as plain text.
 //!
-//! The solver's log of events goes in. Each decision, conflict, learned clause and backjump becomes a sentence,
-//! followed by the placements that unit propagation then makes. A summary shows only the first few conflicts, the
-//! models and the ending.
+//! The solver's log of events goes in. Each decision, conflict, learned clause and backjump becomes
+//! a sentence, followed by the placements that unit propagation then makes. A summary shows only
+//! the first few conflicts, the models and the ending.
 
 use super::{
     json::dimacs,
@@ -31,8 +31,8 @@ impl Lesson<'_> {
         for (position, passage) in passages.iter().enumerate() {
             let is_conflict = matches!(passage[0], Event::Conflict { .. });
             let is_last_conflict = matches!(passages.get(position + 1), Some([Event::Refuted]));
-            let is_landmark =
-                is_last_conflict || matches!(passage[0], Event::Model(_) | Event::Block(_) | Event::Refuted);
+            let is_landmark = is_last_conflict
+                || matches!(passage[0], Event::Model(_) | Event::Block(_) | Event::Refuted);
             if matches!(passage[0], Event::Conflict { .. } | Event::Decide { .. }) {
                 is_shown = !is_brief || conflicts < CONFLICTS;
             }
@@ -44,7 +44,10 @@ impl Lesson<'_> {
             if skipped > 0 {
                 text += &wrapped(
                     "      ",
-                    &format!("... {} (--all tells them)", counted(std::mem::take(&mut skipped), "more step")),
+                    &format!(
+                        "... {} (--all tells them)",
+                        counted(std::mem::take(&mut skipped), "more step")
+                    ),
                 );
             }
             text += &self.step_in_words(&passage[0], conflicts);
@@ -52,8 +55,8 @@ impl Lesson<'_> {
                 Event::Imply { lit, by } => Some((*lit, by)),
                 _ => None,
             });
-            // Only placements are told, with one exception: the first implication after a backjump comes from the
-            // learned clause, so it is told even if it only removes a candidate.
+            // Only placements are told, with one exception: the first implication after a backjump
+            // comes from the learned clause, so it is told even if it only removes a candidate.
             let is_jump = matches!(passage[0], Event::Backjump { .. });
             let told: Vec<_> = implied
                 .enumerate()
@@ -62,7 +65,10 @@ impl Lesson<'_> {
             let shown = if is_brief && told.len() > LINKS + 1 { LINKS } else { told.len() };
             for &(_, (lit, by)) in &told[..shown] {
                 let link = if matches!(by.source, Source::Formula(_)) { "as" } else { "by" };
-                text += &wrapped("        then ", &format!("{}, {link} {}", self.say(lit), self.source_words(by)));
+                text += &wrapped(
+                    "        then ",
+                    &format!("{}, {link} {}", self.say(lit), self.source_words(by)),
+                );
             }
             if shown < told.len() {
                 text += &wrapped("        then ", &counted(told.len() - shown, "more placement"));
@@ -74,7 +80,9 @@ impl Lesson<'_> {
                 .map(|(count, what)| counted(count as usize, what));
         let ending = match search.is_finished {
             true => "The search took".to_owned(),
-            false if conflicts == MAX_CONFLICTS => "The lesson follows it no further, after".to_owned(),
+            false if conflicts == MAX_CONFLICTS => {
+                "The lesson follows it no further, after".to_owned()
+            }
             false => "Time ran out after".to_owned(),
         };
         let verdict = self.verdict();
@@ -87,43 +95,60 @@ impl Lesson<'_> {
     }
 
     fn step_in_words(&self, event: &Event, conflicts: usize) -> String {
-        let with_clause =
-            |text: String, lits: &[Lit]| wrapped("", &text) + &wrapped("        clause   ", &dimacs(lits));
+        let with_clause = |text: String, lits: &[Lit]| {
+            wrapped("", &text) + &wrapped("        clause   ", &dimacs(lits))
+        };
         match event {
-            Event::Decide { level, lit } => wrapped("", &format!("Decide {}, at level {level}.", self.say(*lit))),
+            Event::Decide { level, lit } => {
+                wrapped("", &format!("Decide {}, at level {level}.", self.say(*lit)))
+            }
             Event::Conflict { clause, .. } if clause.lits.is_empty() => wrapped(
                 "",
-                &format!("Conflict {conflicts}: {} has no literals, so it is false.", self.source_words(clause)),
+                &format!(
+                    "Conflict {conflicts}: {} has no literals, so it is false.",
+                    self.source_words(clause)
+                ),
             ),
             Event::Conflict { clause, graph } => {
-                let text =
-                    format!("Conflict {conflicts}: every literal of \"{}\" is false.", self.source_words(clause));
+                let text = format!(
+                    "Conflict {conflicts}: every literal of \"{}\" is false.",
+                    self.source_words(clause)
+                );
                 with_clause(text, &clause.lits) + &self.cut_in_words(graph)
             }
-            Event::Learn(clause) => {
-                with_clause(format!("Add {}: {}.", self.source_words(clause), self.as_rule(&clause.lits)), &clause.lits)
-            }
+            Event::Learn(clause) => with_clause(
+                format!("Add {}: {}.", self.source_words(clause), self.as_rule(&clause.lits)),
+                &clause.lits,
+            ),
             Event::Backjump { level } => wrapped("", &format!("Go back to level {level}.")),
-            Event::Flip { lit } => wrapped("", &format!("{} has failed, so take {}.", self.say(!*lit), self.say(*lit))),
+            Event::Flip { lit } => {
+                wrapped("", &format!("{} has failed, so take {}.", self.say(!*lit), self.say(*lit)))
+            }
             Event::Model(lits) => {
                 let grid = self.formula.variables().grid(|lit| lits.contains(&lit));
                 "Every clause is true. This is a model:\n".to_owned()
                     + &self.puzzle.frame(|cell| grid.spell(cell, self.symbols), |_, text| text)
             }
             Event::Block(clause) => {
-                let text =
-                    format!("To look for another, add {}: {}.", self.source_words(clause), self.as_rule(&clause.lits));
+                let text = format!(
+                    "To look for another, add {}: {}.",
+                    self.source_words(clause),
+                    self.as_rule(&clause.lits)
+                );
                 with_clause(text, &clause.lits)
             }
-            Event::Refuted => {
-                wrapped("", "That conflict is at level 0, and rests on no decision. The formula is refuted.")
-            }
+            Event::Refuted => wrapped(
+                "",
+                "That conflict is at level 0, and rests on no decision. The formula is refuted.",
+            ),
             Event::Imply { .. } => String::new(),
         }
     }
 
     fn cut_in_words(&self, graph: &[Node]) -> String {
-        let Some(uip) = graph.iter().find(|node| node.role == Role::Uip) else { return String::new() };
+        let Some(uip) = graph.iter().find(|node| node.role == Role::Uip) else {
+            return String::new();
+        };
         let count = |role| graph.iter().filter(|node| node.role == role).count();
         let place = if uip.after.is_empty() { "the decision itself" } else { "after the decision" };
         let text = format!(

@@ -1,7 +1,8 @@
 //! Writes a lesson as plain text for the terminal, with its prose wrapped to 80 columns.
 //!
-//! The text shows the families of clauses and then unit propagation. After that come either failed literals and the SAT
-//! loop, or the teaching solver's search. A [`Focus`] chooses between a summary, every step, and the story of one cell.
+//! The text shows the families of clauses and then unit propagation. After that come either failed
+//! literals and the SAT loop, or the teaching solver's search. A [`Focus`] chooses between a
+//! summary, every step, and the story of one cell.
 
 use std::{collections::BTreeSet, str::FromStr};
 
@@ -33,8 +34,13 @@ impl FromStr for Focus {
 
     fn from_str(word: &str) -> Result<Self, UnknownName> {
         let named = [("summary", Self::Summary), ("everything", Self::Everything)];
-        let named = named.into_iter().find_map(|(name, focus)| name.eq_ignore_ascii_case(word).then_some(focus));
-        let unknown = || UnknownName { found: word.to_owned(), expected: "summary, everything, or a cell".to_owned() };
+        let named = named
+            .into_iter()
+            .find_map(|(name, focus)| name.eq_ignore_ascii_case(word).then_some(focus));
+        let unknown = || UnknownName {
+            found: word.to_owned(),
+            expected: "summary, everything, or a cell".to_owned(),
+        };
         named.or(word.parse().ok().map(Self::Cell)).ok_or_else(unknown)
     }
 }
@@ -54,14 +60,21 @@ impl Lesson<'_> {
         let mut count = 0;
         let numbers = self.steps.iter().map(|step| {
             let is_told = !self.is_clue(step)
-                && (self.placement(step.lit).is_some() || matches!(step.cause, Cause::Failed { .. }));
+                && (self.placement(step.lit).is_some()
+                    || matches!(step.cause, Cause::Failed { .. }));
             count += usize::from(is_told);
             is_told.then_some(count)
         });
-        let mut teller =
-            Teller { lesson: self, numbers: numbers.collect(), is_brief: focus == Focus::Summary, out: String::new() };
+        let mut teller = Teller {
+            lesson: self,
+            numbers: numbers.collect(),
+            is_brief: focus == Focus::Summary,
+            out: String::new(),
+        };
         if !self.formula.is_whole() {
-            teller.paragraph("Time ran out while the rules were being encoded, so there is nothing to tell.");
+            teller.paragraph(
+                "Time ran out while the rules were being encoded, so there is nothing to tell.",
+            );
         } else if let Focus::Cell(cell) = focus {
             teller.cell(cell);
         } else {
@@ -112,16 +125,28 @@ impl Teller<'_> {
 
     fn clauses(&mut self) {
         let lesson = self.lesson;
-        let (cnf, candidates, size) =
-            (lesson.formula.cnf(), lesson.formula.variables().count(), lesson.puzzle.shape().size());
-        self.out += &lesson.puzzle.frame(|cell| lesson.puzzle.givens().spell(cell, lesson.symbols), |_, text| text);
+        let (cnf, candidates, size) = (
+            lesson.formula.cnf(),
+            lesson.formula.variables().count(),
+            lesson.puzzle.shape().size(),
+        );
+        self.out += &lesson
+            .puzzle
+            .frame(|cell| lesson.puzzle.givens().spell(cell, lesson.symbols), |_, text| text);
         self.heading(&format!("Clauses: the {} encoding", lesson.encoding.name()));
         let auxiliary = match cnf.var_count() - candidates {
             0 => String::new(),
-            more => format!(" Another {more} are auxiliary; their meanings stand in square brackets, or name a triad."),
+            more => format!(
+                " Another {more} are auxiliary; their meanings stand in square brackets, or name a triad."
+            ),
         };
-        let rule = format!("row r, column c and digit d are variable {}(r-1) + {size}(c-1) + d", size * size);
-        self.paragraph(&format!("{candidates} variables each say that a cell holds a digit: {rule}.{auxiliary}"));
+        let rule = format!(
+            "row r, column c and digit d are variable {}(r-1) + {size}(c-1) + d",
+            size * size
+        );
+        self.paragraph(&format!(
+            "{candidates} variables each say that a cell holds a digit: {rule}.{auxiliary}"
+        ));
         for family in lesson.families() {
             self.write(&format!("{:>7}  ", family.count), &family.name);
             let (words, numbers) = (lesson.words(&family.example), dimacs(&family.example.lits));
@@ -139,13 +164,17 @@ impl Teller<'_> {
         self.omitted(told.len(), PLACEMENTS, "more placement");
         match (lesson.stalled_after, &lesson.conflict) {
             (Some(_), _) => {
-                let (open, placed) = (counted(lesson.open_after(end), "cell"), counted(told.len(), "placement"));
-                self.paragraph(&format!("Propagation stalls after {placed}, with {open} open: no clause is unit."));
+                let (open, placed) =
+                    (counted(lesson.open_after(end), "cell"), counted(told.len(), "placement"));
+                self.paragraph(&format!(
+                    "Propagation stalls after {placed}, with {open} open: no clause is unit."
+                ));
             }
             (None, Some(conflict)) => self.contradiction(conflict),
-            (None, None) => {
-                self.paragraph(&format!("Propagation fills the grid in {}.", counted(told.len(), "placement")))
-            }
+            (None, None) => self.paragraph(&format!(
+                "Propagation fills the grid in {}.",
+                counted(told.len(), "placement")
+            )),
         }
     }
 
@@ -154,7 +183,8 @@ impl Teller<'_> {
         let Some(start) = lesson.stalled_after else { return };
         self.heading("Failed literals");
         let is_failure = |step: &usize| matches!(lesson.steps[*step].cause, Cause::Failed { .. });
-        let told: Vec<usize> = (start..lesson.steps.len()).filter(|&step| self.numbers[step].is_some()).collect();
+        let told: Vec<usize> =
+            (start..lesson.steps.len()).filter(|&step| self.numbers[step].is_some()).collect();
         told.iter().take(self.shown(FAILURES)).for_each(|&step| self.step(step));
         let failures = told.iter().copied().filter(is_failure).count();
         self.omitted(failures, FAILURES, "more failed literal");
@@ -163,10 +193,12 @@ impl Teller<'_> {
             (Some(conflict), _) => self.contradiction(conflict),
             (None, 0) => self.paragraph(&format!("{after}, propagation fills the grid.")),
             _ if lesson.stop.is_some() => self.paragraph(&format!("{after}, time ran out.")),
-            _ if failures == 0 => {
-                self.paragraph("No candidate leads propagation to a contradiction. Only search can go on.")
+            _ if failures == 0 => self.paragraph(
+                "No candidate leads propagation to a contradiction. Only search can go on.",
+            ),
+            (None, open) => {
+                self.paragraph(&format!("{after}, no more fail, and {open} cells stay open."))
             }
-            (None, open) => self.paragraph(&format!("{after}, no more fail, and {open} cells stay open.")),
         }
     }
 
@@ -175,10 +207,14 @@ impl Teller<'_> {
         self.heading("The SAT loop");
         for (number, round) in (1..).zip(&lesson.rounds).take(self.shown(ROUNDS)) {
             self.paragraph(&format!("Round {number} has a model:"));
-            self.out += &lesson.puzzle.frame(|cell| round.model.spell(cell, lesson.symbols), |_, text| text);
-            let key: Vec<String> = round.blocking_clause.iter().map(|&lit| lesson.say(!lit)).collect();
+            self.out += &lesson
+                .puzzle
+                .frame(|cell| round.model.spell(cell, lesson.symbols), |_, text| text);
+            let key: Vec<String> =
+                round.blocking_clause.iter().map(|&lit| lesson.say(!lit)).collect();
             let text = match key.len() {
-                0 => "Propagation found all of it, so its blocking clause is the empty clause:".to_owned(),
+                0 => "Propagation found all of it, so its blocking clause is the empty clause:"
+                    .to_owned(),
                 _ => format!(
                     "Propagation finds all of it from {}, so a blocking clause forbids that:",
                     key.join(" and ")
@@ -190,7 +226,9 @@ impl Teller<'_> {
         self.omitted(lesson.rounds.len(), ROUNDS, "more round");
         let (found, next) = (lesson.rounds.len(), lesson.rounds.len() + 1);
         let text = match lesson.ending {
-            Ending::Refuted if found == 0 => "Round 1 refutes the formula: there is no solution.".to_owned(),
+            Ending::Refuted if found == 0 => {
+                "Round 1 refutes the formula: there is no solution.".to_owned()
+            }
             Ending::Refuted => format!(
                 "Round {next} refutes the formula: there is no other model. The puzzle has exactly {}.",
                 counted(found, "solution")
@@ -198,7 +236,9 @@ impl Teller<'_> {
             Ending::MoreModels(_) => format!(
                 "Round {next} has a model too, and the loop would go on. The puzzle has more than {found} solutions."
             ),
-            Ending::Stopped => format!("Time ran out in round {next}, so the lesson is incomplete."),
+            Ending::Stopped => {
+                format!("Time ran out in round {next}, so the lesson is incomplete.")
+            }
         };
         self.paragraph(&text);
     }
@@ -206,7 +246,8 @@ impl Teller<'_> {
     fn cell(&mut self, cell: Cell) {
         let lesson = self.lesson;
         let variables = lesson.formula.variables();
-        let lits = lesson.puzzle.shape().all_digits().iter().map(|digit| variables.holds(cell, digit));
+        let lits =
+            lesson.puzzle.shape().all_digits().iter().map(|digit| variables.holds(cell, digit));
         let mut lits: Vec<Lit> = lits.collect();
         lits.sort_by_key(|&lit| lesson.step_of(lit).unwrap_or(usize::MAX));
         self.paragraph(&format!(
@@ -216,7 +257,10 @@ impl Teller<'_> {
         for lit in lits {
             match lesson.step_of(lit) {
                 Some(step) => self.step(step),
-                None => self.write("      ", &format!("{} (variable {}) stays open", lesson.say(lit), lit.to_dimacs())),
+                None => self.write(
+                    "      ",
+                    &format!("{} (variable {}) stays open", lesson.say(lit), lit.to_dimacs()),
+                ),
             }
         }
         lesson.conflict.iter().for_each(|conflict| self.contradiction(conflict));
@@ -224,7 +268,10 @@ impl Teller<'_> {
 
     fn omitted(&mut self, total: usize, limit: usize, thing: &str) {
         if self.is_brief && total > limit {
-            self.write("      ", &format!("... and {} (--all tells them)", counted(total - limit, thing)));
+            self.write(
+                "      ",
+                &format!("... and {} (--all tells them)", counted(total - limit, thing)),
+            );
         }
     }
 
@@ -234,36 +281,56 @@ impl Teller<'_> {
         let label = self.numbers[index].map_or(" ".repeat(6), |number| format!("{number:>4}. "));
         match &step.cause {
             Cause::Unit(clause) => {
-                self.write(&label, &format!("{}, as {}", lesson.say(step.lit), lesson.words(clause)));
+                self.write(
+                    &label,
+                    &format!("{}, as {}", lesson.say(step.lit), lesson.words(clause)),
+                );
                 self.clause(clause, Some(step.lit));
             }
             Cause::Failed { chain, conflict } => {
-                self.write(&label, &format!("{}, for suppose {}:", lesson.say(step.lit), lesson.say(!step.lit)));
-                let links: Vec<_> = chain.iter().filter(|(lit, _)| lesson.placement(*lit).is_some()).collect();
+                self.write(
+                    &label,
+                    &format!("{}, for suppose {}:", lesson.say(step.lit), lesson.say(!step.lit)),
+                );
+                let links: Vec<_> =
+                    chain.iter().filter(|(lit, _)| lesson.placement(*lit).is_some()).collect();
                 for (lit, clause) in links.iter().take(self.shown(LINKS)) {
-                    self.write("        then ", &format!("{}, as {}", lesson.say(*lit), lesson.words(clause)));
+                    self.write(
+                        "        then ",
+                        &format!("{}, as {}", lesson.say(*lit), lesson.words(clause)),
+                    );
                 }
                 if links.len() > self.shown(LINKS) {
                     self.write("        then ", &counted(links.len() - LINKS, "more placement"));
                 }
                 let (words, numbers) = (lesson.words(conflict), dimacs(&conflict.lits));
-                self.write("        but  ", &format!("{words}, and that clause is now false: {numbers}"));
+                self.write(
+                    "        but  ",
+                    &format!("{words}, and that clause is now false: {numbers}"),
+                );
             }
         }
     }
 
     fn contradiction(&mut self, conflict: &Cited) {
-        self.paragraph(&format!("Contradiction: {}, but that clause is now false.", self.lesson.words(conflict)));
+        self.paragraph(&format!(
+            "Contradiction: {}, but that clause is now false.",
+            self.lesson.words(conflict)
+        ));
         self.clause(conflict, None);
     }
 
-    /// Writes the clause in DIMACS, and then the clues and numbered steps that made its other literals false. Steps
-    /// without a number are traced back to their own causes.
+    /// Writes the clause in DIMACS, and then the clues and numbered steps that made its other
+    /// literals false. Steps without a number are traced back to their own causes.
     fn clause(&mut self, clause: &Cited, unit: Option<Lit>) {
         let lesson = self.lesson;
         self.write("        clause   ", &dimacs(&clause.lits));
-        let mut pending: Vec<usize> =
-            clause.lits.iter().filter(|&&lit| Some(lit) != unit).filter_map(|&lit| lesson.step_of(lit)).collect();
+        let mut pending: Vec<usize> = clause
+            .lits
+            .iter()
+            .filter(|&&lit| Some(lit) != unit)
+            .filter_map(|&lit| lesson.step_of(lit))
+            .collect();
         let (mut visited, mut sources) = (BTreeSet::new(), BTreeSet::new());
         while let Some(index) = pending.pop() {
             let step = &lesson.steps[index];
@@ -272,7 +339,8 @@ impl Teller<'_> {
                 Cause::Unit(earlier) if self.numbers[index].is_none() && earlier.lits.len() > 1 => {
                     pending.extend(earlier.lits.iter().filter_map(|&lit| lesson.step_of(lit)));
                 }
-                // A unit clause on an auxiliary variable is a detail of the encoding, and is not listed.
+                // A unit clause on an auxiliary variable is a detail of the encoding, and is not
+                // listed.
                 _ if lesson.formula.variables().candidate(step.lit.var()).is_none() => {}
                 _ => _ = sources.insert(index),
             }
@@ -282,7 +350,10 @@ impl Teller<'_> {
             self.numbers[index].map_or(said.clone(), |number| format!("{said} (step {number})"))
         };
         if !sources.is_empty() {
-            self.write("        after    ", &sources.iter().map(name).collect::<Vec<_>>().join(", "));
+            self.write(
+                "        after    ",
+                &sources.iter().map(name).collect::<Vec<_>>().join(", "),
+            );
         }
     }
 }

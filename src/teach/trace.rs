@@ -1,8 +1,9 @@
-//! Solves one puzzle and records each step, as the [`Lesson`] that all forms of output are made from.
+//! Solves one puzzle and records each step, as the [`Lesson`] that all forms of output are made
+//! from.
 //!
-//! The puzzle is encoded, and unit propagation runs as far as it can. If cells stay open, either failed-literal probing
-//! or the teaching solver carries on. Last comes the *SAT loop* of the real solver: find a model, add a clause that
-//! blocks it, and solve again, until no model is left.
+//! The puzzle is encoded, and unit propagation runs as far as it can. If cells stay open, either
+//! failed-literal probing or the teaching solver carries on. Last comes the *SAT loop* of the real
+//! solver: find a model, add a clause that blocks it, and solve again, until no model is left.
 
 use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode_with_meanings},
@@ -76,7 +77,8 @@ pub(super) struct Cited {
 #[derive(Debug)]
 pub(super) struct Searched {
     pub strategy: Strategy,
-    /// The solver's log. It runs to a refutation or a second model, unless the search was stopped early.
+    /// The solver's log. It runs to a refutation or a second model, unless the search was stopped
+    /// early.
     pub events: Vec<Event>,
     pub effort: Effort,
     pub is_finished: bool,
@@ -118,11 +120,17 @@ impl Cited {
 
 impl<'a> Lesson<'a> {
     /// Solves the puzzle and records how. The solver supplies the time limit.
-    pub fn new(puzzle: &'a Puzzle, symbols: &'a Symbols, encoding: Encoding, solver: &Solver) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        symbols: &'a Symbols,
+        encoding: Encoding,
+        solver: &Solver,
+    ) -> Self {
         Self::with_search(puzzle, symbols, encoding, None, solver)
     }
 
-    /// Like [`Lesson::new`]. With a strategy, a search carries on where propagation stops, in place of failed literals.
+    /// Like [`Lesson::new`]. With a strategy, a search carries on where propagation stops, in place
+    /// of failed literals.
     pub fn with_search(
         puzzle: &'a Puzzle,
         symbols: &'a Symbols,
@@ -131,7 +139,8 @@ impl<'a> Lesson<'a> {
         solver: &Solver,
     ) -> Self {
         let running = solver.encoding(encoding).started();
-        let formula = encode_with_meanings(puzzle, encoding.into(), Meter::until(running.deadline()));
+        let formula =
+            encode_with_meanings(puzzle, encoding.into(), Meter::until(running.deadline()));
         let mut lesson = Self::blank(puzzle, symbols, encoding, formula, solver);
         lesson.stop = lesson.formula.go_on().err();
         if lesson.stop.is_none() {
@@ -139,7 +148,8 @@ impl<'a> Lesson<'a> {
                 let mut next = || search.next_model(running.deadline(), MAX_CONFLICTS);
                 next().and_then(|first| first.map_or(Ok(None), |_| next())).is_ok()
             };
-            lesson.record_inference(&running, search.map(|strategy| (strategy, until_second_model)));
+            lesson
+                .record_inference(&running, search.map(|strategy| (strategy, until_second_model)));
             lesson.record_rounds(&running);
         } else {
             lesson.ending = Ending::Stopped;
@@ -193,8 +203,8 @@ impl<'a> Lesson<'a> {
         self.stop.as_ref()
     }
 
-    /// Records unit propagation, and then either probing or, if `search` is given, the teaching solver. The function in
-    /// `search` drives that solver, and returns whether it finished.
+    /// Records unit propagation, and then either probing or, if `search` is given, the teaching
+    /// solver. The function in `search` drives that solver, and returns whether it finished.
     pub(super) fn record_inference(
         &mut self,
         solver: &Solver,
@@ -204,7 +214,8 @@ impl<'a> Lesson<'a> {
         let mut state = Propagator::of(self.formula.cnf().clone());
         let mut outcome = state.start([]);
         let mut failures = Vec::new();
-        let has_stalled = outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete();
+        let has_stalled =
+            outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete();
         self.stalled_after = has_stalled.then(|| state.trail().len());
         if let Some((strategy, run)) = search {
             let mut search = Search::new(state.clone(), variables.count(), strategy);
@@ -216,25 +227,37 @@ impl<'a> Lesson<'a> {
                 self.stop = solver.deadline().check().err();
             }
         } else if has_stalled {
-            let probed =
-                state.probe(&variables.all().collect::<Vec<_>>(), solver.deadline(), |state, lit, conflict| {
-                    let after_assumption =
-                        state.causes(conflict).into_iter().map(|k| state.trail()[k]).skip_while(|step| step.0 != lit);
-                    let chain =
-                        after_assumption.filter_map(|(lit, reason)| Some((lit, Cited::of(state, Some(lit), reason)?)));
-                    failures
-                        .push(Cause::Failed { chain: chain.collect(), conflict: Cited::of_conflict(state, conflict) });
-                });
+            let probed = state.probe(
+                &variables.all().collect::<Vec<_>>(),
+                solver.deadline(),
+                |state, lit, conflict| {
+                    let after_assumption = state
+                        .causes(conflict)
+                        .into_iter()
+                        .map(|k| state.trail()[k])
+                        .skip_while(|step| step.0 != lit);
+                    let chain = after_assumption.filter_map(|(lit, reason)| {
+                        Some((lit, Cited::of(state, Some(lit), reason)?))
+                    });
+                    failures.push(Cause::Failed {
+                        chain: chain.collect(),
+                        conflict: Cited::of_conflict(state, conflict),
+                    });
+                },
+            );
             self.stop = probed.as_ref().err().cloned();
             outcome = probed.unwrap_or(Ok(()));
         }
         self.conflict = outcome.err().map(|conflict| Cited::of_conflict(&state, conflict));
         let mut failures = failures.into_iter();
         for &(lit, reason) in state.trail() {
-            let cause = Cited::of(&state, Some(lit), reason).map(Cause::Unit).or_else(|| failures.next());
+            let cause =
+                Cited::of(&state, Some(lit), reason).map(Cause::Unit).or_else(|| failures.next());
             self.step_of[lit.var().index()] = Some(self.steps.len());
-            self.steps
-                .push(Step { lit, cause: cause.expect("each assumption on the trail is a failed literal's opposite") });
+            self.steps.push(Step {
+                lit,
+                cause: cause.expect("each assumption on the trail is a failed literal's opposite"),
+            });
         }
     }
 
@@ -247,20 +270,30 @@ impl<'a> Lesson<'a> {
                     self.stop = Some(stop);
                     break Ending::Stopped;
                 }
-                Some(Ok(model)) if self.rounds.len() == MAX_ROUNDS => break Ending::MoreModels(model),
-                Some(Ok(model)) => self.rounds.push(Round { model, blocking_clause: solutions.block_latest() }),
+                Some(Ok(model)) if self.rounds.len() == MAX_ROUNDS => {
+                    break Ending::MoreModels(model);
+                }
+                Some(Ok(model)) => {
+                    self.rounds.push(Round { model, blocking_clause: solutions.block_latest() })
+                }
             }
         };
     }
 
     pub(super) fn families(&self) -> Vec<Family> {
         let mut families: Vec<Family> = Vec::new();
-        for (id, constraint) in self.formula.cnf().constraints().filter(|(_, each)| each.clause_count() > 0) {
+        for (id, constraint) in
+            self.formula.cnf().constraints().filter(|(_, each)| each.clause_count() > 0)
+        {
             let name = self.formula.origin(id).family(self.puzzle);
             if let Some(family) = families.iter_mut().find(|family| family.name == name) {
                 family.count += constraint.clause_count();
             } else if let Err(lits) = constraint.try_for_each_clause(|first| Err(first.to_vec())) {
-                families.push(Family { name, count: constraint.clause_count(), example: Cited { id, lits } });
+                families.push(Family {
+                    name,
+                    count: constraint.clause_count(),
+                    example: Cited { id, lits },
+                });
             }
         }
         families
@@ -287,19 +320,26 @@ impl<'a> Lesson<'a> {
 
     /// How many cells are open after the first so many steps.
     pub(super) fn open_after(&self, steps: usize) -> usize {
-        let is_placed = |lit| self.step_of(lit).is_some_and(|step| step < steps && self.steps[step].lit == lit);
+        let is_placed =
+            |lit| self.step_of(lit).is_some_and(|step| step < steps && self.steps[step].lit == lit);
         self.formula.variables().grid(is_placed).open_count()
     }
 
     /// `r4c7=2`, or `not r4c7=2`.
     pub(super) fn say(&self, lit: Lit) -> String {
-        format!("{}{}", if lit.is_positive() { "" } else { "not " }, self.formula.name(lit.var(), self.symbols))
+        format!(
+            "{}{}",
+            if lit.is_positive() { "" } else { "not " },
+            self.formula.name(lit.var(), self.symbols)
+        )
     }
 
     /// What a clause of the search says, or what it is called.
     pub(super) fn source_words(&self, clause: &Antecedent) -> String {
         match clause.source {
-            Source::Formula(id) => self.formula.describe(id, &clause.lits, self.puzzle, self.symbols),
+            Source::Formula(id) => {
+                self.formula.describe(id, &clause.lits, self.puzzle, self.symbols)
+            }
             Source::Learned(number) => format!("learned clause {number}"),
             Source::Blocking(number) => format!("blocking clause {number}"),
         }
@@ -308,11 +348,15 @@ impl<'a> Lesson<'a> {
     /// Writes a clause as an implication whose conclusion is its first literal, such as
     /// `if r1c1=2 and not r2c2=3, then r4c7=2`.
     pub(super) fn as_rule(&self, clause: &[Lit]) -> String {
-        let premises = |lits: &[Lit]| Vec::from_iter(lits.iter().rev().map(|&lit| self.say(!lit))).join(" and ");
+        let premises = |lits: &[Lit]| {
+            Vec::from_iter(lits.iter().rev().map(|&lit| self.say(!lit))).join(" and ")
+        };
         match clause {
             [] => "the empty clause".to_owned(),
             [only] => self.say(*only),
-            [conclusion, rest @ ..] => format!("if {}, then {}", premises(rest), self.say(*conclusion)),
+            [conclusion, rest @ ..] => {
+                format!("if {}, then {}", premises(rest), self.say(*conclusion))
+            }
         }
     }
 

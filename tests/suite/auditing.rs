@@ -18,7 +18,9 @@ fn clauses_of(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Cl
 fn written(clauses: &Clauses) -> String {
     clauses
         .iter()
-        .map(|clause| clause.iter().map(|literal| format!("{literal} ")).collect::<String>() + "0\n")
+        .map(|clause| {
+            clause.iter().map(|literal| format!("{literal} ")).collect::<String>() + "0\n"
+        })
         .collect()
 }
 
@@ -27,7 +29,9 @@ fn empty(rows: usize, columns: usize) -> Puzzle {
 }
 
 fn styles() -> impl Iterator<Item = (Encoding, AtMostOne)> {
-    Encoding::ALL.iter().flat_map(|&encoding| AtMostOne::ALL.iter().map(move |&method| (encoding, method)))
+    Encoding::ALL
+        .iter()
+        .flat_map(|&encoding| AtMostOne::ALL.iter().map(move |&method| (encoding, method)))
 }
 
 pub fn check_examples(folder: &Path) {
@@ -39,9 +43,17 @@ pub fn check_examples(folder: &Path) {
             .find(|pair| case["verdict"] == pair.0)
             .map_or(1, |pair| pair.1);
         let audit = run(&["audit", file, "-f", "json"]).exits(code).json();
-        assert_eq!((&audit["verdict"], &audit["size"]), (&case["verdict"], &case["size"]), "{file}");
-        let faults =
-            audit["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] != "correct").count();
+        assert_eq!(
+            (&audit["verdict"], &audit["size"]),
+            (&case["verdict"], &case["size"]),
+            "{file}"
+        );
+        let faults = audit["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|finding| finding["kind"] != "correct")
+            .count();
         assert_eq!(
             faults,
             if case["verdict"] == "both" { 2 } else { usize::from(code == 1) },
@@ -50,14 +62,23 @@ pub fn check_examples(folder: &Path) {
         let Some(numbering) = case["numbering"].as_str() else { continue };
         // Told the numbering, it reads the same givens that were written.
         let told = run(&["audit", file, "-f", "json", "--numbering", numbering]).exits(code).json();
-        let givens = case["givens"].as_str().map(|line| json!(line.parse::<Puzzle>().unwrap().givens()));
+        let givens =
+            case["givens"].as_str().map(|line| json!(line.parse::<Puzzle>().unwrap().givens()));
         assert_eq!(
             told["puzzle"],
             givens.unwrap_or(json!(vec![0; case["size"].as_u64().unwrap().pow(2) as usize])),
             "{file}"
         );
         assert_eq!(
-            run(&["audit", file, "-f", "json", "--numbering", audit["numbering"].as_str().unwrap()]).json(),
+            run(&[
+                "audit",
+                file,
+                "-f",
+                "json",
+                "--numbering",
+                audit["numbering"].as_str().unwrap()
+            ])
+            .json(),
             audit
         );
     }
@@ -76,36 +97,53 @@ fn all_that_we_write_is_correct_and_is_known_by_name() {
         for (offset, puzzle) in puzzles.iter().enumerate() {
             let (mut dimacs, mut text) = (Dimacs::default(), Vec::new());
             let numbering = numberings[(round + round / 5 + offset) % numberings.len()];
-            (dimacs.encoding, dimacs.at_most_one, dimacs.numbering) = (encoding, method, numbering.parse().unwrap());
+            (dimacs.encoding, dimacs.at_most_one, dimacs.numbering) =
+                (encoding, method, numbering.parse().unwrap());
             dimacs.write(puzzle, &mut text).unwrap();
             let audit = Auditor::default().audit(std::str::from_utf8(&text).unwrap());
-            assert_eq!((audit.verdict, audit.puzzle.as_ref()), (Mark::Correct, Some(puzzle.givens())), "{dimacs:?}");
+            assert_eq!(
+                (audit.verdict, audit.puzzle.as_ref()),
+                (Mark::Correct, Some(puzzle.givens())),
+                "{dimacs:?}"
+            );
             assert_eq!((audit.findings, audit.warnings), (Vec::new(), Vec::new()));
             let profile = audit.profile.unwrap();
-            let own = profile.propagation.iter().find(|tally| tally.name == encoding.name()).unwrap();
-            assert_eq!((profile.encoding, profile.propagation[0].count), (Some(encoding), own.count), "{dimacs:?}");
+            let own =
+                profile.propagation.iter().find(|tally| tally.name == encoding.name()).unwrap();
+            assert_eq!(
+                (profile.encoding, profile.propagation[0].count),
+                (Some(encoding), own.count),
+                "{dimacs:?}"
+            );
         }
     }
 }
 
 /// The verdict on a 4x4 formula, from a list of its models. More than 288 show that it is too weak.
 fn by_brute_force(clauses: &Clauses, solutions: &HashSet<Vec<i64>>) -> Mark {
-    let rules = || clauses.iter().filter(|clause| clause.len() != 1 || clause[0].abs() > 64).cloned();
+    let rules =
+        || clauses.iter().filter(|clause| clause.len() != 1 || clause[0].abs() > 64).cloned();
     let models: HashSet<Vec<i64>> = Models::new(rules(), 64).take(289).collect();
     let is_model = |solution: &Vec<i64>| {
-        Models::new(rules().chain(solution.iter().map(|&literal| vec![literal])), 0).next().is_some()
+        Models::new(rules().chain(solution.iter().map(|&literal| vec![literal])), 0)
+            .next()
+            .is_some()
     };
-    let is_strong = solutions.difference(&models).any(|solution| models.len() < 289 || !is_model(solution));
-    [[Mark::Correct, Mark::TooStrong], [Mark::TooWeak, Mark::Both]][usize::from(!models.is_subset(solutions))]
-        [usize::from(is_strong)]
+    let is_strong =
+        solutions.difference(&models).any(|solution| models.len() < 289 || !is_model(solution));
+    [[Mark::Correct, Mark::TooStrong], [Mark::TooWeak, Mark::Both]]
+        [usize::from(!models.is_subset(solutions))][usize::from(is_strong)]
 }
 
 #[test]
 fn mutants_get_the_verdict_of_brute_force() {
     let as_model = |grid: &Vec<u8>| {
-        (0..64).map(|k| if i64::from(grid[k as usize / 4]) == k % 4 + 1 { k + 1 } else { -k - 1 }).collect()
+        (0..64)
+            .map(|k| if i64::from(grid[k as usize / 4]) == k % 4 + 1 { k + 1 } else { -k - 1 })
+            .collect()
     };
-    let solutions: HashSet<Vec<i64>> = satdoku::all_solutions(&[0; 16]).unwrap().iter().map(as_model).collect();
+    let solutions: HashSet<Vec<i64>> =
+        satdoku::all_solutions(&[0; 16]).unwrap().iter().map(as_model).collect();
     let (mut dice, mut auditor) = (Dice::new(16), Auditor::default());
     (auditor.shape, auditor.numbering) = (Shape::new(2, 2).ok(), "dense".parse().ok());
     for (encoding, method) in styles() {
@@ -124,7 +162,12 @@ fn mutants_get_the_verdict_of_brute_force() {
                 _ => clauses.push(vec![literal(), literal()]),
             }
             let verdict = auditor.audit(&written(&clauses)).verdict;
-            assert_eq!(verdict, by_brute_force(&clauses, &solutions), "{encoding} {method}:\n{}", written(&clauses));
+            assert_eq!(
+                verdict,
+                by_brute_force(&clauses, &solutions),
+                "{encoding} {method}:\n{}",
+                written(&clauses)
+            );
             seen.insert(verdict);
         }
         assert!(seen.len() >= 3, "{encoding} {method}: {seen:?}");
@@ -137,11 +180,18 @@ fn a_9x9_fails_with_a_wrong_clause_or_without_needed_ones() {
         let mut clauses = clauses_of(&empty(3, 3), encoding, method);
         clauses.push(vec![-1, -721]);
         let audit = Auditor::default().audit(&written(&clauses));
-        assert_eq!((audit.verdict, &audit.findings[0].lines[..]), (Mark::TooStrong, &[clauses.len()][..]));
+        assert_eq!(
+            (audit.verdict, &audit.findings[0].lines[..]),
+            (Mark::TooStrong, &[clauses.len()][..])
+        );
         assert_eq!(audit.rejects.map(|grid| [grid.numbers()[0], grid.numbers()[80]]), Some([1, 1]));
 
         clauses.retain(|clause| !clause.contains(&-721));
-        assert_eq!(Auditor::default().audit(&written(&clauses)).verdict, Mark::TooWeak, "{encoding} {method}");
+        assert_eq!(
+            Auditor::default().audit(&written(&clauses)).verdict,
+            Mark::TooWeak,
+            "{encoding} {method}"
+        );
     }
 }
 
@@ -157,7 +207,10 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
     let formula = run(&["encode", PUZZLE]).out;
     assert_eq!(verdict(&formula, &[PUZZLE]).0, "correct");
     let without_one = verdict(&formula, &[&PUZZLE.replacen('9', ".", 1)]);
-    assert!(without_one.0 == "too-strong" && without_one.1.contains("says r1c5=9"), "{without_one:?}");
+    assert!(
+        without_one.0 == "too-strong" && without_one.1.contains("says r1c5=9"),
+        "{without_one:?}"
+    );
     let fewer = run(&["encode", &PUZZLE.replacen('9', ".", 1)]).out;
     assert_eq!(
         verdict(&fewer, &[PUZZLE]),
@@ -165,12 +218,22 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
     );
 
     let blank = ".".repeat(36);
-    for rule in ["diagonal", "odd r1c1", "cage 7 r1c1 r2c1 r3c1", "arrow r1c1 = r2c2 r3c3", "skyscraper 3 r1c1-r1c6"] {
-        let (plain, ruled) = (run(&["encode", &blank]).out, run(&["encode", &blank, "--rule", rule]).out);
+    for rule in [
+        "diagonal",
+        "odd r1c1",
+        "cage 7 r1c1 r2c1 r3c1",
+        "arrow r1c1 = r2c2 r3c3",
+        "skyscraper 3 r1c1-r1c6",
+    ] {
+        let (plain, ruled) =
+            (run(&["encode", &blank]).out, run(&["encode", &blank, "--rule", rule]).out);
         assert_eq!(verdict(&ruled, &[&blank, "--rule", rule]).0, "correct", "{rule}");
         assert_eq!(
             verdict(&plain, &[&blank, "--rule", rule]),
-            ("too-weak".to_owned(), format!("Nothing enforces \"{}\".", rule.parse::<satdoku::Rule>().unwrap()))
+            (
+                "too-weak".to_owned(),
+                format!("Nothing enforces \"{}\".", rule.parse::<satdoku::Rule>().unwrap())
+            )
         );
         assert_eq!(verdict(&ruled, &[&blank]).0, "too-strong", "{rule}");
     }
@@ -179,10 +242,14 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
 #[test]
 fn the_givens_settle_which_way_the_rows_run_only_if_most_agree() {
     let (puzzle, dense) = ("..61...4...5........3.4..1.2..2....1", "36*(r-1)+6*(c-1)+d");
-    let audit =
-        |arguments: &[&str]| pipe(run(arguments).out, &["audit", "--puzzle", puzzle, "-f", "json"]).exits(1).json();
+    let audit = |arguments: &[&str]| {
+        pipe(run(arguments).out, &["audit", "--puzzle", puzzle, "-f", "json"]).exits(1).json()
+    };
     let turned = audit(&["encode", puzzle, "--box", "3x2"]);
-    assert!(turned["numbering"] == dense && turned["findings"].to_string().contains("box"), "{turned}");
+    assert!(
+        turned["numbering"] == dense && turned["findings"].to_string().contains("box"),
+        "{turned}"
+    );
     assert_eq!(audit(&["encode", ".........1....6....................."])["numbering"], dense);
 }
 
@@ -220,7 +287,9 @@ fn our_encoding_of_any_puzzle_is_correct_or_ambiguous_and_never_failed() {
         auditor.puzzle = Some(puzzle.clone());
         for numbering in ["dense", "rcd"].into_iter().chain(unusual) {
             dimacs.numbering = numbering.parse().unwrap();
-            let formula = written(&dimacs.clauses(&puzzle).unwrap().into_iter().map(|each| each.literals).collect());
+            let formula = written(
+                &dimacs.clauses(&puzzle).unwrap().into_iter().map(|each| each.literals).collect(),
+            );
             auditor.numbering = None;
             let mut audit = auditor.audit(&formula);
             if unusual.contains(&numbering) && !audit.numberings.is_empty() {
@@ -235,7 +304,8 @@ fn our_encoding_of_any_puzzle_is_correct_or_ambiguous_and_never_failed() {
 #[test]
 fn boxes_of_any_shape_are_found() {
     for sides in [[3, 2], [4, 2], [2, 6]] {
-        let clauses = clauses_of(&empty(sides[0], sides[1]), Encoding::ExactCell, AtMostOne::Pairwise);
+        let clauses =
+            clauses_of(&empty(sides[0], sides[1]), Encoding::ExactCell, AtMostOne::Pairwise);
         let audit = Auditor::default().audit(&written(&clauses));
         assert_eq!((audit.verdict, audit.sides), (Mark::Correct, Some(sides)));
     }
@@ -259,8 +329,13 @@ fn a_file_that_fits_only_when_transposed_is_ambiguous_until_its_numbering_is_giv
     let blank = ".".repeat(36);
     for puzzle in [&[PUZZLE][..], &[one_given], &thermometer, &[&blank]] {
         let formula = run(&[&["encode", "--numbering", swapped], puzzle].concat()).out;
-        let audit = |more: &[&str]| pipe(&formula, &[&["audit", "-f", "json", "--puzzle"], puzzle, more].concat());
-        let refusal = audit(&[]).exits(2).says(&format!("--numbering '{usual}' or --numbering '{swapped}'")).json();
+        let audit = |more: &[&str]| {
+            pipe(&formula, &[&["audit", "-f", "json", "--puzzle"], puzzle, more].concat())
+        };
+        let refusal = audit(&[])
+            .exits(2)
+            .says(&format!("--numbering '{usual}' or --numbering '{swapped}'"))
+            .json();
         assert_eq!(refusal["numberings"], json!([usual, swapped]));
         audit(&["--numbering", swapped]).exits(0);
         audit(&["--numbering", usual]).exits(1);
@@ -276,24 +351,31 @@ fn a_puzzle_without_a_solution_hides_no_fault() {
     let blank = "................";
     let rule = ["--rule", "non-consecutive"];
     let whole = run(&[&["encode", blank, "--comments", "full"], &rule[..]].concat()).out;
-    let lines: Vec<&str> = whole.lines().skip_while(|line| !line.starts_with('p')).skip(1).collect();
+    let lines: Vec<&str> =
+        whole.lines().skip_while(|line| !line.starts_with('p')).skip(1).collect();
     let kept = lines.chunks(2).filter(|pair| !pair[0].starts_with("c box"));
     let without_boxes: String = kept.map(|pair| format!("{}\n", pair[1])).collect();
     for formula in [&whole, &without_boxes] {
-        pipe(formula, &[&["audit", "--puzzle", blank], &rule[..]].concat()).exits(2).says("no grid obeys");
+        pipe(formula, &[&["audit", "--puzzle", blank], &rule[..]].concat())
+            .exits(2)
+            .says("no grid obeys");
         pipe(formula, &[&["audit"], &rule[..]].concat()).exits(2).says("no grid obeys");
     }
     pipe(run(&["encode", blank]).out, &[&["audit"], &rule[..]].concat()).exits(1);
 
     let clashing = run(&["encode", "11.............."]).out;
     pipe(&clashing, &["audit", "--puzzle", "11.............."]).exits(0);
-    pipe(&clashing, &["audit", "--puzzle", "..............22"]).exits(2).says("differ from the puzzle's at r1c1");
+    pipe(&clashing, &["audit", "--puzzle", "..............22"])
+        .exits(2)
+        .says("differ from the puzzle's at r1c1");
 }
 
 #[test]
 fn a_sudoku_with_any_number_of_extra_clauses_is_too_strong() {
     let mut dice = Dice::new(23);
-    for (sides, encoding) in [([2, 2], Encoding::Minimal), ([2, 2], Encoding::Triad), ([2, 3], Encoding::Extended)] {
+    for (sides, encoding) in
+        [([2, 2], Encoding::Minimal), ([2, 2], Encoding::Triad), ([2, 3], Encoding::Extended)]
+    {
         let whole = clauses_of(&empty(sides[0], sides[1]), encoding, AtMostOne::Pairwise);
         let candidates = (sides[0] * sides[1]).pow(3);
         for extra in [20, whole.len() / 2, 2 * whole.len()] {
@@ -303,7 +385,11 @@ fn a_sudoku_with_any_number_of_extra_clauses_is_too_strong() {
                 clauses.push(vec![-1 - pair[0] as i64, -1 - pair[1] as i64]);
             }
             let audit = Auditor::default().audit(&written(&clauses));
-            assert_eq!((audit.verdict, audit.sides), (Mark::TooStrong, Some(sides)), "{encoding} and {extra} more");
+            assert_eq!(
+                (audit.verdict, audit.sides),
+                (Mark::TooStrong, Some(sides)),
+                "{encoding} and {extra} more"
+            );
         }
     }
 }
@@ -332,7 +418,10 @@ fn missing_zeros_are_named() {
     }
     pipe(formula.replacen(" 0\n", "\n", 1), &["audit"]).says("line 2: there is no 0");
     let (header, clauses) = formula.split_once('\n').unwrap();
-    assert_eq!(pipe(format!("{header}\n{}", clauses.replace(' ', "\n")), &["audit"]).exits(0).err, "");
+    assert_eq!(
+        pipe(format!("{header}\n{}", clauses.replace(' ', "\n")), &["audit"]).exits(0).err,
+        ""
+    );
 }
 
 #[test]
@@ -340,34 +429,55 @@ fn a_numbering_that_is_no_formula_gets_no_verdict() {
     let by_box = |literal: &i64| {
         let (cell, digit) = ((literal.abs() - 1) / 9, (literal.abs() - 1) % 9);
         let (row, column) = (cell / 9, cell % 9);
-        literal.signum() * (81 * (row / 3 * 3 + column / 3) + 9 * (row % 3 * 3 + column % 3) + digit + 1)
+        literal.signum()
+            * (81 * (row / 3 * 3 + column / 3) + 9 * (row % 3 * 3 + column % 3) + digit + 1)
     };
     for encoding in [Encoding::Minimal, Encoding::ExactCell] {
         let clauses = clauses_of(&empty(3, 3), encoding, AtMostOne::Pairwise);
-        pipe(written(&clauses.iter().map(|clause| clause.iter().map(by_box).collect()).collect()), &["audit"])
-            .exits(2)
-            .says("--numbering");
+        pipe(
+            written(&clauses.iter().map(|clause| clause.iter().map(by_box).collect()).collect()),
+            &["audit"],
+        )
+        .exits(2)
+        .says("--numbering");
     }
 }
 
 #[test]
 fn a_class_gives_one_table_and_one_bad_file_does_not_stop_it() {
     let scratch = Scratch::new();
-    let (garbage, missing) = (scratch.write("=ann.cnf", "p cnf 2 1\n1 two 0\n"), scratch.path("bo.cnf"));
-    let files =
-        [&garbage, &missing, "tests/data/cnf/4x4-minimal-dense.cnf", "tests/data/cnf/4x4-minimal-rcd-no-boxes.cnf"];
-    let listed =
-        |format| run(&[&["audit", "-f", format], &files[..]].concat()).exits(2).says("line 2: expected a literal").out;
-    let verdicts: Value = json_lines(&listed("json")).iter().map(|audit| audit["verdict"].clone()).collect();
+    let (garbage, missing) =
+        (scratch.write("=ann.cnf", "p cnf 2 1\n1 two 0\n"), scratch.path("bo.cnf"));
+    let files = [
+        &garbage,
+        &missing,
+        "tests/data/cnf/4x4-minimal-dense.cnf",
+        "tests/data/cnf/4x4-minimal-rcd-no-boxes.cnf",
+    ];
+    let listed = |format| {
+        run(&[&["audit", "-f", format], &files[..]].concat())
+            .exits(2)
+            .says("line 2: expected a literal")
+            .out
+    };
+    let verdicts: Value =
+        json_lines(&listed("json")).iter().map(|audit| audit["verdict"].clone()).collect();
     assert_eq!(verdicts, json!(["invalid", "invalid", "correct", "too-weak"]));
     assert_eq!([listed("csv"), listed("text")].map(|table| table.lines().count()), [5, 5]);
 }
 
 #[test]
 fn running_out_of_time_is_no_verdict() {
-    let audit = run(&["audit", "tests/data/cnf/9x9-exact-cell-dense.cnf", "-f", "json", "--timeout", "0.000000001"])
-        .exits(3)
-        .json();
+    let audit = run(&[
+        "audit",
+        "tests/data/cnf/9x9-exact-cell-dense.cnf",
+        "-f",
+        "json",
+        "--timeout",
+        "0.000000001",
+    ])
+    .exits(3)
+    .json();
     assert_eq!(audit["verdict"], "unknown");
 }
 

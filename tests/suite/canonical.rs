@@ -10,7 +10,8 @@ fn orders(size: usize, group: usize) -> Vec<Vec<usize>> {
     (0..size).fold(vec![Vec::new()], |starts, position| {
         let longer = |start: Vec<usize>| {
             let fits = |line: &usize| {
-                !start.contains(line) && (position % group == 0 || start[position - 1] / group == line / group)
+                !start.contains(line)
+                    && (position % group == 0 || start[position - 1] / group == line / group)
             };
             Vec::from_iter((0..size).filter(fits).map(|line| [&start[..], &[line]].concat()))
         };
@@ -30,15 +31,18 @@ fn by_brute_force(grid: &Grid) -> Vec<u8> {
     let (shape, mut least) = (grid.shape(), vec![u8::MAX]);
     let columns = orders(shape.size(), shape.box_columns());
     for rows in orders(shape.size(), shape.box_rows()) {
-        for (columns, is_transposed) in
-            columns.iter().flat_map(|order| [(order, false), (order, shape.box_rows() == shape.box_columns())])
+        for (columns, is_transposed) in columns
+            .iter()
+            .flat_map(|order| [(order, false), (order, shape.box_rows() == shape.box_columns())])
         {
             let mut seen = vec![0];
             let label = |number| {
                 seen.extend((!seen.contains(&number)).then_some(number));
                 seen.iter().position(|&each| each == number).unwrap() as u8
             };
-            least = least.min(arranged(grid, &rows, columns, is_transposed).into_iter().map(label).collect());
+            least = least.min(
+                arranged(grid, &rows, columns, is_transposed).into_iter().map(label).collect(),
+            );
         }
     }
     least
@@ -49,9 +53,17 @@ fn small_grids_get_the_form_of_brute_force() {
     let mut dice = Dice::new(18);
     for (rows, columns, rounds) in [(2, 2, 300), (2, 3, 45), (3, 2, 45), (1, 5, 10), (4, 1, 20)] {
         for round in 0..rounds {
-            let puzzle =
-                dice.puzzle(Shape::new(rows, columns).unwrap(), [0, 12, 30, 60, 100][round % 5], [0, 2, 9][round % 3]);
-            assert_eq!(puzzle.canonical().unwrap().numbers(), by_brute_force(puzzle.givens()), "{}", puzzle.givens());
+            let puzzle = dice.puzzle(
+                Shape::new(rows, columns).unwrap(),
+                [0, 12, 30, 60, 100][round % 5],
+                [0, 2, 9][round % 3],
+            );
+            assert_eq!(
+                puzzle.canonical().unwrap().numbers(),
+                by_brute_force(puzzle.givens()),
+                "{}",
+                puzzle.givens()
+            );
         }
     }
 }
@@ -60,11 +72,16 @@ fn small_grids_get_the_form_of_brute_force() {
 fn a_disguise_changes_nothing() {
     let (mut dice, orders) = (Dice::new(19), orders(9, 3));
     for round in 0..200 {
-        let puzzle = dice.puzzle(Shape::CLASSIC, [3, 20, 30, 35, 45, 60, 100][round % 7], round % 3);
+        let puzzle =
+            dice.puzzle(Shape::CLASSIC, [3, 20, 30, 35, 45, 60, 100][round % 7], round % 3);
         let [rows, columns] = [0; 2].map(|_| &orders[dice.below(orders.len())]);
         let names = dice.shuffled(9);
-        let renamed = |number: u8| number.checked_sub(1).map_or(0, |index| names[usize::from(index)] as u8 + 1);
-        let copy = Vec::from_iter(arranged(puzzle.givens(), rows, columns, round % 2 == 0).into_iter().map(renamed));
+        let renamed = |number: u8| {
+            number.checked_sub(1).map_or(0, |index| names[usize::from(index)] as u8 + 1)
+        };
+        let copy = Vec::from_iter(
+            arranged(puzzle.givens(), rows, columns, round % 2 == 0).into_iter().map(renamed),
+        );
         assert_eq!(
             Puzzle::new(Grid::from_numbers(&copy).unwrap()).canonical(),
             puzzle.canonical(),
@@ -80,8 +97,14 @@ fn what_has_no_form_is_refused_and_holds_its_place() {
         .exits(2)
         .says("variant rules")
         .says("too long");
-    assert_eq!(printed.out, format!("invalid\ninvalid\n{}\n", PUZZLE.parse::<Puzzle>().unwrap().canonical().unwrap()));
-    assert_eq!(pipe("W...........D...", &["canonical", "--symbols", "WORD", "-f", "line"]).out, ".............1.2\n");
+    assert_eq!(
+        printed.out,
+        format!("invalid\ninvalid\n{}\n", PUZZLE.parse::<Puzzle>().unwrap().canonical().unwrap())
+    );
+    assert_eq!(
+        pipe("W...........D...", &["canonical", "--symbols", "WORD", "-f", "line"]).out,
+        ".............1.2\n"
+    );
 }
 
 #[test]
@@ -90,20 +113,31 @@ fn duplicates_name_the_first_copy_whatever_the_threads() {
     let puzzles = Vec::from_iter((0..3_000).map(|_| dice.puzzle(Shape::new(2, 2).unwrap(), 50, 0)));
     let forms = Vec::from_iter(puzzles.iter().map(|puzzle| by_brute_force(puzzle.givens())));
     let first = |index: usize| {
-        forms[..index].iter().position(|form| *form == forms[index]).map(|first| json!([index + 1, first + 2]))
+        forms[..index]
+            .iter()
+            .position(|form| *form == forms[index])
+            .map(|first| json!([index + 1, first + 2]))
     };
-    let input = puzzles.iter().fold("# a title\n".to_owned(), |text, puzzle| format!("{text}{}\n", puzzle.givens()));
+    let input = puzzles
+        .iter()
+        .fold("# a title\n".to_owned(), |text, puzzle| format!("{text}{}\n", puzzle.givens()));
     for threads in ["1", "4"] {
-        let listed = json_lines(&pipe(&input, &["duplicates", "-f", "json", "--threads", threads]).exits(1).out);
-        let places = listed.iter().map(|repeat| json!([repeat["index"], repeat["same_as"]["line"]]));
+        let listed = json_lines(
+            &pipe(&input, &["duplicates", "-f", "json", "--threads", threads]).exits(1).out,
+        );
+        let places =
+            listed.iter().map(|repeat| json!([repeat["index"], repeat["same_as"]["line"]]));
         assert!(places.eq((0..forms.len()).filter_map(first)));
     }
 }
 
 #[test]
 fn dropping_keeps_the_columns_of_the_rest() {
-    let (scratch, renamed, other) =
-        (Scratch::new(), PUZZLE.replace('9', "x").replace('1', "9").replace('x', "1"), PUZZLE.replacen('9', ".", 1));
+    let (scratch, renamed, other) = (
+        Scratch::new(),
+        PUZZLE.replace('9', "x").replace('1', "9").replace('x', "1"),
+        PUZZLE.replacen('9', ".", 1),
+    );
     let train = scratch.write("train", &format!("{PUZZLE}\n"));
     let test = scratch.write("test", &format!("id,puzzle\na,{renamed}\nb,{other}\nc,{other}\n"));
     let ids = |more: &[&str]| {

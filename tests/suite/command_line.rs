@@ -28,7 +28,11 @@ fn exit_status_follows_the_verdict() {
         ("compare", [0, 0, 0]),
     ];
     for (command, codes) in table {
-        assert_eq!([PUZZLE, TWO_SOLUTIONS, CLASH].map(|puzzle| run(&[command, puzzle]).code), codes, "{command}");
+        assert_eq!(
+            [PUZZLE, TWO_SOLUTIONS, CLASH].map(|puzzle| run(&[command, puzzle]).code),
+            codes,
+            "{command}"
+        );
         run(&[command, &PUZZLE[1..]]).exits(2).says("found 80 cells");
     }
 }
@@ -36,7 +40,9 @@ fn exit_status_follows_the_verdict() {
 #[test]
 fn bad_input_outranks_a_time_out_which_outranks_a_no() {
     let check = |inputs: &[&str]| run(&[&["check"], inputs, &INSTANT].concat());
-    assert!(check(&[CLASH, "puzzles/hard.txt"]).exits(3).says("incomplete").out.contains("\nunknown\t"));
+    assert!(
+        check(&[CLASH, "puzzles/hard.txt"]).exits(3).says("incomplete").out.contains("\nunknown\t")
+    );
     check(&[CLASH, &PUZZLE[1..], "puzzles/hard.txt"]).exits(2);
 }
 
@@ -59,14 +65,20 @@ fn a_time_out_is_marked_in_every_command() {
         assert_eq!(found["complete"], false, "{command:?}");
         assert!(found.get("verdict").is_none_or(|verdict| verdict == "unknown"), "{command:?}");
     }
-    assert!(run(&["count", &".".repeat(81), "--limit", "0", "--timeout", "0.05"]).exits(3).out.ends_with("+\n"));
+    assert!(
+        run(&["count", &".".repeat(81), "--limit", "0", "--timeout", "0.05"])
+            .exits(3)
+            .out
+            .ends_with("+\n")
+    );
 }
 
 #[test]
 fn one_of_several_solutions_never_comes_alone() {
     run(&["solve", TWO_SOLUTIONS]).says("one of several");
     run(&["solve", TWO_SOLUTIONS, "--limit", "1"]).says("there are more");
-    run(&["solve", PUZZLE, "puzzles/ambiguous.txt"]).says("puzzles/ambiguous.txt: line 1: this is one of several");
+    run(&["solve", PUZZLE, "puzzles/ambiguous.txt"])
+        .says("puzzles/ambiguous.txt: line 1: this is one of several");
     assert_eq!(run(&["solve", PUZZLE]).err, "");
 }
 
@@ -79,14 +91,21 @@ fn clashing_givens_are_named() {
 
 #[test]
 fn forced_says_what_is_left_and_what_goes_further() {
-    run(&["forced", "puzzles/hard.txt"]).exits(0).says("42 cells left open; --by locked goes further");
-    assert_eq!(run(&["forced", "puzzles/hard.txt", "--by", "exact"]), run(&["solve", "puzzles/hard.txt"]));
+    run(&["forced", "puzzles/hard.txt"])
+        .exits(0)
+        .says("42 cells left open; --by locked goes further");
+    assert_eq!(
+        run(&["forced", "puzzles/hard.txt", "--by", "exact"]),
+        run(&["solve", "puzzles/hard.txt"])
+    );
 }
 
 #[test]
 fn a_count_at_its_limit_has_a_plus() {
     for engine in ["auto", "sat"] {
-        let count = |limit| run(&["count", "puzzles/ambiguous.txt", "--limit", limit, "--engine", engine]).out;
+        let count = |limit| {
+            run(&["count", "puzzles/ambiguous.txt", "--limit", limit, "--engine", engine]).out
+        };
         assert_eq!(["0", "1", "8", "9"].map(count), ["8\n", "1+\n", "8+\n", "8\n"]);
     }
 }
@@ -95,7 +114,9 @@ fn a_count_at_its_limit_has_a_plus() {
 fn arrays_are_json_with_a_row_to_a_line() {
     let one = run(&["solve", PUZZLE, "--format", "array"]);
     assert_eq!((one.out.lines().count(), one.json().as_array().unwrap().len()), (9, 81));
-    let all = |puzzle| run(&["solve", "--all", puzzle, "--format", "array"]).json().as_array().unwrap().len();
+    let all = |puzzle| {
+        run(&["solve", "--all", puzzle, "--format", "array"]).json().as_array().unwrap().len()
+    };
     assert_eq!([all(TWO_SOLUTIONS), all(CLASH)], [2, 0]);
     assert_eq!(run(&["solve", CLASH, "--format", "array"]).json(), Value::Null);
 }
@@ -120,7 +141,13 @@ fn json_has_the_documented_fields() {
         let names: Vec<&str> = found.as_object().unwrap().keys().map(String::as_str).collect();
         assert_eq!(names.join(" "), format!("index line size puzzle {fields}"));
     }
-    assert_eq!(run(&["check", TWO_SOLUTIONS, "--format", "json"]).json()["solutions"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        run(&["check", TWO_SOLUTIONS, "--format", "json"]).json()["solutions"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -139,7 +166,11 @@ fn each_command_writes_each_format_or_says_why_not() {
             for puzzle in [PUZZLE, "puzzles/thermo-arrow.txt"] {
                 let ran = run(&[command, &[puzzle, "--format", format]].concat());
                 assert!(
-                    if ran.code == 0 { ran.out.ends_with('\n') } else { ran.err.contains("cannot be written as") },
+                    if ran.code == 0 {
+                        ran.out.ends_with('\n')
+                    } else {
+                        ran.err.contains("cannot be written as")
+                    },
                     "{command:?} {format}: {ran:?}"
                 );
             }
@@ -155,7 +186,9 @@ fn check_audits_a_data_set() {
         "id,puzzle,solution,verdict\na,{PUZZLE},{SOLUTION},easy\nb,{PUZZLE},{wrong},\"x, y\"\nc,123,,\nd,{PUZZLE},{},\n",
         &SOLUTION[1..]
     );
-    let audit = pipe(&input, &["check", "--format", "csv"]).exits(2).says("line 3: the stated solution is wrong");
+    let audit = pipe(&input, &["check", "--format", "csv"])
+        .exits(2)
+        .says("line 3: the stated solution is wrong");
     let rows: Vec<&str> = audit.out.lines().collect();
     assert_eq!(
         rows[0],
@@ -166,7 +199,9 @@ fn check_audits_a_data_set() {
         rows[2].starts_with(&format!("b,{PUZZLE},{wrong},\"x, y\",unique,false,"))
             && rows[3].starts_with("c,123,,,invalid,")
     );
-    assert!(audit.err.ends_with("4 puzzles: 3 unique, 1 invalid; 2 of 3 stated solutions wrong (engine: kernel)\n"));
+    assert!(audit.err.ends_with(
+        "4 puzzles: 3 unique, 1 invalid; 2 of 3 stated solutions wrong (engine: kernel)\n"
+    ));
 
     let records = json_lines(&pipe(&input, &["check", "--format", "json"]).out);
     assert_eq!(
@@ -185,13 +220,23 @@ fn input_text_stays_text() {
         format!("'=a,puzzle,b,c,verdict,error,warnings\n'=1+1,{PUZZLE},'@x,-1.5,,,\n")
     );
 
-    let shown = pipe(format!("id,puzzle\n\u{9b}2J,{}\x1b[2J\n", &PUZZLE[4..]), &["show", "--format", "json"]).exits(2);
+    let shown = pipe(
+        format!("id,puzzle\n\u{9b}2J,{}\x1b[2J\n", &PUZZLE[4..]),
+        &["show", "--format", "json"],
+    )
+    .exits(2);
     assert!(!(shown.out + &shown.err).contains(['\x1b', '\u{9b}']));
 }
 
 #[test]
 fn a_mistyped_file_name_is_not_taken_for_a_puzzle() {
-    for name in ["puzzle.txt", "17-clue", "data/2024-01-15_0001.csv", "0000000000000001.sdk", "../../../../../../x"] {
+    for name in [
+        "puzzle.txt",
+        "17-clue",
+        "data/2024-01-15_0001.csv",
+        "0000000000000001.sdk",
+        "../../../../../../x",
+    ] {
         run(&["solve", name]).exits(2).says("no such file");
     }
     run(&["solve", "puzzles"]).exits(2).says("folder");
@@ -200,7 +245,10 @@ fn a_mistyped_file_name_is_not_taken_for_a_puzzle() {
 #[test]
 fn a_file_or_puzzle_in_the_wrong_place_is_pointed_to_the_right_one() {
     run(&["puzzles/hard.txt"]).exits(2).says("put 'solve' before it");
-    assert_eq!(pipe(run(&["encode", PUZZLE]).out, &["solve"]).exits(2).says("this is a formula").out, "");
+    assert_eq!(
+        pipe(run(&["encode", PUZZLE]).out, &["solve"]).exits(2).says("this is a formula").out,
+        ""
+    );
     pipe("s SATISFIABLE\nv 1 -2 3 -4 5 0\n", &["solve"]).exits(2).says("satdoku decode");
 }
 
@@ -215,11 +263,11 @@ fn the_overview_and_the_table_fit_a_terminal() {
 
 #[test]
 fn help_completions_and_the_man_page_cover_every_command() {
-    let [help, completions, man] =
-        [&["--help"][..], &["completions", "bash"], &["man"]].map(|arguments| run(arguments).exits(0).out);
+    let [help, completions, man] = [&["--help"][..], &["completions", "bash"], &["man"]]
+        .map(|arguments| run(arguments).exits(0).out);
     for command in [
-        "solve", "check", "count", "forced", "show", "diagnose", "minimize", "generate", "prove", "verify", "encode",
-        "decode", "explain", "compare",
+        "solve", "check", "count", "forced", "show", "diagnose", "minimize", "generate", "prove",
+        "verify", "encode", "decode", "explain", "compare",
     ] {
         assert!(
             help.contains(&format!("satdoku {command} "))

@@ -19,7 +19,11 @@ fn stored_certificates_of_version_1_still_verify() {
         ("impossible-rules", Verdict::None),
         ("rows-as-regions", Verdict::None),
     ] {
-        assert_eq!(satdoku::verify(path("tests/data/version-1").join(name)).unwrap().verdict, verdict, "{name}");
+        assert_eq!(
+            satdoku::verify(path("tests/data/version-1").join(name)).unwrap().verdict,
+            verdict,
+            "{name}"
+        );
     }
 }
 
@@ -35,12 +39,13 @@ fn stored_certificates_and_files_of_version_2_keep_their_meaning() {
         );
         assert_eq!((claim.verdict, Ok(claim.puzzle)), (verdict, file.parse()));
     }
-    let [linked, written] =
-        ["link", "txt"].map(|kind| text(&format!("tests/data/version-2/shading.{kind}")).parse::<Puzzle>());
+    let [linked, written] = ["link", "txt"]
+        .map(|kind| text(&format!("tests/data/version-2/shading.{kind}")).parse::<Puzzle>());
     assert_eq!(linked, written);
 }
 
-/// Version 2 numbered regions in reading order, and saw no 0. Each of these files has another verdict now.
+/// Version 2 numbered regions in reading order, and saw no 0. Each of these files has another
+/// verdict now.
 #[test]
 fn a_certificate_of_version_2_shows_the_puzzle_that_has_its_verdict() {
     for (name, certified, of_the_file) in [
@@ -95,7 +100,8 @@ fn stored_certificates_of_version_3_still_verify() {
     }
 }
 
-/// Release 1.0 took the rows of a grid without boxes for its regions. What it proved is shown with those spelt out.
+/// Release 1.0 took the rows of a grid without boxes for its regions. What it proved is shown with
+/// those spelt out.
 #[test]
 fn a_certificate_with_rows_for_regions_says_so() {
     let shown = run(&["verify", "tests/data/version-1/rows-as-regions"]).exits(0).out;
@@ -107,8 +113,10 @@ fn a_certificate_with_rows_for_regions_says_so() {
 fn the_clauses_of_version_1_are_frozen() {
     let clauses_of = |name: &str| {
         let scratch = Scratch::new();
-        run(&["prove", &format!("tests/data/version-1/{name}"), "-o", &scratch.path("proof")]).exits(1);
-        let formula = fs::read_to_string(Path::new(&scratch.path("proof")).join("formula.cnf")).unwrap();
+        run(&["prove", &format!("tests/data/version-1/{name}"), "-o", &scratch.path("proof")])
+            .exits(1);
+        let formula =
+            fs::read_to_string(Path::new(&scratch.path("proof")).join("formula.cnf")).unwrap();
         fingerprint(formula.lines().filter(|line| !line.starts_with('c')).flat_map(str::bytes))
     };
     assert_eq!(
@@ -126,9 +134,9 @@ fn a_stored_rules_file_keeps_its_meaning() {
 /// Whether `now` has every field of `then`, with values of the same types.
 fn has_all_fields(then: &Value, now: &Value) -> bool {
     match (then, now) {
-        (Value::Object(then), Value::Object(now)) => {
-            then.iter().all(|(name, then)| now.get(name).is_some_and(|now| has_all_fields(then, now)))
-        }
+        (Value::Object(then), Value::Object(now)) => then
+            .iter()
+            .all(|(name, then)| now.get(name).is_some_and(|now| has_all_fields(then, now))),
         (Value::Array(then), Value::Array(now)) => {
             then.first().is_none_or(|then| now.first().is_some_and(|now| has_all_fields(then, now)))
         }
@@ -144,7 +152,8 @@ fn commands_keep_their_exit_status_and_fields() {
         let scratch = Scratch::new();
         let line = case["command"].as_str().unwrap();
         let folder = scratch.path("new");
-        let arguments: Vec<&str> = line.split(' ').map(|word| if word == "NEW" { &folder } else { word }).collect();
+        let arguments: Vec<&str> =
+            line.split(' ').map(|word| if word == "NEW" { &folder } else { word }).collect();
         let ran = pipe(case["input"].as_str().unwrap_or_default(), &arguments);
         assert_eq!(ran.code, case["exit"], "{line}: {ran:?}");
         if let Some(then) = case.get("json") {

@@ -39,7 +39,9 @@ fn known_counts_hold() {
 #[ignore = "needs the public collections"]
 fn each_level_completes_its_share_of_the_17_clue_puzzles() {
     let name = file("classic/17-clue.txt");
-    for (level, complete) in [("naked", 0), ("singles", 21_905), ("locked", 37_375), ("probing", 49_158)] {
+    for (level, complete) in
+        [("naked", 0), ("singles", 21_905), ("locked", 37_375), ("probing", 49_158)]
+    {
         let grids = run(&["forced", &name, "--by", level]).exits(0).out;
         assert_eq!(grids.lines().filter(|grid| !grid.contains('.')).count(), complete, "{level}");
     }
@@ -58,8 +60,9 @@ fn both_engines_print_the_same_bytes() {
     ];
     for (name, total) in totals {
         let name = file(&format!("classic/{name}.txt"));
-        let [kernel, sat] =
-            ["auto", "sat"].map(|engine| run(&["check", &name, "--format", "csv", "--engine", engine]).says(total).out);
+        let [kernel, sat] = ["auto", "sat"].map(|engine| {
+            run(&["check", &name, "--format", "csv", "--engine", engine]).says(total).out
+        });
         assert!(kernel == sat, "{name}");
     }
 }
@@ -70,13 +73,20 @@ fn large_grids_are_solved() {
     run(&["check", &file("large/16x16.txt")]).exits(0).says("55 unique");
     for (name, count) in [("25x25-generated", 50), ("36x36", 1), ("49x49", 1)] {
         let name = file(&format!("large/{name}.txt"));
-        let [puzzles, solutions] =
-            ["show", "solve"].map(|command| run(&[command, &name, "--format", "line"]).exits(0).out);
+        let [puzzles, solutions] = ["show", "solve"]
+            .map(|command| run(&[command, &name, "--format", "line"]).exits(0).out);
         assert_eq!(solutions.lines().count(), count);
         for (puzzle, solution) in puzzles.lines().zip(solutions.lines()) {
-            let [puzzle, solution] = [puzzle, solution].map(|line| Board::of(&line.parse::<Puzzle>().unwrap()));
+            let [puzzle, solution] =
+                [puzzle, solution].map(|line| Board::of(&line.parse::<Puzzle>().unwrap()));
             assert!(!solution.cells.contains(&0) && solution.count() == 1);
-            assert!(puzzle.cells.iter().zip(&solution.cells).all(|(&given, &digit)| given == 0 || given == digit));
+            assert!(
+                puzzle
+                    .cells
+                    .iter()
+                    .zip(&solution.cells)
+                    .all(|(&given, &digit)| given == 0 || given == digit)
+            );
         }
     }
 }
@@ -97,16 +107,28 @@ fn top95_is_certified() {
 #[ignore = "needs the public collections"]
 fn real_links_have_their_stated_solutions() {
     for row in rows("variants/links.tsv") {
-        assert_eq!(run(&["check", &row[5], "--ignore-unknown"]).exits(0).out, "unique\n", "{}", row[0]);
+        assert_eq!(
+            run(&["check", &row[5], "--ignore-unknown"]).exits(0).out,
+            "unique\n",
+            "{}",
+            row[0]
+        );
         assert_eq!(run(&["solve", &row[5], "--format", "line"]).out.trim(), row[6], "{}", row[0]);
         let converted = run(&["show", &row[5], "--format", "rules"]).out;
         let [copy, original] = [&converted, &row[5]].map(|text| only_record(text));
-        assert_eq!((copy.puzzle(), copy.unapplied()), (original.puzzle(), original.unapplied()), "{}", row[0]);
+        assert_eq!(
+            (copy.puzzle(), copy.unapplied()),
+            (original.puzzle(), original.unapplied()),
+            "{}",
+            row[0]
+        );
     }
     for row in rows("variants/links-not-unique.tsv") {
         // These keep a rule in prose or drawings.
         let is_partial = row[0].starts_with("sp-");
-        let checked = run(&["check", &row[5], "--format", "json"]).exits(if is_partial { 3 } else { 1 }).json();
+        let checked = run(&["check", &row[5], "--format", "json"])
+            .exits(if is_partial { 3 } else { 1 })
+            .json();
         assert_eq!(checked["verdict"] == "unknown", is_partial, "{}", row[0]);
     }
 }
@@ -129,7 +151,9 @@ fn no_real_rule_text_counts_as_read_once_its_meaning_is_changed() {
             let text = rule_text(&row[column]);
             let sentences = text.lines().flat_map(|line| line.split_inclusive(". "));
             let sentences = sentences.map(|sentence| sentence.trim_matches([' ', '-', '+', '•']));
-            for sentence in sentences.filter(|sentence| !sentence.is_empty() && is_read(puzzle, sentence)) {
+            for sentence in
+                sentences.filter(|sentence| !sentence.is_empty() && is_read(puzzle, sentence))
+            {
                 sentences_read += 1;
                 for changed in changed_meanings(sentence) {
                     assert!(!is_read(puzzle, &changed), "{}: {changed}", row[0]);
@@ -142,9 +166,11 @@ fn no_real_rule_text_counts_as_read_once_its_meaning_is_changed() {
 
 /// The rule text in a link, unpacked without our own decoder.
 fn rule_text(link: &str) -> String {
-    let payload = percent_encoding::percent_decode_str(&link[link.find("N4I").unwrap()..]).decode_utf8_lossy();
+    let payload = percent_encoding::percent_decode_str(&link[link.find("N4I").unwrap()..])
+        .decode_utf8_lossy();
     let unpacked = lz_str::decompress_from_base64(&payload.replace('-', "/")).unwrap();
-    let data: serde_json::Value = serde_json::from_str(&String::from_utf16_lossy(&unpacked)).unwrap();
+    let data: serde_json::Value =
+        serde_json::from_str(&String::from_utf16_lossy(&unpacked)).unwrap();
     data["ruleset"].as_str().or(data["puzzle"]["comment"].as_str()).unwrap_or_default().to_owned()
 }
 
@@ -153,14 +179,16 @@ fn rule_text(link: &str) -> String {
 #[ignore = "needs the public collections"]
 fn no_hard_variant_gets_a_wrong_verdict() {
     let answers = rows("variants/hard/answers.tsv");
-    let files: Vec<String> = answers.iter().map(|row| file(&format!("variants/hard/{}.json", row[0]))).collect();
+    let files: Vec<String> =
+        answers.iter().map(|row| file(&format!("variants/hard/{}.json", row[0]))).collect();
     let arguments: Vec<&str> = ["check", "--format", "json", "--timeout", "10", "--ignore-unknown"]
         .into_iter()
         .chain(files.iter().map(String::as_str))
         .collect();
     let found = json_lines(&run(&arguments).out);
     assert_eq!(found.len(), answers.len());
-    let decided: Vec<_> = answers.iter().zip(&found).filter(|(_, found)| found["verdict"] != "unknown").collect();
+    let decided: Vec<_> =
+        answers.iter().zip(&found).filter(|(_, found)| found["verdict"] != "unknown").collect();
     // Most of them take well under a second, so this holds on any machine.
     assert!(2 * decided.len() > answers.len(), "only {} were decided", decided.len());
     for (row, found) in decided {
@@ -173,7 +201,9 @@ fn no_hard_variant_gets_a_wrong_verdict() {
 fn lessons_of_the_hardest_puzzles_stay_small() {
     let scratch = Scratch::new();
     for name in ["hardest", "top95"] {
-        for puzzle in fs::read_to_string(file(&format!("classic/{name}.txt"))).unwrap().lines().take(5) {
+        for puzzle in
+            fs::read_to_string(file(&format!("classic/{name}.txt"))).unwrap().lines().take(5)
+        {
             run(&["explain", puzzle, "--html", &scratch.path("page.html")]).exits(0);
             assert!(scratch.read("page.html").len() < 2_000_000, "{puzzle}");
         }
@@ -189,10 +219,12 @@ fn formulas_beside_the_corpus_get_their_verdicts() {
 #[test]
 #[ignore = "needs the public collections"]
 fn the_17_clue_puzzles_are_distinct_and_some_hard_ones_are_among_them() {
-    let forms = |name: &str| run(&["canonical", &file(&format!("classic/{name}.txt"))]).exits(0).out;
+    let forms =
+        |name: &str| run(&["canonical", &file(&format!("classic/{name}.txt"))]).exits(0).out;
     let listed = forms("17-clue");
     let listed: std::collections::HashSet<&str> = listed.lines().collect();
-    let shared = ["top95", "top1465"].map(|name| forms(name).lines().filter(|form| listed.contains(form)).count());
+    let shared = ["top95", "top1465"]
+        .map(|name| forms(name).lines().filter(|form| listed.contains(form)).count());
     assert_eq!((listed.len(), shared), (49_158, [38, 69]));
 }
 
@@ -201,13 +233,20 @@ fn the_17_clue_puzzles_are_distinct_and_some_hard_ones_are_among_them() {
 #[ignore = "needs the public collections"]
 fn ratings_agree_with_sudoku_explainer() {
     let rated = |row: &Vec<String>| {
-        (Solver::new().rate(&row[0].parse().unwrap()).unwrap().get(), row[1].parse::<f64>().unwrap())
+        (
+            Solver::new().rate(&row[0].parse().unwrap()).unwrap().get(),
+            row[1].parse::<f64>().unwrap(),
+        )
     };
-    let (ours, theirs): (Vec<f64>, Vec<f64>) = rows("classic/rated.tsv").iter().skip(1).step_by(2).map(rated).unzip();
+    let (ours, theirs): (Vec<f64>, Vec<f64>) =
+        rows("classic/rated.tsv").iter().skip(1).step_by(2).map(rated).unzip();
     // Twice each rank, less twice the mean rank. Ties share their mean.
-    let [ours, theirs] = [ours, theirs].map(|all| {
-        Vec::from_iter(all.iter().map(|own| all.iter().map(|other| f64::from(own.total_cmp(other) as i8)).sum::<f64>()))
-    });
+    let [ours, theirs] =
+        [ours, theirs].map(|all| {
+            Vec::from_iter(all.iter().map(|own| {
+                all.iter().map(|other| f64::from(own.total_cmp(other) as i8)).sum::<f64>()
+            }))
+        });
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();
     let spearman = dot(&ours, &theirs) / (dot(&ours, &ours) * dot(&theirs, &theirs)).sqrt();
     assert!(spearman > 0.97, "{spearman}");
@@ -219,16 +258,27 @@ fn real_links_keep_their_solutions_through_a_link_of_ours() {
     for row in rows("variants/links.tsv") {
         let exported = run(&["show", &row[5], "--format", "link", "--ignore-unknown"]).exits(0);
         assert!(!exported.err.contains("cannot carry"), "{}", row[0]);
-        let checked = run(&["check", exported.out.trim(), "--format", "json", "--ignore-unknown"]).exits(0).json();
-        assert_eq!((answer(&checked), &checked["stated_solution_ok"]), (row[6].clone(), &true.into()), "{}", row[0]);
+        let checked = run(&["check", exported.out.trim(), "--format", "json", "--ignore-unknown"])
+            .exits(0)
+            .json();
+        assert_eq!(
+            (answer(&checked), &checked["stated_solution_ok"]),
+            (row[6].clone(), &true.into()),
+            "{}",
+            row[0]
+        );
     }
 }
 
 /// The solution if there is just one, as the collections write it, and otherwise the verdict.
 fn answer(checked: &serde_json::Value) -> String {
-    let numbers = Vec::from_iter(checked["solutions"][0].as_array().into_iter().flatten().map(ToString::to_string));
+    let numbers = Vec::from_iter(
+        checked["solutions"][0].as_array().into_iter().flatten().map(ToString::to_string),
+    );
     match checked.get("applied_verdict").unwrap_or(&checked["verdict"]).as_str().unwrap() {
-        "unique" => numbers.join(if numbers.iter().any(|number| number.len() > 1) { "," } else { "" }),
+        "unique" => {
+            numbers.join(if numbers.iter().any(|number| number.len() > 1) { "," } else { "" })
+        }
         verdict => verdict.to_owned(),
     }
 }
@@ -236,16 +286,24 @@ fn answer(checked: &serde_json::Value) -> String {
 /// How many of the inputs are read. None may get a wrong verdict, or be refused without a name.
 fn count_read(cases: Vec<(&str, &str)>) -> usize {
     let inputs = String::from_iter(cases.iter().map(|(input, _)| format!("{input}\n")));
-    let found =
-        json_lines(&pipe(inputs, &["check", "--input-format", "line", "--format", "json", "--timeout", "1"]).out);
+    let found = json_lines(
+        &pipe(inputs, &["check", "--input-format", "line", "--format", "json", "--timeout", "1"])
+            .out,
+    );
     assert_eq!(found.len(), cases.len());
     for ((input, expected), found) in cases.iter().zip(&found) {
         match (answer(found).as_str(), expected.strip_prefix("count=")) {
-            ("invalid", _) => assert!(found["error"].as_str().unwrap().contains("not supported"), "{found}"),
+            ("invalid", _) => {
+                assert!(found["error"].as_str().unwrap().contains("not supported"), "{found}")
+            }
             ("unknown", _) => {}
             _ if expected.is_empty() => {}
             (_, Some(count)) => {
-                assert_eq!(answer(found) == "multiple", count.parse::<u64>().unwrap() > 1, "{input}")
+                assert_eq!(
+                    answer(found) == "multiple",
+                    count.parse::<u64>().unwrap() > 1,
+                    "{input}"
+                )
             }
             (answer, None) => assert_eq!(answer, *expected, "{input}"),
         }
@@ -262,7 +320,14 @@ fn count_read(cases: Vec<(&str, &str)>) -> usize {
 fn iss_and_sudokumaker_puzzles_get_their_verdicts() {
     let (iss, maker) = (rows("variants/iss.tsv"), rows("variants/sudokumaker.tsv"));
     // The collection has one solution for this puzzle, but ISS's own solver finds two, as we do.
-    let cases = iss.iter().map(|row| (&*row[2], if row[0] == "Sandwich snipe 18" { "multiple" } else { &*row[3] }));
+    let cases = iss
+        .iter()
+        .map(|row| (&*row[2], if row[0] == "Sandwich snipe 18" { "multiple" } else { &*row[3] }));
     assert_eq!(count_read(cases.collect()), 226);
-    assert_eq!(count_read(maker.iter().filter(|row| row[4] == "no").map(|row| (&*row[3], &*row[5])).collect()), 82);
+    assert_eq!(
+        count_read(
+            maker.iter().filter(|row| row[4] == "no").map(|row| (&*row[3], &*row[5])).collect()
+        ),
+        82
+    );
 }

@@ -21,28 +21,46 @@ fn read(source: impl Read + Send, format: Option<InputFormat>) -> Vec<String> {
     let mut options = ReadOptions::default();
     options.format = format;
     let seen = |record: satdoku::Record| {
-        format!("{:?}", (record.line(), record.puzzle(), record.columns(), record.warnings(), record.stated_solution()))
+        format!(
+            "{:?}",
+            (
+                record.line(),
+                record.puzzle(),
+                record.columns(),
+                record.warnings(),
+                record.stated_solution()
+            )
+        )
     };
-    Reader::new(source, options).map(|record| record.map_or_else(|error| format!("! {error:?}"), seen)).collect()
+    Reader::new(source, options)
+        .map(|record| record.map_or_else(|error| format!("! {error:?}"), seen))
+        .collect()
 }
 
 #[test]
 fn what_is_read_does_not_depend_on_how_the_bytes_arrive() {
     let grid = run(&["show", PUZZLE]).out;
     let (line, object) = (format!("{PUZZLE}\n"), format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"));
-    let mut inputs: Vec<Vec<u8>> = vec![b"\x89PNG\r\n\x1a\n".to_vec(), format!("{line}{line}{line}\0\n{line}").into()];
+    let mut inputs: Vec<Vec<u8>> =
+        vec![b"\x89PNG\r\n\x1a\n".to_vec(), format!("{line}{line}{line}\0\n{line}").into()];
     for puzzle in [&grid, &line, &object] {
         for between in ["", "\n", "A title\n"] {
-            inputs.extend(
-                [1, 2, 3].map(|count| format!("{}diagonal\n", format!("{puzzle}{between}").repeat(count)).into()),
-            );
+            inputs.extend([1, 2, 3].map(|count| {
+                format!("{}diagonal\n", format!("{puzzle}{between}").repeat(count)).into()
+            }));
         }
-        inputs
-            .extend(["\r\n", "\r", "\r\r\n", "\r\r", "\r\r\r\n"].map(|end| puzzle.repeat(3).replace('\n', end).into()));
+        inputs.extend(
+            ["\r\n", "\r", "\r\r\n", "\r\r", "\r\r\r\n"]
+                .map(|end| puzzle.repeat(3).replace('\n', end).into()),
+        );
     }
     let files = fs::read_dir(path("tests/data/inputs")).unwrap().map(|entry| entry.unwrap().path());
-    inputs.extend(files.filter(|file| !file.ends_with("expected.jsonl")).map(|file| fs::read(file).unwrap()));
-    for (input, format) in inputs.iter().flat_map(|input| [(input, None), (input, Some(InputFormat::Line))]) {
+    inputs.extend(
+        files.filter(|file| !file.ends_with("expected.jsonl")).map(|file| fs::read(file).unwrap()),
+    );
+    for (input, format) in
+        inputs.iter().flat_map(|input| [(input, None), (input, Some(InputFormat::Line))])
+    {
         let at_once = read(&input[..], format);
         for most in [1, 5, 200] {
             assert_eq!(
@@ -74,15 +92,28 @@ fn escapes_in_json_strings_are_resolved() {
         escaped(&format!("{rows:?}")),
         escaped(&format!("{:?}", PUZZLE.split_inclusive(|_| true).collect::<Vec<_>>())),
     ] {
-        for input in [format!("{{\"p\\u0075zzle\": {value}}}"), format!("{{'puzzle': {value}, 'python': True}}")] {
-            assert_eq!(pipe(&input, &["show", "-f", "line"]).exits(0).out.trim(), PUZZLE, "{input}");
+        for input in [
+            format!("{{\"p\\u0075zzle\": {value}}}"),
+            format!("{{'puzzle': {value}, 'python': True}}"),
+        ] {
+            assert_eq!(
+                pipe(&input, &["show", "-f", "line"]).exits(0).out.trim(),
+                PUZZLE,
+                "{input}"
+            );
         }
     }
 }
 
 /// A table whose names are in Windows-1251.
 fn cyrillic_table() -> Vec<u8> {
-    [&b"id,puzzle\n\xd3\xf2\xf0\xee,"[..], PUZZLE.as_bytes(), b"\n\xc4\xe5\xed\xfc,", PUZZLE.as_bytes()].concat()
+    [
+        &b"id,puzzle\n\xd3\xf2\xf0\xee,"[..],
+        PUZZLE.as_bytes(),
+        b"\n\xc4\xe5\xed\xfc,",
+        PUZZLE.as_bytes(),
+    ]
+    .concat()
 }
 
 #[test]
@@ -100,7 +131,10 @@ fn the_named_encoding_is_used_unless_a_byte_order_mark_says_otherwise() {
 fn undecodable_text_is_passed_on_with_one_warning_and_never_over_the_input() {
     for format in ["csv", "json"] {
         let shown = pipe(cyrillic_table(), &["show", "-f", format]).exits(0);
-        assert_eq!((shown.err.matches("--input-encoding").count(), shown.err.lines().count()), (1, 1));
+        assert_eq!(
+            (shown.err.matches("--input-encoding").count(), shown.err.lines().count()),
+            (1, 1)
+        );
         assert!(shown.out.contains("\u{fffd}"));
 
         let scratch = Scratch::new();

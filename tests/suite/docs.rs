@@ -11,10 +11,16 @@ const OTHER_PROGRAMS: [&str; 3] = ["cadical ", "parallel ", "rate "];
 
 fn examples(page: &str) -> Vec<(String, Vec<&str>)> {
     let mut examples: Vec<(String, Vec<&str>)> = Vec::new();
-    for line in page.split("```console\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines()) {
+    for line in page
+        .split("```console\n")
+        .skip(1)
+        .flat_map(|block| block.split("```").next().unwrap().lines())
+    {
         match (line.strip_prefix("$ "), examples.last_mut()) {
             (Some(command), _) => examples.push((command.to_owned(), Vec::new())),
-            (None, Some((command, _))) if command.ends_with('\\') => *command += &format!("\n{line}"),
+            (None, Some((command, _))) if command.ends_with('\\') => {
+                *command += &format!("\n{line}")
+            }
             (None, last) => last.expect("a block starts with a command").1.push(line),
         }
     }
@@ -31,19 +37,32 @@ fn matches(expected: &[&str], printed: &[&str]) -> bool {
 
 /// Each page runs in a folder of its own, which holds a copy of `puzzles`.
 pub fn check_all(with_other_programs: bool) {
-    let search_path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let pages = fs::read_dir(path("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([path("README.md")]);
+    let search_path = format!(
+        "{}:{}",
+        Path::new(PROGRAM).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let pages = fs::read_dir(path("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([path("README.md")]);
     let (mut count, mut faults) = (0, String::new());
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         let scratch = Scratch::new();
         assert!(
-            Command::new("cp").arg("-R").arg(path("puzzles")).arg(scratch.path("puzzles")).status().unwrap().success()
+            Command::new("cp")
+                .arg("-R")
+                .arg(path("puzzles"))
+                .arg(scratch.path("puzzles"))
+                .status()
+                .unwrap()
+                .success()
         );
         for (command, expected) in examples(&fs::read_to_string(&page).unwrap()) {
             if !with_other_programs
-                && OTHER_PROGRAMS
-                    .iter()
-                    .any(|program| command.split(['|', '&', '\'']).any(|part| part.trim().starts_with(program)))
+                && OTHER_PROGRAMS.iter().any(|program| {
+                    command.split(['|', '&', '\'']).any(|part| part.trim().starts_with(program))
+                })
             {
                 continue;
             }
@@ -60,7 +79,10 @@ pub fn check_all(with_other_programs: bool) {
             count += 1;
         }
     }
-    assert!(faults.is_empty() && count > 20, "{count} examples, of which these print something else:{faults}");
+    assert!(
+        faults.is_empty() && count > 20,
+        "{count} examples, of which these print something else:{faults}"
+    );
 }
 
 #[test]

@@ -10,7 +10,11 @@ use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, small_puzzles, te
 fn lines() -> Vec<String> {
     let mut dice = Dice::new(21);
     (0..60)
-        .map(|k| dice.puzzle(Shape::CLASSIC, [45, 60, 100][k % 3], usize::from(k % 4 == 0)).givens().to_string())
+        .map(|k| {
+            dice.puzzle(Shape::CLASSIC, [45, 60, 100][k % 3], usize::from(k % 4 == 0))
+                .givens()
+                .to_string()
+        })
         .collect()
 }
 
@@ -20,8 +24,15 @@ fn plain_entries_are_written_as_any_others() {
     let table = String::from_iter(lines().iter().map(|line| format!("{line},z\n")));
     for command in ["solve", "check", "count"] {
         for (format, column) in [("json", r#","columns":{"column_2":"z"}"#), ("csv", ",z")] {
-            let general = pipe(&table, &[command, "-f", format]).out.replace(column, "").replace(",column_2", "");
-            assert_eq!(pipe(lines().join("\n"), &[command, "-f", format]).out, general, "{command} {format}");
+            let general = pipe(&table, &[command, "-f", format])
+                .out
+                .replace(column, "")
+                .replace(",column_2", "");
+            assert_eq!(
+                pipe(lines().join("\n"), &[command, "-f", format]).out,
+                general,
+                "{command} {format}"
+            );
         }
     }
 }
@@ -63,8 +74,13 @@ fn json_lines_read_by_template_are_read_as_any_others() {
         files.push(String::from_iter(lines().iter().enumerate().map(object)));
     }
     files.push(files[1].replace(',', ", ").replace(':', ": "));
-    files.extend(["-0", "1.50", "1e3"].map(|id| files[0].replace("\"id\":7,", &format!("\"id\":{id},"))));
-    files.extend(["solve", "check", "show"].map(|command| pipe(lines().join("\n"), &[command, "-f", "json"]).out));
+    files.extend(
+        ["-0", "1.50", "1e3"].map(|id| files[0].replace("\"id\":7,", &format!("\"id\":{id},"))),
+    );
+    files.extend(
+        ["solve", "check", "show"]
+            .map(|command| pipe(lines().join("\n"), &[command, "-f", "json"]).out),
+    );
     for file in files {
         let read = pipe(&file, &["check", "-f", "json"]);
         assert_eq!(json_lines(&read.out).len(), 60);
@@ -78,20 +94,25 @@ fn answers_without_search_are_those_of_the_sat_loop() {
     let graded = text("puzzles/graded-probing.txt");
     let graded = graded.lines().filter_map(|line| line.parse::<Puzzle>().ok());
     for puzzle in small_puzzles(22, 200).into_iter().chain(graded) {
-        assert_eq!(Solver::new().check(&puzzle), Solver::new().encoding(Encoding::Triad).check(&puzzle));
+        assert_eq!(
+            Solver::new().check(&puzzle),
+            Solver::new().encoding(Encoding::Triad).check(&puzzle)
+        );
     }
 }
 
 /// These take long enough for the other threads to start.
 #[test]
 fn more_threads_on_one_puzzle_change_no_answer() {
-    let pigeons = String::from_iter((1..8).map(|k| format!("\ncount 0 of a.r1c{} in a.r1c1:r1c{k}", k + 1)));
+    let pigeons =
+        String::from_iter((1..8).map(|k| format!("\ncount 0 of a.r1c{} in a.r1c1:r1c{k}", k + 1)));
     for (file, verdict) in [
         (format!("satdoku 1\nsize 4\nextra a 1x8 1-7{pigeons}"), Verdict::None),
         ("satdoku 1\nsize 25".to_owned(), Verdict::Multiple),
         (text("puzzles/killer.txt"), Verdict::Unique),
     ] {
-        let (puzzle, team) = (file.parse::<Puzzle>().unwrap(), Solver::new().threads(NonZeroUsize::new(4).unwrap()));
+        let (puzzle, team) =
+            (file.parse::<Puzzle>().unwrap(), Solver::new().threads(NonZeroUsize::new(4).unwrap()));
         let answer = team.check(&puzzle);
         assert_eq!((answer.verdict(), &answer), (verdict, &Solver::new().check(&puzzle)));
         assert_eq!(team.count(&puzzle, Some(2)), Solver::new().count(&puzzle, Some(2)));

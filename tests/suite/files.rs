@@ -19,7 +19,13 @@ fn an_open_descriptor_is_written_to_and_never_replaced() {
     let log = scratch.write("log", "earlier\n");
     for name in ["/dev/stdout", "/dev/fd/1"] {
         let appending = File::options().append(true).open(&log).unwrap();
-        assert!(command(&["solve", PUZZLE, "-f", "line", "-o", name]).stdout(appending).status().unwrap().success());
+        assert!(
+            command(&["solve", PUZZLE, "-f", "line", "-o", name])
+                .stdout(appending)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
     assert_eq!(scratch.read("log"), format!("earlier\n{SOLUTION}\n{SOLUTION}\n"));
 }
@@ -29,7 +35,10 @@ fn results_are_not_appended_to_the_file_being_read() {
     let scratch = Scratch::new();
     let list = scratch.write("list", PUZZLE);
     let appending = File::options().append(true).open(&list).unwrap();
-    assert_eq!(command(&["solve", &list]).stdout(appending).output().unwrap().status.code(), Some(2));
+    assert_eq!(
+        command(&["solve", &list]).stdout(appending).output().unwrap().status.code(),
+        Some(2)
+    );
     assert_eq!(scratch.read("list"), PUZZLE);
 }
 
@@ -39,7 +48,11 @@ fn a_timeout_leaves_the_earlier_file() {
     let earlier = scratch.write("out", "earlier");
     for name in ["solve", "minimize", "encode"] {
         run(&[name, "puzzles/killer.txt", "--timeout", "0.000000001", "-o", &earlier]).exits(3);
-        assert_eq!((scratch.read("out"), scratch.names()), ("earlier".to_owned(), vec!["out".to_owned()]), "{name}");
+        assert_eq!(
+            (scratch.read("out"), scratch.names()),
+            ("earlier".to_owned(), vec!["out".to_owned()]),
+            "{name}"
+        );
     }
 }
 
@@ -56,7 +69,8 @@ fn no_input_is_replaced_by_something_less() {
         assert_eq!(scratch.read("grid"), SOLUTION);
     }
     run(&["prove", PUZZLE, "-o", &scratch.path("proof")]).exits(0);
-    run(&["verify", &scratch.path("proof"), "-o", &scratch.path("proof/certificate.json")]).exits(2);
+    run(&["verify", &scratch.path("proof"), "-o", &scratch.path("proof/certificate.json")])
+        .exits(2);
     run(&["verify", &scratch.path("proof")]).exits(0);
 }
 
@@ -87,7 +101,8 @@ fn a_certificate_goes_into_the_folder_that_is_there() {
     }
 }
 
-/// Starts `solve` with these words of the shell, and returns once it has a draft and waits for the rest of its input.
+/// Starts `solve` with these words of the shell, and returns once it has a draft and waits for the
+/// rest of its input.
 fn waiting_with_draft(scratch: &Scratch, launch: &str) -> Child {
     let script = format!("{launch} \"$0\" solve -o \"$1\"");
     let mut shell = Command::new("sh");
@@ -106,7 +121,13 @@ fn waiting_with_draft(scratch: &Scratch, launch: &str) -> Child {
 }
 
 fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]

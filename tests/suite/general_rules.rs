@@ -12,10 +12,16 @@ use crate::support::{Dice, PUZZLE, Scratch, pipe, run};
 type Test = Box<dyn Fn(&[usize]) -> bool>;
 
 /// The digits, and whether rows and columns are houses.
-const FRAMES: [([usize; 2], bool); 4] = [([1, 4], true), ([0, 3], true), ([1, 5], true), ([1, 4], false)];
+const FRAMES: [([usize; 2], bool); 4] =
+    [([1, 4], true), ([0, 3], true), ([1, 5], true), ([1, 4], false)];
 
 /// Every way to fill the empty cells.
-fn completions(grid: &mut [Option<usize>], digits: [usize; 2], has_lines: bool, found: &mut Vec<Vec<usize>>) {
+fn completions(
+    grid: &mut [Option<usize>],
+    digits: [usize; 2],
+    has_lines: bool,
+    found: &mut Vec<Vec<usize>>,
+) {
     let Some(cell) = grid.iter().position(Option::is_none) else {
         return found.push(grid.iter().flatten().copied().collect());
     };
@@ -33,13 +39,17 @@ fn completions(grid: &mut [Option<usize>], digits: [usize; 2], has_lines: bool, 
 }
 
 fn names(layer: &str, cells: &[usize]) -> String {
-    Vec::from_iter(cells.iter().map(|cell| format!("{layer}r{}c{}", cell / 4 + 1, cell % 4 + 1))).join(" ")
+    Vec::from_iter(cells.iter().map(|cell| format!("{layer}r{}c{}", cell / 4 + 1, cell % 4 + 1)))
+        .join(" ")
 }
 
 fn is_joined(cells: &[usize]) -> bool {
     let mut reached = BTreeSet::from_iter(cells.first().copied());
     for &cell in cells.iter().cycle().take(cells.len().pow(2)) {
-        if reached.iter().any(|other| (cell / 4).abs_diff(other / 4) + (cell % 4).abs_diff(other % 4) == 1) {
+        if reached
+            .iter()
+            .any(|other| (cell / 4).abs_diff(other / 4) + (cell % 4).abs_diff(other % 4) == 1)
+        {
             reached.insert(cell);
         }
     }
@@ -49,13 +59,17 @@ fn is_joined(cells: &[usize]) -> bool {
 /// Whether the cells can be cut into joined regions of four different digits.
 fn can_be_cut(cells: &[usize], grid: &[usize]) -> bool {
     let n = cells.len();
-    let mut regions =
-        (1..n).flat_map(|a| (a + 1..n).flat_map(move |b| (b + 1..n).map(move |c| [0, a, b, c].map(|k| cells[k]))));
+    let mut regions = (1..n).flat_map(|a| {
+        (a + 1..n).flat_map(move |b| (b + 1..n).map(move |c| [0, a, b, c].map(|k| cells[k])))
+    });
     n == 0
         || regions.any(|region| {
             BTreeSet::from(region.map(|cell| grid[cell])).len() == 4
                 && is_joined(&region)
-                && can_be_cut(&Vec::from_iter(cells.iter().copied().filter(|cell| !region.contains(cell))), grid)
+                && can_be_cut(
+                    &Vec::from_iter(cells.iter().copied().filter(|cell| !region.contains(cell))),
+                    grid,
+                )
         })
 }
 
@@ -68,25 +82,36 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
     let [x, y] = [(); 2].map(|()| low + dice.below(high + 1 - low));
     let (line, n) = (names("", &[a, b, c, d]), 1 + dice.below(3));
     let [first, second, third] = [a, b, c].map(|cell| names("", &[cell]));
-    let on_line = |test: Test| -> Test { Box::new(move |grid| test(&[a, b, c, d].map(|cell| grid[cell]))) };
+    let on_line =
+        |test: Test| -> Test { Box::new(move |grid| test(&[a, b, c, d].map(|cell| grid[cell]))) };
     match kind {
         0 => (
             format!("regex .*{x}[^{y}].* {line}"),
             on_line(Box::new(move |v| v.windows(2).any(|w| w[0] == x && w[1] != y))),
         ),
         1 => (
-            format!("automaton 0>0:{low}-{high} 0>1:{x} 1>2:{low}-{y} 2>2:{low}-{high} accept:2 {line}"),
+            format!(
+                "automaton 0>0:{low}-{high} 0>1:{x} 1>2:{low}-{y} 2>2:{low}-{high} accept:2 {line}"
+            ),
             on_line(Box::new(move |v| v.windows(2).any(|w| w[0] == x && w[1] <= y))),
         ),
         2 => (
-            format!("either (thermometer {first} {second}) (all ({third}={x}) (sum {} {line}))", 7 + n),
-            on_line(Box::new(move |v| v[0] < v[1] || (v[2] == x && v.iter().sum::<usize>() == 7 + n))),
+            format!(
+                "either (thermometer {first} {second}) (all ({third}={x}) (sum {} {line}))",
+                7 + n
+            ),
+            on_line(Box::new(move |v| {
+                v[0] < v[1] || (v[2] == x && v.iter().sum::<usize>() == 7 + n)
+            })),
         ),
         3 => (
             format!("count {n} of {low}-{x} in {line}"),
             on_line(Box::new(move |v| v.iter().filter(|&&own| own <= x).count() == n)),
         ),
-        4 => (format!("count {first} distinct in {line}"), on_line(Box::new(|v| BTreeSet::from_iter(v).len() == v[0]))),
+        4 => (
+            format!("count {first} distinct in {line}"),
+            on_line(Box::new(|v| BTreeSet::from_iter(v).len() == v[0])),
+        ),
         5 => (
             format!("count {first} of {second} in {line}"),
             on_line(Box::new(|v| v.iter().filter(|&&own| own == v[1]).count() == v[0])),
@@ -97,18 +122,23 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
         ),
         7 => (
             format!("anagram {} = {}", names("", &[a % 2, 4]), names("", &[2, 6 + b % 2])),
-            Box::new(move |grid| BTreeSet::from([grid[a % 2], grid[4]]) == BTreeSet::from([grid[2], grid[6 + b % 2]])),
+            Box::new(move |grid| {
+                BTreeSet::from([grid[a % 2], grid[4]]) == BTreeSet::from([grid[2], grid[6 + b % 2]])
+            }),
         ),
         8 => (
             format!("lunchbox {} {first} {second} {third}", n % 2 * 2),
             on_line(Box::new(move |v| {
                 let is_inside = (v[0] < v[1] && v[1] < v[2]) || (v[0] > v[1] && v[1] > v[2]);
-                BTreeSet::from_iter(&v[..3]).len() == 3 && n % 2 * 2 == if is_inside { v[1] } else { 0 }
+                BTreeSet::from_iter(&v[..3]).len() == 3
+                    && n % 2 * 2 == if is_inside { v[1] } else { 0 }
             })),
         ),
         9 => (
             format!("connected {low}-{} r1c1:r4c4", high - 1),
-            Box::new(move |grid| is_joined(&Vec::from_iter((0..16).filter(|&cell| grid[cell] < high)))),
+            Box::new(move |grid| {
+                is_joined(&Vec::from_iter((0..16).filter(|&cell| grid[cell] < high)))
+            }),
         ),
         10 => (
             format!("one-of {x}/{y} {first} {second}"),
@@ -116,16 +146,26 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
         ),
         // Two cages share a total that is not told.
         11 => (
-            format!("extra t 1x1 4-6\nsum 0 {first} {second} -t.r1c1\nsum 0 {} -t.r1c1", names("", &[c, d])),
+            format!(
+                "extra t 1x1 4-6\nsum 0 {first} {second} -t.r1c1\nsum 0 {} -t.r1c1",
+                names("", &[c, d])
+            ),
             on_line(Box::new(|v| v[0] + v[1] == v[2] + v[3] && (4..=6).contains(&(v[0] + v[1])))),
         ),
         // Some cells of the top band are shaded. They are joined, and hold only low digits.
         12 => {
             let shading = (0..8).map(|cell| {
-                format!("\neither ({}=0) ({}={low}-{})", names("s.", &[cell]), names("", &[cell]), low + 1)
+                format!(
+                    "\neither ({}=0) ({}={low}-{})",
+                    names("s.", &[cell]),
+                    names("", &[cell]),
+                    low + 1
+                )
             });
             let is_shading = move |grid: &[usize], cells: Vec<usize>| {
-                cells.len() == n + 1 && is_joined(&cells) && cells.iter().all(|&cell| grid[cell] <= low + 1)
+                cells.len() == n + 1
+                    && is_joined(&cells)
+                    && cells.iter().all(|&cell| grid[cell] <= low + 1)
             };
             (
                 format!(
@@ -134,39 +174,61 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
                     String::from_iter(shading)
                 ),
                 Box::new(move |grid| {
-                    (0..256).any(|bits| is_shading(grid, (0..8).filter(|cell| bits >> cell & 1 == 1).collect()))
+                    (0..256).any(|bits| {
+                        is_shading(grid, (0..8).filter(|cell| bits >> cell & 1 == 1).collect())
+                    })
                 }),
             )
         }
         // Three cells share a region, so that neither the boxes nor the rows will do.
         13 if high - low == 3 => (
-            "extra a 4x4 1-4\nfind-regions a.r1c1:r4c4\nclone a.r1c2 a.r1c2 = a.r1c3 a.r2c2".to_owned(),
+            "extra a 4x4 1-4\nfind-regions a.r1c1:r4c4\nclone a.r1c2 a.r1c2 = a.r1c3 a.r2c2"
+                .to_owned(),
             Box::new(|grid| {
                 [0, 3, 4, 6, 9].into_iter().any(|fourth| {
                     let region = [1, 2, 5, fourth];
                     BTreeSet::from(region.map(|cell| grid[cell])).len() == 4
-                        && can_be_cut(&Vec::from_iter((0..16).filter(|cell| !region.contains(cell))), grid)
+                        && can_be_cut(
+                            &Vec::from_iter((0..16).filter(|cell| !region.contains(cell))),
+                            grid,
+                        )
                 })
             }),
         ),
         14 => (
             format!("x-sum {} r1c4-r4c4", 3 + n),
-            Box::new(move |grid| grid[3] <= 4 && (0..grid[3]).map(|row| grid[4 * row + 3]).sum::<usize>() == 3 + n),
+            Box::new(move |grid| {
+                grid[3] <= 4 && (0..grid[3]).map(|row| grid[4 * row + 3]).sum::<usize>() == 3 + n
+            }),
         ),
         15 => (
             format!("skyscraper {} r1c1-r1c4", n + 1),
-            Box::new(move |grid| (0..4).filter(|&k| grid[..k].iter().all(|&before| before < grid[k])).count() == n + 1),
+            Box::new(move |grid| {
+                (0..4).filter(|&k| grid[..k].iter().all(|&before| before < grid[k])).count()
+                    == n + 1
+            }),
         ),
         _ => (
             format!("cage {} {first} {second}\nrenban {}", 3 + n, names("", &[c, d])),
-            on_line(Box::new(move |v| v[0] != v[1] && v[0] + v[1] == 3 + n && v[2].abs_diff(v[3]) == 1)),
+            on_line(Box::new(move |v| {
+                v[0] != v[1] && v[0] + v[1] == 3 + n && v[2].abs_diff(v[3]) == 1
+            })),
         ),
     }
 }
 
-fn rules_file(givens: &[Option<usize>], ([low, high], has_lines): ([usize; 2], bool), rules: &str) -> String {
-    let grid = String::from_iter(givens.iter().map(|given| given.map_or(".".to_owned(), |digit| digit.to_string())));
-    format!("satdoku 1\ndigits {low}-{high}\n{grid}\n{}{rules}\n", if has_lines { "" } else { "no-rows-or-columns\n" })
+fn rules_file(
+    givens: &[Option<usize>],
+    ([low, high], has_lines): ([usize; 2], bool),
+    rules: &str,
+) -> String {
+    let grid = String::from_iter(
+        givens.iter().map(|given| given.map_or(".".to_owned(), |digit| digit.to_string())),
+    );
+    format!(
+        "satdoku 1\ndigits {low}-{high}\n{grid}\n{}{rules}\n",
+        if has_lines { "" } else { "no-rows-or-columns\n" }
+    )
 }
 
 struct Case {
@@ -182,19 +244,24 @@ struct Case {
 /// A case of each kind on each frame.
 fn cases(seed: u64) -> Vec<Case> {
     let (dice, mut cases) = (&mut Dice::new(seed), Vec::new());
-    for (kind, frame @ (digits, has_lines)) in (0..KINDS).flat_map(|kind| FRAMES.map(|frame| (kind, frame))) {
+    for (kind, frame @ (digits, has_lines)) in
+        (0..KINDS).flat_map(|kind| FRAMES.map(|frame| (kind, frame)))
+    {
         let (mut givens, mut grids) = (vec![None; 16], Vec::new());
         // Givens in the lower band keep the grids few.
         let relabelled = dice.shuffled(4);
-        for (cell, digit) in
-            (8..16).zip([0, 1, 2, 3, 2, 3, 0, 1]).take(if has_lines { 3 * (digits[1] - digits[0] - 3) } else { 8 })
-        {
+        for (cell, digit) in (8..16).zip([0, 1, 2, 3, 2, 3, 0, 1]).take(if has_lines {
+            3 * (digits[1] - digits[0] - 3)
+        } else {
+            8
+        }) {
             givens[cell] = Some(digits[0] + relabelled[digit]);
         }
         completions(&mut givens.clone(), digits, has_lines, &mut grids);
         let ((rules, test), all) = (case(kind, digits, dice), grids.len());
         let mut open = Vec::from_iter(grids.into_iter().filter(|grid| test(grid)));
-        let (file, solutions) = (rules_file(&givens, frame, &rules), BTreeSet::from_iter(open.clone()));
+        let (file, solutions) =
+            (rules_file(&givens, frame, &rules), BTreeSet::from_iter(open.clone()));
         for cell in dice.shuffled(16) {
             if let [first, _, ..] = &open[..] {
                 givens[cell] = Some(first[cell]);
@@ -202,7 +269,13 @@ fn cases(seed: u64) -> Vec<Case> {
             }
         }
         let is_telling = (1..all).contains(&solutions.len());
-        cases.push(Case { kind, file, solutions, narrowed: rules_file(&givens, frame, &rules), is_telling });
+        cases.push(Case {
+            kind,
+            file,
+            solutions,
+            narrowed: rules_file(&givens, frame, &rules),
+            is_telling,
+        });
     }
     cases
 }
@@ -217,16 +290,27 @@ fn solutions_and_certificates_agree_with_brute_force() {
     let mut tested = BTreeSet::new();
     for Case { kind, file, solutions: expected, narrowed, is_telling } in cases(1) {
         let puzzle: Puzzle = file.parse().unwrap();
-        let digits = |grid: satdoku::Grid| Vec::from_iter(grid.filled().map(|(_, digit)| usize::from(digit.get())));
-        let found = Vec::from_iter(Solver::new().solutions(&puzzle).map(|grid| digits(grid.unwrap())));
-        assert_eq!((found.len(), &BTreeSet::from_iter(found.clone())), (expected.len(), &expected), "{file}");
+        let digits = |grid: satdoku::Grid| {
+            Vec::from_iter(grid.filled().map(|(_, digit)| usize::from(digit.get())))
+        };
+        let found =
+            Vec::from_iter(Solver::new().solutions(&puzzle).map(|grid| digits(grid.unwrap())));
+        assert_eq!(
+            (found.len(), &BTreeSet::from_iter(found.clone())),
+            (expected.len(), &expected),
+            "{file}"
+        );
         assert_eq!(puzzle.to_rules(&satdoku::Symbols::STANDARD).parse(), Ok(puzzle.clone()));
         tested.extend(is_telling.then_some(kind));
 
         let (scratch, narrowed) = (Scratch::new(), narrowed.parse::<Puzzle>().unwrap());
         Certificate::prove(&narrowed, &Solver::new()).unwrap().save(scratch.path("proof")).unwrap();
         let verdict = satdoku::verify(scratch.path("proof")).unwrap().verdict;
-        assert_eq!(verdict, if expected.is_empty() { Verdict::None } else { Verdict::Unique }, "{file}");
+        assert_eq!(
+            verdict,
+            if expected.is_empty() { Verdict::None } else { Verdict::Unique },
+            "{file}"
+        );
     }
     assert_eq!(tested.len(), KINDS, "only these kinds told two grids apart: {tested:?}");
 }
@@ -251,18 +335,31 @@ fn every_command_takes_the_general_rules() {
         let puzzle = file.parse::<Puzzle>().unwrap();
         for format in ["json", "rules", "fpuzzles", "link"] {
             let read: Puzzle = run(&["show", &name, "-f", format]).exits(0).out.parse().unwrap();
-            assert_eq!(Solver::new().check(&read), Solver::new().check(&puzzle), "{format}\n{file}");
+            assert_eq!(
+                Solver::new().check(&read),
+                Solver::new().check(&puzzle),
+                "{format}\n{file}"
+            );
         }
     }
 }
 
 #[test]
 fn extra_cells_are_shown_and_said_to_be_open() {
-    let file = |rule: &str| format!("satdoku 1\n.124.43..3121..3\nextra t 1x2 1-9\nsum 0 r1c1 r1c2 -t.r1c1\n{rule}");
+    let file = |rule: &str| {
+        format!("satdoku 1\n.124.43..3121..3\nextra t 1x2 1-9\nsum 0 r1c1 r1c2 -t.r1c1\n{rule}")
+    };
     let fixed = pipe(file("clone t.r1c1 = t.r1c2"), &["check", "-f", "json"]).exits(0).json();
-    assert_eq!((&fixed["extra_cells"], &fixed["extra_cells_fixed"]), (&json!({ "t": [[4, 4]] }), &json!(true)));
     assert_eq!(
-        pipe(file(""), &["check"]).exits(0).says("does not fix the extra cells").says("extra cells t: 4 ").out,
+        (&fixed["extra_cells"], &fixed["extra_cells_fixed"]),
+        (&json!({ "t": [[4, 4]] }), &json!(true))
+    );
+    assert_eq!(
+        pipe(file(""), &["check"])
+            .exits(0)
+            .says("does not fix the extra cells")
+            .says("extra cells t: 4 ")
+            .out,
         "unique\n"
     );
 }
@@ -292,22 +389,40 @@ fn an_impossible_way_of_an_either_is_false() {
         "all (odd r1c1) (cage 9 r1c1 r1c2)",
     ] {
         count(impossible).exits(2).says("expected");
-        assert_eq!(count(&format!("either ({impossible}) (cage 3 r1c1 r1c2)")).exits(0).out, "48\n", "{impossible}");
+        assert_eq!(
+            count(&format!("either ({impossible}) (cage 3 r1c1 r1c2)")).exits(0).out,
+            "48\n",
+            "{impossible}"
+        );
     }
 }
 
 #[test]
 fn anti_king_also_parts_cells_that_share_an_edge_where_rows_may_repeat() {
     let file = "satdoku 1\n.11.............\nno-rows-or-columns\n";
-    assert_eq!([file, &format!("{file}anti-king")].map(|file| pipe(file, &["check"]).out), ["multiple\n", "none\n"]);
+    assert_eq!(
+        [file, &format!("{file}anti-king")].map(|file| pipe(file, &["check"]).out),
+        ["multiple\n", "none\n"]
+    );
 }
 
 #[test]
 fn a_title_may_start_with_a_new_keyword() {
-    for title in
-        ["All in a row", "Count to nine", "Extra hard", "Digits", "Either way", "connected", "count 2", "Anagram r1c1"]
-    {
-        assert_eq!(pipe(format!("{title}\n{PUZZLE}\n"), &["check"]).exits(0).out, "unique\n", "{title}");
+    for title in [
+        "All in a row",
+        "Count to nine",
+        "Extra hard",
+        "Digits",
+        "Either way",
+        "connected",
+        "count 2",
+        "Anagram r1c1",
+    ] {
+        assert_eq!(
+            pipe(format!("{title}\n{PUZZLE}\n"), &["check"]).exits(0).out,
+            "unique\n",
+            "{title}"
+        );
     }
     pipe(format!("{PUZZLE}\ncount 2 of 5 in r1c1-r1c4\n"), &["check"]).exits(2).says("satdoku 1");
 }
@@ -324,6 +439,9 @@ fn faults_in_general_rules_are_named() {
         ("find-regions r1c1:r9c9", "expected extra cells"),
         (&format!("{}odd r1c1{}", "all (".repeat(5000), ")".repeat(5000)), "limit of 32"),
     ] {
-        pipe(format!("satdoku 1\nsize 9\n{rule}\n"), &["check"]).exits(2).says("line 3").says(fault);
+        pipe(format!("satdoku 1\nsize 9\n{rule}\n"), &["check"])
+            .exits(2)
+            .says("line 3")
+            .says(fault);
     }
 }

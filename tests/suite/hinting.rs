@@ -13,7 +13,8 @@ fn moved(puzzle: &Puzzle, to: impl Fn(Cell) -> Cell, relabel: impl Fn(Digit) -> 
     puzzle.givens().filled().for_each(|(cell, digit)| givens.set(to(cell), Some(relabel(digit))));
     let mut copy = Puzzle::new(givens);
     for rule in puzzle.rules().iter().rev() {
-        copy.add_rule(Rule::new(rule.kind().clone(), rule.cells().iter().map(|&cell| to(cell)))).unwrap();
+        copy.add_rule(Rule::new(rule.kind().clone(), rule.cells().iter().map(|&cell| to(cell))))
+            .unwrap();
     }
     copy
 }
@@ -31,12 +32,20 @@ fn symmetric_copies_are_rated_alike() {
             )
         };
         let (rows, columns, digits) = (lines(), lines(), dice.shuffled(9));
-        let relabel = |digit: Digit| Digit::new(digits[usize::from(digit.get()) - 1] as u8 + 1).unwrap();
-        let copy = moved(&puzzle, |cell| Cell::new(columns[cell.column() - 1], rows[cell.row() - 1]), relabel);
+        let relabel =
+            |digit: Digit| Digit::new(digits[usize::from(digit.get()) - 1] as u8 + 1).unwrap();
+        let copy = moved(
+            &puzzle,
+            |cell| Cell::new(columns[cell.column() - 1], rows[cell.row() - 1]),
+            relabel,
+        );
         assert_eq!(rate(&copy), rate(&puzzle), "{row}");
     }
     let killer = sample("killer.txt");
-    assert_eq!(rate(&moved(&killer, |cell| Cell::new(cell.column(), 10 - cell.row()), |digit| digit)), rate(&killer));
+    assert_eq!(
+        rate(&moved(&killer, |cell| Cell::new(cell.column(), 10 - cell.row()), |digit| digit)),
+        rate(&killer)
+    );
 }
 
 #[test]
@@ -45,8 +54,14 @@ fn a_hint_goes_on_from_the_attempt() {
     assert_eq!((first["steps"].as_array().unwrap().len(), &first["complete"]), (1, &json!(true)));
     let nearly = format!(".{}", &SOLUTION[1..]);
     let last = run(&["hint", PUZZLE, "--attempt", &nearly, "--all", "-f", "json"]).exits(0).json();
-    assert_eq!((&last["steps"][0]["places"], &last["steps"][1]), (&json!(["r1c1=8"]), &json!(null)));
-    assert_eq!(run(&["hint", PUZZLE, "--attempt", SOLUTION]).exits(0).out, "Every cell is filled, and rightly.\n");
+    assert_eq!(
+        (&last["steps"][0]["places"], &last["steps"][1]),
+        (&json!(["r1c1=8"]), &json!(null))
+    );
+    assert_eq!(
+        run(&["hint", PUZZLE, "--attempt", SOLUTION]).exits(0).out,
+        "Every cell is filled, and rightly.\n"
+    );
 }
 
 #[test]
@@ -55,25 +70,39 @@ fn a_mistake_is_told_with_its_place() {
     let told = run(&["hint", PUZZLE, "--attempt", &wrong, "-f", "json"]).exits(1).json();
     assert_eq!((&told["mistakes"], &told["steps"]), (&json!(["r1c1=7"]), &json!([])));
     let marks = "satdoku 1\nsize 9\nmarks r1c2 2 5";
-    assert!(pipe(marks, &["hint", PUZZLE, "--attempt", "-"]).exits(1).out.contains("marks r1c2 2 5"));
-    assert!(run(&["hint", &format!("9{}", &PUZZLE[1..])]).exits(1).out.contains("r1c1 and r1c5 both hold 9"));
+    assert!(
+        pipe(marks, &["hint", PUZZLE, "--attempt", "-"]).exits(1).out.contains("marks r1c2 2 5")
+    );
+    assert!(
+        run(&["hint", &format!("9{}", &PUZZLE[1..])])
+            .exits(1)
+            .out
+            .contains("r1c1 and r1c5 both hold 9")
+    );
     run(&["hint", ".....1..1.43.31."]).exits(1).says("several solutions");
-    pipe(format!("{PUZZLE}\n{PUZZLE}\n"), &["hint", "--attempt", PUZZLE]).exits(2).says("one puzzle");
+    pipe(format!("{PUZZLE}\n{PUZZLE}\n"), &["hint", "--attempt", PUZZLE])
+        .exits(2)
+        .says("one puzzle");
 }
 
 #[test]
 fn a_step_is_drawn_with_its_sentence() {
     let picture = run(&["hint", "puzzles/killer.txt", "-f", "svg"]).exits(0).out;
     let document = roxmltree::Document::parse(&picture).unwrap();
-    let texts =
-        Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()));
+    let texts = Vec::from_iter(
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name("text"))
+            .filter_map(|node| node.text()),
+    );
     let step = run(&["hint", "puzzles/killer.txt", "-f", "line"]).exits(0).out;
     assert!(texts.join(" ").contains(step.trim()), "{step}");
 }
 
 #[test]
 fn only_unique_puzzles_are_rated() {
-    let rated = pipe(format!("{PUZZLE}\n{}\n11{}\n", ".".repeat(81), ".".repeat(79)), &["rate"]).exits(1);
+    let rated =
+        pipe(format!("{PUZZLE}\n{}\n11{}\n", ".".repeat(81), ".".repeat(79)), &["rate"]).exits(1);
     assert!(rated.out.ends_with("\nmultiple\nnone\n"), "{rated:?}");
     assert_eq!(run(&["rate", SOLUTION]).exits(0).out, "1.0 easy\n");
 }
@@ -82,9 +111,21 @@ fn only_unique_puzzles_are_rated() {
 fn generated_puzzles_have_the_difficulty_that_was_asked_for() {
     let sizes = Difficulty::ALL.iter().map(|word| (word.name(), "3x3")).chain([("easy", "2x5")]);
     for (word, sides) in sizes {
-        let made = run(&["generate", "--difficulty", word, "--box", sides, "--count", "2", "--seed", "3", "-f", "csv"])
-            .exits(0)
-            .out;
+        let made = run(&[
+            "generate",
+            "--difficulty",
+            word,
+            "--box",
+            sides,
+            "--count",
+            "2",
+            "--seed",
+            "3",
+            "-f",
+            "csv",
+        ])
+        .exits(0)
+        .out;
         assert!(made.starts_with("puzzle,verdict,error,warnings,solution,rating,difficulty\n"));
         for row in made.lines().skip(1).map(|row| Vec::from_iter(row.split(','))) {
             let answer = Solver::new().check(&row[0].parse().unwrap());
@@ -117,14 +158,21 @@ fn a_run_never_repeats_a_puzzle() {
         ])
     };
     let made = generate("diagonal", "2").exits(0).out;
-    assert_eq!(HashSet::<_>::from_iter(json_lines(&made).iter().map(|line| line["puzzle"].to_string())).len(), 400);
+    assert_eq!(
+        HashSet::<_>::from_iter(json_lines(&made).iter().map(|line| line["puzzle"].to_string()))
+            .len(),
+        400
+    );
     assert_eq!(generate("diagonal", "1").out, made);
     generate("thermometer r1c1 r2c2 r3c3 r4c4", "2").exits(1).says("repeats of earlier ones");
 }
 
 #[test]
 fn check_counts_the_givens_and_its_output_reads_back() {
-    assert_eq!(run(&["check", PUZZLE, "-f", "json"]).json()["givens"], PUZZLE.matches(char::is_numeric).count());
+    assert_eq!(
+        run(&["check", PUZZLE, "-f", "json"]).json()["givens"],
+        PUZZLE.matches(char::is_numeric).count()
+    );
     for format in ["json", "csv"] {
         let checked = run(&["check", PUZZLE, "-f", format]).out;
         assert_eq!(pipe(checked, &["solve", "-f", "line"]).exits(0).out.trim(), SOLUTION);

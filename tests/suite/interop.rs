@@ -5,12 +5,18 @@ use std::process::Command;
 use crate::support::{Scratch, run};
 
 fn outside(program: &str, arguments: &[&str]) -> String {
-    let output =
-        Command::new(program).args(arguments).output().unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+    let output = Command::new(program)
+        .args(arguments)
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
     // MiniSat counts only the variables that clauses use, and the bare empty clause uses none.
     let is_bare = std::fs::read_to_string(arguments[0]).unwrap().ends_with("p cnf 729 1\n0\n");
     let is_expected = program == "minisat" && is_bare;
-    let remark = if is_expected { "WARNING! DIMACS header mismatch: wrong number of variables.\n" } else { "" };
+    let remark = if is_expected {
+        "WARNING! DIMACS header mismatch: wrong number of variables.\n"
+    } else {
+        ""
+    };
     assert_eq!(String::from_utf8_lossy(&output.stderr), remark, "{program} complains");
     String::from_utf8(output.stdout).unwrap()
 }
@@ -39,8 +45,13 @@ fn solvers_accept_our_formulas_and_we_their_answers() {
         for numbering in ["dense", "rcd"] {
             for options in variations {
                 let decode = |more: &[&str]| {
-                    run(&[&["encode", puzzle, "-o", &formula, "--numbering", numbering], options, more].concat())
-                        .exits(0);
+                    run(&[
+                        &["encode", puzzle, "-o", &formula, "--numbering", numbering],
+                        options,
+                        more,
+                    ]
+                    .concat())
+                    .exits(0);
                     run(&[
                         "decode",
                         &answer_of(solver, &formula, &scratch),
@@ -81,12 +92,15 @@ fn outside_solvers_in_the_loop_give_our_answers() {
 #[test]
 #[ignore = "needs cadical"]
 fn a_solver_at_its_own_limit_has_given_up() {
-    run(&["check", "puzzles/hard.txt", "--solver", "cadical -q -d 0"]).exits(3).says("the solver gave up");
+    run(&["check", "puzzles/hard.txt", "--solver", "cadical -q -d 0"])
+        .exits(3)
+        .says("the solver gave up");
 }
 
 /// Whether `rate` accepts a certificate's DRAT proof.
 pub fn rate_accepts(folder: &str) -> bool {
-    outside("rate", &[&format!("{folder}/formula.cnf"), &format!("{folder}/proof.drat")]).contains("s VERIFIED")
+    outside("rate", &[&format!("{folder}/formula.cnf"), &format!("{folder}/proof.drat")])
+        .contains("s VERIFIED")
 }
 
 #[test]
@@ -94,7 +108,10 @@ pub fn rate_accepts(folder: &str) -> bool {
 fn an_outside_checker_accepts_our_proofs_and_no_false_one() {
     let scratch = Scratch::new();
     let folder = scratch.path("proof");
-    for puzzle in crate::certificates::provable_puzzles().into_iter().chain(crate::general_rules::provable_files()) {
+    for puzzle in crate::certificates::provable_puzzles()
+        .into_iter()
+        .chain(crate::general_rules::provable_files())
+    {
         run(&["prove", &puzzle, "-o", &folder]).says("certificate written");
         assert!(rate_accepts(&folder), "{puzzle}");
     }

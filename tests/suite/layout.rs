@@ -27,12 +27,16 @@ impl Module {
     fn add_use(&mut self, before: &[String], tree: &syn::UseTree, is_private: bool) {
         let extended = |name: &syn::Ident| [before, &[name.to_string()]].concat();
         let (name, path) = match tree {
-            syn::UseTree::Path(step) => return self.add_use(&extended(&step.ident), &step.tree, is_private),
+            syn::UseTree::Path(step) => {
+                return self.add_use(&extended(&step.ident), &step.tree, is_private);
+            }
             syn::UseTree::Group(group) => {
                 return group.items.iter().for_each(|tree| self.add_use(before, tree, is_private));
             }
             syn::UseTree::Glob(_) => return self.paths.push([before, &["*".to_owned()]].concat()),
-            syn::UseTree::Name(last) if last.ident == "self" => (before[before.len() - 1].clone(), before.to_vec()),
+            syn::UseTree::Name(last) if last.ident == "self" => {
+                (before[before.len() - 1].clone(), before.to_vec())
+            }
             syn::UseTree::Name(last) => (last.ident.to_string(), extended(&last.ident)),
             syn::UseTree::Rename(last) => (last.rename.to_string(), extended(&last.ident)),
         };
@@ -56,8 +60,11 @@ impl Visit<'_> for Module {
 
     fn visit_path(&mut self, path: &syn::Path) {
         // A lone word in lower case is a variable, even if a module has the same name.
-        if path.segments.len() > 1 || path.segments[0].ident.to_string().starts_with(char::is_uppercase) {
-            self.paths.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        if path.segments.len() > 1
+            || path.segments[0].ident.to_string().starts_with(char::is_uppercase)
+        {
+            self.paths
+                .push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         }
         visit::visit_path(self, path);
     }
@@ -71,7 +78,8 @@ impl Crate {
         let mut module = Module::default();
         module.visit_file(&syn::parse_file(&fs::read_to_string(&file).unwrap()).unwrap());
         for child in &module.children {
-            let files = [format!("{child}.rs"), format!("{child}/mod.rs")].map(|name| file.with_file_name(name));
+            let files = [format!("{child}.rs"), format!("{child}/mod.rs")]
+                .map(|name| file.with_file_name(name));
             self.load(
                 [&name[..], std::slice::from_ref(child)].concat(),
                 files.into_iter().find(|file| file.exists()).unwrap(),
@@ -80,13 +88,16 @@ impl Crate {
         self.0.insert(name, module);
     }
 
-    /// The module that defines what a path in the module `from` leads to. For another crate's, it is `from` itself.
+    /// The module that defines what a path in the module `from` leads to. For another crate's, it
+    /// is `from` itself.
     fn home(&self, from: &[String], path: &[String]) -> Names {
         let module = &self.0[from];
         match path {
             [first, rest @ ..] if first == "crate" => self.home(&[], rest),
             [first, rest @ ..] if first == "super" => self.home(&from[..from.len() - 1], rest),
-            [first, rest @ ..] if module.children.contains(first) => self.home(&[from, &path[..1]].concat(), rest),
+            [first, rest @ ..] if module.children.contains(first) => {
+                self.home(&[from, &path[..1]].concat(), rest)
+            }
             [first, rest @ ..] => match module.aliases.get(first) {
                 Some(alias) => self.home(from, &[alias, rest].concat()),
                 None => from.to_vec(),
@@ -98,11 +109,11 @@ impl Crate {
     /// The imports that lie on a circle, among modules named to the given depth.
     fn circular_imports(&self, depth: usize) -> BTreeSet<(String, String)> {
         let name = |module: &[String]| module[..depth.min(module.len())].join("::");
-        let imports = self
-            .0
-            .iter()
-            .flat_map(|(from, module)| module.paths.iter().map(move |path| (name(from), name(&self.home(from, path)))));
-        let mut imports: BTreeSet<(String, String)> = imports.filter(|(from, to)| from != to).collect();
+        let imports = self.0.iter().flat_map(|(from, module)| {
+            module.paths.iter().map(move |path| (name(from), name(&self.home(from, path))))
+        });
+        let mut imports: BTreeSet<(String, String)> =
+            imports.filter(|(from, to)| from != to).collect();
         loop {
             let before = imports.clone();
             imports.retain(|(from, to)| {

@@ -1,4 +1,5 @@
-//! What a Rust program gets without the command: results as values, clauses, certificates and the plain loop.
+//! What a Rust program gets without the command: results as values, clauses, certificates and the
+//! plain loop.
 
 use std::{
     collections::BTreeSet,
@@ -8,8 +9,9 @@ use std::{
 };
 
 use satdoku::{
-    AtMostOne, Batch, Cell, Certificate, Comments, Dimacs, Encoding, Engine, Focus, Grid, InputFormat, Level, Models,
-    Numbering, Puzzle, ReadOptions, Reader, Setter, Shape, Solutions, Solver, Stop, Symmetry, Verdict,
+    AtMostOne, Batch, Cell, Certificate, Comments, Dimacs, Encoding, Engine, Focus, Grid,
+    InputFormat, Level, Models, Numbering, Puzzle, ReadOptions, Reader, Setter, Shape, Solutions,
+    Solver, Stop, Symmetry, Verdict,
     internal::{Format, Inputs, Printer, Question, Status},
     report::{Checked, Diagnosed, Inferred, Listed, Reduced, Solved},
 };
@@ -24,7 +26,11 @@ fn plain_solutions(puzzle: &Puzzle, encoding: Encoding) -> Vec<Vec<u8>> {
     let (size, mut dimacs) = (puzzle.shape().size(), Dimacs::default());
     dimacs.encoding = encoding;
     let digits = |model: Vec<i64>| {
-        model.into_iter().filter(|&lit| lit > 0).map(|lit| ((lit - 1) % size as i64) as u8 + 1).collect()
+        model
+            .into_iter()
+            .filter(|&lit| lit > 0)
+            .map(|lit| ((lit - 1) % size as i64) as u8 + 1)
+            .collect()
     };
     Models::new(dimacs.clauses(puzzle).unwrap(), size.pow(3)).map(digits).collect()
 }
@@ -54,8 +60,13 @@ fn the_tuned_enumeration_lists_what_the_plain_loop_does() {
 
 #[test]
 fn the_plain_loop_counts_free_variables_and_not_auxiliary_ones() {
-    let count = |clauses: &[&[i64]], variables| Models::new(clauses, variables).collect::<BTreeSet<_>>().len();
-    assert_eq!([count(&[], 3), count(&[&[1, 2, 3]], 2), count(&[&[2]], 0), count(&[&[]], 2)], [8, 4, 1, 0]);
+    let count = |clauses: &[&[i64]], variables| {
+        Models::new(clauses, variables).collect::<BTreeSet<_>>().len()
+    };
+    assert_eq!(
+        [count(&[], 3), count(&[&[1, 2, 3]], 2), count(&[&[2]], 0), count(&[&[]], 2)],
+        [8, 4, 1, 0]
+    );
 }
 
 #[test]
@@ -64,7 +75,9 @@ fn clauses_in_memory_are_those_of_the_file_and_know_their_rules() {
     let mut dimacs = Dimacs::default();
     for options in [&[][..], &["--numbering", "rcd", "--simplify"]] {
         let literals = dimacs.clauses(&puzzle).unwrap().into_iter().map(|clause| clause.literals);
-        assert!(literals.eq(Cnf::exported(&[&["puzzles/thermo-arrow.txt"], options].concat()).clauses));
+        assert!(
+            literals.eq(Cnf::exported(&[&["puzzles/thermo-arrow.txt"], options].concat()).clauses)
+        );
         (dimacs.numbering, dimacs.simplify) = (Numbering::Rcd, true);
     }
     let clauses = Dimacs::default().clauses(&puzzle).unwrap();
@@ -72,7 +85,9 @@ fn clauses_in_memory_are_those_of_the_file_and_know_their_rules() {
     assert_eq!(json!(clauses[0]), first);
     let cited: BTreeSet<(usize, &str)> =
         clauses.iter().filter_map(|clause| Some((clause.rule?, &*clause.says))).collect();
-    assert!(cited.into_iter().map(|(_, says)| says).eq(puzzle.rules().iter().map(ToString::to_string)));
+    assert!(
+        cited.into_iter().map(|(_, says)| says).eq(puzzle.rules().iter().map(ToString::to_string))
+    );
 }
 
 #[test]
@@ -86,29 +101,44 @@ fn a_certificate_in_memory_is_checked_like_a_folder() {
         damaged[position].1.truncate(content.len() / 2);
         assert!(satdoku::verify_files(&damaged).unwrap_err().to_string().starts_with(name));
         damaged.remove(position);
-        assert_eq!(satdoku::verify_files(&damaged).unwrap_err().to_string(), format!("{name}: the file is missing"));
+        assert_eq!(
+            satdoku::verify_files(&damaged).unwrap_err().to_string(),
+            format!("{name}: the file is missing")
+        );
     }
 }
 
 #[test]
 fn each_result_serialises_as_its_command_prints_it() {
     let (solver, setter) = (Solver::new(), Setter::new(Solver::new()));
-    for input in [format!("{PUZZLE},{SOLUTION}"), text("puzzles/ambiguous.txt"), text("puzzles/unsolvable.txt")] {
+    for input in [
+        format!("{PUZZLE},{SOLUTION}"),
+        text("puzzles/ambiguous.txt"),
+        text("puzzles/unsolvable.txt"),
+    ] {
         let record = Reader::new(input.as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
         let puzzle = record.puzzle().unwrap();
         let results = [
             (&["solve"][..], json!(Solved::new(&solver, solver.check(puzzle), &record))),
-            (&["solve", "--limit", "3"], json!(Listed::new(solver.solutions(puzzle), Some(3), drop))),
+            (
+                &["solve", "--limit", "3"],
+                json!(Listed::new(solver.solutions(puzzle), Some(3), drop)),
+            ),
             (&["check"], json!(Checked::new(&solver, &solver.check(puzzle), &record))),
             (&["count"], json!(solver.count(puzzle, None))),
             (&["forced"], json!(Inferred::new(&solver, puzzle, Level::Singles))),
             (&["show"], json!(puzzle)),
             (&["diagnose"], json!(Diagnosed::new(&setter, puzzle, record.symbols(), None))),
-            (&["minimize"], json!(Reduced::new(&setter, puzzle, Symmetry::None, &[satdoku::Removable::Givens]))),
+            (
+                &["minimize"],
+                json!(Reduced::new(&setter, puzzle, Symmetry::None, &[satdoku::Removable::Givens])),
+            ),
         ];
         for (command, result) in results {
-            let [json, csv] = ["json", "csv"].map(|format| pipe(&input, &[command, &["-f", format]].concat()));
-            let header: Vec<&str> = csv.out.lines().next().unwrap().split(',').chain(["size"]).collect();
+            let [json, csv] =
+                ["json", "csv"].map(|format| pipe(&input, &[command, &["-f", format]].concat()));
+            let header: Vec<&str> =
+                csv.out.lines().next().unwrap().split(',').chain(["size"]).collect();
             assert!(result.as_object().unwrap().len() >= 2);
             for (name, value) in result.as_object().unwrap() {
                 assert_eq!(&json.json()[name], value, "{command:?} {name}");
@@ -125,23 +155,41 @@ fn the_printer_gives_what_the_command_does() {
     let mut printer = Printer::new(Batch::new(Solver::new()));
     printer.format = Some(Format::Csv);
     let (mut out, mut err) = (Vec::new(), String::new());
-    let totals =
-        printer.answer(&Question::Check, Inputs::new(sources.into_iter(), ReadOptions::default()), &mut |sheet, _| {
+    let totals = printer.answer(
+        &Question::Check,
+        Inputs::new(sources.into_iter(), ReadOptions::default()),
+        &mut |sheet, _| {
             out.extend(&sheet.out);
             err.extend(sheet.messages.iter().map(|message| message.to_lines(false)));
-        });
+        },
+    );
     let (totals, ran) = (totals.unwrap(), pipe(&table, &["check", "-f", "csv"]));
-    assert_eq!((String::from_utf8(out).unwrap(), err + &totals.summary().unwrap() + "\n"), (ran.out, ran.err));
+    assert_eq!(
+        (String::from_utf8(out).unwrap(), err + &totals.summary().unwrap() + "\n"),
+        (ran.out, ran.err)
+    );
     assert_eq!((totals.status, totals.records), (Status::Failed, 4));
 }
 
 #[test]
 fn every_choice_parses_from_its_name() {
-    fn round_trip<T: FromStr<Err: Display + Debug> + Display + PartialEq + Debug + serde::Serialize>(all: &[T]) {
+    fn round_trip<
+        T: FromStr<Err: Display + Debug> + Display + PartialEq + Debug + serde::Serialize,
+    >(
+        all: &[T],
+    ) {
         for choice in all {
-            assert_eq!((&choice.to_string().parse::<T>().unwrap(), json!(choice)), (choice, json!(choice.to_string())));
+            assert_eq!(
+                (&choice.to_string().parse::<T>().unwrap(), json!(choice)),
+                (choice, json!(choice.to_string()))
+            );
         }
-        assert!("x".parse::<T>().unwrap_err().to_string().starts_with(&format!("\"x\" is not one of {}, ", all[0])));
+        assert!(
+            "x".parse::<T>()
+                .unwrap_err()
+                .to_string()
+                .starts_with(&format!("\"x\" is not one of {}, ", all[0]))
+        );
     }
     round_trip(AtMostOne::ALL);
     round_trip(Comments::ALL);
@@ -155,7 +203,10 @@ fn every_choice_parses_from_its_name() {
     }
     round_trip(Symmetry::ALL);
     round_trip(Verdict::ALL);
-    assert_eq!(["Summary", "r4c7"].map(str::parse), [Ok(Focus::Summary), Ok(Focus::Cell(Cell::new(4, 7)))]);
+    assert_eq!(
+        ["Summary", "r4c7"].map(str::parse),
+        [Ok(Focus::Summary), Ok(Focus::Cell(Cell::new(4, 7)))]
+    );
 }
 
 #[test]
@@ -172,14 +223,16 @@ fn an_iterator_can_outlive_its_puzzle() {
 #[test]
 fn cancelled_work_ends_and_claims_nothing() {
     static STOP: AtomicBool = AtomicBool::new(false);
-    let (solver, empty) = (Solver::new().cancel_on(&STOP), Puzzle::new(Grid::empty(Shape::CLASSIC)));
+    let (solver, empty) =
+        (Solver::new().cancel_on(&STOP), Puzzle::new(Grid::empty(Shape::CLASSIC)));
     let mut solutions = solver.solutions(&empty);
     assert!(solutions.next().unwrap().is_ok());
 
     // Without the flag, neither count would ever end.
     let batches = [Engine::Auto, Engine::Sat].map(|engine| Batch::new(solver).engine(engine));
     std::thread::scope(|scope| {
-        let counting = batches.each_ref().map(|batch| scope.spawn(|| batch.count([&empty], None).remove(0)));
+        let counting =
+            batches.each_ref().map(|batch| scope.spawn(|| batch.count([&empty], None).remove(0)));
         while batches.iter().any(|batch| batch.solutions_counted() == 0) {
             std::thread::yield_now();
         }
@@ -194,8 +247,14 @@ fn cancelled_work_ends_and_claims_nothing() {
     assert_eq!((solutions.next(), solutions.next()), (Some(Err(Stop::Cancelled)), None));
     let hard = vec![sample("hard.txt"); 50_000];
     assert_eq!(batches[0].verdicts(&hard).last(), Some(&Verdict::Unknown));
-    assert!(Setter::new(solver).diagnose(&hard[0]).stop.is_some() && Certificate::prove(&hard[0], &solver).is_err());
+    assert!(
+        Setter::new(solver).diagnose(&hard[0]).stop.is_some()
+            && Certificate::prove(&hard[0], &solver).is_err()
+    );
 
     STOP.store(false, Relaxed);
-    assert_eq!(format!("{}\n", solver.check(&hard[0]).verdict()), run(&["check", "puzzles/hard.txt"]).out);
+    assert_eq!(
+        format!("{}\n", solver.check(&hard[0]).verdict()),
+        run(&["check", "puzzles/hard.txt"]).out
+    );
 }

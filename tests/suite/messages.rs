@@ -6,13 +6,16 @@ use crate::support::{PUZZLE, pipe, run};
 
 #[test]
 fn a_wrong_file_gives_a_few_errors_and_a_count() {
-    let shown = pipe(format!("{}\n", &PUZZLE[1..]).repeat(2_000), &["show"]).exits(2).says("1995 more errors");
+    let shown = pipe(format!("{}\n", &PUZZLE[1..]).repeat(2_000), &["show"])
+        .exits(2)
+        .says("1995 more errors");
     assert_eq!((shown.err.matches("error:").count(), shown.out.lines().count()), (5, 2_000));
 }
 
 #[test]
 fn forced_cells_of_many_puzzles_bring_one_note() {
-    let forced = pipe(format!("{}\n", ".".repeat(81)).repeat(50), &["forced", "-f", "csv"]).exits(0);
+    let forced =
+        pipe(format!("{}\n", ".".repeat(81)).repeat(50), &["forced", "-f", "csv"]).exits(0);
     assert_eq!(forced.err, "50 puzzles: 50 with cells left open; --by exact goes further\n");
 }
 
@@ -49,8 +52,12 @@ fn rule_text_is_unapplied_only_if_it_says_more() {
 #[test]
 fn grids_past_the_size_limit_are_told_so() {
     for size in [72, 81, 144] {
-        let row = |start: usize| Vec::from_iter((0..size).map(|k| ((start + k) % (size + 1)).to_string())).join(" ");
-        pipe(Vec::from_iter((0..size).map(row)).join("\n"), &["show"]).exits(2).says("past the limit of 64x64");
+        let row = |start: usize| {
+            Vec::from_iter((0..size).map(|k| ((start + k) % (size + 1)).to_string())).join(" ")
+        };
+        pipe(Vec::from_iter((0..size).map(row)).join("\n"), &["show"])
+            .exits(2)
+            .says("past the limit of 64x64");
     }
 }
 
@@ -81,7 +88,11 @@ fn the_rule_option_takes_every_line_of_a_rules_file() {
         let mut arguments = vec!["show", &empty, "-f", "rules"];
         arguments.extend(lines.iter().flat_map(|line| ["--rule", line]));
         let file = format!("satdoku 1\n{empty}\n{}\n", lines.join("\n"));
-        assert_eq!(run(&arguments).exits(0).out, pipe(file, &["show", "-f", "rules"]).out, "{lines:?}");
+        assert_eq!(
+            run(&arguments).exits(0).out,
+            pipe(file, &["show", "-f", "rules"]).out,
+            "{lines:?}"
+        );
     }
     assert_eq!(run(&["generate", "--rule", "size 4", "-f", "line"]).out.len(), 17);
     run(&["show", &empty, "--rule", "size 4", "--box", "3x3"]).exits(2).says("do not make size 4");
@@ -89,18 +100,22 @@ fn the_rule_option_takes_every_line_of_a_rules_file() {
 
 #[test]
 fn a_rule_about_regions_says_nothing_without_any() {
-    run(&["show", "tests/data/inputs-2/size-5-rule-needs-boxes.txt"]).says("region-sum says nothing");
+    run(&["show", "tests/data/inputs-2/size-5-rule-needs-boxes.txt"])
+        .says("region-sum says nothing");
 }
 
 #[test]
 fn a_line_of_81_cells_between_bars_is_a_puzzle() {
-    let triads = Vec::from_iter((0..81).step_by(3).map(|start| &PUZZLE[start..start + 3])).join("|");
+    let triads =
+        Vec::from_iter((0..81).step_by(3).map(|start| &PUZZLE[start..start + 3])).join("|");
     assert_eq!(pipe(triads, &["show", "-f", "line"]).out, format!("{PUZZLE}\n"));
 }
 
 #[test]
 fn a_command_mistaken_for_another_points_the_way() {
-    run(&["verify", "puzzles/hard.txt"]).exits(2).says("this is a file; verify takes a folder that prove wrote");
+    run(&["verify", "puzzles/hard.txt"])
+        .exits(2)
+        .says("this is a file; verify takes a folder that prove wrote");
     run(&["verify", "missing"]).exits(2).says("missing: no such folder");
     run(&["encode", "puzzles/hard.txt", "hard.cnf"]).exits(2).says("use -o hard.cnf");
 }

@@ -20,8 +20,10 @@ fn shown(input: impl AsRef<[u8]>) -> String {
 #[test]
 fn a_samurai_is_refused_by_name_however_it_is_written() {
     let square = example("samurai-21x21.txt");
-    let rows: Vec<Vec<u32>> =
-        square.lines().map(|row| row.chars().map(|c| c.to_digit(10).unwrap_or(0)).collect()).collect();
+    let rows: Vec<Vec<u32>> = square
+        .lines()
+        .map(|row| row.chars().map(|c| c.to_digit(10).unwrap_or(0)).collect())
+        .collect();
     for input in [
         square.clone(),
         square.replace('.', " "),
@@ -41,11 +43,17 @@ fn other_digits_do_not_turn_small_puzzles_into_a_large_one() {
     let lines = example("sixteen-lines.txt");
     for count in [1, 3, 16] {
         let input: String = lines.split_inclusive('\n').take(count).collect();
-        assert_eq!(pipe(input, &["count", "--rule", "digits 2-5"]).exits(0).out, "1\n".repeat(count));
+        assert_eq!(
+            pipe(input, &["count", "--rule", "digits 2-5"]).exits(0).out,
+            "1\n".repeat(count)
+        );
     }
     let list = json!(lines.lines().collect::<Vec<_>>()).to_string();
     pipe(list, &["count", "--rule", "digits 2-5"]).exits(2).says("each row is a puzzle");
-    assert_eq!(pipe("first .457.76.76454.76\n", &["count", "--rule", "digits 4-7"]).exits(0).out, "1\n");
+    assert_eq!(
+        pipe("first .457.76.76454.76\n", &["count", "--rule", "digits 4-7"]).exits(0).out,
+        "1\n"
+    );
 }
 
 #[test]
@@ -69,7 +77,9 @@ fn an_answer_in_words_is_judged() {
     ] {
         let object = json!({ "puzzle": SMALL, "answer": answer }).to_string();
         for input in [object, format!("id,puzzle,answer\na,{SMALL},\"{answer}\"\n")] {
-            let checked = pipe(&input, &["check", "-f", "json"]).exits(i32::from(is_right == Some(false))).json();
+            let checked = pipe(&input, &["check", "-f", "json"])
+                .exits(i32::from(is_right == Some(false)))
+                .json();
             assert_eq!(checked["stated_solution_ok"].as_bool(), is_right, "{input}");
         }
     }
@@ -80,8 +90,11 @@ fn an_answer_in_words_is_judged() {
 #[test]
 fn a_line_that_was_cut_off_is_no_smaller_puzzle() {
     let sparse = format!("1.....2....3....{}", &PUZZLE[16..]);
-    for tail in [SMALL.to_owned(), format!("{}\n", &sparse[..16]), format!("{}\n{PUZZLE}\n", &sparse[..16])] {
-        let checked = pipe(format!("{PUZZLE}\n{PUZZLE}\n{tail}"), &["check"]).exits(2).says("cut off");
+    for tail in
+        [SMALL.to_owned(), format!("{}\n", &sparse[..16]), format!("{}\n{PUZZLE}\n", &sparse[..16])]
+    {
+        let checked =
+            pipe(format!("{PUZZLE}\n{PUZZLE}\n{tail}"), &["check"]).exits(2).says("cut off");
         assert_eq!(checked.out.lines().nth(2), Some("invalid"), "{tail}");
     }
     pipe(format!("id,puzzle\n1,{PUZZLE}\n2,{SMALL}"), &["check"]).exits(2).says("cut off");
@@ -92,9 +105,12 @@ fn a_line_that_was_cut_off_is_no_smaller_puzzle() {
 #[test]
 fn a_chat_holds_its_puzzle_in_the_last_question() {
     let message = |role: &str, content: &str| json!({ "role": role, "content": content });
-    let question = format!("Solve this, please:\n```\n{}\n```", ". 1 2 4\n. 4 3 .\n. 3 1 2\n1 . . 3");
-    let example = [message("user", "Solve 1234341221434.2. now"), message("assistant", "1234341221434321")];
-    let exchange = [message("user", &question), message("assistant", &format!("It is {SMALL_SOLUTION}"))];
+    let question =
+        format!("Solve this, please:\n```\n{}\n```", ". 1 2 4\n. 4 3 .\n. 3 1 2\n1 . . 3");
+    let example =
+        [message("user", "Solve 1234341221434.2. now"), message("assistant", "1234341221434321")];
+    let exchange =
+        [message("user", &question), message("assistant", &format!("It is {SMALL_SOLUTION}"))];
     let chats = [
         json!({ "messages": ([&example[..], &exchange[..]].concat()) }),
         json!(exchange),
@@ -112,20 +128,26 @@ fn a_chat_holds_its_puzzle_in_the_last_question() {
     }
 
     let asked = |contents: &[&str]| {
-        let messages: Vec<Value> = contents.iter().map(|content| message("user", content)).collect();
+        let messages: Vec<Value> =
+            contents.iter().map(|content| message("user", content)).collect();
         pipe(json!({ "messages": messages }).to_string(), &["check"])
     };
     asked(&["Digits on the main diagonals must also differ.", &question]).exits(3);
-    asked(&[&format!("{question}\nOr else this:\n1234341221434.2.")]).exits(2).says("several grids");
+    asked(&[&format!("{question}\nOr else this:\n1234341221434.2.")])
+        .exits(2)
+        .says("several grids");
     asked(&["Hello there"]).exits(2).says("no message");
 }
 
 #[test]
 fn a_prompt_in_a_table_is_the_puzzle_and_its_words_are_kept() {
-    let prompts =
-        [format!("Solve this sudoku: {SMALL}."), "Solve this sudoku:\n0 1 2 4\n0 4 3 0\n0 3 1 2\n1 0 0 3".to_owned()];
-    for (column, prompt) in
-        ["prompt", "question"].into_iter().flat_map(|column| prompts.iter().map(move |prompt| (column, prompt)))
+    let prompts = [
+        format!("Solve this sudoku: {SMALL}."),
+        "Solve this sudoku:\n0 1 2 4\n0 4 3 0\n0 3 1 2\n1 0 0 3".to_owned(),
+    ];
+    for (column, prompt) in ["prompt", "question"]
+        .into_iter()
+        .flat_map(|column| prompts.iter().map(move |prompt| (column, prompt)))
     {
         let table = format!("id,{column},answer\n1,\"{prompt}\",1234341221434321\n");
         let object = json!({ column: prompt, "answer": "1234341221434321" }).to_string();
@@ -138,7 +160,8 @@ fn a_prompt_in_a_table_is_the_puzzle_and_its_words_are_kept() {
     }
 
     let scratch = Scratch::new();
-    let file = scratch.write("chat", &json!([{ "role": "user", "content": prompts[0] }]).to_string());
+    let file =
+        scratch.write("chat", &json!([{ "role": "user", "content": prompts[0] }]).to_string());
     run(&["show", &file, "-f", "json", "-o", &file]).exits(2).says("was not written");
 }
 
@@ -147,9 +170,12 @@ fn cell_objects_are_read_with_their_places_and_flags() {
     let digit = |grid: &str, index: usize| grid.as_bytes()[index].saturating_sub(b'0');
     let cells = |cell: &dyn Fn(usize) -> Value| -> Vec<Value> { (0..16).map(cell).collect() };
     let plain = cells(&|index| json!({ "value": digit(SMALL, index) }));
-    let by_column =
-        cells(&|index| json!({ "row": index % 4, "col": index / 4, "digit": digit(SMALL, index % 4 * 4 + index / 4) }));
-    let played = cells(&|index| json!({ "val": digit(SMALL_SOLUTION, index), "fixed": digit(SMALL, index) > 0 }));
+    let by_column = cells(
+        &|index| json!({ "row": index % 4, "col": index / 4, "digit": digit(SMALL, index % 4 * 4 + index / 4) }),
+    );
+    let played = cells(
+        &|index| json!({ "val": digit(SMALL_SOLUTION, index), "fixed": digit(SMALL, index) > 0 }),
+    );
     for input in [
         json!(plain),
         json!({ "grid": plain.chunks(4).collect::<Vec<_>>() }),
@@ -170,7 +196,8 @@ fn cell_objects_are_read_with_their_places_and_flags() {
 
 #[test]
 fn struck_candidates_restrict_a_puzzle_and_a_lone_number_is_a_count() {
-    let counts = pipe(format!("{PUZZLE}:1\n{PUZZLE}:811\n{PUZZLE}:511 712\n{PUZZLE}:511 512\n"), &["count"]);
+    let counts =
+        pipe(format!("{PUZZLE}:1\n{PUZZLE}:811\n{PUZZLE}:511 712\n{PUZZLE}:511 512\n"), &["count"]);
     assert_eq!(counts.out, "1\n1\n0\n1\n");
     pipe(format!("{PUZZLE}:511 012"), &["count"]).exits(2).says("012");
     let played = format!("+8{}:712", &PUZZLE[1..]);
@@ -216,7 +243,13 @@ fn a_program_in_lockstep_gets_an_answer_to_every_line() {
 
     let scratch = Scratch::new();
     let file = scratch.write("list", &format!("A title\n\n{PUZZLE}\n"));
-    assert_eq!(run(&["solve", &file, "--input-format", "line", "-f", "line"]).exits(0).out.trim(), SOLUTION);
-    let table = pipe(format!("id,puzzle\n7,{PUZZLE}\n"), &["check", "--input-format", "line", "-f", "json"]);
+    assert_eq!(
+        run(&["solve", &file, "--input-format", "line", "-f", "line"]).exits(0).out.trim(),
+        SOLUTION
+    );
+    let table = pipe(
+        format!("id,puzzle\n7,{PUZZLE}\n"),
+        &["check", "--input-format", "line", "-f", "json"],
+    );
     assert_eq!(table.exits(0).json()["id"], "7");
 }

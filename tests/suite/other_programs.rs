@@ -8,7 +8,8 @@ use crate::support::{PUZZLE, SOLUTION, command, json_lines, path, pipe, run, tex
 const EMPTY: &str = "................";
 
 fn only(input: &str) -> Record {
-    let records: Vec<Record> = Reader::new(input.as_bytes(), ReadOptions::default()).map(Result::unwrap).collect();
+    let records: Vec<Record> =
+        Reader::new(input.as_bytes(), ReadOptions::default()).map(Result::unwrap).collect();
     assert_eq!(records.len(), 1, "{input}");
     records[0].clone()
 }
@@ -19,17 +20,24 @@ fn example(name: &str) -> String {
 
 #[test]
 fn every_example_gives_what_is_expected() {
-    let strings = |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
+    let strings =
+        |list: &Value| serde_json::from_value::<Vec<String>>(list.clone()).unwrap_or_default();
     let mut refused = Vec::new();
     for case in json_lines(&example("expected.jsonl")) {
-        let output =
-            command(&[]).args(strings(&case["args"])).current_dir(path("tests/data/inputs-2")).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let output = command(&[])
+            .args(strings(&case["args"]))
+            .current_dir(path("tests/data/inputs-2"))
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         let is_right = case["exit"] == output.status.code().unwrap()
             && case.get("stdout").is_none_or(|lines| out.lines().eq(strings(lines)))
-            && strings(&case["mentions"]).iter().all(|word| out.contains(word) || err.contains(word));
-        let is_named =
-            output.status.code() == Some(2) && strings(&case["either"]).iter().any(|word| err.contains(word));
+            && strings(&case["mentions"])
+                .iter()
+                .all(|word| out.contains(word) || err.contains(word));
+        let is_named = output.status.code() == Some(2)
+            && strings(&case["either"]).iter().any(|word| err.contains(word));
         assert!(is_right || is_named, "{}: {out}{err}", case["file"]);
         refused.extend((!is_right).then(|| case["file"].as_str().unwrap().to_owned()));
     }
@@ -49,19 +57,25 @@ fn saved_games_keep_the_players_work_apart_from_the_givens() {
     ] {
         let record = only(&example(name));
         assert_eq!(record.puzzle(), Ok(&puzzle), "{name}");
-        assert!(record.position().unwrap().givens().open_count() < puzzle.givens().open_count(), "{name}");
+        assert!(
+            record.position().unwrap().givens().open_count() < puzzle.givens().open_count(),
+            "{name}"
+        );
         assert!(record.warnings()[0].contains("game in progress"), "{name}");
         pipe(example(name), &["diagnose", PUZZLE, "--attempt", "-"]).exits(0);
     }
     let mistaken = example("saved-game.ss") + "E00008\n";
     assert!(pipe(mistaken, &["diagnose", PUZZLE, "--attempt", "-"]).exits(1).out.contains("r1c1"));
-    pipe(example("export-v2.opensudoku").replace("version: 3", "version: 4"), &["show"]).exits(2).says("version \"4\"");
+    pipe(example("export-v2.opensudoku").replace("version: 3", "version: 4"), &["show"])
+        .exits(2)
+        .says("version \"4\"");
 }
 
 #[test]
 fn solo_ids_are_read_in_links_and_tables_and_their_damage_is_named() {
     let id = example("solo-jigsaw.txt").trim().to_owned();
-    let link = format!("https://example.org/js/solo.html#{}", id.replace(':', "%3A").replace(',', "%2C"));
+    let link =
+        format!("https://example.org/js/solo.html#{}", id.replace(':', "%3A").replace(',', "%2C"));
     for input in [link, format!("name,puzzle\nfirst,\"{id}\"\n"), format!("Game ID: {id}")] {
         assert_eq!(only(&input).puzzle(), only(&id).puzzle(), "{input}");
     }
@@ -75,8 +89,12 @@ fn solo_ids_are_read_in_links_and_tables_and_their_damage_is_named() {
 
 #[test]
 fn links_to_other_variants_are_refused_by_name() {
-    for (page, name) in [("KillerSudoku.aspx", "killer"), ("windoku.aspx", "windoku"), ("jigsaw.aspx", "jigsaw")] {
-        run(&["count", &format!("https://www.sudokuwiki.org/{page}?bd={PUZZLE}")]).exits(2).says(name);
+    for (page, name) in
+        [("KillerSudoku.aspx", "killer"), ("windoku.aspx", "windoku"), ("jigsaw.aspx", "jigsaw")]
+    {
+        run(&["count", &format!("https://www.sudokuwiki.org/{page}?bd={PUZZLE}")])
+            .exits(2)
+            .says(name);
     }
     pipe(example("wiki-packed-s9b.txt").replace("S9B", "L9B"), &["count"]).exits(2).says("L9B");
     pipe(example("wiki-packed-s9b.txt").replace("5u", ""), &["count"]).exits(2).says("81 cells");
@@ -85,7 +103,8 @@ fn links_to_other_variants_are_refused_by_name() {
 #[test]
 fn an_unreadable_link_holds_its_place_among_links_but_is_a_title_elsewhere() {
     let (good, bad) = (format!("https://example.org/?bd={PUZZLE}"), "https://example.org/play/7");
-    let shown = pipe(format!("{bad}\n\n{bad}\n{good}\n{bad}\n"), &["show", "-f", "line"]).exits(2).out;
+    let shown =
+        pipe(format!("{bad}\n\n{bad}\n{good}\n{bad}\n"), &["show", "-f", "line"]).exits(2).out;
     assert_eq!(shown, format!("invalid\ninvalid\n{PUZZLE}\ninvalid\n"));
     pipe(format!("{bad}\n{PUZZLE}\n{PUZZLE}\n{bad}\n"), &["show"]).exits(0);
 }
@@ -94,10 +113,16 @@ fn an_unreadable_link_holds_its_place_among_links_but_is_a_title_elsewhere() {
 fn fields_beside_a_grid_are_applied_or_named() {
     let counts = |field: Value| {
         let (name, value) = field.as_object().unwrap().iter().next().unwrap();
-        let cell = value.as_str().map_or_else(|| value.to_string(), str::to_owned).replace('"', "\"\"");
+        let cell =
+            value.as_str().map_or_else(|| value.to_string(), str::to_owned).replace('"', "\"\"");
         let table = format!("puzzle,{name}\n{EMPTY},\"{cell}\"\n");
-        let objects = [json!({ "puzzle": EMPTY, name: value }), json!({ "puzzle": EMPTY, "meta": field })];
-        objects.map(|object| object.to_string()).into_iter().chain([table]).map(|input| pipe(input, &["count"]))
+        let objects =
+            [json!({ "puzzle": EMPTY, name: value }), json!({ "puzzle": EMPTY, "meta": field })];
+        objects
+            .map(|object| object.to_string())
+            .into_iter()
+            .chain([table])
+            .map(|input| pipe(input, &["count"]))
     };
     for (field, count) in [
         (json!({ "isDiagonal": true }), "48\n"),
@@ -115,8 +140,9 @@ fn fields_beside_a_grid_are_applied_or_named() {
         (json!({ "region": "Europe" }), "288\n"),
         (json!({ "rules": "Normal sudoku rules apply." }), "288\n"),
     ] {
-        counts(field.clone())
-            .for_each(|run| assert_eq!((&*run.out, run.err.contains("warning")), (count, false), "{field}"));
+        counts(field.clone()).for_each(|run| {
+            assert_eq!((&*run.out, run.err.contains("warning")), (count, false), "{field}")
+        });
     }
     for field in [
         json!({ "thermos": [["r1c1", "r1c2"]] }),
@@ -127,7 +153,8 @@ fn fields_beside_a_grid_are_applied_or_named() {
     ] {
         counts(field).for_each(|run| _ = run.exits(2).says("--ignore-unknown"));
     }
-    counts(json!({ "rules": "Odd digits lie." })).for_each(|run| _ = run.exits(3).says("Odd digits lie"));
+    counts(json!({ "rules": "Odd digits lie." }))
+        .for_each(|run| _ = run.exits(3).says("Odd digits lie"));
     let wrapped = json!({ "diagonal": true, "puzzles": [EMPTY, EMPTY] }).to_string();
     assert_eq!(pipe(wrapped, &["count"]).out, "48\n48\n");
 }
@@ -135,13 +162,25 @@ fn fields_beside_a_grid_are_applied_or_named() {
 #[test]
 fn rules_in_yaml_are_named() {
     let counted = |more: &str| pipe(example("rows.yaml") + more, &["count"]);
-    for rule in ["anti_knight: true\n", "rules:\n  - diagonal\n", "constraints:\n- type: diagonal\n", "cages:\n"] {
+    for rule in [
+        "anti_knight: true\n",
+        "rules:\n  - diagonal\n",
+        "constraints:\n- type: diagonal\n",
+        "cages:\n",
+    ] {
         counted(rule).exits(2).says("this is a rule");
     }
-    for prose in ["rules: Odd digits lie.\n", "rules: |\n  Normal rules apply.\n  Odd digits lie.\n"] {
+    for prose in
+        ["rules: Odd digits lie.\n", "rules: |\n  Normal rules apply.\n  Odd digits lie.\n"]
+    {
         counted(prose).exits(3).says("Odd digits lie");
     }
-    assert_eq!(counted("cages: []\ntype: easy\nrules: Normal rules apply.\nauthor: unknown\n").exits(0).err, "");
+    assert_eq!(
+        counted("cages: []\ntype: easy\nrules: Normal rules apply.\nauthor: unknown\n")
+            .exits(0)
+            .err,
+        ""
+    );
 }
 
 #[test]
@@ -154,13 +193,15 @@ fn rules_in_a_column_hold_in_every_row() {
 
 #[test]
 fn unknown_rules_can_be_left_out_with_a_warning() {
-    let counted = pipe(example("key-cages.json"), &["count", "--ignore-unknown", "-f", "json"]).json();
+    let counted =
+        pipe(example("key-cages.json"), &["count", "--ignore-unknown", "-f", "json"]).json();
     assert!(counted["warnings"][0].as_str().unwrap().contains("cages"), "{counted}");
 }
 
 #[test]
 fn a_field_that_is_named_must_be_there() {
-    let nested = json!({ "sets": [{ "a": { "b": PUZZLE } }, { "a": { "c": PUZZLE } }] }).to_string();
+    let nested =
+        json!({ "sets": [{ "a": { "b": PUZZLE } }, { "a": { "c": PUZZLE } }] }).to_string();
     let shown = pipe(nested, &["show", "--field", "sets.a.b"]).exits(2).says("no field \"b\"");
     assert_eq!(shown.out, format!("{PUZZLE}\ninvalid\n"));
     for input in [example("field-column.csv"), PUZZLE.to_owned()] {
@@ -168,20 +209,28 @@ fn a_field_that_is_named_must_be_there() {
     }
     pipe(format!("Start\n{PUZZLE}\n"), &["show", "--field", "start"]).exits(0);
     pipe(json!({ "a": PUZZLE, "b": PUZZLE }).to_string(), &["show"]).exits(2).says("--field");
-    pipe(format!(r#"{{"puzzle": "{PUZZLE}", "puzzle": "{EMPTY}"}}"#), &["show"]).exits(2).says("twice");
+    pipe(format!(r#"{{"puzzle": "{PUZZLE}", "puzzle": "{EMPTY}"}}"#), &["show"])
+        .exits(2)
+        .says("twice");
 }
 
 #[test]
 fn line_breaks_in_quotes_do_not_part_rows_and_stray_quotes_do_not_join_them() {
     let other = PUZZLE.replace('9', ".");
     let shown = |input: String| pipe(input, &["show", "-f", "line"]).exits(0).out;
-    assert_eq!(shown(format!("1,\"draft:\n{other}\nold\",{PUZZLE}\n2,x,{PUZZLE}\n")), format!("{PUZZLE}\n{PUZZLE}\n"));
+    assert_eq!(
+        shown(format!("1,\"draft:\n{other}\nold\",{PUZZLE}\n2,x,{PUZZLE}\n")),
+        format!("{PUZZLE}\n{PUZZLE}\n")
+    );
     for header in ["", "puzzle,by\n"] {
         let table = format!("{header}{PUZZLE},\"Jo\n{other},Al\n{PUZZLE},Mo\"\n");
         assert_eq!(shown(table), format!("{PUZZLE}\n{other}\n{PUZZLE}\n"));
     }
     let long = format!("note,puzzle\n\"{}\",{other}\nshort,{PUZZLE}\n", "words\n".repeat(300));
-    assert_eq!(pipe(long, &["show"]).exits(2).says("limit of 200 lines").out, format!("invalid\n{PUZZLE}\n"));
+    assert_eq!(
+        pipe(long, &["show"]).exits(2).says("limit of 200 lines").out,
+        format!("invalid\n{PUZZLE}\n")
+    );
 }
 
 #[test]

@@ -1,12 +1,15 @@
-//! Sandwiches and skyscrapers mean in each setter's tool what that tool says, also on unusual digits.
+//! Sandwiches and skyscrapers mean in each setter's tool what that tool says, also on unusual
+//! digits.
 
 use serde_json::{Value, json};
 
 use crate::support::pipe;
 
-/// Whether a row obeys a clue at its left end, in a custom SudokuMaker puzzle with the digits 0 to 5.
+/// Whether a row obeys a clue at its left end, in a custom SudokuMaker puzzle with the digits 0 to
+/// 5.
 fn sudokumaker_accepts(row: [u8; 4], kind: u64, clue: u64, has_lines: bool) -> bool {
-    let cells: Vec<Value> = row.iter().map(|value| json!({ "given": true, "value": value })).collect();
+    let cells: Vec<Value> =
+        row.iter().map(|value| json!({ "given": true, "value": value })).collect();
     let constraints = json!([
         { "type": 2003, "disabled": !has_lines },
         { "type": kind, "clues": [{ "value": clue, "outerCell": 6 }] },
@@ -18,8 +21,9 @@ fn sudokumaker_accepts(row: [u8; 4], kind: u64, clue: u64, has_lines: bool) -> b
         "cells": cells, "constraints": constraints,
     });
     // The first versions of the format have the key `sudoku`.
-    let [new, old] = ["puzzle", "sudoku"]
-        .map(|key| pipe(json!({ "formatVersion": "1.5.0", key: puzzle }).to_string(), &["check"]).exits(1).out);
+    let [new, old] = ["puzzle", "sudoku"].map(|key| {
+        pipe(json!({ "formatVersion": "1.5.0", key: puzzle }).to_string(), &["check"]).exits(1).out
+    });
     assert_eq!(new, old);
     new == "multiple\n"
 }

@@ -17,7 +17,10 @@ fn check_with(script: &str, options: &[&str]) -> Run {
 
 #[test]
 fn the_solver_gets_a_formula_and_its_refutation_is_taken() {
-    assert_eq!(check_with("grep -q '^p cnf' \"$1\" && echo s UNSATISFIABLE", &[]).exits(1).out, "none\n");
+    assert_eq!(
+        check_with("grep -q '^p cnf' \"$1\" && echo s UNSATISFIABLE", &[]).exits(1).out,
+        "none\n"
+    );
 }
 
 #[test]
@@ -37,9 +40,15 @@ fn a_wrong_or_missing_answer_is_an_error_and_no_verdict() {
 #[test]
 fn giving_up_is_no_verdict() {
     for script in ["echo s UNKNOWN", "echo c UNKNOWN", "echo restarts : 9; echo INDETERMINATE"] {
-        assert_eq!(check_with(script, &[]).exits(3).says("incomplete: the solver gave up").out, "unknown\n");
+        assert_eq!(
+            check_with(script, &[]).exits(3).says("incomplete: the solver gave up").out,
+            "unknown\n"
+        );
     }
-    assert_eq!(check_with("exec sleep 600", &["--timeout", "0.2"]).exits(3).says("time ran out").out, "unknown\n");
+    assert_eq!(
+        check_with("exec sleep 600", &["--timeout", "0.2"]).exits(3).says("time ran out").out,
+        "unknown\n"
+    );
 }
 
 #[test]
@@ -47,7 +56,8 @@ fn a_solver_that_prints_no_model_is_given_a_result_file() {
     let script = "echo Statistics; echo SATISFIABLE; if [ -n \"$2\" ]; then printf 'SAT\\n99999 0\\n' > \"$2\"; fi";
     check_with(script, &[]).exits(2).says("variable 99999");
     check_with("echo SATISFIABLE", &[]).exits(2).says("gives no model");
-    check_with("test $# = 1 && echo Solved by simplification && echo s UNSATISFIABLE", &[]).exits(1);
+    check_with("test $# = 1 && echo Solved by simplification && echo s UNSATISFIABLE", &[])
+        .exits(1);
 }
 
 /// A solver whose child holds standard error open, and writes to it if it is left alive.
@@ -72,17 +82,24 @@ fn a_signal_ends_the_solver_and_its_children() {
         assert_eq!(said, "started\n");
         // A terminal sends Ctrl-C to the whole group. The second signal is for a test that is run
         // in the background, where Ctrl-C is ignored.
-        let send = format!("kill -s {signal} -- -{0}; sleep 0.2; kill -s TERM {0} 2>&-", satdoku.id());
+        let send =
+            format!("kill -s {signal} -- -{0}; sleep 0.2; kill -s TERM {0} 2>&-", satdoku.id());
         Command::new("sh").args(["-c", &send]).status().unwrap();
         messages.read_to_string(&mut said).unwrap();
-        assert!(!satdoku.wait().unwrap().success() && !said.contains("survived"), "{signal}: {said}");
+        assert!(
+            !satdoku.wait().unwrap().success() && !said.contains("survived"),
+            "{signal}: {said}"
+        );
     }
 }
 
 #[test]
 fn termination_leaves_no_formula_behind() {
     let (script, temporary) = (Scratch::new(), Scratch::new());
-    let solver = format!("sh '{}'", script.write("solver", "test -s \"$1\" && kill -TERM $PPID; exec sleep 5"));
+    let solver = format!(
+        "sh '{}'",
+        script.write("solver", "test -s \"$1\" && kill -TERM $PPID; exec sleep 5")
+    );
     let mut satdoku = command(&["check", "puzzles/hard.txt", "--solver", &solver]);
     let status = satdoku.env("TMPDIR", temporary.path("")).status().unwrap();
     assert_eq!((status.signal(), temporary.names()), (Some(15), Vec::new()));

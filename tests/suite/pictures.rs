@@ -55,7 +55,9 @@ fn different_rules_never_draw_alike() {
         "",
     ];
     let mut seen = HashMap::new();
-    puzzles.into_iter().for_each(|rules| assert_eq!(seen.insert(elements(rules), rules), None, "{rules}"));
+    puzzles
+        .into_iter()
+        .for_each(|rules| assert_eq!(seen.insert(elements(rules), rules), None, "{rules}"));
     assert!(picture("thermometer r1c1 r1c3").contains("#1: thermometer r1c1 r1c3"));
 }
 
@@ -63,14 +65,22 @@ fn different_rules_never_draw_alike() {
 fn clues_on_one_spot_stand_apart() {
     for (rules, clues) in [
         ("difference 2 r1c1 r1c2; ratio 3 r1c1 r1c2; v r1c1 r1c2", ["2", "3", "V"]),
-        ("sandwich 10 r1c1-r1c9; x-sum 20 r1c1-r1c9; little-killer 30 r2c1-r9c8", ["10", "20", "30"]),
-        ("cage 10 r2c2 r2c3; cage 11 r2c2 r3c2; quadruple 7 r1c1 r1c2 r2c1 r2c2", ["10", "11", "7"]),
+        (
+            "sandwich 10 r1c1-r1c9; x-sum 20 r1c1-r1c9; little-killer 30 r2c1-r9c8",
+            ["10", "20", "30"],
+        ),
+        (
+            "cage 10 r2c2 r2c3; cage 11 r2c2 r3c2; quadruple 7 r1c1 r1c2 r2c1 r2c2",
+            ["10", "11", "7"],
+        ),
     ] {
         let text = picture(rules);
         let document = roxmltree::Document::parse(&text).unwrap();
         let places = clues.map(|clue| {
-            let node =
-                document.descendants().find(|node| node.has_tag_name("text") && node.text() == Some(clue)).unwrap();
+            let node = document
+                .descendants()
+                .find(|node| node.has_tag_name("text") && node.text() == Some(clue))
+                .unwrap();
             ["x", "y"].map(|name| node.attribute(name).unwrap().parse::<f64>().unwrap())
         });
         for [a, b] in [[0, 1], [0, 2], [1, 2]].map(|pair| pair.map(|k| places[k])) {
@@ -96,27 +106,40 @@ fn a_picture_says_what_its_drawings_leave_open() {
 #[test]
 fn a_page_names_the_cells_of_rules_that_its_picture_does_not_show_clearly() {
     for (rules, words) in [
-        ("quadruple 1 r1c1 r1c2 r2c1 r2c2\nquadruple 3 r1c1 r1c2 r2c1 r2c2", "r2c2, the four digits include 3."),
+        (
+            "quadruple 1 r1c1 r1c2 r2c1 r2c2\nquadruple 3 r1c1 r1c2 r2c1 r2c2",
+            "r2c2, the four digits include 3.",
+        ),
         ("renban r1c1 r1c2\nrenban r1c2 r2c3", "In r1c2 and r2c3, the digits are different"),
         ("marks r1c1 1 2", "small digits holds one of those"),
     ] {
-        let page = pipe(format!("satdoku 1\nsize 4\n{rules}\n"), &["show", "-f", "html"]).exits(0).out;
+        let page =
+            pipe(format!("satdoku 1\nsize 4\n{rules}\n"), &["show", "-f", "html"]).exits(0).out;
         assert!(page.contains(words), "{page}");
     }
 }
 
 #[test]
 fn pages_have_the_puzzles_first_and_the_solutions_at_the_back() {
-    let hostile = run(&["show", PUZZLE, "-f", "fpuzzles"]).out.replacen('{', "{\"title\":\"<script>&\",", 1);
-    let input = format!("{hostile}{{\"puzzle\": \"123\"}}\n{}", run(&["show", "puzzles/killer.txt", "-f", "json"]).out);
+    let hostile =
+        run(&["show", PUZZLE, "-f", "fpuzzles"]).out.replacen('{', "{\"title\":\"<script>&\",", 1);
+    let input = format!(
+        "{hostile}{{\"puzzle\": \"123\"}}\n{}",
+        run(&["show", "puzzles/killer.txt", "-f", "json"]).out
+    );
     let pages = pipe(input, &["show", "-f", "html"]).exits(2).out;
     let (front, back) = pages.split_once("<h1>Solutions</h1>").unwrap();
     assert_eq!(
-        [front, back].map(|part| (part.matches("<figure").count(), part.matches("#1a5fb4").count())),
+        [front, back]
+            .map(|part| (part.matches("<figure").count(), part.matches("#1a5fb4").count())),
         [(3, 0), (2, 81 + PUZZLE.matches('.').count())]
     );
     assert!(front.contains("Puzzle 1: &lt;script&gt;&amp;") && !pages.contains("<script"));
-    assert!(front.contains("add up to that number") && back.contains("Puzzle 3") && back.ends_with("</html>\n"));
+    assert!(
+        front.contains("add up to that number")
+            && back.contains("Puzzle 3")
+            && back.ends_with("</html>\n")
+    );
     pipe(format!("{PUZZLE}\n").repeat(2001), &["show", "-f", "html"]).exits(2).says("at most 2000");
     pipe(format!("{PUZZLE}\n").repeat(2), &["show", "-f", "svg"]).exits(2).says("html makes pages");
 }

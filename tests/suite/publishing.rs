@@ -9,7 +9,10 @@ use crate::support::{Dice, PUZZLE, SOLUTION, pipe, run, text};
 
 fn solutions(text: &str) -> BTreeSet<String> {
     let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
-    Solver::new().solutions(&puzzle).map(|grid| grid.as_ref().map(Grid::to_string).unwrap()).collect()
+    Solver::new()
+        .solutions(&puzzle)
+        .map(|grid| grid.as_ref().map(Grid::to_string).unwrap())
+        .collect()
 }
 
 /// The counts are those of ISS's own solver.
@@ -24,8 +27,14 @@ fn iss_strings_have_the_counts_that_iss_finds() {
 #[test]
 fn iss_is_read_from_links_tables_and_several_lines() {
     let string = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3.Cage~7~R4C1~R4C2";
-    let count = format!("{}\n", solutions("satdoku 1\nsize 4\nthermometer r1c1-r1c3\ncage 7 r4c1 r4c2").len());
-    let link = format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={}", string.replace('~', "%7E"));
+    let count = format!(
+        "{}\n",
+        solutions("satdoku 1\nsize 4\nthermometer r1c1-r1c3\ncage 7 r4c1 r4c2").len()
+    );
+    let link = format!(
+        "https://sigh.github.io/Interactive-Sudoku-Solver/?q={}",
+        string.replace('~', "%7E")
+    );
     for input in [
         string.to_owned(),
         link,
@@ -37,7 +46,10 @@ fn iss_is_read_from_links_tables_and_several_lines() {
     }
     let unknown = format!("{string}.FullRank~R1~3");
     run(&["count", &unknown]).exits(2).says("FullRank");
-    assert_eq!(run(&["count", &unknown, "--ignore-unknown"]).exits(0).says("may be fewer or none").out, count);
+    assert_eq!(
+        run(&["count", &unknown, "--ignore-unknown"]).exits(0).says("may be fewer or none").out,
+        count
+    );
 }
 
 fn sudokumaker(constraints: Value) -> String {
@@ -68,51 +80,80 @@ fn sudokumaker_constraints_become_rules_and_scripts_are_refused() {
     }
     let script = sudokumaker(json!({ "type": 1000, "definition": { "name": "My Lines" } }));
     pipe(&script, &["count"]).exits(2).says("My Lines").says("script");
-    assert_eq!(pipe(&script, &["count", "--ignore-unknown"]).exits(0).says("was left out").out, "72\n");
+    assert_eq!(
+        pipe(&script, &["count", "--ignore-unknown"]).exits(0).says("was left out").out,
+        "72\n"
+    );
 }
 
 #[test]
 fn sudokumaker_dots_lift_just_the_negative_rules_that_they_override() {
     let latin = |constraints: Value| json!({ "formatVersion": "1.5.0", "puzzle": { "type": "custom", "width": 4, "height": 4, "cells": [], "constraints": constraints } });
-    let verdict =
-        |first: Value, second: Value| pipe(latin(json!([{ "type": 2003 }, first, second])).to_string(), &["check"]).out;
-    let dot = |kind: u64, value: u64| json!({ "type": kind, "clues": [{ "value": value, "edge": 1 }] });
+    let verdict = |first: Value, second: Value| {
+        pipe(latin(json!([{ "type": 2003 }, first, second])).to_string(), &["check"]).out
+    };
+    let dot =
+        |kind: u64, value: u64| json!({ "type": kind, "clues": [{ "value": value, "edge": 1 }] });
     assert_eq!(verdict(json!({ "type": 15 }), dot(200, 1)), "multiple\n");
-    assert_eq!(verdict(json!({ "type": 201, "negative": [2], "clues": [] }), dot(201, 2)), "none\n");
+    assert_eq!(
+        verdict(json!({ "type": 201, "negative": [2], "clues": [] }), dot(201, 2)),
+        "none\n"
+    );
 }
 
 #[test]
 fn a_link_has_the_puzzle_its_solution_and_its_rules_in_words() {
     for command in ["show", "solve"] {
-        let data = run(&[command, PUZZLE, "--rule", "arrow r1c1 r1c2 r2c2", "-f", "fpuzzles"]).exits(0).json();
-        assert_eq!(String::from_iter(data["solution"].as_array().unwrap().iter().map(Value::to_string)), SOLUTION);
-        assert_eq!((&data["grid"][0][0], &data["grid"][0][4]), (&json!({}), &json!({ "value": 9, "given": true })));
-        assert_eq!(data["arrow"], json!([{ "cells": ["R1C1"], "lines": [["R1C1", "R1C2", "R2C2"]] }]));
+        let data = run(&[command, PUZZLE, "--rule", "arrow r1c1 r1c2 r2c2", "-f", "fpuzzles"])
+            .exits(0)
+            .json();
+        assert_eq!(
+            String::from_iter(data["solution"].as_array().unwrap().iter().map(Value::to_string)),
+            SOLUTION
+        );
+        assert_eq!(
+            (&data["grid"][0][0], &data["grid"][0][4]),
+            (&json!({}), &json!({ "value": 9, "given": true }))
+        );
+        assert_eq!(
+            data["arrow"],
+            json!([{ "cells": ["R1C1"], "lines": [["R1C1", "R1C2", "R2C2"]] }])
+        );
         assert!(data["ruleset"].as_str().unwrap().contains("On an arrow"));
     }
     let link = run(&["show", "puzzles/killer.txt", "-f", "link"]).exits(0).out;
     assert!(link.starts_with("https://sudokupad.app/fpuzzlesN4I") && link.lines().count() == 1);
     let checked = pipe(link, &["check", "-f", "json"]).exits(0).json();
     assert_eq!((&checked["stated_solution_ok"], checked.get("warnings")), (&json!(true), None));
-    let ambiguous = run(&["show", "puzzles/ambiguous.txt", "-f", "fpuzzles"]).says("several solutions").json();
+    let ambiguous =
+        run(&["show", "puzzles/ambiguous.txt", "-f", "fpuzzles"]).says("several solutions").json();
     assert_eq!(ambiguous.get("solution"), None);
 }
 
 #[test]
 fn what_a_link_cannot_carry_is_named_and_put_in_words() {
-    let data =
-        run(&["show", PUZZLE, "--rule", "sum 15 r1c1 r1c2", "-f", "fpuzzles"]).says("cannot carry").says("sum").json();
+    let data = run(&["show", PUZZLE, "--rule", "sum 15 r1c1 r1c2", "-f", "fpuzzles"])
+        .says("cannot carry")
+        .says("sum")
+        .json();
     assert!(data["ruleset"].as_str().unwrap().contains("r1c1 + r1c2 = 15"));
 
     // A cage that is not drawn has to be given by its cells.
-    let undrawn = pipe("satdoku 1\nsize 4\ndigits 0-3\ncage 0 r1c1\n", &["show", "-f", "fpuzzles"]).exits(0).json();
+    let undrawn = pipe("satdoku 1\nsize 4\ndigits 0-3\ncage 0 r1c1\n", &["show", "-f", "fpuzzles"])
+        .exits(0)
+        .json();
     assert!(undrawn["ruleset"].as_str().unwrap().contains("r1c1"), "{undrawn}");
 
     // Somebody's own rules in prose, their name and a title in any script all stay.
     let mut data = run(&["show", PUZZLE, "-f", "fpuzzles"]).json();
-    (data["ruleset"], data["title"], data["author"]) = (json!("Primes never touch."), json!("数独 🦀"), json!("Anon"));
-    let again = pipe(pipe(data.to_string(), &["show", "-f", "link"]).out, &["show", "-f", "fpuzzles"]).json();
-    assert!(again["ruleset"].as_str().unwrap().ends_with("which may be rules:\n- Primes never touch."));
+    (data["ruleset"], data["title"], data["author"]) =
+        (json!("Primes never touch."), json!("数独 🦀"), json!("Anon"));
+    let again =
+        pipe(pipe(data.to_string(), &["show", "-f", "link"]).out, &["show", "-f", "fpuzzles"])
+            .json();
+    assert!(
+        again["ruleset"].as_str().unwrap().ends_with("which may be rules:\n- Primes never touch.")
+    );
     assert_eq!((&again["title"], &again["author"]), (&data["title"], &data["author"]));
 }
 
@@ -127,19 +168,25 @@ fn random_variants_keep_their_solutions_through_a_link() {
         row-indexer r1c1|box-indexer r2c2|little-killer 2 r1c1|little-killer 4 r4c3-r3c4|sandwich 0 r1c1-r1c4|\
         x-sum 10 r4c2-r1c2|skyscraper 2 r2c4-r2c1|pairs 1:2 3:1 r4c1 r4c2|marks r2c2 1 2|marks r4c4|no-regions";
     let (rules, dice) = (Vec::from_iter(rules.split('|')), &mut Dice::new(5));
-    let chosen = |first: usize| [first].into_iter().chain(dice.shuffled(rules.len()).into_iter().take(first % 3));
+    let chosen = |first: usize| {
+        [first].into_iter().chain(dice.shuffled(rules.len()).into_iter().take(first % 3))
+    };
     let sets = (0..rules.len()).chain(0..rules.len()).map(chosen).map(BTreeSet::from_iter);
-    let files = Vec::from_iter(
-        sets.map(|set| set.into_iter().fold("satdoku 1\nsize 4\n".to_owned(), |file, k| file + rules[k] + "\n")),
-    );
+    let files = Vec::from_iter(sets.map(|set| {
+        set.into_iter().fold("satdoku 1\nsize 4\n".to_owned(), |file, k| file + rules[k] + "\n")
+    }));
     let links = pipe(files.concat(), &["show", "-f", "link"]).exits(0).out;
     assert_eq!(links.lines().count(), files.len());
-    files.iter().zip(links.lines()).for_each(|(file, link)| assert_eq!(solutions(link), solutions(file), "{file}"));
+    files
+        .iter()
+        .zip(links.lines())
+        .for_each(|(file, link)| assert_eq!(solutions(link), solutions(file), "{file}"));
     let read = pipe(links, &["show", "-f", "json"]).out;
     assert!(!read.contains("rule text") && !read.contains("drawings"), "{read}");
 }
 
-/// The f-puzzles data of a 6x6 with these rules, which must read back in silence as the same puzzle.
+/// The f-puzzles data of a 6x6 with these rules, which must read back in silence as the same
+/// puzzle.
 fn published(rules: &str) -> Value {
     let file = format!("satdoku 1\nsize 6\n{}\n", rules.replace("; ", "\n"));
     let data = pipe(&file, &["show", "-f", "fpuzzles"]).exits(0).json();
@@ -154,7 +201,9 @@ fn published(rules: &str) -> Value {
 fn clues(text: &str) -> BTreeSet<String> {
     let puzzle: Puzzle = text.parse().unwrap();
     let lines = puzzle.rules().iter().flat_map(|rule| match rule.kind().keyword() {
-        word @ ("odd" | "even") => Vec::from_iter(rule.cells().iter().map(|cell| format!("{word} {cell}"))),
+        word @ ("odd" | "even") => {
+            Vec::from_iter(rule.cells().iter().map(|cell| format!("{word} {cell}")))
+        }
         _ if rule.kind().is_whole_grid() => {
             let exceptions = BTreeSet::from_iter(rule.cells().chunks(2).map(BTreeSet::from_iter));
             vec![format!("{:?} {exceptions:?}", rule.kind())]
@@ -175,17 +224,37 @@ fn assert_says(data: &Value, words: &str) {
 
 /// How many clues SudokuPad draws in front of the grid, with the text that we add.
 fn overlays(data: &Value) -> usize {
-    let keys =
-        ["difference", "ratio", "xv", "quadruple", "sandwichsum", "littlekillersum", "text", "killercage", "cage"];
+    let keys = [
+        "difference",
+        "ratio",
+        "xv",
+        "quadruple",
+        "sandwichsum",
+        "littlekillersum",
+        "text",
+        "killercage",
+        "cage",
+    ];
     keys.iter().filter_map(|key| data[key].as_array()).map(Vec::len).sum()
 }
 
 #[test]
 fn of_two_clues_on_one_spot_a_link_draws_one_and_names_the_cells_of_the_other() {
     let spots: [&[&str]; 4] = [
-        &["difference r1c1 r1c2", "difference 2 r1c2 r1c1", "ratio r1c1 r1c2", "x r1c1 r1c2", "v r1c2 r1c1"],
+        &[
+            "difference r1c1 r1c2",
+            "difference 2 r1c2 r1c1",
+            "ratio r1c1 r1c2",
+            "x r1c1 r1c2",
+            "v r1c2 r1c1",
+        ],
         &["quadruple 1 2 r1c1 r1c2 r2c1 r2c2", "quadruple 3 r1c1 r1c2 r2c1 r2c2"],
-        &["sandwich 5 r1c2-r6c2", "x-sum 10 r1c2-r6c2", "skyscraper 2 r1c2-r6c2", "little-killer 9 r1c3-r4c6"],
+        &[
+            "sandwich 5 r1c2-r6c2",
+            "x-sum 10 r1c2-r6c2",
+            "skyscraper 2 r1c2-r6c2",
+            "little-killer 9 r1c3-r4c6",
+        ],
         &["cage 5 r1c2 r1c3", "cage 6 r1c2 r2c2", "row-indexer r1c2", "box-indexer r1c2"],
     ];
     for rules in spots {
@@ -207,17 +276,29 @@ fn of_two_clues_on_one_spot_a_link_draws_one_and_names_the_cells_of_the_other() 
 fn a_link_names_the_cells_of_drawings_that_run_into_each_other() {
     for (rules, words) in [
         ("renban r1c1 r1c2; renban r1c2 r2c3", "In r1c2 and r2c3, the digits are different"),
-        ("renban r1c1 r1c2; nabner r1c1-r1c3; zipper r1c1-r1c4", "In r1c1, r1c2, r1c3 and r1c4, digits equally"),
+        (
+            "renban r1c1 r1c2; nabner r1c1-r1c3; zipper r1c1-r1c4",
+            "In r1c1, r1c2, r1c3 and r1c4, digits equally",
+        ),
         ("thermometer r1c1-r1c3; thermometer r1c5-r1c3", "In r1c5, r1c4 and r1c3, the digits rise"),
-        ("thermometer r1c1-r1c3; palindrome r1c3-r3c5", "In r1c3, r2c4 and r3c5, the digits read the same"),
+        (
+            "thermometer r1c1-r1c3; palindrome r1c3-r3c5",
+            "In r1c3, r2c4 and r3c5, the digits read the same",
+        ),
         ("palindrome r1c1-r3c3; odd r1c1 r5c5", "In r1c1, each digit is odd"),
         ("extra-region r2c2 r2c3; odd r2c2", "In r2c2, each digit is odd"),
         ("arrow r1c1 r1c2 r1c3; even r1c1", "In r1c1, each digit is even"),
-        ("arrow r2c1 r2c2 r2c3; arrow r1c2 r2c2 r3c2", "The digits in r2c2 and r3c2 add up to the number in r1c2"),
+        (
+            "arrow r2c1 r2c2 r2c3; arrow r1c2 r2c2 r3c2",
+            "The digits in r2c2 and r3c2 add up to the number in r1c2",
+        ),
         ("arrow r1c1 r2c1; between r1c1-r1c3", "In r1c1, r1c2 and r1c3, the inner digits"),
         ("minimum r1c2; between r1c1-r1c3", "In r1c1, r1c2 and r1c3, the inner digits"),
         ("extra-region r1c1 r2c1; clone r2c3 = r5c5", "In r1c1 and r2c1, no digit repeats"),
-        ("cage 5 r1c1 r1c2; cage 6 r1c2 r1c3", "In r1c2 and r1c3, no digit repeats, and the digits add up to 6"),
+        (
+            "cage 5 r1c1 r1c2; cage 6 r1c2 r1c3",
+            "In r1c2 and r1c3, no digit repeats, and the digits add up to 6",
+        ),
         ("cage 5 r1c1 r3c3", "In r1c1 and r3c3, no digit repeats"),
         ("cage 5 r2c2 r2c3; quadruple 1 r1c1 r1c2 r2c1 r2c2", "In r2c2 and r2c3, no digit repeats"),
     ] {
@@ -243,7 +324,11 @@ fn drawings_that_meet_in_the_usual_ways_need_no_names() {
         "renban r2c1-r2c3; thermometer r1c2-r3c2; cage 5 r2c2 r2c3; difference r2c2 r2c3",
     ] {
         let data = published(rules);
-        assert!(!data["ruleset"].as_str().unwrap().contains("named") && data.get("satdokurules").is_none(), "{data}");
+        assert!(
+            !data["ruleset"].as_str().unwrap().contains("named")
+                && data.get("satdokurules").is_none(),
+            "{data}"
+        );
     }
 }
 
@@ -251,10 +336,16 @@ fn drawings_that_meet_in_the_usual_ways_need_no_names() {
 fn a_link_says_what_the_grid_cannot_show() {
     assert_says(&published("marks r2c2 1 2"), "holds one of those: r2c2 is 1 or 2.");
     assert_says(&published("marks r2c2"), "allow no digit in r2c2");
-    assert_says(&published("region r1c1-r1c5 r3c3"), "consists of r1c1, r1c2, r1c3, r1c4, r1c5 and r3c3");
+    assert_says(
+        &published("region r1c1-r1c5 r3c3"),
+        "consists of r1c1, r1c2, r1c3, r1c4, r1c5 and r3c3",
+    );
     assert_says(&published("region r1c1-r1c6"), "No region includes r2c1:r6c6");
     assert_says(&published("either (diagonal+) (odd r1c1)"), "from bottom left to top right");
-    assert_says(&published("digits 0-6; entropic r1c1-r1c3"), "low third is 0 and 1, and the high third is 5 and 6");
+    assert_says(
+        &published("digits 0-6; entropic r1c1-r1c3"),
+        "low third is 0 and 1, and the high third is 5 and 6",
+    );
 }
 
 #[test]
@@ -265,15 +356,29 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
             return out;
         }
         let picture = roxmltree::Document::parse(&out).unwrap();
-        Vec::from_iter(picture.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()))
-            .join(" ")
+        Vec::from_iter(
+            picture
+                .descendants()
+                .filter(|node| node.has_tag_name("text"))
+                .filter_map(|node| node.text()),
+        )
+        .join(" ")
     };
     let sequence = sudokumaker(json!({ "type": 405, "lines": [[1, 2, 6]] }));
     let lockout = ".Shape~4x4.Lockout~2~R1C1~R1C2~R1C3";
     for (text, expected) in [
-        (lockout, "in r1c1 and r1c3 differ by at least 2, and each digit in r1c2 is less than both or greater"),
-        (".Shape~6x6.SumLine~7~R1C1~R1C2~R1C3~R1C4", "line through r1c1, r1c2, r1c3 and r1c4 can be cut"),
-        (".Shape~6x6.SumLine~7~R1C1~R1C2~R2C2~R2C1~LOOP", "closed loop through r1c1, r1c2, r2c2 and r2c1"),
+        (
+            lockout,
+            "in r1c1 and r1c3 differ by at least 2, and each digit in r1c2 is less than both or greater",
+        ),
+        (
+            ".Shape~6x6.SumLine~7~R1C1~R1C2~R1C3~R1C4",
+            "line through r1c1, r1c2, r1c3 and r1c4 can be cut",
+        ),
+        (
+            ".Shape~6x6.SumLine~7~R1C1~R1C2~R2C2~R2C1~LOOP",
+            "closed loop through r1c1, r1c2, r2c2 and r2c1",
+        ),
         (".Shape~6x6.RellikCage~5~R1C1~R1C2~R1C3", "group of digits adds up to 5"),
         (".Shape~6x6.HiddenSkyscraper~R1~2~", "not greater than all before it is 2"),
         (".Shape~6x6.NumberedRoom~R1~2~", "counting from the first, holds 2"),
@@ -295,11 +400,16 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
     let long = format!("satdoku 1\nsize 4\neither {}", "(cage 3 r1c1 r1c2) ".repeat(40));
     for format in ["link", "fpuzzles", "html", "svg"] {
         for (text, cause) in [(&misnamed, "lockout-3"), (&long, "either-or")] {
-            let refused = pipe(text, &["show", "-f", format]).exits(2).says(cause).says("another puzzle").out;
-            assert!(if format == "html" { !refused.contains("<figure") } else { refused.is_empty() }, "{refused}");
+            let refused =
+                pipe(text, &["show", "-f", format]).exits(2).says(cause).says("another puzzle").out;
+            assert!(
+                if format == "html" { !refused.contains("<figure") } else { refused.is_empty() },
+                "{refused}"
+            );
         }
     }
-    let links = pipe(format!("{misnamed}satdoku 1\nsize 4\n"), &["show", "-f", "link"]).exits(2).out;
+    let links =
+        pipe(format!("{misnamed}satdoku 1\nsize 4\n"), &["show", "-f", "link"]).exits(2).out;
     assert!(links.starts_with("invalid\nhttps://"), "{links}");
 }
 
@@ -316,7 +426,9 @@ fn crowded_puzzles_read_back_from_their_links() {
     let rules = Vec::from_iter(rules.split('|'));
     let dice = &mut Dice::new(23);
     for _ in 0..40 {
-        let chosen = Vec::from_iter(dice.shuffled(rules.len()).into_iter().take(10).map(|position| rules[position]));
+        let chosen = Vec::from_iter(
+            dice.shuffled(rules.len()).into_iter().take(10).map(|position| rules[position]),
+        );
         published(&chosen.join("; "));
     }
 }

@@ -19,7 +19,11 @@ fn read(input: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 /// The puzzle with each cell and each row written by a function.
-fn laid_out(cell: impl Fn(char) -> String, separator: &str, row: impl Fn(usize, String) -> String) -> String {
+fn laid_out(
+    cell: impl Fn(char) -> String,
+    separator: &str,
+    row: impl Fn(usize, String) -> String,
+) -> String {
     let rows = PUZZLE
         .as_bytes()
         .chunks(9)
@@ -43,20 +47,26 @@ fn every_example_file_is_read_as_expected() {
         let name = expected["file"].as_str().unwrap();
         let counted = run(&["count", "--format", "json", &format!("tests/data/inputs/{name}")]);
         let records = json_lines(&counted.out);
-        let spell =
-            |number: &serde_json::Value| char::from(b".123456789ABCDEFGHIJKLMNOP"[number.as_u64().unwrap() as usize]);
-        let puzzles = records
-            .iter()
-            .map(|record| record["puzzle"].as_array().map(|cells| cells.iter().map(spell).collect::<String>()));
-        expected
-            .get("puzzles")
-            .inspect(|&wanted| assert_eq!(&puzzles.collect::<serde_json::Value>(), wanted, "{name}"));
+        let spell = |number: &serde_json::Value| {
+            char::from(b".123456789ABCDEFGHIJKLMNOP"[number.as_u64().unwrap() as usize])
+        };
+        let puzzles = records.iter().map(|record| {
+            record["puzzle"].as_array().map(|cells| cells.iter().map(spell).collect::<String>())
+        });
+        expected.get("puzzles").inspect(|&wanted| {
+            assert_eq!(&puzzles.collect::<serde_json::Value>(), wanted, "{name}")
+        });
         let counts = records.iter().map(|record| record["count"].clone());
-        expected.get("counts").inspect(|&wanted| assert_eq!(&counts.collect::<serde_json::Value>(), wanted, "{name}"));
+        expected.get("counts").inspect(|&wanted| {
+            assert_eq!(&counts.collect::<serde_json::Value>(), wanted, "{name}")
+        });
         match (expected.get("error"), expected.get("error_line")) {
             (None, None) => assert!(!counted.exits(0).err.contains("warning"), "{name}"),
             (_, line) => {
-                _ = counted.exits(2).says(name).says(&line.map_or(String::new(), |line| format!("line {line}, column")))
+                _ = counted
+                    .exits(2)
+                    .says(name)
+                    .says(&line.map_or(String::new(), |line| format!("line {line}, column")))
             }
         }
     }
@@ -66,21 +76,34 @@ fn every_example_file_is_read_as_expected() {
 fn example_files_survive_other_line_ends_encodings_and_titles() {
     for entry in std::fs::read_dir(path("tests/data/inputs")).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
-        let Some(original) =
-            std::fs::read_to_string(entry.path()).ok().filter(|_| !name.starts_with("bad") && name != "expected.jsonl")
+        let Some(original) = std::fs::read_to_string(entry.path())
+            .ok()
+            .filter(|_| !name.starts_with("bad") && name != "expected.jsonl")
         else {
             continue;
         };
-        let (expected, unix) = (read(&original), original.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{unix}").encode_utf16().flat_map(bytes).collect();
+        let (expected, unix) =
+            (read(&original), original.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{unix}").encode_utf16().flat_map(bytes).collect()
+        };
         let mut forms: Vec<Vec<u8>> = vec![utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
-        forms.extend(["\r\n", "\r", "\r\r\n", "  \n"].map(|end| unix.replace('\n', end).into_bytes()));
         forms.extend(
-            [format!("\u{feff}{unix}"), format!("\n\n{unix}\n\n\n"), unix.trim_end_matches('\n').to_owned()]
-                .map(String::into_bytes),
+            ["\r\n", "\r", "\r\r\n", "  \n"].map(|end| unix.replace('\n', end).into_bytes()),
+        );
+        forms.extend(
+            [
+                format!("\u{feff}{unix}"),
+                format!("\n\n{unix}\n\n\n"),
+                unix.trim_end_matches('\n').to_owned(),
+            ]
+            .map(String::into_bytes),
         );
         if !name.ends_with("opensudoku") {
-            forms.push(format!("Week 12: our 3 favourites\n# 2024\n\n{unix}\n\nThat's all for 2024.\n").into_bytes());
+            forms.push(
+                format!("Week 12: our 3 favourites\n# 2024\n\n{unix}\n\nThat's all for 2024.\n")
+                    .into_bytes(),
+            );
         }
         for (index, form) in forms.iter().enumerate() {
             assert_eq!(read(form), expected, "{name}, form {index}");
@@ -104,12 +127,22 @@ fn other_layouts_of_the_same_kinds_are_read() {
         format!("{{'name': 'a', 'Board': '{PUZZLE}'}}"),
         format!("{{\"data\": {{\"puzzles\": [{{\"grid\": \"{zeros}\"}}]}}}}"),
         format!("[\n{}]", laid_out(blanks_as("."), "", |_, row| format!(" \"{row}\","))),
-        format!("grid = (\n{})", laid_out(blanks_as("None"), ", ", |index, row| format!(" ({row}),  # row {index}"))),
+        format!(
+            "grid = (\n{})",
+            laid_out(blanks_as("None"), ", ", |index, row| format!(" ({row}),  # row {index}"))
+        ),
         format!(
             "[{}]",
-            laid_out(|c| format!("np.int64({})", c.to_digit(10).unwrap_or(0)), ", ", |_, row| format!("[{row}],"))
+            laid_out(
+                |c| format!("np.int64({})", c.to_digit(10).unwrap_or(0)),
+                ", ",
+                |_, row| format!("[{row}],")
+            )
         ),
-        format!("let grid: [[u8; 9]; 9] = [\n{}];", laid_out(blanks_as("0"), ", ", |_, row| format!("  [{row}],"))),
+        format!(
+            "let grid: [[u8; 9]; 9] = [\n{}];",
+            laid_out(blanks_as("0"), ", ", |_, row| format!("  [{row}],"))
+        ),
         laid_out(blanks_as("0"), ", ", |_, row| format!("[{row}]")),
         laid_out(|c| format!("{}.000000e+00", c.to_digit(10).unwrap_or(0)), " ", |_, row| row),
         laid_out(|c| format!("\"{}\"", blanks_as("")(c)), ";", |_, row| row),
@@ -140,14 +173,22 @@ fn other_layouts_of_the_same_kinds_are_read() {
         ),
         laid_out(blanks_as("."), " ", |index, row| format!("Row {}: {row}", index + 1)),
         laid_out(blanks_as("0"), ", ", |index, row| format!("row{index} = [{row}]")),
-        laid_out(|c| format!("{}.000000000000000000e+00", c.to_digit(10).unwrap_or(0)), ",", |_, row| row),
+        laid_out(
+            |c| format!("{}.000000000000000000e+00", c.to_digit(10).unwrap_or(0)),
+            ",",
+            |_, row| row,
+        ),
         rows("x", ""),
         rows("-", ""),
         rows("-", " "),
         rows("_", "\t"),
         rows(".", "").replace("...", "…"),
         boxed.replace('|', "!").replace('-', "="),
-        boxed.replace(". ", "  ").lines().map(|line| format!("{}\n", line[2..line.len() - 1].trim_end())).collect(),
+        boxed
+            .replace(". ", "  ")
+            .lines()
+            .map(|line| format!("{}\n", line[2..line.len() - 1].trim_end()))
+            .collect(),
     ];
     for layout in layouts {
         assert_eq!(read(&layout), [PUZZLE], "\n{layout}");
@@ -164,10 +205,19 @@ fn a_row_of_dashes_is_a_row_where_dashes_are_blanks() {
 fn small_grids_are_not_taken_for_something_else() {
     let cases = [
         ("0,1,2,3\n3,,,\n,1,,\n,,2,\n,,,\n", "3....1....2....."),
-        ("|1|2|3|4|\n|---|---|---|---|\n|3| | | |\n| |1| | |\n| | |2| |\n| | | | |\n", "3....1....2....."),
-        ("| | | | |\n|---|---|---|---|\n|3|-|-|-|\n|-|-|-|-|\n|-|-|2|-|\n|-|1|-|-|\n", "3.........2..1.."),
+        (
+            "|1|2|3|4|\n|---|---|---|---|\n|3| | | |\n| |1| | |\n| | |2| |\n| | | | |\n",
+            "3....1....2.....",
+        ),
+        (
+            "| | | | |\n|---|---|---|---|\n|3|-|-|-|\n|-|-|-|-|\n|-|-|2|-|\n|-|1|-|-|\n",
+            "3.........2..1..",
+        ),
         ("3   |   1\n    |\n----+----\n  1 | 2\n    |   4\n", "3..1.....12....4"),
-        ("1.00 0.00 0.00 0.00\n0.00 0.00 1.00 0.00\n0.00 2.00 0.00 0.00\n0.00 0.00 0.00 2.00\n", "1.....1..2.....2"),
+        (
+            "1.00 0.00 0.00 0.00\n0.00 0.00 1.00 0.00\n0.00 2.00 0.00 0.00\n0.00 0.00 0.00 2.00\n",
+            "1.....1..2.....2",
+        ),
         (&"1234 1234 1234 1234\n".repeat(4), "................"),
     ];
     for (grid, cells) in cases {
@@ -182,7 +232,10 @@ fn no_puzzle_is_lost_after_another() {
     let mut inputs = vec![
         format!("[Puzzle]\n{grid}[State]\n{grid}#A Second\n{grid}"),
         format!("a = {list}; b = {list}"),
-        format!("| id | puzzle |\n|---|---|\n| 1 | {PUZZLE} |\n\nAnd one more:\n{}", run(&["show", PUZZLE]).out),
+        format!(
+            "| id | puzzle |\n|---|---|\n| 1 | {PUZZLE} |\n\nAnd one more:\n{}",
+            run(&["show", PUZZLE]).out
+        ),
     ];
     inputs.extend(
         ["=== 1 ===", "--- 1 ---", "1/50", "9x9 #1", "P-001", "2024-01-15 12:30"]
@@ -195,13 +248,23 @@ fn no_puzzle_is_lost_after_another() {
 
 #[test]
 fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
-    let (grid, array) = (rows(".", ""), format!("[{}]\n", rows("0", ",").replace('\n', ",").trim_end_matches(',')));
-    let (line, object, row) =
-        (format!("{PUZZLE}\n"), format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"), format!("1,{PUZZLE},{SOLUTION}\n"));
-    let bands = laid_out(blanks_as("."), "", |index, row| if index % 3 == 2 { row + "\n" } else { row });
+    let (grid, array) =
+        (rows(".", ""), format!("[{}]\n", rows("0", ",").replace('\n', ",").trim_end_matches(',')));
+    let (line, object, row) = (
+        format!("{PUZZLE}\n"),
+        format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"),
+        format!("1,{PUZZLE},{SOLUTION}\n"),
+    );
+    let bands =
+        laid_out(blanks_as("."), "", |index, row| if index % 3 == 2 { row + "\n" } else { row });
     let cases = [
         ("", &line, format!("{}\n", &PUZZLE[..40]), "found 40 cells, expected 81"),
-        ("", &line, format!("{}\n", &PUZZLE[..64].replace('9', ".")), "found 64 cells, expected 81"),
+        (
+            "",
+            &line,
+            format!("{}\n", &PUZZLE[..64].replace('9', ".")),
+            "found 64 cells, expected 81",
+        ),
         ("", &line, format!("{} round two\n", &PUZZLE[..50]), "found 50 cells"),
         ("", &line, format!("{PUZZLE}.\n"), "column 82: found 82 cells"),
         ("", &line, "7.09E+80\n".to_owned(), "a spreadsheet has turned"),
@@ -215,7 +278,12 @@ fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
         ("", &row, format!("2,{},{SOLUTION}\n", &PUZZLE[1..]), "found 80 cells"),
         ("", &row, format!("2,,{SOLUTION}\n"), "column is empty"),
         ("", &row, format!("2,91300300064,{SOLUTION}\n"), "leading zeros"),
-        ("id,puzzle,solution\n", &row, format!("{PUZZLE},{SOLUTION}\n"), "found 2 columns, expected 3"),
+        (
+            "id,puzzle,solution\n",
+            &row,
+            format!("{PUZZLE},{SOLUTION}\n"),
+            "found 2 columns, expected 3",
+        ),
         ("id,puzzle,solution\n", &row, "2,\"oops,x\n".to_owned(), "expected 81"),
         ("id,puzzle,solution\n", &row, "#2,to do,later\n".to_owned(), "expected 81"),
         ("", &object, format!("{{\"puzzle\": \"{}\n", &PUZZLE[..30]), "never closed"),
@@ -226,14 +294,22 @@ fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
         ("", &array, array.replacen("9,", "12,", 1), "\"12\" is not a digit"),
         ("", &format!("{grid}\n"), format!("{}\n", &grid[10..]), "found 8 rows"),
         ("", &format!("{grid}\n"), format!("{grid}{}\n", &grid[..10]), "found 10 rows"),
-        ("", &format!("{grid}\n"), format!("{}\n", grid.replacen('9', "Q", 1)), "\"Q\" is not a digit"),
+        (
+            "",
+            &format!("{grid}\n"),
+            format!("{}\n", grid.replacen('9', "Q", 1)),
+            "\"Q\" is not a digit",
+        ),
         ("", &grid, grid.replacen("6.8.", "6.8", 1), "this row has 8 cells"),
         ("", &bands, bands.replacen("6.8......\n", "", 1), "found 8 rows"),
     ];
     for (header, good, bad, fault) in cases {
         let found = read(format!("{header}{good}{bad}{good}"));
         assert!(
-            found.len() == 3 && found[0] == PUZZLE && found[2] == PUZZLE && found[1].contains(fault),
+            found.len() == 3
+                && found[0] == PUZZLE
+                && found[2] == PUZZLE
+                && found[1].contains(fault),
             "{bad}\n{found:#?}"
         );
     }
@@ -245,11 +321,17 @@ fn two_readings_that_differ_are_refused() {
     assert!(read(format!(",,,,,,,,\n{sheet}"))[0].contains("either could belong to the grid"));
 
     let from_zero = run(&["solve", "tests/data/inputs/16x16-0-to-f.txt", "--format", "line"]).out;
-    pipe(&from_zero, &["show"]).exits(2).says("--symbols 123456789ABCDEFG or --symbols 0123456789ABCDEF");
-    assert_eq!(pipe(&from_zero, &["check", "--symbols", "0123456789ABCDEF"]).exits(0).out, "unique\n");
+    pipe(&from_zero, &["show"])
+        .exits(2)
+        .says("--symbols 123456789ABCDEFG or --symbols 0123456789ABCDEF");
+    assert_eq!(
+        pipe(&from_zero, &["check", "--symbols", "0123456789ABCDEF"]).exits(0).out,
+        "unique\n"
+    );
 
-    let tall =
-        run(&["show", "tests/data/inputs/6x6-tall-boxes.txt", "--format", "line"]).says("drops the box shape").out;
+    let tall = run(&["show", "tests/data/inputs/6x6-tall-boxes.txt", "--format", "line"])
+        .says("drops the box shape")
+        .out;
     assert!(pipe(&tall, &["check"]).exits(3).out.contains("try --box 3x2"));
     pipe(&tall, &["check", "--box", "3x2"]).exits(0);
 }
@@ -258,7 +340,10 @@ fn two_readings_that_differ_are_refused() {
 fn sixteen_lines_of_sixteen_are_decided_by_their_symbols() {
     let small = ".124.43..3121..3\n".repeat(16);
     assert_eq!(read(&small), [".124.43..3121..3"; 16]);
-    assert_eq!(read(small.replacen('4', "5", 1)).iter().filter(|record| record.starts_with('!')).count(), 1);
+    assert_eq!(
+        read(small.replacen('4', "5", 1)).iter().filter(|record| record.starts_with('!')).count(),
+        1
+    );
     assert_eq!(read(text("tests/data/inputs/16x16-lower-case-zero-blanks.txt")).len(), 1);
     let mut options = ReadOptions::default();
     options.format = Some(InputFormat::Grid);
@@ -286,7 +371,10 @@ fn files_that_are_not_text_are_called_by_name() {
     ] {
         pipe(start, &["solve"]).exits(2).says(name);
     }
-    run(&["solve", "tests/data/inputs/bad-picture.png"]).exits(2).says("PNG picture").says("type the puzzle");
+    run(&["solve", "tests/data/inputs/bad-picture.png"])
+        .exits(2)
+        .says("PNG picture")
+        .says("type the puzzle");
 }
 
 #[test]
@@ -313,22 +401,31 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn damaged_text_gives_an_error_or_a_puzzle() {
     let mut dice = Dice::new(10);
-    let mut files: Vec<_> = ["tests/data/inputs", "tests/data/inputs-2", "tests/data/fuzzed", "puzzles"]
-        .iter()
-        .flat_map(|folder| std::fs::read_dir(path(folder)).unwrap())
-        .map(|entry| entry.unwrap().path())
-        .collect();
+    let mut files: Vec<_> =
+        ["tests/data/inputs", "tests/data/inputs-2", "tests/data/fuzzed", "puzzles"]
+            .iter()
+            .flat_map(|folder| std::fs::read_dir(path(folder)).unwrap())
+            .map(|entry| entry.unwrap().path())
+            .collect();
     files.retain(|file| file.is_file());
     files.sort();
-    for original in
-        files.iter().map(|file| std::fs::read(file).unwrap()).filter(|bytes| (1..3_000).contains(&bytes.len()))
+    for original in files
+        .iter()
+        .map(|file| std::fs::read(file).unwrap())
+        .filter(|bytes| (1..3_000).contains(&bytes.len()))
     {
         let mut bytes = original.clone();
         for round in 0..60 {
             let records = read_with(&bytes, ReadOptions::default());
-            assert!(!records.is_empty(), "neither a puzzle nor an error: {:?}", String::from_utf8_lossy(&bytes));
+            assert!(
+                !records.is_empty(),
+                "neither a puzzle nor an error: {:?}",
+                String::from_utf8_lossy(&bytes)
+            );
             for record in records.iter().flatten() {
-                assert!(record.puzzle_column().is_none_or(|column| column < record.columns().len()));
+                assert!(
+                    record.puzzle_column().is_none_or(|column| column < record.columns().len())
+                );
                 assert!(record.stated_solution().is_none() || record.puzzle().is_ok());
             }
             if round % 4 == 0 || bytes.is_empty() {
@@ -337,8 +434,8 @@ fn damaged_text_gives_an_error_or_a_puzzle() {
             let start = dice.below(bytes.len());
             let end = (start + dice.below(12)).min(bytes.len());
             let scraps = [
-                "", "\n", ",", "|", "\"", "[", "]", "{", "}", " ", "\t", "é", "…", "#", ":", "0", "99", "-", "+", "x",
-                "\\",
+                "", "\n", ",", "|", "\"", "[", "]", "{", "}", " ", "\t", "é", "…", "#", ":", "0",
+                "99", "-", "+", "x", "\\",
             ];
             bytes.splice(start..end, scraps[dice.below(scraps.len())].bytes());
         }

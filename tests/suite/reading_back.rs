@@ -1,12 +1,16 @@
 //! What we print, we can read.
 
-use satdoku::{Cell, Decoded, Digits, Numbering, Puzzle, ReadOptions, Reader, Shape, Symbols, Verdict};
+use satdoku::{
+    Cell, Decoded, Digits, Numbering, Puzzle, ReadOptions, Reader, Shape, Symbols, Verdict,
+};
 use serde_json::json;
 
 use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, json_lines, pipe, run, small_puzzles, text};
 
 fn read_all(text: &str) -> Vec<Option<Puzzle>> {
-    Reader::new(text.as_bytes(), ReadOptions::default()).map(|record| record.unwrap().into_puzzle().ok()).collect()
+    Reader::new(text.as_bytes(), ReadOptions::default())
+        .map(|record| record.unwrap().into_puzzle().ok())
+        .collect()
 }
 
 const FORMATS: [&str; 7] = ["grid", "line", "array", "candidates", "json", "csv", "rules"];
@@ -14,23 +18,49 @@ const FORMATS: [&str; 7] = ["grid", "line", "array", "candidates", "json", "csv"
 #[test]
 fn every_format_reads_back_with_the_same_givens() {
     let mut dice = Dice::new(11);
-    for (rows, columns) in
-        [(2, 2), (1, 5), (2, 3), (3, 2), (1, 7), (2, 4), (3, 3), (2, 5), (4, 3), (4, 4), (5, 5), (3, 9), (6, 6), (8, 8)]
-    {
+    for (rows, columns) in [
+        (2, 2),
+        (1, 5),
+        (2, 3),
+        (3, 2),
+        (1, 7),
+        (2, 4),
+        (3, 3),
+        (2, 5),
+        (4, 3),
+        (4, 4),
+        (5, 5),
+        (3, 9),
+        (6, 6),
+        (8, 8),
+    ] {
         let shape = Shape::new(rows, columns).unwrap();
         let percents = if shape.size() > 16 { &[60][..] } else { &[40, 100, 70, 0] };
-        let puzzles: Vec<Puzzle> = percents.iter().map(|&percent| dice.puzzle(shape, percent, 0)).collect();
+        let puzzles: Vec<Puzzle> =
+            percents.iter().map(|&percent| dice.puzzle(shape, percent, 0)).collect();
         for symbols in [Symbols::STANDARD, Symbols::NUMBERS] {
             for several in [&puzzles[..1], &puzzles[..]] {
-                let input: String = several.iter().map(|puzzle| puzzle.to_rules(&symbols)).collect();
+                let input: String =
+                    several.iter().map(|puzzle| puzzle.to_rules(&symbols)).collect();
                 for format in FORMATS {
                     let shown = pipe(&input, &["show", "--format", format]).exits(0);
                     let read: Vec<Puzzle> = read_all(&shown.out).into_iter().flatten().collect();
                     let numbers = |puzzles: &[Puzzle]| {
-                        puzzles.iter().map(|puzzle| puzzle.givens().numbers().to_vec()).collect::<Vec<_>>()
+                        puzzles
+                            .iter()
+                            .map(|puzzle| puzzle.givens().numbers().to_vec())
+                            .collect::<Vec<_>>()
                     };
-                    assert!(numbers(&read) == numbers(several), "{shape} as {format}:\n{}", shown.out);
-                    assert_eq!(read == several, !shown.err.contains("drops the box shape"), "{shape} as {format}");
+                    assert!(
+                        numbers(&read) == numbers(several),
+                        "{shape} as {format}:\n{}",
+                        shown.out
+                    );
+                    assert_eq!(
+                        read == several,
+                        !shown.err.contains("drops the box shape"),
+                        "{shape} as {format}"
+                    );
                 }
             }
         }
@@ -40,9 +70,12 @@ fn every_format_reads_back_with_the_same_givens() {
 #[test]
 fn pencil_marks_are_kept_or_their_loss_is_told() {
     let mut dice = Dice::new(12);
-    for shape in [(2, 2), (3, 2), (3, 3), (4, 4)].map(|(rows, columns)| Shape::new(rows, columns).unwrap()) {
+    for shape in
+        [(2, 2), (3, 2), (3, 3), (4, 4)].map(|(rows, columns)| Shape::new(rows, columns).unwrap())
+    {
         let mut puzzle = dice.puzzle(shape, 30, 0);
-        let open: Vec<Cell> = shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
+        let open: Vec<Cell> =
+            shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
         for (position, &cell) in open.iter().enumerate().step_by(2) {
             let digits: Digits = shape
                 .all_digits()
@@ -51,12 +84,18 @@ fn pencil_marks_are_kept_or_their_loss_is_told() {
                 .collect();
             puzzle.restrict(cell, digits).unwrap();
         }
-        for (format, symbols) in
-            FORMATS.into_iter().flat_map(|format| [(format, Symbols::STANDARD), (format, Symbols::NUMBERS)])
+        for (format, symbols) in FORMATS
+            .into_iter()
+            .flat_map(|format| [(format, Symbols::STANDARD), (format, Symbols::NUMBERS)])
         {
             let shown = pipe(puzzle.to_rules(&symbols), &["show", "--format", format]).exits(0);
             let is_kept = ["candidates", "json", "rules"].contains(&format);
-            assert_eq!(read_all(&shown.out) == [Some(puzzle.clone())], is_kept, "{shape} as {format}:\n{}", shown.out);
+            assert_eq!(
+                read_all(&shown.out) == [Some(puzzle.clone())],
+                is_kept,
+                "{shape} as {format}:\n{}",
+                shown.out
+            );
             assert_eq!(shown.err.contains("pencil marks"), !is_kept);
         }
     }
@@ -67,9 +106,15 @@ fn variant_rules_are_kept_or_their_loss_is_told() {
     for name in ["tests/data/version-1/every-rule.txt", "puzzles/jigsaw.txt"] {
         let puzzle: Puzzle = text(name).parse().unwrap();
         for format in FORMATS {
-            let (shown, is_kept) =
-                (run(&["show", name, "--format", format]).exits(0), ["json", "rules"].contains(&format));
-            assert_eq!(read_all(&shown.out) == [Some(puzzle.clone())], is_kept, "{name} as {format}");
+            let (shown, is_kept) = (
+                run(&["show", name, "--format", format]).exits(0),
+                ["json", "rules"].contains(&format),
+            );
+            assert_eq!(
+                read_all(&shown.out) == [Some(puzzle.clone())],
+                is_kept,
+                "{name} as {format}"
+            );
             assert_eq!(shown.err.contains("variant rules"), !is_kept);
         }
     }
@@ -87,17 +132,26 @@ fn results_without_a_grid_hold_their_positions() {
         );
     }
     for format in ["line", "json", "csv"] {
-        assert_eq!(read_all(&pipe(&input, &["check", "--format", format]).out), read_all(&input), "{format}");
+        assert_eq!(
+            read_all(&pipe(&input, &["check", "--format", format]).out),
+            read_all(&input),
+            "{format}"
+        );
     }
 }
 
 #[test]
 fn text_formats_keep_the_symbols_of_the_input() {
-    for (name, start) in
-        [("0-to-f", "0FE.9"), ("a-to-p", "APO.J"), ("lower-case-zero-blanks", "1gf.a"), ("1-to-g", "1GF.A")]
-    {
+    for (name, start) in [
+        ("0-to-f", "0FE.9"),
+        ("a-to-p", "APO.J"),
+        ("lower-case-zero-blanks", "1gf.a"),
+        ("1-to-g", "1GF.A"),
+    ] {
         assert!(
-            run(&["show", &format!("tests/data/inputs/16x16-{name}.txt"), "--format", "line"]).out.starts_with(start)
+            run(&["show", &format!("tests/data/inputs/16x16-{name}.txt"), "--format", "line"])
+                .out
+                .starts_with(start)
         );
     }
     assert!(
@@ -127,7 +181,11 @@ fn a_header_of_many_names_is_no_row_of_pencil_marks() {
         assert_eq!(read_all(&table), puzzle);
         for command in ["solve", "check", "count", "forced", "show", "diagnose"] {
             for input in [&table, PUZZLE] {
-                assert_eq!(read_all(&pipe(input, &[command, "--format", "csv"]).out), puzzle, "{command}");
+                assert_eq!(
+                    read_all(&pipe(input, &[command, "--format", "csv"]).out),
+                    puzzle,
+                    "{command}"
+                );
             }
         }
     }
@@ -146,8 +204,13 @@ fn a_wrong_solution_and_a_bad_puzzle_survive_json() {
 #[test]
 fn our_own_results_do_not_come_back_as_columns() {
     for puzzle in ["puzzles/hard.txt", "puzzles/ambiguous.txt", "puzzles/unsolvable.txt"] {
-        for command in ["solve", "check", "count", "forced", "diagnose", "minimize", "hint", "rate"] {
-            let shown = pipe(run(&[command, puzzle, "--format", "json"]).out, &["show", "--format", "json"]).json();
+        for command in ["solve", "check", "count", "forced", "diagnose", "minimize", "hint", "rate"]
+        {
+            let shown = pipe(
+                run(&[command, puzzle, "--format", "json"]).out,
+                &["show", "--format", "json"],
+            )
+            .json();
             assert_eq!(shown.get("columns"), None, "{command} {puzzle}");
         }
     }
@@ -165,7 +228,9 @@ fn rules_in_json_are_applied_or_refused_and_their_loss_is_told() {
     assert_eq!(pipe(&object, &["count"]).out, "48\n");
     assert_eq!(pipe(pipe(&object, &["show", "--format", "csv"]).out, &["count"]).out, "48\n");
     pipe(&object, &["show", "--format", "line"]).says("drops the variant rules");
-    pipe(json!({ "rules": ["diagonal"], "puzzles": [empty] }).to_string(), &["count"]).exits(2).says("stands beside");
+    pipe(json!({ "rules": ["diagonal"], "puzzles": [empty] }).to_string(), &["count"])
+        .exits(2)
+        .says("stands beside");
     pipe(json!({ "puzzles": [PUZZLE], "solutions": [SOLUTION] }).to_string(), &["check"])
         .exits(0)
         .says("were not read");
@@ -174,9 +239,13 @@ fn rules_in_json_are_applied_or_refused_and_their_loss_is_told() {
 #[test]
 fn columns_in_json_keep_their_values() {
     let id = "12345678901234567890123";
-    let input = format!(r#"{{"index": 5, "line": 3, "count": 7, "id": {id}, "puzzle": "{PUZZLE}"}}"#);
+    let input =
+        format!(r#"{{"index": 5, "line": 3, "count": 7, "id": {id}, "puzzle": "{PUZZLE}"}}"#);
     let shown = pipe(input, &["show", "--format", "json"]).json();
-    assert_eq!((&shown["id"], &shown["columns"]), (&json!(id), &json!({ "index": 5, "line": 3, "count": 7 })));
+    assert_eq!(
+        (&shown["id"], &shown["columns"]),
+        (&json!(id), &json!({ "index": 5, "line": 3, "count": 7 }))
+    );
     let generated = run(&["generate", "--box", "2x2", "--format", "json"]).out;
     assert_eq!(pipe(generated, &["show", "--format", "json"]).json().get("columns"), None);
 }
@@ -188,13 +257,18 @@ fn random_variants_with_awkward_columns_read_back() {
     let mut dice = Dice::new(14);
     for _ in 0..60 {
         let mut puzzle = dice.puzzle(all.shape(), 40, 0);
-        all.rules().iter().filter(|_| dice.below(12) == 0).for_each(|rule| puzzle.add_rule(rule.clone()).unwrap());
-        let mut word = || (0..5).fold("z".to_owned(), |text, _| text + pieces[dice.below(pieces.len())]) + "z";
+        all.rules()
+            .iter()
+            .filter(|_| dice.below(12) == 0)
+            .for_each(|rule| puzzle.add_rule(rule.clone()).unwrap());
+        let mut word =
+            || (0..5).fold("z".to_owned(), |text, _| text + pieces[dice.below(pieces.len())]) + "z";
         let (name, note) = (word(), word());
         let mut object = puzzle.to_json();
         object.insert(name.clone(), note.clone().into());
         for format in ["json", "csv", "rules"] {
-            let written = pipe(json!(object).to_string(), &["show", "--format", format]).exits(0).out;
+            let written =
+                pipe(json!(object).to_string(), &["show", "--format", format]).exits(0).out;
             assert_eq!(read_all(&written), [Some(puzzle.clone())], "{written}");
             let columns = &pipe(&written, &["show", "--format", "json"]).json()["columns"];
             assert!(format == "rules" || columns[&name] == note, "{written}");
@@ -213,8 +287,10 @@ fn random_formulas_and_certificates_read_back() {
         let formula = pipe(&written, &["encode"]).exits(0).out;
         let mut outside = varisat::Solver::new();
         outside.add_dimacs_cnf(formula.as_bytes()).unwrap();
-        let model =
-            outside.solve().unwrap().then(|| Vec::from_iter(outside.model().unwrap().iter().map(|l| l.to_dimacs())));
+        let model = outside
+            .solve()
+            .unwrap()
+            .then(|| Vec::from_iter(outside.model().unwrap().iter().map(|l| l.to_dimacs())));
         let output = model.map_or("UNSAT".to_owned(), |model| format!("{model:?}"));
         match Numbering::Dense.decode(&output, puzzle.shape()).unwrap() {
             Decoded::Grid(grid) => assert_eq!(puzzle.judge(&grid), Ok(())),

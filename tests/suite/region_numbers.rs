@@ -24,8 +24,8 @@ fn filling_of(grid: &satdoku::Grid) -> Filling {
     std::array::from_fn(|cell| grid.numbers()[cell].into())
 }
 
-/// Every way to give the cells numbers up to `highest`, so that each number in use marks four joined
-/// cells with different digits.
+/// Every way to give the cells numbers up to `highest`, so that each number in use marks four
+/// joined cells with different digits.
 fn numberings(grid: &Filling, highest: usize) -> Vec<Filling> {
     let touch = |a: usize, b: usize| (a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4) == 1;
     let mut numberings = vec![[0; 16]];
@@ -48,8 +48,9 @@ fn numberings(grid: &Filling, highest: usize) -> Vec<Filling> {
             }
             for region in &regions {
                 for number in (1..=highest).filter(|number| !numbers.contains(number)) {
-                    longer
-                        .push(std::array::from_fn(|cell| if region.contains(&cell) { number } else { numbers[cell] }));
+                    longer.push(std::array::from_fn(|cell| {
+                        if region.contains(&cell) { number } else { numbers[cell] }
+                    }));
                 }
             }
         }
@@ -65,7 +66,9 @@ const RULES: [(&str, bool, Test); 17] = [
     ("sum 7 a.r1c1 a.r2c2", true, |a, _| a[0] + a[5] == 7),
     ("clone a.r1c1 = r2c2", true, |a, grid| a[0] == grid[5]),
     ("extra-region a.r1c1 r1c1", true, |a, grid| a[0] != grid[0]),
-    ("count a.r1c1 distinct in a.r2c1-r2c4", true, |a, _| a[0] == BTreeSet::from_iter(&a[4..8]).len()),
+    ("count a.r1c1 distinct in a.r2c1-r2c4", true, |a, _| {
+        a[0] == BTreeSet::from_iter(&a[4..8]).len()
+    }),
     ("count 1 of r2c1 in a.r1c1", true, |a, grid| a[0] == grid[4]),
     ("count 1 of a.r1c1 in r2c1", true, |a, grid| a[0] == grid[4]),
     ("pairs 3:3 4:4 a.r1c1 a.r2c2", true, |a, _| a[0] == a[5] && (3..=4).contains(&a[0])),
@@ -73,11 +76,15 @@ const RULES: [(&str, bool, Test); 17] = [
     ("either (a.r1c1=4) (r2c1=2)", true, |a, grid| a[0] == 4 || grid[4] == 2),
     ("all (a.r1c1=5) (clone a.r1c1 = a.r2c2)", true, |a, _| a[0] == 5 && a[5] == 5),
     ("clone a.r1c1 r2c1 = a.r2c2 r3c2", false, |a, grid| a[0] == a[5] && grid[4] == grid[9]),
-    ("extra-region a.r1c1 a.r1c2 a.r2c2", false, |a, _| a[0] != a[1] && a[1] != a[5] && a[0] != a[5]),
+    ("extra-region a.r1c1 a.r1c2 a.r2c2", false, |a, _| {
+        a[0] != a[1] && a[1] != a[5] && a[0] != a[5]
+    }),
     ("count r2c1 of a.r1c1 in a.r1c1:r2c2", false, |a, grid| {
         [0, 1, 4, 5].iter().filter(|&&cell| a[cell] == a[0]).count() == grid[4]
     }),
-    ("either (pairs 1:1 2:2 3:3 4:4 5:5 a.r1c1 a.r2c2) (r2c1=2)", false, |a, grid| a[0] == a[5] || grid[4] == 2),
+    ("either (pairs 1:1 2:2 3:3 4:4 5:5 a.r1c1 a.r2c2) (r2c1=2)", false, |a, grid| {
+        a[0] == a[5] || grid[4] == 2
+    }),
     (
         "either (r2c1=2) (automaton 0>1:1 0>2:2 0>3:3 0>4:4 0>5:5 1>6:1 2>6:2 3>6:3 4>6:4 5>6:5 accept:6 a.r1c2 a.r3c1)",
         false,
@@ -88,14 +95,18 @@ const RULES: [(&str, bool, Test); 17] = [
 #[test]
 fn regions_may_have_any_numbers() {
     for highest in [4, 5] {
-        let numbered: Vec<_> = grids().into_iter().map(|grid| (grid, numberings(&grid, highest))).collect();
+        let numbered: Vec<_> =
+            grids().into_iter().map(|grid| (grid, numberings(&grid, highest))).collect();
         for (rule, tells_apart, test) in RULES {
-            let obeying = numbered.iter().filter(|(grid, all)| all.iter().any(|numbers| test(numbers, grid)));
+            let obeying =
+                numbered.iter().filter(|(grid, all)| all.iter().any(|numbers| test(numbers, grid)));
             let expected: BTreeSet<Filling> = obeying.map(|&(grid, _)| grid).collect();
-            for finder in ["find-regions a.r1c1:r4c4", "either (r1c1=2) (find-regions a.r1c1:r4c4)"] {
+            for finder in ["find-regions a.r1c1:r4c4", "either (r1c1=2) (find-regions a.r1c1:r4c4)"]
+            {
                 // The `either` lets a rule name a 5 that the layer lacks.
-                let file =
-                    format!("satdoku 1\n{GIVENS}\nno-regions\nextra a 4x4 1-{highest}\n{finder}\neither ({rule})");
+                let file = format!(
+                    "satdoku 1\n{GIVENS}\nno-regions\nextra a 4x4 1-{highest}\n{finder}\neither ({rule})"
+                );
                 let puzzle: Puzzle = file.parse().unwrap();
                 let found = Solver::new().solutions(&puzzle).map(|grid| filling_of(&grid.unwrap()));
                 assert_eq!(found.collect::<BTreeSet<_>>(), expected, "{file}");

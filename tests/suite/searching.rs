@@ -32,7 +32,8 @@ fn follows(clause: &[i64], known: &HashSet<Vec<i64>>) -> bool {
 
 /// Returns how many clauses were learned.
 fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
-    let lesson = Lesson::with_search(puzzle, &Symbols::STANDARD, encoding, Some(strategy), &Solver::new());
+    let lesson =
+        Lesson::with_search(puzzle, &Symbols::STANDARD, encoding, Some(strategy), &Solver::new());
     let (trace, mut dimacs) = (lesson.to_json(), Dimacs::default());
     dimacs.encoding = encoding;
     let sorted = |mut clause: Vec<i64>| {
@@ -44,8 +45,10 @@ fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
     let (mut levels, mut level, mut models, mut learned) = (HashMap::new(), 0, 0, 0);
     let mut cut = HashSet::new();
     for step in trace["steps"].as_array().unwrap() {
-        let (literal, clause) = (step["literal"].as_i64(), step.get("clause").map(numbers).unwrap_or_default());
-        let is_falsified = || clause.iter().all(|&other| Some(other) == literal || levels.contains_key(&-other));
+        let (literal, clause) =
+            (step["literal"].as_i64(), step.get("clause").map(numbers).unwrap_or_default());
+        let is_falsified =
+            || clause.iter().all(|&other| Some(other) == literal || levels.contains_key(&-other));
         match step["event"].as_str().unwrap_or("imply") {
             "imply" => assert!(is_falsified() && known.contains(&sorted(clause.clone())), "{step}"),
             "conflict" => {
@@ -56,11 +59,17 @@ fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
                     .flat_map(|node| numbers(&node["after"]))
                     .chain(clause.iter().map(|other| -other))
                     .collect();
-                cut.retain(|tail| levels[tail] > 0 && beyond().all(|node| node["literal"] != *tail));
+                cut.retain(|tail| {
+                    levels[tail] > 0 && beyond().all(|node| node["literal"] != *tail)
+                });
             }
             "learn" => {
                 assert!(follows(&clause, &known), "{step}");
-                assert_eq!(clause.iter().filter(|&other| levels[&-other] == level).count(), 1, "{step}");
+                assert_eq!(
+                    clause.iter().filter(|&other| levels[&-other] == level).count(),
+                    1,
+                    "{step}"
+                );
                 assert_eq!(
                     HashSet::from_iter(clause.iter().map(|other| -other)),
                     cut,
@@ -75,14 +84,23 @@ fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
                 levels.retain(|_, own| *own <= level);
             }
             "model" => {
-                assert!(known.iter().all(|clause| clause.iter().any(|other| levels.contains_key(other))));
+                assert!(
+                    known
+                        .iter()
+                        .all(|clause| clause.iter().any(|other| levels.contains_key(other)))
+                );
                 models += 1;
             }
-            "refuted" => assert!(level == 0 && (strategy == Strategy::Dpll || follows(&[], &known))),
+            "refuted" => {
+                assert!(level == 0 && (strategy == Strategy::Dpll || follows(&[], &known)))
+            }
             event => assert_eq!(event, "flip"),
         }
         if let Some(literal) = literal {
-            assert!(!levels.contains_key(&-literal) && levels.insert(literal, level).is_none(), "{step}");
+            assert!(
+                !levels.contains_key(&-literal) && levels.insert(literal, level).is_none(),
+                "{step}"
+            );
         }
     }
     if trace["search"]["finished"] == true {
@@ -97,8 +115,11 @@ fn every_step_is_justified_and_the_verdict_is_varisats() {
     let puzzles = small.chain(["hard.txt", "ambiguous.txt", "unsolvable.txt"].map(sample));
     let mut learned = 0;
     for (round, puzzle) in puzzles.enumerate() {
-        let encodings =
-            if puzzle.shape().size() > 6 { Encoding::LADDER } else { &Encoding::ALL[round % 5..=round % 5] };
+        let encodings = if puzzle.shape().size() > 6 {
+            Encoding::LADDER
+        } else {
+            &Encoding::ALL[round % 5..=round % 5]
+        };
         for &encoding in encodings {
             assert_eq!(replay(&puzzle, encoding, Strategy::Dpll), 0);
             learned += replay(&puzzle, encoding, Strategy::Cdcl);
@@ -110,30 +131,59 @@ fn every_step_is_justified_and_the_verdict_is_varisats() {
 #[test]
 fn a_graph_has_the_nodes_of_its_conflict() {
     let trace = run(&["explain", "puzzles/hard.txt", "--search", "cdcl", "-f", "json"]).json();
-    let second = trace["steps"].as_array().unwrap().iter().filter(|step| step["event"] == "conflict").nth(1).unwrap();
+    let second = trace["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|step| step["event"] == "conflict")
+        .nth(1)
+        .unwrap();
     let dot = run(&["explain", "puzzles/hard.txt", "-f", "dot", "--conflict", "2"]).exits(0).out;
     for node in second["graph"].as_array().unwrap() {
         assert!(
-            dot.contains(&format!("\"{}\" [label=\"{} @", node["literal"], node["says"].as_str().unwrap())),
+            dot.contains(&format!(
+                "\"{}\" [label=\"{} @",
+                node["literal"],
+                node["says"].as_str().unwrap()
+            )),
             "{node}"
         );
     }
     assert_eq!((dot.matches("first UIP").count(), dot.matches("-> conflict").count()), (1, 2));
-    run(&["explain", "puzzles/hard.txt", "-f", "dot", "--conflict", "9"]).exits(2).says("the search has 3 conflicts");
+    run(&["explain", "puzzles/hard.txt", "-f", "dot", "--conflict", "9"])
+        .exits(2)
+        .says("the search has 3 conflicts");
 }
 
 #[test]
 fn a_comparison_counts_what_the_lesson_shows() {
-    let arguments = ["compare", "puzzles/hard.txt", "--encoding", "minimal,extended", "--search", "dpll,cdcl"];
+    let arguments =
+        ["compare", "puzzles/hard.txt", "--encoding", "minimal,extended", "--search", "dpll,cdcl"];
     for row in json_lines(&run(&[&arguments[..], &["-f", "json"]].concat()).out) {
         let [encoding, search] = ["encoding", "search"].map(|name| row[name].as_str().unwrap());
-        let trace =
-            run(&["explain", "puzzles/hard.txt", "--encoding", encoding, "--search", search, "-f", "json"]).json();
-        let to_first_model = || trace["steps"].as_array().unwrap().iter().take_while(|step| step["event"] != "model");
+        let trace = run(&[
+            "explain",
+            "puzzles/hard.txt",
+            "--encoding",
+            encoding,
+            "--search",
+            search,
+            "-f",
+            "json",
+        ])
+        .json();
+        let to_first_model = || {
+            trace["steps"].as_array().unwrap().iter().take_while(|step| step["event"] != "model")
+        };
         let count = |event: &str| to_first_model().filter(|step| step["event"] == event).count();
-        assert!(row["decisions"] == count("decide") && row["conflicts"] == count("conflict"), "{row}");
-        let is_implied =
-            |step: &&Value| step["event"] == "imply" || step["after"].as_array().is_some_and(|after| !after.is_empty());
+        assert!(
+            row["decisions"] == count("decide") && row["conflicts"] == count("conflict"),
+            "{row}"
+        );
+        let is_implied = |step: &&Value| {
+            step["event"] == "imply"
+                || step["after"].as_array().is_some_and(|after| !after.is_empty())
+        };
         assert_eq!(row["propagations"], to_first_model().filter(is_implied).count());
     }
     let chart = run(&[&arguments[..], &["-f", "svg"]].concat()).out;

@@ -3,8 +3,8 @@
 use std::{collections::HashSet, time::Duration};
 
 use satdoku::{
-    Clue, Digit, Finding, Grid, Level, MinimizeError, Puzzle, Recipe, Removable, Setter, Shape, Solver, Symmetry,
-    Verdict,
+    Clue, Digit, Finding, Grid, Level, MinimizeError, Puzzle, Recipe, Removable, Setter, Shape,
+    Solver, Symmetry, Verdict,
 };
 use serde_json::json;
 
@@ -30,7 +30,9 @@ fn without<'a>(clues: &'a [Clue], dropped: &'a [Clue]) -> impl Iterator<Item = &
 
 /// Whether removing some `size` of the clues from `start` on leaves a solution.
 fn can_be_mended(shape: Shape, clues: &[Clue], start: usize, size: usize) -> bool {
-    let drop = |index: usize| can_be_mended(shape, &[&clues[..index], &clues[index + 1..]].concat(), index, size - 1);
+    let drop = |index: usize| {
+        can_be_mended(shape, &[&clues[..index], &clues[index + 1..]].concat(), index, size - 1)
+    };
     if size == 0 { count(shape, clues) > 0 } else { (start..clues.len()).any(drop) }
 }
 
@@ -60,15 +62,19 @@ fn diagnoses_match_the_backtracker() {
             Finding::Unsolvable { conflict, remove, suspects, .. } => {
                 assert_eq!(count(shape, &conflict), 0, "{name}");
                 assert!(
-                    conflict.iter().all(|clue| clues.contains(clue) && count(shape, without(&conflict, one(clue))) > 0),
+                    conflict.iter().all(|clue| clues.contains(clue)
+                        && count(shape, without(&conflict, one(clue))) > 0),
                     "{name}"
                 );
                 assert!(
-                    count(shape, without(&clues, &remove)) > 0 && !can_be_mended(shape, &clues, 0, remove.len() - 1),
+                    count(shape, without(&clues, &remove)) > 0
+                        && !can_be_mended(shape, &clues, 0, remove.len() - 1),
                     "{name}"
                 );
                 assert!(
-                    suspects.iter().eq(clues.iter().filter(|&clue| count(shape, without(&clues, one(clue))) > 0)),
+                    suspects.iter().eq(clues
+                        .iter()
+                        .filter(|&clue| count(shape, without(&clues, one(clue))) > 0)),
                     "{name}"
                 );
                 seen.insert(("remove", remove.len() > 1));
@@ -80,23 +86,35 @@ fn diagnoses_match_the_backtracker() {
                     solutions.iter().filter(|solution| solution[index] == digit.get()).count()
                 };
                 let cells = || shape.cells().enumerate();
-                let varies =
-                    |&(index, _): &(usize, _)| solutions.iter().any(|solution| solution[index] != solutions[0][index]);
-                assert!(open_cells.into_iter().eq(cells().filter(varies).map(|(_, cell)| cell)), "{name}");
+                let varies = |&(index, _): &(usize, _)| {
+                    solutions.iter().any(|solution| solution[index] != solutions[0][index])
+                };
+                assert!(
+                    open_cells.into_iter().eq(cells().filter(varies).map(|(_, cell)| cell)),
+                    "{name}"
+                );
                 let fixes = cells().flat_map(|(index, cell)| {
-                    shape.all_digits().iter().filter(move |&d| uses(index, d) == 1).map(move |d| Clue::Given(cell, d))
+                    shape
+                        .all_digits()
+                        .iter()
+                        .filter(move |&d| uses(index, d) == 1)
+                        .map(move |d| Clue::Given(cell, d))
                 });
                 assert_eq!(single_fixes, fixes.collect::<Vec<_>>(), "{name}");
                 assert_eq!(count(shape, clues.iter().chain(&add)), 1, "{name}");
                 assert!(
-                    add.iter().all(|spare| count(shape, clues.iter().chain(without(&add, one(spare)))) == 2),
+                    add.iter()
+                        .all(|spare| count(shape, clues.iter().chain(without(&add, one(spare))))
+                            == 2),
                     "{name}"
                 );
                 seen.insert(("add", add.len() > 1));
             }
             Finding::Proper { redundant, level, .. } => {
                 assert!(
-                    redundant.iter().eq(clues.iter().filter(|&clue| count(shape, without(&clues, one(clue))) == 1)),
+                    redundant.iter().eq(clues
+                        .iter()
+                        .filter(|&clue| count(shape, without(&clues, one(clue))) == 1)),
                     "{name}"
                 );
                 let completes = |hidden| !Board::of(&puzzle).singles(hidden).unwrap().contains(&0);
@@ -123,14 +141,26 @@ fn wrong_entries_match_the_backtracker() {
             1..4 if !solutions.is_empty() => solutions[dice.below(solutions.len())][cell],
             _ => 0,
         };
-        let attempt = Grid::with_shape(shape, &(0..shape.cell_count()).map(entry).collect::<Vec<_>>()).unwrap();
+        let attempt =
+            Grid::with_shape(shape, &(0..shape.cell_count()).map(entry).collect::<Vec<_>>())
+                .unwrap();
         let misses = |solution: &Vec<u8>| {
-            attempt.numbers().iter().zip(solution).filter(|&(&entry, &digit)| entry != 0 && entry != digit).count()
+            attempt
+                .numbers()
+                .iter()
+                .zip(solution)
+                .filter(|&(&entry, &digit)| entry != 0 && entry != digit)
+                .count()
         };
         let wrong = setter().mistakes(&puzzle, &attempt.clone().into()).unwrap();
         assert_eq!(wrong.as_ref().map(Vec::len), solutions.iter().map(misses).min());
         if let Some(wrong) = wrong {
-            assert!(count(shape, puzzle.clues().iter().chain(without(&Puzzle::new(attempt).clues(), &wrong))) > 0);
+            assert!(
+                count(
+                    shape,
+                    puzzle.clues().iter().chain(without(&Puzzle::new(attempt).clues(), &wrong))
+                ) > 0
+            );
         }
     }
     let attempt = SOLUTION.replacen("874", "7.4", 1);
@@ -139,7 +169,10 @@ fn wrong_entries_match_the_backtracker() {
         json!(["r1c1=7"])
     );
     assert!(
-        run(&["diagnose", PUZZLE, "--attempt", SOLUTION]).exits(0).out.contains("No entry of the attempt is wrong")
+        run(&["diagnose", PUZZLE, "--attempt", SOLUTION])
+            .exits(0)
+            .out
+            .contains("No entry of the attempt is wrong")
     );
 }
 
@@ -147,27 +180,43 @@ fn wrong_entries_match_the_backtracker() {
 fn a_diagnosis_out_of_time_says_so_and_stays_true() {
     // Proving the fewest removals from a grid of random digits takes far longer than this.
     let garbage = Dice::new(7).puzzle(Shape::new(4, 4).unwrap(), 0, 400);
-    let diagnosis = Setter::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
+    let diagnosis =
+        Setter::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
     let Finding::Unsolvable { conflict, .. } = diagnosis.finding else { panic!("{diagnosis:?}") };
-    assert!(diagnosis.stop == Some(satdoku::Stop::TimedOut) && count(garbage.shape(), &conflict) == 0);
-    run(&["diagnose", &garbage.givens().to_string(), "--timeout", "0.3"]).exits(3).says("may not be the smallest");
+    assert!(
+        diagnosis.stop == Some(satdoku::Stop::TimedOut) && count(garbage.shape(), &conflict) == 0
+    );
+    run(&["diagnose", &garbage.givens().to_string(), "--timeout", "0.3"])
+        .exits(3)
+        .says("may not be the smallest");
 }
 
 fn assert_minimal(puzzle: &Puzzle) {
     let clues = puzzle.clues();
     assert_eq!(count(puzzle.shape(), &clues), 1);
-    assert!(clues.iter().all(|clue| count(puzzle.shape(), without(&clues, std::slice::from_ref(clue))) == 2));
+    assert!(
+        clues
+            .iter()
+            .all(|clue| count(puzzle.shape(), without(&clues, std::slice::from_ref(clue))) == 2)
+    );
 }
 
 #[test]
 fn minimized_puzzles_are_minimal_subsets() {
     for puzzle in small_puzzles(8, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
-        match (setter().minimize_clues(&puzzle, Symmetry::None, &[Removable::Givens]), Board::of(&puzzle).count()) {
+        match (
+            setter().minimize_clues(&puzzle, Symmetry::None, &[Removable::Givens]),
+            Board::of(&puzzle).count(),
+        ) {
             (Ok(minimized), 1) => {
                 assert_minimal(&minimized.puzzle);
                 assert!(
                     minimized.stop.is_none()
-                        && minimized.puzzle.clues().iter().all(|clue| puzzle.clues().contains(clue))
+                        && minimized
+                            .puzzle
+                            .clues()
+                            .iter()
+                            .all(|clue| puzzle.clues().contains(clue))
                 );
             }
             (Err(MinimizeError::NotUnique(Verdict::None)), 0)
@@ -192,7 +241,8 @@ fn generated_puzzles_are_minimal_and_follow_their_symmetry() {
                 (5 - row, column),
                 (column, row),
             ];
-            let (row, column) = images[Symmetry::ALL.iter().position(|&each| each == symmetry).unwrap()];
+            let (row, column) =
+                images[Symmetry::ALL.iter().position(|&each| each == symmetry).unwrap()];
             6 * row + column
         };
         let mut recipe = Recipe::new(Puzzle::new(Grid::empty(shape)), 9);
@@ -214,7 +264,9 @@ fn generated_puzzles_are_minimal_and_follow_their_symmetry() {
 
 #[test]
 fn a_seed_fixes_the_puzzles_whatever_does_the_work() {
-    let generate = |more: &[&str]| run(&[&["generate", "--count", "6", "--needs", "singles"], more].concat()).exits(0);
+    let generate = |more: &[&str]| {
+        run(&[&["generate", "--count", "6", "--needs", "singles"], more].concat()).exits(0)
+    };
     let first = generate(&[]);
     let seed = first.err.trim().strip_prefix("seed: ").unwrap();
     assert_eq!(generate(&["--seed", seed, "--engine", "sat", "--threads", "5"]).out, first.out);
@@ -222,7 +274,8 @@ fn a_seed_fixes_the_puzzles_whatever_does_the_work() {
     for line in first.out.lines() {
         let board = Board::of(&line.parse().unwrap());
         assert!(
-            board.clone().singles(false).unwrap().contains(&0) && !board.singles(true).unwrap().contains(&0),
+            board.clone().singles(false).unwrap().contains(&0)
+                && !board.singles(true).unwrap().contains(&0),
             "seed {seed}"
         );
     }
@@ -233,22 +286,33 @@ fn a_request_that_cannot_be_met_ends_with_a_message() {
     run(&["generate", "--box", "2x2", "--needs", "exact", "--count", "1000000"])
         .exits(1)
         .says("needed exactly the level exact");
-    run(&["generate", "--box", "2x2", "--rule", "anti-king"]).exits(1).says("no grid of this size obeys these rules");
+    run(&["generate", "--box", "2x2", "--rule", "anti-king"])
+        .exits(1)
+        .says("no grid of this size obeys these rules");
     run(&["generate", "--box", "5x5", "--timeout", "0.2"]).exits(3).says("time ran out");
 }
 
 #[test]
 fn generated_killers_are_unique_without_givens_and_cover_the_grid() {
     for shape in ["2x2", "2x3", "3x3"] {
-        let made =
-            run(&["generate", "--killer", "--box", shape, "--count", "3", "--seed", "1", "-f", "json"]).exits(0).out;
+        let made = run(&[
+            "generate", "--killer", "--box", shape, "--count", "3", "--seed", "1", "-f", "json",
+        ])
+        .exits(0)
+        .out;
         for line in made.lines() {
             let puzzle: Puzzle = line.parse().unwrap();
-            let mut caged = Vec::from_iter(puzzle.rules().iter().flat_map(|cage| cage.cells().iter().copied()));
+            let mut caged =
+                Vec::from_iter(puzzle.rules().iter().flat_map(|cage| cage.cells().iter().copied()));
             caged.sort();
-            assert_eq!((caged, puzzle.givens().filled().count()), (puzzle.shape().cells().collect(), 0));
+            assert_eq!(
+                (caged, puzzle.givens().filled().count()),
+                (puzzle.shape().cells().collect(), 0)
+            );
         }
-        assert!(!pipe(made, &["check", "-f", "json"]).exits(0).says("3 unique").err.contains("warning"));
+        assert!(
+            !pipe(made, &["check", "-f", "json"]).exits(0).says("3 unique").err.contains("warning")
+        );
     }
 }
 
@@ -260,13 +324,23 @@ fn minimize_drops_totals_and_rules_until_none_is_spare() {
     let solution = pipe(&killer, &["solve", "-f", "line"]).out;
     for sort in ["totals", "rules"] {
         let reduced = pipe(&killer, &["minimize", "--remove", sort]).exits(0).out;
-        assert!(reduced.len() < killer.len() && (sort == "rules" || reduced.lines().count() == killer.lines().count()));
+        assert!(
+            reduced.len() < killer.len()
+                && (sort == "rules" || reduced.lines().count() == killer.lines().count())
+        );
         pipe(&reduced, &["check"]).exits(0);
         assert_eq!(pipe(&reduced, &["solve", "-f", "line"]).out, solution);
         for line in reduced.lines().filter(has_total) {
-            let weaker =
-                if sort == "rules" { String::new() } else { format!("cage {}", &line[line.find('r').unwrap()..]) };
-            assert_eq!(pipe(reduced.replace(line, &weaker), &["check"]).out, "multiple\n", "{line}");
+            let weaker = if sort == "rules" {
+                String::new()
+            } else {
+                format!("cage {}", &line[line.find('r').unwrap()..])
+            };
+            assert_eq!(
+                pipe(reduced.replace(line, &weaker), &["check"]).out,
+                "multiple\n",
+                "{line}"
+            );
         }
     }
     // Where all marks are given, none can go while the negative rule stays.
@@ -277,22 +351,31 @@ fn minimize_drops_totals_and_rules_until_none_is_spare() {
 
 #[test]
 fn forced_gives_true_candidates_beside_the_clues_and_the_totals_of_open_cages() {
-    let file = "satdoku 1\n12..............\nthermometer r2c1 r3c1\ncage r3c3 r4c3\ncage r1c3 r1c4\n";
+    let file =
+        "satdoku 1\n12..............\nthermometer r2c1 r3c1\ncage r3c3 r4c3\ncage r1c3 r1c4\n";
     let all = pipe(file, &["solve", "--all", "-f", "json"]).json();
     let seen = |value: &dyn Fn(&serde_json::Value) -> u64| {
-        serde_json::json!(std::collections::BTreeSet::from_iter(all["solutions"].as_array().unwrap().iter().map(value)))
+        serde_json::json!(std::collections::BTreeSet::from_iter(
+            all["solutions"].as_array().unwrap().iter().map(value)
+        ))
     };
     let forced = |format| pipe(file, &["forced", "--by", "exact", "-f", format]).exits(0);
     let found = forced("json").json();
-    (0..16).for_each(|cell| assert_eq!(found["true_candidates"][cell], seen(&|grid| grid[cell].as_u64().unwrap())));
+    (0..16).for_each(|cell| {
+        assert_eq!(found["true_candidates"][cell], seen(&|grid| grid[cell].as_u64().unwrap()))
+    });
     assert_eq!(
         found["cage_totals"][0]["totals"],
         seen(&|grid| grid[10].as_u64().unwrap() + grid[14].as_u64().unwrap())
     );
     let rules = forced("rules").says("the cage at r1c3 can total 7\n").out;
     assert!(rules.contains("marks r1c3 3 4\n") && rules.contains("thermometer"), "{rules}");
-    let marks: usize =
-        found["true_candidates"].as_array().unwrap().iter().map(|list| list.as_array().unwrap().len()).sum();
+    let marks: usize = found["true_candidates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|list| list.as_array().unwrap().len())
+        .sum();
     assert_eq!(forced("svg").out.matches("<text").count(), marks);
 }
 

@@ -1,12 +1,15 @@
 //! What every command prints in every format, byte for byte, with its exit status.
 //!
-//! After an intended change, `SNAPSHOTS=overwrite cargo test snapshots` rewrites the files. Read their diff.
+//! After an intended change, `SNAPSHOTS=overwrite cargo test snapshots` rewrites the files. Read
+//! their diff.
 
 use crate::support::{Scratch, fingerprint, path, pipe};
 
-const FORMATS: [&str; 9] = ["", "grid", "line", "array", "candidates", "json", "csv", "rules", "svg"];
+const FORMATS: [&str; 9] =
+    ["", "grid", "line", "array", "candidates", "json", "csv", "rules", "svg"];
 
-/// Puzzles of each verdict, variants, data sets with bad records, and several inputs at once. `@` is their folder.
+/// Puzzles of each verdict, variants, data sets with bad records, and several inputs at once. `@`
+/// is their folder.
 const INPUTS: [&str; 11] = [
     ".124.43..3121..3",
     ".....1..1.43.31.",
@@ -24,13 +27,20 @@ const INPUTS: [&str; 11] = [
 /// Each command line that takes one part from each list.
 fn every(lists: &[&[&str]]) -> Vec<String> {
     let extend = |lines: Vec<String>, parts: &&[&str]| {
-        lines.iter().flat_map(|line| parts.iter().map(move |part| format!("{line} {part}").trim().to_owned())).collect()
+        lines
+            .iter()
+            .flat_map(|line| {
+                parts.iter().map(move |part| format!("{line} {part}").trim().to_owned())
+            })
+            .collect()
     };
     lists.iter().fold(vec![String::new()], extend)
 }
 
 fn in_formats(lines: Vec<String>, formats: &[&str]) -> Vec<String> {
-    let with = |line: &str, format: &str| format!("{line}{}{format}", if format.is_empty() { "" } else { " -f " });
+    let with = |line: &str, format: &str| {
+        format!("{line}{}{format}", if format.is_empty() { "" } else { " -f " })
+    };
     lines.iter().flat_map(|line| formats.iter().map(|format| with(line, format))).collect()
 }
 
@@ -50,13 +60,17 @@ fn without_times(out: &str) -> String {
         let cells: Vec<&str> = row.split([' ', ',']).filter(|cell| !cell.is_empty()).collect();
         if row.starts_with("encoding") {
             // Counted from the right, as the table's heads have spaces in them.
-            let is_time = |&k: &usize| cells[cells.len() - 1 - k].ends_with("_ms") || (k < 2 && row.ends_with(" ms"));
+            let is_time = |&k: &usize| {
+                cells[cells.len() - 1 - k].ends_with("_ms") || (k < 2 && row.ends_with(" ms"))
+            };
             columns = (0..cells.len()).filter(is_time).collect();
             return format!("{row}\n");
         }
-        let is_kept =
-            |&(k, cell): &(usize, &&str)| !columns.contains(&(cells.len() - 1 - k)) && !cell.contains("_ms\":");
-        Vec::from_iter(cells.iter().enumerate().filter(is_kept).map(|(_, cell)| *cell)).join(" ") + "\n"
+        let is_kept = |&(k, cell): &(usize, &&str)| {
+            !columns.contains(&(cells.len() - 1 - k)) && !cell.contains("_ms\":")
+        };
+        Vec::from_iter(cells.iter().enumerate().filter(is_kept).map(|(_, cell)| *cell)).join(" ")
+            + "\n"
     };
     out.lines().map(row).collect()
 }
@@ -66,15 +80,18 @@ fn assert_unchanged(name: &str, lines: Vec<String>) {
     let (scratch, mut transcript) = (Scratch::new(), String::new());
     let new = scratch.path("new");
     for line in lines {
-        let argument =
-            |word: &str| word.replace('_', " ").replace('@', "tests/data/snapshots/inputs/").replace("NEW", &new);
+        let argument = |word: &str| {
+            word.replace('_', " ").replace('@', "tests/data/snapshots/inputs/").replace("NEW", &new)
+        };
         let arguments: Vec<String> = line.split(' ').map(argument).collect();
         let ran = pipe("", &arguments.iter().map(String::as_str).collect::<Vec<_>>());
         let out = if name == "compare" { without_times(&ran.out) } else { abridged(&ran.out) };
-        let err: String = ran.err.replace(&new, "NEW").lines().map(|message| format!("! {message}\n")).collect();
+        let err: String =
+            ran.err.replace(&new, "NEW").lines().map(|message| format!("! {message}\n")).collect();
         transcript += &format!("$ {line}\n{out}{err}exit {}\n\n", ran.code);
     }
-    let recorded = snapbox::Data::read_from(&path(&format!("tests/data/snapshots/{name}.txt")), None);
+    let recorded =
+        snapbox::Data::read_from(&path(&format!("tests/data/snapshots/{name}.txt")), None);
     snapbox::assert_data_eq!(transcript, recorded.raw());
 }
 
@@ -96,7 +113,10 @@ fn check_and_count() {
 #[test]
 fn forced_and_show() {
     on_every_input("forced", &["forced --by exact"]);
-    assert_unchanged("levels", every(&[&["forced puzzles/hard.txt -f line --by"], &["naked", "locked", "probing"]]));
+    assert_unchanged(
+        "levels",
+        every(&[&["forced puzzles/hard.txt -f line --by"], &["naked", "locked", "probing"]]),
+    );
     on_every_input("show", &["show"]);
 }
 
@@ -104,15 +124,24 @@ fn forced_and_show() {
 fn diagnose_and_minimize() {
     on_every_input("diagnose", &["diagnose"]);
     on_every_input("minimize", &["minimize"]);
-    let attempts = ["--attempt 2124.43..3121..3", "--attempt 3124243143121243", "--attempt puzzles/hard.txt"];
+    let attempts =
+        ["--attempt 2124.43..3121..3", "--attempt 3124243143121243", "--attempt puzzles/hard.txt"];
     let lines = every(&[&["diagnose"], &[INPUTS[0], INPUTS[2], INPUTS[5]], &attempts]);
     assert_unchanged("attempt", in_formats(lines, &["grid", "line", "json", "csv"]));
 }
 
 #[test]
 fn generate() {
-    let requests = ["--count 1", "--count 2 --symmetry mirror", "--rule diagonal --symbols WORD", "--rule anti-king"];
-    assert_unchanged("generate", in_formats(every(&[&["generate --seed 1 --box 2x2"], &requests]), &FORMATS));
+    let requests = [
+        "--count 1",
+        "--count 2 --symmetry mirror",
+        "--rule diagonal --symbols WORD",
+        "--rule anti-king",
+    ];
+    assert_unchanged(
+        "generate",
+        in_formats(every(&[&["generate --seed 1 --box 2x2"], &requests]), &FORMATS),
+    );
 }
 
 #[test]
@@ -130,9 +159,14 @@ fn prove_and_verify() {
 
 #[test]
 fn encode_and_decode() {
-    let options = ["", "--comments full --numbering rcd --encoding triad", "--simplify --exclude 3124243143121243"];
+    let options = [
+        "",
+        "--comments full --numbering rcd --encoding triad",
+        "--simplify --exclude 3124243143121243",
+    ];
     assert_unchanged("encode", every(&[&["encode"], &INPUTS, &options]));
-    let models = ["@model.txt --box 2x2", "@model.txt --puzzle @variant.txt", "@model.txt", "@set.csv"];
+    let models =
+        ["@model.txt --box 2x2", "@model.txt --puzzle @variant.txt", "@model.txt", "@set.csv"];
     assert_unchanged("decode", in_formats(every(&[&["decode"], &models]), &FORMATS));
 }
 
@@ -149,18 +183,28 @@ fn explain_and_compare() {
         "-f dot",
     ];
     assert_unchanged("explain", every(&[&["explain"], &INPUTS, &options]));
-    assert_unchanged("compare", in_formats(every(&[&["compare"], &INPUTS]), &["table", "csv", "json"]));
+    assert_unchanged(
+        "compare",
+        in_formats(every(&[&["compare"], &INPUTS]), &["table", "csv", "json"]),
+    );
 }
 
 #[test]
 fn audit() {
-    let files =
-        ["4x4-minimal-dense", "4x4-minimal-dense-lost-newline", "4x4-extended-dense-diagonal-left-in", "eight-queens"];
+    let files = [
+        "4x4-minimal-dense",
+        "4x4-minimal-dense-lost-newline",
+        "4x4-extended-dense-diagonal-left-in",
+        "eight-queens",
+    ];
     let mut files = Vec::from(files.map(|name| format!("tests/data/cnf/{name}.cnf")));
     files.push(files.join(" "));
     assert_unchanged(
         "audit",
-        in_formats(files.iter().map(|file| format!("audit {file}")).collect(), &["text", "csv", "json"]),
+        in_formats(
+            files.iter().map(|file| format!("audit {file}")).collect(),
+            &["text", "csv", "json"],
+        ),
     );
 }
 
@@ -175,7 +219,11 @@ fn every_rule() {
         "show -f html",
         "encode --comments full",
     ];
-    let files = ["tests/data/version-1/every-rule.txt", "puzzles/thermo-arrow.txt", "tests/data/killer.payload"];
+    let files = [
+        "tests/data/version-1/every-rule.txt",
+        "puzzles/thermo-arrow.txt",
+        "tests/data/killer.payload",
+    ];
     assert_unchanged("rules", every(&[&uses, &files]));
 }
 
@@ -200,8 +248,13 @@ fn help_and_bad_usage() {
         "completions",
         "man",
     ];
-    let slips =
-        ["--help", "solve -f pdf", "solve --rule thermomter", "solve --rule skyscraper_r1c1", "solve missing.txt"];
+    let slips = [
+        "--help",
+        "solve -f pdf",
+        "solve --rule thermomter",
+        "solve --rule skyscraper_r1c1",
+        "solve missing.txt",
+    ];
     let others = slips.into_iter().chain(["solve", "man", "completions bash"]).map(str::to_owned);
     assert_unchanged("usage", every(&[&commands, &["--help"]]).into_iter().chain(others).collect());
 }

@@ -2,7 +2,9 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use satdoku::{Batch, Encoding, Forced, Grid, Level, Puzzle, PuzzleError, Shape, Solver, Stop, Verdict};
+use satdoku::{
+    Batch, Encoding, Forced, Grid, Level, Puzzle, PuzzleError, Shape, Solver, Stop, Verdict,
+};
 
 use crate::support::{backtracker::Board, json_lines, run, sample, small_puzzles, text};
 
@@ -33,9 +35,13 @@ fn samples_have_their_forced_cells_and_solutions() {
 #[test]
 fn reported_puzzles_have_their_counts_on_both_engines() {
     let table = text("tests/data/reported.tsv");
-    let expected: String = table.lines().skip(1).map(|row| format!("{}\n", row.split('\t').nth(1).unwrap())).collect();
+    let expected: String =
+        table.lines().skip(1).map(|row| format!("{}\n", row.split('\t').nth(1).unwrap())).collect();
     for engine in ["auto", "sat"] {
-        assert_eq!(run(&["count", "tests/data/reported.tsv", "--engine", engine]).exits(0).out, expected);
+        assert_eq!(
+            run(&["count", "tests/data/reported.tsv", "--engine", engine]).exits(0).out,
+            expected
+        );
     }
 }
 
@@ -43,8 +49,13 @@ fn reported_puzzles_have_their_counts_on_both_engines() {
 fn an_empty_4x4_has_288_solutions_under_each_encoding() {
     let empty = Puzzle::new(Grid::empty(Shape::new(2, 2).unwrap()));
     for &encoding in Encoding::ALL {
-        let solutions: Vec<Grid> = Solver::new().encoding(encoding).solutions(&empty).flatten().collect();
-        assert_eq!((solutions.len(), solutions.iter().collect::<HashSet<_>>().len()), (288, 288), "{encoding:?}");
+        let solutions: Vec<Grid> =
+            Solver::new().encoding(encoding).solutions(&empty).flatten().collect();
+        assert_eq!(
+            (solutions.len(), solutions.iter().collect::<HashSet<_>>().len()),
+            (288, 288),
+            "{encoding:?}"
+        );
     }
 }
 
@@ -53,9 +64,11 @@ fn solutions_counts_and_verdicts_match_the_backtracker() {
     let mut verdicts = HashSet::new();
     for (index, puzzle) in small_puzzles(1, 210).iter().enumerate() {
         let expected = Board::of(puzzle).solutions(usize::MAX);
-        let solver =
-            Encoding::ALL.get(index / 7 % 5).map_or(Solver::new(), |&encoding| Solver::new().encoding(encoding));
-        let mut found: Vec<Vec<u8>> = solver.solutions(puzzle).map(|grid| grid.unwrap().numbers().to_vec()).collect();
+        let solver = Encoding::ALL
+            .get(index / 7 % 5)
+            .map_or(Solver::new(), |&encoding| Solver::new().encoding(encoding));
+        let mut found: Vec<Vec<u8>> =
+            solver.solutions(puzzle).map(|grid| grid.unwrap().numbers().to_vec()).collect();
         found.sort();
         assert_eq!(found, expected, "{}", puzzle.givens());
         assert_eq!(Batch::new(solver).count([puzzle], None)[0].found, expected.len() as u64);
@@ -70,24 +83,45 @@ fn solutions_counts_and_verdicts_match_the_backtracker() {
 fn forced_cells_match_the_backtracker() {
     for puzzle in small_puzzles(2, 210) {
         let board = Board::of(&puzzle);
-        assert_eq!(forced(&puzzle, Level::Naked), board.clone().singles(false), "{}", puzzle.givens());
-        assert_eq!(forced(&puzzle, Level::Singles), board.clone().singles(true), "{}", puzzle.givens());
+        assert_eq!(
+            forced(&puzzle, Level::Naked),
+            board.clone().singles(false),
+            "{}",
+            puzzle.givens()
+        );
+        assert_eq!(
+            forced(&puzzle, Level::Singles),
+            board.clone().singles(true),
+            "{}",
+            puzzle.givens()
+        );
 
         let solutions = board.solutions(usize::MAX);
-        let digits_in = |cell: usize| solutions.iter().map(|solution| solution[cell]).collect::<HashSet<u8>>();
+        let digits_in =
+            |cell: usize| solutions.iter().map(|solution| solution[cell]).collect::<HashSet<u8>>();
         let shared = |first: &Vec<u8>| {
-            (0..first.len()).map(|cell| if digits_in(cell).len() == 1 { first[cell] } else { 0 }).collect()
+            (0..first.len())
+                .map(|cell| if digits_in(cell).len() == 1 { first[cell] } else { 0 })
+                .collect()
         };
         assert_eq!(forced(&puzzle, Level::Exact), solutions.first().map(shared));
 
-        // Each level keeps a subset of the candidates before it, down to exactly those of the solutions.
-        let levels: Vec<_> = Level::ALL.iter().map(|&level| Solver::new().candidates(&puzzle, level).known()).collect();
+        // Each level keeps a subset of the candidates before it, down to exactly those of the
+        // solutions.
+        let levels: Vec<_> = Level::ALL
+            .iter()
+            .map(|&level| Solver::new().candidates(&puzzle, level).known())
+            .collect();
         for (index, cell) in puzzle.shape().cells().enumerate() {
-            let kept = levels
-                .iter()
-                .map(|marks| marks.iter().flat_map(|marks| marks.get(cell)).map(|digit| digit.get()).collect());
+            let kept = levels.iter().map(|marks| {
+                marks.iter().flat_map(|marks| marks.get(cell)).map(|digit| digit.get()).collect()
+            });
             let kept: Vec<HashSet<u8>> = kept.collect();
-            assert!(kept.windows(2).all(|pair| pair[1].is_subset(&pair[0])), "{cell} of {}", puzzle.givens());
+            assert!(
+                kept.windows(2).all(|pair| pair[1].is_subset(&pair[0])),
+                "{cell} of {}",
+                puzzle.givens()
+            );
             assert_eq!(kept[4], digits_in(index));
         }
     }
@@ -96,8 +130,12 @@ fn forced_cells_match_the_backtracker() {
 #[test]
 fn graded_puzzles_need_the_level_in_their_name() {
     for (position, level) in Level::ALL[..4].iter().enumerate() {
-        for line in text(&format!("puzzles/graded-{level}.txt")).lines().filter(|line| !line.starts_with('#')) {
-            let completes = |level: &Level| !forced(&line.parse().unwrap(), *level).unwrap().contains(&0);
+        for line in text(&format!("puzzles/graded-{level}.txt"))
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+        {
+            let completes =
+                |level: &Level| !forced(&line.parse().unwrap(), *level).unwrap().contains(&0);
             assert_eq!(Level::ALL.iter().position(completes), Some(position), "{line}");
         }
     }
@@ -114,11 +152,13 @@ fn running_out_of_time_is_never_a_verdict() {
     }
 }
 
-/// Sixteen cells share fifteen digits, which takes a SAT solver hours to see in the minimal encoding.
+/// Sixteen cells share fifteen digits, which takes a SAT solver hours to see in the minimal
+/// encoding.
 #[test]
 fn a_time_limit_stops_varisat_in_mid_search() {
-    let marks: String =
-        (1..=16).map(|column| format!("marks r1c{column} 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n")).collect();
+    let marks: String = (1..=16)
+        .map(|column| format!("marks r1c{column} 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n"))
+        .collect();
     let pigeons: Puzzle = format!("satdoku 1\nsize 16\n{marks}").parse().unwrap();
     let solver = Solver::new().encoding(Encoding::Minimal).timeout(Duration::from_millis(300));
     assert_eq!(solver.check(&pigeons).verdict(), Verdict::Unknown);
@@ -127,7 +167,10 @@ fn a_time_limit_stops_varisat_in_mid_search() {
 #[test]
 fn the_short_calls_refuse_what_is_no_grid() {
     assert_eq!(satdoku::forced_cells(&[0; 80]), Err(PuzzleError::CellCount(80)));
-    assert!(matches!(satdoku::all_solutions(&[5; 16]), Err(PuzzleError::Digit { value: 5, size: 4, .. })));
+    assert!(matches!(
+        satdoku::all_solutions(&[5; 16]),
+        Err(PuzzleError::Digit { value: 5, size: 4, .. })
+    ));
 }
 
 #[test]

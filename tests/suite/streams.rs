@@ -8,7 +8,10 @@ use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, command, pipe, run, text};
 fn threads_and_engines_change_no_byte() {
     let mut dice = Dice::new(13);
     let line = |index: usize| {
-        let line = dice.puzzle(satdoku::Shape::CLASSIC, [45, 60, 100][index % 3], index % 7 / 6).givens().to_string();
+        let line = dice
+            .puzzle(satdoku::Shape::CLASSIC, [45, 60, 100][index % 3], index % 7 / 6)
+            .givens()
+            .to_string();
         format!("{}\n", &line[usize::from(index % 500 == 7)..])
     };
     let input: String = (0..2_500).map(line).collect();
@@ -32,12 +35,16 @@ fn threads_and_engines_change_no_byte() {
 
 #[test]
 fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
-    let mut child = command(&["solve", "--input-format", "line", "--format", "line"]).spawn().unwrap();
+    let mut child =
+        command(&["solve", "--input-format", "line", "--format", "line"]).spawn().unwrap();
     let (mut questions, mut answers) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
-    for (question, answer) in
-        [(".124.43..3121..3", "3124243143121243"), (PUZZLE, SOLUTION), (&PUZZLE[9..], "invalid"), (PUZZLE, SOLUTION)]
-    {
+    for (question, answer) in [
+        (".124.43..3121..3", "3124243143121243"),
+        (PUZZLE, SOLUTION),
+        (&PUZZLE[9..], "invalid"),
+        (PUZZLE, SOLUTION),
+    ] {
         writeln!(questions, "{question}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
@@ -58,7 +65,9 @@ fn a_closed_pipe_does_not_make_a_check_succeed() {
     let scratch = Scratch::new();
     let many = format!("{PUZZLE}\n").repeat(20_000);
     let ambiguous = format!("{}\n", ".".repeat(81));
-    for (content, code) in [(format!("{ambiguous}{many}"), 1), (format!("{many}{ambiguous}"), 1), (many.clone(), 0)] {
+    for (content, code) in
+        [(format!("{ambiguous}{many}"), 1), (format!("{many}{ambiguous}"), 1), (many.clone(), 0)]
+    {
         let mut child = command(&["check", &scratch.write("list", &content)]).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let ended = child.wait_with_output().unwrap();
@@ -73,7 +82,9 @@ fn a_name_that_ends_in_gz_gets_packed_results() {
     run(&["show", PUZZLE, "-f", "line", "-o", &file]).exits(0);
     run(&["check", &file, "-f", "csv", "-o", &file]).exits(0);
     let mut unpacked = String::new();
-    flate2::read::GzDecoder::new(std::fs::File::open(&file).unwrap()).read_to_string(&mut unpacked).unwrap();
+    flate2::read::GzDecoder::new(std::fs::File::open(&file).unwrap())
+        .read_to_string(&mut unpacked)
+        .unwrap();
     assert!(unpacked.contains(&format!("{PUZZLE},unique")));
 }
 
@@ -82,7 +93,10 @@ fn a_name_that_ends_in_gz_gets_packed_results() {
 fn a_full_disk_is_an_error() {
     for name in ["solve", "encode", "explain"] {
         run(&[name, PUZZLE, "-o", "/dev/full"]).exits(2).says("No space left");
-        let ended = command(&[name, PUZZLE]).stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+        let ended = command(&[name, PUZZLE])
+            .stdout(std::fs::File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
         assert_eq!(ended.status.code(), Some(2));
     }
 }
@@ -96,7 +110,9 @@ fn a_file_is_replaced_only_by_whole_results() {
 
     let damaged = format!("{PUZZLE}\n{}\n", &PUZZLE[1..]);
     run(&["solve", &scratch.write("file", &damaged), "-o", &file]).exits(2).says("was not written");
-    run(&["solve", PUZZLE, "tests/data/inputs/bad-picture.png", "-o", &file]).exits(2).says("was not written");
+    run(&["solve", PUZZLE, "tests/data/inputs/bad-picture.png", "-o", &file])
+        .exits(2)
+        .says("was not written");
     run(&["compare", PUZZLE, "tests/data/inputs/bad-picture.png", "-o", &file]).exits(2);
     assert_eq!((scratch.read("file"), scratch.names()), (damaged, vec!["file".to_owned()]));
 
@@ -126,12 +142,17 @@ fn an_input_is_not_replaced_by_less_than_it_holds() {
         let scratch = Scratch::new();
         let file = scratch.write("file", &content);
         run(&[name, &file, "-o", &file]).exits(2).says("was not written");
-        let piped = command(&[name, "-o", &file]).stdin(std::fs::File::open(&file).unwrap()).output().unwrap();
+        let piped = command(&[name, "-o", &file])
+            .stdin(std::fs::File::open(&file).unwrap())
+            .output()
+            .unwrap();
         assert_eq!((piped.status.code(), scratch.read("file")), (Some(2), content), "{name}");
     }
     let scratch = Scratch::new();
     let file = scratch.write("file", &text("puzzles/unsolvable.txt"));
-    run(&["solve", "--all", &file, "--format", "array", "-o", &file]).exits(2).says("was not written");
+    run(&["solve", "--all", &file, "--format", "array", "-o", &file])
+        .exits(2)
+        .says("was not written");
     scratch.write("file", &table);
     run(&["check", &file, "--format", "csv", "-o", &file]).exits(0);
     assert!(scratch.read("file").contains(&format!("\n7,{PUZZLE},unique,")));
@@ -140,9 +161,11 @@ fn an_input_is_not_replaced_by_less_than_it_holds() {
 #[test]
 fn a_file_name_that_promises_another_format_brings_a_warning() {
     let scratch = Scratch::new();
-    for (command, name, advice) in
-        [("show", "a.svg", "--format svg"), ("compare", "a.csv", "--format csv"), ("explain", "a.html", "--html")]
-    {
+    for (command, name, advice) in [
+        ("show", "a.svg", "--format svg"),
+        ("compare", "a.csv", "--format csv"),
+        ("explain", "a.html", "--html"),
+    ] {
         run(&[command, PUZZLE, "-o", &scratch.path(name)]).exits(0).says(advice);
     }
     assert_eq!(run(&["show", PUZZLE, "--format", "line", "-o", &scratch.path("a.csv")]).err, "");
@@ -151,19 +174,31 @@ fn a_file_name_that_promises_another_format_brings_a_warning() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_leaves_no_count_and_no_draft() {
-    // Tests that run as a background job ignore Ctrl-C, and so would the child. A handler is not inherited in that way.
+    // Tests that run as a background job ignore Ctrl-C, and so would the child. A handler is not
+    // inherited in that way.
     let acts_as_default = std::sync::Arc::new(true.into());
-    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, acts_as_default).unwrap();
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, acts_as_default)
+        .unwrap();
 
     let scratch = Scratch::new();
     let file = scratch.write("count", "old");
     let clash = format!("11{}", ".".repeat(79));
-    let mut child = command(&["count", &clash, &".".repeat(81), "--limit", "0", "-o", &file]).spawn().unwrap();
+    let mut child =
+        command(&["count", &clash, &".".repeat(81), "--limit", "0", "-o", &file]).spawn().unwrap();
     // The first puzzle's message shows that the work is under way.
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(messages.next().unwrap().unwrap().contains("no solution"));
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(messages.map(Result::unwrap).collect::<Vec<_>>(), ["interrupted: the results are incomplete"]);
-    assert_eq!((scratch.read("count"), scratch.names()), ("old".to_owned(), vec!["count".to_owned()]));
+    assert_eq!(
+        messages.map(Result::unwrap).collect::<Vec<_>>(),
+        ["interrupted: the results are incomplete"]
+    );
+    assert_eq!(
+        (scratch.read("count"), scratch.names()),
+        ("old".to_owned(), vec!["count".to_owned()])
+    );
 }

@@ -41,7 +41,10 @@ impl Replay<'_> {
         }
         if let Some(after) = step.get("after") {
             let others = lits(&step["clause"]).into_iter().filter(|&other| other != lit);
-            assert_eq!(lits(after), others.map(|other| self.known[&-other] as i64).collect::<Vec<_>>());
+            assert_eq!(
+                lits(after),
+                others.map(|other| self.known[&-other] as i64).collect::<Vec<_>>()
+            );
         }
         assert_eq!(self.known.insert(lit, self.known.len()), None, "{step} is old news");
     }
@@ -55,9 +58,16 @@ fn traces_replay_against_the_exported_formula() {
             let file = format!("puzzles/{name}.txt");
             let trace = run(&["explain", &file, "--encoding", encoding, "--format", "json"]).json();
             let cnf = Cnf::exported(&[&file, "--encoding", encoding]);
-            let counted: u64 =
-                trace["families"].as_array().unwrap().iter().map(|family| family["count"].as_u64().unwrap()).sum();
-            assert_eq!((counted, &trace["variables"]), (cnf.clauses.len() as u64, &cnf.variables.into()));
+            let counted: u64 = trace["families"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|family| family["count"].as_u64().unwrap())
+                .sum();
+            assert_eq!(
+                (counted, &trace["variables"]),
+                (cnf.clauses.len() as u64, &cnf.variables.into())
+            );
 
             let clauses = cnf.clauses.into_iter().collect();
             let mut replay = Replay { clauses: &clauses, known: HashMap::new() };
@@ -65,9 +75,16 @@ fn traces_replay_against_the_exported_formula() {
                 if trace["stalled_after"] == index {
                     let is_idle = |clause: &Vec<i64>| {
                         clause.iter().any(|lit| replay.known.contains_key(lit))
-                            || clause.iter().filter(|&lit| !replay.known.contains_key(&-lit)).count() > 1
+                            || clause
+                                .iter()
+                                .filter(|&lit| !replay.known.contains_key(&-lit))
+                                .count()
+                                > 1
                     };
-                    assert!(clauses.iter().all(is_idle), "{name} stalls with a unit clause under {encoding}");
+                    assert!(
+                        clauses.iter().all(is_idle),
+                        "{name} stalls with a unit clause under {encoding}"
+                    );
                     seen.insert("stall");
                 }
                 replay.step(step);
@@ -82,9 +99,9 @@ fn traces_replay_against_the_exported_formula() {
             let size = trace["size"].as_i64().unwrap();
             for (index, round) in rounds.iter().enumerate() {
                 let is_blocked = |other: &Value| {
-                    lits(&round["blocking_clause"])
-                        .iter()
-                        .all(|lit| other["model"][((-lit - 1) / size) as usize] == (-lit - 1) % size + 1)
+                    lits(&round["blocking_clause"]).iter().all(|lit| {
+                        other["model"][((-lit - 1) / size) as usize] == (-lit - 1) % size + 1
+                    })
                 };
                 assert!(is_blocked(round) && !rounds[index + 1..].iter().any(is_blocked));
             }
@@ -116,7 +133,8 @@ fn clauses_of_variants_are_told_by_their_rule() {
 
 #[test]
 fn compare_counts_what_forced_completes() {
-    let files = ["naked", "singles", "locked", "probing"].map(|level| format!("puzzles/graded-{level}.txt"));
+    let files = ["naked", "singles", "locked", "probing"]
+        .map(|level| format!("puzzles/graded-{level}.txt"));
     let table = run(&[
         "compare",
         &files[0],
@@ -130,11 +148,18 @@ fn compare_counts_what_forced_completes() {
     ])
     .exits(0)
     .out;
-    let rows: Vec<String> =
-        table.lines().skip(1).map(|row| row.split(',').take(6).collect::<Vec<_>>().join(" ")).collect();
+    let rows: Vec<String> = table
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').take(6).collect::<Vec<_>>().join(" "))
+        .collect();
     assert_eq!(
         rows,
-        ["efficient pairwise 40 729 11745 10", "extended pairwise 40 729 11988 20", "triad pairwise 40 1215 7695 30"]
+        [
+            "efficient pairwise 40 729 11745 10",
+            "extended pairwise 40 729 11988 20",
+            "triad pairwise 40 1215 7695 30"
+        ]
     );
     assert!(table.contains("11988,20,40,0,"));
     let sizes = run(&[
@@ -159,9 +184,15 @@ fn pictures_and_pages_keep_a_title_as_text() {
     let picture = pipe(&input, &["solve", "--format", "svg"]).out;
     let document = roxmltree::Document::parse(&picture).unwrap();
     let texts = |tag: &'static str| {
-        document.descendants().filter(move |node| node.has_tag_name(tag)).filter_map(|node| node.text())
+        document
+            .descendants()
+            .filter(move |node| node.has_tag_name(tag))
+            .filter_map(|node| node.text())
     };
-    assert_eq!((texts("title").collect::<String>(), texts("text").count()), (title.replace('\u{1}', " "), 16));
+    assert_eq!(
+        (texts("title").collect::<String>(), texts("text").count()),
+        (title.replace('\u{1}', " "), 16)
+    );
 
     let scratch = Scratch::new();
     pipe(&input, &["explain", "--html", &scratch.path("page.html")]).exits(0);
@@ -173,7 +204,9 @@ fn pictures_and_pages_keep_a_title_as_text() {
 #[test]
 fn every_rule_shows_in_the_picture() {
     let text = crate::support::text("tests/data/version-1/every-rule.txt");
-    let picture = |rule: &str| pipe(format!("satdoku 1\nsize 6\n{rule}"), &["show", "--format", "svg"]).exits(0).out;
+    let picture = |rule: &str| {
+        pipe(format!("satdoku 1\nsize 6\n{rule}"), &["show", "--format", "svg"]).exits(0).out
+    };
     let rules: Vec<&str> = text.lines().skip_while(|line| !line.starts_with("diagonal")).collect();
     let pictures: HashSet<String> = rules.iter().chain(&[""]).map(|rule| picture(rule)).collect();
     assert_eq!(pictures.len(), rules.len() + 1);

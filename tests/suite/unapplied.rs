@@ -36,7 +36,11 @@ fn every_example_gives_what_is_expected() {
         if let Some(folder) = arguments.iter_mut().find(|argument| *argument == "proof") {
             *folder = scratch.path("proof");
         }
-        let output = command(&[]).args(&arguments).current_dir(path("tests/data/inputs-3")).output().unwrap();
+        let output = command(&[])
+            .args(&arguments)
+            .current_dir(path("tests/data/inputs-3"))
+            .output()
+            .unwrap();
         let code = output.status.code().unwrap();
         let out = String::from_utf8(output.stdout).unwrap();
         let all = out.clone() + &String::from_utf8(output.stderr).unwrap();
@@ -45,7 +49,10 @@ fn every_example_gives_what_is_expected() {
         }
 
         let context = format!("{arguments:?}: {all}");
-        assert!(case["exit"].as_array().unwrap().contains(&code.into()), "exit {code} from {context}");
+        assert!(
+            case["exit"].as_array().unwrap().contains(&code.into()),
+            "exit {code} from {context}"
+        );
         assert!(case.get("stdout").is_none_or(|lines| out.lines().eq(strings(lines))), "{context}");
         assert!(strings(&case["mentions"]).iter().all(|word| all.contains(word)), "{context}");
         assert!(!strings(&case["lacks"]).iter().any(|word| all.contains(word)), "{context}");
@@ -80,7 +87,9 @@ fn no_command_gives_a_plain_answer_for_half_a_puzzle() {
         let arguments: Vec<&str> = line.split(' ').collect();
         let ran = pipe(&input, &arguments).exits(3);
         assert!((ran.out + &ran.err).contains("Not applied: Digits may not repeat"), "{line}");
-        pipe(&input, &[&arguments[..], &["--ignore-unknown"]].concat()).exits(0).says("Digits may not repeat");
+        pipe(&input, &[&arguments[..], &["--ignore-unknown"]].concat())
+            .exits(0)
+            .says("Digits may not repeat");
     }
 }
 
@@ -90,22 +99,34 @@ fn the_verdict_is_unknown_in_every_format() {
     let unsolvable = format!("Sudoku X\n11{}\n", &SMALL[2..]);
     let ambiguous = example("drawing-only.json");
     for (input, applied) in [(&unique, "unique"), (&unsolvable, "none"), (&ambiguous, "multiple")] {
-        for line in ["solve", "solve --all", "check", "count", "hint", "rate", "diagnose", "minimize"] {
+        for line in
+            ["solve", "solve --all", "check", "count", "hint", "rate", "diagnose", "minimize"]
+        {
             let printed = |format: &str| {
                 let arguments: Vec<&str> = line.split(' ').chain(["-f", format]).collect();
                 pipe(input, &arguments).exits(3)
             };
             let fields = printed("json").json();
-            assert_eq!([&fields["verdict"], &fields["applied_verdict"]], ["unknown", applied], "{line}");
+            assert_eq!(
+                [&fields["verdict"], &fields["applied_verdict"]],
+                ["unknown", applied],
+                "{line}"
+            );
             assert_eq!(strings(&fields["unapplied"]).len(), 1, "{line}");
 
             let table = printed("csv").out;
             let (header, row) = table.split_once('\n').unwrap();
             assert!(header.ends_with(",applied_verdict,unapplied"), "{line}: {header}");
-            assert!(row.contains(",unknown,") && row.matches(&format!(",{applied},")).count() == 1, "{line}: {row}");
+            assert!(
+                row.contains(",unknown,") && row.matches(&format!(",{applied},")).count() == 1,
+                "{line}: {row}"
+            );
 
             let word = printed("line").out;
-            assert!(!["unique", "none", "multiple"].iter().any(|verdict| word.starts_with(verdict)), "{line}: {word}");
+            assert!(
+                !["unique", "none", "multiple"].iter().any(|verdict| word.starts_with(verdict)),
+                "{line}: {word}"
+            );
         }
     }
 }
@@ -123,10 +144,16 @@ fn a_setters_link_gets_its_solution_and_one_sentence() {
 
 #[test]
 fn unapplied_parts_survive_every_format_that_holds_rules() {
-    let titled =
-        format!("satdoku 1\ntitle Fog #2 — “thick”\nauthor A. N. Other\n{SMALL}\nunapplied Red cells #1 lie.\n");
-    let names =
-        ["prose-rule.json", "drawing-only.json", "field-even-cells.json", "titled-x.txt", "sudoku-bench-row.jsonl"];
+    let titled = format!(
+        "satdoku 1\ntitle Fog #2 — “thick”\nauthor A. N. Other\n{SMALL}\nunapplied Red cells #1 lie.\n"
+    );
+    let names = [
+        "prose-rule.json",
+        "drawing-only.json",
+        "field-even-cells.json",
+        "titled-x.txt",
+        "sudoku-bench-row.jsonl",
+    ];
     for input in names.map(example).into_iter().chain([titled]) {
         let original = &records(&input)[0];
         let mut passed = input.clone();
@@ -136,11 +163,20 @@ fn unapplied_parts_survive_every_format_that_holds_rules() {
             assert_eq!(copy.puzzle(), original.puzzle(), "{format}: {passed}");
             assert_eq!(copy.unapplied(), original.unapplied(), "{format}: {passed}");
             assert!(copy.is_partial());
-            assert!(original.title().is_none_or(|title| copy.title() == Some(title)), "{format}: {passed}");
-            assert!(original.author().is_none_or(|author| copy.author() == Some(author)), "{format}: {passed}");
+            assert!(
+                original.title().is_none_or(|title| copy.title() == Some(title)),
+                "{format}: {passed}"
+            );
+            assert!(
+                original.author().is_none_or(|author| copy.author() == Some(author)),
+                "{format}: {passed}"
+            );
         }
         for format in ["svg", "html"] {
-            assert!(pipe(&input, &["show", "-f", format]).exits(3).out.contains("Not applied"), "{format}: {input}");
+            assert!(
+                pipe(&input, &["show", "-f", format]).exits(3).out.contains("Not applied"),
+                "{format}: {input}"
+            );
         }
     }
 }
@@ -161,7 +197,10 @@ fn a_certificate_names_what_was_left_out() {
     assert!(scratch.names().is_empty());
 
     pipe(example("prose-rule.json"), &["prove", "-o", &folder, "--ignore-unknown"]).exits(0);
-    assert_eq!(satdoku::verify(&folder).unwrap().unapplied, ["Digits may not repeat along the main diagonals."]);
+    assert_eq!(
+        satdoku::verify(&folder).unwrap().unapplied,
+        ["Digits may not repeat along the main diagonals."]
+    );
     assert!(run(&["verify", &folder]).exits(0).out.contains("main diagonals"));
     run(&["check", &scratch.path("proof/certificate.json")]).exits(3);
 }
@@ -175,7 +214,10 @@ fn formulas_and_models_of_half_a_puzzle_are_not_passed() {
     let audit = pipe(formula, &["audit", "-", "--puzzle", &puzzle, "-f", "json"]).exits(3).json();
     assert_eq!([&audit["verdict"], &audit["applied_verdict"]], ["unknown", "correct"]);
     let decode = ["decode", "-", "--puzzle", &puzzle, "--numbering", "rcd", "-f", "line"];
-    assert_eq!(pipe(example("units-answer.txt"), &decode).exits(3).says("Not applied").out.trim(), SMALL_SOLUTION);
+    assert_eq!(
+        pipe(example("units-answer.txt"), &decode).exits(3).says("Not applied").out.trim(),
+        SMALL_SOLUTION
+    );
 }
 
 #[test]
@@ -192,12 +234,14 @@ fn a_puzzle_with_unapplied_parts_is_not_dropped_as_a_duplicate() {
     assert!(kept.contains("one") && kept.contains("Sudoku X") && !kept.contains("three"), "{kept}");
 }
 
-/// The field beside a 9x9 in JSON Lines and in CSV. It comes after plain rows, which start the fast paths.
+/// The field beside a 9x9 in JSON Lines and in CSV. It comes after plain rows, which start the fast
+/// paths.
 fn beside_a_grid(name: &str, value: &Value) -> [Record; 2] {
     let line = |value: &Value| json!({ "puzzle": PUZZLE, name: value }).to_string() + "\n";
     let lines = line(&json!("")).repeat(20) + &line(value);
     let cell = value.as_str().map_or_else(|| value.to_string(), str::to_owned).replace('"', "\"\"");
-    let table = format!("puzzle,{name}\n{}{PUZZLE},\"{cell}\"\n", format!("{PUZZLE},\n").repeat(20));
+    let table =
+        format!("puzzle,{name}\n{}{PUZZLE},\"{cell}\"\n", format!("{PUZZLE},\n").repeat(20));
     [lines, table].map(|input| records(&input).pop().unwrap())
 }
 
@@ -271,12 +315,22 @@ fn a_map_of_regions_under_any_name_is_unapplied() {
 
 #[test]
 fn a_title_counts_for_the_puzzles_under_it() {
-    let partial = |input: String| -> Vec<bool> { records(&input).iter().map(Record::is_partial).collect() };
+    let partial =
+        |input: String| -> Vec<bool> { records(&input).iter().map(Record::is_partial).collect() };
     assert_eq!(partial(format!("Sudoku X\n{PUZZLE}\n{PUZZLE}\n{PUZZLE}\n")), [true; 3]);
     assert_eq!(partial(format!("# Anti-Knight\nGrid 1\n{SMALL}\nGrid 2\n{SMALL}\n")), [true; 2]);
-    assert_eq!(partial(format!("Easy\n{SMALL}\nWindoku\n{SMALL}\nHard\n{SMALL}\n")), [false, true, false]);
-    assert_eq!(partial(format!("Jigsaw\n{SMALL}\n{SMALL}\nClassic\n{SMALL}\n")), [true, true, false]);
-    assert_eq!(partial(format!("{PUZZLE} one\n{PUZZLE} two\n{PUZZLE} diagonal\n")), [false, false, true]);
+    assert_eq!(
+        partial(format!("Easy\n{SMALL}\nWindoku\n{SMALL}\nHard\n{SMALL}\n")),
+        [false, true, false]
+    );
+    assert_eq!(
+        partial(format!("Jigsaw\n{SMALL}\n{SMALL}\nClassic\n{SMALL}\n")),
+        [true, true, false]
+    );
+    assert_eq!(
+        partial(format!("{PUZZLE} one\n{PUZZLE} two\n{PUZZLE} diagonal\n")),
+        [false, false, true]
+    );
     assert_eq!(partial(format!("{SMALL}\nAdjacent digits must not be consecutive.\n")), [true]);
     assert_eq!(partial(format!("Top left\n{PUZZLE}\nCentre\n{PUZZLE}\n")), [true; 2]);
     assert_eq!(partial(format!("Sudoku X-wing practice\n{SMALL}\n")), [false]);
@@ -303,15 +357,25 @@ fn a_rule_in_the_words_around_a_grid_is_unapplied() {
         assert_eq!(unapplied(&prompt).len(), 1, "{line}");
         assert_eq!(unapplied(&format!("{line}\n{PUZZLE}\n")).len(), 1, "{line}");
     }
-    for line in ["Posted by King on Monday", "Middle", "Stuck here, is there a skyscraper?", "Rules: classic"] {
+    for line in [
+        "Posted by King on Monday",
+        "Middle",
+        "Stuck here, is there a skyscraper?",
+        "Rules: classic",
+    ] {
         assert_eq!(unapplied(&format!("{line}\n{PUZZLE}\n")), [""; 0], "{line}");
     }
 }
 
 #[test]
 fn csv_output_keeps_a_part_that_only_a_later_puzzle_has() {
-    let table = pipe(format!("{PUZZLE}\n{PUZZLE}\n{PUZZLE} Sudoku X\n"), &["show", "-f", "csv"]).exits(3).out;
-    assert_eq!(records(&table).iter().map(Record::is_partial).collect::<Vec<_>>(), [false, false, true]);
+    let table = pipe(format!("{PUZZLE}\n{PUZZLE}\n{PUZZLE} Sudoku X\n"), &["show", "-f", "csv"])
+        .exits(3)
+        .out;
+    assert_eq!(
+        records(&table).iter().map(Record::is_partial).collect::<Vec<_>>(),
+        [false, false, true]
+    );
 }
 
 #[test]
@@ -408,7 +472,9 @@ fn a_wording_is_known_only_where_its_rule_was_applied() {
     for (own, sentence) in &STATED[1..] {
         let keyword = own.split(' ').next().unwrap();
         let others = STATED.iter().filter(|(other, _)| !other.starts_with(keyword));
-        for (other, _) in others.filter(|(other, _)| !(keyword == "difference" && other.starts_with("ratio"))) {
+        for (other, _) in
+            others.filter(|(other, _)| !(keyword == "difference" && other.starts_with("ratio")))
+        {
             assert!(!is_read(&with_rules(other), sentence), "{sentence} beside {other}");
         }
     }

@@ -58,14 +58,21 @@ fn rules_mean_what_they_say() {
         ("pairs 8:7 7:4 r1c1-r1c3", "pairs 7:8 7:4 r1c1-r1c3"),
     ];
     let solution: Grid = SOLUTION.parse::<Puzzle>().unwrap().givens().clone();
-    let holds = |rule: &str| format!("satdoku 1\nsize 9\n{rule}").parse::<Puzzle>().unwrap().judge(&solution).is_ok();
-    let wrong: Vec<_> = pairs.iter().filter(|(kept, broken)| !holds(kept) || holds(broken)).collect();
+    let holds = |rule: &str| {
+        format!("satdoku 1\nsize 9\n{rule}").parse::<Puzzle>().unwrap().judge(&solution).is_ok()
+    };
+    let wrong: Vec<_> =
+        pairs.iter().filter(|(kept, broken)| !holds(kept) || holds(broken)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
 fn whole_grid_rules_leave_the_known_numbers_of_4x4_grids() {
-    let count = |rule| run(&["count", "................", "--rule", rule]).says(&format!("rules applied: {rule}")).out;
+    let count = |rule| {
+        run(&["count", "................", "--rule", rule])
+            .says(&format!("rules applied: {rule}"))
+            .out
+    };
     assert_eq!(
         ["diagonal", "anti-knight", "anti-king", "disjoint-groups"].map(count),
         ["48\n", "24\n", "0\n", "168\n"]
@@ -91,7 +98,10 @@ fn faults_in_a_rules_file_name_their_line() {
         ("r1c1=5", "givens belong in the grid"),
     ];
     for (rule, fault) in cases {
-        pipe(format!("satdoku 1\n{PUZZLE}\n{rule}\n"), &["check"]).exits(2).says("line 3").says(fault);
+        pipe(format!("satdoku 1\n{PUZZLE}\n{rule}\n"), &["check"])
+            .exits(2)
+            .says("line 3")
+            .says(fault);
     }
     pipe("satdoku 1\nbox 2x3\nbox 3x2", &["check"]).exits(2).says("line 2 has set the box already");
     pipe("satdoku 1\nsize 4\nno-regions\nregion r1c1-r1c4", &["check"]).exits(2).says("line 4");
@@ -102,7 +112,10 @@ fn faults_in_a_rules_file_name_their_line() {
 #[test]
 fn a_rule_without_the_first_line_gives_no_verdict() {
     for stray in ["no-regions", "non-consecutive except marked", "box 1x9"] {
-        assert_eq!(pipe(format!("{PUZZLE}\n{stray}\n"), &["check"]).exits(2).says("satdoku 1").out, "");
+        assert_eq!(
+            pipe(format!("{PUZZLE}\n{stray}\n"), &["check"]).exits(2).says("satdoku 1").out,
+            ""
+        );
     }
     for puzzle in [format!("{PUZZLE}\n"), run(&["show", PUZZLE]).out] {
         for rule in ["cage 15 r1c1 r1c2\n", "anti-knight\n", "x r1c1 r1c2\n"] {
@@ -156,21 +169,36 @@ fn fpuzzles_keys_become_rules() {
             json!({ "littlekillersum": [{ "cell": "R0C4", "direction": "DL", "value": "6" }] }),
             "little-killer 6 r1c3-r3c1",
         ),
-        (json!({ "sandwichsum": [{ "cell": "R2C5", "value": "0" }, { "cell": "R3C0" }] }), "sandwich 0 r2c4-r2c1"),
+        (
+            json!({ "sandwichsum": [{ "cell": "R2C5", "value": "0" }, { "cell": "R3C0" }] }),
+            "sandwich 0 r2c4-r2c1",
+        ),
         (
             json!({ "xsum": [{ "cell": "R5C1", "value": "3" }], "skyscraper": [{ "cell": "R0C2", "value": "2" }] }),
             "x-sum 3 r4c1-r1c1|skyscraper 2 r1c2-r4c2",
         ),
-        (json!({ "whispers": line, "nabner": line }), "whispers 2 r1c1 r1c2 r2c3|nabner r1c1 r1c2 r2c3"),
-        (json!({ "modularline": line, "doublearrow": line }), "modular r1c1 r1c2 r2c3|double-arrow r1c1 r1c2 r2c3"),
-        (json!({ "renban": [{ "lines": [["R1C1", "R1C2", "R2C2", "R1C1"]] }] }), "renban r1c1 r1c2 r2c2"),
+        (
+            json!({ "whispers": line, "nabner": line }),
+            "whispers 2 r1c1 r1c2 r2c3|nabner r1c1 r1c2 r2c3",
+        ),
+        (
+            json!({ "modularline": line, "doublearrow": line }),
+            "modular r1c1 r1c2 r2c3|double-arrow r1c1 r1c2 r2c3",
+        ),
+        (
+            json!({ "renban": [{ "lines": [["R1C1", "R1C2", "R2C2", "R1C1"]] }] }),
+            "renban r1c1 r1c2 r2c2",
+        ),
         (
             json!({ "boxindexer": [{ "cells": ["R1C1"] }], "extraregion": [{ "cells": ["R1C1", "R3C3"] }] }),
             "box-indexer r1c1|extra-region r1c1 r3c3",
         ),
     ];
     for (keys, rules) in cases {
-        assert_eq!(fpuzzle(keys, json!({})).exits(0).json()["rules"], json!(rules.split('|').collect::<Vec<_>>()));
+        assert_eq!(
+            fpuzzle(keys, json!({})).exits(0).json()["rules"],
+            json!(rules.split('|').collect::<Vec<_>>())
+        );
     }
 }
 
@@ -202,7 +230,9 @@ fn what_could_hide_a_rule_is_refused_or_flagged() {
     fpuzzle(json!({ "line": drawing }), json!({ "c": "#ccc" }))
         .exits(0)
         .says("Not applied: drawings (1 line, 1 shaded cell)");
-    fpuzzle(json!({ "ruleset": "Odd digits lie." }), json!({})).exits(0).says("Not applied: Odd digits lie");
+    fpuzzle(json!({ "ruleset": "Odd digits lie." }), json!({}))
+        .exits(0)
+        .says("Not applied: Odd digits lie");
     fpuzzle(json!({ "killercage": [{ "cells": ["R1C1"], "value": "<5" }] }), json!({}))
         .exits(0)
         .says("Not applied: the label \"<5\"");
@@ -216,7 +246,10 @@ fn links_are_unpacked_in_all_their_forms() {
     let expected = run(&["show", "puzzles/killer.txt", "--format", "json"]).json()["rules"].clone();
     let links = [
         payload.clone(),
-        format!("https://www.f-puzzles.com/?load={}", payload.replace('+', "%2B").replace('/', "%2F")),
+        format!(
+            "https://www.f-puzzles.com/?load={}",
+            payload.replace('+', "%2B").replace('/', "%2F")
+        ),
         format!("f-puzzles.com/?load={}", payload.replace('+', " ").replace('/', "-")),
         format!("https://sudokupad.app/fpuzzles{payload}?setting-nogrid=1"),
         format!("https://sudokupad.app/sudoku/fpuz{payload}"),
@@ -227,7 +260,10 @@ fn links_are_unpacked_in_all_their_forms() {
         assert_eq!((&checked["rules"], &checked["stated_solution_ok"]), (&expected, &true.into()));
     }
     let solution = run(&["solve", "puzzles/killer.txt", "--format", "line"]).out;
-    for table in [format!("name\tlink\tsolution\nkiller\t{payload}\t{solution}"), format!("Try {payload} today")] {
+    for table in [
+        format!("name\tlink\tsolution\nkiller\t{payload}\t{solution}"),
+        format!("Try {payload} today"),
+    ] {
         assert_eq!(pipe(table, &["check", "--format", "json"]).exits(0).json()["rules"], expected);
     }
     run(&["check", &payload[..payload.len() / 2]]).exits(2).says("cut short");
@@ -248,10 +284,10 @@ fn diagnosis_counts_rules_as_clues() {
 
 #[test]
 fn two_slips_in_a_killer_take_two_removals() {
-    let broken =
-        "satdoku 1\nsize 4\ncage 4 r1c1 r1c2\ncage 5 r1c3 r1c4\ncage 7 r3c1 r3c2\ncage 6 r4c1 r4c2\nodd r2c2\n";
+    let broken = "satdoku 1\nsize 4\ncage 4 r1c1 r1c2\ncage 5 r1c3 r1c4\ncage 7 r3c1 r3c2\ncage 6 r4c1 r4c2\nodd r2c2\n";
     let found = pipe(broken, &["diagnose", "--format", "json"]).exits(1).json();
-    let remove: Vec<&str> = found["remove"].as_array().unwrap().iter().map(|clue| clue.as_str().unwrap()).collect();
+    let remove: Vec<&str> =
+        found["remove"].as_array().unwrap().iter().map(|clue| clue.as_str().unwrap()).collect();
     assert_eq!((remove.len(), &found["suspects"]), (2, &json!([])));
     let mended: Vec<&str> = broken.lines().filter(|line| !remove.contains(line)).collect();
     pipe(mended.join("\n"), &["solve"]).exits(0);
@@ -266,8 +302,12 @@ fn an_impossible_rule_needs_no_empty_clause() {
 
 #[test]
 fn generate_honours_whole_grid_rules_and_prints_them() {
-    let made = run(&["generate", "--rule", "anti-knight", "--box", "2x3", "--seed", "1"]).exits(0).out;
-    assert_eq!(pipe(&made, &["diagnose", "--format", "json"]).exits(0).json()["redundant"], json!([]));
+    let made =
+        run(&["generate", "--rule", "anti-knight", "--box", "2x3", "--seed", "1"]).exits(0).out;
+    assert_eq!(
+        pipe(&made, &["diagnose", "--format", "json"]).exits(0).json()["redundant"],
+        json!([])
+    );
     pipe(made.replace("anti-knight", ""), &["check"]).exits(1);
 }
 

@@ -1,7 +1,8 @@
-//! The basic tools for drawing: points on the grid, and a [`Canvas`] that collects SVG elements as text.
+//! The basic tools for drawing: points on the grid, and a [`Canvas`] that collects SVG elements as
+//! text.
 //!
-//! The origin is the grid's top left corner, x runs to the right and y runs down. A cell is [`CELL`] units wide, so the
-//! middle of r1c1 is at (20, 20).
+//! The origin is the grid's top left corner, x runs to the right and y runs down. A cell is
+//! [`CELL`] units wide, so the middle of r1c1 is at (20, 20).
 
 use std::fmt::{self, Write};
 
@@ -22,7 +23,8 @@ pub struct MarkLayout {
 }
 
 impl MarkLayout {
-    /// Among variant rules the marks are smaller and lower, which leaves room for cage totals and dots.
+    /// Among variant rules the marks are smaller and lower, which leaves room for cage totals and
+    /// dots.
     pub fn of(puzzle: &Puzzle) -> Self {
         let per_row = (puzzle.shape().digit_count().max(2) - 1).isqrt() + 1;
         let (share, drop) = if puzzle.rules().is_empty() { (0.84, 0.0) } else { (0.63, 3.0) };
@@ -30,9 +32,11 @@ impl MarkLayout {
     }
 
     pub fn at(self, cell: Cell, digit: Digit) -> Point {
-        let offset = |position: usize| self.pitch * (position as f64 - (self.per_row - 1) as f64 / 2.0);
+        let offset =
+            |position: usize| self.pitch * (position as f64 - (self.per_row - 1) as f64 / 2.0);
         let position = self.shape.position(digit);
-        Point::of(cell).moved(offset(position % self.per_row), self.drop + offset(position / self.per_row))
+        Point::of(cell)
+            .moved(offset(position % self.per_row), self.drop + offset(position / self.per_row))
     }
 }
 
@@ -50,8 +54,9 @@ impl Point {
 
     /// The middle of some cells.
     pub fn among(cells: &[Cell]) -> Self {
-        let mean =
-            |part: fn(Self) -> f64| cells.iter().map(|&cell| part(Self::of(cell))).sum::<f64>() / cells.len() as f64;
+        let mean = |part: fn(Self) -> f64| {
+            cells.iter().map(|&cell| part(Self::of(cell))).sum::<f64>() / cells.len() as f64
+        };
         Self { x: mean(|point| point.x), y: mean(|point| point.y) }
     }
 
@@ -73,8 +78,8 @@ impl fmt::Display for Point {
     }
 }
 
-/// The four sides of a cell, moved inwards by `inset`. Each comes with the step, in rows and columns, to the neighbour
-/// on that side.
+/// The four sides of a cell, moved inwards by `inset`. Each comes with the step, in rows and
+/// columns, to the neighbour on that side.
 pub fn edges(cell: Cell, inset: f64) -> [((isize, isize), [Point; 2]); 4] {
     let reach = CELL / 2.0 - inset;
     let corner = |x: f64, y: f64| Point::of(cell).moved(x * reach, y * reach);
@@ -88,12 +93,13 @@ pub fn edges(cell: Cell, inset: f64) -> [((isize, isize), [Point; 2]); 4] {
 
 /// Escapes text so that XML and HTML cannot read it as markup. Control characters become spaces.
 pub fn escape(text: &str) -> String {
-    let visible = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+    let visible =
+        text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
     visible.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// SVG markup under construction. A `style` argument is a list of attributes, and is not escaped, so it must never hold
-/// text from the input.
+/// SVG markup under construction. A `style` argument is a list of attributes, and is not escaped,
+/// so it must never hold text from the input.
 #[derive(Default)]
 pub struct Canvas {
     pub markup: String,
@@ -106,13 +112,22 @@ impl Canvas {
 
     pub fn segments(&mut self, segments: &[[Point; 2]], style: &str) {
         let path: String = segments.iter().map(|[from, to]| format!("M{from}L{to}")).collect();
-        self.element(format_args!(r#"<path d="{path}" fill="none" stroke="currentColor" {style}/>"#));
+        self.element(format_args!(
+            r#"<path d="{path}" fill="none" stroke="currentColor" {style}/>"#
+        ));
     }
 
-    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, colour: &str, width: f64, style: &str) {
+    pub fn line(
+        &mut self,
+        points: impl IntoIterator<Item = Point>,
+        colour: &str,
+        width: f64,
+        style: &str,
+    ) {
         let path = points.into_iter().map(|point| point.to_string()).collect::<Vec<_>>().join("L");
-        let stroke =
-            format!(r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round""#);
+        let stroke = format!(
+            r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round""#
+        );
         self.element(format_args!(r#"<path d="M{path}" fill="none" {stroke} {style}/>"#));
     }
 
@@ -122,17 +137,25 @@ impl Canvas {
 
     pub fn rectangle(&mut self, from: Point, to: Point, style: &str) {
         let (Point { x, y }, width, height) = (from, to.x - from.x, to.y - from.y);
-        self.element(format_args!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#));
+        self.element(format_args!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#
+        ));
     }
 
     pub fn square(&mut self, middle: Point, side: f64, style: &str) {
-        self.rectangle(middle.moved(-side / 2.0, -side / 2.0), middle.moved(side / 2.0, side / 2.0), style);
+        self.rectangle(
+            middle.moved(-side / 2.0, -side / 2.0),
+            middle.moved(side / 2.0, side / 2.0),
+            style,
+        );
     }
 
     /// Text centred on a point, unless the style anchors it otherwise.
     pub fn text(&mut self, at: Point, size: f64, style: &str, text: &str) {
         let (x, y, text) = (at.x, at.y + 0.36 * size, escape(text));
-        self.element(format_args!(r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" {style}>{text}</text>"#));
+        self.element(format_args!(
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" {style}>{text}</text>"#
+        ));
     }
 
     /// Two strokes that meet at `tip`, coming from the direction of `tail`.

@@ -1,8 +1,8 @@
 //! Draws a puzzle as a standalone SVG picture.
 //!
-//! A [`Board`] has the grid lines and the drawings of the variant rules. Digits, pencil marks and the highlights of a
-//! hint are added to it, and a legend goes underneath. The web pages use the board alone, and add the digits
-//! themselves.
+//! A [`Board`] has the grid lines and the drawings of the variant rules. Digits, pencil marks and
+//! the highlights of a hint are added to it, and a legend goes underneath. The web pages use the
+//! board alone, and add the digits themselves.
 
 mod canvas;
 mod notes;
@@ -16,8 +16,8 @@ use canvas::{CELL, Canvas, MarkLayout, Point};
 pub(crate) use canvas::escape;
 pub(crate) use notes::{Emphasis, Notes};
 
-/// The grid and its rules, without any digits. Lines and text use `currentColor`, and shapes in the background colour
-/// have the class `paper`, so that a page can restyle both.
+/// The grid and its rules, without any digits. Lines and text use `currentColor`, and shapes in the
+/// background colour have the class `paper`, so that a page can restyle both.
 pub(crate) struct Board {
     pub markup: String,
     /// The room around the grid, which spans 0 to `side` both ways.
@@ -33,7 +33,10 @@ impl Board {
     pub fn of(puzzle: &Puzzle) -> Self {
         let mut drawing = rules::Drawing::of(puzzle);
         if !drawing.overflow.is_empty() {
-            drawing.legend.push(format!("and {} more rules, which are not listed here", drawing.overflow.len()));
+            drawing.legend.push(format!(
+                "and {} more rules, which are not listed here",
+                drawing.overflow.len()
+            ));
         }
         Self::around(drawing, puzzle)
     }
@@ -41,7 +44,9 @@ impl Board {
     /// The board for a picture that stands alone, whose legend leaves nothing out.
     fn in_full(puzzle: &Puzzle) -> Self {
         let mut drawing = rules::Drawing::of(puzzle);
-        drawing.legend.extend(drawing.overflow.iter().map(|rule| rules::legend_entry(rule, puzzle)));
+        drawing
+            .legend
+            .extend(drawing.overflow.iter().map(|rule| rules::legend_entry(rule, puzzle)));
         Self::around(drawing, puzzle)
     }
 
@@ -49,7 +54,12 @@ impl Board {
         let rules::Drawing { mut under, over, legend, rings, .. } = drawing;
         draw_houses(&mut under, puzzle);
         let margin = (CELL * rings as f64).max(6.0);
-        Self { markup: under.markup + &over.markup, margin, side: CELL * puzzle.shape().size() as f64, legend }
+        Self {
+            markup: under.markup + &over.markup,
+            margin,
+            side: CELL * puzzle.shape().size() as f64,
+            legend,
+        }
     }
 }
 
@@ -61,7 +71,11 @@ fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
         for (offset, edge) in canvas::edges(cell, 0.0) {
             match shape.step(cell, offset) {
                 Some(other) if other < cell => {}
-                Some(other) if !has_regions || puzzle.region_of(other) == puzzle.region_of(cell) => thin.push(edge),
+                Some(other)
+                    if !has_regions || puzzle.region_of(other) == puzzle.region_of(cell) =>
+                {
+                    thin.push(edge)
+                }
                 _ => thick.push(edge),
             }
         }
@@ -70,7 +84,8 @@ fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
     canvas.segments(&thick, r#"stroke-width="2.4" stroke-linecap="square""#);
 }
 
-/// What a picture says besides the puzzle's rules: its title, and what of the input was not applied.
+/// What a picture says besides the puzzle's rules: its title, and what of the input was not
+/// applied.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Caption<'a> {
     pub(crate) title: Option<&'a str>,
@@ -96,12 +111,22 @@ impl Puzzle {
         self.to_captioned_svg(filled, symbols, title.into())
     }
 
-    pub(crate) fn to_captioned_svg(&self, filled: Option<&Grid>, symbols: &Symbols, caption: Caption<'_>) -> String {
+    pub(crate) fn to_captioned_svg(
+        &self,
+        filled: Option<&Grid>,
+        symbols: &Symbols,
+        caption: Caption<'_>,
+    ) -> String {
         self.picture(&Board::in_full(self), filled, symbols, caption)
     }
 
     /// Like `to_svg`, for a page that also has [`Self::words_for_picture`].
-    pub(crate) fn to_svg_beside_words(&self, filled: &Grid, symbols: &Symbols, title: &str) -> String {
+    pub(crate) fn to_svg_beside_words(
+        &self,
+        filled: &Grid,
+        symbols: &Symbols,
+        title: &str,
+    ) -> String {
         self.picture(&Board::of(self), Some(filled), symbols, Some(title).into())
     }
 
@@ -111,15 +136,32 @@ impl Puzzle {
         words_beside(self, Medium::Picture, |rule| drawing.showing(rule))
     }
 
-    fn picture(&self, board: &Board, filled: Option<&Grid>, symbols: &Symbols, caption: Caption<'_>) -> String {
+    fn picture(
+        &self,
+        board: &Board,
+        filled: Option<&Grid>,
+        symbols: &Symbols,
+        caption: Caption<'_>,
+    ) -> String {
         let mut canvas = Canvas { markup: board.markup.clone() };
-        let marks = |cell| Some(self.allowed(cell)).filter(|&digits| digits != self.shape().all_digits());
-        self.draw_digits(&mut canvas, filled.filter(|grid| grid.shape() == self.shape()), marks, symbols);
+        let marks =
+            |cell| Some(self.allowed(cell)).filter(|&digits| digits != self.shape().all_digits());
+        self.draw_digits(
+            &mut canvas,
+            filled.filter(|grid| grid.shape() == self.shape()),
+            marks,
+            symbols,
+        );
         board.document(canvas, caption, &[])
     }
 
     /// Like `to_svg`, but every empty cell shows its candidates, even where all digits are allowed.
-    pub(crate) fn to_svg_with_candidates(&self, filled: &Grid, symbols: &Symbols, caption: Caption<'_>) -> String {
+    pub(crate) fn to_svg_with_candidates(
+        &self,
+        filled: &Grid,
+        symbols: &Symbols,
+        caption: Caption<'_>,
+    ) -> String {
         let board = Board::in_full(self);
         let mut canvas = Canvas { markup: board.markup.clone() };
         self.draw_digits(&mut canvas, Some(filled), |cell| Some(self.allowed(cell)), symbols);
@@ -127,12 +169,22 @@ impl Puzzle {
     }
 
     /// The picture of a step: every candidate, with the notes on them.
-    pub(crate) fn to_svg_with(&self, notes: &Notes, symbols: &Symbols, caption: Caption<'_>) -> String {
+    pub(crate) fn to_svg_with(
+        &self,
+        notes: &Notes,
+        symbols: &Symbols,
+        caption: Caption<'_>,
+    ) -> String {
         let (board, mut canvas) = (Board::of(self), Canvas::default());
         notes.shade(&mut canvas);
         canvas.markup += &board.markup;
         notes.draw(&mut canvas, MarkLayout::of(self));
-        self.draw_digits(&mut canvas, Some(&notes.filled), |cell| Some(notes.marks.get(cell)), symbols);
+        self.draw_digits(
+            &mut canvas,
+            Some(&notes.filled),
+            |cell| Some(notes.marks.get(cell)),
+            symbols,
+        );
         board.document(canvas, caption, &notes.lines())
     }
 
@@ -143,13 +195,26 @@ impl Puzzle {
         marks: impl Fn(Cell) -> Option<Digits>,
         symbols: &Symbols,
     ) {
-        let (shape, symbols, layout) = (self.shape(), symbols.covering(self.shape()), MarkLayout::of(self));
+        let (shape, symbols, layout) =
+            (self.shape(), symbols.covering(self.shape()), MarkLayout::of(self));
         for cell in shape.cells() {
             match (self.givens().get(cell), filled.and_then(|grid| grid.get(cell))) {
-                (Some(digit), _) => canvas.text(Point::of(cell), 24.0, r#"font-weight="bold""#, &symbols.spell(digit)),
-                (None, Some(digit)) => canvas.text(Point::of(cell), 24.0, r##"fill="#1a5fb4""##, &symbols.spell(digit)),
+                (Some(digit), _) => canvas.text(
+                    Point::of(cell),
+                    24.0,
+                    r#"font-weight="bold""#,
+                    &symbols.spell(digit),
+                ),
+                (None, Some(digit)) => {
+                    canvas.text(Point::of(cell), 24.0, r##"fill="#1a5fb4""##, &symbols.spell(digit))
+                }
                 (None, None) => marks(cell).into_iter().flatten().for_each(|digit| {
-                    canvas.text(layout.at(cell, digit), 0.9 * layout.pitch, "", &symbols.spell(digit));
+                    canvas.text(
+                        layout.at(cell, digit),
+                        0.9 * layout.pitch,
+                        "",
+                        &symbols.spell(digit),
+                    );
                 }),
             }
         }
@@ -157,7 +222,8 @@ impl Puzzle {
 }
 
 impl Board {
-    /// Wraps the canvas in a complete SVG document, with the legend and then the paragraphs under the grid.
+    /// Wraps the canvas in a complete SVG document, with the legend and then the paragraphs under
+    /// the grid.
     fn document(&self, mut canvas: Canvas, caption: Caption<'_>, paragraphs: &[String]) -> String {
         const LINE: f64 = 16.0;
         /// A little more than the mean width of a letter.

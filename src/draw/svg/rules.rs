@@ -1,9 +1,9 @@
 //! Draws a puzzle's variant rules, each with the [`Look`] that its definition gives it.
 //!
-//! Drawings must not hide each other. So each claims the places that it covers, and a later one moves to another
-//! *lane*, such as a thinner line or a dot further along the edge. If no lane is free, or the usual drawing would
-//! mislead, the rule is written out in the legend, and a number marks its cells. The legend also
-//! names the cells of drawings that run into each other.
+//! Drawings must not hide each other. So each claims the places that it covers, and a later one
+//! moves to another *lane*, such as a thinner line or a dot further along the edge. If no lane is
+//! free, or the usual drawing would mislead, the rule is written out in the legend, and a number
+//! marks its cells. The legend also names the cells of drawings that run into each other.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -27,7 +27,8 @@ use crate::{
 
 /// How many of the rules that are spelt out get a number in their cells. More would fill the grid.
 const MOST_NUMBERED: usize = 100;
-/// How far outside the grid a clue may stand, in cells. Clues for the same row or column stack outwards.
+/// How far outside the grid a clue may stand, in cells. Clues for the same row or column stack
+/// outwards.
 const MOST_RINGS: isize = 4;
 /// The colour of a cage that shares cells with another.
 const SECOND_CAGE: &str = r##" color="#c01c28""##;
@@ -90,7 +91,8 @@ impl<'a> Drawing<'a> {
         rules.retain(|&rule| seen.insert(rule));
         // A coloured line can give way by becoming thin, so those come last.
         rules.sort_by_key(|rule| matches!(rule.kind().definition().look, Look::Stroke(..)));
-        let plain = Vec::from_iter(rules.iter().copied().filter(|rule| is_drawn_plainly(rule, puzzle)));
+        let plain =
+            Vec::from_iter(rules.iter().copied().filter(|rule| is_drawn_plainly(rule, puzzle)));
         drawing.tangled = tangled(&plain, Medium::Picture);
         let plain = HashSet::<&Rule>::from_iter(plain);
         // A negative rule refers to the dots that have found room, so it waits for them.
@@ -127,10 +129,11 @@ impl<'a> Drawing<'a> {
         self.legend.extend(rules.iter().map(|rule| format!("where drawings meet: {rule}")));
     }
 
-    /// Claims the first lane in which all the drawing's places are free, and returns its number. `None` if there is no
-    /// such lane.
+    /// Claims the first lane in which all the drawing's places are free, and returns its number.
+    /// `None` if there is no such lane.
     fn claim(&mut self, lanes: u8, places: impl Fn(u8) -> Vec<Place>) -> Option<u8> {
-        let lane = (0..lanes).find(|&lane| places(lane).iter().all(|place| !self.taken.contains(place)))?;
+        let lane = (0..lanes)
+            .find(|&lane| places(lane).iter().all(|place| !self.taken.contains(place)))?;
         self.taken.extend(places(lane));
         Some(lane)
     }
@@ -141,20 +144,24 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// A serial number, from 1, that tells apart rules with the same keyword. Rules that are `alike` share a number.
+    /// A serial number, from 1, that tells apart rules with the same keyword. Rules that are
+    /// `alike` share a number.
     fn serial(&mut self, rule: &'a Rule, alike: impl Fn(&Rule) -> bool) -> usize {
         if !self.series.iter().any(|other| alike(other)) {
             self.series.push(rule);
         }
-        let peers = self.series.iter().filter(|other| other.kind().keyword() == rule.kind().keyword());
+        let peers =
+            self.series.iter().filter(|other| other.kind().keyword() == rule.kind().keyword());
         1 + peers.take_while(|other| !alike(other)).count()
     }
 
-    /// Writes a rule in the legend instead of drawing it. If it covers few cells, those are tagged with its number.
+    /// Writes a rule in the legend instead of drawing it. If it covers few cells, those are tagged
+    /// with its number.
     fn spell_out(&mut self, rule: &'a Rule) {
         self.spelt_out += 1;
         let cells = BTreeSet::from_iter(rule.named_cells().filter(|cell| cell.layer().is_none()));
-        let is_local = !rule.kind().is_whole_grid() && (1..self.puzzle.shape().cell_count() / 2).contains(&cells.len());
+        let is_local = !rule.kind().is_whole_grid()
+            && (1..self.puzzle.shape().cell_count() / 2).contains(&cells.len());
         if self.spelt_out > MOST_NUMBERED {
             return self.overflow.push(rule);
         }
@@ -162,22 +169,37 @@ impl<'a> Drawing<'a> {
             let number = format!("#{}", self.spelt_out);
             self.tag(cells, &number);
             self.legend.push(format!("{number}: {}", legend_entry(rule, self.puzzle)));
-            if !rule.has_extra_cells() && rule.cells().len() > 1 && rule.cells().is_sorted_by(|a, b| a.touches(*b)) {
-                self.under.line(rule.cells().iter().map(|&cell| Point::of(cell)), "#b5835a", 3.0, r#"opacity="0.4""#);
+            if !rule.has_extra_cells()
+                && rule.cells().len() > 1
+                && rule.cells().is_sorted_by(|a, b| a.touches(*b))
+            {
+                self.under.line(
+                    rule.cells().iter().map(|&cell| Point::of(cell)),
+                    "#b5835a",
+                    3.0,
+                    r#"opacity="0.4""#,
+                );
             }
         } else {
             self.legend.push(legend_entry(rule, self.puzzle));
         }
     }
 
-    /// Draws a rule in its usual way. Returns `None` if it has no drawing, or there is no room for it.
+    /// Draws a rule in its usual way. Returns `None` if it has no drawing, or there is no room for
+    /// it.
     fn draw(&mut self, rule: &'a Rule) -> Option<()> {
-        let (kind, cells, numerals, shape) = (rule.kind(), rule.cells(), rule.kind().numerals(), self.puzzle.shape());
+        let (kind, cells, numerals, shape) =
+            (rule.kind(), rule.cells(), rule.kind().numerals(), self.puzzle.shape());
         let points: Vec<Point> = cells.iter().map(|&cell| Point::of(cell)).collect();
         let (path, middle, keyword) = (points.iter().copied(), Point::among(cells), kind.keyword());
-        let with_numbers = numerals.iter().fold(keyword.to_owned(), |text, numeral| format!("{text} {numeral}"));
+        let with_numbers =
+            numerals.iter().fold(keyword.to_owned(), |text, numeral| format!("{text} {numeral}"));
         let steps = |lane| {
-            Vec::from_iter(cells.windows(2).map(|step| Place::Step(step[0].min(step[1]), step[0].max(step[1]), lane)))
+            Vec::from_iter(
+                cells
+                    .windows(2)
+                    .map(|step| Place::Step(step[0].min(step[1]), step[0].max(step[1]), lane)),
+            )
         };
         let look = kind.definition().look;
         if matches!(look, Look::Bulb(_) | Look::Rings(_) | Look::Shaft(_)) {
@@ -187,12 +209,25 @@ impl<'a> Drawing<'a> {
         let mut explain = |text: &str| legend = Some(format!("{text}: {keyword}"));
         match look {
             Look::Numbered => return None,
-            Look::Named if !cells.is_empty() && !exempts_marked(rule, self.drawn.iter().copied()) => return None,
-            Look::Named => legend = Some(with_numbers + if cells.is_empty() { "" } else { " except marked" }),
+            Look::Named
+                if !cells.is_empty() && !exempts_marked(rule, self.drawn.iter().copied()) =>
+            {
+                return None;
+            }
+            Look::Named => {
+                legend = Some(with_numbers + if cells.is_empty() { "" } else { " except marked" })
+            }
             Look::Crossed(rising, falling) => {
                 let side = CELL * shape.size() as f64;
-                for (_, from, to) in [(falling, 0.0, side), (rising, side, 0.0)].into_iter().filter(|line| line.0) {
-                    self.under.line([Point { x: 0.0, y: from }, Point { x: side, y: to }], "#35a7f0", 1.5, "");
+                for (_, from, to) in
+                    [(falling, 0.0, side), (rising, side, 0.0)].into_iter().filter(|line| line.0)
+                {
+                    self.under.line(
+                        [Point { x: 0.0, y: from }, Point { x: side, y: to }],
+                        "#35a7f0",
+                        1.5,
+                        "",
+                    );
                 }
                 legend = Some(with_numbers);
             }
@@ -207,7 +242,9 @@ impl<'a> Drawing<'a> {
                     _ => self.under.line(path, colour, 3.0, ""),
                 }
                 let label = match kind {
-                    RuleKind::Pairs(_) => format!("{initials}{}", self.serial(rule, |other| other.kind() == kind)),
+                    RuleKind::Pairs(_) => {
+                        format!("{initials}{}", self.serial(rule, |other| other.kind() == kind))
+                    }
                     _ => format!("{initials}{}", numerals.concat()),
                 };
                 self.tag([cells[0]], &label);
@@ -222,14 +259,17 @@ impl<'a> Drawing<'a> {
             Look::Discs => path.for_each(|point| self.under.circle(point, 15.0, SHADE)),
             Look::Squares => path.for_each(|point| self.under.square(point, 29.0, SHADE)),
             Look::Tagged(tag) => {
-                path.for_each(|point| self.under.square(point, CELL, r##"fill="#d4b419" opacity="0.2""##));
-                let serial = (*kind == RuleKind::Clone).then(|| self.serial(rule, |other| other == rule).to_string());
+                path.for_each(|point| {
+                    self.under.square(point, CELL, r##"fill="#d4b419" opacity="0.2""##)
+                });
+                let serial = (*kind == RuleKind::Clone)
+                    .then(|| self.serial(rule, |other| other == rule).to_string());
                 self.tag(cells.iter().copied(), &format!("{tag}{}", serial.unwrap_or_default()));
                 explain(&format!("cells marked {tag}"));
             }
-            Look::Chevrons(outwards) => {
-                cells.iter().for_each(|&cell| shapes::chevrons(&mut self.under, cell, cells, outwards, shape))
-            }
+            Look::Chevrons(outwards) => cells
+                .iter()
+                .for_each(|&cell| shapes::chevrons(&mut self.under, cell, cells, outwards, shape)),
             Look::Bulb(is_hollow) => {
                 self.under.markup += r#"<g opacity="0.45">"#;
                 self.under.line(path, GREY, 11.0, "");
@@ -241,13 +281,21 @@ impl<'a> Drawing<'a> {
                 self.under.markup += "</g>\n";
             }
             Look::Rings(is_dashed) => {
-                self.under.line(path, GREY, 2.5, if is_dashed { r#"stroke-dasharray="4 6""# } else { "" });
-                [points[0], points[points.len() - 1]].into_iter().for_each(|end| self.under.circle(end, 16.0, RING));
+                self.under.line(
+                    path,
+                    GREY,
+                    2.5,
+                    if is_dashed { r#"stroke-dasharray="4 6""# } else { "" },
+                );
+                [points[0], points[points.len() - 1]]
+                    .into_iter()
+                    .for_each(|end| self.under.circle(end, 16.0, RING));
                 is_dashed.then(|| explain("dashed line between circles"));
             }
             Look::Shaft(pill) => shapes::arrow(&mut self.under, &points[..pill], &points[pill..]),
             Look::Outline => {
-                let lane = self.claim(2, |lane| cells.iter().map(|&cell| Place::Cage(cell, lane)).collect())?;
+                let lane = self
+                    .claim(2, |lane| cells.iter().map(|&cell| Place::Cage(cell, lane)).collect())?;
                 let (inset, colour) = [(3.5, ""), (6.5, SECOND_CAGE)][usize::from(lane)];
                 shapes::outline(&mut self.over, cells, inset, colour, shape);
                 self.totals
@@ -256,7 +304,8 @@ impl<'a> Drawing<'a> {
                     .extend(numerals.into_iter().map(|total| (total, colour)));
             }
             Look::Dot(fill, ink, usual) => {
-                let (at, label) = (self.on_edge(cells)?, numerals.first().filter(|&number| number != usual));
+                let (at, label) =
+                    (self.on_edge(cells)?, numerals.first().filter(|&number| number != usual));
                 let style = format!(r##"fill="{fill}" stroke="#6b7078" stroke-width="1.2""##);
                 self.over.circle(at, if label.is_some() { 6.5 } else { 4.5 }, &style);
                 label.inspect(|label| self.over.text(at, 9.0, &format!(r#"fill="{ink}""#), label));
@@ -274,11 +323,17 @@ impl<'a> Drawing<'a> {
             Look::Outside(border) => {
                 let (down, right) = line_of_sight(cells);
                 let place = |ring: isize| {
-                    Place::Outside(cells[0].row() as isize - ring * down, cells[0].column() as isize - ring * right)
+                    Place::Outside(
+                        cells[0].row() as isize - ring * down,
+                        cells[0].column() as isize - ring * right,
+                    )
                 };
-                let ring = 1 + isize::from(self.claim(MOST_RINGS as u8, |lane| vec![place(1 + isize::from(lane))])?);
+                let ring = 1 + isize::from(
+                    self.claim(MOST_RINGS as u8, |lane| vec![place(1 + isize::from(lane))])?,
+                );
                 self.rings = self.rings.max(ring);
-                let at = points[0].moved(-CELL * (ring * right) as f64, -CELL * (ring * down) as f64);
+                let at =
+                    points[0].moved(-CELL * (ring * right) as f64, -CELL * (ring * down) as f64);
                 shapes::outside_clue(&mut self.over, at, points[0], border, &numerals.concat());
                 match border {
                     Border::Pointing => {}
@@ -295,16 +350,23 @@ impl<'a> Drawing<'a> {
     /// A free point on the edge between two neighbours.
     fn on_edge(&mut self, cells: &[Cell]) -> Option<Point> {
         let (first, second) = (cells[0].min(cells[1]), cells[0].max(cells[1]));
-        let along = [0.0, 12.5, -12.5][usize::from(self.claim(3, |lane| vec![Place::Edge(first, second, lane)])?)];
+        let along = [0.0, 12.5, -12.5]
+            [usize::from(self.claim(3, |lane| vec![Place::Edge(first, second, lane)])?)];
         let middle = Point::among(cells);
-        Some(if first.row() == second.row() { middle.moved(0.0, along) } else { middle.moved(along, 0.0) })
+        Some(if first.row() == second.row() {
+            middle.moved(0.0, along)
+        } else {
+            middle.moved(along, 0.0)
+        })
     }
 
     /// Writes the totals at the top left of their cells, and the tags at the bottom right.
     fn write_corners(&mut self) {
-        let room_for_badge = |row, column| if self.taken.contains(&Place::Corner(row, column)) { 10.0 } else { 0.0 };
+        let room_for_badge =
+            |row, column| if self.taken.contains(&Place::Corner(row, column)) { 10.0 } else { 0.0 };
         for (&cell, totals) in &self.totals {
-            let mut corner = Point::of(cell).moved(room_for_badge(cell.row(), cell.column()) - 18.0, -18.0);
+            let mut corner =
+                Point::of(cell).moved(room_for_badge(cell.row(), cell.column()) - 18.0, -18.0);
             for (total, colour) in totals {
                 let width = 1.0 + 5.4 * total.len() as f64;
                 self.over.rectangle(corner, corner.moved(width, 8.5), PAPER);
@@ -315,10 +377,18 @@ impl<'a> Drawing<'a> {
         }
         for (&cell, tags) in &self.tags {
             let shift = room_for_badge(cell.row() + 1, cell.column() + 1);
-            let text =
-                if tags.len() > 3 { format!("{} +{}", tags[..2].join(" "), tags.len() - 2) } else { tags.join(" ") };
+            let text = if tags.len() > 3 {
+                format!("{} +{}", tags[..2].join(" "), tags.len() - 2)
+            } else {
+                tags.join(" ")
+            };
             let size = ((CELL - 6.0 - shift) / (0.68 * text.len() as f64)).min(7.0);
-            self.under.text(Point::of(cell).moved(17.0 - shift, 14.0), size, r#"text-anchor="end""#, &text);
+            self.under.text(
+                Point::of(cell).moved(17.0 - shift, 14.0),
+                size,
+                r#"text-anchor="end""#,
+                &text,
+            );
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Draws the rule symbols that take several SVG elements: chevrons, arrows, cage outlines, quadruple circles and clues
-//! outside the grid. The `rules` module decides where each goes, and these functions add it to a canvas.
+//! Draws the rule symbols that take several SVG elements: chevrons, arrows, cage outlines,
+//! quadruple circles and clues outside the grid. The `rules` module decides where each goes, and
+//! these functions add it to a canvas.
 
 use super::canvas::{CELL, Canvas, Point, edges};
 use crate::puzzle::{Cell, Shape, rule::definition::Border};
@@ -19,10 +20,12 @@ pub fn chevrons(canvas: &mut Canvas, cell: Cell, cells: &[Cell], outwards: bool,
     }
 }
 
-/// An arrow: a circle or rounded box around the `pill` cells, which hold the total, and a line along the `shaft`.
+/// An arrow: a circle or rounded box around the `pill` cells, which hold the total, and a line
+/// along the `shaft`.
 pub fn arrow(canvas: &mut Canvas, pill: &[Point], shaft: &[Point]) {
     const RADIUS: f64 = 16.0;
-    let distance = |point: &&Point| ((point.x - shaft[0].x).abs() + (point.y - shaft[0].y).abs()) as u32;
+    let distance =
+        |point: &&Point| ((point.x - shaft[0].x).abs() + (point.y - shaft[0].y).abs()) as u32;
     let root = pill.iter().min_by_key(distance).copied().unwrap_or(shaft[0]);
     let points = [&[root.towards(shaft[0], RADIUS)], shaft].concat();
     canvas.line(points.iter().copied(), GREY, 1.8, "");
@@ -30,22 +33,32 @@ pub fn arrow(canvas: &mut Canvas, pill: &[Point], shaft: &[Point]) {
     let (first, last) = (pill[0], pill[pill.len() - 1]);
     let from = Point { x: first.x.min(last.x) - RADIUS, y: first.y.min(last.y) - RADIUS };
     let to = Point { x: first.x.max(last.x) + RADIUS, y: first.y.max(last.y) + RADIUS };
-    canvas.rectangle(from, to, &format!(r#"rx="{RADIUS}" fill="none" stroke="{GREY}" stroke-width="1.8""#));
+    canvas.rectangle(
+        from,
+        to,
+        &format!(r#"rx="{RADIUS}" fill="none" stroke="{GREY}" stroke-width="1.8""#),
+    );
 }
 
 pub fn outline(canvas: &mut Canvas, cells: &[Cell], inset: f64, colour: &str, shape: Shape) {
     let mut sides = Vec::new();
     for &cell in cells {
         let has = |offset| shape.step(cell, offset).is_some_and(|other| cells.contains(&other));
-        for ((down, right), [from, to]) in edges(cell, inset).into_iter().filter(|&(offset, _)| !has(offset)) {
-            // Lengthen a side where the cage continues, so that it meets the next one: up to the cell's edge on a
-            // straight stretch, and past it at a concave corner.
-            let overhang = |(along_down, along_right): (isize, isize)| match has((along_down, along_right)) {
-                true if has((along_down + down, along_right + right)) => 2.0 * inset,
-                true => inset,
-                false => 0.0,
-            };
-            sides.push([from.towards(to, -overhang((-right, down))), to.towards(from, -overhang((right, -down)))]);
+        for ((down, right), [from, to]) in
+            edges(cell, inset).into_iter().filter(|&(offset, _)| !has(offset))
+        {
+            // Lengthen a side where the cage continues, so that it meets the next one: up to the
+            // cell's edge on a straight stretch, and past it at a concave corner.
+            let overhang =
+                |(along_down, along_right): (isize, isize)| match has((along_down, along_right)) {
+                    true if has((along_down + down, along_right + right)) => 2.0 * inset,
+                    true => inset,
+                    false => 0.0,
+                };
+            sides.push([
+                from.towards(to, -overhang((-right, down))),
+                to.towards(from, -overhang((right, -down))),
+            ]);
         }
     }
     canvas.segments(&sides, &format!(r#"stroke-width="0.9" stroke-dasharray="3 2"{colour}"#));

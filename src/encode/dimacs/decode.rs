@@ -1,7 +1,8 @@
 //! Reads the output of an outside SAT solver, and turns each model in it into a grid.
 //!
-//! A model is a list of literals, and the numbering says which candidate each stands for. Auxiliary variables are
-//! ignored. The model must put exactly one digit in each cell; whether the grid obeys the rules is left to the caller.
+//! A model is a list of literals, and the numbering says which candidate each stands for. Auxiliary
+//! variables are ignored. The model must put exactly one digit in each cell; whether the grid obeys
+//! the rules is left to the caller.
 
 use std::collections::HashSet;
 
@@ -17,7 +18,8 @@ use crate::{
 /// What an outside solver found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Decoded {
-    /// A model, as a complete grid. [`Puzzle::judge`](crate::Puzzle::judge) tells whether it is right.
+    /// A model, as a complete grid. [`Puzzle::judge`](crate::Puzzle::judge) tells whether it is
+    /// right.
     Grid(Grid),
     /// The solver says that there is no model.
     Unsatisfiable,
@@ -38,13 +40,18 @@ impl Numbering {
     /// ```
     ///
     /// # Errors
-    /// If the text is damaged or has several models, or its model does not put one digit in each cell.
+    /// If the text is damaged or has several models, or its model does not put one digit in each
+    /// cell.
     pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
-        let several = DecodeError { line: None, problem: "a second answer: decode one at a time".to_owned() };
-        <[Decoded; 1]>::try_from(self.decode_all(output, shape)?).map(|[answer]| answer).map_err(|_| several)
+        let several =
+            DecodeError { line: None, problem: "a second answer: decode one at a time".to_owned() };
+        <[Decoded; 1]>::try_from(self.decode_all(output, shape)?)
+            .map(|[answer]| answer)
+            .map_err(|_| several)
     }
 
-    /// Like [`Numbering::decode`], for a solver that may list several models, such as `picosat --all`.
+    /// Like [`Numbering::decode`], for a solver that may list several models, such as
+    /// `picosat --all`.
     ///
     /// # Errors
     /// If the text is damaged, or a model does not put one digit in each cell.
@@ -52,29 +59,39 @@ impl Numbering {
         let decoded = |report| match report {
             Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
             Report::Unknown => Ok(Decoded::Unknown),
-            Report::Satisfiable(lits) => {
-                self.grid(&lits, shape).map(Decoded::Grid).map_err(|problem| DecodeError { line: None, problem })
-            }
+            Report::Satisfiable(lits) => self
+                .grid(&lits, shape)
+                .map(Decoded::Grid)
+                .map_err(|problem| DecodeError { line: None, problem }),
         };
         read_reports(output)?.into_iter().map(decoded).collect()
     }
 
-    /// Guesses the grid's shape and the numbering, by trying common ones until the first model decodes to a valid grid.
+    /// Guesses the grid's shape and the numbering, by trying common ones until the first model
+    /// decodes to a valid grid.
     #[doc(hidden)]
     pub fn likely(output: &str) -> Option<(Shape, Self)> {
-        let Report::Satisfiable(lits) = read_reports(output).ok()?.swap_remove(0) else { return None };
-        let mut sizes = (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev().filter(|size| size * size <= lits.len());
+        let Report::Satisfiable(lits) = read_reports(output).ok()?.swap_remove(0) else {
+            return None;
+        };
+        let mut sizes =
+            (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev().filter(|size| size * size <= lits.len());
         let (shape, numbering) = sizes.find_map(|size| {
             let usual = Shape::of_size(size).ok()?;
             let shapes = [usual, usual.turned()];
             let stock = Self::stock(size).into_iter().filter(|(first, [slow, ..])| {
                 lits.iter().any(|lit| lit.saturating_abs() >= first + slow * (size as i64 - 1))
             });
-            let numberings =
-                stock.flat_map(|(first, [a, b, c])| [[a, b, c], [b, c, a]].map(|steps| Self::from_steps(first, steps)));
-            numberings.flat_map(|numbering| shapes.map(|shape| (shape, numbering))).find(|&(shape, numbering)| {
-                numbering.grid(&lits, shape).is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
-            })
+            let numberings = stock.flat_map(|(first, [a, b, c])| {
+                [[a, b, c], [b, c, a]].map(|steps| Self::from_steps(first, steps))
+            });
+            numberings.flat_map(|numbering| shapes.map(|shape| (shape, numbering))).find(
+                |&(shape, numbering)| {
+                    numbering
+                        .grid(&lits, shape)
+                        .is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
+                },
+            )
         })?;
         Some((shape, if numbering.on(shape).ok()?.is_dense() { Self::Dense } else { numbering }))
     }

@@ -1,8 +1,8 @@
 //! Writes a puzzle's formula as DIMACS CNF, or returns its clauses as values.
 //!
-//! The text has a header `p cnf VARIABLES CLAUSES` and then one clause per line, ended by 0: `-1 -2 0` is ¬x1 ∨ ¬x2.
-//! The options in [`Dimacs`] choose the encoding, the numbering and the comments, and can exclude known solutions or
-//! simplify the formula by unit propagation.
+//! The text has a header `p cnf VARIABLES CLAUSES` and then one clause per line, ended by 0:
+//! `-1 -2 0` is ¬x1 ∨ ¬x2. The options in [`Dimacs`] choose the encoding, the numbering and the
+//! comments, and can exclude known solutions or simplify the formula by unit propagation.
 
 use std::{
     collections::HashSet,
@@ -37,7 +37,8 @@ named! {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DimacsError {
-    /// The `rcd` numbering has one decimal place each for row, column and digit, and the grid is larger than 9x9.
+    /// The `rcd` numbering has one decimal place each for row, column and digit, and the grid is
+    /// larger than 9x9.
     #[error("rcd numbering goes up to 9x9; use dense numbering")]
     TooLargeForRcd,
     /// An excluded grid has empty cells or another size.
@@ -108,15 +109,16 @@ impl AsRef<[i64]> for Clause {
     }
 }
 
-/// A callback for each constraint to write. The id is `None` for a clause that simplification derived.
+/// A callback for each constraint to write. The id is `None` for a clause that simplification
+/// derived.
 type Visit<'a> = &'a mut dyn FnMut(Option<ConstraintId>, Constraint<'_>) -> io::Result<()>;
 
 impl Dimacs {
     /// Writes the puzzle's formula.
     ///
     /// # Errors
-    /// If the options do not fit the puzzle or the formula is too large, in which case nothing is written; or if time
-    /// runs out or writing fails.
+    /// If the options do not fit the puzzle or the formula is too large, in which case nothing is
+    /// written; or if time runs out or writing fails.
     pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
         let deadline = Deadline::new(self.timeout, None);
         let written = self.write_formula(&self.formula(puzzle, deadline)?, puzzle, deadline, out);
@@ -128,11 +130,13 @@ impl Dimacs {
     /// # Errors
     /// If the options do not fit the puzzle, the formula is too large, or time runs out.
     pub fn clauses(&self, puzzle: &Puzzle) -> Result<Vec<Clause>, DimacsError> {
-        let (formula, mut clauses) = (self.formula(puzzle, Deadline::new(self.timeout, None))?, Vec::new());
+        let (formula, mut clauses) =
+            (self.formula(puzzle, Deadline::new(self.timeout, None))?, Vec::new());
         let numbers = self.numbers(puzzle)?;
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
             let origin = id.map(|id| formula.origin(id));
-            let family = origin.map_or("unit propagation".to_owned(), |origin| origin.family(puzzle));
+            let family =
+                origin.map_or("unit propagation".to_owned(), |origin| origin.family(puzzle));
             let rule = if let Some(Origin::Rule(index)) = origin { Some(index) } else { None };
             constraint.for_each_clause(|clause| {
                 let literals = clause.iter().map(|&lit| numbers.of(lit)).collect();
@@ -146,16 +150,21 @@ impl Dimacs {
             Ok(())
         })?;
         for number in self.unused_numbers(&formula, numbers) {
-            clauses.push(Clause { literals: vec![-number], family: "gaps".into(), says: gap(number), rule: None });
+            clauses.push(Clause {
+                literals: vec![-number],
+                family: "gaps".into(),
+                says: gap(number),
+                rule: None,
+            });
         }
         Ok(clauses)
     }
 
     fn numbers(&self, puzzle: &Puzzle) -> Result<Numbers, DimacsError> {
         let is_rcd = self.numbering == Numbering::Rcd && puzzle.shape().has_usual_digits();
-        self.numbering
-            .on(puzzle.shape())
-            .map_err(|error| if is_rcd { DimacsError::TooLargeForRcd } else { DimacsError::Numbering(error) })
+        self.numbering.on(puzzle.shape()).map_err(|error| {
+            if is_rcd { DimacsError::TooLargeForRcd } else { DimacsError::Numbering(error) }
+        })
     }
 
     fn formula(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Formula, DimacsError> {
@@ -166,7 +175,8 @@ impl Dimacs {
             false => encode(puzzle, style, Meter::until(deadline)).whole()?,
         };
         for grid in &self.exclude {
-            let grid = Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);
+            let grid =
+                Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);
             formula.block(&grid.ok_or(DimacsError::BadExclusion)?, puzzle.givens());
         }
         Ok(formula)
@@ -191,7 +201,9 @@ impl Dimacs {
         })?;
 
         if self.comments != Comments::None {
-            self.preamble(formula, numbers).iter().try_for_each(|line| dimacs::write_comment(out, line))?;
+            self.preamble(formula, numbers)
+                .iter()
+                .try_for_each(|line| dimacs::write_comment(out, line))?;
         }
         dimacs::write_header(out, last_number(formula, numbers), clause_count)?;
         let mut written = 0usize;
@@ -216,7 +228,8 @@ impl Dimacs {
         out.flush()
     }
 
-    /// The variable numbers that no candidate uses. Each is fixed to false, or it would double the number of models.
+    /// The variable numbers that no candidate uses. Each is fixed to false, or it would double the
+    /// number of models.
     fn unused_numbers(&self, formula: &Formula, numbers: Numbers) -> Vec<i64> {
         if numbers.is_dense() || self.givens_only {
             return Vec::new();
@@ -229,16 +242,24 @@ impl Dimacs {
 
     fn preamble(&self, formula: &Formula, numbers: Numbers) -> Vec<String> {
         let (shape, size) = (formula.shape(), formula.shape().size());
-        let contents = if self.givens_only { "givens only".to_owned() } else { format!("{} encoding", self.encoding) };
+        let contents = if self.givens_only {
+            "givens only".to_owned()
+        } else {
+            format!("{} encoding", self.encoding)
+        };
         let rule = numbers.formula().to_string().replace('*', "").replace('+', " + ");
         let mut lines = vec![
             format!("{size}x{size} Sudoku with {shape} boxes, {contents}"),
             format!("row r, column c, digit d is variable {rule}"),
         ];
         let candidates = formula.candidates();
-        lines.extend((!shape.has_usual_digits()).then(|| format!("the digits are {}", shape.all_digits().to_ranges())));
+        lines.extend(
+            (!shape.has_usual_digits())
+                .then(|| format!("the digits are {}", shape.all_digits().to_ranges())),
+        );
         lines.extend(candidates.domain().layers.iter().map(|layer| {
-            let first = numbers.of(candidates.holds(layer.last.moved_to(1, 1), layer.digits.ends()[0]));
+            let first =
+                numbers.of(candidates.holds(layer.last.moved_to(1, 1), layer.digits.ends()[0]));
             format!(
                 "variables from {first} are the extra cells up to {}, each with digits {}",
                 layer.last,
@@ -246,7 +267,8 @@ impl Dimacs {
             )
         }));
         if formula.cnf().var_count() > candidates.count() {
-            let first = numbers.first_auxiliary + (candidates.count() - formula.variables.count()) as i64;
+            let first =
+                numbers.first_auxiliary + (candidates.count() - formula.variables.count()) as i64;
             lines.push(format!("variables from {first} are auxiliary"));
         }
         if self.simplify {
@@ -269,7 +291,9 @@ fn comment(formula: &Formula, puzzle: &Puzzle, id: Option<ConstraintId>, clause:
     let symbols = &Symbols::NUMBERS;
     match (id, clause) {
         (Some(id), _) => formula.describe(id, clause, puzzle, symbols),
-        (None, [lit]) => format!("propagation makes {} {}", formula.name(lit.var(), symbols), lit.is_positive()),
+        (None, [lit]) => {
+            format!("propagation makes {} {}", formula.name(lit.var(), symbols), lit.is_positive())
+        }
         (None, _) => "propagation reaches a contradiction".to_owned(),
     }
 }
@@ -292,7 +316,9 @@ impl<'a> Contents<'a> {
 
     fn visit(&self, visit: Visit<'_>) -> io::Result<()> {
         match self {
-            Self::Whole(formula) => formula.cnf().constraints().try_for_each(|(id, each)| visit(Some(id), each)),
+            Self::Whole(formula) => {
+                formula.cnf().constraints().try_for_each(|(id, each)| visit(Some(id), each))
+            }
             Self::Contradiction => visit(None, Constraint::Clause(&[])),
             Self::Simplified(state) => {
                 let mut fixed: Vec<Lit> = state.trail().iter().map(|&(lit, _)| lit).collect();

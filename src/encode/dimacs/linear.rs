@@ -1,7 +1,8 @@
-//! Parses the linear expression in `r`, `c` and `d` with which a user describes a numbering of variables.
+//! Parses the linear expression in `r`, `c` and `d` with which a user describes a numbering of
+//! variables.
 //!
-//! The parser works by recursive descent, and multiplies out as it goes. For example, `81*(r-1) + 9(c-1) + d` is
-//! 81r + 9c + d − 90, and gives `[81, 9, 1, -90]`.
+//! The parser works by recursive descent, and multiplies out as it goes. For example,
+//! `81*(r-1) + 9(c-1) + d` is 81r + 9c + d − 90, and gives `[81, 9, 1, -90]`.
 
 use std::{iter::Peekable, str::Chars};
 
@@ -21,7 +22,10 @@ fn sum(text: &mut Text<'_>) -> Option<Linear> {
     let mut total = if text.peek() == Some(&'-') { [0; 4] } else { product(text)? };
     while let Some(sign) = text.next_if(|&c| c == '+' || c == '-') {
         let term = product(text)?;
-        total = std::array::from_fn(|k| if sign == '+' { total[k] + term[k] } else { total[k] - term[k] });
+        total =
+            std::array::from_fn(
+                |k| if sign == '+' { total[k] + term[k] } else { total[k] - term[k] },
+            );
     }
     Some(total)
 }
@@ -29,7 +33,9 @@ fn sum(text: &mut Text<'_>) -> Option<Linear> {
 fn product(text: &mut Text<'_>) -> Option<Linear> {
     let mut total = factor(text)?;
     while text.next_if_eq(&'*').is_some() || text.peek().is_some_and(|&c| "(rcd".contains(c)) {
-        let (([0, 0, 0, scale], other) | (other, [0, 0, 0, scale])) = (total, factor(text)?) else { return None };
+        let (([0, 0, 0, scale], other) | (other, [0, 0, 0, scale])) = (total, factor(text)?) else {
+            return None;
+        };
         total = other.map(|multiple| multiple.saturating_mul(scale));
         if total.iter().any(|&multiple| i32::try_from(multiple).is_err()) {
             return None;

@@ -1,7 +1,7 @@
 //! Exchanges data with outside SAT solvers in DIMACS CNF, the standard text format for formulas.
 //!
-//! `export` writes a puzzle's formula, and `decode` turns a solver's answer back into a grid. Both take the number of
-//! each candidate's variable from `numbering`.
+//! `export` writes a puzzle's formula, and `decode` turns a solver's answer back into a grid. Both
+//! take the number of each candidate's variable from `numbering`.
 
 mod decode;
 mod export;

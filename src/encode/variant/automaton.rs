@@ -1,11 +1,13 @@
-//! Encodes the *regular* constraint: the digits along a line of cells must be accepted by a finite automaton.
+//! Encodes the *regular* constraint: the digits along a line of cells must be accepted by a finite
+//! automaton.
 //!
-//! The automaton arrives unrolled, with one layer of edges per cell. Each state and each edge gets an auxiliary
-//! variable that says the automaton passes through it. If no cell is read twice, unit propagation removes every
-//! candidate that lies on no accepting path.
+//! The automaton arrives unrolled, with one layer of edges per cell. Each state and each edge gets
+//! an auxiliary variable that says the automaton passes through it. If no cell is read twice, unit
+//! propagation removes every candidate that lies on no accepting path.
 //!
-//! The constraint is from Pesant, "A Regular Language Membership Constraint for Finite Sequences of Variables" (2004).
-//! For clauses with a variable per transition, see Bacchus, "GAC via Unit Propagation" (2007).
+//! The constraint is from Pesant, "A Regular Language Membership Constraint for Finite Sequences of
+//! Variables" (2004). For clauses with a variable per transition, see Bacchus, "GAC via Unit
+//! Propagation" (2007).
 
 use std::collections::BTreeMap;
 
@@ -24,11 +26,14 @@ pub(super) fn write(formula: &mut Formula, automaton: &Automaton) -> Result<(), 
         let taken: Vec<Lit> = edges
             .iter()
             .map(|edge| {
-                formula.fresh(|_| format!("{cell} takes the automaton from state {} to {}", edge.from, edge.to))
+                formula.fresh(|_| {
+                    format!("{cell} takes the automaton from state {} to {}", edge.from, edge.to)
+                })
             })
             .collect();
         let [mut leaving, mut entering] = [(); 2].map(|()| BTreeMap::<usize, Vec<Lit>>::new());
-        // For each state: the digits on any edge that leaves it, and the digits on more than one such edge.
+        // For each state: the digits on any edge that leaves it, and the digits on more than one
+        // such edge.
         let mut labels = BTreeMap::<usize, (Digits, Digits)>::new();
         for (edge, &is_taken) in edges.iter().zip(&taken) {
             leaving.entry(edge.from).or_default().push(is_taken);
@@ -49,7 +54,8 @@ pub(super) fn write(formula: &mut Formula, automaton: &Automaton) -> Result<(), 
             formula.go_on()?;
             formula.implies(is_taken, [states[&edge.from]]);
             formula.implies(is_taken, formula.options(*cell, edge.digits));
-            // A state and a digit force an edge only if no other edge leaves that state on that digit.
+            // A state and a digit force an edge only if no other edge leaves that state on that
+            // digit.
             for option in formula.options(*cell, edge.digits - labels[&edge.from].1) {
                 formula.clause([!states[&edge.from], !option, is_taken]);
             }

@@ -34,7 +34,8 @@ fn huge_puzzles() -> Vec<Puzzle> {
 
 #[test]
 fn no_variables_are_made_long_after_the_budget_is_used_up() {
-    // This is enough for `find-regions` to begin, and less than its variables for pairs of cells need.
+    // This is enough for `find-regions` to begin, and less than its variables for pairs of cells
+    // need.
     const LIMIT: usize = 450_000;
     for puzzle in huge_puzzles() {
         for strength in [Strength::Direct, Strength::Tuned] {
@@ -71,14 +72,17 @@ fn nested_rules_count_against_the_budget_as_they_are_expanded() {
             spent.set(spent.get() + literals);
             spent.get() <= LIMIT
         };
-        let primitives = puzzle.rules()[0].primitives(&Context::of(&puzzle, Meanings::Current), &spend);
+        let primitives =
+            puzzle.rules()[0].primitives(&Context::of(&puzzle, Meanings::Current), &spend);
         assert!(leaves(&primitives) < LIMIT / 4, "{}", puzzle.rules()[0].short_name());
     }
 }
 
 fn solution_count(formula: &Formula) -> usize {
     let mut clauses: Vec<Vec<i64>> = Vec::new();
-    formula.cnf().for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
+    formula
+        .cnf()
+        .for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
     Models::new(clauses, formula.variables().count()).count()
 }
 
@@ -112,7 +116,9 @@ fn hints_do_without_the_derived_sums_that_do_not_fit() {
         assert!(formula.is_whole());
         sources.len()
     };
-    let least = (0..).step_by(20).find(|&limit| formula_within(limit, &puzzle, Strength::Direct).is_whole());
+    let least = (0..)
+        .step_by(20)
+        .find(|&limit| formula_within(limit, &puzzle, Strength::Direct).is_whole());
     assert_eq!(derived_within(least.unwrap()), 0);
     assert!(derived_within(1_000_000) > 0);
 }

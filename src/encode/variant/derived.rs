@@ -1,8 +1,9 @@
 //! Derives new sums by adding and subtracting the puzzle's sums and the fixed totals of houses.
 //!
-//! A 9x9 row totals 45, so if cages with totals 20 and 18 cover exactly eight of its cells, the ninth holds 7. Killer
-//! solvers call such a leftover cell an *innie*, and one that sticks out of the house an *outie*. A SAT solver cannot
-//! add two equations, so without these redundant sums it would have to rediscover them case by case.
+//! A 9x9 row totals 45, so if cages with totals 20 and 18 cover exactly eight of its cells, the
+//! ninth holds 7. Killer solvers call such a leftover cell an *innie*, and one that sticks out of
+//! the house an *outie*. A SAT solver cannot add two equations, so without these redundant sums it
+//! would have to rediscover them case by case.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +14,8 @@ use crate::{
     sat::Stop,
 };
 
-/// The most cells that a sum of innies and outies may have. Longer ones are not worth their clauses.
+/// The most cells that a sum of innies and outies may have. Longer ones are not worth their
+/// clauses.
 const MAX_LEFTOVER: usize = 5;
 /// How many sums may be merged, how long the result may be, and how many results are kept.
 const MAX_MERGED: usize = 5;
@@ -26,15 +28,18 @@ const MERGE_BUDGET: usize = 5_000;
 #[derive(Clone, Debug)]
 pub struct Derived {
     pub equation: Equation,
-    /// The equations that were added or subtracted to get it. Each is a known sum, or the total of a house.
+    /// The equations that were added or subtracted to get it. Each is a known sum, or the total of
+    /// a house.
     pub sources: Vec<Equation>,
 }
 
-/// A rough upper bound on the steps that [`sums`] takes, so that they can be counted against the limit beforehand.
+/// A rough upper bound on the steps that [`sums`] takes, so that they can be counted against the
+/// limit beforehand.
 fn effort(shape: Shape, sight: &Sight, known: &[Equation]) -> usize {
     let terms: usize = known.iter().map(Equation::len).sum();
     let areas = if known.is_empty() { 0 } else { shape.cell_count() + sight.houses.len() };
-    let long = known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).count();
+    let long =
+        known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).count();
     let merged = if long == 0 { 0 } else { long + sight.houses.len() - sight.line_count };
     let innies_and_outies = areas.saturating_mul(shape.cell_count() + 8 * terms);
     innies_and_outies.saturating_add(merged.saturating_mul(16 * (merged + MERGE_BUDGET)))
@@ -65,13 +70,19 @@ fn normalised(equation: Equation) -> Equation {
     Equation::default().plus(sign, &equation)
 }
 
-/// Starts from the total of each house, and of each block of adjacent rows or columns, and cancels the known sums that
-/// lie mostly inside it. What is left is kept if it has few cells.
-fn innies_and_outies(formula: &Formula, sight: &Sight, known: &[Equation]) -> Result<Vec<Derived>, Stop> {
+/// Starts from the total of each house, and of each block of adjacent rows or columns, and cancels
+/// the known sums that lie mostly inside it. What is left is kept if it has few cells.
+fn innies_and_outies(
+    formula: &Formula,
+    sight: &Sight,
+    known: &[Equation],
+) -> Result<Vec<Derived>, Stop> {
     let shape = formula.shape();
     let size = shape.size();
     let (lines, other_houses) = sight.houses.split_at(sight.line_count);
-    let runs = lines.chunks(size).flat_map(|lines| (1..=size).flat_map(move |length| lines.windows(length)));
+    let runs = lines
+        .chunks(size)
+        .flat_map(|lines| (1..=size).flat_map(move |length| lines.windows(length)));
     let mut found = Vec::new();
     for area in runs.chain(other_houses.chunks(1)) {
         formula.go_on()?;
@@ -87,15 +98,21 @@ fn innies_and_outies(formula: &Formula, sight: &Sight, known: &[Equation]) -> Re
     Ok(found)
 }
 
-/// Adds together disjoint sums whose digits may repeat, such as little killers, and subtracts each region of which they
-/// cover more than half.
-fn merged(formula: &Formula, sight: &Sight, regions: &[Vec<Cell>], known: &[Equation]) -> Result<Vec<Derived>, Stop> {
+/// Adds together disjoint sums whose digits may repeat, such as little killers, and subtracts each
+/// region of which they cover more than half.
+fn merged(
+    formula: &Formula,
+    sight: &Sight,
+    regions: &[Vec<Cell>],
+    known: &[Equation],
+) -> Result<Vec<Derived>, Stop> {
     let shape = formula.shape();
     let mut long: Vec<&Equation> =
         known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).collect();
     // A long diagonal that is a house fills the gap between the little killers on either side.
-    let extra_houses =
-        sight.houses[sight.line_count..].iter().filter(|house| !regions.contains(house) && !long.is_empty());
+    let extra_houses = sight.houses[sight.line_count..]
+        .iter()
+        .filter(|house| !regions.contains(house) && !long.is_empty());
     let extra_houses: Vec<Equation> =
         extra_houses.map(|house| Equation::total_of(house, shape.house_total())).collect();
     long.extend(&extra_houses);
@@ -109,7 +126,9 @@ fn merged(formula: &Formula, sight: &Sight, regions: &[Vec<Cell>], known: &[Equa
         let in_time = merges.iter().take_while(|_| formula.go_on().is_ok());
         let extensions = in_time.flat_map(|(members, merge)| {
             let later = long.iter().enumerate().skip(members[members.len() - 1] + 1);
-            let apart = later.filter(|(_, sum)| sum.weights.keys().all(|cell| !merge.weights.contains_key(cell)));
+            let apart = later.filter(|(_, sum)| {
+                sum.weights.keys().all(|cell| !merge.weights.contains_key(cell))
+            });
             apart.map(|(k, sum)| ([&members[..], &[k]].concat(), merge.plus(1, sum)))
         });
         merges = extensions.take(budget).collect();
@@ -119,7 +138,9 @@ fn merged(formula: &Formula, sight: &Sight, regions: &[Vec<Cell>], known: &[Equa
             let mut rest = Tally::new(shape);
             members.iter().for_each(|&member| rest.add_sum(1, long[member]));
             for region in regions.iter().filter(|region| sight.houses.contains(region)) {
-                if 2 * region.iter().filter(|cell| merge.weights.contains_key(cell)).count() > region.len() {
+                if 2 * region.iter().filter(|cell| merge.weights.contains_key(cell)).count()
+                    > region.len()
+                {
                     rest.add_house(-1, region);
                 }
             }
@@ -131,7 +152,8 @@ fn merged(formula: &Formula, sight: &Sight, regions: &[Vec<Cell>], known: &[Equa
     Ok(found)
 }
 
-/// An equation being built, with the sums and houses used so far. It has a weight for every cell, so updates are quick.
+/// An equation being built, with the sums and houses used so far. It has a weight for every cell,
+/// so updates are quick.
 struct Tally<'a> {
     shape: Shape,
     weights: Vec<i64>,
@@ -142,7 +164,13 @@ struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     fn new(shape: Shape) -> Self {
-        Self { shape, weights: vec![0; shape.cell_count()], total: 0, sums: Vec::new(), houses: Vec::new() }
+        Self {
+            shape,
+            weights: vec![0; shape.cell_count()],
+            total: 0,
+            sums: Vec::new(),
+            houses: Vec::new(),
+        }
     }
 
     fn add(&mut self, factor: i64, terms: impl Iterator<Item = (Cell, i64)>, total: i64) {
@@ -172,9 +200,12 @@ impl<'a> Tally<'a> {
     fn derived(&self, max_cells: usize) -> Option<Derived> {
         let terms = self.weights.iter().enumerate().filter(|&(_, &weight)| weight != 0);
         let named = terms.clone().map(|(index, &weight)| (self.shape.cell_at(index), weight));
-        let totals = self.houses.iter().map(|house| Equation::total_of(house, self.shape.house_total()));
+        let totals =
+            self.houses.iter().map(|house| Equation::total_of(house, self.shape.house_total()));
         let sources = totals.chain(self.sums.iter().copied().cloned());
-        (terms.count() <= max_cells)
-            .then(|| Derived { equation: Equation::new(named, self.total), sources: sources.collect() })
+        (terms.count() <= max_cells).then(|| Derived {
+            equation: Equation::new(named, self.total),
+            sources: sources.collect(),
+        })
     }
 }

@@ -1,12 +1,14 @@
 //! Represents integers in the order encoding, and adds them with totalizers.
 //!
-//! In the *order encoding*, an integer x has a literal "x ≥ v" for each of its values v except the lowest. An x from 1
-//! to 4 has three literals, and x = 3 makes them true, true and false. The sum c of a and b gets the clauses "a ≥ i and
-//! b ≥ j imply c ≥ i + j", and likewise for ≤, so unit propagation carries bounds between the three. A *totalizer* is a
-//! balanced tree of such additions.
+//! In the *order encoding*, an integer x has a literal "x ≥ v" for each of its values v except the
+//! lowest. An x from 1 to 4 has three literals, and x = 3 makes them true, true and false. The sum
+//! c of a and b gets the clauses "a ≥ i and b ≥ j imply c ≥ i + j", and likewise for ≤, so unit
+//! propagation carries bounds between the three. A *totalizer* is a balanced tree of such
+//! additions.
 //!
-//! See Tamura, Taga, Kitagawa and Banbara, "Compiling Finite Linear CSP into SAT" (2009), for the order encoding, and
-//! Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean Cardinality Constraints" (2003), for the totalizer.
+//! See Tamura, Taga, Kitagawa and Banbara, "Compiling Finite Linear CSP into SAT" (2009), for the
+//! order encoding, and Bailleux and Boufkhad, "Efficient CNF Encoding of Boolean Cardinality
+//! Constraints" (2003), for the totalizer.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -49,7 +51,11 @@ impl std::ops::Not for Claim {
 /// Writes the clause that at least one claim holds, unless one is known to.
 fn require_any(formula: &mut Formula, claims: &[Claim]) {
     if !claims.iter().any(|claim| matches!(claim, Claim::Known(true))) {
-        formula.clause(claims.iter().filter_map(|&claim| if let Claim::Open(lit) = claim { Some(lit) } else { None }));
+        formula.clause(
+            claims
+                .iter()
+                .filter_map(|&claim| if let Claim::Open(lit) = claim { Some(lit) } else { None }),
+        );
     }
 }
 
@@ -58,7 +64,8 @@ impl Integer {
         Self { values: vec![value], at_least: Vec::new(), name: String::new() }
     }
 
-    /// Creates an integer that takes one of the values. If there are none, it writes a contradiction.
+    /// Creates an integer that takes one of the values. If there are none, it writes a
+    /// contradiction.
     fn new(formula: &mut Formula, values: impl IntoIterator<Item = i64>, name: String) -> Self {
         let mut values: Vec<i64> = values.into_iter().collect();
         values.sort_unstable();
@@ -67,8 +74,10 @@ impl Integer {
             formula.clause([]);
             return Self::constant(0);
         }
-        let at_least: Vec<Lit> =
-            values[1..].iter().map(|value| formula.fresh(|_| format!("{name} >= {value}"))).collect();
+        let at_least: Vec<Lit> = values[1..]
+            .iter()
+            .map(|value| formula.fresh(|_| format!("{name} >= {value}")))
+            .collect();
         at_least.windows(2).for_each(|pair| formula.implies(pair[1], [pair[0]]));
         Self { values, at_least, name }
     }
@@ -86,18 +95,29 @@ impl Integer {
     /// If the condition is true, this integer is no greater than the other.
     pub fn at_most_if(&self, formula: &mut Formula, condition: Lit, other: &Self) {
         for &value in &self.values {
-            require_any(formula, &[Claim::Open(!condition), !self.at_least(value), other.at_least(value)]);
+            require_any(
+                formula,
+                &[Claim::Open(!condition), !self.at_least(value), other.at_least(value)],
+            );
         }
     }
 
-    /// Creates an integer for the cell's digit, with channelling clauses that tie it to the cell's candidates.
+    /// Creates an integer for the cell's digit, with channelling clauses that tie it to the cell's
+    /// candidates.
     fn of_cell(formula: &mut Formula, cell: Cell) -> Self {
         let digits = formula.candidates().domain().digits_of(cell);
-        let integer = Self::new(formula, digits.iter().map(Digit::value), formula.words(|_| cell.to_string()));
+        let integer = Self::new(
+            formula,
+            digits.iter().map(Digit::value),
+            formula.words(|_| cell.to_string()),
+        );
         for digit in digits {
             let (holds, value) = (formula.holds(cell, digit), digit.value());
             integer.equals_if(formula, &[holds], value);
-            require_any(formula, &[!integer.at_least(value), integer.at_least(value + 1), Claim::Open(holds)]);
+            require_any(
+                formula,
+                &[!integer.at_least(value), integer.at_least(value + 1), Claim::Open(holds)],
+            );
         }
         integer
     }
@@ -117,11 +137,14 @@ impl Integer {
     fn at_least(&self, bound: i64) -> Claim {
         match self.values.partition_point(|&value| value < bound) {
             0 => Claim::Known(true),
-            position => self.at_least.get(position - 1).map_or(Claim::Known(false), |&lit| Claim::Open(lit)),
+            position => {
+                self.at_least.get(position - 1).map_or(Claim::Known(false), |&lit| Claim::Open(lit))
+            }
         }
     }
 
-    /// This integer times a weight other than zero. It needs no clauses, as the same literals stand for scaled values.
+    /// This integer times a weight other than zero. It needs no clauses, as the same literals stand
+    /// for scaled values.
     pub fn times(&self, weight: i64) -> Self {
         let mut values: Vec<i64> = self.values.iter().map(|value| value * weight).collect();
         let name = match weight {
@@ -140,7 +163,8 @@ impl Integer {
     pub fn only_if(&self, formula: &mut Formula, condition: Lit) -> Self {
         let higher = self.at_least.iter().map(|&lit| formula.both(condition, lit));
         let at_least = [condition].into_iter().chain(higher).collect();
-        let name = formula.words(|formula| format!("({} if {})", self.name, formula.term(condition)));
+        let name =
+            formula.words(|formula| format!("({} if {})", self.name, formula.term(condition)));
         Self { values: [&[0], &self.values[..]].concat(), at_least, name }
     }
 
@@ -169,7 +193,10 @@ impl Integer {
                 }
             }
             for &j in b.values.iter().rev() {
-                require_any(formula, &[a.at_least(i + 1), b.at_least(j + 1), !sum.at_least(i + j + 1)]);
+                require_any(
+                    formula,
+                    &[a.at_least(i + 1), b.at_least(j + 1), !sum.at_least(i + j + 1)],
+                );
                 if i + j < *sum.bounds().start() {
                     break;
                 }
@@ -212,9 +239,11 @@ pub(super) fn leaving_room(whole: &Bounds, rest: &Bounds) -> Bounds {
     whole.start() - rest.end()..=whole.end() - rest.start()
 }
 
-/// A cache of auxiliary definitions that several rules may need, such as a cell's digit as an integer.
+/// A cache of auxiliary definitions that several rules may need, such as a cell's digit as an
+/// integer.
 ///
-/// Each is written when first needed. It is written without a guard, because another rule may reuse it.
+/// Each is written when first needed. It is written without a guard, because another rule may reuse
+/// it.
 #[derive(Default)]
 pub(super) struct CellValues {
     integers: BTreeMap<Cell, Integer>,
@@ -246,14 +275,21 @@ impl CellValues {
         if a == b {
             !Lit::FALSE
         } else {
-            *self.equalities.entry([a.min(b), a.max(b)]).or_insert_with(|| formula.under(None, define))
+            *self
+                .equalities
+                .entry([a.min(b), a.max(b)])
+                .or_insert_with(|| formula.under(None, define))
         }
     }
 
     /// How many of the cells hold the digit.
     pub fn occurrences(&mut self, formula: &mut Formula, cells: &[Cell], digit: Digit) -> Integer {
-        let count =
-            |formula: &mut Formula| Integer::count(formula, &formula.places(cells, digit), &(0..=cells.len() as i64));
-        self.occurrences.entry((cells.to_vec(), digit)).or_insert_with(|| formula.under(None, count)).clone()
+        let count = |formula: &mut Formula| {
+            Integer::count(formula, &formula.places(cells, digit), &(0..=cells.len() as i64))
+        };
+        self.occurrences
+            .entry((cells.to_vec(), digit))
+            .or_insert_with(|| formula.under(None, count))
+            .clone()
     }
 }

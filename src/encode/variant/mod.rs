@@ -1,11 +1,12 @@
 //! Translates variant rules, such as cages and thermometers, into clauses.
 //!
-//! Each rule is first reduced to a few [`Primitive`]s, which are basic constraints such as "all different" or a linear
-//! sum, so only those need an encoding. There are two ways to write them. [`direct`] encodes each primitive on its own.
-//! [`tuned`] looks at all of them together, and writes clauses that have the same solutions but speed up the search.
+//! Each rule is first reduced to a few [`Primitive`]s, which are basic constraints such as "all
+//! different" or a linear sum, so only those need an encoding. There are two ways to write them.
+//! [`direct`] encodes each primitive on its own. [`tuned`] looks at all of them together, and
+//! writes clauses that have the same solutions but speed up the search.
 //!
-//! Certificates contain the direct clauses, so the output of `direct` and of the modules that it calls must not change.
-//! Improvements belong in `tuned`, `derived`, `region_shapes` and `sight`.
+//! Certificates contain the direct clauses, so the output of `direct` and of the modules that it
+//! calls must not change. Improvements belong in `tuned`, `derived`, `region_shapes` and `sight`.
 
 mod apart;
 mod automaton;
@@ -65,9 +66,13 @@ fn primitives(formula: &Formula, puzzle: &Puzzle) -> Result<Vec<(Origin, Primiti
     Ok(primitives)
 }
 
-/// Writes each rule and each derived sum as a self-contained group of clauses, and adds each derived
-/// sum's sources to the list.
-pub(super) fn apart(formula: &mut Formula, puzzle: &Puzzle, sources: &mut Vec<Vec<Source>>) -> Result<(), Stop> {
+/// Writes each rule and each derived sum as a self-contained group of clauses, and adds each
+/// derived sum's sources to the list.
+pub(super) fn apart(
+    formula: &mut Formula,
+    puzzle: &Puzzle,
+    sources: &mut Vec<Vec<Source>>,
+) -> Result<(), Stop> {
     if puzzle.rules().is_empty() {
         return Ok(());
     }

@@ -1,9 +1,11 @@
-//! Encodes sandwich and X-sum clues, which give the total of a run of cells whose extent depends on the solution.
+//! Encodes sandwich and X-sum clues, which give the total of a run of cells whose extent depends on
+//! the solution.
 //!
-//! A sandwich sums the digits between the 1 and the 9 of a row or column (on a 9x9). An X-sum sums the first x digits,
-//! where x is the first digit. Each cell gets an auxiliary variable that says it is *inside* the run. The digits inside
-//! must then form one of the sets with the right total, and the size of that set is the run's length. If there are too
-//! many such sets to list, the cells inside are added up as integers instead.
+//! A sandwich sums the digits between the 1 and the 9 of a row or column (on a 9x9). An X-sum sums
+//! the first x digits, where x is the first digit. Each cell gets an auxiliary variable that says
+//! it is *inside* the run. The digits inside must then form one of the sets with the right total,
+//! and the size of that set is the run's length. If there are too many such sets to list, the cells
+//! inside are added up as integers instead.
 
 use super::{
     digit_sets,
@@ -24,14 +26,18 @@ struct Run<'a> {
 
 pub(super) fn sandwich(formula: &mut Formula, values: &mut CellValues, house: &[Cell], total: i64) {
     let size = house.len();
-    // The crusts are the lowest and the highest digit. A span says that they are in two particular cells.
+    // The crusts are the lowest and the highest digit. A span says that they are in two particular
+    // cells.
     let crusts: Digits = [0, size - 1].into_iter().map(Digit::from_index).collect();
-    let is_crust: Vec<Lit> = house.iter().map(|&cell| formula.any_of(&formula.options(cell, crusts))).collect();
+    let is_crust: Vec<Lit> =
+        house.iter().map(|&cell| formula.any_of(&formula.options(cell, crusts))).collect();
     let ends = (0..size).flat_map(|first| (first + 1..size).map(move |last| (first, last)));
-    let spans: Vec<_> =
-        ends.map(|(first, last)| (first, last, formula.both(is_crust[first], is_crust[last]))).collect();
+    let spans: Vec<_> = ends
+        .map(|(first, last)| (first, last, formula.both(is_crust[first], is_crust[last])))
+        .collect();
     for &(first, last, span) in &spans {
-        formula.meaning(span, |_| format!("the sandwich is from {} to {}", house[first], house[last]));
+        formula
+            .meaning(span, |_| format!("the sandwich is from {} to {}", house[first], house[last]));
     }
     let spans_where = |test: &dyn Fn(usize, usize) -> bool| -> Vec<Lit> {
         spans.iter().filter(|span| test(span.0, span.1)).map(|span| span.2).collect()
@@ -48,11 +54,13 @@ pub(super) fn sandwich(formula: &mut Formula, values: &mut CellValues, house: &[
         formula.implies(!is_inside, is_outside);
         inside.push(is_inside);
     }
-    let has_length =
-        (0..size - 1).map(|length| formula.any_of(&spans_where(&|first, last| last - first == length + 1)));
+    let has_length = (0..size - 1)
+        .map(|length| formula.any_of(&spans_where(&|first, last| last - first == length + 1)));
     let run = Run { house, inside, has_length: has_length.collect() };
     for (length, &lit) in run.has_length.iter().enumerate() {
-        formula.meaning(lit, |_| format!("the sandwich in {} has length {length}", Cell::write_all(house)));
+        formula.meaning(lit, |_| {
+            format!("the sandwich in {} has length {length}", Cell::write_all(house))
+        });
     }
     formula.at_most_one(&run.has_length);
     let sets = digit_sets::with_total(formula.digits() - crusts, 0..=size - 2, total);
@@ -72,25 +80,38 @@ pub(super) fn x_sum(formula: &mut Formula, values: &mut CellValues, house: &[Cel
 }
 
 impl Run<'_> {
-    fn require_total(&self, formula: &mut Formula, values: &mut CellValues, total: i64, sets: Option<Vec<Digits>>) {
+    fn require_total(
+        &self,
+        formula: &mut Formula,
+        values: &mut CellValues,
+        total: i64,
+        sets: Option<Vec<Digits>>,
+    ) {
         let cells = || self.house.iter().copied().zip(self.inside.iter().copied());
         for (cell, inside) in cells() {
             formula.meaning(inside, |_| format!("{cell} is summed"));
         }
         let Some(sets) = sets else {
-            let terms: Vec<_> =
-                cells().map(|(cell, inside)| values.get(formula, cell).only_if(formula, inside)).collect();
+            let terms: Vec<_> = cells()
+                .map(|(cell, inside)| values.get(formula, cell).only_if(formula, inside))
+                .collect();
             Integer::total(formula, &terms, &(total..=total));
             return;
         };
         let mut contents = Vec::new();
         for digit in formula.digits() {
-            // The house has each digit once, so the cell that holds it decides whether the run does.
-            let within: Vec<Lit> =
-                cells().map(|(cell, inside)| formula.both(formula.holds(cell, digit), inside)).collect();
+            // The house has each digit once, so the cell that holds it decides whether the run
+            // does.
+            let within: Vec<Lit> = cells()
+                .map(|(cell, inside)| formula.both(formula.holds(cell, digit), inside))
+                .collect();
             let is_held = formula.any_of(&within);
-            formula.meaning(is_held, |_| format!("{digit} is summed in {}", Cell::write_all(self.house)));
-            cells().for_each(|(cell, inside)| formula.clause([!formula.holds(cell, digit), inside, !is_held]));
+            formula.meaning(is_held, |_| {
+                format!("{digit} is summed in {}", Cell::write_all(self.house))
+            });
+            cells().for_each(|(cell, inside)| {
+                formula.clause([!formula.holds(cell, digit), inside, !is_held])
+            });
             contents.push(is_held);
         }
         let selectors = digit_sets::choose(formula, &contents, &sets, || {

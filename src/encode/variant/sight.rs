@@ -1,7 +1,9 @@
-//! Works out which cells are *peers*: cells that cannot hold the same digit. Setters say that they *see* each other.
+//! Works out which cells are *peers*: cells that cannot hold the same digit. Setters say that they
+//! *see* each other.
 //!
-//! Two cells are peers if they share a house, or if a rule such as a cage or anti-knight keeps them different. The
-//! tuned encoding uses this to tighten its clauses. For example, three mutual peers total at least 1 + 2 + 3.
+//! Two cells are peers if they share a house, or if a rule such as a cage or anti-knight keeps them
+//! different. The tuned encoding uses this to tighten its clauses. For example, three mutual peers
+//! total at least 1 + 2 + 3.
 
 use crate::{
     encode::{Formula, Origin},
@@ -16,23 +18,40 @@ pub(super) struct Sight {
     sees: Vec<bool>,
     /// The groups that hold every digit, including diagonals and the like.
     pub houses: Vec<Vec<Cell>>,
-    /// How many entries at the start of `houses` are rows and then columns. It is 0 if those need not hold every digit.
+    /// How many entries at the start of `houses` are rows and then columns. It is 0 if those need
+    /// not hold every digit.
     pub line_count: usize,
 }
 
 impl Sight {
-    pub fn new(formula: &Formula, puzzle: &Puzzle, primitives: &[(Origin, Primitive)]) -> Result<Self, Stop> {
+    pub fn new(
+        formula: &Formula,
+        puzzle: &Puzzle,
+        primitives: &[(Origin, Primitive)],
+    ) -> Result<Self, Stop> {
         let shape = puzzle.shape();
         let line_count = if puzzle.domain().has_full_lines { 2 * shape.size() } else { 0 };
-        let mut sight = Self { shape, sees: vec![false; shape.cell_count().pow(2)], houses: Vec::new(), line_count };
+        let mut sight = Self {
+            shape,
+            sees: vec![false; shape.cell_count().pow(2)],
+            houses: Vec::new(),
+            line_count,
+        };
         puzzle.houses().iter().for_each(|house| sight.add(&house.cells));
-        for (_, primitive) in primitives.iter().filter(|(_, primitive)| !primitive.has_extra_cells()) {
+        for (_, primitive) in
+            primitives.iter().filter(|(_, primitive)| !primitive.has_extra_cells())
+        {
             formula.go_on()?;
             match primitive {
                 // A longer group leaves the puzzle no solution anyway.
-                Primitive::Different(cells) if cells.len() <= shape.digit_count() => sight.add(cells),
+                Primitive::Different(cells) if cells.len() <= shape.digit_count() => {
+                    sight.add(cells)
+                }
                 Primitive::Relation(a, b, supports)
-                    if shape.all_digits().iter().all(|digit| !supports[usize::from(digit.get())].contains(digit)) =>
+                    if shape
+                        .all_digits()
+                        .iter()
+                        .all(|digit| !supports[usize::from(digit.get())].contains(digit)) =>
                 {
                     sight.add(&[*a, *b]);
                 }
@@ -66,15 +85,20 @@ impl Sight {
         cells.iter().enumerate().all(|(k, &a)| cells[..k].iter().all(|&b| self.sees(a, b)))
     }
 
-    /// Splits the cells greedily into groups of mutual peers, taking the largest group found each time.
+    /// Splits the cells greedily into groups of mutual peers, taking the largest group found each
+    /// time.
     pub fn groups(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
         let mut rest = cells.to_vec();
         let mut groups = Vec::new();
         while !rest.is_empty() {
-            let in_house = |house: &Vec<Cell>| rest.iter().copied().filter(|cell| house.contains(cell)).collect();
+            let in_house = |house: &Vec<Cell>| {
+                rest.iter().copied().filter(|cell| house.contains(cell)).collect()
+            };
             let seeds = self.houses.iter().map(in_house).filter(|seed: &Vec<Cell>| seed.len() > 1);
-            let grown = seeds.chain(rest.iter().map(|&cell| vec![cell])).map(|seed| self.grow(seed, &rest));
-            let mut largest = grown.min_by_key(|group| std::cmp::Reverse(group.len())).expect("a cell is left");
+            let grown =
+                seeds.chain(rest.iter().map(|&cell| vec![cell])).map(|seed| self.grow(seed, &rest));
+            let mut largest =
+                grown.min_by_key(|group| std::cmp::Reverse(group.len())).expect("a cell is left");
             largest.sort();
             rest.retain(|cell| !largest.contains(cell));
             groups.push(largest);
@@ -84,7 +108,9 @@ impl Sight {
 
     fn grow(&self, mut group: Vec<Cell>, from: &[Cell]) -> Vec<Cell> {
         for &cell in from {
-            if group.len() < self.shape.digit_count() && group.iter().all(|&member| self.sees(member, cell)) {
+            if group.len() < self.shape.digit_count()
+                && group.iter().all(|&member| self.sees(member, cell))
+            {
                 group.push(cell);
             }
         }

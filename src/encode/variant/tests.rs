@@ -1,7 +1,7 @@
 //! Tests the clauses of each variant rule against the rule's plain meaning, on random instances.
 //!
-//! A test takes a puzzle with few enough solutions to list, adds a random rule, and keeps the grids that
-//! `Puzzle::judge` still accepts. The SAT solver must then find the same number of solutions.
+//! A test takes a puzzle with few enough solutions to list, adds a random rule, and keeps the grids
+//! that `Puzzle::judge` still accepts. The SAT solver must then find the same number of solutions.
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -37,7 +37,11 @@ impl Dice {
         let mut cells = vec![shape.cell_at(self.roll(0, shape.cell_count() - 1))];
         while cells.len() < length {
             let step = (self.roll(0, 2) as isize - 1, self.roll(0, 2) as isize - 1);
-            let from = cells[if self.roll(0, 9) == 0 { self.roll(0, cells.len() - 1) } else { cells.len() - 1 }];
+            let from = cells[if self.roll(0, 9) == 0 {
+                self.roll(0, cells.len() - 1)
+            } else {
+                cells.len() - 1
+            }];
             cells.extend(shape.step(from, step).filter(|cell| !cells.contains(cell)));
         }
         cells
@@ -48,7 +52,8 @@ impl Dice {
         let (shape, size) = (target.shape(), target.shape().size());
         let value = |cell: &Cell| usize::from(target.get(*cell).unwrap().get());
         let total = |cells: &[Cell]| cells.iter().map(value).sum::<usize>();
-        let names = |cells: &[Cell]| cells.iter().map(|cell| format!(" {cell}")).collect::<String>();
+        let names =
+            |cells: &[Cell]| cells.iter().map(|cell| format!(" {cell}")).collect::<String>();
         let length = self.roll(1, size.min(7));
         let (cells, long) = (self.walk(shape, length), self.walk(shape, length + 2));
         let (pair, four) = (&long[..2], self.walk(shape, 4));
@@ -74,8 +79,13 @@ impl Dice {
                 format!(" {}{}", patterns[self.roll(0, 5)], names(&long))
             }
             "automaton" => {
-                let mut transition = || format!(" {}>{}:{}", self.roll(0, 2), self.roll(0, 2), some_digits(self));
-                format!(" 0>0:1-{size}{} accept:1/2{}", String::from_iter((0..6).map(|_| transition())), names(&long))
+                let mut transition =
+                    || format!(" {}>{}:{}", self.roll(0, 2), self.roll(0, 2), some_digits(self));
+                format!(
+                    " 0>0:1-{size}{} accept:1/2{}",
+                    String::from_iter((0..6).map(|_| transition())),
+                    names(&long)
+                )
             }
             "either" | "all" => {
                 let keywords = Vec::from_iter(keywords());
@@ -86,8 +96,12 @@ impl Dice {
                 part() + &part()
             }
             "count" => {
-                let amount = [format!("{}-2", self.roll(0, 2)), four[0].to_string()][self.roll(0, 1)].clone();
-                let sort = [format!("of {}", some_digits(self)), format!("of {}", four[1])][self.roll(0, 1)].clone();
+                let amount = [format!("{}-2", self.roll(0, 2)), four[0].to_string()]
+                    [self.roll(0, 1)]
+                .clone();
+                let sort = [format!("of {}", some_digits(self)), format!("of {}", four[1])]
+                    [self.roll(0, 1)]
+                .clone();
                 match self.roll(0, 2) {
                     0 => format!(" {amount} distinct in{}", names(&long)),
                     1 => format!(" {amount} {sort} along{} |{}", names(&cells), names(&four)),
@@ -96,14 +110,19 @@ impl Dice {
             }
             "anagram" => format!("{} ={}", names(pair), names(&four[..2])),
             "lunchbox" => format!(" {}{}", self.roll(0, size), names(&four)),
-            "diagonal" | "diagonal+" | "diagonal-" | "anti-knight" | "anti-king" | "disjoint-groups" => String::new(),
+            "diagonal" | "diagonal+" | "diagonal-" | "anti-knight" | "anti-king"
+            | "disjoint-groups" => String::new(),
             "non-consecutive" | "no-ratio" | "no-xv" => {
                 // Few grids obey these everywhere, so most pairs of neighbours are exempted.
-                let pairs =
-                    shape.cells().flat_map(|a| shape.neighbours(a).filter(move |&b| a < b).map(move |b| [a, b]));
+                let pairs = shape
+                    .cells()
+                    .flat_map(|a| shape.neighbours(a).filter(move |&b| a < b).map(move |b| [a, b]));
                 format!(
                     " except{}",
-                    pairs.filter(|_| self.roll(0, size) > 0).map(|pair| names(&pair)).collect::<String>()
+                    pairs
+                        .filter(|_| self.roll(0, size) > 0)
+                        .map(|pair| names(&pair))
+                        .collect::<String>()
                 )
             }
             "cage" if self.roll(0, 4) == 0 => names(&cells),
@@ -112,11 +131,15 @@ impl Dice {
             "x" | "v" => names(pair),
             "quadruple" => format!(
                 "{}{}",
-                (0..self.roll(1, 4)).map(|_| format!(" {}", value(&four[self.roll(0, 3)]))).collect::<String>(),
+                (0..self.roll(1, 4))
+                    .map(|_| format!(" {}", value(&four[self.roll(0, 3)])))
+                    .collect::<String>(),
                 names(&four)
             ),
             "clone" => format!("{} ={}", names(pair), names(&four[..2])),
-            "arrow" if self.roll(0, 2) == 0 && length > 1 => format!("{} ={}", names(pair), names(&long[2..])),
+            "arrow" if self.roll(0, 2) == 0 && length > 1 => {
+                format!("{} ={}", names(pair), names(&long[2..]))
+            }
             "whispers" => format!(" {}{}", self.roll(1, size / 2), names(&long)),
             "arrow" | "between" | "double-arrow" | "region-sum" => names(&long),
             "entropic" | "modular" => names(&long[..self.roll(2, long.len())]),
@@ -134,16 +157,23 @@ impl Dice {
             "x-sum" => format!(" {}{}", total(&house[..value(&house[0])]), names(&house)),
             "skyscraper" => format!(" {}{}", self.roll(1, 4), names(&house)),
             "sum" => {
-                let terms: Vec<(i64, Cell)> = cells.iter().map(|&cell| (self.roll(0, 6) as i64 - 3, cell)).collect();
-                let total: i64 = terms.iter().map(|(weight, cell)| weight * value(cell) as i64).sum();
+                let terms: Vec<(i64, Cell)> =
+                    cells.iter().map(|&cell| (self.roll(0, 6) as i64 - 3, cell)).collect();
+                let total: i64 =
+                    terms.iter().map(|(weight, cell)| weight * value(cell) as i64).sum();
                 format!(
                     " {total}{}",
-                    terms.iter().map(|(weight, cell)| format!(" {weight}*{cell}")).collect::<String>()
+                    terms
+                        .iter()
+                        .map(|(weight, cell)| format!(" {weight}*{cell}"))
+                        .collect::<String>()
                 )
             }
             "pairs" => format!(
                 "{}{}",
-                (0..size * size).map(|_| format!(" {}:{}", self.roll(1, size), self.roll(1, size))).collect::<String>(),
+                (0..size * size)
+                    .map(|_| format!(" {}:{}", self.roll(1, size), self.roll(1, size)))
+                    .collect::<String>(),
                 names(&long)
             ),
             _ => names(&cells),
@@ -186,7 +216,11 @@ impl Stage {
         let mut jigsaw = empty(1, 5);
         let regions = ["r1c1-r1c3 r2c1-r2c2", "r1c4-r1c5 r2c3-r2c5", "r3c1-r5c1 r5c2-r5c3"];
         jigsaw
-            .set_regions(regions.map(|cells| Cell::parse_all(&cells.split(' ').collect::<Vec<_>>()).unwrap()).to_vec())
+            .set_regions(
+                regions
+                    .map(|cells| Cell::parse_all(&cells.split(' ').collect::<Vec<_>>()).unwrap())
+                    .to_vec(),
+            )
             .unwrap();
         [empty(2, 2), jigsaw, empty(2, 3), empty(2, 4), empty(3, 3), empty(2, 5)]
             .map(|frame| Self::new(frame, dice))
@@ -197,15 +231,28 @@ impl Stage {
     fn with_rule(&self, keyword: &str, dice: &mut Dice) -> Self {
         let mut attempt = || {
             let target = &self.grids[dice.roll(0, self.grids.len() - 1)];
-            let rule: Rule = dice.rule(keyword, target).parse().expect("`Dice::rule` has an arm for each number");
+            let rule: Rule = dice
+                .rule(keyword, target)
+                .parse()
+                .expect("`Dice::rule` has an arm for each number");
             assert_eq!(rule.to_string().parse(), Ok(rule.clone()));
             let mut puzzle = self.puzzle.clone();
             puzzle.add_rule(rule).ok()?;
-            Some(Self { grids: self.grids.iter().filter(|grid| puzzle.judge(grid).is_ok()).cloned().collect(), puzzle })
+            Some(Self {
+                grids: self
+                    .grids
+                    .iter()
+                    .filter(|grid| puzzle.judge(grid).is_ok())
+                    .cloned()
+                    .collect(),
+                puzzle,
+            })
         };
         let mut attempts: Vec<Self> = Vec::new();
         while attempts.len() < 25
-            && !attempts.last().is_some_and(|last| (1..self.grids.len()).contains(&last.grids.len()))
+            && !attempts
+                .last()
+                .is_some_and(|last| (1..self.grids.len()).contains(&last.grids.len()))
         {
             attempts.extend(attempt());
         }
@@ -215,7 +262,9 @@ impl Stage {
     /// The solver judges each solution that it finds, so equal counts mean equal sets.
     fn assert_counts(&self, encoding: Encoding) {
         for strength in [Strength::Direct, Strength::Tuned] {
-            let count = Solver::new().style(Style { strength, ..encoding.into() }).count(&self.puzzle, None);
+            let count = Solver::new()
+                .style(Style { strength, ..encoding.into() })
+                .count(&self.puzzle, None);
             assert_eq!(
                 count.found,
                 self.grids.len() as u64,
@@ -237,9 +286,11 @@ fn each_rule_has_the_solutions_of_its_plain_meaning() {
             ruled.assert_counts(if round < 4 { Encoding::ALL[round] } else { Encoding::Extended });
             is_tested |= (1..stage.grids.len()).contains(&ruled.grids.len());
         }
-        // A random grid hardly ever obeys a whole-grid rule, so one stage is built around a grid that does.
+        // A random grid hardly ever obeys a whole-grid rule, so one stage is built around a grid
+        // that does.
         if let Ok(strict) = format!("satdoku 1\nsize 6\n{keyword}").parse::<Puzzle>() {
-            let solution = Solver::new().solve(&strict).unwrap().unwrap_or_else(|| stages[2].grids[0].clone());
+            let solution =
+                Solver::new().solve(&strict).unwrap().unwrap_or_else(|| stages[2].grids[0].clone());
             let stage = Stage::around(solution, &stages[2].puzzle, dice);
             let ruled = stage.with_rule(keyword, dice);
             ruled.assert_counts(Encoding::Extended);
@@ -253,7 +304,17 @@ fn each_rule_has_the_solutions_of_its_plain_meaning() {
 fn mixed_rules_have_the_solutions_of_their_plain_meanings() {
     let dice = &mut Dice(ChaCha8Rng::seed_from_u64(2));
     let keywords: Vec<&str> = keywords().collect();
-    let sums = ["cage", "cage", "little-killer", "little-killer", "arrow", "region-sum", "sum", "zipper", "renban"];
+    let sums = [
+        "cage",
+        "cage",
+        "little-killer",
+        "little-killer",
+        "arrow",
+        "region-sum",
+        "sum",
+        "zipper",
+        "renban",
+    ];
     for stage in Stage::all(dice) {
         for round in 0..24 {
             let pool = if round % 2 == 0 { &keywords[..] } else { &sums[..] };
@@ -275,20 +336,32 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
     let stage = Stage::all(dice).swap_remove(0);
     for keyword in keywords() {
         let ruled = stage.with_rule(keyword, dice);
-        let mut formula = encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
+        let mut formula =
+            encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
         let (guard, values) = (formula.fresh(|_| String::new()), &mut CellValues::default());
-        for primitive in ruled.puzzle.rules()[0].primitives(&Context::of(&ruled.puzzle, Meanings::Current), &|_| true) {
-            formula.under(Some(guard), |formula| direct::write(formula, values, &primitive)).unwrap();
+        for primitive in ruled.puzzle.rules()[0]
+            .primitives(&Context::of(&ruled.puzzle, Meanings::Current), &|_| true)
+        {
+            formula
+                .under(Some(guard), |formula| direct::write(formula, values, &primitive))
+                .unwrap();
         }
         for (lit, grids) in [(guard, &ruled.grids), (!guard, &stage.grids)] {
             let mut clauses = vec![vec![lit.to_dimacs()]];
-            formula.cnf().for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
-            assert_eq!(Models::new(clauses, formula.variables.count()).count(), grids.len(), "{keyword} {lit:?}");
+            formula.cnf().for_each_clause(|clause| {
+                clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect())
+            });
+            assert_eq!(
+                Models::new(clauses, formula.variables.count()).count(),
+                grids.len(),
+                "{keyword} {lit:?}"
+            );
         }
     }
 }
 
-/// On a 16x16 there are too many digit sets to list, and a cell of an arrow's pill may hold a two-figure number.
+/// On a 16x16 there are too many digit sets to list, and a cell of an arrow's pill may hold a
+/// two-figure number.
 #[test]
 fn sums_on_a_large_grid_have_the_solutions_of_their_plain_meanings() {
     let dice = &mut Dice(ChaCha8Rng::seed_from_u64(3));
@@ -305,8 +378,9 @@ fn sums_on_a_large_grid_have_the_solutions_of_their_plain_meanings() {
         let can_start_with = |first: &u8| {
             let mut givens = puzzle.givens().clone();
             givens.set(Cell::new(1, 1), crate::Digit::new(*first));
-            (1..=12)
-                .for_each(|column| givens.set(Cell::new(2, column), crate::Digit::new((column as u8 + 1) % 12 + 1)));
+            (1..=12).for_each(|column| {
+                givens.set(Cell::new(2, column), crate::Digit::new((column as u8 + 1) % 12 + 1))
+            });
             solver.solve(&puzzle.with_givens(givens)).unwrap().is_some()
         };
         assert_eq!((1..=12).filter(can_start_with).collect::<Vec<u8>>(), [1, 11]);

@@ -20,12 +20,14 @@ pub fn rule_in_name(name: &str) -> Option<&'static Name> {
     let words = words_of(name);
     // `clue_positions` and `x_wing` are common, and have nothing to do with these rules.
     let is_harmless = |word: &str| word.len() == 1 || plain_name(word) == "position";
-    let names =
-        names_among(&words).into_iter().filter(|(place, _)| place.len() > 1 || !is_harmless(words[place.start]));
+    let names = names_among(&words)
+        .into_iter()
+        .filter(|(place, _)| place.len() > 1 || !is_harmless(words[place.start]));
     names.map(|(_, name)| name).max_by_key(|name| name.evidence)
 }
 
-/// Whether a field could be suspect for its value alone. This takes no parsing, and is mostly false.
+/// Whether a field could be suspect for its value alone. This takes no parsing, and is mostly
+/// false.
 pub fn may_hold_rules(text: &str) -> bool {
     let is_bracketed = text.trim_start_matches('"').starts_with(['[', '{']);
     (is_bracketed && text.contains(|c: char| c.is_ascii_alphabetic())) || may_be_region_map(text)
@@ -36,7 +38,8 @@ pub fn is_suspect(name: &str, value: &Value, puzzle: &Puzzle) -> bool {
     if flag(value) == Some(false) {
         return false;
     }
-    let is_named_rule = rule_in_name(name).is_some_and(|rule| could_state(rule, name, value, puzzle));
+    let is_named_rule =
+        rule_in_name(name).is_some_and(|rule| could_state(rule, name, value, puzzle));
     is_named_rule || has_suspect_item(value, puzzle) || is_other_region_map(value, puzzle)
 }
 
@@ -44,16 +47,23 @@ fn could_state(rule: &Name, name: &str, value: &Value, puzzle: &Puzzle) -> bool 
     let text = text_of(value);
     let is_list = text.starts_with(['[', '{']);
     match rule.evidence {
-        // A count such as `num_cages: 1` is spelt like a flag, but `cages` beside it states the rule.
+        // A count such as `num_cages: 1` is spelt like a flag, but `cages` beside it states the
+        // rule.
         Evidence::Sure if flag(value) == Some(true) => !rule.is_in(puzzle),
-        Evidence::Sure => is_list || names_cells(&text) || text.len() >= puzzle.shape().cell_count(),
+        Evidence::Sure => {
+            is_list || names_cells(&text) || text.len() >= puzzle.shape().cell_count()
+        }
         Evidence::Everyday => is_list || names_cells(&text),
         // A flat list under such a name is more likely a series of measurements.
         Evidence::Incidental => {
-            let is_nested =
-                value.as_array().is_some_and(|items| items.iter().any(|item| item.is_array() || item.is_object()));
-            let is_of_cells = words_of(name).iter().any(|word| ["cell", "clue"].contains(&&*plain_name(word)));
-            is_nested || names_cells(&text) || (is_list && is_of_cells && name.to_lowercase().contains("sum"))
+            let is_nested = value
+                .as_array()
+                .is_some_and(|items| items.iter().any(|item| item.is_array() || item.is_object()));
+            let is_of_cells =
+                words_of(name).iter().any(|word| ["cell", "clue"].contains(&&*plain_name(word)));
+            is_nested
+                || names_cells(&text)
+                || (is_list && is_of_cells && name.to_lowercase().contains("sum"))
         }
     }
 }
@@ -62,24 +72,29 @@ fn has_suspect_item(value: &Value, puzzle: &Puzzle) -> bool {
     let Some(items) = value.as_array() else { return false };
     items.iter().any(|item| match item {
         // A tag such as "killer" is accounted for if the puzzle has cages.
-        Value::String(tag) => {
-            look_up(tag).is_some_and(|rule| rule.evidence_in_text == Evidence::Sure && !rule.is_in(puzzle))
-        }
+        Value::String(tag) => look_up(tag)
+            .is_some_and(|rule| rule.evidence_in_text == Evidence::Sure && !rule.is_in(puzzle)),
         Value::Object(fields) => {
-            let least = if names_cells(&item.to_string()) { Evidence::Everyday } else { Evidence::Sure };
-            let is_rule =
-                |label: &str| look_up(label).is_some_and(|rule| rule.evidence >= least) && !is_technique(label);
-            let has_field = |names: &[&str]| fields.keys().any(|key| names.contains(&plain_name(key).as_str()));
+            let least =
+                if names_cells(&item.to_string()) { Evidence::Everyday } else { Evidence::Sure };
+            let is_rule = |label: &str| {
+                look_up(label).is_some_and(|rule| rule.evidence >= least) && !is_technique(label)
+            };
+            let has_field =
+                |names: &[&str]| fields.keys().any(|key| names.contains(&plain_name(key).as_str()));
             if has_field(&["cell"]) && has_field(&["total", "sum"]) {
                 return true;
             }
-            fields.iter().any(|(name, value)| value.as_str().is_some_and(is_rule) || is_suspect(name, value, puzzle))
+            fields.iter().any(|(name, value)| {
+                value.as_str().is_some_and(is_rule) || is_suspect(name, value, puzzle)
+            })
         }
         _ => has_suspect_item(item, puzzle),
     })
 }
 
-/// Whether the word names a rule only in the name of a field, as `skyscraper` does. In a list it is a technique.
+/// Whether the word names a rule only in the name of a field, as `skyscraper` does. In a list it is
+/// a technique.
 fn is_technique(word: &str) -> bool {
     look_up(word).is_some_and(|rule| rule.evidence_in_text < rule.evidence)
 }

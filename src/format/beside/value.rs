@@ -12,22 +12,29 @@ pub fn text_of(value: &Value) -> String {
 
 /// The list, object or string that a text spells in JSON or in Python, or else the value itself.
 pub fn unpacked(value: &Value) -> Value {
-    let Some(text) = value.as_str().map(str::trim).filter(|text| text.starts_with(['[', '{', '"'])) else {
+    let Some(text) = value.as_str().map(str::trim).filter(|text| text.starts_with(['[', '{', '"']))
+    else {
         return value.clone();
     };
     let as_json = || {
-        text.replace('\'', "\"").replace('(', "[").replace(')', "]").replace("True", "true").replace("False", "false")
+        text.replace('\'', "\"")
+            .replace('(', "[")
+            .replace(')', "]")
+            .replace("True", "true")
+            .replace("False", "false")
     };
-    serde_json::from_str(text).or_else(|_| serde_json::from_str(&as_json())).unwrap_or_else(|_| value.clone())
+    serde_json::from_str(text)
+        .or_else(|_| serde_json::from_str(&as_json()))
+        .unwrap_or_else(|_| value.clone())
 }
 
-/// The value as a boolean, in any common spelling. An empty value is false, and anything else is `None`.
+/// The value as a boolean, in any common spelling. An empty value is false, and anything else is
+/// `None`.
 pub fn flag(value: &Value) -> Option<bool> {
     match text_of(value).to_lowercase().as_str() {
         "true" | "yes" | "y" | "t" | "1" | "1.0" | "on" => Some(true),
-        "false" | "no" | "n" | "f" | "0" | "0.0" | "off" | "" | "null" | "none" | "nan" | "-" | "[]" | "{}" => {
-            Some(false)
-        }
+        "false" | "no" | "n" | "f" | "0" | "0.0" | "off" | "" | "null" | "none" | "nan" | "-"
+        | "[]" | "{}" => Some(false),
         _ => None,
     }
 }
@@ -41,7 +48,9 @@ pub fn names_cells(text: &str) -> bool {
 pub fn labels(value: &Value) -> Vec<String> {
     match value {
         Value::Array(items) => items.iter().flat_map(labels).collect(),
-        Value::String(text) => text.chars().filter(|c| c.is_alphanumeric()).map(String::from).collect(),
+        Value::String(text) => {
+            text.chars().filter(|c| c.is_alphanumeric()).map(String::from).collect()
+        }
         _ => vec![value.to_string()],
     }
 }

@@ -1,8 +1,8 @@
 //! Reads the f-puzzles keys whose value is a list of clues, such as cages, lines and dots.
 //!
-//! A key and its list go in, and rules come out. For example, the entry `{"cells": ["R1C1", "R1C2"], "value": "5"}`
-//! under `killercage` becomes a cage with the total 5. The definition of each kind of rule names its key and the layout
-//! of its entries.
+//! A key and its list go in, and rules come out. For example, the entry
+//! `{"cells": ["R1C1", "R1C2"], "value": "5"}` under `killercage` becomes a cage with the total 5.
+//! The definition of each kind of rule names its key and the layout of its entries.
 
 use serde_json::Value;
 
@@ -16,16 +16,24 @@ use crate::{
 };
 
 /// The rules under one key, or `None` if the key is unknown.
-pub fn read(key: &str, entries: &Value, shape: Shape, remarks: &mut Remarks) -> Result<Option<Vec<Rule>>, String> {
-    // Whispers have three keys, which differ only in the default for the least difference between neighbours.
+pub fn read(
+    key: &str,
+    entries: &Value,
+    shape: Shape,
+    remarks: &mut Remarks,
+) -> Result<Option<Vec<Rule>>, String> {
+    // Whispers have three keys, which differ only in the default for the least difference between
+    // neighbours.
     let half = shape.size().div_ceil(2) as u32;
     let (name, usual) = match key {
         "whispers" | "germanwhispers" => ("whispers", Some(half)),
         "dutchwhispers" => ("whispers", Some(half - 1)),
         _ => (key, None),
     };
-    let with_key = |kind: RuleKind| Some((kind.definition().key.filter(|own| own.0 == name)?.1, kind));
-    let kinds: Vec<_> = RuleKind::all().filter_map(with_key).filter(|found| found.0 != Entries::Negative).collect();
+    let with_key =
+        |kind: RuleKind| Some((kind.definition().key.filter(|own| own.0 == name)?.1, kind));
+    let kinds: Vec<_> =
+        RuleKind::all().filter_map(with_key).filter(|found| found.0 != Entries::Negative).collect();
     let Some(entries) = entries.as_array().filter(|_| !kinds.is_empty()) else { return Ok(None) };
     let mut rules = Vec::new();
     for (position, value) in (1..).zip(entries) {
@@ -38,18 +46,27 @@ pub fn read(key: &str, entries: &Value, shape: Shape, remarks: &mut Remarks) -> 
         });
         rules.extend(checked.map_err(|problem| format!("{key} {position}: {problem}"))?);
     }
-    Ok(Some(if matches!(key, "minimum" | "maximum") { join_neighbours(rules, shape) } else { rules }))
+    Ok(Some(if matches!(key, "minimum" | "maximum") {
+        join_neighbours(rules, shape)
+    } else {
+        rules
+    }))
 }
 
-/// Merges adjacent minimum (or maximum) cells into one rule. Each is compared only with its unmarked neighbours, so the
-/// rule has to know the whole group.
+/// Merges adjacent minimum (or maximum) cells into one rule. Each is compared only with its
+/// unmarked neighbours, so the rule has to know the whole group.
 fn join_neighbours(rules: Vec<Rule>, shape: Shape) -> Vec<Rule> {
     let mut joined: Vec<Rule> = Vec::new();
     for rule in rules {
         let cell = rule.cells()[0];
-        let touches = |other: &mut Rule| shape.neighbours(cell).chain([cell]).any(|near| other.cells().contains(&near));
-        let mut cells: Vec<Cell> =
-            joined.extract_if(.., touches).flat_map(|other| other.cells().to_vec()).chain([cell]).collect();
+        let touches = |other: &mut Rule| {
+            shape.neighbours(cell).chain([cell]).any(|near| other.cells().contains(&near))
+        };
+        let mut cells: Vec<Cell> = joined
+            .extract_if(.., touches)
+            .flat_map(|other| other.cells().to_vec())
+            .chain([cell])
+            .collect();
         cells.sort();
         cells.dedup();
         joined.push(Rule::new(rule.kind().clone(), cells));
@@ -58,7 +75,10 @@ fn join_neighbours(rules: Vec<Rule>, shape: Shape) -> Vec<Rule> {
 }
 
 /// The kind of rule with these numbers filled in, such as the total of a cage.
-fn with_numbers(mut kind: RuleKind, numbers: impl IntoIterator<Item: ToString>) -> Result<RuleKind, String> {
+fn with_numbers(
+    mut kind: RuleKind,
+    numbers: impl IntoIterator<Item: ToString>,
+) -> Result<RuleKind, String> {
     for numeral in numbers.into_iter().map(|number| number.to_string()) {
         kind.read_numbers(&[&numeral]).map_err(|_| format!("{numeral} is too large"))?;
     }
@@ -76,11 +96,14 @@ struct Entry<'a> {
 type Rules = Result<Vec<Rule>, String>;
 
 impl Entry<'_> {
-    /// The rules of this entry. `kinds` are the kinds of rule that use its key, as X and V both use `xv`.
+    /// The rules of this entry. `kinds` are the kinds of rule that use its key, as X and V both use
+    /// `xv`.
     fn rules(&self, kinds: &[(Entries, RuleKind)], remarks: &mut Remarks) -> Rules {
         let (layout, kind) = kinds[0].clone();
         match layout {
-            Entries::Flag | Entries::Negative => Err("expected true or false, and no list".to_owned()),
+            Entries::Flag | Entries::Negative => {
+                Err("expected true or false, and no list".to_owned())
+            }
             Entries::OneCell => Ok(vec![Rule::new(kind, [self.cell(self.field("cell"))?])]),
             Entries::Group => self.on_cells(self.with_value(kind)?),
             Entries::Lines(shortest) => self.on_lines(self.with_value(kind)?, shortest),
@@ -94,11 +117,13 @@ impl Entry<'_> {
         }
     }
 
-    /// Whether a clue outside the grid has no number: it is empty or `?`. A diagonal cannot add up to 0, so editors
-    /// also write 0 for a little killer without a total.
+    /// Whether a clue outside the grid has no number: it is empty or `?`. A diagonal cannot add up
+    /// to 0, so editors also write 0 for a little killer without a total.
     fn is_undisclosed(&self, kind: &RuleKind) -> Result<bool, String> {
         let value = self.field("value");
-        Ok(value == "?" || number(value)?.is_none_or(|total| total == 0 && kind.definition().cells == Cells::Diagonal))
+        Ok(value == "?"
+            || number(value)?
+                .is_none_or(|total| total == 0 && kind.definition().cells == Cells::Diagonal))
     }
 
     fn field(&self, name: &str) -> &Value {
@@ -106,21 +131,36 @@ impl Entry<'_> {
     }
 
     fn with_value(&self, kind: RuleKind) -> Result<RuleKind, String> {
-        let value = if kind.numerals().is_empty() { None } else { number(self.field("value"))?.or(self.usual) };
+        let value = if kind.numerals().is_empty() {
+            None
+        } else {
+            number(self.field("value"))?.or(self.usual)
+        };
         with_numbers(kind, value)
     }
 
     fn cell(&self, name: &Value) -> Result<Cell, String> {
         let cell = name.as_str().ok_or("expected a cell name such as R4C7")?.parse();
-        cell.and_then(|cell| self.shape.check_cell(cell).map(|()| cell)).map_err(|error| error.to_string())
+        cell.and_then(|cell| self.shape.check_cell(cell).map(|()| cell))
+            .map_err(|error| error.to_string())
     }
 
     fn cells(&self, names: &Value) -> Result<Vec<Cell>, String> {
-        names.as_array().ok_or("expected a list of cells")?.iter().map(|name| self.cell(name)).collect()
+        names
+            .as_array()
+            .ok_or("expected a list of cells")?
+            .iter()
+            .map(|name| self.cell(name))
+            .collect()
     }
 
     fn lines(&self) -> Result<Vec<Vec<Cell>>, String> {
-        self.field("lines").as_array().ok_or("expected a list of lines")?.iter().map(|line| self.cells(line)).collect()
+        self.field("lines")
+            .as_array()
+            .ok_or("expected a list of lines")?
+            .iter()
+            .map(|line| self.cells(line))
+            .collect()
     }
 
     fn on_cells(&self, kind: RuleKind) -> Rules {
@@ -132,7 +172,8 @@ impl Entry<'_> {
     fn on_lines(&self, kind: RuleKind, shortest: usize) -> Rules {
         let mut lines = self.lines()?;
         lines.retain(|line| line.len() >= shortest);
-        // A closed loop lists its first cell again. Where that has no clear meaning, validation refuses it.
+        // A closed loop lists its first cell again. Where that has no clear meaning, validation
+        // refuses it.
         for line in lines.iter_mut().filter(|line| line.len() > 3 && line.first() == line.last()) {
             match kind {
                 RuleKind::Renban | RuleKind::Nabner => line.truncate(line.len() - 1),
@@ -146,10 +187,13 @@ impl Entry<'_> {
     /// A cage. Its label is the total if it is a number above 0.
     fn labelled(&self, kind: RuleKind, remarks: &mut Remarks) -> Rules {
         let value = self.field("value");
-        let label = value.as_str().filter(|text| !text.trim().is_empty() && text.trim().parse::<f64>().is_err());
+        let label = value
+            .as_str()
+            .filter(|text| !text.trim().is_empty() && text.trim().parse::<f64>().is_err());
         let total = if label.is_some() { None } else { number(value)? };
         let rules = self.on_cells(with_numbers(kind, total.filter(|&total| total > 0))?)?;
-        // A question mark stands for a total that is not told. Any other label, such as ">5", may be a rule.
+        // A question mark stands for a total that is not told. Any other label, such as ">5", may
+        // be a rule.
         if let Some(label) = label.filter(|label| !label.trim().trim_matches('?').is_empty())
             && let Some(cell) = rules.first().and_then(|cage| cage.cells().first())
         {
@@ -161,7 +205,9 @@ impl Entry<'_> {
     /// An X or a V, as the entry's value says.
     fn lettered(&self, kinds: &[(Entries, RuleKind)]) -> Rules {
         let letter = self.field("value").as_str().map(str::trim);
-        match kinds.iter().find(|(_, kind)| letter.is_some_and(|letter| letter.eq_ignore_ascii_case(kind.keyword()))) {
+        match kinds.iter().find(|(_, kind)| {
+            letter.is_some_and(|letter| letter.eq_ignore_ascii_case(kind.keyword()))
+        }) {
             Some((_, kind)) => self.on_cells(kind.clone()),
             None if letter == Some("") || self.field("value").is_null() => Ok(Vec::new()),
             None => Err("expected the value X or V".to_owned()),
@@ -174,7 +220,8 @@ impl Entry<'_> {
             return Ok(Vec::new());
         }
         let values = self.field("values").as_array().ok_or("expected a list of values")?;
-        let digits: Vec<_> = values.iter().map(|value| digit(value, self.shape)).collect::<Result<_, _>>()?;
+        let digits: Vec<_> =
+            values.iter().map(|value| digit(value, self.shape)).collect::<Result<_, _>>()?;
         self.on_cells(with_numbers(kind, digits)?)
     }
 
@@ -197,14 +244,18 @@ impl Entry<'_> {
             ));
         }
         // A shaft's first cell belongs to the pill.
-        let arrow = |shaft: &Vec<Cell>| Rule::new(RuleKind::Arrow(pill.len()), [&pill[..], &shaft[1..]].concat());
+        let arrow = |shaft: &Vec<Cell>| {
+            Rule::new(RuleKind::Arrow(pill.len()), [&pill[..], &shaft[1..]].concat())
+        };
         Ok(shafts.iter().filter(|shaft| shaft.len() > 1).map(arrow).collect())
     }
 
     fn outside(&self, kind: RuleKind) -> Rules {
         let inwards = |line: usize| isize::from(line == 0) - isize::from(line > self.shape.size());
         let cells = match self.field("direction").as_str().unwrap_or_default() {
-            _ if kind.definition().cells != Cells::Diagonal => self.ray(|row, column| (inwards(row), inwards(column))),
+            _ if kind.definition().cells != Cells::Diagonal => {
+                self.ray(|row, column| (inwards(row), inwards(column)))
+            }
             "UL" => self.ray(|_, _| (-1, -1)),
             "UR" => self.ray(|_, _| (-1, 1)),
             "DL" => self.ray(|_, _| (1, -1)),
@@ -218,16 +269,24 @@ impl Entry<'_> {
     fn ray(&self, direction: impl Fn(usize, usize) -> (isize, isize)) -> Result<Vec<Cell>, String> {
         let (name, size) = (self.field("cell").as_str().unwrap_or_default(), self.shape.size());
         let inside = |line: usize| (1..=size).contains(&line);
-        let is_on_rim =
-            |&(row, column): &(usize, usize)| row.max(column) <= size + 1 && !(inside(row) && inside(column));
+        let is_on_rim = |&(row, column): &(usize, usize)| {
+            row.max(column) <= size + 1 && !(inside(row) && inside(column))
+        };
         let (row, column) = Cell::coordinates(name)
             .filter(is_on_rim)
             .ok_or_else(|| format!("{} is not just outside the grid", quoted(name)))?;
         let (down, right) = direction(row, column);
-        let steps = (1..).map(|k| (row.wrapping_add_signed(k * down), column.wrapping_add_signed(k * right)));
-        let cells: Vec<Cell> =
-            steps.take_while(|&(r, c)| inside(r) && inside(c)).map(|(r, c)| Cell::new(r, c)).collect();
-        if cells.is_empty() { Err(format!("the clue at {name} points away from the grid")) } else { Ok(cells) }
+        let steps = (1..)
+            .map(|k| (row.wrapping_add_signed(k * down), column.wrapping_add_signed(k * right)));
+        let cells: Vec<Cell> = steps
+            .take_while(|&(r, c)| inside(r) && inside(c))
+            .map(|(r, c)| Cell::new(r, c))
+            .collect();
+        if cells.is_empty() {
+            Err(format!("the clue at {name} points away from the grid"))
+        } else {
+            Ok(cells)
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Finds the drawings in f-puzzles data that may stand for rules.
 //!
-//! When the editor lacks a rule, setters draw it with plain lines, circles or shading and explain it
-//! in words. We cannot apply such a rule, so the drawings are an unapplied part. They are kept, so
-//! that a link that we write still shows them. A drawing does not count if it is flagged as the
+//! When the editor lacks a rule, setters draw it with plain lines, circles or shading and explain
+//! it in words. We cannot apply such a rule, so the drawings are an unapplied part. They are kept,
+//! so that a link that we write still shows them. A drawing does not count if it is flagged as the
 //! picture of a real clue, and lies on that clue's cells.
 
 use std::collections::BTreeSet;
@@ -22,11 +22,19 @@ const PARITY: [&str; 1] = ["parity"];
 
 pub fn find(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Drawings {
     let entries = |wanted: bool| {
-        let lists = top.iter().filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
-        lists.filter_map(|(key, list)| Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))).flatten()
+        let lists = top
+            .iter()
+            .filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
+        lists
+            .filter_map(|(key, list)| {
+                Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))
+            })
+            .flatten()
     };
-    let clues: Vec<BTreeSet<&str>> =
-        entries(false).map(|(_, entry)| cell_names(entry)).filter(|names| !names.is_empty()).collect();
+    let clues: Vec<BTreeSet<&str>> = entries(false)
+        .map(|(_, entry)| cell_names(entry))
+        .filter(|names| !names.is_empty())
+        .collect();
     let is_echo = |drawing: &Value| {
         let names = cell_names(drawing);
         ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set))
@@ -38,7 +46,9 @@ pub fn find(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Drawings
     let mut marks = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
         for key in SHADING.into_iter().chain(PARITY) {
-            marks.extend(cell.get(key).filter(|mark| is_set(mark)).map(|mark| (index, key, mark.clone())));
+            marks.extend(
+                cell.get(key).filter(|mark| is_set(mark)).map(|mark| (index, key, mark.clone())),
+            );
         }
     }
     Drawings { shapes, marks }
@@ -47,7 +57,8 @@ pub fn find(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Drawings
 impl Drawings {
     /// The text of the unapplied part, such as `drawings (2 lines, 1 circle)`, if there are any.
     pub fn in_words(&self) -> Option<String> {
-        let shapes = KEYS.map(|key| (self.shapes.iter().filter(|(own, _)| own == key).count(), key));
+        let shapes =
+            KEYS.map(|key| (self.shapes.iter().filter(|(own, _)| own == key).count(), key));
         let cells_with = |keys: &[&str]| {
             let marks = self.marks.iter().filter(|(_, key, _)| keys.contains(key));
             marks.map(|(index, ..)| index).collect::<BTreeSet<_>>().len()

@@ -1,10 +1,12 @@
-//! Reads and writes the JSON of f-puzzles, an editor whose format setters use to exchange variant puzzles.
+//! Reads and writes the JSON of f-puzzles, an editor whose format setters use to exchange variant
+//! puzzles.
 //!
-//! The data is one object with a `size`, a `grid` of cells, and a key for each kind of rule: a flag such as
-//! `"antiknight": true`, or a list of clues such as `"killercage": [...]`. Reading it gives a record.
+//! The data is one object with a `size`, a `grid` of cells, and a key for each kind of rule: a flag
+//! such as `"antiknight": true`, or a list of clues such as `"killercage": [...]`. Reading it gives
+//! a record.
 //!
-//! A rule that is silently missed would give a wrong verdict. So an unknown key is reported as an unsupported rule, and
-//! anything that could hide a rule, such as a drawing, as unapplied.
+//! A rule that is silently missed would give a wrong verdict. So an unknown key is reported as an
+//! unsupported rule, and anything that could hide a rule, such as a drawing, as unapplied.
 
 mod clues;
 mod drawings;
@@ -29,17 +31,18 @@ pub use write::Document;
 /// Keys that say nothing about the rules, or that are read elsewhere.
 const NO_RULES: &str = "size grid title author ruleset solution negative highlightConflicts disabledlogic \
                         truecandidatesoptions metadata fogofwar foglight triggereffect";
-/// Our own key, which other programs skip. It holds, as lines of a rules file, what f-puzzles has no key for.
+/// Our own key, which other programs skip. It holds, as lines of a rules file, what f-puzzles has
+/// no key for.
 const OWN_RULES: &str = "satdokurules";
 /// Our own key for the unapplied parts of the puzzle that the data was made from.
 const OWN_UNAPPLIED: &str = "satdokuunapplied";
 /// In the rule text that we write, this line comes before the list of those parts.
 const UNAPPLIED_HEADING: &str = "The original puzzle also has these, which may be rules:";
-const CELL_KEYS: &str =
-    "value given givenPencilMarks centerPencilMarks cornerPencilMarks region c cArray parity highlight";
+const CELL_KEYS: &str = "value given givenPencilMarks centerPencilMarks cornerPencilMarks region c cArray parity highlight";
 
 pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
-    let size = number(top.get("size").unwrap_or(&Value::Null))?.ok_or("f-puzzles data must have a size")?;
+    let size = number(top.get("size").unwrap_or(&Value::Null))?
+        .ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
     let own_rules = texts(top, OWN_RULES)?;
     let shape = rules_format::with_digits(shape, rules_format::digits_among(&own_rules).as_ref());
@@ -52,7 +55,9 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     let metadata = top.get("metadata").and_then(Value::as_object).into_iter().flatten();
     let flags = metadata.filter(|(key, value)| {
         let is_rule = *key == "norowcol" || !keywords_for(key).is_empty();
-        is_rule && (*value == true || *value == "true" || *value == 1) && !top.get(*key).is_some_and(is_set)
+        is_rule
+            && (*value == true || *value == "true" || *value == 1)
+            && !top.get(*key).is_some_and(is_set)
     });
     for (key, value) in top.iter().filter(|(_, value)| is_set(value)).chain(flags) {
         match kind_of(key, Entries::Flag) {
@@ -71,16 +76,28 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
         }
     }
     negative.extend(negative_kinds(top, &rules, &mut unknown)?);
-    rules.extend(negative.into_iter().map(|kind| Rule::except_marked(kind, rules.iter())).collect::<Vec<_>>());
+    rules.extend(
+        negative
+            .into_iter()
+            .map(|kind| Rule::except_marked(kind, rules.iter()))
+            .collect::<Vec<_>>(),
+    );
     compose::check_count(&rules)?;
-    rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(|error| error.to_string())?;
+    rules
+        .into_iter()
+        .try_for_each(|rule| puzzle.add_rule(rule))
+        .map_err(|error| error.to_string())?;
     rules_format::apply(&mut puzzle, &own_rules)
         .map_err(|(index, problem)| format!("{OWN_RULES} {}: {problem}", index + 1))?;
     let drawings = drawings::find(top, &cells);
     remarks.unapplied.extend(drawings.in_words());
-    // f-puzzles marks its givens, and leaves an empty cell bare. Other apps write every value, and mark none.
-    let has_only_values = cells.iter().all(|cell| cell.contains_key("value") && !cell.contains_key("given"));
-    let filled = cells.iter().filter(|cell| cell.get("value").is_some_and(|value| digit(value, shape).is_ok()));
+    // f-puzzles marks its givens, and leaves an empty cell bare. Other apps write every value, and
+    // mark none.
+    let has_only_values =
+        cells.iter().all(|cell| cell.contains_key("value") && !cell.contains_key("given"));
+    let filled = cells
+        .iter()
+        .filter(|cell| cell.get("value").is_some_and(|value| digit(value, shape).is_ok()));
     if has_only_values && (1..cells.len()).contains(&filled.count()) {
         remarks.unapplied.push("digits that are not marked as \"given\"".to_owned());
     }
@@ -92,10 +109,13 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     notes.warnings = remarks.warnings;
     notes.drawings = Some(Box::new(drawings));
     notes.symbols = Some(Symbols::NUMBERS);
-    [notes.title, notes.author] = ["title", "author"]
-        .map(|key| top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned));
-    notes.stated_solution = top.get("solution").and_then(|solution| stated_solution(solution, shape));
-    notes.has_unread_parts = !text.trim().is_empty() || !notes.warnings.is_empty() || !remarks.unapplied.is_empty();
+    [notes.title, notes.author] = ["title", "author"].map(|key| {
+        top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned)
+    });
+    notes.stated_solution =
+        top.get("solution").and_then(|solution| stated_solution(solution, shape));
+    notes.has_unread_parts =
+        !text.trim().is_empty() || !notes.warnings.is_empty() || !remarks.unapplied.is_empty();
     inherited.into_iter().for_each(|part| record.leave_unapplied(part));
     record.weigh_rule_text(&text);
     remarks.unapplied.into_iter().for_each(|part| record.leave_unapplied(part));
@@ -117,13 +137,17 @@ fn unapplied_in_words(parts: &[String]) -> Vec<String> {
     heading.into_iter().chain(parts.iter().map(|part| format!("- {part}"))).collect()
 }
 
-/// The rule text, without the sentences that we ourselves write for this puzzle and its unapplied parts.
+/// The rule text, without the sentences that we ourselves write for this puzzle and its unapplied
+/// parts.
 fn foreign_rule_text(top: &Map<String, Value>, puzzle: &Puzzle, unapplied: &[String]) -> String {
-    let texts = [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
-    let mut lines = Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str).flat_map(str::lines));
+    let texts =
+        [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
+    let mut lines =
+        Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str).flat_map(str::lines));
     if !lines.is_empty() {
-        let own =
-            HashSet::<String>::from_iter(Plan::of(puzzle).sentences().into_iter().chain(unapplied_in_words(unapplied)));
+        let own = HashSet::<String>::from_iter(
+            Plan::of(puzzle).sentences().into_iter().chain(unapplied_in_words(unapplied)),
+        );
         lines.retain(|&line| !own.contains(line));
     }
     lines.join("\n")
@@ -133,16 +157,28 @@ fn kind_of(key: &str, entries: Entries) -> Option<RuleKind> {
     RuleKind::all().find(|kind| kind.definition().key.is_some_and(|own| own == (key, entries)))
 }
 
-fn cell_objects(top: &Map<String, Value>, shape: Shape) -> Result<Vec<&Map<String, Value>>, String> {
+fn cell_objects(
+    top: &Map<String, Value>,
+    shape: Shape,
+) -> Result<Vec<&Map<String, Value>>, String> {
     let size = shape.size();
     let lines = |value: &'_ Value| value.as_array().is_some_and(|list| list.len() == size);
-    let rows =
-        top.get("grid").filter(|grid| lines(grid)).and_then(Value::as_array).filter(|rows| rows.iter().all(lines));
-    let cells = rows.and_then(|rows| rows.iter().filter_map(Value::as_array).flatten().map(Value::as_object).collect());
+    let rows = top
+        .get("grid")
+        .filter(|grid| lines(grid))
+        .and_then(Value::as_array)
+        .filter(|rows| rows.iter().all(lines));
+    let cells = rows.and_then(|rows| {
+        rows.iter().filter_map(Value::as_array).flatten().map(Value::as_object).collect()
+    });
     cells.ok_or_else(|| format!("\"grid\" must be {size} rows of {size} objects"))
 }
 
-fn read_cells(objects: &[&Map<String, Value>], shape: Shape, unapplied: &mut Vec<String>) -> Result<Puzzle, String> {
+fn read_cells(
+    objects: &[&Map<String, Value>],
+    shape: Shape,
+    unapplied: &mut Vec<String>,
+) -> Result<Puzzle, String> {
     let mut givens = Grid::empty(shape);
     let mut marks: Vec<(Cell, Digits)> = Vec::new();
     let mut regions = vec![Vec::new(); shape.size().max(shape.cell_count() / shape.digit_count())];
@@ -155,22 +191,38 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, unapplied: &mut Vec
         }
         // A value that is not given is a player's entry, and no clue.
         let is_blank = |value| {
-            number(value).is_ok_and(|number| number.is_none() || (number == Some(0) && shape.digit(0).is_err()))
+            number(value).is_ok_and(|number| {
+                number.is_none() || (number == Some(0) && shape.digit(0).is_err())
+            })
         };
-        if let Some(value) = field("value").filter(|value| field("given").is_some() && !is_blank(value)) {
+        if let Some(value) =
+            field("value").filter(|value| field("given").is_some() && !is_blank(value))
+        {
             givens.set(cell, Some(digit(value, shape).map_err(here)?));
         }
         if let Some(list) = field("givenPencilMarks") {
-            let list = list.as_array().ok_or_else(|| here("givenPencilMarks must be a list".to_owned()))?;
-            marks.push((cell, list.iter().map(|value| digit(value, shape)).collect::<Result<_, _>>().map_err(here)?));
+            let list = list
+                .as_array()
+                .ok_or_else(|| here("givenPencilMarks must be a list".to_owned()))?;
+            marks.push((
+                cell,
+                list.iter()
+                    .map(|value| digit(value, shape))
+                    .collect::<Result<_, _>>()
+                    .map_err(here)?,
+            ));
         }
         let usual = Some(shape.box_index(cell));
-        let region =
-            object.get("region").map_or(Ok(usual), |value| number(value).map(|index| index.map(|i| i as usize)));
+        let region = object
+            .get("region")
+            .map_or(Ok(usual), |value| number(value).map(|index| index.map(|i| i as usize)));
         let region = region.map_err(here)?;
         is_irregular |= region != usual;
         if let Some(index) = region {
-            regions.get_mut(index).ok_or_else(|| here(format!("there is no region {index}")))?.push(cell);
+            regions
+                .get_mut(index)
+                .ok_or_else(|| here(format!("there is no region {index}")))?
+                .push(cell);
         }
     }
     let mut puzzle = Puzzle::new(givens);
@@ -182,18 +234,25 @@ fn read_cells(objects: &[&Map<String, Value>], shape: Shape, unapplied: &mut Vec
     Ok(puzzle)
 }
 
-/// The negative rules, which hold between all neighbours that have no dot or letter. A negative `ratio` forbids each
-/// ratio that some black dot has, or 2 if there is no such dot.
+/// The negative rules, which hold between all neighbours that have no dot or letter. A negative
+/// `ratio` forbids each ratio that some black dot has, or 2 if there is no such dot.
 fn negative_kinds(
     top: &Map<String, Value>,
     clues: &[Rule],
     unknown: &mut Vec<String>,
 ) -> Result<Vec<RuleKind>, String> {
-    let Some(names) = top.get("negative").filter(|names| is_set(names)) else { return Ok(Vec::new()) };
+    let Some(names) = top.get("negative").filter(|names| is_set(names)) else {
+        return Ok(Vec::new());
+    };
     let used = |ratio: &u8| clues.iter().any(|clue| *clue.kind() == RuleKind::Ratio(*ratio));
     let ratios: Vec<u8> = (1..=Shape::MAX_SIZE as u8).filter(used).collect();
     let mut kinds = Vec::new();
-    for name in names.as_array().ok_or("\"negative\" must be a list")?.iter().map(|name| name.as_str().unwrap_or("?")) {
+    for name in names
+        .as_array()
+        .ok_or("\"negative\" must be a list")?
+        .iter()
+        .map(|name| name.as_str().unwrap_or("?"))
+    {
         match kind_of(name, Entries::Negative) {
             Some(RuleKind::NoRatio(_)) if !ratios.is_empty() => {
                 kinds.extend(ratios.iter().copied().map(RuleKind::NoRatio))
@@ -206,7 +265,8 @@ fn negative_kinds(
     Ok(kinds)
 }
 
-/// The stated solution, which is a list of numbers or one string of them. If it is all blanks, there is none.
+/// The stated solution, which is a list of numbers or one string of them. If it is all blanks,
+/// there is none.
 fn stated_solution(value: &Value, shape: Shape) -> Option<Result<Grid, ReadError>> {
     let entries: Vec<Value> = match value {
         Value::Array(list) => list.clone(),
@@ -214,7 +274,12 @@ fn stated_solution(value: &Value, shape: Shape) -> Option<Result<Grid, ReadError
         Value::String(text) => text.chars().map(|c| c.to_digit(36).into()).collect(),
         _ => return None,
     };
-    let values: Vec<Option<u8>> = entries.iter().map(|entry| digit(entry, shape).ok().map(Digit::get)).collect();
+    let values: Vec<Option<u8>> =
+        entries.iter().map(|entry| digit(entry, shape).ok().map(Digit::get)).collect();
     let unreadable = |error| ReadError::new(format!("{error}"));
-    values.iter().flatten().any(|&number| number > 0).then(|| Grid::from_values(shape, &values).map_err(unreadable))
+    values
+        .iter()
+        .flatten()
+        .any(|&number| number > 0)
+        .then(|| Grid::from_values(shape, &values).map_err(unreadable))
 }

@@ -10,7 +10,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    draw::{Medium, Showing, exempts_marked, is_drawn_plainly, line_of_sight, steps, tangled, words_beside},
+    draw::{
+        Medium, Showing, exempts_marked, is_drawn_plainly, line_of_sight, steps, tangled,
+        words_beside,
+    },
     puzzle::{
         Cell, Puzzle, Rule, RuleKind,
         rule::definition::{Border, Entries, Look},
@@ -54,9 +57,16 @@ impl<'a> Plan<'a> {
         clues.sort_by_cached_key(|rule| (!is_built_in(rule.kind()), rule.to_string()));
         clues.dedup();
 
-        let drawable = Vec::from_iter(clues.iter().copied().filter(|rule| is_worth_drawing(rule, puzzle)));
-        let mut plan = Self { puzzle, keyed: HashSet::new(), drawn: place(&drawable), tangled: HashSet::new() };
-        let drawn = Vec::from_iter(drawable.into_iter().filter(|rule| plan.drawn.contains_key(rule)));
+        let drawable =
+            Vec::from_iter(clues.iter().copied().filter(|rule| is_worth_drawing(rule, puzzle)));
+        let mut plan = Self {
+            puzzle,
+            keyed: HashSet::new(),
+            drawn: place(&drawable),
+            tangled: HashSet::new(),
+        };
+        let drawn =
+            Vec::from_iter(drawable.into_iter().filter(|rule| plan.drawn.contains_key(rule)));
         plan.tangled = tangled(&drawn, Medium::SudokuPad);
         plan.keyed.extend(clues.into_iter().filter(|rule| !is_built_in(rule.kind())));
         plan.keyed.extend(&drawn);
@@ -82,7 +92,11 @@ impl<'a> Plan<'a> {
         words_beside(self.puzzle, Medium::SudokuPad, |rule| match self.drawn.get(rule) {
             None => Showing::Absent,
             Some(Width::Thick) if rule.kind().is_negative() => Showing::Clear,
-            Some(Width::Thick) if !self.tangled.contains(rule) && is_drawn_plainly(rule, self.puzzle) => Showing::Clear,
+            Some(Width::Thick)
+                if !self.tangled.contains(rule) && is_drawn_plainly(rule, self.puzzle) =>
+            {
+                Showing::Clear
+            }
             Some(_) => Showing::Unclear,
         })
     }
@@ -133,20 +147,31 @@ fn place<'a>(rules: &[&'a Rule]) -> HashMap<&'a Rule, Width> {
 
 fn spots(rule: &Rule, width: Width) -> Vec<Spot> {
     let cells = rule.cells();
-    let Some((&first, &last)) = cells.iter().min().zip(cells.iter().max()) else { return Vec::new() };
+    let Some((&first, &last)) = cells.iter().min().zip(cells.iter().max()) else {
+        return Vec::new();
+    };
     let way = steps(rule).into_iter().map(|(from, to)| Spot::Step(from, to, width));
     match rule.kind().definition().look {
         Look::Dot(..) | Look::Letter => vec![Spot::Edge(first, last)],
         Look::Badge => vec![Spot::Corner(last)],
         Look::Outline if !rule.kind().numerals().is_empty() => vec![Spot::Label(first)],
-        Look::Tagged(_) if !is_built_in(rule.kind()) => cells.iter().map(|&cell| Spot::Label(cell)).collect(),
+        Look::Tagged(_) if !is_built_in(rule.kind()) => {
+            cells.iter().map(|&cell| Spot::Label(cell)).collect()
+        }
         Look::Outside(_) => {
             let (down, right) = line_of_sight(cells);
             vec![Spot::Outside(cells[0].row() as isize - down, cells[0].column() as isize - right)]
         }
-        Look::Stroke(_, colour, _) => way.chain(cells.iter().map(|&cell| Spot::Stroke(colour, cell, width))).collect(),
+        Look::Stroke(_, colour, _) => {
+            way.chain(cells.iter().map(|&cell| Spot::Stroke(colour, cell, width))).collect()
+        }
         Look::Bulb(_) | Look::Rings(_) | Look::Shaft(_) => way.collect(),
-        Look::Outline | Look::Tagged(_) | Look::Shaded | Look::Discs | Look::Squares | Look::Chevrons(_) => Vec::new(),
+        Look::Outline
+        | Look::Tagged(_)
+        | Look::Shaded
+        | Look::Discs
+        | Look::Squares
+        | Look::Chevrons(_) => Vec::new(),
         Look::Named | Look::Numbered | Look::Crossed(..) => Vec::new(),
     }
 }
@@ -174,15 +199,17 @@ fn has_faithful_key(rule: &Rule, puzzle: &Puzzle) -> bool {
 /// a drawn mark, and `ratio` forbids the ratio of each black dot, or 2 if there is none.
 fn faithful_negatives<'a>(mut negative: Vec<&'a Rule>, drawn: &[&Rule]) -> Vec<&'a Rule> {
     negative.retain(|rule| exempts_marked(rule, drawn.iter().copied()));
-    let mut forbidden = HashSet::<RuleKind>::from_iter(drawn.iter().filter_map(|rule| match *rule.kind() {
-        RuleKind::Ratio(ratio) => Some(RuleKind::NoRatio(ratio)),
-        _ => None,
-    }));
+    let mut forbidden =
+        HashSet::<RuleKind>::from_iter(drawn.iter().filter_map(|rule| match *rule.kind() {
+            RuleKind::Ratio(ratio) => Some(RuleKind::NoRatio(ratio)),
+            _ => None,
+        }));
     if forbidden.is_empty() {
         forbidden.insert(RuleKind::NoRatio(2));
     }
     let has_all = forbidden.iter().all(|kind| negative.iter().any(|rule| rule.kind() == kind));
-    negative
-        .retain(|rule| !matches!(rule.kind(), RuleKind::NoRatio(_)) || (has_all && forbidden.contains(rule.kind())));
+    negative.retain(|rule| {
+        !matches!(rule.kind(), RuleKind::NoRatio(_)) || (has_all && forbidden.contains(rule.kind()))
+    });
     negative
 }

@@ -25,7 +25,8 @@ const RED: &str = "#C01C28";
 
 pub struct Document {
     top: Map<String, Value>,
-    /// What has no f-puzzles key or cannot use it, as lines of a rules file. A player gets these in words alone.
+    /// What has no f-puzzles key or cannot use it, as lines of a rules file. A player gets these in
+    /// words alone.
     pub in_words_only: Vec<String>,
 }
 
@@ -41,7 +42,8 @@ impl Document {
         // Reading splits and joins some rules, such as `odd` on several cells. The words are about
         // the puzzle as it is read back, so that the reader knows every one of them.
         let read_back = read(&document.top)?;
-        let mut words = Plan::of(read_back.puzzle().map_err(|error| error.to_string())?).sentences();
+        let mut words =
+            Plan::of(read_back.puzzle().map_err(|error| error.to_string())?).sentences();
         if let Some(record) = record {
             words.extend(unapplied_in_words(record.unapplied()));
             document.add_unapplied(record, puzzle.shape().size());
@@ -50,7 +52,12 @@ impl Document {
         Ok(document)
     }
 
-    fn without_words(puzzle: &Puzzle, filled: &Grid, solution: Option<&Grid>, record: Option<&Record>) -> Self {
+    fn without_words(
+        puzzle: &Puzzle,
+        filled: &Grid,
+        solution: Option<&Grid>,
+        record: Option<&Record>,
+    ) -> Self {
         let shape = puzzle.shape();
         let mut document = Self { top: Map::new(), in_words_only: puzzle.frame_lines() };
         let credits = record.map(Record::credits).unwrap_or_default();
@@ -65,14 +72,21 @@ impl Document {
             ("metadata", json!(puzzle.lines_may_repeat().then(|| json!({ "norowcol": true })))),
         ];
         document.top.extend(
-            fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value)),
+            fields
+                .into_iter()
+                .filter(|(_, value)| !value.is_null())
+                .map(|(key, value)| (key.to_owned(), value)),
         );
         let plan = Plan::of(puzzle);
         for rule in puzzle.rules() {
             match rule.kind().definition().key {
                 _ if !plan.is_keyed(rule) => document.in_words_only.push(rule.to_string()),
-                Some((key, entries)) => document.add_rule(rule, key, entries, plan.own_drawing(rule)),
-                None => document.top.extend(["diagonal+", "diagonal-"].map(|key| (key.to_owned(), json!(true)))),
+                Some((key, entries)) => {
+                    document.add_rule(rule, key, entries, plan.own_drawing(rule))
+                }
+                None => document
+                    .top
+                    .extend(["diagonal+", "diagonal-"].map(|key| (key.to_owned(), json!(true)))),
             }
         }
         // SudokuPad's published loader takes its flags from cages without cells.
@@ -91,7 +105,9 @@ impl Document {
         for part in record.unapplied() {
             self.add(OWN_UNAPPLIED, json!(part));
         }
-        let Some(drawings) = record.notes.as_ref().and_then(|notes| notes.drawings.as_ref()) else { return };
+        let Some(drawings) = record.notes.as_ref().and_then(|notes| notes.drawings.as_ref()) else {
+            return;
+        };
         for (key, drawing) in &drawings.shapes {
             self.add(key, drawing.clone());
         }
@@ -107,14 +123,21 @@ impl Document {
     fn cell(&mut self, puzzle: &Puzzle, filled: &Grid, cell: Cell) -> Value {
         let (shape, mut object) = (puzzle.shape(), json!({}));
         if let Some(digit) = filled.get(cell) {
-            // JavaScript treats the number 0 as false, and so as an empty cell. The string "0" is true.
+            // JavaScript treats the number 0 as false, and so as an empty cell. The string "0" is
+            // true.
             object["value"] = if digit == Digit::ZERO { json!("0") } else { json!(digit.get()) };
         }
         if puzzle.givens().get(cell).is_some() {
             object["given"] = json!(true);
         }
-        match puzzle.marks().map(|marks| marks.get(cell)).filter(|&digits| digits != shape.all_digits()) {
-            Some(none) if none.is_empty() => self.in_words_only.push(Clue::Marks(cell, none).to_string()),
+        match puzzle
+            .marks()
+            .map(|marks| marks.get(cell))
+            .filter(|&digits| digits != shape.all_digits())
+        {
+            Some(none) if none.is_empty() => {
+                self.in_words_only.push(Clue::Marks(cell, none).to_string())
+            }
             // SudokuPad ignores `givenPencilMarks`, so the digits are repeated as centre marks.
             Some(digits) => {
                 for key in ["givenPencilMarks", "centerPencilMarks"] {
@@ -131,7 +154,12 @@ impl Document {
     }
 
     fn add(&mut self, key: &str, entry: Value) {
-        let list = self.top.entry(key).or_insert(json!([])).as_array_mut().expect("only lists are added to");
+        let list = self
+            .top
+            .entry(key)
+            .or_insert(json!([]))
+            .as_array_mut()
+            .expect("only lists are added to");
         if key != "negative" || !list.contains(&entry) {
             list.push(entry);
         }
@@ -143,14 +171,20 @@ impl Document {
         let mut entry = match (entries, rule.kind()) {
             (Entries::Flag, _) => return self.top.extend([(key.to_owned(), json!(true))]),
             (Entries::Negative, _) => return self.add("negative", json!(key)),
-            (Entries::OneCell, _) => return names.iter().for_each(|cell| self.add(key, json!({ "cell": cell }))),
-            (Entries::Lettered, kind) => json!({ "cells": names, "value": kind.keyword().to_uppercase() }),
+            (Entries::OneCell, _) => {
+                return names.iter().for_each(|cell| self.add(key, json!({ "cell": cell })));
+            }
+            (Entries::Lettered, kind) => {
+                json!({ "cells": names, "value": kind.keyword().to_uppercase() })
+            }
             (_, RuleKind::Quadruple(digits)) => {
                 json!({ "cells": names, "values": Vec::from_iter(digits.iter().map(|digit| digit.get())) })
             }
             (_, &RuleKind::Arrow(pill)) => {
                 // In f-puzzles, a shaft starts with a cell of the pill.
-                let shaft = Vec::from_iter(shaft_from_pill(cells, pill).into_iter().map(|cell| name(cell, (0, 0))));
+                let shaft = Vec::from_iter(
+                    shaft_from_pill(cells, pill).into_iter().map(|cell| name(cell, (0, 0))),
+                );
                 json!({ "cells": names[..pill], "lines": [shaft] })
             }
             (Entries::Cloned, _) => {
@@ -160,16 +194,20 @@ impl Document {
             (Entries::Rim, _) => match line_of_sight(cells) {
                 step @ ((0, _) | (_, 0)) => json!({ "cell": name(cells[0], step) }),
                 step @ (down, right) => {
-                    let direction =
-                        format!("{}{}", if down < 0 { 'U' } else { 'D' }, if right < 0 { 'L' } else { 'R' });
+                    let direction = format!(
+                        "{}{}",
+                        if down < 0 { 'U' } else { 'D' },
+                        if right < 0 { 'L' } else { 'R' }
+                    );
                     json!({ "cell": name(cells[0], step), "direction": direction, "cells": names })
                 }
             },
             _ => json!({ "cells": names }),
         };
-        let is_usual =
-            |number: &String| matches!(rule.kind().definition().look, Look::Dot(.., usual) if usual == number);
-        if let Some(number) = numerals.first().filter(|number| entries != Entries::Valued && !is_usual(number)) {
+        let is_usual = |number: &String| matches!(rule.kind().definition().look, Look::Dot(.., usual) if usual == number);
+        if let Some(number) =
+            numerals.first().filter(|number| entries != Entries::Valued && !is_usual(number))
+        {
             entry["value"] = json!(number);
         }
         if let Some(width) = drawing {
@@ -180,15 +218,21 @@ impl Document {
 
     /// Adds a drawing of a rule for whose key SudokuPad would show nothing.
     fn add_drawing(&mut self, rule: &Rule, names: &[String], entry: &Value, width: Width) {
-        let line = |colour: &str, width: f64| ("line", json!({ "lines": [names], "outlineC": colour, "width": width }));
+        let line = |colour: &str, width: f64| {
+            ("line", json!({ "lines": [names], "outlineC": colour, "width": width }))
+        };
         let shape = |key, cell: &Value, outline: &str, width: f64| {
             (
                 key,
                 json!({ "cells": [cell], "baseC": "#FFFFFF00", "outlineC": outline, "fontC": "#000000", "width": width, "height": width }),
             )
         };
-        let clue =
-            || ("text", json!({ "cells": [entry["cell"]], "value": entry["value"], "fontC": "#000000", "size": 0.7 }));
+        let clue = || {
+            (
+                "text",
+                json!({ "cells": [entry["cell"]], "value": entry["value"], "fontC": "#000000", "size": 0.7 }),
+            )
+        };
         let ring = |cell: &String, colour| shape("circle", &json!(cell), colour, 0.85);
         let drawings = match rule.kind().definition().look {
             Look::Stroke(colour, ..) if width == Width::Thin => vec![line(colour, 0.1)],
@@ -214,7 +258,8 @@ impl Document {
     }
 }
 
-/// The name, such as `R0C3`, of the place one step before the cell. A clue outside the grid stands there.
+/// The name, such as `R0C3`, of the place one step before the cell. A clue outside the grid stands
+/// there.
 fn name(cell: Cell, (down, right): (isize, isize)) -> String {
     format!("R{}C{}", cell.row() as isize - down, cell.column() as isize - right)
 }

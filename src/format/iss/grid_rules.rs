@@ -1,8 +1,8 @@
 //! Translates the ISS constraints that do not list their cells.
 //!
-//! These are the constraints on the whole grid, such as `AntiKnight`, and the clues outside it, such as
-//! `Sandwich~10~R3`, which name only a row, a column or the start of a diagonal. A name and its arguments go in, and
-//! rules come out.
+//! These are the constraints on the whole grid, such as `AntiKnight`, and the clues outside it,
+//! such as `Sandwich~10~R3`, which name only a row, a column or the start of a diagonal. A name and
+//! its arguments go in, and rules come out.
 
 use super::{
     frame::{Frame, REGION_LABELS, number},
@@ -18,7 +18,8 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
     let (shape, size) = (frame.shape, frame.shape.size());
     let whole = |kind| vec![Rule::new(kind, [])];
     let thirds = |third: fn(usize) -> usize| {
-        [0, 1, 2].map(|own| shape.all_digits().such_that(|digit| third(shape.position(digit)) == own))
+        [0, 1, 2]
+            .map(|own| shape.all_digits().such_that(|digit| third(shape.position(digit)) == own))
     };
     Ok(Some(match (name, arguments) {
         ("AntiKnight", _) => whole(RuleKind::AntiKnight),
@@ -29,10 +30,12 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
         ("Diagonal", _) => return Err("expected 1 or -1".into()),
         ("DisjointSets", _) => match frame.boxes() {
             boxes if boxes.is_empty() => Vec::new(),
-            boxes if boxes == frame.regions && boxes[0].len() == size => whole(RuleKind::DisjointGroups),
-            boxes => {
-                (0..boxes[0].len()).map(|k| compose::different(boxes.iter().map(|cells| cells[k]).collect())).collect()
+            boxes if boxes == frame.regions && boxes[0].len() == size => {
+                whole(RuleKind::DisjointGroups)
             }
+            boxes => (0..boxes[0].len())
+                .map(|k| compose::different(boxes.iter().map(|cells| cells[k]).collect()))
+                .collect(),
         },
         ("Windoku", _) => {
             let sides = frame.box_sides(frame.region_size.unwrap_or(shape.digit_count()));
@@ -40,7 +43,8 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
                 let starts = move |side: usize| (2..size + 1 - side).step_by(side + 1);
                 starts(height).flat_map(move |row| {
                     starts(width).map(move |column| {
-                        Cell::new(row, column).block_to(Cell::new(row + height - 1, column + width - 1))
+                        Cell::new(row, column)
+                            .block_to(Cell::new(row + height - 1, column + width - 1))
                     })
                 })
             });
@@ -56,9 +60,11 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
             .collect::<Result<Vec<_>, _>>()?
             .concat(),
         ("AntiTaxicab", _) => {
-            let pairs =
-                shape.cells().flat_map(|a| shape.cells().filter(move |&b| a < b).map(move |b| (a, b, a.offset_to(b))));
-            let apart = pairs.filter(|(.., (down, right))| frame.is_raw || (*down != 0 && *right != 0));
+            let pairs = shape.cells().flat_map(|a| {
+                shape.cells().filter(move |&b| a < b).map(move |b| (a, b, a.offset_to(b)))
+            });
+            let apart =
+                pairs.filter(|(.., (down, right))| frame.is_raw || (*down != 0 && *right != 0));
             let at_distance = |(a, b, (down, right)): (Cell, Cell, (isize, isize))| {
                 let digit = shape.digit((down.abs() + right.abs()) as u64).ok()?;
                 Some(compose::count(0, 1, Digits::only(digit), &[a, b]))
@@ -80,16 +86,30 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
         // These settings concern only the lines that have a `FullRank` clue.
         ("FullRankTies", ["only-unclued" | "any"]) => Vec::new(),
         ("LittleKiller", [total, first]) => {
-            vec![Rule::new(RuleKind::LittleKiller(number(total)?), diagonal(frame, frame.cell(first)?)?)]
+            vec![Rule::new(
+                RuleKind::LittleKiller(number(total)?),
+                diagonal(frame, frame.cell(first)?)?,
+            )]
         }
-        ("Sandwich", [total, name]) => vec![Rule::new(RuleKind::Sandwich(number(total)?), line(frame, name)?)],
-        ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line_name, clues @ ..]) if clues.len() <= 2 => {
+        ("Sandwich", [total, name]) => {
+            vec![Rule::new(RuleKind::Sandwich(number(total)?), line(frame, name)?)]
+        }
+        ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line_name, clues @ ..])
+            if clues.len() <= 2 =>
+        {
             let forwards = line(frame, line_name)?;
             let both_ways = [forwards.clone(), forwards.into_iter().rev().collect()];
             let sides = clues.iter().zip(both_ways).filter(|(clue, _)| !clue.is_empty());
-            sides.map(|(clue, cells)| outside(frame, name, clue, cells)).collect::<Result<Vec<_>, _>>()?.concat()
+            sides
+                .map(|(clue, cells)| outside(frame, name, clue, cells))
+                .collect::<Result<Vec<_>, _>>()?
+                .concat()
         }
-        ("LittleKiller" | "Sandwich" | "XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", _) => {
+        (
+            "LittleKiller" | "Sandwich" | "XSum" | "Skyscraper" | "HiddenSkyscraper"
+            | "NumberedRoom",
+            _,
+        ) => {
             return Err("expected a clue and its place".into());
         }
         _ => return Ok(None),
@@ -113,15 +133,20 @@ fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
     let (kind, index) = name.split_at_checked(1).unwrap_or_default();
     let (index, size) = (number::<usize>(index)?, frame.shape.size());
     match kind {
-        "R" if (1..=size).contains(&index) => Ok(Cell::new(index, 1).block_to(Cell::new(index, size))),
-        "C" if (1..=size).contains(&index) => Ok(Cell::new(1, index).block_to(Cell::new(size, index))),
+        "R" if (1..=size).contains(&index) => {
+            Ok(Cell::new(index, 1).block_to(Cell::new(index, size)))
+        }
+        "C" if (1..=size).contains(&index) => {
+            Ok(Cell::new(1, index).block_to(Cell::new(size, index)))
+        }
         _ => Err(format!("{kind}{index} is no row or column of this puzzle")),
     }
 }
 
-/// The cells of the little killer diagonal that starts at `first`. ISS stores no direction, because each side has its
-/// own: down and right from the left side, down and left from the top, up and left from the right side, and up and
-/// right from the bottom. The top left corner counts as the left side, and the top right corner as the top.
+/// The cells of the little killer diagonal that starts at `first`. ISS stores no direction, because
+/// each side has its own: down and right from the left side, down and left from the top, up and
+/// left from the right side, and up and right from the bottom. The top left corner counts as the
+/// left side, and the top right corner as the top.
 fn diagonal(frame: &Frame, first: Cell) -> Result<Vec<Cell>, String> {
     let (size, inner) = (frame.shape.size(), 2..frame.shape.size());
     let step = match (first.row(), first.column()) {
@@ -135,13 +160,15 @@ fn diagonal(frame: &Frame, first: Cell) -> Result<Vec<Cell>, String> {
     Ok(std::iter::successors(Some(first), |&cell| frame.shape.step(cell, step)).collect())
 }
 
-/// The rules of `RegionSameValues`: the largest of the rows, columns, boxes and jigsaw pieces all hold the same set of
-/// digits. No rule is needed if they are large enough to hold every digit.
+/// The rules of `RegionSameValues`: the largest of the rows, columns, boxes and jigsaw pieces all
+/// hold the same set of digits. No rule is needed if they are large enough to hold every digit.
 pub fn same_digits_in_largest(frame: &Frame, other_pieces: &[Vec<Cell>]) -> Vec<Rule> {
-    let lines = ["R", "C"]
-        .into_iter()
-        .flat_map(|kind| (1..=frame.shape.size()).filter_map(move |index| line(frame, &format!("{kind}{index}")).ok()));
-    let mut regions = Vec::from_iter(lines.chain(frame.regions.iter().chain(other_pieces).cloned()));
+    let lines = ["R", "C"].into_iter().flat_map(|kind| {
+        (1..=frame.shape.size())
+            .filter_map(move |index| line(frame, &format!("{kind}{index}")).ok())
+    });
+    let mut regions =
+        Vec::from_iter(lines.chain(frame.regions.iter().chain(other_pieces).cloned()));
     let largest = regions.iter().map(Vec::len).max().unwrap_or(0);
     regions.retain(|region| region.len() == largest && largest < frame.shape.digit_count());
     regions.windows(2).map(|pair| Rule::new(RuleKind::Anagram, pair.concat())).collect()

@@ -1,8 +1,8 @@
 //! Reads the constraint strings of sigh's Interactive Sudoku Solver (ISS), and links that hold one.
 //!
-//! A string such as `.Shape~4x4.Cage~7~R4C1~R4C2` goes in, and a record comes out. It is split into items, the grid is
-//! worked out from those, and then each item becomes rules. The format has no specification, so the meanings are those
-//! of ISS's own solver at commit e373f98.
+//! A string such as `.Shape~4x4.Cage~7~R4C1~R4C2` goes in, and a record comes out. It is split into
+//! items, the grid is worked out from those, and then each item becomes rules. The format has no
+//! specification, so the meanings are those of ISS's own solver at commit e373f98.
 
 mod constraints;
 mod frame;
@@ -29,8 +29,8 @@ pub fn read(text: &str) -> Result<Record, String> {
     let string = syntax::compact(text);
     let items = syntax::parse(&string)?;
     let has = |name| items.iter().any(|item| item.name == name);
-    // Doppelganger adds hidden cells that other constraints may name. We have no such cells, so it cannot simply be
-    // left out as other unsupported constraints are.
+    // Doppelganger adds hidden cells that other constraints may name. We have no such cells, so it
+    // cannot simply be left out as other unsupported constraints are.
     if has("Doppelganger") {
         return Err("the constraint \"Doppelganger\" is not supported".to_owned());
     }
@@ -48,9 +48,11 @@ pub fn read(text: &str) -> Result<Record, String> {
 
     let [lowest, highest] = shape.all_digits().ends();
     for &(last, count) in frame.groups.values() {
-        puzzle.add_extra_cells(last, lowest.get()..=highest.get()).map_err(|error| error.to_string())?;
-        // Our layers are rectangles, so a group that does not fill its last row leaves spare cells. They are fixed to
-        // one digit, so that they are not unknowns.
+        puzzle
+            .add_extra_cells(last, lowest.get()..=highest.get())
+            .map_err(|error| error.to_string())?;
+        // Our layers are rectangles, so a group that does not fill its last row leaves spare cells.
+        // They are fixed to one digit, so that they are not unknowns.
         let spare = last.moved_to(1, 1).block_to(last).split_off(count);
         rules.extend(compose::line(RuleKind::OneOf(Digits::only(lowest)), spare, 1));
     }
@@ -69,7 +71,10 @@ pub fn read(text: &str) -> Result<Record, String> {
             Ok(more) => rules.extend(more),
             Err(Fault::Unsupported(problem)) => left_out.push(problem),
             Err(Fault::Invalid(problem)) => {
-                return Err(format!("{}: {problem}", if item.name.is_empty() { "givens" } else { item.name }));
+                return Err(format!(
+                    "{}: {problem}",
+                    if item.name.is_empty() { "givens" } else { item.name }
+                ));
             }
         }
         compose::check_count(&rules)?;
@@ -77,20 +82,23 @@ pub fn read(text: &str) -> Result<Record, String> {
     if has("RegionSameValues") {
         rules.extend(grid_rules::same_digits_in_largest(&frame, &others));
     }
-    let kropki = [RuleKind::NonConsecutive, RuleKind::NoRatio(2)].into_iter().filter(|_| has("StrictKropki"));
+    let kropki = [RuleKind::NonConsecutive, RuleKind::NoRatio(2)]
+        .into_iter()
+        .filter(|_| has("StrictKropki"));
     let negative = kropki.chain(has("StrictXV").then_some(RuleKind::NoXv));
     rules.extend(Vec::from_iter(negative.map(|kind| Rule::except_marked(kind, rules.iter()))));
     compose::record(with_givens(puzzle, &mut rules), rules, left_out)
 }
 
-/// Whether the rules ask more of the chaos regions' labels than which of them are equal. ISS fixes a
-/// few labels in cells that its search heuristics pick, so such a rule has no meaning of its own.
+/// Whether the rules ask more of the chaos regions' labels than which of them are equal. ISS fixes
+/// a few labels in cells that its search heuristics pick, so such a rule has no meaning of its own.
 fn tells_regions_apart(puzzle: &Puzzle, frame: &Frame, rules: &[Rule]) -> bool {
     let labels = frame.groups.get(REGION_LABELS).and_then(|(last, _)| last.layer());
     labels.is_some_and(|layer| puzzle.can_tell_numbers_apart(layer, rules))
 }
 
-/// Turns the rules that only limit the digits of one grid cell into givens and pencil marks, and removes them.
+/// Turns the rules that only limit the digits of one grid cell into givens and pencil marks, and
+/// removes them.
 fn with_givens(mut puzzle: Puzzle, rules: &mut Vec<Rule>) -> Puzzle {
     let mut allowed = BTreeMap::<Cell, Digits>::new();
     rules.retain(|rule| match (rule.kind(), rule.cells()) {
@@ -102,23 +110,31 @@ fn with_givens(mut puzzle: Puzzle, rules: &mut Vec<Rule>) -> Puzzle {
     });
     let mut givens = puzzle.givens().clone();
     for (cell, digits) in allowed {
-        if digits.len() == 1 { givens.set(cell, digits.single()) } else { puzzle.narrow(cell, digits) }
+        if digits.len() == 1 {
+            givens.set(cell, digits.single())
+        } else {
+            puzzle.narrow(cell, digits)
+        }
     }
     puzzle.with_givens(givens)
 }
 
-/// The jigsaw pieces. A layout has one character for each cell, and cells with the same character form a piece. The
-/// cells that are in no piece also share a character, so one group may have the wrong size.
+/// The jigsaw pieces. A layout has one character for each cell, and cells with the same character
+/// form a piece. The cells that are in no piece also share a character, so one group may have the
+/// wrong size.
 fn jigsaw(items: &[Item<'_>], frame: &Frame) -> Result<Vec<Vec<Cell>>, String> {
     let (shape, mut pieces) = (frame.shape, Vec::new());
     for item in items.iter().filter(|item| item.name == "Jigsaw") {
         let layout = item.arguments.last().filter(|layout| layout.len() == shape.cell_count());
         let mut parts = BTreeMap::<u8, Vec<Cell>>::new();
-        for (cell, label) in shape.cells().zip(layout.ok_or("Jigsaw: expected a character for each cell")?.bytes()) {
+        for (cell, label) in
+            shape.cells().zip(layout.ok_or("Jigsaw: expected a character for each cell")?.bytes())
+        {
             parts.entry(label).or_default().push(cell);
         }
-        let (whole, rest): (Vec<_>, Vec<_>) =
-            parts.into_values().partition(|part| (shape.size()..=shape.digit_count()).contains(&part.len()));
+        let (whole, rest): (Vec<_>, Vec<_>) = parts
+            .into_values()
+            .partition(|part| (shape.size()..=shape.digit_count()).contains(&part.len()));
         if rest.len() > 1 {
             return Err("Jigsaw: the pieces differ in size".to_owned());
         }

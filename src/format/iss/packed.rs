@@ -1,7 +1,8 @@
 //! Decodes the data that ISS packs into base64 arguments.
 //!
-//! There are three kinds: a set of bits (the allowed pairs of `Pair`, or the targets of `Replicate`), the text of a
-//! regular expression, and a nondeterministic finite automaton ([`Nfa`]). Damaged data gives an error message.
+//! There are three kinds: a set of bits (the allowed pairs of `Pair`, or the targets of
+//! `Replicate`), the text of a regular expression, and a nondeterministic finite automaton
+//! ([`Nfa`]). Damaged data gives an error message.
 
 use std::collections::BTreeSet;
 
@@ -15,19 +16,27 @@ const DAMAGED: &str = "its packed data is damaged";
 /// The positions of the bits that are set. Each base64 character holds six bits, lowest first.
 pub fn bit_set(text: &str) -> Result<BTreeSet<usize>, String> {
     let alphabet = base64::alphabet::URL_SAFE.as_str();
-    let sextets: Vec<usize> = text.chars().map(|c| alphabet.find(c)).collect::<Option<_>>().ok_or(DAMAGED)?;
+    let sextets: Vec<usize> =
+        text.chars().map(|c| alphabet.find(c)).collect::<Option<_>>().ok_or(DAMAGED)?;
     Ok((0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1).collect())
 }
 
 pub fn pattern(text: &str) -> Result<String, String> {
     // Older links escape the pattern instead.
-    let bytes = if text.contains('%') { percent_encoding::percent_decode_str(text).collect() } else { bytes(text)? };
+    let bytes = if text.contains('%') {
+        percent_encoding::percent_decode_str(text).collect()
+    } else {
+        bytes(text)?
+    };
     Ok(String::from_utf8_lossy(&bytes).split_whitespace().collect())
 }
 
 /// Like ISS, this takes any padding, and ignores the spare bits of the last character.
 fn bytes(text: &str) -> Result<Vec<u8>, String> {
-    let engine = GeneralPurpose::new(&base64::alphabet::URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+    let engine = GeneralPurpose::new(
+        &base64::alphabet::URL_SAFE,
+        NO_PAD.with_decode_allow_trailing_bits(true),
+    );
     engine.decode(text.trim_end_matches('=')).map_err(|_| DAMAGED.to_owned())
 }
 
@@ -36,8 +45,8 @@ pub struct Nfa {
     /// The number of start states. They are the states numbered from 0.
     pub start_count: usize,
     pub accepting: BTreeSet<usize>,
-    /// For each state, its pairs of a symbol and a target state. Symbol k is the k-th digit, counted from 0. The symbol
-    /// after the last digit is the break between two segments.
+    /// For each state, its pairs of a symbol and a target state. Symbol k is the k-th digit,
+    /// counted from 0. The symbol after the last digit is the break between two segments.
     transitions: Vec<Vec<(usize, usize)>>,
 }
 
@@ -46,11 +55,16 @@ impl Nfa {
         let bytes = bytes(text)?;
         let mut bits = Bits { bytes: &bytes, at: 0 };
         // No text at all is the automaton that accepts nothing.
-        if bytes.is_empty() { Ok(Self::default()) } else { Self::read(&mut bits).ok_or_else(|| DAMAGED.to_owned()) }
+        if bytes.is_empty() {
+            Ok(Self::default())
+        } else {
+            Self::read(&mut bits).ok_or_else(|| DAMAGED.to_owned())
+        }
     }
 
-    /// Reads a header with the widths of the fields and the start and accepting states, and then each state's
-    /// transitions. These are either a bit mask of symbols with a target for each, or a counted list of pairs.
+    /// Reads a header with the widths of the fields and the start and accepting states, and then
+    /// each state's transitions. These are either a bit mask of symbols with a target for each, or
+    /// a counted list of pairs.
     fn read(bits: &mut Bits<'_>) -> Option<Self> {
         let is_masked = [false, true].get(bits.take(2)?).copied()?;
         let (state_width, symbol_count) = (bits.take(4)? + 1, bits.take(4)? + 1);
@@ -76,7 +90,12 @@ impl Nfa {
     }
 
     pub fn targets(&self, state: usize, symbol: usize) -> impl Iterator<Item = usize> {
-        self.transitions.get(state).into_iter().flatten().filter(move |own| own.0 == symbol).map(|&(_, target)| target)
+        self.transitions
+            .get(state)
+            .into_iter()
+            .flatten()
+            .filter(move |own| own.0 == symbol)
+            .map(|&(_, target)| target)
     }
 }
 
@@ -94,10 +113,15 @@ impl Bits<'_> {
     fn take(&mut self, width: usize) -> Option<usize> {
         let span = (width <= self.left()).then_some(self.at..self.at + width)?;
         self.at += width;
-        Some(span.fold(0, |value, at| 2 * value + usize::from(self.bytes[at / 8] >> (7 - at % 8) & 1)))
+        Some(
+            span.fold(0, |value, at| {
+                2 * value + usize::from(self.bytes[at / 8] >> (7 - at % 8) & 1)
+            }),
+        )
     }
 
-    /// Reads a number of `width` bits, and returns the positions of its set bits. The lowest bit is position 0.
+    /// Reads a number of `width` bits, and returns the positions of its set bits. The lowest bit is
+    /// position 0.
     fn mask(&mut self, width: usize) -> Option<Vec<usize>> {
         let bits: Vec<usize> = (0..width).map(|_| self.take(1)).collect::<Option<_>>()?;
         Some((0..width).filter(|place| bits[width - 1 - place] == 1).collect())

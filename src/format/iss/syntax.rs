@@ -1,8 +1,8 @@
 //! Splits an ISS constraint string into items, and finds such a string in a link.
 //!
-//! Each item starts with `.` and its name, and each of its arguments starts with `~`. So `.Cage~7~R1C1~R1C2` is the
-//! item `Cage` with three arguments. `Or`, `And` and `Replicate` contain the items up to the matching `.End`, which
-//! makes the result a tree.
+//! Each item starts with `.` and its name, and each of its arguments starts with `~`. So
+//! `.Cage~7~R1C1~R1C2` is the item `Cage` with three arguments. `Or`, `And` and `Replicate` contain
+//! the items up to the matching `.End`, which makes the result a tree.
 
 use std::{borrow::Cow, collections::HashSet};
 
@@ -20,28 +20,37 @@ pub struct Item<'a> {
     pub children: Vec<Item<'a>>,
 }
 
-/// Whether the text is a constraint string. A line of cells also starts with `.` if its first cell is empty.
+/// Whether the text is a constraint string. A line of cells also starts with `.` if its first cell
+/// is empty.
 pub fn is_string(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('.') else { return false };
     // An item may be empty.
     let rest = rest.strip_prefix('.').unwrap_or(rest);
-    let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    let (name, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
     let is_named = name.is_empty() || name.starts_with(char::is_uppercase);
     let starts_well = match after.strip_prefix('~') {
         Some(argument) => {
             is_named
-                && argument.starts_with(|c: char| c.is_ascii_alphanumeric() || (!name.is_empty() && "~-_".contains(c)))
+                && argument.starts_with(|c: char| {
+                    c.is_ascii_alphanumeric() || (!name.is_empty() && "~-_".contains(c))
+                })
         }
-        None => BARE.split(' ').any(|bare| bare == name) && (after.is_empty() || after.starts_with(['.', ' ', '\n'])),
+        None => {
+            BARE.split(' ').any(|bare| bare == name)
+                && (after.is_empty() || after.starts_with(['.', ' ', '\n']))
+        }
     };
     starts_well && !text.contains(['\t', ',', ';', '"'])
 }
 
 /// The string in the `q` parameter of a link.
 fn in_link(text: &str) -> Option<Cow<'_, str>> {
-    let (_, query) = text.split_once('?').filter(|(address, _)| !address.contains([' ', '\t', ',', ';']))?;
+    let (_, query) =
+        text.split_once('?').filter(|(address, _)| !address.contains([' ', '\t', ',', ';']))?;
     let value = query.split(['&', '#']).find_map(|pair| pair.strip_prefix("q="))?;
-    Some(percent_encoding::percent_decode_str(value).decode_utf8_lossy()).filter(|string| is_string(string.trim()))
+    Some(percent_encoding::percent_decode_str(value).decode_utf8_lossy())
+        .filter(|string| is_string(string.trim()))
 }
 
 pub fn holds_puzzle(text: &str) -> bool {
@@ -57,14 +66,22 @@ pub fn parse(string: &str) -> Result<Vec<Item<'_>>, String> {
     let (mut open, mut items): (Vec<(Item<'_>, Vec<Item<'_>>)>, _) = (Vec::new(), Vec::new());
     for text in string.split('.').skip(1) {
         let mut parts = text.split('~');
-        let item = Item { name: parts.next().unwrap_or_default(), arguments: parts.collect(), children: Vec::new() };
+        let item = Item {
+            name: parts.next().unwrap_or_default(),
+            arguments: parts.collect(),
+            children: Vec::new(),
+        };
         match item.name {
             "Or" | "And" | "Replicate" if open.len() == limits::NESTING / 2 => {
-                return Err(format!("constraints stand inside one another more than the limit of {} deep", open.len()));
+                return Err(format!(
+                    "constraints stand inside one another more than the limit of {} deep",
+                    open.len()
+                ));
             }
             "Or" | "And" | "Replicate" => open.push((item, std::mem::take(&mut items))),
             "End" => {
-                let (holder, before) = open.pop().ok_or("an .End has no .Or, .And or .Replicate before it")?;
+                let (holder, before) =
+                    open.pop().ok_or("an .End has no .Or, .And or .Replicate before it")?;
                 let mut children = std::mem::replace(&mut items, before);
                 if holder.name != "Or" {
                     children = without_replaced(children);

@@ -1,7 +1,8 @@
-//! Converts a puzzle to and from satdoku's own JSON fields: `size`, `box`, `puzzle`, `candidates` and `rules`.
+//! Converts a puzzle to and from satdoku's own JSON fields: `size`, `box`, `puzzle`, `candidates`
+//! and `rules`.
 //!
-//! Only `size` and `puzzle`, a flat list of the cells, are always present. This module also defines how grids, cells,
-//! rules and clues appear in JSON results.
+//! Only `size` and `puzzle`, a flat list of the cells, are always present. This module also defines
+//! how grids, cells, rules and clues appear in JSON results.
 
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
@@ -29,7 +30,8 @@ impl PuzzleFields {
         let allowed = |cell| puzzle.allowed(cell).iter().map(Digit::get).collect();
         Self {
             size: shape.size(),
-            sides: (!shape.is_usual() || !shape.has_boxes()).then(|| [shape.box_rows(), shape.box_columns()]),
+            sides: (!shape.is_usual() || !shape.has_boxes())
+                .then(|| [shape.box_rows(), shape.box_columns()]),
             puzzle: puzzle.givens().values(),
             candidates: puzzle.marks().map(|_| shape.cells().map(allowed).collect()),
             rules: puzzle.is_variant().then(|| puzzle.rule_lines()),
@@ -37,16 +39,22 @@ impl PuzzleFields {
     }
 
     pub fn into_puzzle(self) -> Result<Puzzle, String> {
-        let shape = self.sides.map_or(Shape::of_size(self.size), |[rows, columns]| Shape::new(rows, columns));
-        let shape =
-            shape.ok().filter(|shape| shape.size() == self.size).ok_or("the size and the box do not make a grid")?;
+        let shape = self
+            .sides
+            .map_or(Shape::of_size(self.size), |[rows, columns]| Shape::new(rows, columns));
+        let shape = shape
+            .ok()
+            .filter(|shape| shape.size() == self.size)
+            .ok_or("the size and the box do not make a grid")?;
         let lines = self.rules.unwrap_or_default();
         let shape = rules::with_digits(shape, rules::digits_among(&lines).as_ref());
-        let mut puzzle = Puzzle::new(Grid::from_values(shape, &self.puzzle).map_err(|error| error.to_string())?);
+        let mut puzzle =
+            Puzzle::new(Grid::from_values(shape, &self.puzzle).map_err(|error| error.to_string())?);
         self.candidates.map_or(Ok(()), |lists| apply_candidates(&mut puzzle, lists))?;
         rules::apply(&mut puzzle, &lines).map_err(|(_, problem)| problem)?;
-        // In certificates from release 1.0, the rows of a grid without boxes serve as its regions. Such a puzzle must
-        // be read in the same way here, or its clauses would not match the certificate's.
+        // In certificates from release 1.0, the rows of a grid without boxes serve as its regions.
+        // Such a puzzle must be read in the same way here, or its clauses would not match the
+        // certificate's.
         if puzzle.format_version() == 1 && !lines.iter().any(|line| rules::is_about_regions(line)) {
             puzzle.forget_regions();
         }
@@ -75,7 +83,8 @@ pub fn apply_candidates(puzzle: &mut Puzzle, lists: Vec<Vec<u8>>) -> Result<(), 
 }
 
 impl Puzzle {
-    /// The fields `size` and `puzzle`, and `box`, `candidates` and `rules` where they are not the default.
+    /// The fields `size` and `puzzle`, and `box`, `candidates` and `rules` where they are not the
+    /// default.
     pub fn to_json(&self) -> Map<String, Value> {
         serde_json::to_value(self).and_then(serde_json::from_value).expect("a puzzle is an object")
     }

@@ -1,6 +1,7 @@
 //! Parses any JSON document into a tree of [`Node`]s.
 //!
-//! Unlike a `serde_json::Value`, each node keeps its slice of the source text, so that an error can point at it.
+//! Unlike a `serde_json::Value`, each node keeps its slice of the source text, so that an error can
+//! point at it.
 
 use std::{borrow::Cow, fmt};
 
@@ -26,11 +27,14 @@ pub enum Form<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// A string node from `text`, which includes its quotes. If it is not valid as a JSON string, its escapes stay as
-    /// they are.
+    /// A string node from `text`, which includes its quotes. If it is not valid as a JSON string,
+    /// its escapes stay as they are.
     pub fn quoted(text: &'a str) -> Self {
         let inner = &text[1..text.len() - 1];
-        let resolved = inner.contains('\\').then(|| serde_json::from_str(&format!("\"{inner}\"")).ok()).flatten();
+        let resolved = inner
+            .contains('\\')
+            .then(|| serde_json::from_str(&format!("\"{inner}\"")).ok())
+            .flatten();
         Self { text, form: Form::Quoted(resolved.map_or(Cow::Borrowed(inner), Cow::Owned)) }
     }
 
@@ -44,7 +48,10 @@ impl<'a> Node<'a> {
 
     /// The field of an object that has this name, in any letter case.
     pub fn field(&self, name: &str) -> Option<&Node<'a>> {
-        self.fields()?.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.fields()?
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value)
     }
 
     /// The text of a word or a string.
@@ -61,7 +68,8 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The value at the start of `text`, and the text after it. `None` if it is not JSON, or is nested too deeply.
+/// The value at the start of `text`, and the text after it. `None` if it is not JSON, or is nested
+/// too deeply.
 pub fn parse(text: &str) -> Option<(Node<'_>, &str)> {
     let mut values = Deserializer::from_str(text).into_iter();
     Some((node(values.next()?.ok()?, 0)?, &text[values.byte_offset()..]))
@@ -72,11 +80,19 @@ fn node(value: &RawValue, depth: usize) -> Option<Node<'_>> {
     let form = match text.as_bytes()[0] {
         _ if depth >= limits::NESTING => return None,
         b'"' => return Some(Node::quoted(text)),
-        b'[' => Form::List(serde_json::from_str::<Vec<_>>(text).ok()?.into_iter().map(inner).collect::<Option<_>>()?),
+        b'[' => Form::List(
+            serde_json::from_str::<Vec<_>>(text)
+                .ok()?
+                .into_iter()
+                .map(inner)
+                .collect::<Option<_>>()?,
+        ),
         b'{' => {
             let fields = Deserializer::from_str(text).deserialize_map(RawFields).ok()?.into_iter();
             Form::Object(
-                fields.map(|(name, value)| Some((inner(name)?.into_key(), inner(value)?))).collect::<Option<_>>()?,
+                fields
+                    .map(|(name, value)| Some((inner(name)?.into_key(), inner(value)?)))
+                    .collect::<Option<_>>()?,
             )
         }
         _ => Form::Word,
@@ -93,7 +109,10 @@ impl<'a> Visitor<'a> for RawFields {
         f.write_str("an object")
     }
 
-    fn visit_map<Fields: MapAccess<'a>>(self, mut fields: Fields) -> Result<Self::Value, Fields::Error> {
+    fn visit_map<Fields: MapAccess<'a>>(
+        self,
+        mut fields: Fields,
+    ) -> Result<Self::Value, Fields::Error> {
         std::iter::from_fn(|| fields.next_entry().transpose()).collect()
     }
 }

@@ -25,7 +25,8 @@ pub use wordings::is_known;
 /// In our own messages, this comes before a list of unapplied parts.
 pub const NOT_APPLIED: &str = "Not applied: ";
 /// Words with which a sentence demands something.
-const DEMANDS: &str = "must cannot can may should shall need never not differ contain hold increase";
+const DEMANDS: &str =
+    "must cannot can may should shall need never not differ contain hold increase";
 /// Words that have no place in a statement of the classic rules, though they name no variant.
 const CONDITIONS: &str = "odd even parity prime sum total product ratio consecutive adjacent neighbour neighbor \
                           neighbouring neighboring orthogonally diagonally touching shaded grey gray corner magic";
@@ -52,7 +53,8 @@ pub fn names_other_variant(title: &str, puzzle: &Puzzle) -> bool {
 /// Whether a remark could bear on the rules of any puzzle. Most cannot, and need no further look.
 pub fn is_suspect(remark: &str) -> bool {
     // This test runs on every row of a large table, so ids and numbers leave it early.
-    let has_word = || remark.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).any(|run| run.len() >= 4);
+    let has_word =
+        || remark.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).any(|run| run.len() >= 4);
     if is_only_figures(remark) || !(has_word() || remark.len() <= 8 || is_formula(remark)) {
         return false;
     }
@@ -71,7 +73,8 @@ pub fn is_only_figures(text: &str) -> bool {
 pub fn after_rules_heading(line: &str) -> Option<&str> {
     let (heading, text) = line.split_once(':')?;
     let words = words_of(heading);
-    let is_heading = words.len() <= 2 && has_any(&words[words.len().saturating_sub(1)..], "rule constraint");
+    let is_heading =
+        words.len() <= 2 && has_any(&words[words.len().saturating_sub(1)..], "rule constraint");
     (is_heading && !text.trim().is_empty()).then_some(text)
 }
 
@@ -79,18 +82,21 @@ pub fn after_rules_heading(line: &str) -> Option<&str> {
 pub fn reads_as_rule(remark: &str) -> bool {
     let mut words = words_of(remark);
     // "Even if" and the like say nothing of parity.
-    if let Some(position) =
-        words.windows(2).position(|pair| has_any(&pair[..1], "even") && has_any(&pair[1..], "if though when so more"))
-    {
+    if let Some(position) = words.windows(2).position(|pair| {
+        has_any(&pair[..1], "even") && has_any(&pair[1..], "if though when so more")
+    }) {
         words.remove(position);
     }
     let is_about_grid = has_any(&words, "digit number cell square value neighbour neighbor");
     let has_condition = has_any(&words, CONDITIONS) || !variants_among(&words).is_empty();
     let is_demand = has_any(&words, DEMANDS) || has_any(&words, "magic");
-    (is_about_grid && is_demand && has_condition) || is_formula(remark) || after_rules_heading(remark).is_some()
+    (is_about_grid && is_demand && has_condition)
+        || is_formula(remark)
+        || after_rules_heading(remark).is_some()
 }
 
-/// Whether the text only relates cells, as `r1c3 + r1c4 = 5` does. A move such as `r1c3=5` does not.
+/// Whether the text only relates cells, as `r1c3 + r1c4 = 5` does. A move such as `r1c3=5` does
+/// not.
 pub fn is_formula(text: &str) -> bool {
     if !text.contains(['+', '<', '>']) {
         return false;
@@ -108,10 +114,14 @@ fn variants_in(title: &str) -> Vec<&'static Name> {
     }
     // A title of nothing but everyday names, such as "Odd/Even", has no other meaning.
     let names = names_among(&words);
-    let is_plain_name =
-        |(_, name): &(Range<usize>, &Name)| name.evidence == Evidence::Everyday && !name.keywords.is_empty();
+    let is_plain_name = |(_, name): &(Range<usize>, &Name)| {
+        name.evidence == Evidence::Everyday && !name.keywords.is_empty()
+    };
     let is_only_names = names.iter().map(|(place, _)| place.len()).sum::<usize>() == words.len();
-    if is_only_names && names.iter().all(is_plain_name) && (names.len() > 1 || has_any(&words, "consecutive")) {
+    if is_only_names
+        && names.iter().all(is_plain_name)
+        && (names.len() > 1 || has_any(&words, "consecutive"))
+    {
         return names.into_iter().map(|(_, name)| name).collect();
     }
     variants_among(&words)
@@ -126,14 +136,17 @@ fn variants_among(words: &[&str]) -> Vec<&'static Name> {
         Evidence::Incidental => false,
     };
     let apart = names_among(words).into_iter().filter(is_sure).map(|(_, name)| name);
-    let joined =
-        words.iter().filter(|word| word.len() > 7).filter_map(|word| look_up(plain_name(word).strip_suffix("sudoku")?));
+    let joined = words
+        .iter()
+        .filter(|word| word.len() > 7)
+        .filter_map(|word| look_up(plain_name(word).strip_suffix("sudoku")?));
     apart.chain(joined.filter(|name| name.evidence > Evidence::Incidental)).collect()
 }
 
 fn is_samurai_grid(words: &[&str]) -> bool {
-    let is_filler =
-        |word: &&&str| ["grid", "sudoku", "puzzle", "board"].iter().any(|filler| filler.eq_ignore_ascii_case(word));
+    let is_filler = |word: &&&str| {
+        ["grid", "sudoku", "puzzle", "board"].iter().any(|filler| filler.eq_ignore_ascii_case(word))
+    };
     let position: String = words.iter().filter(|word| !is_filler(word)).copied().collect();
     SAMURAI_GRIDS.split_whitespace().any(|known| known.eq_ignore_ascii_case(&position))
 }

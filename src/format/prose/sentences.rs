@@ -18,8 +18,10 @@ pub fn sentences(line: &str) -> Vec<&str> {
     }
     pieces.push(&line[start..]);
 
-    let is_decoration = |c: char| c.is_ascii_punctuation() || c.is_whitespace() || BULLETS.contains(&c);
-    let sentences = pieces.into_iter().map(|piece| piece.trim().trim_start_matches(BULLETS).trim_start());
+    let is_decoration =
+        |c: char| c.is_ascii_punctuation() || c.is_whitespace() || BULLETS.contains(&c);
+    let sentences =
+        pieces.into_iter().map(|piece| piece.trim().trim_start_matches(BULLETS).trim_start());
     sentences.filter(|sentence| !sentence.chars().all(is_decoration)).collect()
 }
 

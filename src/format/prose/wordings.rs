@@ -283,7 +283,9 @@ const WORDINGS: &[Wording] = &[
 /// Whether the puzzle has rows, columns and regions that each hold every digit.
 fn has_houses(puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
-    !puzzle.lines_may_repeat() && shape.digit_count() == shape.size() && puzzle.regions().len() == shape.size()
+    !puzzle.lines_may_repeat()
+        && shape.digit_count() == shape.size()
+        && puzzle.regions().len() == shape.size()
 }
 
 fn has_any(puzzle: &Puzzle, keywords: &str) -> bool {
@@ -296,7 +298,8 @@ fn has_all(puzzle: &Puzzle, keywords: &str) -> bool {
 
 /// Whether the puzzle has this rule, and none of the same keyword with another number.
 fn has_only(puzzle: &Puzzle, kind: &RuleKind) -> bool {
-    let mut namesakes = puzzle.rules().iter().filter(|rule| rule.kind().keyword() == kind.keyword());
+    let mut namesakes =
+        puzzle.rules().iter().filter(|rule| rule.kind().keyword() == kind.keyword());
     puzzle.has_rule(kind.keyword()) && namesakes.all(|rule| rule.kind() == kind)
 }
 
@@ -315,8 +318,8 @@ fn has_usual_dots(puzzle: &Puzzle) -> bool {
 
 /// Whether the whole sentence says only what the puzzle's rules say.
 ///
-/// It may name rules ("Normal killer rules apply"), state one or two, or do both, with a colon after
-/// the names.
+/// It may name rules ("Normal killer rules apply"), state one or two, or do both, with a colon
+/// after the names.
 pub fn is_known(sentence: &str, puzzle: &Puzzle) -> bool {
     if sentence.len() > LONGEST {
         return false;
@@ -341,7 +344,8 @@ impl Grammar {
     /// A grammar takes milliseconds to compile, and the puzzles of a file mostly share one.
     fn of(puzzle: &Puzzle) -> Arc<Self> {
         const MOST_KEPT: usize = 64;
-        static COMPILED: LazyLock<Mutex<HashMap<Key, Arc<Grammar>>>> = LazyLock::new(Mutex::default);
+        static COMPILED: LazyLock<Mutex<HashMap<Key, Arc<Grammar>>>> =
+            LazyLock::new(Mutex::default);
 
         let holding = (0..WORDINGS.len()).filter(|&index| (WORDINGS[index].holds)(puzzle));
         let key = (holding.collect(), own_phrases(puzzle));
@@ -354,7 +358,8 @@ impl Grammar {
 
     fn compile((holding, own_phrases): &Key) -> Self {
         let wordings = holding.iter().map(|&index| &WORDINGS[index]);
-        let name = any_of(wordings.clone().map(|wording| wording.names).filter(|names| !names.is_empty()));
+        let name =
+            any_of(wordings.clone().map(|wording| wording.names).filter(|names| !names.is_empty()));
         let names = format!("{name}(( and)+ {name})*");
         let usual = "((normal|standard|classic|default|regular) )?";
         let naming = any_of([
@@ -370,7 +375,8 @@ impl Grammar {
                 pattern = pattern.replace(slot, phrase);
             }
             // Groups that capture would only slow the matching down.
-            Regex::new(&format!("^{}$", pattern.replace('(', "(?:"))).expect("the wordings are valid patterns")
+            Regex::new(&format!("^{}$", pattern.replace('(', "(?:")))
+                .expect("the wordings are valid patterns")
         };
         Self { naming: whole(naming), statement: whole(statement) }
     }
@@ -381,7 +387,9 @@ impl Grammar {
         const NO_NEGATIVE: &str = "no negative constraint";
         let text = evened_out(&text.replace(", ", " and "));
         match text.strip_suffix(NO_NEGATIVE) {
-            Some(names) => self.naming.is_match(names.trim_end()) && self.statement.is_match(NO_NEGATIVE),
+            Some(names) => {
+                self.naming.is_match(names.trim_end()) && self.statement.is_match(NO_NEGATIVE)
+            }
             None => self.naming.is_match(&text),
         }
     }
@@ -391,7 +399,8 @@ impl Grammar {
         let text = evened_out(text);
         let text = text.strip_prefix("and ").unwrap_or(&text);
         let are_two = |(position, joint): (usize, &str)| {
-            self.statement.is_match(&text[..position]) && self.statement.is_match(&text[position + joint.len()..])
+            self.statement.is_match(&text[..position])
+                && self.statement.is_match(&text[position + joint.len()..])
         };
         self.statement.is_match(text) || text.match_indices(" and ").any(are_two)
     }

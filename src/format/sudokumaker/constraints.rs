@@ -1,7 +1,7 @@
 //! Translates one SudokuMaker constraint into our rules.
 //!
-//! The type of a constraint is a number, such as 301 for killer cages, and one constraint holds all the clues of its
-//! kind. Its type and parsed fields go in, and a list of rules comes out.
+//! The type of a constraint is a number, such as 301 for killer cages, and one constraint holds all
+//! the clues of its kind. Its type and parsed fields go in, and a list of rules comes out.
 
 use serde::Deserialize;
 
@@ -15,13 +15,20 @@ const DIFFERENCE: u64 = 200;
 const RATIO: u64 = 201;
 const XV: u64 = 202;
 
-/// The names of the types. Each entry has a first type number, and the names of that type and those that follow it.
+/// The names of the types. Each entry has a first type number, and the names of that type and those
+/// that follow it.
 const NAMES: [(u64, &str); 9] = [
     (0, "givens,regions"),
-    (10, "falling diagonal,rising diagonal,anti-king,anti-knight,disjoint groups,non-consecutive,global entropy"),
+    (
+        10,
+        "falling diagonal,rising diagonal,anti-king,anti-knight,disjoint groups,non-consecutive,global entropy",
+    ),
     (100, "even,odd,maximum,minimum"),
     (DIFFERENCE, "difference,ratio,XV"),
-    (300, "thermometers,killer cages,clones,quadruples,look-and-say cages,different values,counting circles"),
+    (
+        300,
+        "thermometers,killer cages,clones,quadruples,look-and-say cages,different values,counting circles",
+    ),
     (
         400,
         "renban,whispers,palindromes,between lines,region sums,sequences,entropy lines,lockout lines,arrows,double arrows",
@@ -33,7 +40,9 @@ const NAMES: [(u64, &str); 9] = [
 
 /// The name of a type that we can read.
 pub fn name_of(kind: u64) -> Option<&'static str> {
-    NAMES.iter().find_map(|&(first, names)| names.split(',').nth(kind.checked_sub(first)?.try_into().ok()?))
+    NAMES
+        .iter()
+        .find_map(|&(first, names)| names.split(',').nth(kind.checked_sub(first)?.try_into().ok()?))
 }
 
 /// The rest of the puzzle, on which the meaning of a constraint may depend.
@@ -63,15 +72,24 @@ impl Setting<'_> {
         let shape = self.shape;
         let whole = |kind| Ok(vec![Rule::new(kind, [])]);
         let on_cells = |kind| Ok(line(kind, data::cells(shape, &own.cells)?, 1));
-        let lines = |rules: &dyn Fn(Vec<Cell>) -> Rules| each(&own.lines, |cells| rules(data::cells(shape, cells)?));
-        let plain_lines = |kind: RuleKind, shortest| lines(&|cells| Ok(line(kind.clone(), cells, shortest)));
+        let lines = |rules: &dyn Fn(Vec<Cell>) -> Rules| {
+            each(&own.lines, |cells| rules(data::cells(shape, cells)?))
+        };
+        let plain_lines =
+            |kind: RuleKind, shortest| lines(&|cells| Ok(line(kind.clone(), cells, shortest)));
         let steps = || {
-            let lines: Vec<Vec<Cell>> =
-                own.lines.iter().map(|cells| data::cells(shape, cells)).collect::<Result<_, _>>()?;
-            Ok::<_, Fault>(Vec::from_iter(lines.iter().flat_map(|cells| cells.windows(2).map(<[_]>::to_vec))))
+            let lines: Vec<Vec<Cell>> = own
+                .lines
+                .iter()
+                .map(|cells| data::cells(shape, cells))
+                .collect::<Result<_, _>>()?;
+            Ok::<_, Fault>(Vec::from_iter(
+                lines.iter().flat_map(|cells| cells.windows(2).map(<[_]>::to_vec)),
+            ))
         };
         let groups = || {
-            let masks = Vec::<u64>::deserialize(&own.groups).map_err(|_| "expected groups of digits")?;
+            let masks =
+                Vec::<u64>::deserialize(&own.groups).map_err(|_| "expected groups of digits")?;
             Ok::<_, Fault>(Vec::from_iter(
                 masks
                     .into_iter()
@@ -84,7 +102,8 @@ impl Setting<'_> {
             "rising diagonal" => whole(RisingDiagonal),
             "anti-king" => whole(AntiKing),
             "anti-knight" => whole(AntiKnight),
-            "non-consecutive" => self.negative(DIFFERENCE, &Constraint { negative: vec![1], ..Constraint::default() }),
+            "non-consecutive" => self
+                .negative(DIFFERENCE, &Constraint { negative: vec![1], ..Constraint::default() }),
             "disjoint groups" if self.regions.iter().all(|region| region.len() == shape.size()) => {
                 whole(DisjointGroups)
             }
@@ -92,7 +111,12 @@ impl Setting<'_> {
                 let positions = 0..self.regions.iter().map(Vec::len).max().unwrap_or(0);
                 Ok(positions
                     .map(|k| {
-                        compose::different(self.regions.iter().filter_map(|region| region.get(k).copied()).collect())
+                        compose::different(
+                            self.regions
+                                .iter()
+                                .filter_map(|region| region.get(k).copied())
+                                .collect(),
+                        )
                     })
                     .collect())
             }
@@ -102,30 +126,47 @@ impl Setting<'_> {
             "maximum" => on_cells(Maximum),
             "minimum" => on_cells(Minimum),
             "different values" => on_cells(ExtraRegion),
-            "counting circles" => Ok(compose::counting_circles(&compose::distinct(data::cells(shape, &own.cells)?))),
+            "counting circles" => {
+                Ok(compose::counting_circles(&compose::distinct(data::cells(shape, &own.cells)?)))
+            }
             "row indexers" => on_cells(RowIndexer),
             "column indexers" => on_cells(ColumnIndexer),
             "difference" | "ratio" | "XV" => {
-                Ok([each(&own.clues, |clue| self.dot(kind, clue))?, self.negative(kind, own)?].concat())
+                Ok([each(&own.clues, |clue| self.dot(kind, clue))?, self.negative(kind, own)?]
+                    .concat())
             }
             "killer cages" => each(&own.clues, |cage| {
-                Ok(line(Cage(cage.number()?.filter(|&total| total > 0)), data::cells(shape, &cage.cells)?, 1))
+                Ok(line(
+                    Cage(cage.number()?.filter(|&total| total > 0)),
+                    data::cells(shape, &cage.cells)?,
+                    1,
+                ))
             }),
-            "look-and-say cages" => {
-                each(&own.clues, |cage| compose::look_and_say(&cage.text(), &data::cells(shape, &cage.cells)?))
-            }
-            "clones" => {
-                each(&Vec::<Vec<usize>>::deserialize(&own.groups).map_err(|_| "expected groups of cells")?, |group| {
-                    Ok(data::cells(shape, group)?.windows(2).map(|pair| Rule::new(Clone, pair.to_vec())).collect())
-                })
-            }
+            "look-and-say cages" => each(&own.clues, |cage| {
+                compose::look_and_say(&cage.text(), &data::cells(shape, &cage.cells)?)
+            }),
+            "clones" => each(
+                &Vec::<Vec<usize>>::deserialize(&own.groups)
+                    .map_err(|_| "expected groups of cells")?,
+                |group| {
+                    Ok(data::cells(shape, group)?
+                        .windows(2)
+                        .map(|pair| Rule::new(Clone, pair.to_vec()))
+                        .collect())
+                },
+            ),
             "quadruples" => each(&own.clues, |clue| self.quadruple(clue)),
             "thermometers" => plain_lines(if own.slow { SlowThermometer } else { Thermometer }, 2),
-            "whispers" => plain_lines(Whispers(own.min_difference.unwrap_or(shape.digit_count().div_ceil(2) as u8)), 2),
+            "whispers" => plain_lines(
+                Whispers(own.min_difference.unwrap_or(shape.digit_count().div_ceil(2) as u8)),
+                2,
+            ),
             "palindromes" => lines(&|cells| Ok(compose::palindrome(cells))),
             "between lines" => lines(&|cells| Ok(compose::between(cells, shape))),
             "double arrows" => plain_lines(DoubleArrow, 3),
-            "renban" => Ok(joined(steps()?).into_iter().flat_map(|cells| line(Renban, cells, 2)).collect()),
+            "renban" => {
+                Ok(joined(steps()?).into_iter().flat_map(|cells| line(Renban, cells, 2)).collect())
+            }
             "region sums" => {
                 let steps = steps()?;
                 Ok(joined(steps.clone())
@@ -136,18 +177,23 @@ impl Setting<'_> {
             "sequences" => lines(&|cells| sequence(cells, shape)),
             "entropy lines" => lines(&|cells| Ok(entropy_line(cells, &groups()?, shape))),
             "lockout lines" => lines(&|cells| {
-                compose::lockout(own.min_difference.unwrap_or(shape.digit_count() as u8 / 2), cells, shape)
+                compose::lockout(
+                    own.min_difference.unwrap_or(shape.digit_count() as u8 / 2),
+                    cells,
+                    shape,
+                )
             }),
             "arrows" => each(&own.bulbs_with_arrows, |bulb| {
                 let pill = data::cells(shape, &bulb.bulb_cells)?;
                 each(&bulb.arrows, |arrow| match data::cells(shape, arrow)?.split_first() {
-                    Some((_, shaft @ [_, ..])) if !pill.is_empty() => Ok(compose::arrow(pill.clone(), shaft, shape)),
+                    Some((_, shaft @ [_, ..])) if !pill.is_empty() => {
+                        Ok(compose::arrow(pill.clone(), shaft, shape))
+                    }
                     _ => Ok(Vec::new()),
                 })
             }),
-            name @ ("little killers" | "sandwiches" | "X-sums" | "skyscrapers" | "numbered rooms") => {
-                each(&own.clues, |clue| self.outside(name, clue))
-            }
+            name @ ("little killers" | "sandwiches" | "X-sums" | "skyscrapers"
+            | "numbered rooms") => each(&own.clues, |clue| self.outside(name, clue)),
             // The givens and the houses are part of the grid.
             _ => Ok(Vec::new()),
         }
@@ -159,38 +205,52 @@ impl Setting<'_> {
             (RATIO, ratio) => RuleKind::Ratio(ratio.unwrap_or(2)),
             (_, Some(10)) => RuleKind::X,
             (_, Some(5)) => RuleKind::V,
-            (_, total) => RuleKind::Sum { weights: vec![1, 1], total: total.ok_or("a clue has no total")?.into() },
+            (_, total) => RuleKind::Sum {
+                weights: vec![1, 1],
+                total: total.ok_or("a clue has no total")?.into(),
+            },
         };
         Ok(vec![Rule::new(kind, data::edge(self.shape, clue)?)])
     }
 
-    /// What neighbours may not be, unless the constraint has a clue between them, or another one's dot overrides it.
+    /// What neighbours may not be, unless the constraint has a clue between them, or another one's
+    /// dot overrides it.
     fn negative(&self, kind: u64, own: &Constraint) -> Rules {
         let shape = self.shape;
         let overrides = |other: u64, constraint: &Constraint, clue: &Clue| {
-            let (value, forbids) =
-                (clue.number::<u64>().ok().flatten(), |gap: u64| own.negative.iter().any(|&own| u64::from(own) == gap));
+            let (value, forbids) = (clue.number::<u64>().ok().flatten(), |gap: u64| {
+                own.negative.iter().any(|&own| u64::from(own) == gap)
+            });
             match (kind, other) {
                 (DIFFERENCE, DIFFERENCE) => value.unwrap_or(1) == 1 && forbids(1),
                 (RATIO, DIFFERENCE) => constraint.exempts_other_dots,
                 // A black dot overrides only a difference that its two digits could have.
                 (DIFFERENCE, RATIO) => {
-                    let (ratio, highest) = (value.unwrap_or(2).max(1), shape.all_digits().ends()[1].get());
+                    let (ratio, highest) =
+                        (value.unwrap_or(2).max(1), shape.all_digits().ends()[1].get());
                     constraint.exempts_other_dots
-                        && (1..=u64::from(highest) / ratio).any(|smaller| forbids(smaller * (ratio - 1)))
+                        && (1..=u64::from(highest) / ratio)
+                            .any(|smaller| forbids(smaller * (ratio - 1)))
                 }
                 _ => false,
             }
         };
-        let others = self
-            .all
+        let others = self.all.iter().flat_map(|&(other, each)| {
+            each.clues.iter().filter(move |clue| overrides(other, each, clue))
+        });
+        let mut exempt: Vec<[Cell; 2]> = own
+            .clues
             .iter()
-            .flat_map(|&(other, each)| each.clues.iter().filter(move |clue| overrides(other, each, clue)));
-        let mut exempt: Vec<[Cell; 2]> =
-            own.clues.iter().chain(others).map(|clue| data::edge(shape, clue)).collect::<Result<_, _>>()?;
+            .chain(others)
+            .map(|clue| data::edge(shape, clue))
+            .collect::<Result<_, _>>()?;
         exempt.sort();
         exempt.dedup();
-        if kind == XV && own.negative.len() == 2 && own.negative.contains(&5) && own.negative.contains(&10) {
+        if kind == XV
+            && own.negative.len() == 2
+            && own.negative.contains(&5)
+            && own.negative.contains(&10)
+        {
             return Ok(vec![Rule::new(RuleKind::NoXv, exempt.concat())]);
         }
         each(&own.negative, |&value| {
@@ -198,17 +258,21 @@ impl Setting<'_> {
                 .cells()
                 .flat_map(|a| shape.neighbours(a).map(move |b| [a, b]))
                 .filter(|pair| pair[0] < pair[1] && !exempt.contains(pair));
-            let allows =
-                |a: Digit, b: Digit| value != if kind == XV { a.get() + b.get() } else { a.get().abs_diff(b.get()) };
+            let allows = |a: Digit, b: Digit| {
+                value != if kind == XV { a.get() + b.get() } else { a.get().abs_diff(b.get()) }
+            };
             Ok(match (kind, value) {
                 (DIFFERENCE, 1) => vec![Rule::new(RuleKind::NonConsecutive, exempt.concat())],
                 (RATIO, _) => vec![Rule::new(RuleKind::NoRatio(value), exempt.concat())],
-                _ => unmarked.flat_map(|pair| compose::pairs(pair.to_vec(), shape, allows)).collect(),
+                _ => {
+                    unmarked.flat_map(|pair| compose::pairs(pair.to_vec(), shape, allows)).collect()
+                }
             })
         })
     }
 
-    /// A quadruple. On the border of the grid a corner touches fewer than four cells, so counts are used there instead.
+    /// A quadruple. On the border of the grid a corner touches fewer than four cells, so counts are
+    /// used there instead.
     fn quadruple(&self, clue: &Clue) -> Rules {
         let cells = data::corner(self.shape, clue)?;
         let digits: Vec<Digit> = clue
@@ -218,7 +282,12 @@ impl Setting<'_> {
             .collect::<Result<_, _>>()
             .map_err(|error| error.to_string())?;
         let at_least = |digit| {
-            compose::count(digits.iter().filter(|&&own| own == digit).count(), cells.len(), Digits::only(digit), &cells)
+            compose::count(
+                digits.iter().filter(|&&own| own == digit).count(),
+                cells.len(),
+                Digits::only(digit),
+                &cells,
+            )
         };
         Ok(match cells.len() {
             4 if !digits.is_empty() => vec![Rule::new(RuleKind::Quadruple(digits), cells)],
@@ -231,13 +300,14 @@ impl Setting<'_> {
         // The cells that are in no region count as one more.
         let region = |cell: &Cell| self.regions.iter().position(|region| region.contains(cell));
         let own = Vec::from_iter(steps.iter().filter(|step| cells.contains(&step[0])).cloned());
-        let is_in_house = |cell| region(cell).is_some_and(|index| self.regions[index].len() == self.shape.size());
+        let is_in_house =
+            |cell| region(cell).is_some_and(|index| self.regions[index].len() == self.shape.size());
         if !is_by_region && own.iter().eq(cells.windows(2)) && cells.iter().all(is_in_house) {
             return line(RuleKind::RegionSum, cells.to_vec(), 2);
         }
-        let whole_regions = cells
-            .iter()
-            .filter_map(|cell| Some(vec![*cell, *cells.iter().find(|other| region(other) == region(cell))?]));
+        let whole_regions = cells.iter().filter_map(|cell| {
+            Some(vec![*cell, *cells.iter().find(|other| region(other) == region(cell))?])
+        });
         let inner_steps = own.into_iter().filter(|step| region(&step[0]) == region(&step[1]));
         let links = if is_by_region {
             whole_regions.collect()
@@ -257,7 +327,10 @@ impl Setting<'_> {
             ("little killers", Some(total)) => RuleKind::LittleKiller(total),
             ("X-sums", Some(total)) => RuleKind::XSum(total),
             ("skyscrapers", Some(seen)) if shape.all_digits().contains(Digit::ZERO) => {
-                return Ok(vec![Rule::skyscraper_without_zero(seen.try_into().unwrap_or(u8::MAX), &cells)]);
+                return Ok(vec![Rule::skyscraper_without_zero(
+                    seen.try_into().unwrap_or(u8::MAX),
+                    &cells,
+                )]);
             }
             ("skyscrapers", Some(seen)) => RuleKind::Skyscraper(seen.try_into().unwrap_or(u8::MAX)),
             (_, Some(value)) => {
@@ -271,8 +344,8 @@ impl Setting<'_> {
         Ok(vec![Rule::new(kind, cells)])
     }
 
-    /// A sandwich, whose crusts are the lowest and the highest digit of the whole puzzle. Our own rule
-    /// takes the lowest and the highest in the line, and forbids repeats there.
+    /// A sandwich, whose crusts are the lowest and the highest digit of the whole puzzle. Our own
+    /// rule takes the lowest and the highest in the line, and forbids repeats there.
     fn sandwich(&self, total: u32, cells: Vec<Cell>) -> Rules {
         let shape = self.shape;
         let crusts = Digits::from_iter(shape.all_digits().ends());
@@ -306,14 +379,24 @@ fn between_first_crusts(total: u32, crusts: Digits, cells: Vec<Cell>, shape: Sha
         }
         _ => Some(state),
     };
-    compose::automaton(&format!("sandwich-{total}"), cells, shape, State::Before, |&end| end == State::After, step)
+    compose::automaton(
+        &format!("sandwich-{total}"),
+        cells,
+        shape,
+        State::Before,
+        |&end| end == State::After,
+        step,
+    )
 }
 
-/// Merges lists that share a cell. To the app, the lines of one renban or region sum constraint are one line where they meet.
+/// Merges lists that share a cell. To the app, the lines of one renban or region sum constraint are
+/// one line where they meet.
 fn joined(lists: Vec<Vec<Cell>>) -> Vec<Vec<Cell>> {
     let mut groups: Vec<Vec<Cell>> = Vec::new();
     for list in lists {
-        let met = Vec::from_iter(groups.extract_if(.., |group| list.iter().any(|cell| group.contains(cell))).flatten());
+        let met = Vec::from_iter(
+            groups.extract_if(.., |group| list.iter().any(|cell| group.contains(cell))).flatten(),
+        );
         groups.push(compose::distinct([met, list].concat()));
     }
     groups
@@ -334,7 +417,8 @@ fn sequence(cells: Vec<Cell>, shape: Shape) -> Rules {
     )
 }
 
-/// A line on which the groups of digits take turns. The usual groups of a 9x9 have rules of their own.
+/// A line on which the groups of digits take turns. The usual groups of a 9x9 have rules of their
+/// own.
 fn entropy_line(mut cells: Vec<Cell>, groups: &[Digits], shape: Shape) -> Vec<Rule> {
     // A closed loop lists its first cell again, and the pattern goes on round it.
     if cells.len() > groups.len() && cells.first() == cells.last() {
@@ -342,7 +426,9 @@ fn entropy_line(mut cells: Vec<Cell>, groups: &[Digits], shape: Shape) -> Vec<Ru
     }
     let is_grouped_by = |group: fn(u8) -> u8| {
         let is_one = |own: &Digits| {
-            *own == shape.all_digits().such_that(|digit| group(digit.get()) == group(own.ends()[0].get()))
+            *own == shape
+                .all_digits()
+                .such_that(|digit| group(digit.get()) == group(own.ends()[0].get()))
         };
         shape == Shape::CLASSIC
             && groups.len() == 3

@@ -1,7 +1,8 @@
 //! The Rust types that SudokuMaker's JSON is parsed into, and the meaning of its position numbers.
 //!
-//! SudokuMaker gives every cell, edge, corner and place outside the grid one number, counted from 0 in reading order.
-//! In a 9x9, cell 10 is r2c2. The functions here turn such numbers into our cells, or into an error if they do not fit.
+//! SudokuMaker gives every cell, edge, corner and place outside the grid one number, counted from 0
+//! in reading order. In a 9x9, cell 10 is r2c2. The functions here turn such numbers into our
+//! cells, or into an error if they do not fit.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -22,7 +23,8 @@ pub struct Data {
     pub author: String,
     pub comment: String,
     pub cells: Vec<Option<Square>>,
-    /// The constraints as raw JSON. Each is parsed only once its type shows it to be a rule that we can read.
+    /// The constraints as raw JSON. Each is parsed only once its type shows it to be a rule that we
+    /// can read.
     pub constraints: Vec<Value>,
 }
 
@@ -35,7 +37,8 @@ pub struct Square {
     pub colors: Option<Value>,
 }
 
-/// The fields of all types of constraint together. An unknown field might change the meaning, so it is refused.
+/// The fields of all types of constraint together. An unknown field might change the meaning, so it
+/// is refused.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub struct Constraint {
@@ -85,7 +88,9 @@ impl Clue {
         if text.is_empty() {
             Ok(None)
         } else {
-            text.parse().map(Some).map_err(|_| format!("{} is not a number that fits here", self.value))
+            text.parse()
+                .map(Some)
+                .map_err(|_| format!("{} is not a number that fits here", self.value))
         }
     }
 
@@ -109,18 +114,21 @@ fn at(shape: Shape, row: isize, column: isize) -> Option<Cell> {
 
 /// The row and column of a number that counts across a grid of this width.
 fn split(number: Option<usize>, width: usize) -> Option<(isize, isize)> {
-    number.and_then(|number| Some((isize::try_from(number / width).ok()?, (number % width) as isize)))
+    number
+        .and_then(|number| Some((isize::try_from(number / width).ok()?, (number % width) as isize)))
 }
 
 pub fn cells(shape: Shape, numbers: &[usize]) -> Result<Vec<Cell>, String> {
     let cell = |&number: &usize| {
-        (number < shape.cell_count()).then(|| shape.cell_at(number)).ok_or_else(|| format!("there is no cell {number}"))
+        (number < shape.cell_count())
+            .then(|| shape.cell_at(number))
+            .ok_or_else(|| format!("there is no cell {number}"))
     };
     numbers.iter().map(cell).collect()
 }
 
-/// The two cells on either side of the clue's edge. For each row of cells, the numbering runs through their left sides
-/// and then through their bottom sides.
+/// The two cells on either side of the clue's edge. For each row of cells, the numbering runs
+/// through their left sides and then through their bottom sides.
 pub fn edge(shape: Shape, clue: &Clue) -> Result<[Cell; 2], String> {
     let cells = split(clue.edge, shape.size()).and_then(|(half_row, column)| {
         let (row, is_below) = (half_row / 2, half_row % 2);
@@ -148,7 +156,9 @@ pub fn ray(shape: Shape, clue: &Clue) -> Result<Vec<Cell>, String> {
         1.. => &[(-1, 1), (1, -1)],
         _ => &[(1, 1), (-1, -1)],
     };
-    let inwards = steps.iter().find_map(|&(down, right)| Some((at(shape, row + down, column + right)?, (down, right))));
+    let inwards = steps
+        .iter()
+        .find_map(|&(down, right)| Some((at(shape, row + down, column + right)?, (down, right))));
     let (first, step) = inwards
         .filter(|_| at(shape, row, column).is_none())
         .ok_or("a clue does not point into the grid from outside")?;

@@ -1,11 +1,11 @@
 //! Reads the JSON of the puzzle editor SudokuMaker into a record.
 //!
-//! The data has a flat list of cells and a list of constraints, each with a number for its type. A constraint that is
-//! switched off brings a warning. One that is unknown is reported as unsupported, and so is a script, which is never
-//! run.
+//! The data has a flat list of cells and a list of constraints, each with a number for its type. A
+//! constraint that is switched off brings a warning. One that is unknown is reported as
+//! unsupported, and so is a script, which is never run.
 //!
-//! The format has no specification, and the app's source is closed. The types here follow the reader of the puzzletv
-//! project, and published puzzles.
+//! The format has no specification, and the app's source is closed. The types here follow the
+//! reader of the puzzletv project, and published puzzles.
 
 mod constraints;
 mod data;
@@ -31,21 +31,28 @@ use data::{Constraint, Data};
 const ABOUT: [&str; 6] = ["type", "name", "style", "id", "disabled", "solverIgnored"];
 
 pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
-    let data = Data::deserialize(fields).map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
+    let data = Data::deserialize(fields)
+        .map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
     let shape = shape(&data)?;
-    let (mut active, mut left_out, mut warnings, mut drawings) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let (mut active, mut left_out, mut warnings, mut drawings) =
+        (Vec::new(), Vec::new(), Vec::new(), 0);
     let mut unapplied = Vec::new();
     for value in &data.constraints {
         let mut own = value.as_object().cloned().ok_or("a constraint must be an object")?;
-        let (kind, label) = (value["type"].as_u64().ok_or("a constraint must have a type")?, label(value));
+        let (kind, label) =
+            (value["type"].as_u64().ok_or("a constraint must have a type")?, label(value));
         own.retain(|name, _| !ABOUT.contains(&name.as_str()));
         match kind {
             // Fog only hides clues.
             4000 | 4001 => {}
             2000..=2002 => drawings += usize::from(value["disabled"] != true),
-            _ if value["disabled"] == true => warnings.push(format!("{label} is switched off, and was not applied")),
+            _ if value["disabled"] == true => {
+                warnings.push(format!("{label} is switched off, and was not applied"))
+            }
             // Players still see such a constraint, so it may well be a rule.
-            _ if value["solverIgnored"] == true => unapplied.push(format!("{label}, which the app's solver ignores")),
+            _ if value["solverIgnored"] == true => {
+                unapplied.push(format!("{label}, which the app's solver ignores"))
+            }
             1000 => left_out.push(format!("{label} is a script, which is never run")),
             _ if name_of(kind).is_none() => left_out.push(format!("{label} is not supported")),
             _ => match Constraint::deserialize(&own) {
@@ -58,12 +65,17 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
         }
     }
 
-    let has_givens_off = data.constraints.iter().any(|own| own["type"] == 0) && !active.iter().any(|own| own.0 == 0);
-    let mut puzzle = if has_givens_off { Puzzle::new(Grid::empty(shape)) } else { givens(&data, shape)? };
+    let has_givens_off =
+        data.constraints.iter().any(|own| own["type"] == 0) && !active.iter().any(|own| own.0 == 0);
+    let mut puzzle =
+        if has_givens_off { Puzzle::new(Grid::empty(shape)) } else { givens(&data, shape)? };
     if data.kind == "custom" && !active.iter().any(|own| own.0 == 2003) {
         puzzle.let_lines_repeat();
     }
-    let mut maps = active.iter().filter(|own| own.0 == 1).map(|(.., constraint)| regions(&constraint.regions, shape));
+    let mut maps = active
+        .iter()
+        .filter(|own| own.0 == 1)
+        .map(|(.., constraint)| regions(&constraint.regions, shape));
     let first_map = maps.next().transpose()?.unwrap_or_default();
     let mut rules = compose::set_regions(&mut puzzle, first_map.clone())?;
     for further in maps {
@@ -94,14 +106,16 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
         .flatten()
         .filter(|square| square.colors.as_ref().is_some_and(|colours| *colours != 0))
         .count();
-    let drawn = [(drawings, "layer"), (shaded, "shaded cell")].into_iter().filter(|found| found.0 > 0);
+    let drawn =
+        [(drawings, "layer"), (shaded, "shaded cell")].into_iter().filter(|found| found.0 > 0);
     let drawn = Vec::from_iter(drawn.map(|(count, what)| counted(count, what)));
     if !drawn.is_empty() {
         unapplied.push(format!("drawings ({})", drawn.join(", ")));
     }
     let mut record = compose::record(puzzle, rules, left_out)?;
     let notes = record.notes();
-    notes.has_unread_parts = !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
+    notes.has_unread_parts =
+        !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
     notes.author = Some(data.author).filter(|author| !author.is_empty());
     (notes.warnings, notes.title) = (warnings, Some(data.name).filter(|name| !name.is_empty()));
     record.weigh_rule_text(&data.comment);
@@ -126,7 +140,8 @@ fn shape(data: &Data) -> Result<Shape, String> {
     if width != height {
         return Err(format!("a grid that is not square, as {width}x{height} is, is not supported"));
     }
-    let (shape, lowest) = (Shape::of_size(width).map_err(|error| error.to_string())?, data.min_digit.unwrap_or(1));
+    let (shape, lowest) =
+        (Shape::of_size(width).map_err(|error| error.to_string())?, data.min_digit.unwrap_or(1));
     let usual = if data.kind == "custom" { 9 } else { lowest.saturating_add(width as u8 - 1) };
     shape.with_digits(lowest..=data.max_digit.unwrap_or(usual)).map_err(|error| error.to_string())
 }
@@ -134,7 +149,11 @@ fn shape(data: &Data) -> Result<Shape, String> {
 /// Only what is `given` is a clue: setters often leave the solution in the other cells.
 fn givens(data: &Data, shape: Shape) -> Result<Puzzle, String> {
     if data.cells.len() > shape.cell_count() {
-        return Err(format!("there are {} cells, expected {}", data.cells.len(), shape.cell_count()));
+        return Err(format!(
+            "there are {} cells, expected {}",
+            data.cells.len(),
+            shape.cell_count()
+        ));
     }
     let (mut grid, mut puzzle) = (Grid::empty(shape), Puzzle::new(Grid::empty(shape)));
     for (cell, square) in shape
@@ -143,7 +162,8 @@ fn givens(data: &Data, shape: Shape) -> Result<Puzzle, String> {
         .filter_map(|(cell, square)| Some((cell, square.as_ref().filter(|square| square.given)?)))
     {
         match (square.value, square.candidates) {
-            (Some(value), _) => grid.set(cell, Some(shape.digit(value).map_err(|error| format!("{cell}: {error}"))?)),
+            (Some(value), _) => grid
+                .set(cell, Some(shape.digit(value).map_err(|error| format!("{cell}: {error}"))?)),
             (None, Some(mask @ 1..)) => puzzle.narrow(cell, data::digits_of_mask(mask, shape)),
             _ => {}
         }
@@ -151,10 +171,15 @@ fn givens(data: &Data, shape: Shape) -> Result<Puzzle, String> {
     Ok(puzzle.with_givens(grid))
 }
 
-/// The regions, from a map that has a region number for each cell, or -1 for a cell that is in none.
+/// The regions, from a map that has a region number for each cell, or -1 for a cell that is in
+/// none.
 fn regions(map: &[i64], shape: Shape) -> Result<Vec<Vec<Cell>>, String> {
     if map.len() != shape.cell_count() {
-        return Err(format!("the map of regions has {} cells, expected {}", map.len(), shape.cell_count()));
+        return Err(format!(
+            "the map of regions has {} cells, expected {}",
+            map.len(),
+            shape.cell_count()
+        ));
     }
     let mut regions = BTreeMap::<i64, Vec<Cell>>::new();
     shape

@@ -1,9 +1,10 @@
 //! Finds the simplest chain of implications that leads from a candidate to a contradiction.
 //!
-//! This is unit propagation from the supposed candidate, with the cheapest literal always handled next. A literal
-//! forced by a strong link (an at-least-one clause) costs 1 plus the costs of the literals that forced it, and a weak
-//! link (at most one) adds nothing. The method is Knuth's, from "A Generalization of Dijkstra's Algorithm" (1977). It
-//! finds the least cost exactly, so the cost does not depend on how the cells and digits are numbered.
+//! This is unit propagation from the supposed candidate, with the cheapest literal always handled
+//! next. A literal forced by a strong link (an at-least-one clause) costs 1 plus the costs of the
+//! literals that forced it, and a weak link (at most one) adds nothing. The method is Knuth's, from
+//! "A Generalization of Dijkstra's Algorithm" (1977). It finds the least cost exactly, so the cost
+//! does not depend on how the cells and digits are numbered.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -21,7 +22,8 @@ pub type Cost = u32;
 /// An infinite cost. Unreached literals have it, and as the price of a branch it forbids branching.
 pub const NEVER: Cost = Cost::MAX;
 
-/// Says whether a kind of chain may use a constraint, given what its premise says and what role it has.
+/// Says whether a kind of chain may use a constraint, given what its premise says and what role it
+/// has.
 pub type Filter = fn(Says, Role) -> bool;
 
 pub struct Prover<'a> {
@@ -31,8 +33,8 @@ pub struct Prover<'a> {
     roles: Vec<Option<Role>>,
     /// The extra cost of a branch, which is a strong link that needs more than one earlier literal.
     branch: Cost,
-    /// For each literal, the cheapest derivation so far. As in Dijkstra's algorithm, a literal is *settled* once its
-    /// cost is final.
+    /// For each literal, the cheapest derivation so far. As in Dijkstra's algorithm, a literal is
+    /// *settled* once its cost is final.
     nodes: Vec<Node>,
     /// For each clause, how many of its literals are settled as false.
     falsified: Vec<u32>,
@@ -48,7 +50,8 @@ pub struct Prover<'a> {
 struct Node {
     cost: Cost,
     is_settled: bool,
-    /// The constraint that implied the literal, and the last of the literals that it needed for that.
+    /// The constraint that implied the literal, and the last of the literals that it needed for
+    /// that.
     reason: Option<(ConstraintId, Lit)>,
 }
 
@@ -56,8 +59,12 @@ const UNREACHED: Node = Node { cost: NEVER, is_settled: false, reason: None };
 
 impl<'a> Prover<'a> {
     pub fn new(theory: &'a Theory, open: &'a Remainder, allows: Filter, branch: Cost) -> Self {
-        let role = |&id| Some(theory.role(id)).filter(|&role| allows(theory.premise(theory.owner(id)).says, role));
-        let (roles, falsified) = (open.originals.iter().map(role).collect(), vec![0; open.originals.len()]);
+        let role = |&id| {
+            Some(theory.role(id))
+                .filter(|&role| allows(theory.premise(theory.owner(id)).says, role))
+        };
+        let (roles, falsified) =
+            (open.originals.iter().map(role).collect(), vec![0; open.originals.len()]);
         let nodes = vec![UNREACHED; 2 * open.formula.cnf().var_count()];
         let (queue, settled, limit, broken) = Default::default();
         Self { theory, open, roles, branch, nodes, falsified, queue, settled, limit, broken }
@@ -67,8 +74,11 @@ impl<'a> Prover<'a> {
     pub fn refute(&mut self, supposed: Lit, limit: Cost) -> Option<(Cost, Chain)> {
         (self.limit, self.broken) = (limit, None);
         self.offer(supposed, 0, None);
-        // A contradiction costs at least 1 more than its literals, so one that costs `limit` is of no use.
-        while let Some(&Reverse((cost, lit))) = self.queue.peek().filter(|next| next.0.0 < self.limit) {
+        // A contradiction costs at least 1 more than its literals, so one that costs `limit` is of
+        // no use.
+        while let Some(&Reverse((cost, lit))) =
+            self.queue.peek().filter(|next| next.0.0 < self.limit)
+        {
             self.queue.pop();
             if !std::mem::replace(&mut self.nodes[lit.code()].is_settled, true) {
                 self.settle(lit, cost);
@@ -77,7 +87,11 @@ impl<'a> Prover<'a> {
         let found = self.broken.map(|(cost, broken)| (cost, self.chain(supposed, broken)));
         for lit in self.settled.drain(..).chain(self.queue.drain().map(|Reverse((_, lit))| lit)) {
             self.nodes[lit.code()] = UNREACHED;
-            self.open.formula.clauses_with(!lit).iter().for_each(|id| self.falsified[id.index()] = 0);
+            self.open
+                .formula
+                .clauses_with(!lit)
+                .iter()
+                .for_each(|id| self.falsified[id.index()] = 0);
         }
         found
     }
@@ -110,18 +124,22 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Offers what a unit or false clause implies, and records a false one as a contradiction. `latest` is the literal
-    /// that has just been settled, and `most` is its cost, the highest so far.
+    /// Offers what a unit or false clause implies, and records a false one as a contradiction.
+    /// `latest` is the literal that has just been settled, and `most` is its cost, the highest so
+    /// far.
     fn fire(&mut self, id: ConstraintId, role: Role, latest: Lit, most: Cost) {
         let lits = self.open.lits(id);
-        let paid =
-            |nodes: &[Node], lit: Lit| Some(nodes[(!lit).code()]).filter(|node| node.is_settled).map(|node| node.cost);
+        let paid = |nodes: &[Node], lit: Lit| {
+            Some(nodes[(!lit).code()]).filter(|node| node.is_settled).map(|node| node.cost)
+        };
         let toll = if lits.len() > 2 { self.branch.saturating_add(1) } else { 1 };
-        let sum = lits.iter().filter_map(|&lit| paid(&self.nodes, lit)).fold(toll, Cost::saturating_add);
+        let sum =
+            lits.iter().filter_map(|&lit| paid(&self.nodes, lit)).fold(toll, Cost::saturating_add);
         let is_broken = self.falsified[id.index()] as usize == lits.len();
         for &lit in lits.iter().filter(|_| sum < NEVER || role == Role::Inner) {
             let own = paid(&self.nodes, lit);
-            // A variant rule counts once for each candidate that it decides, however many of its clauses that takes.
+            // A variant rule counts once for each candidate that it decides, however many of its
+            // clauses that takes.
             let cost = match role {
                 _ if own.is_some() && !is_broken => continue,
                 Role::Strong => sum - own.unwrap_or(0),
@@ -140,10 +158,15 @@ impl<'a> Prover<'a> {
         let mut needed = Vec::from_iter(self.open.lits(broken).iter().map(|&lit| !lit));
         let (mut implied, mut is_linear) = (Vec::new(), needed.len() <= 2);
         for &lit in self.settled.iter().rev() {
-            let Some((id, cause)) = self.nodes[lit.code()].reason.filter(|_| needed.contains(&lit)) else { continue };
+            let Some((id, cause)) = self.nodes[lit.code()].reason.filter(|_| needed.contains(&lit))
+            else {
+                continue;
+            };
             implied.push((lit, self.open.originals[id.index()]));
             if self.open.lits(id).contains(&lit) {
-                needed.extend(self.open.lits(id).iter().filter(|&&other| other != lit).map(|&other| !other));
+                needed.extend(
+                    self.open.lits(id).iter().filter(|&&other| other != lit).map(|&other| !other),
+                );
                 is_linear &= self.open.lits(id).len() == 2;
             } else {
                 needed.push(cause);

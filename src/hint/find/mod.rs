@@ -1,9 +1,10 @@
-//! Finds the simplest deductions in a position. It tries singles, then each rung of [`LADDER`] from easy to hard, and
-//! stops at the first that yields something.
+//! Finds the simplest deductions in a position. It tries singles, then each rung of [`LADDER`] from
+//! easy to hard, and stops at the first that yields something.
 //!
-//! What a rung finds, and its rating, depends only on the position and not on the order of the cells or rules. Knowing
-//! more never makes a step harder. So all ways of solving that always take a simplest step have an equally hard hardest
-//! step, and a rotated or relabelled copy of a puzzle gets the same rating.
+//! What a rung finds, and its rating, depends only on the position and not on the order of the
+//! cells or rules. Knowing more never makes a step harder. So all ways of solving that always take
+//! a simplest step have an equally hard hardest step, and a rotated or relabelled copy of a puzzle
+//! gets the same rating.
 
 mod chains;
 mod pigeonhole;
@@ -33,25 +34,28 @@ enum Rung {
     DerivedSum(Depth),
     /// A subset or a fish of this size.
     Pigeonhole(Kind, u32),
-    /// Short chains, all with one rating. The fields are the constraints allowed, the greatest total cost, and the
-    /// extra cost of a branch.
+    /// Short chains, all with one rating. The fields are the constraints allowed, the greatest
+    /// total cost, and the extra cost of a branch.
     Short(Filter, Cost, Cost),
-    /// Chains of any length. The fields are the constraints allowed, the extra cost of a branch, and the most tenths
-    /// that a chain's cost may add to its rating.
+    /// Chains of any length. The fields are the constraints allowed, the extra cost of a branch,
+    /// and the most tenths that a chain's cost may add to its rating.
     Long(Filter, Cost, u8),
 }
 
-/// The techniques beyond singles, easiest first, each with its lowest rating in tenths. The ratings of named techniques
-/// follow Sudoku Explainer.
+/// The techniques beyond singles, easiest first, each with its lowest rating in tenths. The ratings
+/// of named techniques follow Sudoku Explainer.
 ///
-/// Once the singles and the first two rungs find nothing, neither does unit propagation. The chains rely on that.
+/// Once the singles and the first two rungs find nothing, neither does unit propagation. The chains
+/// rely on that.
 const LADDER: &[(u8, Rung)] = {
     use {Depth::*, Kind::*, Rung::*};
     let anything: Filter = |_, _| true;
-    let boxes: Filter =
-        |says, role| role == Role::Weak || matches!(says, Says::Has(HouseName::Box(_) | HouseName::Region(_), _));
-    let lines: Filter =
-        |says, _| matches!(says, Says::Has(..) | Says::NoRepeats(HouseName::Box(_) | HouseName::Region(_)));
+    let boxes: Filter = |says, role| {
+        role == Role::Weak || matches!(says, Says::Has(HouseName::Box(_) | HouseName::Region(_), _))
+    };
+    let lines: Filter = |says, _| {
+        matches!(says, Says::Has(..) | Says::NoRepeats(HouseName::Box(_) | HouseName::Region(_)))
+    };
     let cells: Filter = |says, role| role == Role::Weak || matches!(says, Says::Cell(_));
     let rules: Filter = |says, _| !matches!(says, Says::Has(..));
     let one_digit: Filter = |says, role| role != Role::Inner && !matches!(says, Says::Cell(_));
@@ -86,15 +90,15 @@ const LADDER: &[(u8, Rung)] = {
     ]
 };
 
-/// The lowest rating of a step by search, in tenths. Up to 20 more are added, in proportion to the share of all
-/// candidates that are false but still open.
+/// The lowest rating of a step by search, in tenths. Up to 20 more are added, in proportion to the
+/// share of all candidates that are false but still open.
 const SEARCH: u8 = 100;
 
 pub struct Finder {
     pub theory: Theory,
     pub position: Position,
-    /// The candidates worth trying to refute: those of the grid that are not in the solution, followed by all those of
-    /// extra cells, whose values the solution does not give.
+    /// The candidates worth trying to refute: those of the grid that are not in the solution,
+    /// followed by all those of extra cells, whose values the solution does not give.
     false_candidates: Vec<Lit>,
     rules: Rules,
     /// This and `state` are built on first use, since an easy puzzle needs neither.
@@ -109,13 +113,26 @@ impl Finder {
             let (cell, digit) = theory.candidate(lit);
             cell.layer().is_some() || solution.get(cell) != Some(digit)
         };
-        let false_candidates =
-            theory.candidates().all().filter(|&lit| position.is_open(lit)).filter(is_false).collect();
-        Self { rules: Rules::of(&theory), theory, position, false_candidates, tables: None, state: None, deadline }
+        let false_candidates = theory
+            .candidates()
+            .all()
+            .filter(|&lit| position.is_open(lit))
+            .filter(is_false)
+            .collect();
+        Self {
+            rules: Rules::of(&theory),
+            theory,
+            position,
+            false_candidates,
+            tables: None,
+            state: None,
+            deadline,
+        }
     }
 
-    /// The deductions of the easiest technique that has any, the simplest first. Those harder than the first are left
-    /// out, unless they are rated no higher than `bar`. The list is empty if only search can make progress.
+    /// The deductions of the easiest technique that has any, the simplest first. Those harder than
+    /// the first are left out, unless they are rated no higher than `bar`. The list is empty if
+    /// only search can make progress.
     pub fn simplest(&mut self, bar: Rating) -> Result<Vec<Deduction>, Stop> {
         let Self { theory, position, deadline, .. } = self;
         let mut best = singles::find(theory, position);
@@ -132,7 +149,13 @@ impl Finder {
                 Rung::Long(allows, branch, growth) => (allows, branch, NEVER - 1, growth),
                 Rung::Rule(depth) | Rung::DerivedSum(depth) => {
                     let is_derived = matches!(rung, Rung::DerivedSum(_));
-                    best = self.rules.find(theory, position, (is_derived, depth), rating, *deadline)?;
+                    best = self.rules.find(
+                        theory,
+                        position,
+                        (is_derived, depth),
+                        rating,
+                        *deadline,
+                    )?;
                     continue;
                 }
                 Rung::Pigeonhole(kind, count) => {
@@ -143,13 +166,20 @@ impl Finder {
                     continue;
                 }
             };
-            let state = self.state.get_or_insert_with(|| Propagator::of(theory.formula.cnf().clone()));
+            let state =
+                self.state.get_or_insert_with(|| Propagator::of(theory.formula.cnf().clone()));
             let open = open.get_or_insert_with(|| Remainder::of(theory, position, state));
             let scale = Scale { least, growth, most };
-            best = cheapest(Prover::new(theory, open, allows, branch), &self.false_candidates, scale, bar, *deadline)?
-                .into_iter()
-                .map(|(cost, chain)| chain.into_deduction(scale.rating(cost), theory))
-                .collect();
+            best = cheapest(
+                Prover::new(theory, open, allows, branch),
+                &self.false_candidates,
+                scale,
+                bar,
+                *deadline,
+            )?
+            .into_iter()
+            .map(|(cost, chain)| chain.into_deduction(scale.rating(cost), theory))
+            .collect();
         }
         let least = best.first().map_or(bar, |first| first.rating.max(bar));
         best.retain(|deduction| deduction.rating <= least);
@@ -158,12 +188,16 @@ impl Finder {
 
     /// The rating of a step by search, for a position in which no other technique applies.
     pub fn search_rating(&self) -> Rating {
-        Rating(SEARCH + (20 * self.false_in_grid().len() / self.theory.candidates().grid.count()) as u8)
+        Rating(
+            SEARCH
+                + (20 * self.false_in_grid().len() / self.theory.candidates().grid.count()) as u8,
+        )
     }
 
     fn false_in_grid(&self) -> &[Lit] {
         let in_grid = self.theory.candidates().grid.count();
-        &self.false_candidates[..self.false_candidates.partition_point(|lit| lit.var().index() < in_grid)]
+        &self.false_candidates
+            [..self.false_candidates.partition_point(|lit| lit.var().index() < in_grid)]
     }
 
     /// Finds a step by search. Call it only after `simplest` has found nothing.
@@ -178,8 +212,8 @@ impl Finder {
     }
 }
 
-/// Turns a chain's cost into a rating. The rating starts at `least`, and gains a tenth each time the cost grows by
-/// about half, up to `growth` tenths.
+/// Turns a chain's cost into a rating. The rating starts at `least`, and gains a tenth each time
+/// the cost grows by about half, up to `growth` tenths.
 #[derive(Clone, Copy)]
 struct Scale {
     least: u8,
@@ -195,21 +229,29 @@ impl Scale {
     }
 
     fn rating(self, cost: Cost) -> Rating {
-        Rating(self.least + Self::ceilings().take(self.growth.into()).filter(|&ceiling| cost > ceiling).count() as u8)
+        Rating(
+            self.least
+                + Self::ceilings()
+                    .take(self.growth.into())
+                    .filter(|&ceiling| cost > ceiling)
+                    .count() as u8,
+        )
     }
 
     /// The greatest cost that is rated no higher than this.
     fn ceiling(self, rating: Rating) -> Cost {
         match rating.0.checked_sub(self.least) {
-            Some(tenths) if tenths < self.growth => Self::ceilings().nth(tenths.into()).unwrap_or(self.most),
+            Some(tenths) if tenths < self.growth => {
+                Self::ceilings().nth(tenths.into()).unwrap_or(self.most)
+            }
             Some(_) => self.most,
             None => 0,
         }
     }
 }
 
-/// Tries to refute each candidate. Returns the cheapest chains and any others rated no higher than `bar`, in order of
-/// cost.
+/// Tries to refute each candidate. Returns the cheapest chains and any others rated no higher than
+/// `bar`, in order of cost.
 fn cheapest(
     mut prover: Prover<'_>,
     candidates: &[Lit],

@@ -1,9 +1,11 @@
-//! Finds subsets (pairs, triples, quads) and fish, which need counting and so are beyond unit propagation.
+//! Finds subsets (pairs, triples, quads) and fish, which need counting and so are beyond unit
+//! propagation.
 //!
-//! Both use the pigeonhole principle. A *base* is a set of candidates of which at least one is true, and a *cover* is a
-//! set of which at most one is. If the candidates of n disjoint bases all lie in n covers, the bases use those covers
-//! up, and the covers' other candidates are false. For example, if two cells of a row (the bases) allow only 3 and 7
-//! (the covers), then no other cell of the row is 3 or 7.
+//! Both use the pigeonhole principle. A *base* is a set of candidates of which at least one is
+//! true, and a *cover* is a set of which at most one is. If the candidates of n disjoint bases all
+//! lie in n covers, the bases use those covers up, and the covers' other candidates are false. For
+//! example, if two cells of a row (the bases) allow only 3 and 7 (the covers), then no other cell
+//! of the row is 3 or 7.
 
 use crate::{
     hint::{
@@ -26,8 +28,8 @@ pub enum Kind {
     Fish,
 }
 
-/// Candidates laid out with a row for each base and a column for each cover: the k-th literal of each base's clause
-/// lies in the k-th cover.
+/// Candidates laid out with a row for each base and a column for each cover: the k-th literal of
+/// each base's clause lies in the k-th cover.
 struct Table {
     bases: Vec<PremiseId>,
     covers: Vec<PremiseId>,
@@ -39,14 +41,17 @@ impl Tables {
     pub fn of(theory: &Theory) -> Self {
         let (digits, size) = (theory.shape().all_digits(), theory.shape().size());
         let table = |bases: Vec<Says>, covers: Vec<Says>| {
-            let [bases, covers] = [bases, covers].map(|all| all.into_iter().map(|says| theory.that(says)).collect());
+            let [bases, covers] =
+                [bases, covers].map(|all| all.into_iter().map(|says| theory.that(says)).collect());
             Table { bases, covers }
         };
         let cells = |house: &House| house.cells.iter().map(|&cell| Says::Cell(cell)).collect();
         let naked = |house| table(cells(house), vec![Says::NoRepeats(house.name); digits.len()]);
-        let hidden =
-            |house: &House| table(digits.iter().map(|digit| Says::Has(house.name, digit)).collect(), cells(house));
-        // A hidden subset needs each digit to appear, which only a house with a cell for every digit ensures.
+        let hidden = |house: &House| {
+            table(digits.iter().map(|digit| Says::Has(house.name, digit)).collect(), cells(house))
+        };
+        // A hidden subset needs each digit to appear, which only a house with a cell for every
+        // digit ensures.
         let full = theory.houses.iter().filter(|house| house.cells.len() == digits.len());
         let lines = if theory.candidates().domain().has_full_lines { size } else { 0 };
         let (rows, columns) = theory.houses[..2 * lines].split_at(lines);
@@ -56,24 +61,47 @@ impl Tables {
                 table(bases, covers.iter().map(|line| Says::NoRepeats(line.name)).collect())
             })
         });
-        Self([theory.houses.iter().map(naked).collect(), full.map(hidden).collect(), fish.collect()])
+        Self([
+            theory.houses.iter().map(naked).collect(),
+            full.map(hidden).collect(),
+            fish.collect(),
+        ])
     }
 
     /// Finds every argument of this kind that has `count` bases and removes a candidate.
-    pub fn find(&self, theory: &Theory, position: &Position, kind: Kind, count: u32, rating: Rating) -> Vec<Deduction> {
+    pub fn find(
+        &self,
+        theory: &Theory,
+        position: &Position,
+        kind: Kind,
+        count: u32,
+        rating: Rating,
+    ) -> Vec<Deduction> {
         let clause = |base: PremiseId| theory.lits(theory.premise(base).constraints[0]);
-        let open = |lits: &[Lit]| lits.iter().rfold(0, |mask, &lit| mask << 1 | u128::from(position.is_open(lit)));
+        let open = |lits: &[Lit]| {
+            lits.iter().rfold(0, |mask, &lit| mask << 1 | u128::from(position.is_open(lit)))
+        };
         let mut found = Vec::new();
         for Table { bases, covers } in &self.0[kind as usize] {
             let masks: Vec<u128> = bases.iter().map(|&base| open(clause(base))).collect();
             choose(&masks, count, 0, 0, 0, &mut |chosen, covered| {
                 let others = bits(!chosen).take_while(|&base| base < bases.len());
-                let removed = others.flat_map(|base| bits(masks[base] & covered).map(move |k| !clause(bases[base])[k]));
+                let removed = others.flat_map(|base| {
+                    bits(masks[base] & covered).map(move |k| !clause(bases[base])[k])
+                });
                 let conclusions = Vec::from_iter(removed);
                 if !conclusions.is_empty() {
-                    let (main, links) =
-                        (bits(chosen).map(|k| bases[k]).collect(), bits(covered).map(|k| covers[k]).collect());
-                    found.push(Deduction { rating, conclusions, main, links, argument: Argument::Pigeonhole });
+                    let (main, links) = (
+                        bits(chosen).map(|k| bases[k]).collect(),
+                        bits(covered).map(|k| covers[k]).collect(),
+                    );
+                    found.push(Deduction {
+                        rating,
+                        conclusions,
+                        main,
+                        links,
+                        argument: Argument::Pigeonhole,
+                    });
                 }
             });
         }
@@ -81,9 +109,16 @@ impl Tables {
     }
 }
 
-/// Visits each choice of `count` non-empty masks whose union has at most `count` bits. `visit` gets the set of chosen
-/// indices and the union, both as bit masks.
-fn choose(masks: &[u128], count: u32, from: usize, chosen: u128, covered: u128, visit: &mut impl FnMut(u128, u128)) {
+/// Visits each choice of `count` non-empty masks whose union has at most `count` bits. `visit` gets
+/// the set of chosen indices and the union, both as bit masks.
+fn choose(
+    masks: &[u128],
+    count: u32,
+    from: usize,
+    chosen: u128,
+    covered: u128,
+    visit: &mut impl FnMut(u128, u128),
+) {
     if chosen.count_ones() == count {
         return visit(chosen, covered);
     }

@@ -1,7 +1,8 @@
 //! The formula simplified by what is already known, for chains and search to work on.
 //!
-//! Satisfied constraints are dropped, and false literals are taken out of the rest. So a cell with two candidates left
-//! becomes a clause of two literals. The position must be one in which unit propagation finds no further candidate.
+//! Satisfied constraints are dropped, and false literals are taken out of the rest. So a cell with
+//! two candidates left becomes a clause of two literals. The position must be one in which unit
+//! propagation finds no further candidate.
 
 use crate::{
     hint::{position::Position, theory::Theory},
@@ -16,9 +17,12 @@ pub struct Remainder {
 }
 
 impl Remainder {
-    /// `state` is the theory's formula, propagated up to some earlier position. It is brought up to date here.
+    /// `state` is the theory's formula, propagated up to some earlier position. It is brought up to
+    /// date here.
     pub fn of(theory: &Theory, position: &Position, state: &mut Propagator) -> Self {
-        state.start(position.facts(theory.candidates().all())).expect("the position agrees with a solution");
+        state
+            .start(position.facts(theory.candidates().all()))
+            .expect("the position agrees with a solution");
         let (mut cnf, mut originals) = (Cnf::new(state.cnf().var_count()), Vec::new());
         let Ok(()) = state.try_for_each_remaining::<std::convert::Infallible>(|id, constraint| {
             match constraint {

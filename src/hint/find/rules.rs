@@ -1,7 +1,9 @@
-//! Finds what follows from a single variant rule or derived sum, given the candidates left in its cells.
+//! Finds what follows from a single variant rule or derived sum, given the candidates left in its
+//! cells.
 //!
-//! For example, a cage of two cells that adds up to 3 rules out every digit but 1 and 2. The rule's clauses are copied
-//! into an [`Excerpt`], which is asked about each open candidate, so no kind of rule needs code of its own.
+//! For example, a cage of two cells that adds up to 3 rules out every digit but 1 and 2. The rule's
+//! clauses are copied into an [`Excerpt`], which is asked about each open candidate, so no kind of
+//! rule needs code of its own.
 
 use crate::{
     hint::{
@@ -15,8 +17,8 @@ use crate::{
     sat::{Deadline, Lit, Stop},
 };
 
-/// How much work the SAT solver may do on one rule. It is measured in bytes of proof, which unlike time is the same on
-/// every run.
+/// How much work the SAT solver may do on one rule. It is measured in bytes of proof, which unlike
+/// time is the same on every run.
 const EFFORT: usize = 1 << 20;
 
 /// How hard to look at a rule.
@@ -24,17 +26,19 @@ const EFFORT: usize = 1 << 20;
 pub enum Depth {
     /// Unit propagation on the rule's clauses.
     Propagation,
-    /// Finds what holds in every way of filling the rule's cells without repeating a digit in a house. This is tried
-    /// only if at most this many of them are empty.
+    /// Finds what holds in every way of filling the rule's cells without repeating a digit in a
+    /// house. This is tried only if at most this many of them are empty.
     Combinations(usize),
 }
 
-/// A premise with its cached conclusions, which are worked out again when its cells lose a candidate.
+/// A premise with its cached conclusions, which are worked out again when its cells lose a
+/// candidate.
 struct Watched {
     id: PremiseId,
     /// Every candidate of its cells.
     candidates: Vec<Lit>,
-    /// The cache, one entry for each depth: how many candidates were open last time, and what followed.
+    /// The cache, one entry for each depth: how many candidates were open last time, and what
+    /// followed.
     seen: [Option<(usize, Vec<Lit>)>; 2],
 }
 
@@ -43,20 +47,24 @@ pub struct Rules(Vec<Watched>);
 impl Rules {
     pub fn of(theory: &Theory) -> Self {
         let variables = theory.candidates();
-        // A rule that only makes two cells differ is skipped. It implies nothing until one is filled, and
-        // `Position::learn` then removes the other's candidate.
+        // A rule that only makes two cells differ is skipped. It implies nothing until one is
+        // filled, and `Position::learn` then removes the other's candidate.
         let is_telling = |premise: &Premise| {
-            premise.cells.len() > 2 || premise.constraints.iter().any(|&id| theory.role(id) != Role::Weak)
+            premise.cells.len() > 2
+                || premise.constraints.iter().any(|&id| theory.role(id) != Role::Weak)
         };
-        let watched = theory.premises().filter(|(_, premise)| premise.is_variant() && is_telling(premise));
+        let watched =
+            theory.premises().filter(|(_, premise)| premise.is_variant() && is_telling(premise));
         let watch = |(id, premise): (PremiseId, &Premise)| {
-            let candidates = premise.cells.iter().flat_map(|&cell| variables.of_cell(cell)).collect();
+            let candidates =
+                premise.cells.iter().flat_map(|&cell| variables.of_cell(cell)).collect();
             Watched { id, candidates, seen: [None, None] }
         };
         Self(watched.map(watch).collect())
     }
 
-    /// One deduction for each derived sum (if `is_derived`) or each variant rule (if not) that yields something new.
+    /// One deduction for each derived sum (if `is_derived`) or each variant rule (if not) that
+    /// yields something new.
     pub fn find(
         &mut self,
         theory: &Theory,
@@ -68,17 +76,26 @@ impl Rules {
         let mut found = Vec::new();
         for Watched { id, candidates, seen } in &mut self.0 {
             let premise = theory.premise(*id);
-            let empty_cells = premise.cells.len() - candidates.iter().filter(|&&lit| position.knows(lit)).count();
+            let empty_cells =
+                premise.cells.len() - candidates.iter().filter(|&&lit| position.knows(lit)).count();
             let (seen, houses) = match depth {
-                _ if empty_cells == 0 || matches!(premise.says, Says::Sum(_)) != is_derived => continue,
+                _ if empty_cells == 0 || matches!(premise.says, Says::Sum(_)) != is_derived => {
+                    continue;
+                }
                 Depth::Combinations(most) if empty_cells > most => continue,
                 Depth::Combinations(_) => (&mut seen[1], &theory.houses[..]),
                 Depth::Propagation => (&mut seen[0], &[][..]),
             };
             let links = || {
-                let shared =
-                    |house: &&House| premise.cells.iter().filter(|cell| house.cells.contains(cell)).count() > 1;
-                Vec::from_iter(houses.iter().filter(shared).map(|house| theory.that(Says::NoRepeats(house.name))))
+                let shared = |house: &&House| {
+                    premise.cells.iter().filter(|cell| house.cells.contains(cell)).count() > 1
+                };
+                Vec::from_iter(
+                    houses
+                        .iter()
+                        .filter(shared)
+                        .map(|house| theory.that(Says::NoRepeats(house.name))),
+                )
             };
             let open = candidates.iter().filter(|&&lit| position.is_open(lit));
             let open_count = open.clone().count();
@@ -90,12 +107,16 @@ impl Rules {
                 let conclusions = match depth {
                     Depth::Propagation => excerpt.propagated(&facts, &questions),
                     // A rule that takes longer than this is not a simple step.
-                    Depth::Combinations(_) => excerpt.implied(&facts, &questions, EFFORT).unwrap_or_default(),
+                    Depth::Combinations(_) => {
+                        excerpt.implied(&facts, &questions, EFFORT).unwrap_or_default()
+                    }
                 };
                 deadline.check()?;
                 *seen = Some((open_count, conclusions));
             }
-            if let Some((_, conclusions)) = seen.as_ref().filter(|(_, conclusions)| !conclusions.is_empty()) {
+            if let Some((_, conclusions)) =
+                seen.as_ref().filter(|(_, conclusions)| !conclusions.is_empty())
+            {
                 let conclusions = conclusions.clone();
                 found.push(Deduction {
                     rating,

@@ -1,7 +1,7 @@
 //! Finds singles, the easiest steps: a clause of candidates in which all but one are false.
 //!
-//! If the clause says that a cell has some digit, this is a *naked single*. If it says that a digit has some place in a
-//! house, it is a *hidden single*. To a SAT solver, both are unit clauses.
+//! If the clause says that a cell has some digit, this is a *naked single*. If it says that a digit
+//! has some place in a house, it is a *hidden single*. To a SAT solver, both are unit clauses.
 
 use crate::{
     hint::{
@@ -20,14 +20,21 @@ pub fn find(theory: &Theory, position: &Position) -> Vec<Deduction> {
         let (Some(&last), None) = (left.next(), left.next()) else { return None };
         position.is_open(last).then_some(())?;
         let owner = theory.owner(id);
-        // Players find a digit's last place in a box sooner than in a line, and both sooner than a cell's last digit.
+        // Players find a digit's last place in a box sooner than in a line, and both sooner than a
+        // cell's last digit.
         let rating = match theory.premise(owner).says {
             Says::Has(HouseName::Box(_) | HouseName::Region(_), _) => Rating(12),
             Says::Cell(_) => Rating(23),
             _ => Rating(15),
         };
         let argument = Argument::Single(id);
-        Some(Deduction { rating, conclusions: vec![last], main: vec![owner], links: Vec::new(), argument })
+        Some(Deduction {
+            rating,
+            conclusions: vec![last],
+            main: vec![owner],
+            links: Vec::new(),
+            argument,
+        })
     };
     let mut found: Vec<Deduction> = theory.with_role(Role::Strong).filter_map(single).collect();
     found.sort_by_key(|single| single.rating);

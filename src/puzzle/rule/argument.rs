@@ -1,8 +1,8 @@
-//! Reads and writes the numbers that stand between a rule's keyword and its cells, such as the 12 in
-//! `cage 12 r1c1 r1c2`.
+//! Reads and writes the numbers that stand between a rule's keyword and its cells, such as the 12
+//! in `cage 12 r1c1 r1c2`.
 //!
-//! A kind of rule may take one number, an optional one, a list of digits or a list of pairs. Each of those types
-//! implements [`Argument`], so that one parser serves them all.
+//! A kind of rule may take one number, an optional one, a list of digits or a list of pairs. Each
+//! of those types implements [`Argument`], so that one parser serves them all.
 
 use std::str::FromStr;
 
@@ -56,7 +56,8 @@ impl Argument for Vec<Digit> {
 
 impl Argument for Vec<(Digit, Digit)> {
     fn read(&mut self, pair: &str) -> Result<bool, String> {
-        let (first, second) = pair.split_once(':').ok_or_else(|| format!("{pair:?} is not a pair such as 1:2"))?;
+        let (first, second) =
+            pair.split_once(':').ok_or_else(|| format!("{pair:?} is not a pair such as 1:2"))?;
         self.push((digit(first)?, digit(second)?));
         Ok(true)
     }

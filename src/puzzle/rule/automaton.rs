@@ -1,8 +1,9 @@
 //! Unrolls a finite automaton over a line of cells into a layered graph.
 //!
-//! Layer k has an edge for each transition that the automaton can take on reading the k-th cell. Edges that cannot lead
-//! to acceptance are removed, so the paths through the graph spell exactly the allowed sequences of digits. This is the
-//! graph of the *regular* constraint, and `encode/variant/automaton.rs` turns it into clauses.
+//! Layer k has an edge for each transition that the automaton can take on reading the k-th cell.
+//! Edges that cannot lead to acceptance are removed, so the paths through the graph spell exactly
+//! the allowed sequences of digits. This is the graph of the *regular* constraint, and
+//! `encode/variant/automaton.rs` turns it into clauses.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -20,8 +21,8 @@ pub struct Edge {
 }
 
 impl Automaton {
-    /// Builds the graph forwards from `start`, then removes the edges that lead to no state that `accepts`. If `spend`
-    /// refuses, the result is empty and must not be used.
+    /// Builds the graph forwards from `start`, then removes the edges that lead to no state that
+    /// `accepts`. If `spend` refuses, the result is empty and must not be used.
     pub fn unroll<State: Ord + Clone, Next: IntoIterator<Item = State>>(
         domain: Domain<'_>,
         cells: &[Cell],
@@ -45,7 +46,8 @@ impl Automaton {
                         targets.entry(to).or_default().insert(digit);
                     }
                 }
-                // Only a nondeterministic automaton has more edges than digits, and they take the most memory.
+                // Only a nondeterministic automaton has more edges than digits, and they take the
+                // most memory.
                 let spare_edges = targets.len().saturating_sub(digits.len());
                 if !spend(2 * digits.len() + targets.len() + 3 * spare_edges) {
                     return Self { layers: Vec::new() };
@@ -57,7 +59,8 @@ impl Automaton {
             states = next_states;
         }
 
-        let mut alive: Vec<usize> = states.iter().filter(|(state, _)| accepts(state)).map(|(_, &id)| id).collect();
+        let mut alive: Vec<usize> =
+            states.iter().filter(|(state, _)| accepts(state)).map(|(_, &id)| id).collect();
         for (_, edges) in layers.iter_mut().rev() {
             if !spend(edges.len() / 8) {
                 return Self { layers: Vec::new() };
@@ -69,8 +72,8 @@ impl Automaton {
         Self { layers }
     }
 
-    /// Merges the states of a layer that have the same outgoing edges, working backwards, and then renumbers the states
-    /// by the first digits that reach them.
+    /// Merges the states of a layer that have the same outgoing edges, working backwards, and then
+    /// renumbers the states by the first digits that reach them.
     ///
     /// For a deterministic automaton, the result depends only on which lines it accepts.
     /// If `spend` refuses, it is empty and must not be used.
@@ -88,11 +91,15 @@ impl Automaton {
             }
             let mut firsts = HashMap::new();
             let merged = BTreeMap::from_iter(
-                futures.iter().map(|(&state, future)| (state, *firsts.entry(future).or_insert(state))),
+                futures
+                    .iter()
+                    .map(|(&state, future)| (state, *firsts.entry(future).or_insert(state))),
             );
             let kept = futures.iter().filter(|&(state, _)| merged[state] == *state);
             *edges = kept
-                .flat_map(|(&from, future)| future.iter().map(move |(&to, &digits)| Edge { from, to, digits }))
+                .flat_map(|(&from, future)| {
+                    future.iter().map(move |(&to, &digits)| Edge { from, to, digits })
+                })
                 .collect();
             classes = Some(merged);
         }

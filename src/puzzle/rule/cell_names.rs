@@ -1,7 +1,7 @@
 //! Parses and prints the names of cells in rules.
 //!
-//! A word names one cell (`r4c7`), a straight run along a row, column or diagonal (`r1c1-r1c9`), or a rectangle
-//! (`r1c1:r3c3`). A prefix such as `s.` puts the cells in a layer of extra cells.
+//! A word names one cell (`r4c7`), a straight run along a row, column or diagonal (`r1c1-r1c9`), or
+//! a rectangle (`r1c1:r3c3`). A prefix such as `s.` puts the cells in a layer of extra cells.
 
 use std::str::FromStr;
 
@@ -27,7 +27,8 @@ impl FromStr for Cell {
 }
 
 impl Cell {
-    /// The cells that words name: each `r4c7`, a straight run such as `r1c1-r1c9`, or a rectangle such as `r1c1:r3c3`.
+    /// The cells that words name: each `r4c7`, a straight run such as `r1c1-r1c9`, or a rectangle
+    /// such as `r1c1:r3c3`.
     pub(crate) fn parse_all(words: &[&str]) -> Result<Vec<Cell>, String> {
         const MOST: usize = 1 << 16;
         let cell = |name: &str| name.parse::<Cell>().map_err(|error| error.to_string());
@@ -39,11 +40,15 @@ impl Cell {
             };
             let (first, last) = (cell(first)?, cell(last)?);
             cells.extend(match word.contains(':') {
-                _ if last.layer().is_some() && last.layer() != first.layer() => Err(format!("{word} leaves its layer")),
+                _ if last.layer().is_some() && last.layer() != first.layer() => {
+                    Err(format!("{word} leaves its layer"))
+                }
                 true => Some(first.block_to(last))
                     .filter(|block| !block.is_empty())
                     .ok_or_else(|| format!("{word} does not go from top left to bottom right")),
-                false => first.run_to(last).ok_or_else(|| format!("{word} is not along a row, column or diagonal")),
+                false => first
+                    .run_to(last)
+                    .ok_or_else(|| format!("{word} is not along a row, column or diagonal")),
             }?);
             if cells.len() > MOST {
                 return Err(format!("it has more than the limit of {MOST} cells"));

@@ -1,7 +1,8 @@
 //! The arguments of a `count` rule: what it counts, and how many there must be.
 //!
-//! In `count 2-3 of 5 in r1c1-r1c4`, the amount is 2 to 3, and what is counted is the cells that hold a 5. The amount
-//! may also be the digit in a cell, and the rule may count different digits instead of cells.
+//! In `count 2-3 of 5 in r1c1-r1c4`, the amount is 2 to 3, and what is counted is the cells that
+//! hold a 5. The amount may also be the digit in a cell, and the rule may count different digits
+//! instead of cells.
 
 use crate::puzzle::{Cell, Digits};
 
@@ -13,8 +14,8 @@ pub struct Counting {
     pub amount: Amount,
     /// What is counted.
     pub of: Counted,
-    /// If this is not empty, the rule's cells are split into lines of these lengths, and counting along each line stops
-    /// at the first cell that does not match.
+    /// If this is not empty, the rule's cells are split into lines of these lengths, and counting
+    /// along each line stops at the first cell that does not match.
     pub runs: Vec<usize>,
 }
 
@@ -49,7 +50,11 @@ impl Counting {
     /// The cells that it names besides those that are counted.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let amount = if let Amount::DigitOf(cell) = self.amount { Some(cell) } else { None };
-        amount.into_iter().chain(if let Counted::SameAs(cell) = self.of { Some(cell) } else { None })
+        amount.into_iter().chain(if let Counted::SameAs(cell) = self.of {
+            Some(cell)
+        } else {
+            None
+        })
     }
 }
 

@@ -1,7 +1,8 @@
 //! The types and the macro with which `kinds.rs` defines each kind of rule.
 //!
-//! A [`Definition`] says how a rule is written, which cells it takes and how it is drawn. Parsing, validation, drawing
-//! and the f-puzzles reader work from it, so they need little or no code for any particular rule.
+//! A [`Definition`] says how a rule is written, which cells it takes and how it is drawn. Parsing,
+//! validation, drawing and the f-puzzles reader work from it, so they need little or no code for
+//! any particular rule.
 
 use std::ops::RangeInclusive;
 
@@ -14,10 +15,11 @@ pub struct Definition {
     pub needs: Option<&'static str>,
     /// Whether its meaning depends on the boxes or regions.
     pub uses_regions: bool,
-    /// Whether its meaning depends on where its cells lie in the grid, so that it cannot take extra cells.
+    /// Whether its meaning depends on where its cells lie in the grid, so that it cannot take extra
+    /// cells.
     pub is_bound_to_grid: bool,
-    /// The first version of the certificate format that has it. A keyword that came after version 1,
-    /// such as `count` or `all`, may also start a title or name a column in an older file, so
+    /// The first version of the certificate format that has it. A keyword that came after version
+    /// 1, such as `count` or `all`, may also start a title or name a column in an older file, so
     /// readers need more evidence to take it for a rule.
     pub version: u64,
     pub cells: Cells,
@@ -26,8 +28,22 @@ pub struct Definition {
     pub key: Option<(&'static str, Entries)>,
 }
 
-pub fn define(keyword: &'static str, cells: Cells, look: Look, key: Option<(&'static str, Entries)>) -> Definition {
-    Definition { keyword, needs: None, uses_regions: false, is_bound_to_grid: false, version: 1, cells, look, key }
+pub fn define(
+    keyword: &'static str,
+    cells: Cells,
+    look: Look,
+    key: Option<(&'static str, Entries)>,
+) -> Definition {
+    Definition {
+        keyword,
+        needs: None,
+        uses_regions: false,
+        is_bound_to_grid: false,
+        version: 1,
+        cells,
+        look,
+        key,
+    }
 }
 
 impl Definition {
@@ -46,7 +62,8 @@ impl Definition {
         Self { version, ..self }
     }
 
-    /// Makes the rule's number compulsory. A line without it gets an error that calls it by this name.
+    /// Makes the rule's number compulsory. A line without it gets an error that calls it by this
+    /// name.
     pub fn needs(self, number: &'static str) -> Self {
         Self { needs: Some(number), ..self }
     }
@@ -70,11 +87,13 @@ pub enum Cells {
     Diagonal,
     /// Two lists of the same length, with `=` between.
     Halves,
-    /// An arrow: the pill, which is this many cells that spell the total, then `=` and the cells that are added.
+    /// An arrow: the pill, which is this many cells that spell the total, then `=` and the cells
+    /// that are added.
     Pill(usize),
     /// So many cells, each with a weight.
     Weighted(usize),
-    /// At least this many cells, which may repeat. The rule has a syntax of its own, which `phrase.rs` reads.
+    /// At least this many cells, which may repeat. The rule has a syntax of its own, which
+    /// `phrase.rs` reads.
     Phrase(usize),
 }
 
@@ -163,8 +182,8 @@ pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i64>) -> 
 ///     means PRIMITIVES;
 /// ```
 ///
-/// The number, its default, `checks` and `expects` are optional. `expects` catches slips, and is not
-/// asked inside an `either`, so `means` must be right for any numbers that pass `checks`.
+/// The number, its default, `checks` and `expects` are optional. `expects` catches slips, and is
+/// not asked inside an `either`, so `means` must be right for any numbers that pass `checks`.
 ///
 /// The expressions see the number by reference, and the last three see the rule's `Site` under the
 /// name that comes before the entries. A kind may instead have two named fields: a list that is

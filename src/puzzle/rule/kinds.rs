@@ -1,18 +1,22 @@
 //! The table that defines every kind of variant rule.
 //!
-//! In each entry, `define` gives the keyword, which cells the rule takes, how it is drawn, and its key in the f-puzzles
-//! format. `checks` refuses a rule that is not well formed, `expects` refuses numbers that are likely
-//! slips, and `means` reduces it to primitive constraints. In all three, `on` is the rule's [`Site`]:
-//! its cells and the grid around them. The macro in `definition.rs` turns the table into `RuleKind`.
+//! In each entry, `define` gives the keyword, which cells the rule takes, how it is drawn, and its
+//! key in the f-puzzles format. `checks` refuses a rule that is not well formed, `expects` refuses
+//! numbers that are likely slips, and `means` reduces it to primitive constraints. In all three,
+//! `on` is the rule's [`Site`]: its cells and the grid around them. The macro in `definition.rs`
+//! turns the table into `RuleKind`.
 //!
-//! Certificates contain the clauses of these primitives, so a released `means` must not change, even in its order.
+//! Certificates contain the clauses of these primitives, so a released `means` must not change,
+//! even in its order.
 
 use std::{cmp::Ordering, collections::BTreeSet};
 
 use super::{
     argument::Argument,
     counting::{Amount, Counted, Counting},
-    definition::{Border::*, Cells::*, Definition, Entries::*, Look::*, define, rule_kinds, within},
+    definition::{
+        Border::*, Cells::*, Definition, Entries::*, Look::*, define, rule_kinds, within,
+    },
     machine::StateMachine,
     pattern::{Nfa, Pattern},
     primitive::{Equation, Primitive},
@@ -47,15 +51,18 @@ rule_kinds! { on;
         means (0..on.regions.iter().map(Vec::len).max().unwrap_or(on.shape.size()))
             .map(|k| Primitive::Different(on.regions.iter().filter_map(|region| region.get(k).copied()).collect()))
             .collect();
-    /// No neighbours differ by 1. The rule's cells, taken in pairs, are the neighbours that are exempt.
+    /// No neighbours differ by 1. The rule's cells, taken in pairs, are the neighbours that are
+    /// exempt.
     NonConsecutive => define("non-consecutive", Exceptions, Named, Some(("nonconsecutive", Flag))),
         means on.other_neighbours(|a, b| a.abs_diff(b) != 1);
-    /// No neighbours are in this ratio. The rule's cells, taken in pairs, are the neighbours that are exempt.
+    /// No neighbours are in this ratio. The rule's cells, taken in pairs, are the neighbours that
+    /// are exempt.
     NoRatio(ratio: u8 = 2) => define("no-ratio", Exceptions, Named, Some(("ratio", Negative))),
         checks if *ratio == 0 { within("the ratio", 0, 1..=on.highest().max(1)) } else { Ok(()) },
         expects within("the ratio", *ratio, 1..=on.highest()),
         means on.other_neighbours(|a, b| !in_ratio(*ratio, a, b));
-    /// No neighbours total 5 or 10. The rule's cells, taken in pairs, are the neighbours that are exempt.
+    /// No neighbours total 5 or 10. The rule's cells, taken in pairs, are the neighbours that are
+    /// exempt.
     NoXv => define("no-xv", Exceptions, Named, Some(("xv", Negative))),
         means on.other_neighbours(|a, b| ![5, 10].contains(&(a + b)));
 
@@ -72,10 +79,12 @@ rule_kinds! { on;
     /// Each cell is even.
     Even => define("even", AtLeast(1), Squares, Some(("even", OneCell))),
         means on.each(|digit| digit % 2 == 0);
-    /// Each cell's digit is less than those of its neighbours, except neighbours that are also in the rule.
+    /// Each cell's digit is less than those of its neighbours, except neighbours that are also in
+    /// the rule.
     Minimum => define("minimum", AtLeast(1), Chevrons(false), Some(("minimum", OneCell))).on_grid(),
         means on.outer_neighbours(|marked, other| marked < other);
-    /// Each cell's digit is greater than those of its neighbours, except neighbours that are also in the rule.
+    /// Each cell's digit is greater than those of its neighbours, except neighbours that are also
+    /// in the rule.
     Maximum => define("maximum", AtLeast(1), Chevrons(true), Some(("maximum", OneCell))).on_grid(),
         means on.outer_neighbours(|marked, other| marked > other);
     /// Two cells differ by this much: a white dot.
@@ -107,11 +116,12 @@ rule_kinds! { on;
     Clone => define("clone", Halves, Tagged("="), Some(("clone", Cloned))),
         means on.apart([on.cells.len() / 2], |a, b| a == b);
 
-    /// The *pill*, which is this many cells at the start, read as one decimal number, is the total of the other cells,
-    /// the *shaft*.
+    /// The *pill*, which is this many cells at the start, read as one decimal number, is the total
+    /// of the other cells, the *shaft*.
     Arrow(pill: usize = 1) => define("arrow", Pill(*pill), Shaft(*pill), Some(("arrow", Arrows))),
         means match on.cells.split_at(*pill) {
-            // Above 9x9 a cell may hold a two-figure number, so the cells before it have no fixed place value.
+            // Above 9x9 a cell may hold a two-figure number, so the cells before it have no fixed
+            // place value.
             (pill @ [_, _, ..], shaft) if on.highest() > 9 => vec![Primitive::Numeral(pill.to_vec(), shaft.to_vec())],
             (pill, shaft) => {
                 let figures = (0..).zip(pill.iter().rev()).map(|(place, &cell)| (cell, -(10i64.pow(place))));
@@ -184,7 +194,8 @@ rule_kinds! { on;
     /// If one of the cells is in column c and holds v, then column v of the same row holds c.
     ColumnIndexer => define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))).on_grid(),
         means on.indexers(|cell| (1..=on.shape.size()).map(|column| Cell::new(cell.row(), column)).collect());
-    /// If one of the cells is the i-th of its region and holds v, then the v-th cell of that region holds i.
+    /// If one of the cells is the i-th of its region and holds v, then the v-th cell of that region
+    /// holds i.
     BoxIndexer => define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))).on_regions(),
         means on.indexers(|cell| on.region(cell).to_vec());
 
@@ -213,7 +224,8 @@ rule_kinds! { on;
                 (next.1 <= total).then_some(Some(next))
             }),
         };
-    /// This many digits of a row or column are greater than all before them, like buildings seen from one end.
+    /// This many digits of a row or column are greater than all before them, like buildings seen
+    /// from one end.
     Skyscraper(wanted: u8) =>
         define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim))).needs("the number seen"),
         expects within("the number seen", *wanted, 1..=on.cells.len() as i64),
@@ -308,7 +320,8 @@ rule_kinds! { on;
     Connected[digits: Digits] => define("connected", Phrase(1), Numbered, None).since(2),
         expects on.has_digits(digits.ends()),
         means vec![Primitive::Connected(on.cells.to_vec(), *digits)];
-    /// The cells are a layer as large as the grid, and hold each grid cell's region number, for the solver to find.
+    /// The cells are a layer as large as the grid, and hold each grid cell's region number, for the
+    /// solver to find.
     ///
     /// Each region is joined by its edges, and holds each digit once. It may have any of the
     /// layer's digits as its number.
@@ -342,8 +355,8 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// The primitives of a rule that stands in the site `outer`. They count against the budget as soon
-    /// as they are made, as a few words can stand for thousands of them.
+    /// The primitives of a rule that stands in the site `outer`. They count against the budget as
+    /// soon as they are made, as a few words can stand for thousands of them.
     pub(super) fn primitives_in<'a>(&'a self, outer: &Site<'a>) -> Vec<Primitive> {
         // Some rules compare each of their cells with the others.
         if !(outer.spend)(4 + self.cells.len().saturating_pow(2) / 32) {

@@ -1,8 +1,8 @@
 //! A finite automaton given as a table of transitions, which is what an `automaton` rule holds.
 //!
-//! The automaton reads the digits along a line of cells, and the rule holds if it can end in an accepting state. A
-//! table is either written out by the user or built from a step function by exploring its reachable states.
-//! `automaton.rs` unrolls it over particular cells.
+//! The automaton reads the digits along a line of cells, and the rule holds if it can end in an
+//! accepting state. A table is either written out by the user or built from a step function by
+//! exploring its reachable states. `automaton.rs` unrolls it over particular cells.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +17,8 @@ const MAX_STATES: usize = 50_000;
 pub struct StateMachine {
     /// What hints and pictures call it: a word in lower case such as `lockout-4`, or nothing.
     pub name: String,
-    /// Each is `(from, digits, to)`: reading any of the digits in state `from` can lead to state `to`.
+    /// Each is `(from, digits, to)`: reading any of the digits in state `from` can lead to state
+    /// `to`.
     pub transitions: Vec<(u32, Digits, u32)>,
     /// The states in which the line may end.
     pub accepting: Vec<u32>,
@@ -30,11 +31,12 @@ impl StateMachine {
     }
 
     pub(super) fn is_name(word: &str) -> bool {
-        word.starts_with(char::is_alphabetic) && word.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
+        word.starts_with(char::is_alphabetic)
+            && word.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
     }
 
-    /// Builds the table of all states that `step` can reach from `start`, breadth first. It fails if there are too
-    /// many.
+    /// Builds the table of all states that `step` can reach from `start`, breadth first. It fails
+    /// if there are too many.
     pub(crate) fn explore<State: Ord + Clone, Next: IntoIterator<Item = State>>(
         name: &str,
         digits: Digits,
@@ -47,8 +49,9 @@ impl StateMachine {
         for from in 0.. {
             let Some(state) = states.get(from as usize).cloned() else { break };
             let mut targets = BTreeMap::<u32, Digits>::new();
-            for (digit, next) in
-                digits.iter().flat_map(|digit| step(&state, digit).into_iter().map(move |next| (digit, next)))
+            for (digit, next) in digits
+                .iter()
+                .flat_map(|digit| step(&state, digit).into_iter().map(move |next| (digit, next)))
             {
                 let to = *numbers.entry(next).or_insert_with_key(|next| {
                     states.push(next.clone());
@@ -59,7 +62,9 @@ impl StateMachine {
             machine.transitions.extend(targets.into_iter().map(|(to, digits)| (from, digits, to)));
             machine.accepting.extend(accepts(&state).then_some(from));
             if states.len() > MAX_STATES {
-                return Err(format!("its automaton has more than the limit of {MAX_STATES} states"));
+                return Err(format!(
+                    "its automaton has more than the limit of {MAX_STATES} states"
+                ));
             }
         }
         Ok(machine)
@@ -67,7 +72,8 @@ impl StateMachine {
 
     /// The transition function, which maps a state and a digit to the possible next states.
     pub(crate) fn stepper(&self) -> impl Fn(&u32, Digit) -> BTreeSet<u32> + use<> {
-        // Transitions that are listed again are merged, so that a step costs no more than its edges.
+        // Transitions that are listed again are merged, so that a step costs no more than its
+        // edges.
         let mut by_state = BTreeMap::<u32, BTreeMap<u32, Digits>>::new();
         for &(from, digits, to) in &self.transitions {
             let known = by_state.entry(from).or_default().entry(to).or_default();

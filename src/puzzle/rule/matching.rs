@@ -21,7 +21,8 @@ struct Matcher<'a> {
     /// For each repetition around the current part, which round of it is being matched.
     rounds: Vec<u32>,
     /// The positions at which each loop has been reached, in given rounds of the repetitions around
-    /// it. Nothing new can follow from them, and trying again takes exponential time in nested loops.
+    /// it. Nothing new can follow from them, and trying again takes exponential time in nested
+    /// loops.
     visited: HashMap<(*const Repetition, Vec<u32>), Positions>,
 }
 
@@ -31,15 +32,21 @@ impl Matcher<'_> {
         match pattern.kind() {
             _ if starts.is_empty() => starts,
             HirKind::Empty | HirKind::Look(_) => starts,
-            HirKind::Literal(literal) => {
-                literal.0.iter().fold(starts, |starts, &byte| self.step(starts, |own| own == char::from(byte)))
-            }
+            HirKind::Literal(literal) => literal
+                .0
+                .iter()
+                .fold(starts, |starts, &byte| self.step(starts, |own| own == char::from(byte))),
             HirKind::Class(class) => self.step(starts, |own| class_has(class, own)),
             HirKind::Capture(group) => self.ends(&group.sub, starts),
-            HirKind::Concat(parts) => parts.iter().fold(starts, |starts, part| self.ends(part, starts)),
-            HirKind::Alternation(ways) => ways.iter().flat_map(|way| self.ends(way, starts.clone())).collect(),
+            HirKind::Concat(parts) => {
+                parts.iter().fold(starts, |starts, part| self.ends(part, starts))
+            }
+            HirKind::Alternation(ways) => {
+                ways.iter().flat_map(|way| self.ends(way, starts.clone())).collect()
+            }
             HirKind::Repetition(repeat) => {
-                let required = (0..repeat.min).fold(starts, |starts, round| self.round(repeat, round, starts));
+                let required =
+                    (0..repeat.min).fold(starts, |starts, round| self.round(repeat, round, starts));
                 match repeat.max {
                     Some(most) => self.optional_rounds(repeat, most, required),
                     None => self.endless_rounds(repeat, required),
@@ -49,7 +56,9 @@ impl Matcher<'_> {
     }
 
     fn step(&self, starts: Positions, fits: impl Fn(char) -> bool) -> Positions {
-        let fitting = starts.into_iter().filter(|&at| self.line.get(at).is_some_and(|&digit| fits(symbol(digit))));
+        let fitting = starts
+            .into_iter()
+            .filter(|&at| self.line.get(at).is_some_and(|&digit| fits(symbol(digit))));
         fitting.map(|at| at + 1).collect()
     }
 
@@ -60,7 +69,12 @@ impl Matcher<'_> {
         ends
     }
 
-    fn optional_rounds(&mut self, repeat: &Repetition, most: u32, mut latest: Positions) -> Positions {
+    fn optional_rounds(
+        &mut self,
+        repeat: &Repetition,
+        most: u32,
+        mut latest: Positions,
+    ) -> Positions {
         let mut ends = latest.clone();
         for round in repeat.min..most {
             latest = self.round(repeat, round, latest);

@@ -1,8 +1,8 @@
 //! States what each rule means, as a plain test of a complete grid.
 //!
-//! This is the specification against which solutions are judged. It does not use the primitives from `kinds.rs` or
-//! their clauses, so a mistake on either side shows up as a disagreement. The two share only basics, such as the grid's
-//! geometry and the parsing of patterns.
+//! This is the specification against which solutions are judged. It does not use the primitives
+//! from `kinds.rs` or their clauses, so a mistake on either side shows up as a disagreement. The
+//! two share only basics, such as the grid's geometry and the parsing of patterns.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -10,7 +10,8 @@ use super::{Amount, Counted, Counting, Rule, RuleKind, matching};
 use crate::puzzle::{Cell, Digit, Digits, Puzzle};
 
 impl Rule {
-    /// Whether a complete grid with valid houses obeys this rule of `puzzle`. `at` gives each cell's digit.
+    /// Whether a complete grid with valid houses obeys this rule of `puzzle`. `at` gives each
+    /// cell's digit.
     pub(crate) fn holds(&self, puzzle: &Puzzle, at: &dyn Fn(Cell) -> i64) -> bool {
         use RuleKind::*;
         let shape = puzzle.shape();
@@ -22,23 +23,34 @@ impl Rule {
         let falling = || all_differ((1..=size).map(|k| at(Cell::new(k, k))));
         let rising = || all_differ((1..=size).map(|k| at(Cell::new(size + 1 - k, k))));
         let differ_at = |moves: &[(isize, isize)]| {
-            shape.cells().all(|a| moves.iter().filter_map(|&by| shape.step(a, by)).all(|b| at(a) != at(b)))
+            shape
+                .cells()
+                .all(|a| moves.iter().filter_map(|&by| shape.step(a, by)).all(|b| at(a) != at(b)))
         };
         let no_neighbours = |forbidden: &dyn Fn(i64, i64) -> bool| {
             let exempt: BTreeSet<_> = self.cells.chunks(2).map(|pair| (pair[0], pair[1])).collect();
             let is_exempt = |a, b| exempt.contains(&(a, b)) || exempt.contains(&(b, a));
-            shape.cells().all(|a| shape.neighbours(a).all(|b| !forbidden(at(a), at(b)) || is_exempt(a, b)))
+            shape
+                .cells()
+                .all(|a| shape.neighbours(a).all(|b| !forbidden(at(a), at(b)) || is_exempt(a, b)))
         };
         let beats_neighbours = |beats: fn(&i64, &i64) -> bool| {
             let marked = BTreeSet::from_iter(&self.cells);
-            marked.iter().all(|&&a| shape.neighbours(a).all(|b| marked.contains(&b) || beats(&at(a), &at(b))))
+            marked.iter().all(|&&a| {
+                shape.neighbours(a).all(|b| marked.contains(&b) || beats(&at(a), &at(b)))
+            })
         };
-        let successive = |test: &dyn Fn(i64, i64) -> bool| digits.windows(2).all(|pair| test(pair[0], pair[1]));
+        let successive =
+            |test: &dyn Fn(i64, i64) -> bool| digits.windows(2).all(|pair| test(pair[0], pair[1]));
         let classes_rotate = |class: &dyn Fn(i64) -> i64| {
-            digits.windows(digits.len().min(3)).all(|run| all_differ(run.iter().map(|&digit| class(digit))))
+            digits
+                .windows(digits.len().min(3))
+                .all(|run| all_differ(run.iter().map(|&digit| class(digit))))
         };
         let each_cell = |test: &dyn Fn(Cell, usize) -> bool| {
-            self.cells.iter().all(|&cell| (1..=size).contains(&(at(cell) as usize)) && test(cell, at(cell) as usize))
+            self.cells.iter().all(|&cell| {
+                (1..=size).contains(&(at(cell) as usize)) && test(cell, at(cell) as usize)
+            })
         };
 
         match &self.kind {
@@ -49,15 +61,17 @@ impl Rule {
             AntiKing => differ_at(&[(1, 1), (1, -1), (0, 1), (1, 0)]),
             DisjointGroups => {
                 let regions = puzzle.regions();
-                (0..size.max(shape.digit_count()))
-                    .all(|k| all_differ(regions.iter().filter_map(|region| region.get(k).copied()).map(at)))
+                (0..size.max(shape.digit_count())).all(|k| {
+                    all_differ(regions.iter().filter_map(|region| region.get(k).copied()).map(at))
+                })
             }
             NonConsecutive => no_neighbours(&|a, b| a + 1 == b),
             &NoRatio(ratio) => no_neighbours(&|a, b| a * i64::from(ratio) == b),
             NoXv => no_neighbours(&|a, b| a + b == 5 || a + b == 10),
 
             Cage(total) => {
-                all_differ(digits.iter().copied()) && total.is_none_or(|total| sum(digits) == i64::from(total))
+                all_differ(digits.iter().copied())
+                    && total.is_none_or(|total| sum(digits) == i64::from(total))
             }
             ExtraRegion => all_differ(digits.iter().copied()),
             Odd => digits.iter().all(|digit| digit % 2 == 1),
@@ -88,26 +102,34 @@ impl Rule {
             Renban => sorted(digits).windows(2).all(|pair| pair[1] == pair[0] + 1),
             &Whispers(gap) => successive(&|a, b| (a - b).abs() >= i64::from(gap)),
             RegionSum => {
-                let pieces = self.cells.chunk_by(|&a, &b| puzzle.region_of(a) == puzzle.region_of(b));
+                let pieces =
+                    self.cells.chunk_by(|&a, &b| puzzle.region_of(a) == puzzle.region_of(b));
                 let inside = pieces.filter(|piece| puzzle.region_of(piece[0]).is_some());
                 all_equal(inside.map(|piece| piece.iter().map(|&cell| at(cell)).sum()))
             }
             Entropic => {
-                let [lowest, highest] = puzzle.domain().digits_among(&self.cells).ends().map(Digit::value);
+                let [lowest, highest] =
+                    puzzle.domain().digits_among(&self.cells).ends().map(Digit::value);
                 let outer_band = (highest - lowest + 2) / 3;
                 classes_rotate(&|digit| {
-                    i64::from(digit >= lowest + outer_band) + i64::from(digit > highest - outer_band)
+                    i64::from(digit >= lowest + outer_band)
+                        + i64::from(digit > highest - outer_band)
                 })
             }
             Modular => classes_rotate(&|digit| digit % 3),
             Nabner => sorted(digits).windows(2).all(|pair| pair[1] >= pair[0] + 2),
             DoubleArrow => digits[0] + digits[last] == sum(&digits[1..last]),
-            Zipper => {
-                all_equal((0..=last / 2).map(|k| if k == last - k { digits[k] } else { digits[k] + digits[last - k] }))
-            }
+            Zipper => all_equal(
+                (0..=last / 2)
+                    .map(|k| if k == last - k { digits[k] } else { digits[k] + digits[last - k] }),
+            ),
 
-            RowIndexer => each_cell(&|cell, v| at(Cell::new(v, cell.column())) == cell.row() as i64),
-            ColumnIndexer => each_cell(&|cell, v| at(Cell::new(cell.row(), v)) == cell.column() as i64),
+            RowIndexer => {
+                each_cell(&|cell, v| at(Cell::new(v, cell.column())) == cell.row() as i64)
+            }
+            ColumnIndexer => {
+                each_cell(&|cell, v| at(Cell::new(cell.row(), v)) == cell.column() as i64)
+            }
             BoxIndexer => puzzle.regions().iter().all(|region| {
                 let mut marked = (1..).zip(region).filter(|(_, cell)| self.cells.contains(cell));
                 marked.all(|(position, &cell)| {
@@ -117,22 +139,30 @@ impl Rule {
 
             &LittleKiller(total) => sum(digits) == i64::from(total),
             &Sandwich(total) | &Lunchbox(total) => {
-                let filling =
-                    digits.split(|digit| [digits.iter().min(), digits.iter().max()].contains(&Some(digit))).nth(1);
-                all_differ(digits.iter().copied()) && filling.is_some_and(|filling| sum(filling) == i64::from(total))
+                let filling = digits
+                    .split(|digit| {
+                        [digits.iter().min(), digits.iter().max()].contains(&Some(digit))
+                    })
+                    .nth(1);
+                all_differ(digits.iter().copied())
+                    && filling.is_some_and(|filling| sum(filling) == i64::from(total))
             }
-            &XSum(total) => digits.get(..digits[0] as usize).is_some_and(|first| sum(first) == i64::from(total)),
+            &XSum(total) => {
+                digits.get(..digits[0] as usize).is_some_and(|first| sum(first) == i64::from(total))
+            }
             &Skyscraper(seen) => {
                 let is_seen = |k: &usize| digits[..*k].iter().all(|&before| before < digits[*k]);
                 (0..size).filter(is_seen).count() == usize::from(seen)
             }
 
             Sum { weights, total } => {
-                let products = digits.iter().zip(weights).map(|(digit, &weight)| digit * i64::from(weight));
+                let products =
+                    digits.iter().zip(weights).map(|(digit, &weight)| digit * i64::from(weight));
                 products.sum::<i64>() == i64::from(*total)
             }
             Pairs(allowed) => {
-                let allowed: BTreeSet<_> = allowed.iter().map(|(x, y)| (x.value(), y.value())).collect();
+                let allowed: BTreeSet<_> =
+                    allowed.iter().map(|(x, y)| (x.value(), y.value())).collect();
                 successive(&|a, b| allowed.contains(&(a, b)))
             }
             &OneOf(allowed) => digits.iter().all(|&digit| is_among(allowed, digit)),
@@ -152,9 +182,9 @@ impl Rule {
             All(parts) => parts.iter().all(|part| part.holds(puzzle, at)),
             Count(counting) => has_count(counting, digits, at),
             Anagram => sorted(&digits[..digits.len() / 2]) == sorted(&digits[digits.len() / 2..]),
-            &Connected(members) => {
-                is_one_piece(self.cells.iter().copied().filter(|&cell| is_among(members, at(cell))).collect())
-            }
+            &Connected(members) => is_one_piece(
+                self.cells.iter().copied().filter(|&cell| is_among(members, at(cell))).collect(),
+            ),
             FindRegions => {
                 let mut regions = BTreeMap::<i64, BTreeSet<Cell>>::new();
                 for (cell, &number) in shape.cells().zip(digits) {
@@ -174,7 +204,11 @@ fn is_among(digits: Digits, value: i64) -> bool {
     Digit::of(value).is_some_and(|digit| digits.contains(digit))
 }
 
-fn has_count(Counting { amount, of, runs }: &Counting, mut digits: &[i64], at: &dyn Fn(Cell) -> i64) -> bool {
+fn has_count(
+    Counting { amount, of, runs }: &Counting,
+    mut digits: &[i64],
+    at: &dyn Fn(Cell) -> i64,
+) -> bool {
     let counts = |&&digit: &&i64| match *of {
         Counted::Digits(wanted) => is_among(wanted, digit),
         Counted::SameAs(cell) => digit == at(cell),

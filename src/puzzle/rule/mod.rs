@@ -1,8 +1,10 @@
-//! Variant rules: constraints such as killer cages and thermometers that a puzzle adds to its houses.
+//! Variant rules: constraints such as killer cages and thermometers that a puzzle adds to its
+//! houses.
 //!
-//! A [`Rule`] is a kind of rule applied to some cells, and is written as one line, such as `cage 3 r1c1 r1c2`.
-//! [`kinds`] defines each kind, using the types in [`definition`], and reduces it to a few [`Primitive`]s for the
-//! encoder. [`meaning`] states each kind a second time as a plain test of a grid, so that the two can check each other.
+//! A [`Rule`] is a kind of rule applied to some cells, and is written as one line, such as
+//! `cage 3 r1c1 r1c2`. [`kinds`] defines each kind, using the types in [`definition`], and reduces
+//! it to a few [`Primitive`]s for the encoder. [`meaning`] states each kind a second time as a
+//! plain test of a grid, so that the two can check each other.
 
 mod argument;
 mod automaton;
@@ -57,13 +59,20 @@ impl Rule {
     /// The rule itself, and every rule nested in it by `either` or `all`.
     pub(crate) fn with_parts(&self) -> impl Iterator<Item = &Rule> {
         let mut waiting = vec![self];
-        std::iter::from_fn(move || waiting.pop().inspect(|rule| waiting.extend(rule.kind.parts().iter().rev())))
+        std::iter::from_fn(move || {
+            waiting.pop().inspect(|rule| waiting.extend(rule.kind.parts().iter().rev()))
+        })
     }
 
-    /// Every cell that the rule names, including those in nested rules and those that a `count` refers to.
+    /// Every cell that the rule names, including those in nested rules and those that a `count`
+    /// refers to.
     pub(crate) fn named_cells(&self) -> impl Iterator<Item = Cell> {
         self.with_parts().flat_map(|part| {
-            let terms = if let RuleKind::Count(counting) = &part.kind { Some(counting.cells()) } else { None };
+            let terms = if let RuleKind::Count(counting) = &part.kind {
+                Some(counting.cells())
+            } else {
+                None
+            };
             terms.into_iter().flatten().chain(part.cells.iter().copied())
         })
     }
@@ -72,11 +81,10 @@ impl Rule {
         self.named_cells().any(|cell| cell.layer().is_some())
     }
 
-    /// The rule as a line of text, or its short name if it is a general rule, such as an automaton, and too long to
-    /// read.
+    /// The rule as a line of text, or its short name if it is a general rule, such as an automaton,
+    /// and too long to read.
     pub(crate) fn abridged(&self) -> String {
-        let is_brief =
-            |rule: &Rule| !matches!(&rule.kind, RuleKind::Automaton(machine) if machine.transitions.len() > 8);
+        let is_brief = |rule: &Rule| !matches!(&rule.kind, RuleKind::Automaton(machine) if machine.transitions.len() > 8);
         let line = self.with_parts().all(is_brief).then(|| self.to_string());
         line.filter(|line| line.len() <= 200 || self.kind.definition().version == 1)
             .unwrap_or_else(|| self.short_name())
@@ -91,19 +99,30 @@ impl Rule {
             RuleKind::All(_) => "all-of",
             kind => kind.keyword(),
         };
-        let number = if let [number] = &numerals[..] { format!(" {number}") } else { String::new() };
+        let number =
+            if let [number] = &numerals[..] { format!(" {number}") } else { String::new() };
         let is_outlined = self.kind.definition().look == Look::Outline;
         match cells[..] {
-            _ if self.kind.is_whole_grid() || cells.is_empty() => format!("the {keyword}{number} rule"),
-            [first, second] if !is_outlined => format!("the {keyword}{number} on {first} and {second}"),
-            [first, .., last] if !is_outlined => format!("the {keyword}{number} from {first} to {last}"),
+            _ if self.kind.is_whole_grid() || cells.is_empty() => {
+                format!("the {keyword}{number} rule")
+            }
+            [first, second] if !is_outlined => {
+                format!("the {keyword}{number} on {first} and {second}")
+            }
+            [first, .., last] if !is_outlined => {
+                format!("the {keyword}{number} from {first} to {last}")
+            }
             _ => format!("the {keyword}{number} at {}", cells[0]),
         }
     }
 
-    /// Builds a negative rule, such as "no neighbours total 5 or 10", that exempts the pairs which other rules mark:
-    /// with an X or V for [`RuleKind::NoXv`], and otherwise with a dot of either colour.
-    pub(crate) fn except_marked<'a>(kind: RuleKind, others: impl Iterator<Item = &'a Rule>) -> Self {
+    /// Builds a negative rule, such as "no neighbours total 5 or 10", that exempts the pairs which
+    /// other rules mark: with an X or V for [`RuleKind::NoXv`], and otherwise with a dot of either
+    /// colour.
+    pub(crate) fn except_marked<'a>(
+        kind: RuleKind,
+        others: impl Iterator<Item = &'a Rule>,
+    ) -> Self {
         let is_mark = |other: &&Rule| match other.kind {
             RuleKind::X | RuleKind::V => kind == RuleKind::NoXv,
             RuleKind::Difference(_) | RuleKind::Ratio(_) => kind != RuleKind::NoXv,
@@ -113,12 +132,20 @@ impl Rule {
             [a, b] => a.is_beside(b) && a.layer().is_none(),
             _ => false,
         };
-        let cells = others.filter(is_mark).filter(is_between_neighbours).flat_map(|other| other.cells.clone());
+        let cells = others
+            .filter(is_mark)
+            .filter(is_between_neighbours)
+            .flat_map(|other| other.cells.clone());
         Self { cells: cells.collect(), kind }
     }
 
-    /// What the rule asks, as constraints that the encoder knows. They are unfinished if `spend` refuses.
-    pub(crate) fn primitives(&self, context: &Context<'_>, spend: &dyn Fn(usize) -> bool) -> Vec<Primitive> {
+    /// What the rule asks, as constraints that the encoder knows. They are unfinished if `spend`
+    /// refuses.
+    pub(crate) fn primitives(
+        &self,
+        context: &Context<'_>,
+        spend: &dyn Fn(usize) -> bool,
+    ) -> Vec<Primitive> {
         self.primitives_in(&Site::new(context, &[], spend))
     }
 }

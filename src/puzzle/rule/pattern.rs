@@ -1,8 +1,10 @@
-//! Turns the regular expression of a `regex` rule into a nondeterministic finite automaton (NFA) over digits.
+//! Turns the regular expression of a `regex` rule into a nondeterministic finite automaton (NFA)
+//! over digits.
 //!
-//! The `regex-syntax` crate parses the pattern. Thompson's construction then builds a small piece of automaton for each
-//! operator, and joins the pieces with moves that read no digit (ε-moves). See Thompson, "Regular Expression Search
-//! Algorithm" (1968). The NFA is run on sets of states, which makes it deterministic as it is unrolled over a line.
+//! The `regex-syntax` crate parses the pattern. Thompson's construction then builds a small piece
+//! of automaton for each operator, and joins the pieces with moves that read no digit (ε-moves).
+//! See Thompson, "Regular Expression Search Algorithm" (1968). The NFA is run on sets of states,
+//! which makes it deterministic as it is unrolled over a line.
 
 use std::{cell::RefCell, collections::BTreeMap, fmt, str::FromStr};
 
@@ -10,15 +12,16 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 
 use crate::puzzle::{Digit, Digits, PuzzleError};
 
-/// How many subexpressions or NFA states a pattern may have, once repetitions such as `{3}` are written out.
+/// How many subexpressions or NFA states a pattern may have, once repetitions such as `{3}` are
+/// written out.
 const MAX_PARTS: usize = 20_000;
 /// How many characters a pattern may have. Its syntax tree takes hundreds of bytes for each.
 const MAX_LENGTH: usize = 250_000;
 
 /// A regular expression that a whole line must match, such as `[13579]+2.{1,3}`.
 ///
-/// The digits are `0` to `9`, then `A` to `Z` for 10 to 35. It may use `.`, `[ ]`, `[^ ]`, `( )`, `|`, `*`, `+`, `?`
-/// and `{ }`.
+/// The digits are `0` to `9`, then `A` to `Z` for 10 to 35. It may use `.`, `[ ]`, `[^ ]`, `( )`,
+/// `|`, `*`, `+`, `?` and `{ }`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pattern {
     text: String,
@@ -33,10 +36,13 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         if text.len() > MAX_LENGTH {
-            return Err(PuzzleError::Rule(format!("the pattern has more than the limit of {MAX_LENGTH} characters")));
+            return Err(PuzzleError::Rule(format!(
+                "the pattern has more than the limit of {MAX_LENGTH} characters"
+            )));
         }
         let capitals = text.to_ascii_uppercase();
-        let stray = text.chars().find(|&c| !c.is_ascii_alphanumeric() && !".[]^-(){},|*+?".contains(c));
+        let stray =
+            text.chars().find(|&c| !c.is_ascii_alphanumeric() && !".[]^-(){},|*+?".contains(c));
         let checked = match (stray, regex_syntax::Parser::new().parse(&capitals)) {
             (Some(stray), _) => Err(format!("{stray:?} has no meaning here")),
             _ if text.is_empty() || text.contains("(?") || text.contains("--") => {
@@ -52,7 +58,8 @@ impl FromStr for Pattern {
             (_, Err(error)) => Err(error.to_string()),
             (_, Ok(tree)) => Nfa::new(&tree),
         };
-        let nfa = checked.map_err(|problem| PuzzleError::Rule(format!("the pattern is not valid: {problem}")))?;
+        let nfa = checked
+            .map_err(|problem| PuzzleError::Rule(format!("the pattern is not valid: {problem}")))?;
         Ok(Self { text: capitals, literals: nfa.literals, parts: nfa.parts.max(nfa.nodes.len()) })
     }
 }
@@ -89,8 +96,12 @@ pub(super) fn symbol(value: i64) -> char {
 
 pub(super) fn class_has(class: &Class, symbol: char) -> bool {
     match class {
-        Class::Unicode(class) => class.iter().any(|range| (range.start()..=range.end()).contains(&symbol)),
-        Class::Bytes(class) => class.iter().any(|range| (range.start()..=range.end()).contains(&(symbol as u8))),
+        Class::Unicode(class) => {
+            class.iter().any(|range| (range.start()..=range.end()).contains(&symbol))
+        }
+        Class::Bytes(class) => {
+            class.iter().any(|range| (range.start()..=range.end()).contains(&(symbol as u8)))
+        }
     }
 }
 
@@ -108,7 +119,8 @@ pub(super) struct Nfa {
     /// The digits that appear as literals in the pattern, as opposed to inside a class.
     literals: Digits,
     parts: usize,
-    /// The digits of each class that has been built, by its address, as a repetition builds it again and again.
+    /// The digits of each class that has been built, by its address, as a repetition builds it
+    /// again and again.
     classes: BTreeMap<*const Class, Digits>,
     /// For each node, whether the current closure has reached it. All are false between closures.
     is_reached: RefCell<Vec<bool>>,
@@ -138,33 +150,46 @@ impl Nfa {
     fn build(&mut self, tree: &Hir, next: usize) -> Result<usize, String> {
         self.parts += 1;
         if self.parts.max(self.nodes.len()) > MAX_PARTS {
-            return Err(format!("with its repetitions, it has more than the limit of {MAX_PARTS} parts"));
+            return Err(format!(
+                "with its repetitions, it has more than the limit of {MAX_PARTS} parts"
+            ));
         }
         match tree.kind() {
             HirKind::Empty => Ok(next),
-            HirKind::Look(_) => Err("it always matches the whole line, so ^ belongs only after [".to_owned()),
+            HirKind::Look(_) => {
+                Err("it always matches the whole line, so ^ belongs only after [".to_owned())
+            }
             HirKind::Literal(literal) => literal.0.iter().rev().try_fold(next, |next, &byte| {
                 let digit = char::from(byte).to_digit(36).and_then(Digit::of);
-                let digit = digit.ok_or_else(|| format!("{:?} is not a digit", char::from(byte)))?;
+                let digit =
+                    digit.ok_or_else(|| format!("{:?} is not a digit", char::from(byte)))?;
                 self.literals.insert(digit);
                 Ok(self.add(Node::Read(Digits::only(digit), next)))
             }),
             HirKind::Class(class) => {
-                let members =
-                    || (0..=64).filter(|&value| class_has(class, symbol(value))).filter_map(Digit::of).collect();
+                let members = || {
+                    (0..=64)
+                        .filter(|&value| class_has(class, symbol(value)))
+                        .filter_map(Digit::of)
+                        .collect()
+                };
                 let digits = *self.classes.entry(class).or_insert_with(members);
                 Ok(self.add(Node::Read(digits, next)))
             }
             HirKind::Capture(group) => self.build(&group.sub, next),
-            HirKind::Concat(parts) => parts.iter().rev().try_fold(next, |next, part| self.build(part, next)),
+            HirKind::Concat(parts) => {
+                parts.iter().rev().try_fold(next, |next, part| self.build(part, next))
+            }
             HirKind::Alternation(ways) => {
-                let starts = ways.iter().map(|way| self.build(way, next)).collect::<Result<_, _>>()?;
+                let starts =
+                    ways.iter().map(|way| self.build(way, next)).collect::<Result<_, _>>()?;
                 Ok(self.add(Node::Fork(starts)))
             }
             HirKind::Repetition(repeat) => {
                 let optional = match repeat.max {
                     Some(most) => (repeat.min..most).try_fold(next, |rest, _| {
-                        self.build(&repeat.sub, rest).map(|body| self.add(Node::Fork(vec![body, next])))
+                        self.build(&repeat.sub, rest)
+                            .map(|body| self.add(Node::Fork(vec![body, next])))
                     })?,
                     None => {
                         let again = self.add(Node::Fork(Vec::new()));
@@ -184,7 +209,12 @@ impl Nfa {
 
     /// One step of the subset construction: the nodes reached from `nodes` by reading the digit, or
     /// `None` if none are, or if `spend` refuses the cost.
-    pub fn step(&self, nodes: &[usize], digit: Digit, spend: &dyn Fn(usize) -> bool) -> Option<Vec<usize>> {
+    pub fn step(
+        &self,
+        nodes: &[usize],
+        digit: Digit,
+        spend: &dyn Fn(usize) -> bool,
+    ) -> Option<Vec<usize>> {
         let next = nodes.iter().filter_map(|&node| match self.nodes[node] {
             Node::Read(digits, next) if digits.contains(digit) => Some(next),
             _ => None,

@@ -1,7 +1,7 @@
 //! Parses and prints the general rules, whose arguments are more than a list of numbers.
 //!
-//! These rules take sets of digits, patterns, transitions or other rules, so each has a small syntax of its own.
-//! `syntax.rs` reads the keyword and hands over the rest of the line:
+//! These rules take sets of digits, patterns, transitions or other rules, so each has a small
+//! syntax of its own. `syntax.rs` reads the keyword and hands over the rest of the line:
 //!
 //! ```text
 //! one-of 1-3/5 CELLS          regex [13]+2.* CELLS        connected 1/2 CELLS
@@ -26,16 +26,21 @@ pub(super) fn read(
     // A pattern is the only word that may hold commas.
     let (first, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     let split = |text| {
-        Vec::from_iter(str::split(text, |c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()))
+        Vec::from_iter(
+            str::split(text, |c: char| c.is_whitespace() || c == ',')
+                .filter(|word| !word.is_empty()),
+        )
     };
     let cells = match &mut kind {
         RuleKind::Either(parts) | RuleKind::All(parts) => {
             for part in bracketed(text)? {
-                let given = part
-                    .split_once('=')
-                    .and_then(|(cell, digits)| cell.trim().parse::<Cell>().ok().zip(Digits::parse(digits.trim()).ok()));
+                let given = part.split_once('=').and_then(|(cell, digits)| {
+                    cell.trim().parse::<Cell>().ok().zip(Digits::parse(digits.trim()).ok())
+                });
                 parts.push(match given {
-                    Some((cell, digits)) => allowance.admit(Rule::new(RuleKind::OneOf(digits), [cell]))?,
+                    Some((cell, digits)) => {
+                        allowance.admit(Rule::new(RuleKind::OneOf(digits), [cell]))?
+                    }
                     None => read_rule(part, allowance).map_err(|error| error.to_string())?,
                 });
             }
@@ -47,20 +52,27 @@ pub(super) fn read(
         }
         RuleKind::OneOf(digits) | RuleKind::Connected(digits) => {
             let words = split(text);
-            let (numerals, cells) =
-                words.split_at(words.iter().take_while(|word| word.starts_with(char::is_numeric)).count());
+            let (numerals, cells) = words.split_at(
+                words.iter().take_while(|word| word.starts_with(char::is_numeric)).count(),
+            );
             *digits = digits_in(numerals)?;
             Cell::parse_all(cells)?
         }
         RuleKind::Automaton(machine) => read_machine(machine, &split(text))?,
-        RuleKind::Count(counting) => read_counting(counting, &split(&text.to_ascii_lowercase().replace('|', " | ")))?,
+        RuleKind::Count(counting) => {
+            read_counting(counting, &split(&text.to_ascii_lowercase().replace('|', " | ")))?
+        }
         _ => Cell::parse_all(&split(text))?,
     };
     Ok(Rule::new(kind, cells))
 }
 
 fn digits_in(words: &[&str]) -> Result<Digits, String> {
-    if words.is_empty() { Err("expected digits, such as 1-3/5".to_owned()) } else { Digits::parse(&words.join("/")) }
+    if words.is_empty() {
+        Err("expected digits, such as 1-3/5".to_owned())
+    } else {
+        Digits::parse(&words.join("/"))
+    }
 }
 
 /// The texts inside the outermost brackets.
@@ -85,18 +97,27 @@ fn bracketed(text: &str) -> Result<Vec<&str>, String> {
 }
 
 fn read_machine(machine: &mut StateMachine, mut words: &[&str]) -> Result<Vec<Cell>, String> {
-    if let Some(name) = words.first().map(|word| word.to_ascii_lowercase()).filter(|word| StateMachine::is_name(word)) {
+    if let Some(name) = words
+        .first()
+        .map(|word| word.to_ascii_lowercase())
+        .filter(|word| StateMachine::is_name(word))
+    {
         (machine.name, words) = (name, &words[1..]);
     }
     for (position, word) in words.iter().enumerate() {
         if let Some(states) = word.to_ascii_lowercase().strip_prefix("accept:") {
-            machine.accepting =
-                states.split('/').filter(|state| !state.is_empty()).map(number).collect::<Result<_, _>>()?;
+            machine.accepting = states
+                .split('/')
+                .filter(|state| !state.is_empty())
+                .map(number)
+                .collect::<Result<_, _>>()?;
             return Cell::parse_all(&words[position + 1..]);
         }
-        let parts = word.split_once('>').and_then(|(from, rest)| Some((from, rest.split_once(':')?)));
-        let (from, (to, digits)) =
-            parts.ok_or_else(|| format!("expected a transition such as 0>1:2-4, or accept:1, found {word:?}"))?;
+        let parts =
+            word.split_once('>').and_then(|(from, rest)| Some((from, rest.split_once(':')?)));
+        let (from, (to, digits)) = parts.ok_or_else(|| {
+            format!("expected a transition such as 0>1:2-4, or accept:1, found {word:?}")
+        })?;
         machine.transitions.push((number(from)?, Digits::parse(digits)?, number(to)?));
     }
     Err("expected the accepting states, such as accept:1/2, and then the cells".to_owned())
@@ -104,7 +125,9 @@ fn read_machine(machine: &mut StateMachine, mut words: &[&str]) -> Result<Vec<Ce
 
 fn read_counting(counting: &mut Counting, words: &[&str]) -> Result<Vec<Cell>, String> {
     let before_cells = words.iter().position(|word| ["in", "along"].contains(word));
-    let Some(([amount, sort @ ..], [preposition, cells @ ..])) = before_cells.map(|at| words.split_at(at)) else {
+    let Some(([amount, sort @ ..], [preposition, cells @ ..])) =
+        before_cells.map(|at| words.split_at(at))
+    else {
         return Err("expected a form such as \"count 2 of 5 in r1c1-r1c4\"".to_owned());
     };
     counting.amount = match (amount.parse(), amount.split_once('-').unwrap_or((amount, amount))) {
@@ -141,10 +164,14 @@ pub(super) fn write(rule: &Rule) -> String {
             Vec::from_iter(parts.iter().map(|part| format!("({part})"))).join(" ")
         }
         RuleKind::Regex(pattern) => format!("{pattern} {cells}"),
-        RuleKind::OneOf(digits) | RuleKind::Connected(digits) => format!("{} {cells}", digits.to_ranges()),
+        RuleKind::OneOf(digits) | RuleKind::Connected(digits) => {
+            format!("{} {cells}", digits.to_ranges())
+        }
         RuleKind::Automaton(StateMachine { name, transitions, accepting }) => {
-            let transitions: String =
-                transitions.iter().map(|(from, digits, to)| format!("{from}>{to}:{} ", digits.to_ranges())).collect();
+            let transitions: String = transitions
+                .iter()
+                .map(|(from, digits, to)| format!("{from}>{to}:{} ", digits.to_ranges()))
+                .collect();
             let accepting = Vec::from_iter(accepting.iter().map(u32::to_string)).join("/");
             format!("{name} {transitions}accept:{accepting} {cells}").trim_start().to_owned()
         }
@@ -160,8 +187,10 @@ pub(super) fn write(rule: &Rule) -> String {
                 Counted::Distinct => "distinct".to_owned(),
             };
             let mut rest = rule.cells().iter().copied();
-            let lines =
-                Vec::from_iter(runs.iter().map(|&length| Cell::write_all(&Vec::from_iter(rest.by_ref().take(length)))));
+            let lines = Vec::from_iter(
+                runs.iter()
+                    .map(|&length| Cell::write_all(&Vec::from_iter(rest.by_ref().take(length)))),
+            );
             if lines.is_empty() {
                 format!("{amount} {sort} in {cells}")
             } else {

@@ -1,8 +1,8 @@
 //! The basic constraints to which every variant rule is reduced.
 //!
-//! There are many kinds of rule but few primitives, and only the primitives need an encoding into clauses. For example,
-//! a thermometer becomes a "less than" relation between each cell and the next, and an arrow becomes a linear
-//! [`Equation`].
+//! There are many kinds of rule but few primitives, and only the primitives need an encoding into
+//! clauses. For example, a thermometer becomes a "less than" relation between each cell and the
+//! next, and an arrow becomes a linear [`Equation`].
 
 use std::{collections::BTreeMap, fmt};
 
@@ -14,7 +14,8 @@ pub enum Primitive {
     Allowed(Cell, Digits),
     /// No two of the cells are equal.
     Different(Vec<Cell>),
-    /// A relation between two cells. Entry v of the list has the digits that the second may hold if the first holds v.
+    /// A relation between two cells. Entry v of the list has the digits that the second may hold if
+    /// the first holds v.
     Relation(Cell, Cell, Vec<Digits>),
     /// If the first candidate is true, so is the second, and the other way round.
     Together((Cell, Digit), (Cell, Digit)),
@@ -23,7 +24,8 @@ pub enum Primitive {
     /// The cells, which differ, have this total.
     Cage(Vec<Cell>, i64),
     Sum(Equation),
-    /// The numbers in the first list of cells, written one after another, spell the total of the second list.
+    /// The numbers in the first list of cells, written one after another, spell the total of the
+    /// second list.
     Numeral(Vec<Cell>, Vec<Cell>),
     /// The automaton accepts the digits of its cells.
     Automaton(Automaton),
@@ -36,7 +38,8 @@ pub enum Primitive {
     Count(Vec<Cell>, Counting),
     /// The two lists have each digit equally often.
     Anagram(Vec<Cell>, Vec<Cell>),
-    /// Those of the cells that hold one of the digits are joined by their edges, and there is at least one.
+    /// Those of the cells that hold one of the digits are joined by their edges, and there is at
+    /// least one.
     Connected(Vec<Cell>, Digits),
     /// These extra cells, one for each cell of the grid, hold the number of that cell's region.
     Regions(Vec<Cell>, RegionOrder),
@@ -81,7 +84,9 @@ impl Primitive {
             | Self::Connected(cells, _)
             | Self::Regions(cells, _) => cells.clone(),
             Self::Sum(equation) => equation.cells(),
-            Self::Numeral(first, second) | Self::Anagram(first, second) => [&first[..], second].concat(),
+            Self::Numeral(first, second) | Self::Anagram(first, second) => {
+                [&first[..], second].concat()
+            }
             Self::Automaton(automaton) => automaton.layers.iter().map(|&(cell, _)| cell).collect(),
             Self::Count(cells, counting) => cells.iter().copied().chain(counting.cells()).collect(),
             Self::Either(_) => Vec::new(),
@@ -148,9 +153,18 @@ impl fmt::Display for Equation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let term = |(cell, weight): (Cell, i64)| {
             let sign = if weight < 0 { '-' } else { '+' };
-            if weight.abs() == 1 { format!("{sign} {cell} ") } else { format!("{sign} {}*{cell} ", weight.abs()) }
+            if weight.abs() == 1 {
+                format!("{sign} {cell} ")
+            } else {
+                format!("{sign} {}*{cell} ", weight.abs())
+            }
         };
         let terms: String = self.terms().map(term).collect();
-        write!(f, "{}= {}", if terms.is_empty() { "0 " } else { terms.trim_start_matches("+ ") }, self.total)
+        write!(
+            f,
+            "{}= {}",
+            if terms.is_empty() { "0 " } else { terms.trim_start_matches("+ ") },
+            self.total
+        )
     }
 }

@@ -28,7 +28,9 @@ impl Puzzle {
 
     /// Whether one of the rules can tell the digits of this layer of the puzzle apart.
     pub(crate) fn can_tell_numbers_apart(&self, name: char, rules: &[Rule]) -> bool {
-        let Some(&layer) = self.layers().iter().find(|layer| layer.name() == name) else { return false };
+        let Some(&layer) = self.layers().iter().find(|layer| layer.name() == name) else {
+            return false;
+        };
         let mut numbers = Numbers { puzzle: self, layer, steps_left: MOST_STEPS };
         !rules.iter().flat_map(Rule::with_parts).all(|rule| numbers.are_alike_to(rule))
     }
@@ -46,7 +48,8 @@ impl Numbers<'_> {
         cell.layer() == Some(self.layer.name())
     }
 
-    /// Whether the rule, apart from those nested in it, holds or fails alike under every renumbering.
+    /// Whether the rule, apart from those nested in it, holds or fails alike under every
+    /// renumbering.
     fn are_alike_to(&mut self, rule: &Rule) -> bool {
         let is_all_numbers = rule.cells.iter().all(|cell| self.are_in(cell));
         let has_no_numbers = !rule.cells.iter().any(|cell| self.are_in(cell));
@@ -68,9 +71,9 @@ impl Numbers<'_> {
             | RuleKind::Palindrome
             | RuleKind::Anagram => is_all_numbers,
             RuleKind::Pairs(allowed) => is_all_numbers && self.are_alike_in_pairs(allowed),
-            RuleKind::Automaton(machine) => {
-                Renumbering::BOTH.into_iter().all(|renumbering| self.are_read_alike(machine, &rule.cells, renumbering))
-            }
+            RuleKind::Automaton(machine) => Renumbering::BOTH
+                .into_iter()
+                .all(|renumbering| self.are_read_alike(machine, &rule.cells, renumbering)),
             _ => false,
         }
     }
@@ -87,7 +90,12 @@ impl Numbers<'_> {
 
     /// Runs the automaton on every line and on its renumbered copy side by side, and says whether
     /// the two runs always agree. Each run is in a set of states, as it may be nondeterministic.
-    fn are_read_alike(&mut self, machine: &StateMachine, cells: &[Cell], renumbering: Renumbering) -> bool {
+    fn are_read_alike(
+        &mut self,
+        machine: &StateMachine,
+        cells: &[Cell],
+        renumbering: Renumbering,
+    ) -> bool {
         let stepper = machine.stepper();
         let step = |states: &BTreeSet<u32>, digit| -> BTreeSet<u32> {
             states.iter().flat_map(|state| stepper(state, digit)).collect()
@@ -98,9 +106,14 @@ impl Numbers<'_> {
             let mut next_runs = BTreeSet::new();
             for [plain, copy] in &runs {
                 for digit in self.puzzle.domain().digits_of(*cell) {
-                    let other = if self.are_in(cell) { renumbering.apply(self.layer.digits, digit) } else { digit };
+                    let other = if self.are_in(cell) {
+                        renumbering.apply(self.layer.digits, digit)
+                    } else {
+                        digit
+                    };
                     let next = [step(plain, digit), step(copy, other)];
-                    let steps = 1 + plain.len() * next[0].len() / 8 + copy.len() * next[1].len() / 8;
+                    let steps =
+                        1 + plain.len() * next[0].len() / 8 + copy.len() * next[1].len() / 8;
                     let Some(left) = self.steps_left.checked_sub(steps) else { return false };
                     self.steps_left = left;
                     next_runs.insert(next);
@@ -109,7 +122,8 @@ impl Numbers<'_> {
             runs = next_runs;
         }
         let accepting: BTreeSet<u32> = machine.accepting.iter().copied().collect();
-        runs.iter().all(|[plain, copy]| plain.is_disjoint(&accepting) == copy.is_disjoint(&accepting))
+        runs.iter()
+            .all(|[plain, copy]| plain.is_disjoint(&accepting) == copy.is_disjoint(&accepting))
     }
 }
 

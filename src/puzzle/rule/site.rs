@@ -1,8 +1,8 @@
 //! The building blocks with which `kinds.rs` reduces a rule to primitive constraints.
 //!
-//! A [`Site`] is a rule's cells together with the grid around them. Its methods cover the patterns that many rules
-//! share. For example, `apart([1], |a, b| a < b)` relates each cell of a line to the next, which is all that a
-//! thermometer needs.
+//! A [`Site`] is a rule's cells together with the grid around them. Its methods cover the patterns
+//! that many rules share. For example, `apart([1], |a, b| a < b)` relates each cell of a line to
+//! the next, which is all that a thermometer needs.
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
@@ -35,7 +35,12 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// Enough to validate a rule.
     pub(super) fn bare(domain: Domain<'a>) -> Self {
-        Self { domain, regions: Vec::new(), meanings: Meanings::Current, unordered_layers: BTreeSet::new() }
+        Self {
+            domain,
+            regions: Vec::new(),
+            meanings: Meanings::Current,
+            unordered_layers: BTreeSet::new(),
+        }
     }
 
     /// The height that a skyscraper must exceed to be seen, if none stands before it.
@@ -61,16 +66,28 @@ pub struct Site<'a> {
     pub digits: Digits,
     /// The boxes or irregular regions, each in reading order.
     pub regions: &'a [Vec<Cell>],
-    /// Counts about this many literals against the formula's size limit. Once it returns `false`, the primitives will
-    /// be thrown away, and need not be finished.
+    /// Counts about this many literals against the formula's size limit. Once it returns `false`,
+    /// the primitives will be thrown away, and need not be finished.
     pub spend: &'a dyn Fn(usize) -> bool,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(context: &'a Context<'a>, cells: &'a [Cell], spend: &'a dyn Fn(usize) -> bool) -> Self {
+    pub fn new(
+        context: &'a Context<'a>,
+        cells: &'a [Cell],
+        spend: &'a dyn Fn(usize) -> bool,
+    ) -> Self {
         let domain = context.domain;
         let digits = domain.digits_among(cells);
-        Self { context, shape: domain.shape, domain, cells, digits, regions: &context.regions, spend }
+        Self {
+            context,
+            shape: domain.shape,
+            domain,
+            cells,
+            digits,
+            regions: &context.regions,
+            spend,
+        }
     }
 
     /// The site of a rule inside this one.
@@ -86,7 +103,8 @@ impl<'a> Site<'a> {
         self.digits.ends()[1].value()
     }
 
-    /// Whether each row and column holds the digits from 1 to the size. The best clauses for some rules rely on that.
+    /// Whether each row and column holds the digits from 1 to the size. The best clauses for some
+    /// rules rely on that.
     pub fn is_plain(&self) -> bool {
         self.domain.has_full_lines && self.shape.has_usual_digits()
     }
@@ -106,12 +124,17 @@ impl<'a> Site<'a> {
     }
 
     pub fn has_digits(&self, digits: impl IntoIterator<Item = Digit>) -> Result<(), String> {
-        digits.into_iter().try_for_each(|digit| within("a digit", digit.get(), self.lowest()..=self.highest()))
+        digits
+            .into_iter()
+            .try_for_each(|digit| within("a digit", digit.get(), self.lowest()..=self.highest()))
     }
 
     /// The region that holds the cell, or nothing if it is in none.
     pub fn region(&self, cell: Cell) -> &[Cell] {
-        self.regions.iter().find(|region| region.binary_search(&cell).is_ok()).map_or(&[], |region| region)
+        self.regions
+            .iter()
+            .find(|region| region.binary_search(&cell).is_ok())
+            .map_or(&[], |region| region)
     }
 
     pub fn ends(&self) -> [Cell; 2] {
@@ -124,13 +147,19 @@ impl<'a> Site<'a> {
 
     /// The first cell with the last, the second with the one before that, and so on.
     pub fn mirrored(&self) -> impl Iterator<Item = [Cell; 2]> {
-        self.cells.iter().zip(self.cells.iter().rev()).take(self.cells.len() / 2).map(|(&a, &b)| [a, b])
+        self.cells
+            .iter()
+            .zip(self.cells.iter().rev())
+            .take(self.cells.len() / 2)
+            .map(|(&a, &b)| [a, b])
     }
 
     /// Every two cells of the grid that are one of these offsets apart.
     fn moves(&self, offsets: &[(isize, isize)]) -> impl Iterator<Item = [Cell; 2]> {
         let shape = self.shape;
-        shape.cells().flat_map(move |from| offsets.iter().filter_map(move |&by| Some([from, shape.step(from, by)?])))
+        shape.cells().flat_map(move |from| {
+            offsets.iter().filter_map(move |&by| Some([from, shape.step(from, by)?]))
+        })
     }
 
     pub fn different(&self) -> Primitive {
@@ -138,7 +167,9 @@ impl<'a> Site<'a> {
     }
 
     pub fn diagonal(&self, column_in: impl Fn(usize) -> usize) -> Primitive {
-        Primitive::Different((1..=self.shape.size()).map(|row| Cell::new(row, column_in(row))).collect())
+        Primitive::Different(
+            (1..=self.shape.size()).map(|row| Cell::new(row, column_in(row))).collect(),
+        )
     }
 
     pub fn differ_at(&self, offsets: &[(isize, isize)]) -> Vec<Primitive> {
@@ -153,15 +184,24 @@ impl<'a> Site<'a> {
         vec![Primitive::Sum(Equation::total_of(self.cells, total))]
     }
 
-    pub fn relate(&self, pairs: impl Iterator<Item = [Cell; 2]>, test: impl Fn(i64, i64) -> bool) -> Vec<Primitive> {
+    pub fn relate(
+        &self,
+        pairs: impl Iterator<Item = [Cell; 2]>,
+        test: impl Fn(i64, i64) -> bool,
+    ) -> Vec<Primitive> {
         let (size, spend) = (self.digits.len(), self.spend);
         let pairs = pairs.take_while(|_| spend(2 * size + size * size / 8));
         pairs.map(|[a, b]| Primitive::relation(self.digits, a, b, &test)).collect()
     }
 
     /// Relates the cells that are so many steps apart along the line.
-    pub fn apart(&self, steps: impl IntoIterator<Item = usize>, test: impl Fn(i64, i64) -> bool) -> Vec<Primitive> {
-        let pairs = |steps: usize| self.cells.windows(steps + 1).map(move |run| [run[0], run[steps]]);
+    pub fn apart(
+        &self,
+        steps: impl IntoIterator<Item = usize>,
+        test: impl Fn(i64, i64) -> bool,
+    ) -> Vec<Primitive> {
+        let pairs =
+            |steps: usize| self.cells.windows(steps + 1).map(move |run| [run[0], run[steps]]);
         self.relate(steps.into_iter().flat_map(pairs), test)
     }
 
@@ -178,8 +218,8 @@ impl<'a> Site<'a> {
         self.relate(pairs.filter(|[_, b]| !self.cells.contains(b)), test)
     }
 
-    /// The indexing rules: if the i-th cell of a house holds v, then its v-th cell holds i. In a house with each digit
-    /// once, the converse follows, and is stated too.
+    /// The indexing rules: if the i-th cell of a house holds v, then its v-th cell holds i. In a
+    /// house with each digit once, the converse follows, and is stated too.
     pub fn indexers(&self, house_of: impl Fn(Cell) -> Vec<Cell>) -> Vec<Primitive> {
         let mut primitives = Vec::new();
         for &cell in self.cells.iter().take_while(|_| (self.spend)(4 * self.shape.size())) {
@@ -188,20 +228,30 @@ impl<'a> Site<'a> {
             if !self.is_plain() {
                 // Without full houses there is no converse, and a digit may point past the end.
                 let (own, length) = (own as i64 + 1, house.len() as i64);
-                primitives.extend(self.relate([[cell, cell]].into_iter(), |digit, _| (1..=length).contains(&digit)));
+                primitives.extend(
+                    self.relate([[cell, cell]].into_iter(), |digit, _| {
+                        (1..=length).contains(&digit)
+                    }),
+                );
                 for (position, &target) in (1..).zip(&house) {
-                    primitives.extend(self.relate([[cell, target]].into_iter(), |a, b| a != position || b == own));
+                    primitives.extend(
+                        self.relate([[cell, target]].into_iter(), |a, b| a != position || b == own),
+                    );
                 }
                 continue;
             }
             primitives.extend(house.iter().enumerate().map(|(position, &target)| {
-                Primitive::Together((cell, Digit::from_index(position)), (target, Digit::from_index(own)))
+                Primitive::Together(
+                    (cell, Digit::from_index(position)),
+                    (target, Digit::from_index(own)),
+                )
             }));
         }
         primitives
     }
 
-    /// Requires the digits of the cells, read in this order, to lead from `start` to a state that `accepts`.
+    /// Requires the digits of the cells, read in this order, to lead from `start` to a state that
+    /// `accepts`.
     pub fn automaton<State: Ord + Clone>(
         &self,
         cells: &[Cell],
@@ -209,10 +259,18 @@ impl<'a> Site<'a> {
         accepts: impl Fn(&State) -> bool,
         step: impl Fn(&State, Digit) -> Option<State>,
     ) -> Vec<Primitive> {
-        vec![Primitive::Automaton(Automaton::unroll(self.domain, cells, start, step, accepts, self.spend))]
+        vec![Primitive::Automaton(Automaton::unroll(
+            self.domain,
+            cells,
+            start,
+            step,
+            accepts,
+            self.spend,
+        ))]
     }
 
-    /// Like [`Site::automaton`] on the rule's own cells, with equivalent states merged. `step` may be nondeterministic.
+    /// Like [`Site::automaton`] on the rule's own cells, with equivalent states merged. `step` may
+    /// be nondeterministic.
     pub fn reads<State: Ord + Clone, Next: IntoIterator<Item = State>>(
         &self,
         start: State,
@@ -220,25 +278,37 @@ impl<'a> Site<'a> {
         step: impl Fn(&State, Digit) -> Next,
     ) -> Vec<Primitive> {
         vec![Primitive::Automaton(
-            Automaton::unroll(self.domain, self.cells, start, step, accepts, self.spend).minimized(self.spend),
+            Automaton::unroll(self.domain, self.cells, start, step, accepts, self.spend)
+                .minimized(self.spend),
         )]
     }
 
     /// The cells differ, and those between the lowest and the highest of them have this total.
     pub fn lunchbox(&self, total: i64) -> Vec<Primitive> {
-        // The automaton guesses the lowest and the highest digit. Its state is that guess, which of the two it has
-        // passed, and the sum between them so far.
+        // The automaton guesses the lowest and the highest digit. Its state is that guess, which of
+        // the two it has passed, and the sum between them so far.
         let guesses = |low: Digit| {
-            self.digits.iter().filter(move |&high| low < high).map(move |high| ([low, high], [false; 2], 0))
+            self.digits
+                .iter()
+                .filter(move |&high| low < high)
+                .map(move |high| ([low, high], [false; 2], 0))
         };
         let step = |state: &Option<([Digit; 2], [bool; 2], i64)>, digit: Digit| {
-            let states: Vec<_> =
-                state.map_or_else(|| self.digits.iter().flat_map(guesses).collect(), |state| vec![state]);
+            let states: Vec<_> = state.map_or_else(
+                || self.digits.iter().flat_map(guesses).collect(),
+                |state| vec![state],
+            );
             let next = states.into_iter().filter_map(|(ends, mut passed, sum)| {
                 match ends.iter().position(|&end| end == digit) {
-                    Some(end) => (!std::mem::replace(&mut passed[end], true)).then_some((ends, passed, sum)),
+                    Some(end) => {
+                        (!std::mem::replace(&mut passed[end], true)).then_some((ends, passed, sum))
+                    }
                     None if digit < ends[0] || ends[1] < digit => None,
-                    None => Some((ends, passed, if passed[0] == passed[1] { sum } else { sum + digit.value() })),
+                    None => Some((
+                        ends,
+                        passed,
+                        if passed[0] == passed[1] { sum } else { sum + digit.value() },
+                    )),
                 }
             });
             Vec::from_iter(next.filter(|&(.., sum)| sum <= total).map(Some))
@@ -254,7 +324,8 @@ pub fn in_ratio(ratio: u8, a: i64, b: i64) -> bool {
     a == b * i64::from(ratio) || b == a * i64::from(ratio)
 }
 
-/// Requires all the lists of cells to have one total. Each is equated with the shortest, whose total has fewest values.
+/// Requires all the lists of cells to have one total. Each is equated with the shortest, whose
+/// total has fewest values.
 pub fn equal_totals<'a>(parts: impl Iterator<Item = &'a [Cell]>) -> Vec<Primitive> {
     let mut parts: Vec<&[Cell]> = parts.collect();
     parts.sort_by_key(|part| part.len());

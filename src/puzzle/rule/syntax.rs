@@ -1,22 +1,33 @@
-//! Parses and prints a rule as one line of text: a keyword, its numbers, then its cells, as in `cage 3 r1c1 r1c2`.
+//! Parses and prints a rule as one line of text: a keyword, its numbers, then its cells, as in
+//! `cage 3 r1c1 r1c2`.
 //!
-//! Parsing checks only the syntax; `validate.rs` checks that the rule fits a grid. Users keep files in this syntax, so
-//! it may be extended, but every line that it accepts must stay valid.
+//! Parsing checks only the syntax; `validate.rs` checks that the rule fits a grid. Users keep files
+//! in this syntax, so it may be extended, but every line that it accepts must stay valid.
 
 use std::{fmt, str::FromStr};
 
-use super::{Allowance, Rule, RuleKind, argument::number, definition::Cells, phrase, vocabulary::keywords_for};
+use super::{
+    Allowance, Rule, RuleKind, argument::number, definition::Cells, phrase,
+    vocabulary::keywords_for,
+};
 use crate::puzzle::{Cell, PuzzleError};
 
 impl RuleKind {
     /// Takes the kind's numbers from the front of the words, and returns the rest.
-    pub(crate) fn read_numbers<'a>(&mut self, mut words: &'a [&'a str]) -> Result<&'a [&'a str], String> {
-        let is_numeral = |word: &str| !word.contains(['r', 'R']) && word.contains(|c: char| c.is_ascii_digit());
+    pub(crate) fn read_numbers<'a>(
+        &mut self,
+        mut words: &'a [&'a str],
+    ) -> Result<&'a [&'a str], String> {
+        let is_numeral =
+            |word: &str| !word.contains(['r', 'R']) && word.contains(|c: char| c.is_ascii_digit());
         let definition = self.definition();
-        if let Some(what) = definition.needs.filter(|_| !words.first().is_some_and(|word| is_numeral(word))) {
+        if let Some(what) =
+            definition.needs.filter(|_| !words.first().is_some_and(|word| is_numeral(word)))
+        {
             return Err(format!("expected {what} before the cells"));
         }
-        // An arrow's number is the length of its pill, which the position of = among the cells gives instead.
+        // An arrow's number is the length of its pill, which the position of = among the cells
+        // gives instead.
         let mut argument = self.argument().filter(|_| !matches!(definition.cells, Cells::Pill(_)));
         while let (Some(open), [word, rest @ ..]) = (&mut argument, words)
             && is_numeral(word)
@@ -32,7 +43,10 @@ impl RuleKind {
     /// The numbers that stand before the cells.
     pub(crate) fn numerals(&self) -> Vec<String> {
         let is_written = !matches!(self.definition().cells, Cells::Pill(_));
-        self.clone().argument().filter(|_| is_written).map_or_else(Vec::new, |argument| argument.numerals())
+        self.clone()
+            .argument()
+            .filter(|_| is_written)
+            .map_or_else(Vec::new, |argument| argument.numerals())
     }
 }
 
@@ -48,7 +62,9 @@ fn term(word: &str) -> Result<(i32, Vec<Cell>), String> {
 
 fn parse_cells(mut kind: RuleKind, words: &[&str]) -> Result<Rule, String> {
     let equals_sign = words.iter().position(|&word| word == "=");
-    let sides = |at: usize| Ok::<_, String>([Cell::parse_all(&words[..at])?, Cell::parse_all(&words[at + 1..])?]);
+    let sides = |at: usize| {
+        Ok::<_, String>([Cell::parse_all(&words[..at])?, Cell::parse_all(&words[at + 1..])?])
+    };
     let cells = match (kind.definition().cells, &mut kind, equals_sign) {
         (_, RuleKind::Arrow(pill), Some(at)) => {
             let sides = sides(at)?;
@@ -68,11 +84,19 @@ fn parse_cells(mut kind: RuleKind, words: &[&str]) -> Result<Rule, String> {
         }
         (Cells::Halves, _, at) => match sides(at.ok_or("expected = between the two shapes")?)? {
             [left, right] if left.len() == right.len() => [left, right].concat(),
-            [left, right] => return Err(format!("one shape has {} cells, the other {}", left.len(), right.len())),
+            [left, right] => {
+                return Err(format!(
+                    "one shape has {} cells, the other {}",
+                    left.len(),
+                    right.len()
+                ));
+            }
         },
         (Cells::Exceptions, ..) => match words {
             [] => Vec::new(),
-            [except, pairs @ ..] if except.eq_ignore_ascii_case("except") => Cell::parse_all(pairs)?,
+            [except, pairs @ ..] if except.eq_ignore_ascii_case("except") => {
+                Cell::parse_all(pairs)?
+            }
             _ => return Err("expected \"except\" before the exempt pairs".to_owned()),
         },
         _ => Cell::parse_all(words)?,
@@ -91,9 +115,12 @@ impl FromStr for Rule {
 impl Rule {
     /// Parses a line, and takes the rule's size from the allowance as its parts are read.
     pub(crate) fn parse_within(line: &str, allowance: &mut Allowance) -> Result<Self, PuzzleError> {
-        let mut words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        let mut words =
+            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         let first = words.next().unwrap_or_default();
-        let Some(mut kind) = RuleKind::all().find(|kind| kind.keyword().eq_ignore_ascii_case(first)) else {
+        let Some(mut kind) =
+            RuleKind::all().find(|kind| kind.keyword().eq_ignore_ascii_case(first))
+        else {
             return Err(PuzzleError::Rule(format!("{first:?} is not a rule{}", suggestion(first))));
         };
         let keyword = kind.keyword();
@@ -102,16 +129,20 @@ impl Rule {
                 let (_, rest) = line.split_once(first).unwrap_or_default();
                 phrase::read(kind, rest, allowance, Self::parse_within)
             }
-            _ => kind.read_numbers(&Vec::from_iter(words)).and_then(|cells| parse_cells(kind, cells)),
+            _ => {
+                kind.read_numbers(&Vec::from_iter(words)).and_then(|cells| parse_cells(kind, cells))
+            }
         };
         rule.and_then(|rule| allowance.admit(rule))
             .map_err(|problem| PuzzleError::Rule(format!("{keyword}: {problem}")))
     }
 }
 
-/// The "did you mean" ending for an unknown keyword: the rules known by that name, or else the closest spelling.
+/// The "did you mean" ending for an unknown keyword: the rules known by that name, or else the
+/// closest spelling.
 fn suggestion(word: &str) -> String {
-    let closest = RuleKind::keywords().max_by(|a, b| likeness(word, a).total_cmp(&likeness(word, b)));
+    let closest =
+        RuleKind::keywords().max_by(|a, b| likeness(word, a).total_cmp(&likeness(word, b)));
     let mut meant = keywords_for(word);
     meant.extend(closest.filter(|keyword| meant.is_empty() && likeness(word, keyword) > 0.8));
     let meant: Vec<String> = meant.iter().map(|keyword| format!("{keyword:?}")).collect();

@@ -1,9 +1,10 @@
 //! Checks that a rule makes sense on a grid before it is added to a puzzle.
 //!
-//! It checks the number of cells, their layout and the rule's numbers. A rule that is merely unsatisfiable passes, and
-//! is left for diagnosis to explain: a two-cell cage of 18 on a 9x9, for example. A cage of 19 is refused as a typing
-//! mistake, since not even two 9s reach it. Inside an `either` it passes too, and is simply false:
-//! programs list the ways without asking which of them are possible.
+//! It checks the number of cells, their layout and the rule's numbers. A rule that is merely
+//! unsatisfiable passes, and is left for diagnosis to explain: a two-cell cage of 18 on a 9x9, for
+//! example. A cage of 19 is refused as a typing mistake, since not even two 9s reach it. Inside an
+//! `either` it passes too, and is simply false: programs list the ways without asking which of them
+//! are possible.
 
 use std::collections::HashSet;
 
@@ -54,14 +55,18 @@ impl Rule {
     }
 
     fn check_cell_count(&self, Domain { shape, layers, .. }: Domain<'_>) -> Result<(), String> {
-        let (count, most) =
-            (self.cells.len(), shape.cell_count() + layers.iter().map(|layer| layer.cell_count()).sum::<usize>());
+        let (count, most) = (
+            self.cells.len(),
+            shape.cell_count() + layers.iter().map(|layer| layer.cell_count()).sum::<usize>(),
+        );
         let (low, high) = match self.kind.definition().cells {
             Cells::Exceptions | Cells::Halves if count % 2 == 1 => {
                 return Err(format!("{count} cells cannot be paired up"));
             }
             Cells::Exceptions => return Ok(()),
-            Cells::Phrase(0) if self.kind.parts().is_empty() => return Err("expected a rule in brackets".to_owned()),
+            Cells::Phrase(0) if self.kind.parts().is_empty() => {
+                return Err("expected a rule in brackets".to_owned());
+            }
             Cells::WholeGrid | Cells::Phrase(0) => (0, 0),
             Cells::Phrase(least) => (least, 4 * most),
             Cells::AtLeast(least) => (least, most),
@@ -69,7 +74,9 @@ impl Rule {
             Cells::Walk | Cells::Halves => (2, 2 * most),
             Cells::House => (shape.size(), shape.size()),
             Cells::Diagonal => (1, most),
-            Cells::Pill(pill) => within("the pill's length", pill as i64, 1..=MAX_PILL).map(|()| (pill + 1, most))?,
+            Cells::Pill(pill) => {
+                within("the pill's length", pill as i64, 1..=MAX_PILL).map(|()| (pill + 1, most))?
+            }
         };
         within("the number of cells", count as i64, low as i64..=high as i64)
     }
@@ -84,8 +91,12 @@ impl Rule {
         }
         match definition.cells {
             Cells::Exceptions => {
-                let apart = cells.chunks(2).find(|pair| !shape.neighbours(pair[0]).any(|cell| cell == pair[1]));
-                apart.map_or(Ok(()), |pair| Err(format!("{} and {} are not neighbours", pair[0], pair[1])))
+                let apart = cells
+                    .chunks(2)
+                    .find(|pair| !shape.neighbours(pair[0]).any(|cell| cell == pair[1]));
+                apart.map_or(Ok(()), |pair| {
+                    Err(format!("{} and {} are not neighbours", pair[0], pair[1]))
+                })
             }
             Cells::Diagonal if !crosses_grid(shape, cells, true) => {
                 Err("the cells must be a diagonal from edge to edge".to_owned())

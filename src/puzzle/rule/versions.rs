@@ -24,7 +24,9 @@ impl Puzzle {
     pub(crate) fn format_version(&self) -> u64 {
         let parts = || self.rules().iter().flat_map(Rule::with_parts);
         let has_skyscraper = parts().any(|rule| matches!(rule.kind, RuleKind::Skyscraper(_)));
-        if (has_skyscraper && self.has_digit_zero()) || !self.layers_with_distinct_numbers().is_empty() {
+        if (has_skyscraper && self.has_digit_zero())
+            || !self.layers_with_distinct_numbers().is_empty()
+        {
             return 3;
         }
         let of_frame = if self.has_unusual_frame() { 2 } else { 1 };
@@ -93,7 +95,8 @@ impl Rule {
             let amount = Amount::Between(leading_zeros.into(), leading_zeros.into());
             let counting = Counting::new(amount, Counted::Digits(Digits::only(Digit::ZERO)));
             let first = Self::new(RuleKind::Count(counting), [line[0]]);
-            let clue = Self::new(RuleKind::Skyscraper(seen.saturating_add(leading_zeros)), line.to_vec());
+            let clue =
+                Self::new(RuleKind::Skyscraper(seen.saturating_add(leading_zeros)), line.to_vec());
             Self::new(RuleKind::All(vec![first, clue]), [])
         };
         Self::new(RuleKind::Either(vec![way(0), way(1)]), [])

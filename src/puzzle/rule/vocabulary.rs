@@ -41,8 +41,10 @@ const FOREIGN_NAMES: &str = "antiqueen queen argyle asterisk girandola centerdot
 
 const EVERYDAY: &str = "region odd even parity clone between white black dot circle window consecutive \
                         modular percent shaded drawing overlay underlay asterisk";
-const INCIDENTAL: &str = "x v sum pair ratio difference minimum min maximum max position german dutch entropy";
-/// Names that are sure in the name of a field, but in free text may be a person, a technique or a phrase.
+const INCIDENTAL: &str =
+    "x v sum pair ratio difference minimum min maximum max position german dutch entropy";
+/// Names that are sure in the name of a field, but in free text may be a person, a technique or a
+/// phrase.
 const COMMON_IN_TEXT: &str = "king knight queen fortress miracle skyscraper greaterthan lessthan";
 
 /// How surely a word points to a rule.
@@ -70,7 +72,9 @@ impl Name {
     /// Whether the puzzle has a rule of this name.
     pub fn is_in(&self, puzzle: &Puzzle) -> bool {
         self.keywords.iter().any(|&keyword| match keyword {
-            "no-regions" => puzzle.irregular_regions().map_or(!puzzle.shape().has_boxes(), <[_]>::is_empty),
+            "no-regions" => {
+                puzzle.irregular_regions().map_or(!puzzle.shape().has_boxes(), <[_]>::is_empty)
+            }
             _ => puzzle.has_rule(keyword),
         })
     }
@@ -83,7 +87,8 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
         let evidence = evidence_of(&word);
         let is_common = COMMON_IN_TEXT.split(' ').any(|common| common == word);
         let evidence_in_text = if is_common { Evidence::Everyday } else { evidence };
-        let name = names.entry(word).or_insert(Name { keywords: Vec::new(), evidence, evidence_in_text });
+        let name =
+            names.entry(word).or_insert(Name { keywords: Vec::new(), evidence, evidence_in_text });
         if let Some(keyword) = keyword
             && !name.keywords.contains(&keyword)
         {
@@ -146,7 +151,8 @@ pub fn words_of(text: &str) -> Vec<&str> {
         let mut start = 0;
         for (end, pair) in (1..).zip(run.as_bytes().windows(2)) {
             let starts_word = pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
-            let starts_number = pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit() && run != "str8ts";
+            let starts_number =
+                pair[0].is_ascii_lowercase() && pair[1].is_ascii_digit() && run != "str8ts";
             if starts_word || starts_number {
                 words.push(&run[start..end]);
                 start = end;
@@ -160,15 +166,19 @@ pub fn words_of(text: &str) -> Vec<&str> {
 /// The names of rules among the words, each with the positions of the words that spell it.
 ///
 /// The longest name wins, so `little killer` does not also count as `killer`. A name that only
-/// describes a pattern or a technique, as in `diagonal symmetry` or `Sudoku X-wing`, is passed over.
+/// describes a pattern or a technique, as in `diagonal symmetry` or `Sudoku X-wing`, is passed
+/// over.
 pub fn names_among(words: &[&str]) -> Vec<(Range<usize>, &'static Name)> {
     const LONGEST: usize = 3;
-    let describes = |word: &&str| ["symmetry", "symmetric", "symmetrie", "wing", "chain"].contains(&&*plain_name(word));
+    let describes = |word: &&str| {
+        ["symmetry", "symmetric", "symmetrie", "wing", "chain"].contains(&&*plain_name(word))
+    };
     let mut found = Vec::new();
     let mut start = 0;
     while start < words.len() {
         let ends = (start + 1..=words.len().min(start + LONGEST)).rev();
-        let longest = ends.into_iter().find_map(|end| Some((end, look_up(&words[start..end].concat())?)));
+        let longest =
+            ends.into_iter().find_map(|end| Some((end, look_up(&words[start..end].concat())?)));
         let Some((end, name)) = longest else {
             start += 1;
             continue;

@@ -1,8 +1,9 @@
 //! Detects which symbols stand for the digits of a grid.
 //!
-//! Grids above 9x9 have no single convention. A 16x16 may use the numbers 1 to 16, or the characters `1-9A-G`, `0-9A-F`
-//! or `A-P`. The tokens of a grid go in, and the symbols that fit them come out. If `0` could be either a digit or an
-//! empty cell, the two readings are different puzzles, so the user is asked to choose.
+//! Grids above 9x9 have no single convention. A 16x16 may use the numbers 1 to 16, or the
+//! characters `1-9A-G`, `0-9A-F` or `A-P`. The tokens of a grid go in, and the symbols that fit
+//! them come out. If `0` could be either a digit or an empty cell, the two readings are different
+//! puzzles, so the user is asked to choose.
 
 use super::Token;
 use crate::{
@@ -14,7 +15,8 @@ use crate::{
 const FROM_ZERO: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// The symbols of a grid. `named` are those that the caller has stated, and `last` those of the puzzle before.
+/// The symbols of a grid. `named` are those that the caller has stated, and `last` those of the
+/// puzzle before.
 pub(super) fn detect(
     tokens: &[Token<'_>],
     size: usize,
@@ -24,12 +26,16 @@ pub(super) fn detect(
     let filled = || tokens.iter().filter(|token| !token.is_blank());
     let characters = || filled().flat_map(|token| token.text.chars());
     let has_letters = characters().any(|c| c.is_ascii_alphabetic());
-    let is_long_number = |token: &&Token<'_>| token.text.len() > 1 && token.text.split('/').all(is_number);
+    let is_long_number =
+        |token: &&Token<'_>| token.text.len() > 1 && token.text.split('/').all(is_number);
     let long_numbers = filled().filter(is_long_number).count();
 
     if let Some(symbols) = named {
-        if let Some(count) = symbols.count().filter(|&count| count != size && *symbols != Symbols::STANDARD) {
-            return Err(tokens[0].error(format!("this grid is {size}x{size}, but {count} symbols were named")));
+        if let Some(count) =
+            symbols.count().filter(|&count| count != size && *symbols != Symbols::STANDARD)
+        {
+            return Err(tokens[0]
+                .error(format!("this grid is {size}x{size}, but {count} symbols were named")));
         }
         return Ok(symbols.clone());
     }
@@ -51,10 +57,12 @@ pub(super) fn detect(
     let zeros = characters().filter(|&c| c == '0').count();
     let is_marks = filled().any(|token| token.text.len() > 1);
     let has_blank_mark = tokens.iter().any(Token::is_blank);
-    let spell_range =
-        |symbols: &Symbols| (0..size).map(|index| symbols.spell(Digit::from_index(index))).collect::<String>();
-    let was =
-        |symbols: &Symbols| last.is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)));
+    let spell_range = |symbols: &Symbols| {
+        (0..size).map(|index| symbols.spell(Digit::from_index(index))).collect::<String>()
+    };
+    let was = |symbols: &Symbols| {
+        last.is_some_and(|last| spell_range(last).eq_ignore_ascii_case(&spell_range(symbols)))
+    };
 
     let symbols = match letters_only.filter(|_| has_letters && !has_figures) {
         Some(letters) if highest > size || was(&letters) => letters,
@@ -64,14 +72,22 @@ pub(super) fn detect(
         _ if was(&standard) => standard,
         _ if zeros > 0 => {
             let (as_blank, as_digit) = (spell_range(&standard), spell_range(&from_zero));
-            let message =
-                format!("0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}");
-            return Err(tokens.iter().find(|token| token.text == "0").unwrap_or(&tokens[0]).error(message));
+            let message = format!(
+                "0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}"
+            );
+            return Err(tokens
+                .iter()
+                .find(|token| token.text == "0")
+                .unwrap_or(&tokens[0])
+                .error(message));
         }
         _ => {
             // The other alphabets would only rename the digits, so the verdict is the same.
             if has_letters {
-                warnings.push(format!("the digits are taken to be {}; --symbols names others", spell_range(&standard)));
+                warnings.push(format!(
+                    "the digits are taken to be {}; --symbols names others",
+                    spell_range(&standard)
+                ));
             }
             standard
         }

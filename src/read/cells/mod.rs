@@ -1,8 +1,9 @@
 //! Turns the pieces of text that a reader found for the cells into a puzzle.
 //!
-//! Every layout ends here, with one [`Token`] for each cell. The number of tokens gives the size of the grid. Then the
-//! symbols for the digits are detected, and each token becomes a digit, an empty cell or a set of pencil marks. A
-//! [`Context`] carries the size and symbols from one puzzle to the next, to settle cases that are ambiguous alone.
+//! Every layout ends here, with one [`Token`] for each cell. The number of tokens gives the size of
+//! the grid. Then the symbols for the digits are detected, and each token becomes a digit, an empty
+//! cell or a set of pencil marks. A [`Context`] carries the size and symbols from one puzzle to the
+//! next, to settle cases that are ambiguous alone.
 
 mod alphabet;
 pub mod overlap;
@@ -20,8 +21,8 @@ use crate::{
 };
 use spelling::Spelling;
 
-/// The fast path for the most common input: exactly 81 bytes, each a digit or `.`. Returns `None` for anything else.
-/// The loop has no early exit, so that the compiler can vectorise it.
+/// The fast path for the most common input: exactly 81 bytes, each a digit or `.`. Returns `None`
+/// for anything else. The loop has no early exit, so that the compiler can vectorise it.
 #[inline]
 pub fn classic_line(text: &[u8]) -> Option<Grid> {
     let text: &[u8; 81] = text.try_into().ok()?;
@@ -42,7 +43,8 @@ pub struct Context {
     pub digits: Option<RangeInclusive<u8>>,
     pub last_size: Option<usize>,
     last_symbols: Option<Symbols>,
-    /// Whether the input declares what its grid is, as a rules file does, so that nothing is doubted.
+    /// Whether the input declares what its grid is, as a rules file does, so that nothing is
+    /// doubted.
     pub is_declared: bool,
     /// The number of the last line, if the input has ended without ending that line.
     pub open_line: Option<u64>,
@@ -78,19 +80,31 @@ impl Context {
             && self.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
     }
 
-    /// The size that a puzzle with a wrong number of cells was probably meant to have, for the error message.
+    /// The size that a puzzle with a wrong number of cells was probably meant to have, for the
+    /// error message.
     pub fn expected_size(&self, cell_count: usize) -> usize {
-        let nearest = || [4, 6, 9, 16, 25].into_iter().min_by_key(|size: &usize| (size * size).abs_diff(cell_count));
+        let nearest = || {
+            [4, 6, 9, 16, 25]
+                .into_iter()
+                .min_by_key(|size: &usize| (size * size).abs_diff(cell_count))
+        };
         self.options.shape.map(Shape::size).or(self.last_size).or_else(nearest).unwrap_or(9)
     }
 
     /// Reads a square number of tokens. `drawn` is the box shape that the input itself shows.
-    pub fn read(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Record, ReadError> {
+    pub fn read(
+        &mut self,
+        tokens: &[Token<'_>],
+        drawn: Option<Shape>,
+    ) -> Result<Record, ReadError> {
         self.refuse_overlap(tokens)?;
         let mut warnings = Vec::new();
         let known = [self.options.symbols.as_ref(), self.last_symbols.as_ref()];
-        let symbols = match self.digits.is_some() || self.options.shape.is_some_and(|shape| !shape.has_usual_digits()) {
-            // With a stated range such as 0-8, no alphabet is detected. Digits above 9 are letters or numbers.
+        let symbols = match self.digits.is_some()
+            || self.options.shape.is_some_and(|shape| !shape.has_usual_digits())
+        {
+            // With a stated range such as 0-8, no alphabet is detected. Digits above 9 are letters
+            // or numbers.
             true if tokens.iter().any(|token| token.rough_value() > 9 && token.text.len() == 2)
                 && self.has_long_digits() =>
             {
@@ -103,19 +117,26 @@ impl Context {
     }
 
     fn has_long_digits(&self) -> bool {
-        let shape = rules::with_digits(self.options.shape.unwrap_or(Shape::CLASSIC), self.digits.as_ref());
+        let shape =
+            rules::with_digits(self.options.shape.unwrap_or(Shape::CLASSIC), self.digits.as_ref());
         shape.all_digits().ends()[1].get() > 9
     }
 
     /// Like [`Context::read`], for values that their format marks as numbers.
-    pub fn read_numbers(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Record, ReadError> {
+    pub fn read_numbers(
+        &mut self,
+        tokens: &[Token<'_>],
+        drawn: Option<Shape>,
+    ) -> Result<Record, ReadError> {
         self.refuse_overlap(tokens)?;
         self.read_in(Symbols::NUMBERS, tokens, drawn, Vec::new())
     }
 
     fn refuse_overlap(&self, tokens: &[Token<'_>]) -> Result<(), ReadError> {
-        let is_stated =
-            self.is_declared || self.options.shape.is_some() || self.options.symbols.is_some() || self.digits.is_some();
+        let is_stated = self.is_declared
+            || self.options.shape.is_some()
+            || self.options.symbols.is_some()
+            || self.digits.is_some();
         match overlap::refusal(tokens) {
             Some(problem) if !is_stated => Err(tokens[0].error(problem)),
             _ => Ok(()),
@@ -135,12 +156,16 @@ impl Context {
         let shape = rules::with_digits(stated.unwrap_or(usual), self.digits.as_ref());
         if shape.size() != size {
             let other = shape.size();
-            return Err(first.error(format!("this grid is {size}x{size}, but {shape} boxes make it {other}x{other}")));
+            return Err(first.error(format!(
+                "this grid is {size}x{size}, but {shape} boxes make it {other}x{other}"
+            )));
         }
         let puzzle = Spelling { shape, symbols: &symbols }.puzzle(tokens)?;
         let is_assumed = stated.is_none() && shape.has_usual_digits();
         if is_assumed && !shape.has_boxes() {
-            warnings.push(format!("a {size}x{size} grid has no boxes, so only its rows and columns are checked"));
+            warnings.push(format!(
+                "a {size}x{size} grid has no boxes, so only its rows and columns are checked"
+            ));
         }
         let may_be_turned = is_assumed && !self.is_declared && fits_only_turned(&puzzle);
         let mut record = Record::new(first.passage.line, Ok(puzzle));
@@ -159,7 +184,12 @@ impl Context {
 /// Whether the givens clash in the usual boxes, but not if those are turned, as from 2x3 to 3x2.
 fn fits_only_turned(puzzle: &Puzzle) -> bool {
     let turned = puzzle.shape().turned();
-    let fits_turned =
-        || Grid::with_shape(turned, puzzle.givens().numbers()).is_ok_and(|grid| Puzzle::new(grid).clash().is_none());
-    puzzle.shape().has_boxes() && turned != puzzle.shape() && puzzle.clash().is_some() && fits_turned()
+    let fits_turned = || {
+        Grid::with_shape(turned, puzzle.givens().numbers())
+            .is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
+    };
+    puzzle.shape().has_boxes()
+        && turned != puzzle.shape()
+        && puzzle.clash().is_some()
+        && fits_turned()
 }

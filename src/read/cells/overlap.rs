@@ -1,7 +1,7 @@
 //! Recognises boards of overlapping 9x9 grids, such as a samurai, so that they are refused by name.
 //!
-//! Written out with its gaps as blanks, a samurai has the form of one 21x21 grid. Solved as that, it
-//! would get a verdict about another puzzle.
+//! Written out with its gaps as blanks, a samurai has the form of one 21x21 grid. Solved as that,
+//! it would get a verdict about another puzzle.
 
 use super::Token;
 
@@ -9,8 +9,8 @@ pub const SAMURAI: &str = "this is a samurai, whose five overlapping grids canno
 
 /// The error message, if the tokens of a square look like overlapping 9x9 grids.
 ///
-/// Such a board is as wide as a whole number of boxes, and has no digit above 9. One large grid with
-/// as many givens would be all but certain to have some.
+/// Such a board is as wide as a whole number of boxes, and has no digit above 9. One large grid
+/// with as many givens would be all but certain to have some.
 pub fn refusal(tokens: &[Token<'_>]) -> Option<String> {
     let size = tokens.len().isqrt();
     if size <= 9 || !size.is_multiple_of(3) {

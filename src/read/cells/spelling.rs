@@ -1,7 +1,8 @@
 //! Reads each token of a grid, once the size and the symbols are known.
 //!
-//! A token is a digit (`5`), an empty cell (`.` or `0`), or a group of pencil marks (`159`), which limits the cell to
-//! those digits. The result is a puzzle, or an error that points at the first token that is none of these.
+//! A token is a digit (`5`), an empty cell (`.` or `0`), or a group of pencil marks (`159`), which
+//! limits the cell to those digits. The result is a puzzle, or an error that points at the first
+//! token that is none of these.
 
 use super::Token;
 use crate::{
@@ -17,7 +18,8 @@ pub struct Spelling<'a> {
 
 impl Spelling<'_> {
     pub fn puzzle(&self, tokens: &[Token<'_>]) -> Result<Puzzle, ReadError> {
-        // A grid of pencil marks lists candidates in every cell. If some cell is blank, "12" in a 9x9 is a typo.
+        // A grid of pencil marks lists candidates in every cell. If some cell is blank, "12" in a
+        // 9x9 is a typo.
         let may_be_marks = !tokens.iter().any(|token| self.is_empty_cell(token));
         let mut cells = Vec::with_capacity(tokens.len());
         for token in tokens {
@@ -38,7 +40,9 @@ impl Spelling<'_> {
             && self.symbols.digit('0').is_none();
         let digit = match text.as_bytes() {
             b"0" if self.shape.all_digits().contains(Digit::ZERO) => Some(Digit::ZERO),
-            _ if is_number(text) && (padded || *self.symbols == Symbols::NUMBERS) => Digit::new(text.parse().ok()?),
+            _ if is_number(text) && (padded || *self.symbols == Symbols::NUMBERS) => {
+                Digit::new(text.parse().ok()?)
+            }
             &[symbol] => self.symbols.digit(symbol.into()),
             _ => None,
         };
@@ -52,8 +56,8 @@ impl Spelling<'_> {
         (token.is_blank() || is_zero || is_cross) && self.digit(text).is_none()
     }
 
-    /// Reads pencil marks: different digits, run together or separated by `/`. Flags around them, as in `*12`, are
-    /// ignored.
+    /// Reads pencil marks: different digits, run together or separated by `/`. Flags around them,
+    /// as in `*12`, are ignored.
     fn marks(&self, text: &str) -> Option<Digits> {
         if text == "∅" {
             return Some(Digits::NONE);
@@ -70,7 +74,8 @@ impl Spelling<'_> {
     /// The error message for a token that cannot be read.
     fn expectation(&self, token: &Token<'_>) -> String {
         let size = self.shape.size();
-        let [lowest, highest] = self.shape.all_digits().ends().map(|digit| self.symbols.spell(digit));
+        let [lowest, highest] =
+            self.shape.all_digits().ends().map(|digit| self.symbols.spell(digit));
         let found = quoted(token.text);
         format!(
             "{found} is not a digit of a {size}x{size} grid: expected {lowest} to {highest}, or . for an empty cell"

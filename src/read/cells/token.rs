@@ -1,7 +1,8 @@
 //! The text of one cell, before the grid's size and symbols are known.
 //!
-//! A [`Token`] is a slice of the input together with the passage that it came from, so an error can point at the cell.
-//! Its methods answer only what can be told this early, such as whether it is certainly an empty cell.
+//! A [`Token`] is a slice of the input together with the passage that it came from, so an error can
+//! point at the cell. Its methods answer only what can be told this early, such as whether it is
+//! certainly an empty cell.
 
 use crate::{
     format::{Passage, ReadError},
@@ -22,28 +23,37 @@ impl<'a> Token<'a> {
         let text = text.trim().trim_matches(['"', '\'']).trim();
         let is_whole = |(whole, fraction): &(&str, &str)| {
             is_number(whole.strip_prefix('-').unwrap_or(whole))
-                && fraction.trim_end_matches("e+00").trim_end_matches("E+00").bytes().all(|b| b == b'0')
+                && fraction
+                    .trim_end_matches("e+00")
+                    .trim_end_matches("E+00")
+                    .bytes()
+                    .all(|b| b == b'0')
         };
-        Self { text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole), passage }
+        Self {
+            text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole),
+            passage,
+        }
     }
 
     /// A token for each character.
     pub fn characters(text: &'a str, passage: &'a Passage) -> impl Iterator<Item = Self> {
-        text.char_indices().map(move |(start, c)| Self { text: &text[start..start + c.len_utf8()], passage })
+        text.char_indices()
+            .map(move |(start, c)| Self { text: &text[start..start + c.len_utf8()], passage })
     }
 
     pub fn error(&self, message: impl Into<String>) -> ReadError {
         self.passage.error(self.text, message)
     }
 
-    /// Whether the token means an empty cell in every alphabet. `0` and `x` do not, because they can be digits.
+    /// Whether the token means an empty cell in every alphabet. `0` and `x` do not, because they
+    /// can be digits.
     pub fn is_blank(&self) -> bool {
         let text = self.text;
         (text.len() <= 2 && text.chars().all(is_blank_mark)) || text == "-1" || is_blank_word(text)
     }
 
-    /// The token's value if digits run 1-9 and then A-Z, or 0 if it has none. That is enough to tell a small grid from
-    /// a large one.
+    /// The token's value if digits run 1-9 and then A-Z, or 0 if it has none. That is enough to
+    /// tell a small grid from a large one.
     pub fn rough_value(&self) -> u32 {
         match self.text.as_bytes() {
             [b'x' | b'X'] => 0,

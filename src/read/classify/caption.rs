@@ -1,23 +1,28 @@
 //! Recognises titles that have no words in them.
 //!
-//! A line such as `2024-01-15`, `16x16` or `1/50` is made of digits and marks, so it could be mistaken for a row of
-//! cells. Each test here matches one common form of such a caption.
+//! A line such as `2024-01-15`, `16x16` or `1/50` is made of digits and marks, so it could be
+//! mistaken for a row of cells. Each test here matches one common form of such a caption.
 
 use crate::read::words::is_number;
 
-/// Whether the line is a date, a size, a position such as `1/50`, a code, a parameter such as `n = 9`, or a heading.
+/// Whether the line is a date, a size, a position such as `1/50`, a code, a parameter such as
+/// `n = 9`, or a heading.
 pub fn is_caption(text: &str) -> bool {
-    let pieces: Vec<&str> = text.trim().trim_end_matches([',', ';', '\t']).split(' ').take(4).collect();
+    let pieces: Vec<&str> =
+        text.trim().trim_end_matches([',', ';', '\t']).split(' ').take(4).collect();
     match pieces[..] {
         [name, "=", number] => name.starts_with(char::is_alphabetic) && is_number(number),
         [left, number, right] => is_heading(left, number, right),
         // A time may follow a date.
-        [first] | [first, _] => is_date(first) || is_size(first) || is_fraction(first) || is_code(first),
+        [first] | [first, _] => {
+            is_date(first) || is_size(first) || is_fraction(first) || is_code(first)
+        }
         _ => false,
     }
 }
 
-/// Whether the pieces make a heading such as `=== 1 ===`. `--- 123 ---` is not one: it is a row with six blanks.
+/// Whether the pieces make a heading such as `=== 1 ===`. `--- 123 ---` is not one: it is a row
+/// with six blanks.
 fn is_heading(left: &str, number: &str, right: &str) -> bool {
     let is_rule = left.len() >= 2 && left.trim_matches(['-', '=', '*', '~']).is_empty();
     is_rule && left == right && is_number(number) && number.len() != left.len()
@@ -25,10 +30,13 @@ fn is_heading(left: &str, number: &str, right: &str) -> bool {
 
 /// Whether the text is a date such as `2024-01-15` or `15.1.2024`.
 fn is_date(text: &str) -> bool {
-    let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
-    ['-', '/', '.'].into_iter().any(|separator| match text.split(separator).collect::<Vec<_>>()[..] {
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    ['-', '/', '.'].into_iter().any(|separator| match text.split(separator).collect::<Vec<_>>()[..]
+    {
         [a, b, c] if [a, b, c].into_iter().all(is_number) => {
-            (is_year(a) && b.len() == 2 && c.len() == 2) || (a.len() <= 2 && b.len() <= 2 && is_year(c))
+            (is_year(a) && b.len() == 2 && c.len() == 2)
+                || (a.len() <= 2 && b.len() <= 2 && is_year(c))
         }
         _ => false,
     })
@@ -44,8 +52,10 @@ fn is_fraction(text: &str) -> bool {
     text.split_once('/').is_some_and(|(position, count)| is_number(position) && is_number(count))
 }
 
-/// Whether the text is a code such as `P-001`. The letter may not be `X`, which can stand for an empty cell.
+/// Whether the text is a code such as `P-001`. The letter may not be `X`, which can stand for an
+/// empty cell.
 fn is_code(text: &str) -> bool {
     let is_initial = |letter: &str| matches!(letter.as_bytes(), [b'A'..=b'W' | b'Y' | b'Z']);
-    text.split_once('-').is_some_and(|(letter, number)| is_initial(letter) && number.len() < 7 && is_number(number))
+    text.split_once('-')
+        .is_some_and(|(letter, number)| is_initial(letter) && number.len() < 7 && is_number(number))
 }

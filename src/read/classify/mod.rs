@@ -1,8 +1,8 @@
 //! Decides what kind of line a single line of input is, without looking at its neighbours.
 //!
-//! A line goes in, and a [`Kind`] comes out, from which the scanner chooses a reader. A line that is mostly words is a
-//! title or a comment, and is skipped. A line that is mostly cells is taken as part of a puzzle even if it is damaged,
-//! so that it causes an error and is not silently dropped.
+//! A line goes in, and a [`Kind`] comes out, from which the scanner chooses a reader. A line that
+//! is mostly words is a title or a comment, and is skipped. A line that is mostly cells is taken as
+//! part of a puzzle even if it is damaged, so that it causes an error and is not silently dropped.
 
 mod brackets;
 mod caption;
@@ -52,11 +52,12 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
         return Kind::Puzzle;
     }
     if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
-        let is_puzzle = starts_with_number(&trimmed[1..]) && line::puzzle_field(trimmed, symbols).is_some();
+        let is_puzzle =
+            starts_with_number(&trimmed[1..]) && line::puzzle_field(trimmed, symbols).is_some();
         return if is_puzzle { Kind::Puzzle } else { Kind::Comment };
     }
-    if let Some(start) =
-        after_row_name(text).filter(|&start| is_cells(text[start..].trim().trim_matches(['[', ']', ',']), symbols))
+    if let Some(start) = after_row_name(text)
+        .filter(|&start| is_cells(text[start..].trim().trim_matches(['[', ']', ',']), symbols))
     {
         return Kind::NamedRow(start);
     }
@@ -69,8 +70,10 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     if let Some(start) = opening(text) {
         return if brackets::is_one_row(trimmed) { Kind::ListRow } else { Kind::Structure(start) };
     }
-    // Look at the first 256 KiB only. No puzzle in plain text is longer, so that is enough to decide.
-    let text = &text[..(0..=text.len().min(1 << 18)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+    // Look at the first 256 KiB only. No puzzle in plain text is longer, so that is enough to
+    // decide.
+    let text = &text
+        [..(0..=text.len().min(1 << 18)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
     let trimmed = text.trim();
     if is_border(trimmed) {
         return Kind::Border;
@@ -93,9 +96,12 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     }
 }
 
-/// Whether the text after a `#` starts with a short number. `#12` before a puzzle numbers it, and is not a comment.
+/// Whether the text after a `#` starts with a short number. `#12` before a puzzle numbers it, and
+/// is not a comment.
 fn starts_with_number(text: &str) -> bool {
-    words(text).next().is_some_and(|word| word.len() < 9 && is_number(word) && text.starts_with(word))
+    words(text)
+        .next()
+        .is_some_and(|word| word.len() < 9 && is_number(word) && text.starts_with(word))
 }
 
 /// Where the cells start in a line such as `Row 1: ...` or `row1 = ...`.
@@ -115,8 +121,11 @@ fn after_dash(text: &str) -> Option<usize> {
 
 /// Whether the line is a header such as `c0,c1,...,c80`, above a table with a column for each cell.
 fn is_header_of_cells(text: &str) -> bool {
-    let numbers = words(text).map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok());
-    let counts_from = |first: usize| numbers.clone().zip(first..).all(|(number, expected)| number == Some(expected));
+    let numbers = words(text)
+        .map(|word| word.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok());
+    let counts_from = |first: usize| {
+        numbers.clone().zip(first..).all(|(number, expected)| number == Some(expected))
+    };
     words(text).nth(80).is_some() && (counts_from(0) || counts_from(1))
 }
 
@@ -147,10 +156,12 @@ fn is_border(text: &str) -> bool {
 pub fn looks_like_puzzle(text: &str) -> bool {
     let cells = text.chars().filter(|&c| c.is_ascii_digit() || is_blank_mark(c)).count();
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| {
-        (2..=10).contains(&ending.len()) && ending.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
+        (2..=10).contains(&ending.len())
+            && ending.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
     });
-    let is_path =
-        has_extension || text.ends_with(".txt") || text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
+    let is_path = has_extension
+        || text.ends_with(".txt")
+        || text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
     text.contains('\n')
         || text.contains("://")
         || text.trim_start().starts_with(['[', '{'])
@@ -158,5 +169,6 @@ pub fn looks_like_puzzle(text: &str) -> bool {
         || iss::holds_puzzle(text.trim())
         || sites::is_link(text.trim())
         || solo::id_at(text.trim()).is_some()
-        || !is_path && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
+        || !is_path
+            && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
 }

@@ -1,7 +1,8 @@
 //! Prepares a line of input for the grid reader.
 //!
-//! An [`Entry`] is a row, a border or an empty line. A trailing comment is cut from a plain row, and a row's name and
-//! brackets are replaced by spaces. The cells stay in their columns, so that errors point at the right place.
+//! An [`Entry`] is a row, a border or an empty line. A trailing comment is cut from a plain row,
+//! and a row's name and brackets are replaced by spaces. The cells stay in their columns, so that
+//! errors point at the right place.
 
 use crate::{
     format::Passage,
@@ -21,15 +22,17 @@ impl Entry {
         &self.text
     }
 
-    /// The entry for a line, or `None` if a line of this kind cannot be part of a grid and so ends the run.
+    /// The entry for a line, or `None` if a line of this kind cannot be part of a grid and so ends
+    /// the run.
     pub fn new(kind: Kind, line: &Passage) -> Option<Self> {
         let (kind, text) = match kind {
             Kind::Empty => (kind, line.truncated(0)),
             Kind::Border => (kind, line.truncated(line.trim_end().len())),
             Kind::Row => (kind, line.truncated(without_comment(line).len())),
-            Kind::NamedRow(start) => {
-                (Kind::Row, Passage::new(" ".repeat(start) + &line[start..], line.line).without(&BRACKETS))
-            }
+            Kind::NamedRow(start) => (
+                Kind::Row,
+                Passage::new(" ".repeat(start) + &line[start..], line.line).without(&BRACKETS),
+            ),
             Kind::ListRow => (Kind::Row, line.without(&BRACKETS)),
             _ => return None,
         };

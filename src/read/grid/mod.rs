@@ -1,9 +1,10 @@
 //! Reads grids that are written with one row on each line.
 //!
-//! The input is a run: consecutive rows, borders and empty lines. Grids are cut from its front, one at a time. Each
-//! [`Style`] of splitting a row into cells is tried, with and without row and column labels, and the first reading that
-//! makes a valid square is taken. If none does, the reading that came closest gives the error. Only its rows are
-//! consumed, so the grids after it can still be read.
+//! The input is a run: consecutive rows, borders and empty lines. Grids are cut from its front, one
+//! at a time. Each [`Style`] of splitting a row into cells is tried, with and without row and
+//! column labels, and the first reading that makes a valid square is taken. If none does, the
+//! reading that came closest gives the error. Only its rows are consumed, so the grids after it can
+//! still be read.
 
 mod entry;
 mod frame;
@@ -40,19 +41,30 @@ pub struct Setting {
 }
 
 /// Reads the first grid of a run into `records`, and returns how many entries it used.
-pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, records: &mut Vec<Record>) -> usize {
+pub fn read_first(
+    entries: &[Entry],
+    setting: Setting,
+    context: &mut Context,
+    records: &mut Vec<Record>,
+) -> usize {
     let skipped = frame::lead_in(entries);
     if skipped > 0 {
         return skipped;
     }
     if let Some(used) = samurai_length(entries) {
         let first = &entries[0].text;
-        records.push(Record::new(first.line, Err(first.error(first.trim_start(), overlap::SAMURAI))));
+        records
+            .push(Record::new(first.line, Err(first.error(first.trim_start(), overlap::SAMURAI))));
         return used;
     }
     if context.options.format != Some(InputFormat::Grid) {
         let count = one_line_puzzles(entries, setting, context);
-        records.extend(entries[..count].iter().filter(|e| e.kind == Kind::Row).map(|e| line::read(&e.text, context).0));
+        records.extend(
+            entries[..count]
+                .iter()
+                .filter(|e| e.kind == Kind::Row)
+                .map(|e| line::read(&e.text, context).0),
+        );
         if count > 0 {
             return count;
         }
@@ -73,7 +85,9 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
                         records.push(Record::new(entries[0].text.line, Err(miss.error)));
                         return miss.used;
                     }
-                    Some(Err(miss)) if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) => {
+                    Some(Err(miss))
+                        if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) =>
+                    {
                         nearest = Some(miss)
                     }
                     Some(Err(_)) => {}
@@ -89,7 +103,15 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
         return 1;
     }
     let (error, used) = nearest.map_or_else(
-        || (first.error(first.trim_start(), "expected a row of 4 to 64 cells, with . for an empty one"), segment),
+        || {
+            (
+                first.error(
+                    first.trim_start(),
+                    "expected a row of 4 to 64 cells, with . for an empty one",
+                ),
+                segment,
+            )
+        },
         |miss| (miss.error, miss.used),
     );
     records.push(Record::new(first.line, Err(error)));
@@ -99,8 +121,9 @@ pub fn read_first(entries: &[Entry], setting: Setting, context: &mut Context, re
 /// How many entries a samurai takes up, if the run starts with one whose gaps hold no marks.
 fn samurai_length(entries: &[Entry]) -> Option<usize> {
     const ROWS: usize = 21;
-    let cell_count =
-        |entry: &Entry| entry.text.matches(|c: char| c.is_ascii_alphanumeric() || is_blank_mark(c)).count();
+    let cell_count = |entry: &Entry| {
+        entry.text.matches(|c: char| c.is_ascii_alphanumeric() || is_blank_mark(c)).count()
+    };
     let rows = entries.iter().enumerate().filter(|(_, entry)| entry.kind == Kind::Row).take(ROWS);
     if cell_count(rows.clone().next()?.1) != 18 {
         return None;
@@ -110,9 +133,13 @@ fn samurai_length(entries: &[Entry]) -> Option<usize> {
     overlap::are_samurai_rows(&lengths).then_some(last + 1)
 }
 
-/// Tries one reading, and returns the record and the number of entries used. `None` if the rows are not in this style,
-/// or have no such labels.
-fn read_square(rows: &Rows<'_>, labels: Labels, context: &mut Context) -> Option<Result<(Record, usize), Miss>> {
+/// Tries one reading, and returns the record and the number of entries used. `None` if the rows are
+/// not in this style, or have no such labels.
+fn read_square(
+    rows: &Rows<'_>,
+    labels: Labels,
+    context: &mut Context,
+) -> Option<Result<(Record, usize), Miss>> {
     let square = match rows.square(labels)? {
         Ok(square) => square,
         Err(miss) => return Some(Err(miss)),
@@ -120,30 +147,43 @@ fn read_square(rows: &Rows<'_>, labels: Labels, context: &mut Context) -> Option
     let tokens: Vec<Token<'_>> = square.cells.concat();
     let read = context.read(&tokens, frame::drawn_shape(&square, rows.entries, rows.style));
     let nearness = (true, square.cells.iter().filter(|row| rows.style.is_natural(row)).count());
-    Some(read.map(|record| (record, square.used)).map_err(|error| Miss { error, used: square.used, nearness }))
+    Some(read.map(|record| (record, square.used)).map_err(|error| Miss {
+        error,
+        used: square.used,
+        nearness,
+    }))
 }
 
-/// Returns 1 if the first entry is a whole puzzle on one line, and 0 if it is a row of a grid. Sixteen characters, for
-/// example, may be a 4x4 or one row of a 16x16.
+/// Returns 1 if the first entry is a whole puzzle on one line, and 0 if it is a row of a grid.
+/// Sixteen characters, for example, may be a 4x4 or one row of a 16x16.
 fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> usize {
     let is_plain_row = |entry: &&Entry| entry.kind == Kind::Row && !entry.text.contains(BARS);
-    let mut lines = entries.iter().filter(|entry| entry.kind != Kind::Empty).take_while(is_plain_row);
-    let Some(first) = lines.next().map(|entry| line::tokens(&entry.text, &entry.text)) else { return 0 };
+    let mut lines =
+        entries.iter().filter(|entry| entry.kind != Kind::Empty).take_while(is_plain_row);
+    let Some(first) = lines.next().map(|entry| line::tokens(&entry.text, &entry.text)) else {
+        return 0;
+    };
     let width = first.len();
-    // Four groups of four could be the rows of a solved 4x4. If a group repeats, they are pencil marks instead.
+    // Four groups of four could be the rows of a solved 4x4. If a group repeats, they are pencil
+    // marks instead.
     let groups: Vec<&str> = words(&entries[0].text).collect();
     let is_marks = groups.len() == 4
         && groups.iter().all(|group| is_number(group) && !group.contains('0'))
         && (1..4).any(|k| groups[..k].contains(&groups[k]));
     if line::square_side(width).is_some() && !is_marks {
         let others = lines.take(width - 1).map(|entry| line::tokens(&entry.text, &entry.text));
-        let alike: Vec<_> = [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
+        let alike: Vec<_> =
+            [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
         let options = &context.options;
-        let known_size = options.shape.map(Shape::size).or(options.symbols.as_ref().and_then(Symbols::count));
+        let known_size =
+            options.shape.map(Shape::size).or(options.symbols.as_ref().and_then(Symbols::count));
         let are_rows = match (known_size, &context.digits) {
             (Some(size), _) => size == width,
-            // Large digits say nothing here. One grid needs all its rows, and digits enough to fill them.
-            (None, Some(digits)) => alike.len() == width && (digits.len() >= width || context.is_declared),
+            // Large digits say nothing here. One grid needs all its rows, and digits enough to fill
+            // them.
+            (None, Some(digits)) => {
+                alike.len() == width && (digits.len() >= width || context.is_declared)
+            }
             (None, None) => line::are_rows(&alike),
         };
         if !are_rows {
@@ -156,5 +196,7 @@ fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> u
         let next = [line::tokens(&next.text, &next.text)];
         width > 9 && next[0].len() != width && !line::are_rows(&next)
     });
-    usize::from(is_next_small || (setting.follows_lines && (rows == 1 || (width > 12 && rows < width))))
+    usize::from(
+        is_next_small || (setting.follows_lines && (rows == 1 || (width > 12 && rows < width))),
+    )
 }

@@ -1,8 +1,8 @@
 //! Picks the rows that make up the first grid of a run, for one style of splitting rows into cells.
 //!
-//! The number of cells in the first rows gives the size, and the grid must have that many rows. Labels, such as `1 2 3`
-//! above the columns or `A B C` beside the rows, are dropped. The result is a square of tokens, or a [`Miss`] that says
-//! what is wrong and how close this reading came.
+//! The number of cells in the first rows gives the size, and the grid must have that many rows.
+//! Labels, such as `1 2 3` above the columns or `A B C` beside the rows, are dropped. The result is
+//! a square of tokens, or a [`Miss`] that says what is wrong and how close this reading came.
 
 use std::ops::Range;
 
@@ -30,8 +30,8 @@ pub struct Rows<'a> {
 #[derive(Clone, Copy)]
 struct Row {
     entry: usize,
-    /// The number of the row's segment. Segments are separated by an empty line or by two borders in a row, as where
-    /// one frame ends and the next begins.
+    /// The number of the row's segment. Segments are separated by an empty line or by two borders
+    /// in a row, as where one frame ends and the next begins.
     segment: usize,
 }
 
@@ -43,7 +43,8 @@ pub struct Labels {
 }
 
 impl Labels {
-    /// The order in which to try labels. Both come first, or a 9x9 with both would be read as a 10x10.
+    /// The order in which to try labels. Both come first, or a 9x9 with both would be read as a
+    /// 10x10.
     pub const ALL: [Self; 4] = [
         Self { above: true, beside: true },
         Self { above: false, beside: false },
@@ -57,7 +58,8 @@ pub struct Miss {
     pub error: ReadError,
     /// How many entries the broken grid takes up.
     pub used: usize,
-    /// How close the reading came: whether the number of rows was right, and then how many rows fit. Greater is closer.
+    /// How close the reading came: whether the number of rows was right, and then how many rows
+    /// fit. Greater is closer.
     pub nearness: (bool, usize),
 }
 
@@ -65,17 +67,21 @@ pub struct Miss {
 pub const CERTAIN: (bool, usize) = (true, usize::MAX);
 
 impl<'a> Rows<'a> {
-    /// `blank_rows` says whether a line such as `---------`, if it is as wide as the rows, is a row of empty cells.
+    /// `blank_rows` says whether a line such as `---------`, if it is as wide as the rows, is a row
+    /// of empty cells.
     pub fn new(entries: &'a [Entry], style: Style, blank_rows: bool, is_whole: bool) -> Self {
         let width = |entry: &Entry| style.cells(&entry.text, &entry.text).len();
-        let usual_width = entries.iter().find(|entry| entry.kind == Kind::Row).filter(|_| blank_rows).map(width);
+        let usual_width =
+            entries.iter().find(|entry| entry.kind == Kind::Row).filter(|_| blank_rows).map(width);
         let mut rows: Vec<Row> = Vec::new();
         let (mut segment, mut borders) = (0, 0);
         for (index, entry) in entries.iter().enumerate() {
             let is_row = match entry.kind {
-                // A line of only separators is a row only in a sheet, where an empty field is an empty cell.
+                // A line of only separators is a row only in a sheet, where an empty field is an
+                // empty cell.
                 Kind::Row => {
-                    matches!(style, Style::Fields(_)) || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty()
+                    matches!(style, Style::Fields(_))
+                        || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty()
                 }
                 Kind::Border if blank_rows && frame::may_be_blanks(&entry.text) => {
                     let cells = style.cells(&entry.text, &entry.text);
@@ -107,13 +113,18 @@ impl<'a> Rows<'a> {
 
     /// The rows from `start` to the end of its segment.
     fn segment(&self, start: usize) -> Range<usize> {
-        start..start + self.rows[start..].partition_point(|row| row.segment == self.rows[start].segment)
+        start
+            ..start
+                + self.rows[start..].partition_point(|row| row.segment == self.rows[start].segment)
     }
 
     /// The commonest number of cells in the first rows of a segment, and how many of them agree.
     fn width(&self, start: usize, labels: Labels) -> (usize, usize) {
-        let sample: Vec<_> = self.segment(start).take(5).map(|row| self.cells(row, labels)).collect();
-        let votes = |width| sample.iter().filter(|row| row.len() == width && self.style.is_natural(row)).count();
+        let sample: Vec<_> =
+            self.segment(start).take(5).map(|row| self.cells(row, labels)).collect();
+        let votes = |width| {
+            sample.iter().filter(|row| row.len() == width && self.style.is_natural(row)).count()
+        };
         sample
             .iter()
             .map(|row| (row.len(), votes(row.len())))
@@ -121,8 +132,8 @@ impl<'a> Rows<'a> {
             .unwrap_or((0, 0))
     }
 
-    /// The cells of the first grid, or why they make no square. `None` if the rows are not in this style, or have no
-    /// such labels.
+    /// The cells of the first grid, or why they make no square. `None` if the rows are not in this
+    /// style, or have no such labels.
     pub fn square(&self, labels: Labels) -> Option<Result<Square<'a>, Miss>> {
         let mut start = usize::from(labels.above);
         if start >= self.rows.len() || !self.has_labels(labels) {
@@ -135,36 +146,57 @@ impl<'a> Rows<'a> {
         let miss = |row: usize, part: Option<&str>, rows: &Range<usize>, message: String| {
             let line = self.line(row);
             let error = line.error(part.unwrap_or(line.trim_start()), message);
-            let agreeing = rows.clone().take(size).filter(|&row| self.cells(row, labels).len() == size).count();
-            Miss { error, used: self.rows[rows.end - 1].entry + 1, nearness: (rows.len() == size, agreeing) }
+            let agreeing = rows
+                .clone()
+                .take(size)
+                .filter(|&row| self.cells(row, labels).len() == size)
+                .count();
+            Miss {
+                error,
+                used: self.rows[rows.end - 1].entry + 1,
+                nearness: (rows.len() == size, agreeing),
+            }
         };
 
         let segment = self.segment(start);
         if let Style::Fields(_) = self.style {
-            // There is one row too many, and the first looks like column labels. Do not read the labels as cells and
-            // crop an empty last row instead. If both readings are possible, report that.
-            if !labels.above && segment.len() == size + 1 && self.has_labels(Labels { above: true, beside: false }) {
-                let counts_from_one = self.cells(0, labels).first().is_some_and(|name| name.text == "1");
+            // There is one row too many, and the first looks like column labels. Do not read the
+            // labels as cells and crop an empty last row instead. If both readings are possible,
+            // report that.
+            if !labels.above
+                && segment.len() == size + 1
+                && self.has_labels(Labels { above: true, beside: false })
+            {
+                let counts_from_one =
+                    self.cells(0, labels).first().is_some_and(|name| name.text == "1");
                 let is_in_doubt = counts_from_one
                     && !self.has_markdown_header()
                     && self.cells(size, labels).iter().all(|cell| cell.text.is_empty());
                 let message = "this row may be labels, or else the empty last row is spare; delete one of them";
-                return is_in_doubt
-                    .then(|| Err(Miss { nearness: CERTAIN, ..miss(0, None, &segment, message.to_owned()) }));
+                return is_in_doubt.then(|| {
+                    Err(Miss { nearness: CERTAIN, ..miss(0, None, &segment, message.to_owned()) })
+                });
             }
             match sheet::crop(|row| self.cells(row, labels), segment.clone(), size) {
                 Some(Ok((rows, columns, end))) => {
-                    let cells = rows.clone().map(|row| self.cells(row, labels)[columns.clone()].to_vec()).collect();
+                    let cells = rows
+                        .clone()
+                        .map(|row| self.cells(row, labels)[columns.clone()].to_vec())
+                        .collect();
                     return Some(Ok(self.assemble(cells, rows, end)));
                 }
                 Some(Err(message)) => {
-                    return Some(Err(Miss { nearness: CERTAIN, ..miss(start, None, &segment, message) }));
+                    return Some(Err(Miss {
+                        nearness: CERTAIN,
+                        ..miss(start, None, &segment, message)
+                    }));
                 }
                 None => {}
             }
         }
         // Skip a number or a date that stands on a line of its own just above the grid.
-        if segment.len() > 1 && segment.len() % size == 1 && self.cells(start, labels).len() != size {
+        if segment.len() > 1 && segment.len() % size == 1 && self.cells(start, labels).len() != size
+        {
             start += 1;
         }
 
@@ -179,9 +211,13 @@ impl<'a> Rows<'a> {
         if rows.len() != size {
             let message = match rows.len() {
                 _ if size > Shape::MAX_SIZE => {
-                    format!("this line looks like a row of {size} cells, which is past the limit of 64x64")
+                    format!(
+                        "this line looks like a row of {size} cells, which is past the limit of 64x64"
+                    )
                 }
-                1 => format!("found one line of {size} cells, expected a whole puzzle (a 9x9 has 81) or {size} rows"),
+                1 => format!(
+                    "found one line of {size} cells, expected a whole puzzle (a 9x9 has 81) or {size} rows"
+                ),
                 count => format!("found {count} rows of {size} cells, expected {size} rows"),
             };
             return Some(Err(miss(rows.end - 1, None, &rows, message)));
@@ -193,13 +229,17 @@ impl<'a> Rows<'a> {
     }
 
     fn assemble(&self, cells: Vec<Vec<Token<'a>>>, rows: Range<usize>, end: usize) -> Square<'a> {
-        Square { cells, entries: rows.map(|row| self.rows[row].entry).collect(), used: self.rows[end - 1].entry + 1 }
+        Square {
+            cells,
+            entries: rows.map(|row| self.rows[row].entry).collect(),
+            used: self.rows[end - 1].entry + 1,
+        }
     }
 
     /// The rows of the first grid: `size` of them, unless it is broken.
     ///
-    /// A grid may span several segments, as when empty lines separate its bands of boxes, but it must end where a
-    /// segment does. That way a missing row cannot shift the grids after it.
+    /// A grid may span several segments, as when empty lines separate its bands of boxes, but it
+    /// must end where a segment does. That way a missing row cannot shift the grids after it.
     fn gather(&self, start: usize, size: usize, labels: Labels) -> Range<usize> {
         let mut rows = self.segment(start);
         let is_endless = rows.end == self.rows.len() && !self.is_whole;
@@ -208,7 +248,8 @@ impl<'a> Rows<'a> {
         }
         while rows.len() < size && rows.end < self.rows.len() {
             let next = self.segment(rows.end);
-            if rows.len() + next.len() > size || self.width(next.start, labels).0.abs_diff(size) > 1 {
+            if rows.len() + next.len() > size || self.width(next.start, labels).0.abs_diff(size) > 1
+            {
                 break;
             }
             rows.end = next.end;
@@ -217,18 +258,22 @@ impl<'a> Rows<'a> {
     }
 
     fn has_markdown_header(&self) -> bool {
-        self.style == Style::Fields('|') && frame::is_markdown_header(self.entries, self.rows[0].entry)
+        self.style == Style::Fields('|')
+            && frame::is_markdown_header(self.entries, self.rows[0].entry)
     }
 
     fn has_labels(&self, labels: Labels) -> bool {
         let start = usize::from(labels.above);
-        let beside = || (start..self.rows.len()).take(4).map(|row| self.style.split_label(self.line(row)).0);
+        let beside =
+            || (start..self.rows.len()).take(4).map(|row| self.style.split_label(self.line(row)).0);
         let above = || {
             let line = self.line(0);
-            let names = if self.style == Style::Characters { self.style } else { Style::Words }.cells(line, line);
-            let is_sequence = |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
-            let has_corner =
-                labels.beside && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
+            let names = if self.style == Style::Characters { self.style } else { Style::Words }
+                .cells(line, line);
+            let is_sequence =
+                |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
+            let has_corner = labels.beside
+                && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
             (self.has_markdown_header() && names.is_empty())
                 || is_sequence(&names)
                 || (has_corner && is_sequence(&names[1..]))

@@ -1,19 +1,22 @@
 //! Finds a grid in a spreadsheet that has empty rows or columns around it.
 //!
-//! In a sheet saved as CSV, an empty field may be an empty cell of the puzzle or part of the margin. The filled fields
-//! suggest the size of the grid, and the margin is cropped if the grid can lie in only one position. If it could lie in
-//! several, the result is an error, because they would be different puzzles.
+//! In a sheet saved as CSV, an empty field may be an empty cell of the puzzle or part of the
+//! margin. The filled fields suggest the size of the grid, and the margin is cropped if the grid
+//! can lie in only one position. If it could lie in several, the result is an error, because they
+//! would be different puzzles.
 
 use std::ops::Range;
 
 use crate::read::cells::Token;
 
-/// The rows and the columns of a grid within a larger sheet, and the first row that is left to read after it.
+/// The rows and the columns of a grid within a larger sheet, and the first row that is left to read
+/// after it.
 type Crop = (Range<usize>, Range<usize>, usize);
 
 /// Finds the first grid of a sheet that has empty rows or columns to spare.
 ///
-/// Returns `None` if there is no margin to crop, and an error if the margin could be on either side.
+/// Returns `None` if there is no margin to crop, and an error if the margin could be on either
+/// side.
 pub fn crop<'a>(
     cells: impl Fn(usize) -> Vec<Token<'a>>,
     segment: Range<usize>,
@@ -33,22 +36,30 @@ pub fn crop<'a>(
     // A margin must not turn a 9x9 into a 10x10, nor an empty column turn it into an 8x8.
     let needed = (right - left).max(highest);
     let size = match [4, 6, 9, 12, 16, 25].into_iter().find(|&size| size >= needed) {
-        Some(size) if size < width && (segment.len() < width || ![6, 8, 9, 12, 16, 25].contains(&width)) => size,
+        Some(size)
+            if size < width
+                && (segment.len() < width || ![6, 8, 9, 12, 16, 25].contains(&width)) =>
+        {
+            size
+        }
         _ => width,
     };
-    let fits_exactly = size == width && (segment.len() <= size || !segment.clone().take(2 * size).any(is_empty));
+    let fits_exactly =
+        size == width && (segment.len() <= size || !segment.clone().take(2 * size).any(is_empty));
     if fits_exactly {
         return None;
     }
 
-    // A grid may end here if an empty row or nothing follows, and the rest is empty or long enough for another grid.
+    // A grid may end here if an empty row or nothing follows, and the rest is empty or long enough
+    // for another grid.
     let leaves_room = |end: usize| {
         let mut rest = end..segment.end;
         rest.clone().next().is_none_or(is_empty) && (rest.len() > size || rest.all(is_empty))
     };
     let lowest = (first + 1).saturating_sub(size).max(segment.start);
-    let tops: Vec<usize> =
-        (lowest..=first).filter(|top| top + size <= segment.end && leaves_room(top + size)).collect();
+    let tops: Vec<usize> = (lowest..=first)
+        .filter(|top| top + size <= segment.end && leaves_room(top + size))
+        .collect();
     let lefts = right.saturating_sub(size)..=left.min(width - size);
     let (&top, left) = (tops.first()?, lefts.clone().next()?);
     if tops.len() > 1 || lefts.count() > 1 {
@@ -62,11 +73,12 @@ pub fn crop<'a>(
     rows.clone().all(|row| cells(row).len() == width).then_some(Ok((rows, left..left + size, end)))
 }
 
-/// Whether the empty fields come from trailing commas and are not cells. That is so if they occur only at the ends of
-/// rows, and the empty cells are written as `0` or `.`.
+/// Whether the empty fields come from trailing commas and are not cells. That is so if they occur
+/// only at the ends of rows, and the empty cells are written as `0` or `.`.
 pub fn has_only_trailing_gaps(cells: &[Vec<Token<'_>>]) -> bool {
     let is_gap = |cell: &Token<'_>| cell.text.is_empty();
-    let is_written_blank = |cell: &Token<'_>| !is_gap(cell) && (cell.is_blank() || cell.text == "0");
+    let is_written_blank =
+        |cell: &Token<'_>| !is_gap(cell) && (cell.is_blank() || cell.text == "0");
     cells.iter().flatten().any(is_written_blank)
         && cells.iter().any(|row| row.last().is_some_and(is_gap))
         && !cells.iter().any(|row| row.iter().rev().skip(1).any(is_gap))

@@ -1,8 +1,9 @@
 //! The ways in which one row of a grid can be split into cells.
 //!
-//! The same row may be written as `5,3,,,7`, as `5 3 . . 7` or as `53..7`, or with spaces for the empty cells between
-//! bars. Each way is a [`Style`]. This module lists the styles that could fit some rows, and splits a row into tokens
-//! in a given style. The caller finds out which style makes a square.
+//! The same row may be written as `5,3,,,7`, as `5 3 . . 7` or as `53..7`, or with spaces for the
+//! empty cells between bars. Each way is a [`Style`]. This module lists the styles that could fit
+//! some rows, and splits a row into tokens in a given style. The caller finds out which style makes
+//! a square.
 
 use super::Entry;
 use crate::{
@@ -16,31 +17,41 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
-    /// A field per cell, with this delimiter, as in a spreadsheet or a Markdown table. An empty field is an empty cell.
+    /// A field per cell, with this delimiter, as in a spreadsheet or a Markdown table. An empty
+    /// field is an empty cell.
     Fields(char),
     /// A word per cell: numbers, or groups of pencil marks.
     Words,
     /// A character per cell.
     Characters,
-    /// Cells at fixed positions between bars, with spaces for empty cells. Each box has `cells` cells in `width`
-    /// characters.
+    /// Cells at fixed positions between bars, with spaces for empty cells. Each box has `cells`
+    /// cells in `width` characters.
     Columns { cells: usize, width: usize, has_outer_bars: bool },
 }
 
 impl Style {
     /// The styles worth trying on the first rows, likeliest first.
     pub fn candidates(entries: &[Entry]) -> Vec<Self> {
-        let rows = entries.iter().take_while(|entry| entry.kind != Kind::Empty).filter(|entry| entry.kind == Kind::Row);
+        let rows = entries
+            .iter()
+            .take_while(|entry| entry.kind != Kind::Empty)
+            .filter(|entry| entry.kind == Kind::Row);
         let rows: Vec<&str> = rows.take(4).map(|entry| &*entry.text).collect();
-        let parts_cells = |delimiter: &char| rows.iter().any(|row| row.matches(*delimiter).count() >= 3);
-        let mut styles: Vec<Self> = [',', ';', '\t', '|'].into_iter().filter(parts_cells).map(Self::Fields).collect();
+        let parts_cells =
+            |delimiter: &char| rows.iter().any(|row| row.matches(*delimiter).count() >= 3);
+        let mut styles: Vec<Self> =
+            [',', ';', '\t', '|'].into_iter().filter(parts_cells).map(Self::Fields).collect();
         styles.extend([Self::Words, Self::Characters]);
 
         let has_blank_marks = rows.iter().any(|row| row.contains(|c| is_blank_mark(c) || c == '0'));
         if let Some(row) = rows.iter().find(|row| row.contains(BARS)).filter(|_| !has_blank_marks) {
-            let has_outer_bars = rows.iter().all(|row| row.trim_end().ends_with(BARS) && row.matches(BARS).count() > 2);
-            let touches_bar =
-                |row: &&str| row.split(BARS).any(|part| part.ends_with(char::is_alphanumeric) && !row.ends_with(part));
+            let has_outer_bars = rows
+                .iter()
+                .all(|row| row.trim_end().ends_with(BARS) && row.matches(BARS).count() > 2);
+            let touches_bar = |row: &&str| {
+                row.split(BARS)
+                    .any(|part| part.ends_with(char::is_alphanumeric) && !row.ends_with(part))
+            };
             let parts: Vec<usize> = row.split(BARS).map(str::len).collect();
             // With a single bar, the first box lacks the margin that an inner one would have.
             let width = if parts.len() > 2 {
@@ -60,11 +71,13 @@ impl Style {
     pub fn cells<'a>(self, text: &'a str, line: &'a Passage) -> Vec<Token<'a>> {
         match self {
             Self::Fields('|') => compartments(text).map(|field| Token::new(field, line)).collect(),
-            Self::Fields(delimiter) => text.split(delimiter).map(|field| Token::new(field, line)).collect(),
-            Self::Words => words(text).map(|word| Token::new(word, line)).collect(),
-            Self::Characters => {
-                words(text).flat_map(|word| Token::characters(word.trim_matches(['"', '\'']), line)).collect()
+            Self::Fields(delimiter) => {
+                text.split(delimiter).map(|field| Token::new(field, line)).collect()
             }
+            Self::Words => words(text).map(|word| Token::new(word, line)).collect(),
+            Self::Characters => words(text)
+                .flat_map(|word| Token::characters(word.trim_matches(['"', '\'']), line))
+                .collect(),
             Self::Columns { cells, width, has_outer_bars } => {
                 fixed_columns(text, cells, width, has_outer_bars, line).unwrap_or_default()
             }
@@ -78,7 +91,9 @@ impl Style {
                 let inner = &text.trim_start()[1..];
                 inner.split_at(inner.find('|').unwrap_or(0))
             }
-            Self::Fields(delimiter) if delimiter != '|' => text.split_once(delimiter).unwrap_or(("", text)),
+            Self::Fields(delimiter) if delimiter != '|' => {
+                text.split_once(delimiter).unwrap_or(("", text))
+            }
             _ => {
                 let text = text.trim_start();
                 text.split_at(text.find([' ', '\t', '|', '!', ':', ',', ';']).unwrap_or(0))
@@ -89,7 +104,9 @@ impl Style {
     /// Whether these look like the cells of this style, and not like a misreading of another.
     pub fn is_natural(self, cells: &[Token<'_>]) -> bool {
         let is_one_cell = |cell: &Token<'_>| {
-            cell.text.len() <= 2 || is_blank_word(cell.text) || !cell.text.contains([' ', '.', '_', '-', '?', '|'])
+            cell.text.len() <= 2
+                || is_blank_word(cell.text)
+                || !cell.text.contains([' ', '.', '_', '-', '?', '|'])
         };
         cells.iter().all(is_one_cell)
     }
@@ -97,23 +114,31 @@ impl Style {
 
 /// The stretches between bars, whether or not there is a bar at either end.
 fn compartments(text: &str) -> impl Iterator<Item = &str> {
-    let is_closed = text.trim_start().starts_with(BARS) && text.trim_end().ends_with(BARS) && text.trim().len() > 1;
+    let is_closed = text.trim_start().starts_with(BARS)
+        && text.trim_end().ends_with(BARS)
+        && text.trim().len() > 1;
     let inner = if is_closed { &text.trim()[1..text.trim().len() - 1] } else { text };
     // A doubled bar marks the edge of a box.
     let is_doubled = inner.contains("||") && inner.contains(' ');
     inner.split(BARS).filter(move |part| !(is_doubled && part.is_empty()))
 }
 
-/// For a box of `cells` cells in `width` characters: the offset of the first cell's last character, and the distance
-/// from one cell to the next. `None` if no known spacing fits.
+/// For a box of `cells` cells in `width` characters: the offset of the first cell's last character,
+/// and the distance from one cell to the next. `None` if no known spacing fits.
 fn column_starts(cells: usize, width: usize) -> Option<(usize, usize)> {
     // The spacings, in order: "123", "1 2 3", " 1 2 3 ", " 1  2  3 " and " 10 11 12 ".
-    let layouts =
-        [(cells, 0, 1), (2 * cells - 1, 0, 2), (2 * cells + 1, 1, 2), (3 * cells, 1, 3), (3 * cells + 1, 2, 3)];
+    let layouts = [
+        (cells, 0, 1),
+        (2 * cells - 1, 0, 2),
+        (2 * cells + 1, 1, 2),
+        (3 * cells, 1, 3),
+        (3 * cells + 1, 2, 3),
+    ];
     layouts.into_iter().find(|layout| layout.0 == width).map(|(_, first, pitch)| (first, pitch))
 }
 
-/// Cuts a row at fixed positions. `None` if a box has the wrong width, or a character lies between the positions.
+/// Cuts a row at fixed positions. `None` if a box has the wrong width, or a character lies between
+/// the positions.
 fn fixed_columns<'a>(
     text: &'a str,
     cells: usize,
@@ -122,10 +147,12 @@ fn fixed_columns<'a>(
     line: &'a Passage,
 ) -> Option<Vec<Token<'a>>> {
     let (first, pitch) = column_starts(cells, width).filter(|_| text.is_ascii())?;
-    let boxes: Vec<&str> = if is_closed { compartments(text).collect() } else { text.split(BARS).collect() };
+    let boxes: Vec<&str> =
+        if is_closed { compartments(text).collect() } else { text.split(BARS).collect() };
     let mut tokens = Vec::new();
     for (index, part) in boxes.iter().enumerate() {
-        // Without an outer frame, the first box may lack its margin and the last its trailing spaces.
+        // Without an outer frame, the first box may lack its margin and the last its trailing
+        // spaces.
         let is_last = index + 1 == boxes.len() && !is_closed;
         let shift = if index == 0 { part.len() as isize - width as isize } else { 0 };
         if index > 0 && !is_last && part.len() != width {

@@ -1,8 +1,8 @@
 //! Finds the puzzle among the other things on a line, such as an id, a rating or a solution.
 //!
-//! A line goes in, and the slice that is most likely the puzzle comes out. A link that holds a puzzle is preferred,
-//! then a long run of cells with blanks in it, and then the longest run. The tests are lenient on purpose, so that a
-//! damaged puzzle is still found and gets an error.
+//! A line goes in, and the slice that is most likely the puzzle comes out. A link that holds a
+//! puzzle is preferred, then a long run of cells with blanks in it, and then the longest run. The
+//! tests are lenient on purpose, so that a damaged puzzle is still found and gets an error.
 
 use std::collections::HashSet;
 
@@ -17,41 +17,60 @@ use crate::{
 pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a str> {
     // Beside a link that holds a puzzle, a grid of digits is its solution.
     let pieces = text.split([' ', '\t', ',', ';', '"', '<', '>', '(', ')']);
-    let whole = |piece: &'a str| match link::holds_puzzle(piece) || iss::holds_puzzle(piece) || sites::is_link(piece) {
+    let whole = |piece: &'a str| match link::holds_puzzle(piece)
+        || iss::holds_puzzle(piece)
+        || sites::is_link(piece)
+    {
         true => Some(piece),
-        false if piece.contains([':', '%']) => solo::id_at(&text[piece.as_ptr().addr() - text.as_ptr().addr()..]),
+        false if piece.contains([':', '%']) => {
+            solo::id_at(&text[piece.as_ptr().addr() - text.as_ptr().addr()..])
+        }
         false => None,
     };
     if let Some(link) = pieces.take(1_000).find_map(whole) {
         return Some(link);
     }
-    let fields = long_words(text).filter(|word| is_rounded_number(word) || is_grid_text(word, symbols));
+    let fields =
+        long_words(text).filter(|word| is_rounded_number(word) || is_grid_text(word, symbols));
     let longest = fields.clone().map(str::len).max()?;
-    // Prefer a field with blanks to the longest one, which may be the solution beside a damaged puzzle.
-    let is_open = |field: &&str| is_rounded_number(field) || (has_blanks(field) && 2 * field.len() >= longest);
-    let field = fields.clone().find(is_open).or_else(|| fields.clone().find(|field| field.len() == longest))?;
+    // Prefer a field with blanks to the longest one, which may be the solution beside a damaged
+    // puzzle.
+    let is_open = |field: &&str| {
+        is_rounded_number(field) || (has_blanks(field) && 2 * field.len() >= longest)
+    };
+    let field = fields
+        .clone()
+        .find(is_open)
+        .or_else(|| fields.clone().find(|field| field.len() == longest))?;
     (longest > Shape::MAX_SIZE || is_small_puzzle(field, text)).then_some(field)
 }
 
-/// Whether a field of at most 64 characters is a whole puzzle. If it stands alone or within a frame, it may instead be
-/// one row of a large grid.
+/// Whether a field of at most 64 characters is a whole puzzle. If it stands alone or within a
+/// frame, it may instead be one row of a large grid.
 fn is_small_puzzle(field: &str, line: &str) -> bool {
-    let stays_within = |side: usize| field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side));
-    // A `digits` line may shift the digits, as to 4-7. There are still no more of them than the side.
+    let stays_within = |side: usize| {
+        field.chars().all(|c| c.to_digit(36).is_none_or(|value| value as usize <= side))
+    };
+    // A `digits` line may shift the digits, as to 4-7. There are still no more of them than the
+    // side.
     let has_few_digits = |side: usize| {
         let digits = ('1'..='9').filter(|&digit| field.contains(digit)).count();
         digits <= side && field.contains('.') && !field.contains(char::is_alphabetic)
     };
-    let is_small_grid = square_side(field.len()).is_some_and(|side| stays_within(side) || has_few_digits(side));
-    let is_alone = words(line).nth(1).is_none() && !is_rounded_number(field) && !line.contains("://");
+    let is_small_grid =
+        square_side(field.len()).is_some_and(|side| stays_within(side) || has_few_digits(side));
+    let is_alone =
+        words(line).nth(1).is_none() && !is_rounded_number(field) && !line.contains("://");
     let is_framed = line.contains(BARS) && !is_small_grid;
-    let is_meant = is_small_grid || field.len() >= 30 || field.contains("..") || is_rounded_number(field);
+    let is_meant =
+        is_small_grid || field.len() >= 30 || field.contains("..") || is_rounded_number(field);
     !is_alone && !is_framed && is_meant && field.contains(|c| matches!(c, '1'..='9'))
 }
 
 /// The runs of a line that could be a grid, apart from the link or code around them.
 pub fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let pieces = words(text).flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
+    let pieces = words(text)
+        .flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
     let in_link = text.contains("://");
     pieces
         .flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#')))
@@ -68,10 +87,14 @@ pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
     };
     let (length, figures) = (word.len(), word.chars().filter(|&c| is_figure(c)).count());
     let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())
-        && (square_side(length).is_some() || word.contains("..") || word.contains("--") || word.contains("000"));
+        && (square_side(length).is_some()
+            || word.contains("..")
+            || word.contains("--")
+            || word.contains("000"));
     let least_percent = if length > Shape::MAX_SIZE { 80 } else { 90 };
     let is_mostly_figures = length >= 16 && 100 * figures >= least_percent * length;
-    // 81 characters with one unknown symbol are a puzzle with an unusual blank. That must be an error, and not prose.
+    // 81 characters with one unknown symbol are a puzzle with an unusual blank. That must be an
+    // error, and not prose.
     let others = || word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>();
     is_mostly_figures
         || has_placed_digits(word)
@@ -89,13 +112,17 @@ pub fn has_placed_digits(word: &str) -> bool {
 }
 
 pub fn has_blanks(word: &str) -> bool {
-    word.contains(|c: char| is_blank_mark(c) || c == '0' || (word.len() <= 81 && c.eq_ignore_ascii_case(&'x')))
+    word.contains(|c: char| {
+        is_blank_mark(c) || c == '0' || (word.len() <= 81 && c.eq_ignore_ascii_case(&'x'))
+    })
 }
 
-/// Whether the text is like `7.09E+80`, which is what remains of a puzzle that a spreadsheet took for a number.
+/// Whether the text is like `7.09E+80`, which is what remains of a puzzle that a spreadsheet took
+/// for a number.
 pub fn is_rounded_number(text: &str) -> bool {
     text.split_once(['E', 'e']).is_some_and(|(figures, exponent)| {
-        let is_huge = exponent.strip_prefix('+').and_then(|power| power.parse::<u32>().ok()) >= Some(15);
+        let is_huge =
+            exponent.strip_prefix('+').and_then(|power| power.parse::<u32>().ok()) >= Some(15);
         is_huge && figures.len() < 20 && figures.split(['.', ',']).all(is_number)
     })
 }

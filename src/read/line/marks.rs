@@ -1,8 +1,9 @@
 //! Reads the one-line formats that hold pencil marks or a player's digits as well as givens.
 //!
-//! There are four. Sukaku has 729 characters, one for each candidate of each cell. A played line puts `+` before each
-//! digit that the player entered. A HoDoKu library line has fields between colons, with the puzzle and the candidates
-//! that have been removed. A grid may also have just such a list after a colon. Each is read into a record.
+//! There are four. Sukaku has 729 characters, one for each candidate of each cell. A played line
+//! puts `+` before each digit that the player entered. A HoDoKu library line has fields between
+//! colons, with the puzzle and the candidates that have been removed. A grid may also have just
+//! such a list after a colon. Each is read into a record.
 
 use super::locate::{has_placed_digits, is_grid_text};
 use crate::{
@@ -14,7 +15,8 @@ use crate::{
     },
 };
 
-/// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are something else.
+/// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are
+/// something else.
 pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Record, ReadError>> {
     // A 27x27 has 729 cells too, but not only the digits 1 to 9.
     let highest = || tokens.iter().map(Token::rough_value).max().unwrap_or(0);
@@ -23,29 +25,40 @@ pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Rec
     }
     let own_digit = |position: usize| position as u32 % 9 + 1;
     let is_off = |token: &Token<'_>| token.is_blank() || token.text == "0";
-    let misplaced = tokens.iter().enumerate().find(|(k, token)| !is_off(token) && token.rough_value() != own_digit(*k));
+    let misplaced = tokens
+        .iter()
+        .enumerate()
+        .find(|(k, token)| !is_off(token) && token.rough_value() != own_digit(*k));
     if let Some((position, token)) = misplaced {
         let (found, wanted) = (quoted(token.text), own_digit(position));
-        return Some(Err(token.error(format!("found {found} in 729 pencil marks, expected {wanted} or ."))));
+        return Some(Err(
+            token.error(format!("found {found} in 729 pencil marks, expected {wanted} or ."))
+        ));
     }
     let shape = Shape::CLASSIC;
     let marks = Marks::from_fn(shape, |cell| {
-        shape.all_digits().such_that(|digit| !is_off(&tokens[9 * shape.index(cell) + digit.index()]))
+        shape
+            .all_digits()
+            .such_that(|digit| !is_off(&tokens[9 * shape.index(cell) + digit.index()]))
     });
     Some(Ok(Record::new(0, Ok(Puzzle::from_marks(&marks)))))
 }
 
-/// Reads a line that [has placed digits](super::locate::has_placed_digits). The puzzle is the givens alone, and the
-/// record's position has the player's digits too.
+/// Reads a line that [has placed digits](super::locate::has_placed_digits). The puzzle is the
+/// givens alone, and the record's position has the player's digits too.
 pub fn read_played(text: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
     let tokens: Vec<Token<'_>> = Token::characters(text, line).collect();
     let cells = |keeps_placed: bool| -> Vec<Token<'_>> {
-        let is_cell =
-            |k: &usize| if keeps_placed { tokens[*k].text != "+" } else { *k == 0 || tokens[k - 1].text != "+" };
+        let is_cell = |k: &usize| {
+            if keeps_placed { tokens[*k].text != "+" } else { *k == 0 || tokens[k - 1].text != "+" }
+        };
         let blank = |token: Token<'_>| token.text == "+";
         (0..tokens.len())
             .filter(is_cell)
-            .map(|k| Token { text: if blank(tokens[k]) { "." } else { tokens[k].text }, passage: line })
+            .map(|k| Token {
+                text: if blank(tokens[k]) { "." } else { tokens[k].text },
+                passage: line,
+            })
             .collect()
     };
     let position = context.read(&cells(true), None)?.into_puzzle()?;
@@ -55,7 +68,8 @@ pub fn read_played(text: &str, line: &Passage, context: &mut Context) -> Result<
     })
 }
 
-/// Whether the line is in HoDoKu's library format, `:technique:digits:puzzle:deleted candidates:...`.
+/// Whether the line is in HoDoKu's library format,
+/// `:technique:digits:puzzle:deleted candidates:...`.
 pub fn is_hodoku(text: &str) -> bool {
     let is_puzzle = |field: &str| field.len() > 40 && field.contains(|c: char| c.is_ascii_digit());
     text.starts_with(':') && text.split(':').nth(3).is_some_and(is_puzzle)
@@ -65,7 +79,8 @@ pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, Read
     let mut fields = line.trim().split(':').skip(3);
     let (cells, deleted) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
     // The deleted candidates belong to the position after the player's digits, so those stay.
-    let tokens: Vec<Token<'_>> = Token::characters(cells, line).filter(|token| token.text != "+").collect();
+    let tokens: Vec<Token<'_>> =
+        Token::characters(cells, line).filter(|token| token.text != "+").collect();
     if tokens.len() != 81 {
         return Err(line.error(cells, format!("found {} cells, expected 81", tokens.len())));
     }
@@ -92,7 +107,12 @@ pub fn split_struck(text: &str) -> Option<(&str, &str)> {
 
 /// Reads what [`split_struck`] found. In a game in progress the struck candidates are the player's,
 /// and otherwise they restrict the puzzle.
-pub fn read_struck(cells: &str, struck: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+pub fn read_struck(
+    cells: &str,
+    struck: &str,
+    line: &Passage,
+    context: &mut Context,
+) -> Result<Record, ReadError> {
     if has_placed_digits(cells) {
         let mut record = read_played(cells, line, context)?;
         if let Some(position) = &mut record.notes().position {
@@ -109,13 +129,19 @@ pub fn read_struck(cells: &str, struck: &str, line: &Passage, context: &mut Cont
 /// Removes the candidates in a list such as `117 425`, where each is a digit, a row and a column.
 fn strike_out(puzzle: &mut Puzzle, list: &str, line: &Passage) -> Result<(), ReadError> {
     for entry in list.split_whitespace() {
-        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = entry.as_bytes() else {
-            return Err(
-                line.error(entry, format!("found {}, expected a deleted candidate: digit, row, column", quoted(entry)))
-            );
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = entry.as_bytes()
+        else {
+            return Err(line.error(
+                entry,
+                format!(
+                    "found {}, expected a deleted candidate: digit, row, column",
+                    quoted(entry)
+                ),
+            ));
         };
         let cell = Cell::new((row - b'0').into(), (column - b'0').into());
-        let rest = Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));
+        let rest =
+            Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));
         puzzle.restrict(cell, rest).map_err(|error| line.error(entry, error.to_string()))?;
     }
     Ok(())

@@ -1,8 +1,8 @@
 //! Reads puzzles that are written on one line.
 //!
-//! The line may be the cells alone, a link, or a row of a table such as `17,003020600...,easy`. The puzzle is located
-//! on the line, split into cells and returned as a record. If the line has other fields, its columns are returned too,
-//! so that the following lines can be read in the same way.
+//! The line may be the cells alone, a link, or a row of a table such as `17,003020600...,easy`. The
+//! puzzle is located on the line, split into cells and returned as a record. If the line has other
+//! fields, its columns are returned too, so that the following lines can be read in the same way.
 
 mod locate;
 mod marks;
@@ -25,10 +25,12 @@ use crate::format::{Passage, Record, csv::Table, iss, limits, link, quoted};
 use text::read_field;
 
 /// What our own output, pandas and spreadsheets have in place of a grid.
-const PLACEHOLDERS: [&str; 9] = ["none", "unknown", "invalid", "null", "nan", "NaN", "#NUM!", "#N/A", "#VALUE!"];
+const PLACEHOLDERS: [&str; 9] =
+    ["none", "unknown", "invalid", "null", "nan", "NaN", "#NUM!", "#N/A", "#VALUE!"];
 const VERDICTS: [&str; 4] = ["unique", "multiple", "none", "unknown"];
 
-/// Whether the line's form alone shows it to be one record, as with a link, a HoDoKu line or a placeholder.
+/// Whether the line's form alone shows it to be one record, as with a link, a HoDoKu line or a
+/// placeholder.
 pub fn is_whole_record(text: &str) -> bool {
     PLACEHOLDERS.contains(&text)
         || after_verdict(text).is_some()
@@ -40,10 +42,13 @@ pub fn is_whole_record(text: &str) -> bool {
 
 /// The puzzle in a line that `check` printed.
 fn after_verdict(text: &str) -> Option<&str> {
-    text.split_once('\t').filter(|(verdict, _)| VERDICTS.contains(verdict)).map(|(_, puzzle)| puzzle)
+    text.split_once('\t')
+        .filter(|(verdict, _)| VERDICTS.contains(verdict))
+        .map(|(_, puzzle)| puzzle)
 }
 
-/// Reads a line that belongs to no known table. If it has columns, they are returned for the lines that follow.
+/// Reads a line that belongs to no known table. If it has columns, they are returned for the lines
+/// that follow.
 pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>>) {
     let text = line.trim();
     let is_published = link::is_link(text) || iss::holds_puzzle(text);
@@ -89,8 +94,10 @@ fn with_rest_of_line(mut record: Record, puzzle: &str, line: &Passage) -> Record
 
 /// The cells of a spaced-out puzzle, without a `Name:` before them or a remark after.
 fn without_words(text: &str) -> &str {
-    let text =
-        text.split_once(": ").filter(|(name, _)| name.starts_with(char::is_alphabetic)).map_or(text, |(_, rest)| rest);
+    let text = text
+        .split_once(": ")
+        .filter(|(name, _)| name.starts_with(char::is_alphabetic))
+        .map_or(text, |(_, rest)| rest);
     let is_word = |word: &&str| {
         word.len() > 2
             && word.chars().all(char::is_alphabetic)
@@ -98,7 +105,9 @@ fn without_words(text: &str) -> &str {
             && !is_blank_word(word)
             && !word.contains(['x', 'X'])
     };
-    let remark =
-        words(text).skip(1).find(is_word).filter(|_| text.len() > 2 * text.matches(char::is_alphabetic).count());
+    let remark = words(text)
+        .skip(1)
+        .find(is_word)
+        .filter(|_| text.len() > 2 * text.matches(char::is_alphabetic).count());
     remark.map_or(text, |word| &text[..word.as_ptr().addr() - text.as_ptr().addr()])
 }

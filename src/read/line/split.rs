@@ -1,8 +1,8 @@
 //! Splits a puzzle on one line into a token for each cell.
 //!
-//! The cells may be single characters (`003020600...`), rows of characters with spaces between them, or a list of
-//! values (`[0, 0, 3, ...]`). The module also helps to tell a whole puzzle from one row of a larger grid, since sixteen
-//! cells could be either.
+//! The cells may be single characters (`003020600...`), rows of characters with spaces between
+//! them, or a list of values (`[0, 0, 3, ...]`). The module also helps to tell a whole puzzle from
+//! one row of a larger grid, since sixteen cells could be either.
 
 use crate::{
     format::Passage,
@@ -19,7 +19,11 @@ pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
     let text = without_call(text);
     let groups: Vec<&str> = groups(text).take(MOST).collect();
     if is_rows_of_characters(&groups) {
-        return groups.iter().flat_map(|group| Token::characters(group, passage)).take(MOST).collect();
+        return groups
+            .iter()
+            .flat_map(|group| Token::characters(group, passage))
+            .take(MOST)
+            .collect();
     }
     // In a plain list, nothing between two commas is an empty cell.
     let list = [',', ';', '\t'].into_iter().map(|separator| text.split(separator).take(MOST + 1));
@@ -42,43 +46,55 @@ pub fn is_matrix(text: &str) -> bool {
 }
 
 fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
-    words(text).flat_map(|word| word.split(['/', '[', ']', '{', '}', '(', ')'])).filter(|g| !g.is_empty())
+    words(text)
+        .flat_map(|word| word.split(['/', '[', ']', '{', '}', '(', ')']))
+        .filter(|g| !g.is_empty())
 }
 
 /// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
 fn is_rows_of_characters(groups: &[&str]) -> bool {
     let are_floats = groups.iter().filter(|group| is_float(group)).count() * 2 > groups.len();
     let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !are_floats;
-    let is_list = groups.len() >= 16 && square_side(groups.len()).is_some() && groups[0].len() != groups.len();
-    groups.len() == 1 || (!is_list && groups.iter().all(|group| is_run(group) && !is_blank_word(group)))
+    let is_list = groups.len() >= 16
+        && square_side(groups.len()).is_some()
+        && groups[0].len() != groups.len();
+    groups.len() == 1
+        || (!is_list && groups.iter().all(|group| is_run(group) && !is_blank_word(group)))
 }
 
 /// A whole number as a program prints a float: `7.0`, `7.00` or `7.000e+00`.
 fn is_float(word: &str) -> bool {
-    let is_zero = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
+    let is_zero =
+        |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
     word.contains("e+0")
-        || word
-            .split_once('.')
-            .is_some_and(|(whole, fraction)| whole.len() < 3 && is_number(whole) && is_zero(fraction))
+        || word.split_once('.').is_some_and(|(whole, fraction)| {
+            whole.len() < 3 && is_number(whole) && is_zero(fraction)
+        })
 }
 
 /// Whether a line of cells has more of them than any row.
 pub fn is_too_long_for_a_row(text: &str) -> bool {
     let pieces: Vec<&str> = words(text).take(200).collect();
-    // The longest row has a label, 64 cells and a trailing comma. In a sheet, empty fields count as cells too.
-    let fields = [',', ';'].map(|separator| text.split(separator).count()).into_iter().max().unwrap_or(0);
+    // The longest row has a label, 64 cells and a trailing comma. In a sheet, empty fields count as
+    // cells too.
+    let fields =
+        [',', ';'].map(|separator| text.split(separator).count()).into_iter().max().unwrap_or(0);
     if pieces.len().max(fields) > Shape::MAX_SIZE + 2 {
         return !pieces.is_empty();
     }
     // Long groups are pencil marks, unless they have blanks, or are the rows of a solution.
-    let is_open = pieces
-        .iter()
-        .any(|piece| piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a']));
-    let is_solution = pieces.iter().all(|piece| piece.len() == pieces.len()) && pieces.windows(2).all(|w| w[0] != w[1]);
+    let is_open = pieces.iter().any(|piece| {
+        piece.len() > 2 && piece.contains(['.', '_', '0']) && !piece.contains(['/', 'A', 'a'])
+    });
+    let is_solution = pieces.iter().all(|piece| piece.len() == pieces.len())
+        && pieces.windows(2).all(|w| w[0] != w[1]);
     let cells: usize = pieces.iter().map(|piece| piece.len()).sum();
     let is_triads = pieces.len() == 27 && pieces.iter().all(|piece| piece.len() == 3);
     let is_marks = pieces.len() >= 10 && text.contains(BARS) && !is_triads;
-    cells > Shape::MAX_SIZE && !is_marks && is_rows_of_characters(&pieces) && (is_open || is_solution)
+    cells > Shape::MAX_SIZE
+        && !is_marks
+        && is_rows_of_characters(&pieces)
+        && (is_open || is_solution)
 }
 
 /// The size of the grid that has this many cells.
@@ -89,14 +105,19 @@ pub fn square_side(cells: usize) -> Option<usize> {
 
 /// Whether lines of equally many cells are the rows of one grid, and not a small puzzle each.
 ///
-/// Sixteen lines of sixteen cells may be one 16x16 or sixteen 4x4s. Digits above 4 speak for the large grid.
+/// Sixteen lines of sixteen cells may be one 16x16 or sixteen 4x4s. Digits above 4 speak for the
+/// large grid.
 pub fn are_rows(lines: &[Vec<Token<'_>>]) -> bool {
     let Some(small) = lines.first().and_then(|line| square_side(line.len())) else { return true };
-    let givens = |line: &Vec<Token<'_>>| line.iter().map(Token::rough_value).filter(|&value| value > 0).collect();
+    let givens = |line: &Vec<Token<'_>>| {
+        line.iter().map(Token::rough_value).filter(|&value| value > 0).collect()
+    };
     let givens: Vec<Vec<u32>> = lines.iter().map(givens).collect();
     let all = givens.iter().flatten().count();
     let large = givens.iter().flatten().filter(|&&value| value as usize > small).count();
-    let has_repeat = givens.iter().any(|line| (1..line.len()).any(|k| line[..k].contains(&line[k])));
+    let has_repeat =
+        givens.iter().any(|line| (1..line.len()).any(|k| line[..k].contains(&line[k])));
     let is_empty_square = all == 0 && lines.len() == small * small;
-    small * small <= Shape::MAX_SIZE && (is_empty_square || 4 * large > all || (large > 0 && !has_repeat))
+    small * small <= Shape::MAX_SIZE
+        && (is_empty_square || 4 * large > all || (large > 0 && !has_repeat))
 }

@@ -1,8 +1,8 @@
 //! Reads tables that have one puzzle in each row, such as CSV data sets.
 //!
-//! The puzzle's column is chosen once, from the names in the header or else from what the first row looks like. In a
-//! table headed `id,quizzes,solutions`, the second column is the puzzle and the third its stated solution. Each row
-//! then becomes a record that keeps its other columns.
+//! The puzzle's column is chosen once, from the names in the header or else from what the first row
+//! looks like. In a table headed `id,quizzes,solutions`, the second column is the puzzle and the
+//! third its stated solution. Each row then becomes a record that keeps its other columns.
 
 use std::sync::Arc;
 
@@ -26,8 +26,8 @@ use crate::{
     },
 };
 
-/// What data sets call the puzzle's column, in lower case. If a table has several of these names, the earliest here
-/// wins.
+/// What data sets call the puzzle's column, in lower case. If a table has several of these names,
+/// the earliest here wins.
 pub const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions givens problem initial_board initial_grid sudoku board grid mission input data";
 /// The fields that hold a prompt or a chat. They are tried last, as the grid may also stand alone.
 pub const PROMPT_NAMES: &str = "messages conversations conversation prompt instruction";
@@ -48,16 +48,20 @@ pub fn is_header(line: &str) -> bool {
     })
 }
 
-/// Whether a field of a table's first row, other than the puzzle, suggests that its column holds rules.
+/// Whether a field of a table's first row, other than the puzzle, suggests that its column holds
+/// rules.
 fn suggests_rules(row: &[&str], puzzle: usize) -> bool {
     row.iter().enumerate().any(|(column, field)| column != puzzle && beside::may_hold_rules(field))
 }
 
 impl Table {
-    /// The table with this header, if `first` fits it as the first row. `wanted` names the puzzle's column.
+    /// The table with this header, if `first` fits it as the first row. `wanted` names the puzzle's
+    /// column.
     pub fn headed(header: &str, first: &Passage, wanted: Option<&str>) -> Option<Self> {
         let field = puzzle_field(first, None);
-        DELIMITERS.into_iter().find_map(|delimiter| Self::headed_with(delimiter, header, first, field, wanted))
+        DELIMITERS
+            .into_iter()
+            .find_map(|delimiter| Self::headed_with(delimiter, header, first, field, wanted))
     }
 
     /// `field` is the part of the first row that looks most like a puzzle.
@@ -68,41 +72,53 @@ impl Table {
         field: Option<&str>,
         wanted: Option<&str>,
     ) -> Option<Self> {
-        let names: Vec<String> = Fields::new(header, delimiter).map(|name| csv::unquoted(name).into()).collect();
+        let names: Vec<String> =
+            Fields::new(header, delimiter).map(|name| csv::unquoted(name).into()).collect();
         let row: Vec<&str> = Fields::new(first, delimiter).map(csv::bare).collect();
         let column_named = |known| find_name(known, names.iter().map(String::as_str));
         let long_cell = |column: usize| row.get(column).filter(|cell| cell.len() >= 16);
         let solution = column_named(SOLUTION_NAMES);
         let by_looks = row.iter().position(|&cell| Some(cell) == field);
 
-        // A column called "grid" or "sudoku" may hold the solution. If it is full and another has blanks, take that.
-        let looks_open = by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
-        let is_outdone = |column: usize| looks_open && long_cell(column).is_some_and(|cell| !has_blanks(cell));
+        // A column called "grid" or "sudoku" may hold the solution. If it is full and another has
+        // blanks, take that.
+        let looks_open =
+            by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
+        let is_outdone =
+            |column: usize| looks_open && long_cell(column).is_some_and(|cell| !has_blanks(cell));
         let prompt = if looks_open { None } else { column_named(PROMPT_NAMES) };
         let by_name = column_named(PUZZLE_NAMES).filter(|&column| !is_outdone(column)).or(prompt);
-        let holds_cells = |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
+        let holds_cells =
+            |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
         let unless_solution = by_looks.filter(|_| by_looks != solution || by_name.is_none());
         let puzzle = match wanted {
-            Some(wanted) => names.iter().position(|name| name.trim().eq_ignore_ascii_case(wanted))?,
+            Some(wanted) => {
+                names.iter().position(|name| name.trim().eq_ignore_ascii_case(wanted))?
+            }
             None => by_name.filter(holds_cells).or(unless_solution).or(by_name)?,
         };
 
-        // A title may also contain a comma and the word "puzzle", so check that the row matches the columns.
-        let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count() <= names.len() / 2;
+        // A title may also contain a comma and the word "puzzle", so check that the row matches the
+        // columns.
+        let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count()
+            <= names.len() / 2;
         let is_loose = matches!(delimiter, b' ' | b':');
         let fits = match (by_name, is_loose) {
             _ if wanted.is_some() => row.len() > 1,
             (Some(_), false) => {
-                row.len() > 1 && (row.len() == names.len() || by_looks == by_name || solution.is_some())
+                row.len() > 1
+                    && (row.len() == names.len() || by_looks == by_name || solution.is_some())
             }
             (None, true) => false,
             _ => row.len() == names.len() && by_looks == Some(puzzle),
         };
         let (width, solution) = (names.len(), solution.filter(|&solution| solution != puzzle));
         (width > 1 && is_wordy && fits).then(|| {
-            let may_state_rules =
-                names.iter().any(|name| beside::may_state_rules(name)) || suggests_rules(&row, puzzle);
-            let remarks = (0..width).filter(|&column| column != puzzle && beside::is_remark(&names[column])).collect();
+            let may_state_rules = names.iter().any(|name| beside::may_state_rules(name))
+                || suggests_rules(&row, puzzle);
+            let remarks = (0..width)
+                .filter(|&column| column != puzzle && beside::is_remark(&names[column]))
+                .collect();
             Self { delimiter, names, puzzle, solution, may_state_rules, remarks, width }
         })
     }
@@ -111,12 +127,18 @@ impl Table {
     pub fn around(line: &str, field: &str) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
             let row: Vec<&str> = Fields::new(line, delimiter).map(csv::bare).collect();
-            let puzzle = row.iter().position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
-            let is_solution = |cell: &str| (cell.len() == field.len() || is_matrix(cell)) && !has_blanks(cell);
+            let puzzle = row
+                .iter()
+                .position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
+            let is_solution =
+                |cell: &str| (cell.len() == field.len() || is_matrix(cell)) && !has_blanks(cell);
             let solution = (0..row.len()).find(|&k| k != puzzle && is_solution(row[k]));
             // After the grids, words parted by spaces are one remark.
-            let width =
-                if delimiter == b' ' { row.len().min(puzzle.max(solution.unwrap_or(0)) + 2) } else { row.len() };
+            let width = if delimiter == b' ' {
+                row.len().min(puzzle.max(solution.unwrap_or(0)) + 2)
+            } else {
+                row.len()
+            };
             (row.len() > 1).then_some(Self {
                 delimiter,
                 names: Vec::new(),
@@ -145,7 +167,9 @@ impl Table {
     /// Whether the line is a row with a puzzle in it, and so not part of the row before.
     pub fn is_whole_row(&self, line: &str) -> bool {
         let row: Vec<&str> = Fields::new(line, self.delimiter).map(csv::bare).collect();
-        row.len() == self.width && line.matches('"').count().is_multiple_of(2) && is_grid_text(row[self.puzzle], None)
+        row.len() == self.width
+            && line.matches('"').count().is_multiple_of(2)
+            && is_grid_text(row[self.puzzle], None)
     }
 
     /// Whether a quoted field goes on in the next line.
@@ -156,7 +180,8 @@ impl Table {
     /// Whether the line is a row, even one that is cut short. A remark below the table is not.
     pub fn has_columns(&self, line: &str) -> bool {
         let count = Fields::new(line, self.delimiter).count();
-        let is_stump = (1..16).contains(&line.trim().len()) && line.trim().chars().all(char::is_alphanumeric);
+        let is_stump =
+            (1..16).contains(&line.trim().len()) && line.trim().chars().all(char::is_alphanumeric);
         if line.starts_with('#') || self.delimiter == b' ' {
             count == self.width
         } else {
@@ -166,18 +191,22 @@ impl Table {
 
     /// Whether the row is empty, a Markdown rule, or the header again, as when files are joined.
     pub fn is_filler(&self, line: &str) -> bool {
-        let row = Fields::new(line.trim_start_matches('\u{feff}'), self.delimiter).map(csv::unquoted);
-        let is_rule = |cell: &str| self.delimiter == b'|' && cell.trim_matches([':', '-']).is_empty();
-        row.clone().all(|cell| cell.is_empty() || is_rule(&cell)) || row.eq(self.names.iter().map(String::as_str))
+        let row =
+            Fields::new(line.trim_start_matches('\u{feff}'), self.delimiter).map(csv::unquoted);
+        let is_rule =
+            |cell: &str| self.delimiter == b'|' && cell.trim_matches([':', '-']).is_empty();
+        row.clone().all(|cell| cell.is_empty() || is_rule(&cell))
+            || row.eq(self.names.iter().map(String::as_str))
     }
 
-    /// The fast path for the most common row, which has a 9x9 with blanks in the puzzle's column. `None` sends the row
-    /// to the general reader.
+    /// The fast path for the most common row, which has a 9x9 with blanks in the puzzle's column.
+    /// `None` sends the row to the general reader.
     #[inline]
     pub fn classic_puzzle(&self, line: &str) -> Option<Puzzle> {
         let field = Fields::new(line, self.delimiter).nth(self.puzzle)?;
         let grid = classic_line(csv::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
-        let is_plain = !self.needs_a_look(line) && !line.starts_with(['#', '%', '/']) && !self.continues(line);
+        let is_plain =
+            !self.needs_a_look(line) && !line.starts_with(['#', '%', '/']) && !self.continues(line);
         is_plain.then(|| Puzzle::new(grid))
     }
 
@@ -190,17 +219,21 @@ impl Table {
         if prose::is_only_figures(line) {
             return false;
         }
-        let is_suspect = |&column: &usize| Fields::new(line, self.delimiter).nth(column).is_some_and(prose::is_suspect);
+        let is_suspect = |&column: &usize| {
+            Fields::new(line, self.delimiter).nth(column).is_some_and(prose::is_suspect)
+        };
         memchr::memchr2(b'[', b'{', line.as_bytes()).is_some()
             || self.remarks.iter().any(is_suspect)
             || (!self.has_header() && prose::is_suspect(line))
     }
 
-    /// Whether the field that looks most like a puzzle is in the solution's column. The row's puzzle is then missing or
-    /// damaged, and the solution must not be read in its place.
+    /// Whether the field that looks most like a puzzle is in the solution's column. The row's
+    /// puzzle is then missing or damaged, and the solution must not be read in its place.
     pub fn lacks_puzzle(&self, line: &str) -> bool {
         let cell = |column| Fields::new(line, self.delimiter).nth(column).map(csv::bare);
-        self.solution.is_some_and(|solution| cell(solution).is_some() && cell(solution) == puzzle_field(line, None))
+        self.solution.is_some_and(|solution| {
+            cell(solution).is_some() && cell(solution) == puzzle_field(line, None)
+        })
     }
 
     pub fn read(self: &Arc<Self>, line: Passage, context: &mut Context) -> Record {
@@ -210,10 +243,14 @@ impl Table {
 
     fn read_puzzle(&self, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
         let row: Vec<&str> = Fields::new(line, self.delimiter).map(csv::bare).collect();
-        let misshapen = || line.error(line.end(), format!("found {} columns, expected {}", row.len(), self.width));
+        let misshapen = || {
+            line.error(line.end(), format!("found {} columns, expected {}", row.len(), self.width))
+        };
         let &field = row.get(self.puzzle).ok_or_else(misshapen)?;
         if field.is_empty() {
-            return Err(line.error(field, format!("the {} column is empty", self.name(self.puzzle))));
+            return Err(
+                line.error(field, format!("the {} column is empty", self.name(self.puzzle)))
+            );
         }
         let mut record = read_field(field, line, context)?;
         if self.needs_a_look(line) {
@@ -222,7 +259,8 @@ impl Table {
             line.place(line, record.apply_fields(&others))?;
         }
         // With a column missing, the solution may have slid into the puzzle's place.
-        let has_slid = row.len() != self.width && record.puzzle().is_ok_and(|puzzle| puzzle.givens().is_complete());
+        let has_slid = row.len() != self.width
+            && record.puzzle().is_ok_and(|puzzle| puzzle.givens().is_complete());
         if has_slid { Err(misshapen()) } else { Ok(record) }
     }
 }

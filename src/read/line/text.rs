@@ -1,8 +1,9 @@
-//! Reads text that is known to be exactly one puzzle, whether it came from a line, a table field or a JSON string.
+//! Reads text that is known to be exactly one puzzle, whether it came from a line, a table field or
+//! a JSON string.
 //!
-//! Links and game ids are passed to the readers of their formats. Any other text is split into cells, of which there
-//! must be a square number. If there is not, the error names the likely cause, such as a spreadsheet that dropped the
-//! leading zeros.
+//! Links and game ids are passed to the readers of their formats. Any other text is split into
+//! cells, of which there must be a square number. If there is not, the error names the likely
+//! cause, such as a spreadsheet that dropped the leading zeros.
 
 use super::{
     locate::{has_blanks, has_placed_digits, is_grid_text, is_rounded_number, long_words},
@@ -20,11 +21,15 @@ use crate::{
 
 pub const TOO_MANY_CELLS: &str = "too many cells: sizes run from 4x4 to 64x64";
 
-/// Reads one field of a line. The other fields help to notice lost zeros, or a second puzzle that would go unread.
+/// Reads one field of a line. The other fields help to notice lost zeros, or a second puzzle that
+/// would go unread.
 pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
-    let mut others = long_words(line).filter(|other| other.as_ptr() != field.as_ptr() && is_grid_text(other, None));
-    // If a longer solution stands beside a puzzle of digits, the puzzle has probably lost its leading zeros.
-    if let Some(solution) = others.clone().find(|other| other.len() > field.len() && !has_blanks(other))
+    let mut others = long_words(line)
+        .filter(|other| other.as_ptr() != field.as_ptr() && is_grid_text(other, None));
+    // If a longer solution stands beside a puzzle of digits, the puzzle has probably lost its
+    // leading zeros.
+    if let Some(solution) =
+        others.clone().find(|other| other.len() > field.len() && !has_blanks(other))
         && is_number(field)
         && square_side(solution.len()).is_some()
     {
@@ -33,7 +38,9 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
     let mut record = read_text(field, line, context)?;
     if context.last_size <= Some(9)
         && context.options.field.is_none()
-        && others.any(|other| other.len() == field.len() && has_blanks(other) && !beside::may_hold_rules(other))
+        && others.any(|other| {
+            other.len() == field.len() && has_blanks(other) && !beside::may_hold_rules(other)
+        })
     {
         record.warn(
             "the line has a second grid with empty cells, which was not read as a puzzle; --field names the column",
@@ -43,12 +50,17 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
 }
 
 /// Reads text that is all one puzzle. It is a slice of `passage`.
-pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+pub fn read_text(
+    text: &str,
+    passage: &Passage,
+    context: &mut Context,
+) -> Result<Record, ReadError> {
     let text = text.trim().trim_matches(['"', '\'']);
     if iss::holds_puzzle(text) {
         return passage.place(text, iss::read(text));
     } else if link::is_link(text) {
-        return passage.place(text, link::unpack(text).and_then(|json| published::read_json(&json)));
+        return passage
+            .place(text, link::unpack(text).and_then(|json| published::read_json(&json)));
     } else if let Some(problem) = sites::why_unreadable(text) {
         return Err(passage.error(text, problem));
     } else if sites::is_link(text) {
@@ -61,7 +73,8 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
         return marks::read_played(text, passage, context);
     }
     if is_rounded_number(text) {
-        let advice = "a spreadsheet has turned the puzzle into a number; import that column as text";
+        let advice =
+            "a spreadsheet has turned the puzzle into a number; import that column as text";
         return Err(passage.error(text, format!("{} has lost its digits: {advice}", quoted(text))));
     }
     let tokens = tokens(text, passage);
@@ -69,12 +82,18 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
         return record;
     }
     if is_row_of_huge_grid(&tokens) {
-        let problem = format!("this is a row of a {0}x{0} grid, which is past the limit of 64x64", tokens.len());
+        let problem = format!(
+            "this is a row of a {0}x{0} grid, which is past the limit of 64x64",
+            tokens.len()
+        );
         return Err(passage.error(text, problem));
     }
-    // A 9x9 cut short to 64 cells looks like an 8x8. So the size may change only to one of the common sizes.
+    // A 9x9 cut short to 64 cells looks like an 8x8. So the size may change only to one of the
+    // common sizes.
     let (count, before) = (tokens.len(), context.last_size);
-    let is_credible = |size: usize| before.is_none_or(|before| before == size) || [4, 6, 9, 12, 16, 25].contains(&size);
+    let is_credible = |size: usize| {
+        before.is_none_or(|before| before == size) || [4, 6, 9, 12, 16, 25].contains(&size)
+    };
     let is_bare_number = is_number(text) && !text.starts_with('0') && text.contains('0');
     match square_side(count) {
         Some(size) if is_credible(size) && !(is_bare_number && Some(size) < before) => {
@@ -84,7 +103,9 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
                     context.last_size = Some(before);
                     return Err(cut_off(count, before, passage));
                 }
-                record.warn(format!("this puzzle is {size}x{size}, and the one before it {before}x{before}"));
+                record.warn(format!(
+                    "this puzzle is {size}x{size}, and the one before it {before}x{before}"
+                ));
             }
             Ok(record)
         }
@@ -95,15 +116,18 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
     }
 }
 
-/// Whether a puzzle that is smaller than the one before it may be the start of a line that was cut off.
+/// Whether a puzzle that is smaller than the one before it may be the start of a line that was cut
+/// off.
 ///
 /// It may if nothing follows it on its line, and either the input ends there, or it makes a poor
 /// puzzle: its givens clash, or are too few to fix a solution.
 fn is_cut_off(text: &str, record: &Record, line: &Passage, context: &Context) -> bool {
     let Ok(puzzle) = record.puzzle() else { return false };
-    let is_poor = puzzle.givens().filled().count() < puzzle.shape().size() || puzzle.clash().is_some();
+    let is_poor =
+        puzzle.givens().filled().count() < puzzle.shape().size() || puzzle.clash().is_some();
     let takes_each_line_alone = context.options.format == Some(InputFormat::Line);
-    line.trim_end().ends_with(text) && (context.open_line == Some(line.line) || (is_poor && !takes_each_line_alone))
+    line.trim_end().ends_with(text)
+        && (context.open_line == Some(line.line) || (is_poor && !takes_each_line_alone))
 }
 
 fn cut_off(count: usize, size: usize, line: &Passage) -> ReadError {
@@ -115,13 +139,14 @@ fn cut_off(count: usize, size: usize, line: &Passage) -> ReadError {
     line.error(line.end(), problem)
 }
 
-/// Whether the tokens look like one row of a grid above 64x64: the numbers are all different, and the highest is above
-/// 64 but no more than the number of tokens.
+/// Whether the tokens look like one row of a grid above 64x64: the numbers are all different, and
+/// the highest is above 64 but no more than the number of tokens.
 fn is_row_of_huge_grid(tokens: &[Token<'_>]) -> bool {
     if !tokens.iter().any(|token| token.text.len() > 1) {
         return false;
     }
-    let mut values: Vec<usize> = tokens.iter().map(|token| token.rough_value() as usize).filter(|&n| n > 0).collect();
+    let mut values: Vec<usize> =
+        tokens.iter().map(|token| token.rough_value() as usize).filter(|&n| n > 0).collect();
     values.sort_unstable();
     values.len() > 1
         && values.is_sorted_by(|a, b| a < b)
@@ -132,7 +157,8 @@ fn wrong_length(text: &str, count: usize, size: usize, passage: &Passage) -> Rea
     let wanted = size * size;
     let mut message = format!("found {count} cells, expected {wanted} for a {size}x{size} puzzle");
     if count < wanted && is_number(text) && !text.starts_with('0') {
-        message += "; if leading zeros were dropped, import the column as text (in pandas, dtype=str)";
+        message +=
+            "; if leading zeros were dropped, import the column as text (in pandas, dtype=str)";
         return passage.error(text, message);
     }
     let surplus = tokens(text, passage).get(wanted).map(|token| token.text);

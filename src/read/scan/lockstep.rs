@@ -30,11 +30,13 @@ impl Scanner<'_> {
             return Ok(());
         }
         if let Some(heading) = self.heading.take() {
-            self.table = Table::headed(&heading, &plain, self.context.options.field.as_deref()).map(Arc::new);
+            self.table = Table::headed(&heading, &plain, self.context.options.field.as_deref())
+                .map(Arc::new);
         }
 
         let before = self.batch.len();
-        let refusal = |problem: &str| Record::new(line.line, Err(plain.error(plain.trim(), problem)));
+        let refusal =
+            |problem: &str| Record::new(line.line, Err(plain.error(plain.trim(), problem)));
         let headed_table = self.table.clone().filter(|table| table.has_header());
         match (kind, headed_table) {
             _ if is_json && !plain.trim_start().starts_with(['[', '{', '"']) => {
@@ -48,9 +50,9 @@ impl Scanner<'_> {
             (Kind::Structure(start), _) if line.is_char_boundary(start) => {
                 structured::read(line, start, &mut self.context, &mut self.batch)?;
             }
-            (Kind::Rule, _) => {
-                self.batch.push(refusal("this is a rule, and no puzzle; add it to each puzzle with --rule"))
-            }
+            (Kind::Rule, _) => self
+                .batch
+                .push(refusal("this is a rule, and no puzzle; add it to each puzzle with --rule")),
             (Kind::Empty | Kind::Prose, _) => {}
             _ => {
                 self.expect_field(&plain, Kind::Puzzle)?;
@@ -66,7 +68,8 @@ impl Scanner<'_> {
     /// A value goes on in the next line only if its first breaks off where indented JSON would.
     fn read_json_in_lockstep(&mut self, line: &Passage) -> Result<(), ReadError> {
         let is_indented = line.trim_end().ends_with(['[', '{']) || line.trim_end().ends_with("],");
-        let value = if is_indented { structured::gather(line, 0, &mut self.lines)? } else { line.clone() };
+        let value =
+            if is_indented { structured::gather(line, 0, &mut self.lines)? } else { line.clone() };
         structured::read(&value, 0, &mut self.context, &mut self.batch)
     }
 }

@@ -1,8 +1,9 @@
-//! The main loop of reading: classifies each line of the input, and hands it to the reader for its format.
+//! The main loop of reading: classifies each line of the input, and hands it to the reader for its
+//! format.
 //!
-//! Bytes go in, and batches of [`Record`]s come out as soon as they are certain, so the input may be an endless stream.
-//! Rows are collected until they can be cut into grids. Two fast paths skip the classification for the commonest large
-//! files: a 9x9 puzzle on each line, and JSON Lines.
+//! Bytes go in, and batches of [`Record`]s come out as soon as they are certain, so the input may
+//! be an endless stream. Rows are collected until they can be cut into grids. Two fast paths skip
+//! the classification for the commonest large files: a 9x9 puzzle on each line, and JSON Lines.
 
 mod iss_lines;
 mod lockstep;
@@ -58,7 +59,8 @@ pub struct Scanner<'a> {
     follows_lines: bool,
     /// Whether the lines here are a list of links, once that is known.
     is_among_links: Option<bool>,
-    /// The text under a `rules:` key beside the first puzzle, and the key's indentation while more lines may follow.
+    /// The text under a `rules:` key beside the first puzzle, and the key's indentation while more
+    /// lines may follow.
     rule_text: (String, Option<usize>),
     /// The error for the first link that held no puzzle, in case the input has nothing else.
     unreadable_link: Option<ReadError>,
@@ -97,8 +99,8 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The next batch of records, which is empty at the end of the input. It waits for one record that no later line
-    /// can withdraw, and adds more only from input that has already arrived.
+    /// The next batch of records, which is empty at the end of the input. It waits for one record
+    /// that no later line can withdraw, and adds more only from input that has already arrived.
     pub fn next_batch(&mut self) -> Result<Vec<Record>, ReadError> {
         while self.end.is_none()
             && (self.batch.is_empty()
@@ -143,7 +145,9 @@ impl<'a> Scanner<'a> {
     fn finish(&self, record: &mut Record) {
         let options = &self.context.options;
         if !options.lines.is_empty() {
-            record.amend(|puzzle| options.add_rules(puzzle).map_err(|error| ReadError::new(error.to_string())));
+            record.amend(|puzzle| {
+                options.add_rules(puzzle).map_err(|error| ReadError::new(error.to_string()))
+            });
         }
         if self.context.digits.is_some() && options.shape.is_none() {
             refuse_too_few_digits(record);
@@ -164,7 +168,8 @@ impl<'a> Scanner<'a> {
         self.delivered > 0 || !self.batch.is_empty()
     }
 
-    /// Whether the first record is still held back. If a rule follows it without a `satdoku 1` header, it is withdrawn.
+    /// Whether the first record is still held back. If a rule follows it without a `satdoku 1`
+    /// header, it is withdrawn.
     fn holds_first(&self) -> bool {
         self.delivered == 0
             && self.batch.len() == 1
@@ -173,7 +178,11 @@ impl<'a> Scanner<'a> {
     }
 
     fn step(&mut self) -> Result<(), ReadError> {
-        if self.follows_lines && self.run.is_empty() && self.heading.is_none() && self.read_classic_lines()? {
+        if self.follows_lines
+            && self.run.is_empty()
+            && self.heading.is_none()
+            && self.read_classic_lines()?
+        {
             return Ok(());
         }
         if self.read_like_template()? {
@@ -186,7 +195,8 @@ impl<'a> Scanner<'a> {
                 return Err(error);
             }
             let advice = if self.is_garbled { NAME_THE_ENCODING } else { "" };
-            let problem = format!("no puzzle found: expected a grid, or one puzzle per line{advice}");
+            let problem =
+                format!("no puzzle found: expected a grid, or one puzzle per line{advice}");
             return if self.has_records() { Ok(()) } else { Err(ReadError::new(problem)) };
         };
         if self.lines.was_open() {
@@ -215,10 +225,14 @@ impl<'a> Scanner<'a> {
         self.read_line(&line, &plain, kind)
     }
 
-    /// A fast path for further 9x9 lines or table rows like the last one. Returns whether it read any.
+    /// A fast path for further 9x9 lines or table rows like the last one. Returns whether it read
+    /// any.
     fn read_classic_lines(&mut self) -> Result<bool, ReadError> {
         let before = self.batch.len();
-        if !self.context.allows_classic() || self.context.last_size != Some(9) || self.section == Section::SavedState {
+        if !self.context.allows_classic()
+            || self.context.last_size != Some(9)
+            || self.section == Section::SavedState
+        {
             return Ok(false);
         }
         // At the end of a block, this waits for the next.
@@ -227,7 +241,10 @@ impl<'a> Scanner<'a> {
         while self.batch.len() < BATCH && !self.lines.arrived().is_empty() {
             let record = match &self.table {
                 None => {
-                    let Some([cells @ .., b'\n']) = self.lines.arrived().as_bytes().get(..82) else { break };
+                    let Some([cells @ .., b'\n']) = self.lines.arrived().as_bytes().get(..82)
+                    else {
+                        break;
+                    };
                     let Some(grid) = classic_line(cells) else { break };
                     Record::new(self.lines.skip(82), Ok(Puzzle::new(grid)))
                 }
@@ -245,14 +262,20 @@ impl<'a> Scanner<'a> {
 
     /// A fast path for lines of JSON that match the template. Returns whether it read any.
     fn read_like_template(&mut self) -> Result<bool, ReadError> {
-        let (Some(template), before) = (self.template.take(), self.batch.len()) else { return Ok(false) };
+        let (Some(template), before) = (self.template.take(), self.batch.len()) else {
+            return Ok(false);
+        };
         let mut next = self.lines.peek()?;
         while let Some((line, record)) =
             next.and_then(|line| template.read(&line, line.line).map(|record| (line, record)))
         {
             self.lines.skip(line.len() + 1);
             self.batch.push(record);
-            next = if self.batch.len() < BATCH && !self.lines.arrived().is_empty() { self.lines.peek()? } else { None };
+            next = if self.batch.len() < BATCH && !self.lines.arrived().is_empty() {
+                self.lines.peek()?
+            } else {
+                None
+            };
         }
         self.template = (self.batch.len() > before).then_some(template);
         Ok(self.template.is_some())
@@ -274,12 +297,18 @@ impl<'a> Scanner<'a> {
                 return Ok(());
             }
             (_, Kind::Empty) => kind,
-            (Some(InputFormat::Rules), _) => return Err(plain.error(plain.trim(), "expected the line \"satdoku 1\"")),
-            (Some(InputFormat::Json), _) if plain.trim_start().starts_with(['[', '{', '"']) => Kind::Structure(0),
+            (Some(InputFormat::Rules), _) => {
+                return Err(plain.error(plain.trim(), "expected the line \"satdoku 1\""));
+            }
+            (Some(InputFormat::Json), _) if plain.trim_start().starts_with(['[', '{', '"']) => {
+                Kind::Structure(0)
+            }
             (Some(InputFormat::Json), _) if plain.trim() != "null" => {
                 return Err(plain.error(plain.trim(), "expected JSON"));
             }
-            (Some(InputFormat::Line), Kind::Row | Kind::ListRow) if !self.is_count(plain) => Kind::Puzzle,
+            (Some(InputFormat::Line), Kind::Row | Kind::ListRow) if !self.is_count(plain) => {
+                Kind::Puzzle
+            }
             (Some(InputFormat::Line), Kind::Row | Kind::Border) => Kind::Prose,
             _ => kind,
         };
@@ -295,9 +324,10 @@ impl<'a> Scanner<'a> {
         self.cut_run(true);
         match kind {
             Kind::Rule => {
-                // A puzzle read without its rules would get a wrong verdict, so it is withdrawn. This is done only if
-                // it cannot have been returned yet: it ends at this line, or it is the first. The outcome then does not
-                // depend on how the input was split into reads.
+                // A puzzle read without its rules would get a wrong verdict, so it is withdrawn.
+                // This is done only if it cannot have been returned yet: it ends at this line, or
+                // it is the first. The outcome then does not depend on how the input was split into
+                // reads.
                 if self.batch.len() > before || self.holds_first() {
                     self.batch.pop();
                 }
@@ -307,8 +337,11 @@ impl<'a> Scanner<'a> {
                 structured::read_xml(line, &mut self.lines, &mut self.context, &mut self.batch)?
             }
             Kind::Structure(start) => {
-                // Strings in JSON must keep their characters; elsewhere, typographic quotes must go.
-                let first = if line.trim_start().starts_with('{') && line.contains('"') && line.is_char_boundary(start)
+                // Strings in JSON must keep their characters; elsewhere, typographic quotes must
+                // go.
+                let first = if line.trim_start().starts_with('{')
+                    && line.contains('"')
+                    && line.is_char_boundary(start)
                 {
                     line
                 } else {
@@ -318,22 +351,27 @@ impl<'a> Scanner<'a> {
                 self.context.has_skipped_text |= !first[..start].trim().is_empty();
                 structured::read(&passage, start, &mut self.context, &mut self.batch)?;
                 self.follows_lines = false;
-                // Making a template takes time, so it is not tried on every line of a file that none fits.
+                // Making a template takes time, so it is not tried on every line of a file that
+                // none fits.
                 let is_due = (self.delivered + self.batch.len()) % TEMPLATE_INTERVAL == 1;
-                let is_plain =
-                    self.context.allows_classic() && self.context.options.field.is_none() && self.table.is_none();
-                if let Some(record) = self
-                    .batch
-                    .last()
-                    .filter(|record| !record.has_doubts() && is_due && is_plain && self.section == Section::None)
-                {
+                let is_plain = self.context.allows_classic()
+                    && self.context.options.field.is_none()
+                    && self.table.is_none();
+                if let Some(record) = self.batch.last().filter(|record| {
+                    !record.has_doubts() && is_due && is_plain && self.section == Section::None
+                }) {
                     self.template = structured::Template::of(&passage, record);
                 }
             }
             Kind::Puzzle if format == Some(InputFormat::Grid) => {
-                self.batch.push(Record::new(line.line, Err(plain.error(plain.trim(), "expected one row of a grid"))));
+                self.batch.push(Record::new(
+                    line.line,
+                    Err(plain.error(plain.trim(), "expected one row of a grid")),
+                ));
             }
-            Kind::Puzzle if iss::is_string(plain.trim()) && self.table.is_none() => self.read_iss_lines(plain)?,
+            Kind::Puzzle if iss::is_string(plain.trim()) && self.table.is_none() => {
+                self.read_iss_lines(plain)?
+            }
             Kind::Puzzle => self.read_puzzle_line(line, plain),
             _ => {
                 self.context.has_skipped_text |= self.heading.replace(line.clone()).is_some();
@@ -359,15 +397,16 @@ impl<'a> Scanner<'a> {
             None => record,
         });
         // One odd line does not change the columns of the rest.
-        let is_settled =
-            |known: &Arc<Table>| known.has_header() || self.batch.last().is_some_and(|last| last.puzzle().is_err());
+        let is_settled = |known: &Arc<Table>| {
+            known.has_header() || self.batch.last().is_some_and(|last| last.puzzle().is_err())
+        };
         if !self.table.as_ref().is_some_and(is_settled) {
             self.table = table;
         }
     }
 
-    /// Reads grids from the collected rows. Unless the run of rows has ended, the last `LOOKAHEAD` entries stay, as
-    /// they may belong to a grid that is not complete yet.
+    /// Reads grids from the collected rows. Unless the run of rows has ended, the last `LOOKAHEAD`
+    /// entries stay, as they may belong to a grid that is not complete yet.
     fn cut_run(&mut self, has_ended: bool) {
         if !has_ended && self.run.len() < 2 * LOOKAHEAD {
             return;
@@ -376,7 +415,8 @@ impl<'a> Scanner<'a> {
         while self.run.len() - used > if has_ended { 0 } else { LOOKAHEAD } {
             let setting = Setting { is_whole: has_ended, follows_lines: self.follows_lines };
             let before = self.batch.len();
-            let count = grid::read_first(&self.run[used..], setting, &mut self.context, &mut self.batch);
+            let count =
+                grid::read_first(&self.run[used..], setting, &mut self.context, &mut self.batch);
             if self.batch.len() > before {
                 self.follows_lines = count == 1;
             }
@@ -387,8 +427,7 @@ impl<'a> Scanner<'a> {
 }
 
 fn stray_rule(line: &Passage) -> ReadError {
-    let problem =
-        "this is a rule, but the puzzle does not start with the line \"satdoku 1\"; use a rules file, or --rule";
+    let problem = "this is a rule, but the puzzle does not start with the line \"satdoku 1\"; use a rules file, or --rule";
     line.error(line.trim(), problem)
 }
 
@@ -409,7 +448,8 @@ fn refuse_too_few_digits(record: &mut Record) {
 fn warn_of_slips(record: &mut Record) {
     let Ok(puzzle) = record.puzzle() else { return };
     let slips = slips::likely(puzzle);
-    let idle = puzzle.rules().iter().map(|rule| rule.kind().definition()).find(|kind| kind.uses_regions);
+    let idle =
+        puzzle.rules().iter().map(|rule| rule.kind().definition()).find(|kind| kind.uses_regions);
     if let Some(kind) = idle.filter(|_| puzzle.regions().is_empty()) {
         record.warn(format!("this grid has no boxes or regions, so {} says nothing", kind.keyword));
     }

@@ -1,8 +1,8 @@
 //! Keeps the titles and comments that could name a variant, and tells which puzzles they are about.
 //!
 //! The last line of words before a puzzle is its title, and holds until the next such line. A line
-//! above a title, or a title over several puzzles, heads a section. It holds for the rest of the input,
-//! or until a line announces classic puzzles.
+//! above a title, or a title over several puzzles, heads a section. It holds for the rest of the
+//! input, or until a line announces classic puzzles.
 
 use std::collections::VecDeque;
 
@@ -96,12 +96,15 @@ impl Remarks {
         }
     }
 
-    /// The error for a suspect line below the last of several puzzles, which have had their answers.
+    /// The error for a suspect line below the last of several puzzles, which have had their
+    /// answers.
     pub fn stray(&mut self) -> Option<ReadError> {
         self.pending.drain(..).find_map(|(number, remark)| {
             let Remark::Suspect(text) = remark else { return None };
-            let problem =
-                format!("{} may state a rule for the puzzles above, which were read without it", quoted(&text));
+            let problem = format!(
+                "{} may state a rule for the puzzles above, which were read without it",
+                quoted(&text)
+            );
             Some(ReadError::of_record(number, problem))
         })
     }

@@ -1,8 +1,9 @@
-//! Reads a grid that has an object for each cell, such as `{"value": 5, "given": true}`, as apps save it.
+//! Reads a grid that has an object for each cell, such as `{"value": 5, "given": true}`, as apps
+//! save it.
 //!
-//! The objects may be in one list or in rows. They may give their own row and column, say whether the
-//! digit is a given or a player's, and name their region. Any other field that could be a rule is
-//! reported as unapplied.
+//! The objects may be in one list or in rows. They may give their own row and column, say whether
+//! the digit is a given or a player's, and name their region. Any other field that could be a rule
+//! is reported as unapplied.
 
 use serde_json::Value;
 
@@ -47,14 +48,17 @@ fn flattened<'a>(items: &'a [Node<'a>]) -> impl Iterator<Item = &'a Node<'a>> + 
 
 /// Whether the items are cells, and not puzzles that each have a small number among their fields.
 pub fn are_cells(items: &[Node<'_>]) -> bool {
-    let is_cell = |cell: &Node<'_>| cell.text == "null" || (cell.fields().is_some() && !may_hold_grid(cell));
-    let has_digit = |cell: &Node<'_>| field(cell, &DIGIT).is_some_and(|digit| digit.text.len() <= 4);
+    let is_cell =
+        |cell: &Node<'_>| cell.text == "null" || (cell.fields().is_some() && !may_hold_grid(cell));
+    let has_digit =
+        |cell: &Node<'_>| field(cell, &DIGIT).is_some_and(|digit| digit.text.len() <= 4);
     flattened(items).all(is_cell) && flattened(items).any(has_digit)
 }
 
 fn may_hold_grid(object: &Node<'_>) -> bool {
     object.fields().unwrap_or_default().iter().any(|(name, value)| {
-        let is_named_so = || line::PUZZLE_NAMES.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+        let is_named_so =
+            || line::PUZZLE_NAMES.split(' ').any(|known| known.eq_ignore_ascii_case(name));
         value.text.len() >= 64 || (value.text.len() >= 16 && is_named_so())
     })
 }
@@ -73,21 +77,26 @@ pub fn read(
     let items = list.items().unwrap_or_default();
     let cells: Vec<&Node<'_>> = flattened(items).collect();
     let Some(size) = line::square_side(cells.len()) else {
-        let problem =
-            format!("found {} cell objects, expected one for each cell, also for the empty ones", cells.len());
+        let problem = format!(
+            "found {} cell objects, expected one for each cell, also for the empty ones",
+            cells.len()
+        );
         return Err(passage.error(list.text, problem));
     };
     if let Some(row) = items.iter().find(|item| item.items().is_some_and(|row| row.len() != size)) {
         return Err(passage.error(row.text, format!("expected {size} cells in this row")));
     }
-    let cells = in_reading_order(cells, size).map_err(|problem| passage.error(list.text, problem))?;
+    let cells =
+        in_reading_order(cells, size).map_err(|problem| passage.error(list.text, problem))?;
 
-    let mut tokens: Vec<Token<'_>> = cells.iter().map(|cell| Token::new(digit_text(cell, passage), passage)).collect();
+    let mut tokens: Vec<Token<'_>> =
+        cells.iter().map(|cell| Token::new(digit_text(cell, passage), passage)).collect();
     let position = context.read(&tokens, shape)?;
     let marks_givens = cells.iter().any(|cell| field(cell, &GIVEN).is_some());
     for (token, cell) in tokens.iter_mut().zip(&cells) {
-        let is_true =
-            |names: &[&str]| field(cell, names).is_some_and(|flag| ["true", "True", "1"].contains(&flag.text));
+        let is_true = |names: &[&str]| {
+            field(cell, names).is_some_and(|flag| ["true", "True", "1"].contains(&flag.text))
+        };
         if is_true(&EDITABLE) || (marks_givens && !is_true(&GIVEN)) {
             token.text = "";
         }
@@ -95,10 +104,13 @@ pub fn read(
     let mut record = context.read(&tokens, shape)?;
     record.set_position(position.into_puzzle()?);
 
-    let regions: Option<Vec<&str>> = cells.iter().map(|cell| Some(field(cell, &REGION)?.text)).collect();
+    let regions: Option<Vec<&str>> =
+        cells.iter().map(|cell| Some(field(cell, &REGION)?.text)).collect();
     if let Some(labels) = regions {
         record.amend(|puzzle| {
-            puzzle.set_region_map(&labels).map_err(|error| passage.error(list.text, error.to_string()))
+            puzzle
+                .set_region_map(&labels)
+                .map_err(|error| passage.error(list.text, error.to_string()))
         });
     }
     report_other_fields(&mut record, &cells);
@@ -113,8 +125,12 @@ fn digit_text<'a>(cell: &'a Node<'a>, passage: &'a Passage) -> &'a str {
 }
 
 /// Sorts the cells by the rows and columns that they state, if they do.
-fn in_reading_order<'a>(mut cells: Vec<&'a Node<'a>>, size: usize) -> Result<Vec<&'a Node<'a>>, &'static str> {
-    let number = |cell: &'a Node<'a>, names: &[&str]| field(cell, names)?.scalar()?.parse::<usize>().ok();
+fn in_reading_order<'a>(
+    mut cells: Vec<&'a Node<'a>>,
+    size: usize,
+) -> Result<Vec<&'a Node<'a>>, &'static str> {
+    let number =
+        |cell: &'a Node<'a>, names: &[&str]| field(cell, names)?.scalar()?.parse::<usize>().ok();
     let place = |cell: &&'a Node<'a>| number(cell, &ROW).zip(number(cell, &COLUMN));
     if cells.iter().all(|cell| place(cell).is_none()) {
         return Ok(cells);
@@ -135,7 +151,9 @@ fn in_reading_order<'a>(mut cells: Vec<&'a Node<'a>>, size: usize) -> Result<Vec
 fn report_other_fields(record: &mut Record, cells: &[&Node<'_>]) {
     let has_regions = cells.iter().all(|cell| field(cell, &REGION).is_some());
     let fields = cells.iter().flat_map(|cell| cell.fields().unwrap_or_default());
-    for (name, value) in fields.filter(|(name, _)| !(has_regions && REGION.contains(&name.as_ref()))) {
+    for (name, value) in
+        fields.filter(|(name, _)| !(has_regions && REGION.contains(&name.as_ref())))
+    {
         let value = serde_json::from_str(value.text).unwrap_or_else(|_| Value::from(value.text));
         record.weigh_field_of_cell(name, &value);
     }

@@ -1,7 +1,8 @@
 //! Reads a puzzle from a chat, such as language models are trained and tested on.
 //!
-//! A chat is a list of messages such as `{"role": "user", "content": "..."}`. The puzzle is the grid in
-//! the last question that has one, since earlier ones are examples. A reply to it is its stated solution.
+//! A chat is a list of messages such as `{"role": "user", "content": "..."}`. The puzzle is the
+//! grid in the last question that has one, since earlier ones are examples. A reply to it is its
+//! stated solution.
 
 use crate::{
     format::{Record, json::Node},
@@ -30,7 +31,8 @@ fn message(item: &Node<'_>) -> Option<Message> {
     let content = content(item)?;
     // The content may be a list of parts, of which some are text.
     let parts = content.items().unwrap_or(std::slice::from_ref(content));
-    let texts: Vec<&str> = parts.iter().filter_map(|part| part.field("text").unwrap_or(part).scalar()).collect();
+    let texts: Vec<&str> =
+        parts.iter().filter_map(|part| part.field("text").unwrap_or(part).scalar()).collect();
     let is_reply = ["assistant", "gpt", "model"].contains(&role(item)?.to_lowercase().as_str());
     Some(Message { is_reply, text: texts.join("\n") })
 }
@@ -38,8 +40,9 @@ fn message(item: &Node<'_>) -> Option<Message> {
 pub fn read(items: &[Node<'_>], context: &Context) -> Result<Record, String> {
     let messages: Vec<Message> = items.iter().filter_map(message).collect();
     let mut questions = messages.iter().enumerate().rev().filter(|(_, message)| !message.is_reply);
-    let found =
-        questions.find_map(|(position, question)| Some((position, embedded::puzzle_in(&question.text, context)?)));
+    let found = questions.find_map(|(position, question)| {
+        Some((position, embedded::puzzle_in(&question.text, context)?))
+    });
     let (position, puzzle) = found.ok_or("no message of this chat holds a grid")?;
     let mut record = puzzle?;
     for question in messages.iter().filter(|message| !message.is_reply) {

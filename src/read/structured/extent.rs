@@ -1,6 +1,7 @@
 //! Finds where a list or object that spans several lines ends, by counting brackets.
 //!
-//! The input is read line by line, but the parser needs a whole value, so its lines are joined here first.
+//! The input is read line by line, but the parser needs a whole value, so its lines are joined here
+//! first.
 
 use super::parse::string_length;
 use crate::{
@@ -13,8 +14,8 @@ use crate::{
 
 /// Joins the first line and as many more as it takes to close the bracket at byte `start`.
 ///
-/// If the bracket is never closed, the value ends where prose or the next one-line value begins. That way one truncated
-/// record does not swallow those after it.
+/// If the bracket is never closed, the value ends where prose or the next one-line value begins.
+/// That way one truncated record does not swallow those after it.
 pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Passage, ReadError> {
     let mut depth = depth_change(&first[start..]);
     if depth <= 0 {
@@ -26,12 +27,18 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
         && let Some(line) = lines.peek()?
     {
         let change = depth_change(&line);
-        let expects_value = text.trim_end().ends_with(['[', ']', '{', '}', ',', ':']) && !first.starts_with('{');
-        let starts_anew =
-            is_one_liner && change == 0 && line.get(..1) == first.get(..1) && !expects_value && !line.ends_with(',');
+        let expects_value =
+            text.trim_end().ends_with(['[', ']', '{', '}', ',', ':']) && !first.starts_with('{');
+        let starts_anew = is_one_liner
+            && change == 0
+            && line.get(..1) == first.get(..1)
+            && !expects_value
+            && !line.ends_with(',');
         let is_prose = || {
             line.starts_with("```")
-                || (line.starts_with(char::is_uppercase) && line.contains(' ') && classify(&line, None) == Kind::Prose)
+                || (line.starts_with(char::is_uppercase)
+                    && line.contains(' ')
+                    && classify(&line, None) == Kind::Prose)
         };
         if starts_anew || is_prose() {
             break;
@@ -41,9 +48,10 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
         depth += change;
         if text.len() > limits::DOCUMENT {
             let advice = "write one puzzle per line, which is read as a stream";
-            return Err(
-                first.error(&first[start..], format!("{}; {advice}", limits::exceeded("this value", limits::DOCUMENT)))
-            );
+            return Err(first.error(
+                &first[start..],
+                format!("{}; {advice}", limits::exceeded("this value", limits::DOCUMENT)),
+            ));
         }
     }
     Ok(Passage::new(text, first.line))

@@ -1,7 +1,8 @@
-//! Reads an object that holds one puzzle, such as a line of satdoku's own JSON output or a row of a data set.
+//! Reads an object that holds one puzzle, such as a line of satdoku's own JSON output or a row of a
+//! data set.
 //!
-//! Besides the grid, it may give a box shape, pencil marks, rules and a solution. Its fields are also kept in the
-//! record as *columns*, so that JSON and CSV output can repeat them.
+//! Besides the grid, it may give a box shape, pencil marks, rules and a solution. Its fields are
+//! also kept in the record as *columns*, so that JSON and CSV output can repeat them.
 
 use serde_json::Value;
 
@@ -19,7 +20,8 @@ use crate::{
     read::{cells::Context, line, stated, words::is_number},
 };
 
-/// The fields that satdoku's JSON output adds. When that output is read back, they are not kept as columns.
+/// The fields that satdoku's JSON output adds. When that output is read back, they are not kept as
+/// columns.
 const OWN_FIELDS: &str = "index line file size box candidates rules stated_solution_ok verdict error warnings \
                           solutions grid grid_ok count complete conflict remove open_cells single_fixes add \
                           redundant reason suspects level wrong_entries givens steps mistakes rating difficulty \
@@ -31,37 +33,51 @@ pub fn is_column(name: &str, is_own_output: bool) -> bool {
 }
 
 pub fn is_own_output(fields: &Fields<'_>) -> bool {
-    let is_sound = get(fields, "size").is_some() && get(fields, "puzzle").and_then(Node::items).is_some();
+    let is_sound =
+        get(fields, "size").is_some() && get(fields, "puzzle").and_then(Node::items).is_some();
     let is_bad = get(fields, "verdict").and_then(Node::scalar) == Some("invalid");
     get(fields, "index").is_some() && (is_sound || is_bad)
 }
 
 /// The value of a column. A whole number too long for 64 bits stays text, and so keeps its digits.
 fn column_value(node: &Node<'_>) -> Value {
-    let is_exact = |value: &Value| !(value.is_f64() && is_number(node.text.trim_start_matches('-')));
-    serde_json::from_str(node.text).ok().filter(is_exact).unwrap_or_else(|| node.scalar().unwrap_or(node.text).into())
+    let is_exact =
+        |value: &Value| !(value.is_f64() && is_number(node.text.trim_start_matches('-')));
+    serde_json::from_str(node.text)
+        .ok()
+        .filter(is_exact)
+        .unwrap_or_else(|| node.scalar().unwrap_or(node.text).into())
 }
 
-/// The text of a wrapper's `rules`, `box` or `candidates` list. These are read only from a puzzle's own object, and
-/// ignoring one would change the puzzle, so the caller reports an error.
+/// The text of a wrapper's `rules`, `box` or `candidates` list. These are read only from a puzzle's
+/// own object, and ignoring one would change the puzzle, so the caller reports an error.
 pub fn setting_beside<'a>(fields: &'a Fields<'a>) -> Option<&'a str> {
     ["rules", "box", "candidates"].into_iter().find_map(|name| {
-        get(fields, name).filter(|node| node.items().is_some_and(|items| !items.is_empty())).map(|node| node.text)
+        get(fields, name)
+            .filter(|node| node.items().is_some_and(|items| !items.is_empty()))
+            .map(|node| node.text)
     })
 }
 
 pub fn has_solutions(fields: &Fields<'_>) -> bool {
-    line::SOLUTION_NAMES.split(' ').any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
+    line::SOLUTION_NAMES
+        .split(' ')
+        .any(|name| get(fields, name).is_some_and(|node| node.text.len() >= 16))
 }
 
-/// The fields that could bear on the rules, also in nested objects, except those that `is_read` accepts.
-pub fn stating_rules(fields: &Fields<'_>, is_read: &dyn Fn(&str, &Node<'_>) -> bool) -> Vec<(String, Value)> {
-    let stating = fields.iter().filter(|(name, node)| !is_read(name, node)).flat_map(|(name, node)| {
-        match beside::needs_a_look(name, node.text) {
-            true => vec![(name.to_string(), column_value(node))],
-            false => node.fields().map_or_else(Vec::new, |inner| stating_rules(inner, is_read)),
-        }
-    });
+/// The fields that could bear on the rules, also in nested objects, except those that `is_read`
+/// accepts.
+pub fn stating_rules(
+    fields: &Fields<'_>,
+    is_read: &dyn Fn(&str, &Node<'_>) -> bool,
+) -> Vec<(String, Value)> {
+    let stating =
+        fields.iter().filter(|(name, node)| !is_read(name, node)).flat_map(|(name, node)| {
+            match beside::needs_a_look(name, node.text) {
+                true => vec![(name.to_string(), column_value(node))],
+                false => node.fields().map_or_else(Vec::new, |inner| stating_rules(inner, is_read)),
+            }
+        });
     stating.collect()
 }
 
@@ -70,7 +86,12 @@ fn rule_lines<'a>(fields: &'a Fields<'a>) -> Option<(&'a Node<'a>, Vec<String>)>
 }
 
 /// Adds to the record the rules in fields from `stating_rules`. `text` is where an error points.
-pub fn apply_beside(record: &mut Record, fields: &[(String, Value)], text: &str, passage: &Passage) {
+pub fn apply_beside(
+    record: &mut Record,
+    fields: &[(String, Value)],
+    text: &str,
+    passage: &Passage,
+) {
     if let Err(error) = passage.place(text, record.apply_fields(fields)) {
         record.amend(|_| Err(error));
     }
@@ -84,8 +105,10 @@ pub fn read(
     context: &mut Context,
 ) -> Record {
     let is_own_output = is_own_output(fields);
-    // Our own output keeps the input's solution under `columns`, and also the text of a puzzle that was invalid.
-    let columns = get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
+    // Our own output keeps the input's solution under `columns`, and also the text of a puzzle that
+    // was invalid.
+    let columns =
+        get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
     let (mut holder, mut position, mut among_columns) = (fields, None, None);
     let grid = match location {
         Location::Field(own, k) => {
@@ -96,16 +119,24 @@ pub fn read(
             among_columns = puzzle_position(columns, passage);
             among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
         }
-        _ => return Record::or_invalid(0, passage.place(node.text, published::read_json(node.text))),
+        _ => {
+            return Record::or_invalid(0, passage.place(node.text, published::read_json(node.text)));
+        }
     };
-    // Our own output and our certificates state the size, and any box shape that is not the usual one.
-    context.is_declared = is_own_output || get(fields, "format").and_then(Node::scalar) == Some("satdoku certificate");
-    let mut record = Record::or_invalid(0, grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context)));
+    // Our own output and our certificates state the size, and any box shape that is not the usual
+    // one.
+    context.is_declared = is_own_output
+        || get(fields, "format").and_then(Node::scalar) == Some("satdoku certificate");
+    let mut record = Record::or_invalid(
+        0,
+        grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context)),
+    );
     context.is_declared = false;
     let is_column = |name: &str| is_column(name, is_own_output);
     let taken = [grid.ok(), rule_lines(holder).map(|(node, _)| node)];
     let beside = stating_rules(fields, &|name, node| {
-        (!is_column(name) && name != "unapplied") || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
+        (!is_column(name) && name != "unapplied")
+            || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
     });
     if !beside.is_empty() {
         apply_beside(&mut record, &beside, node.text, passage);
@@ -120,18 +151,23 @@ pub fn read(
     for (k, (name, node)) in fields.iter().enumerate().filter(|(_, (name, _))| is_column(name)) {
         match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
-                let puzzle = among_columns.and_then(|k| kept.keys().position(|name| *name == columns[k].0));
-                notes.puzzle_column = notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
+                let puzzle =
+                    among_columns.and_then(|k| kept.keys().position(|name| *name == columns[k].0));
+                notes.puzzle_column =
+                    notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
                 notes.columns.extend(kept);
             }
             value => {
-                notes.puzzle_column = notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
+                notes.puzzle_column =
+                    notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
                 notes.columns.push((name.to_string(), value));
             }
         }
     }
     let stated = record.puzzle().ok().and_then(|puzzle| {
-        [holder, fields, columns].into_iter().find_map(|place| stated_solution(place, puzzle, &record, passage))
+        [holder, fields, columns]
+            .into_iter()
+            .find_map(|place| stated_solution(place, puzzle, &record, passage))
     });
     if stated.is_some() {
         record.notes().stated_solution = stated;
@@ -148,20 +184,28 @@ fn read_puzzle(
     let shape = get(fields, "box").map(|node| {
         let sides = serde_json::from_str::<[usize; 2]>(node.text).ok();
         let shape = sides.and_then(|[rows, columns]| Shape::new(rows, columns).ok());
-        shape.ok_or_else(|| passage.error(node.text, "expected the rows and columns of a box, such as [2, 3]"))
+        shape.ok_or_else(|| {
+            passage.error(node.text, "expected the rows and columns of a box, such as [2, 3]")
+        })
     });
-    // The object's range of digits applies only to its grid, so the outer range is restored afterwards.
+    // The object's range of digits applies only to its grid, so the outer range is restored
+    // afterwards.
     let (shape, outer) = (shape.transpose()?, context.digits.clone());
-    context.digits = rule_lines(fields).and_then(|(_, lines)| rules::digits_among(&lines)).or(outer.clone());
+    context.digits =
+        rule_lines(fields).and_then(|(_, lines)| rules::digits_among(&lines)).or(outer.clone());
     let read = read_grid(grid, passage, shape, context);
     context.digits = outer;
     let mut record = read?;
     if let Some(node) = get(fields, "candidates") {
         let lists = serde_json::from_str(node.text).unwrap_or_default();
-        record.amend(|puzzle| apply_candidates(puzzle, lists).map_err(|problem| passage.error(node.text, problem)));
+        record.amend(|puzzle| {
+            apply_candidates(puzzle, lists).map_err(|problem| passage.error(node.text, problem))
+        });
     }
     if let Some((node, lines)) = rule_lines(fields) {
-        record.amend(|puzzle| rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem)));
+        record.amend(|puzzle| {
+            rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem))
+        });
     }
     Ok(record)
 }
@@ -172,9 +216,11 @@ fn stated_solution(
     record: &Record,
     passage: &Passage,
 ) -> Option<Result<Grid, ReadError>> {
-    let (name, node) = &fields[line::find_name(line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?];
+    let (name, node) = &fields
+        [line::find_name(line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?];
     // A list of accepted answers mostly has one.
-    let only_text = node.items().filter(|items| items.len() == 1).and_then(|items| items[0].scalar());
+    let only_text =
+        node.items().filter(|items| items.len() == 1).and_then(|items| items[0].scalar());
     if let Some(text) = node.scalar().or(only_text) {
         return stated::in_field(name, text, puzzle.shape(), record.symbols());
     }

@@ -1,7 +1,8 @@
 //! A lenient parser for lists and objects as Python, NumPy, JavaScript, C and MiniZinc write them.
 //!
-//! Unlike JSON, these may have single quotes, comments, trailing commas and calls such as `array([1, 2])`. The result
-//! is the same tree of [`Node`]s as for JSON, so later steps need not know which language it was.
+//! Unlike JSON, these may have single quotes, comments, trailing commas and calls such as
+//! `array([1, 2])`. The result is the same tree of [`Node`]s as for JSON, so later steps need not
+//! know which language it was.
 
 use crate::format::{
     Passage, ReadError,
@@ -9,7 +10,8 @@ use crate::format::{
     limits, quoted,
 };
 
-/// The value at the start of `text`, a slice of `passage`, and the text after it. JSON is tried first.
+/// The value at the start of `text`, a slice of `passage`, and the text after it. JSON is tried
+/// first.
 pub fn parse<'a>(text: &'a str, passage: &'a Passage) -> Result<(Node<'a>, &'a str), ReadError> {
     if let Some(parsed) = json::parse(text) {
         return Ok(parsed);
@@ -63,17 +65,22 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&self, wanted: &str) -> ReadError {
         match self.rest.split_whitespace().next() {
-            Some(found) => self.passage.error(found, format!("found {}, expected {wanted}", quoted(found))),
-            None => self.passage.error(self.passage.end(), format!("the text is cut short: expected {wanted}")),
+            Some(found) => {
+                self.passage.error(found, format!("found {}, expected {wanted}", quoted(found)))
+            }
+            None => self
+                .passage
+                .error(self.passage.end(), format!("the text is cut short: expected {wanted}")),
         }
     }
 
     fn value(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
         self.skip_space_and_comments();
         if depth >= limits::NESTING {
-            return Err(self
-                .passage
-                .error(self.rest, format!("lists are nested deeper than the limit of {}", limits::NESTING)));
+            return Err(self.passage.error(
+                self.rest,
+                format!("lists are nested deeper than the limit of {}", limits::NESTING),
+            ));
         }
         match self.rest.chars().next() {
             Some('[') if self.rest.starts_with("[|") => self.matrix(depth),
@@ -82,7 +89,9 @@ impl<'a> Parser<'a> {
             Some('(') => self.collection(')', depth),
             Some('"' | '\'') => match string_length(self.rest) {
                 Some(length) => Ok(Node::quoted(self.take(length))),
-                None => Err(self.passage.error(self.rest, "the text is cut short: this quote is never closed")),
+                None => Err(self
+                    .passage
+                    .error(self.rest, "the text is cut short: this quote is never closed")),
             },
             _ => self.word(depth),
         }
@@ -102,7 +111,9 @@ impl<'a> Parser<'a> {
             return Ok(Node { text: word, form: Form::Word });
         }
         match self.value(depth + 1)?.form {
-            Form::List(arguments) if !arguments.is_empty() => Ok(arguments.into_vec().swap_remove(0)),
+            Form::List(arguments) if !arguments.is_empty() => {
+                Ok(arguments.into_vec().swap_remove(0))
+            }
             _ => Ok(Node { text: word, form: Form::Word }),
         }
     }
@@ -117,7 +128,10 @@ impl<'a> Parser<'a> {
                 cells.push(self.value(depth + 2)?);
                 self.eat(',');
             }
-            rows.push(Node { text: &row[..row.len() - self.rest.len()], form: Form::List(cells.into()) });
+            rows.push(Node {
+                text: &row[..row.len() - self.rest.len()],
+                form: Form::List(cells.into()),
+            });
         }
         Ok(Node { text: &start[..start.len() - self.rest.len()], form: Form::List(rows.into()) })
     }

@@ -1,8 +1,9 @@
 //! A fast path for JSON Lines, where lines mostly differ only in their values.
 //!
-//! Once the general reader has found a classic 9x9 in an object, the text between the values becomes a *template*, such
-//! as `{"id":_,"puzzle":_}`. A later line that has the same text around simple values is read without being parsed. Any
-//! other line goes to the general reader. Both ways are meant to give the same record.
+//! Once the general reader has found a classic 9x9 in an object, the text between the values
+//! becomes a *template*, such as `{"id":_,"puzzle":_}`. A later line that has the same text around
+//! simple values is read without being parsed. Any other line goes to the general reader. Both ways
+//! are meant to give the same record.
 
 use serde_json::Value;
 
@@ -35,25 +36,31 @@ enum Slot {
 }
 
 impl Template {
-    /// Makes a template from a line. Returns `None` unless the template reads from that line what the general reader
-    /// did, which is `record`.
+    /// Makes a template from a line. Returns `None` unless the template reads from that line what
+    /// the general reader did, which is `record`.
     pub fn of(text: &str, record: &Record) -> Option<Self> {
         let (object, _) = json::parse(text).filter(|(_, rest)| rest.trim().is_empty())?;
-        let (fields, names) = (object.fields()?, object.fields()?.iter().map(|(name, _)| name.as_ref()));
-        let [puzzle, solution] =
-            [line::PUZZLE_NAMES, line::SOLUTION_NAMES].map(|known| line::find_name(known, names.clone()));
+        let (fields, names) =
+            (object.fields()?, object.fields()?.iter().map(|(name, _)| name.as_ref()));
+        let [puzzle, solution] = [line::PUZZLE_NAMES, line::SOLUTION_NAMES]
+            .map(|known| line::find_name(known, names.clone()));
         let (mut slots, mut done, is_own) = (Vec::new(), 0, is_own_output(fields));
         for (position, (name, Node { text: value, .. })) in fields.iter().enumerate() {
             let slot = match name.to_string() {
                 name if Some(position) == puzzle => Slot::Puzzle(name),
-                // A field that could change the puzzle gets no slot, so later lines must repeat it exactly. The same
-                // goes for `columns`, which may hold a solution that the template does not read.
+                // A field that could change the puzzle gets no slot, so later lines must repeat it
+                // exactly. The same goes for `columns`, which may hold a solution that the template
+                // does not read.
                 name if beside::may_state_rules(&name)
-                    || ["size", "candidates", "columns"].iter().any(|own| own.eq_ignore_ascii_case(&name)) =>
+                    || ["size", "candidates", "columns"]
+                        .iter()
+                        .any(|own| own.eq_ignore_ascii_case(&name)) =>
                 {
                     continue;
                 }
-                name if !is_column(&name, is_own) && (Some(position) != solution || value.starts_with("[[")) => {
+                name if !is_column(&name, is_own)
+                    && (Some(position) != solution || value.starts_with("[[")) =>
+                {
                     Slot::Skipped
                 }
                 name if Some(position) == solution => Slot::Solution(name),
@@ -102,7 +109,8 @@ impl Template {
                     }
                     columns.push((name.clone(), value));
                 }
-                // A list of solutions in our own output. Only a list of exactly one is accepted here.
+                // A list of solutions in our own output. Only a list of exactly one is accepted
+                // here.
                 Slot::Skipped if text.starts_with("[[") => {
                     text = &text[1..];
                     take_grid(&mut text)?;
@@ -113,13 +121,15 @@ impl Template {
         }
         let mut record = Record::new(line, Ok(Puzzle::new(givens.filter(|_| text == self.end)?)));
         let notes = record.notes();
-        (notes.columns, notes.puzzle_column, notes.stated_solution) = (columns, Some(puzzle_column), solution);
+        (notes.columns, notes.puzzle_column, notes.stated_solution) =
+            (columns, Some(puzzle_column), solution);
         Some(record)
     }
 }
 
-/// Takes a grid from the front of `text`, with its value as a column. For a string of 81 cells, that is the string. For
-/// a list of 81 digits it is null, and `Record::columns` builds the list when it is needed.
+/// Takes a grid from the front of `text`, with its value as a column. For a string of 81 cells,
+/// that is the string. For a list of 81 digits it is null, and `Record::columns` builds the list
+/// when it is needed.
 #[inline]
 fn take_grid(text: &mut &str) -> Option<(Grid, Value)> {
     if let Some([b'"', cells @ .., b'"']) = text.as_bytes().get(..83) {
@@ -127,13 +137,17 @@ fn take_grid(text: &mut &str) -> Option<(Grid, Value)> {
         *text = &text[83..];
         return Some(read);
     }
-    let (grid, length) =
-        if text.as_bytes().get(3) == Some(&b' ') { digit_list::<3>(text)? } else { digit_list::<2>(text)? };
+    let (grid, length) = if text.as_bytes().get(3) == Some(&b' ') {
+        digit_list::<3>(text)?
+    } else {
+        digit_list::<2>(text)?
+    };
     *text = &text[length..];
     Some((grid, Value::Null))
 }
 
-/// The grid of `[0,1,...]` or `[0, 1, ...]`, where each cell takes `STRIDE` bytes, and the length of its text.
+/// The grid of `[0,1,...]` or `[0, 1, ...]`, where each cell takes `STRIDE` bytes, and the length
+/// of its text.
 #[inline]
 fn digit_list<const STRIDE: usize>(text: &str) -> Option<(Grid, usize)> {
     let length = 80 * STRIDE + 3;
@@ -146,15 +160,22 @@ fn digit_list<const STRIDE: usize>(text: &str) -> Option<(Grid, usize)> {
     (!is_wrong).then(|| (Grid::classic(numbers), length))
 }
 
-/// Takes a number, a Boolean or a string from the front of `text`. A string must have no escapes, and be too short for
-/// the general reader to take it for a grid.
+/// Takes a number, a Boolean or a string from the front of `text`. A string must have no escapes,
+/// and be too short for the general reader to take it for a grid.
 #[inline]
 fn take_scalar(text: &mut &str) -> Option<Value> {
     const LONGEST: usize = 64;
     let is_string = text.starts_with('"');
-    let ends =
-        |&byte: &u8| if is_string { matches!(byte, b'"' | b'\\' | ..b' ') } else { matches!(byte, b',' | b'}' | b' ') };
-    let length = 1 + text.as_bytes().iter().skip(1).take(LONGEST - 2).position(ends)? + usize::from(is_string);
+    let ends = |&byte: &u8| {
+        if is_string {
+            matches!(byte, b'"' | b'\\' | ..b' ')
+        } else {
+            matches!(byte, b',' | b'}' | b' ')
+        }
+    };
+    let length = 1
+        + text.as_bytes().iter().skip(1).take(LONGEST - 2).position(ends)?
+        + usize::from(is_string);
     let (value, rest) = text.split_at_checked(length)?;
     *text = rest;
     match value.as_bytes() {

@@ -1,6 +1,8 @@
-//! The result of `diagnose`: why a puzzle has no solution or several, or which clues a unique one could do without.
+//! The result of `diagnose`: why a puzzle has no solution or several, or which clues a unique one
+//! could do without.
 //!
-//! The setter does the analysis. This module combines it with the check of a player's attempt, and prints both.
+//! The setter does the analysis. This module combines it with the check of a player's attempt, and
+//! prints both.
 
 use serde::Serialize;
 
@@ -49,13 +51,19 @@ impl Diagnosed {
     ///
     /// # Panics
     /// If the attempt is of another size than the puzzle.
-    pub fn new(setter: &Setter, puzzle: &Puzzle, symbols: &Symbols, attempt: Option<&Puzzle>) -> Self {
+    pub fn new(
+        setter: &Setter,
+        puzzle: &Puzzle,
+        symbols: &Symbols,
+        attempt: Option<&Puzzle>,
+    ) -> Self {
         let setter = setter.started();
         // The attempt comes first: it is the quicker question, and the one that was asked.
         let wrong = attempt.map(|attempt| setter.mistakes(puzzle, attempt)).transpose();
         let Diagnosis { answer, finding, stop } = setter.diagnose(puzzle);
         let complete = stop.is_none();
-        let reason = if let Finding::Unsolvable { reason, .. } = &finding { reason.as_ref() } else { None };
+        let reason =
+            if let Finding::Unsolvable { reason, .. } = &finding { reason.as_ref() } else { None };
         Self {
             verdict: answer.verdict(),
             reason: reason.map(|reason| reason.describe(symbols)),
@@ -70,8 +78,7 @@ impl Diagnosed {
 }
 
 impl Outcome for Diagnosed {
-    const COLUMNS: &str =
-        "verdict reason conflict remove suspects open_cells single_fixes add redundant level wrong_entries complete";
+    const COLUMNS: &str = "verdict reason conflict remove suspects open_cells single_fixes add redundant level wrong_entries complete";
 
     fn stop(&self) -> Option<&Stop> {
         self.stop.as_ref()
@@ -98,8 +105,16 @@ impl Outcome for Diagnosed {
             Finding::Proper { redundant, level } => proper = [list(redundant), joined(level, "")],
             Finding::Unknown => {}
         }
-        let last = [list(self.wrong_entries.as_deref().unwrap_or_default()), self.complete.to_string()];
-        [&[self.verdict.to_string(), joined(&self.reason, "")][..], &unsolvable, &ambiguous, &proper, &last].concat()
+        let last =
+            [list(self.wrong_entries.as_deref().unwrap_or_default()), self.complete.to_string()];
+        [
+            &[self.verdict.to_string(), joined(&self.reason, "")][..],
+            &unsolvable,
+            &ambiguous,
+            &proper,
+            &last,
+        ]
+        .concat()
     }
 
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
@@ -118,7 +133,9 @@ impl Outcome for Diagnosed {
         let words = Words::new(puzzle, page.symbols, self.is_finding_complete, page.is_partial());
         let mut parts = vec![(puzzle.givens(), words.finding(&self.finding))];
         let wrong = self.wrong_entries.as_deref();
-        parts.extend(self.attempt.as_ref().map(|(grid, timed_out)| (grid, words.attempt(wrong, *timed_out))));
+        parts.extend(
+            self.attempt.as_ref().map(|(grid, timed_out)| (grid, words.attempt(wrong, *timed_out))),
+        );
         page.totals.is_lossy = true;
         sentences::tell(page, puzzle, self.verdict, parts);
     }

@@ -1,7 +1,7 @@
 //! Adds the digits of a puzzle's extra cells to a result that shows a solution.
 //!
-//! A solution holds only the grid, so the extra cells take one more call to the solver. They become fields in JSON, and
-//! a note in the text formats if there is only one puzzle.
+//! A solution holds only the grid, so the extra cells take one more call to the solver. They become
+//! fields in JSON, and a note in the text formats if there is only one puzzle.
 
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -47,7 +47,10 @@ impl<T: Outcome> Outcome for WithExtraCells<'_, T> {
         self.result.text(page, puzzle);
         for (name, rows) in self.extra_cells.iter().filter(|_| !page.layout.several) {
             let rows = rows.as_array().into_iter().flatten().filter_map(Value::as_array);
-            page.note(&format!("extra cells {name}: {}", joined(rows.map(|row| joined(row, " ")), " / ")));
+            page.note(&format!(
+                "extra cells {name}: {}",
+                joined(rows.map(|row| joined(row, " ")), " / ")
+            ));
         }
     }
 }
@@ -55,7 +58,12 @@ impl<T: Outcome> Outcome for WithExtraCells<'_, T> {
 impl Page<'_> {
     /// Prints a result, and the digits that the puzzle's extra cells have in this solution.
     #[inline]
-    pub fn print_solved(&mut self, puzzle: &Puzzle, result: &impl Outcome, solution: Option<&Grid>) {
+    pub fn print_solved(
+        &mut self,
+        puzzle: &Puzzle,
+        result: &impl Outcome,
+        solution: Option<&Grid>,
+    ) {
         match solution.filter(|_| !puzzle.layers().is_empty()) {
             None => self.print(puzzle, result),
             Some(solution) => self.print_with_extra_cells(puzzle, result, solution),
@@ -73,12 +81,17 @@ impl Page<'_> {
         };
         let mut digits = found.digits.iter().map(|digit| digit.get());
         let layers = puzzle.layers().iter().map(|layer| {
-            let rows = (0..layer.last.row()).map(|_| Value::from_iter(digits.by_ref().take(layer.last.column())));
+            let rows = (0..layer.last.row())
+                .map(|_| Value::from_iter(digits.by_ref().take(layer.last.column())));
             (layer.name().to_string(), rows.collect())
         });
         self.print(
             puzzle,
-            &WithExtraCells { result, extra_cells: layers.collect(), extra_cells_fixed: found.are_fixed },
+            &WithExtraCells {
+                result,
+                extra_cells: layers.collect(),
+                extra_cells_fixed: found.are_fixed,
+            },
         );
     }
 }

@@ -1,4 +1,5 @@
-//! The results of the commands that answer with a grid: `forced`, `minimize`, `decode` and `canonical`.
+//! The results of the commands that answer with a grid: `forced`, `minimize`, `decode` and
+//! `canonical`.
 //!
 //! They are [`Inferred`], [`Reduced`], [`Judged`] and [`Canonical`], in that order.
 
@@ -49,7 +50,8 @@ impl Inferred {
     pub fn with_candidates(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
         let solver = solver.started();
         let forced = solver.candidates(puzzle, level);
-        let (are_true, marks) = (level == Level::Exact && matches!(forced, Forced::Found(_)), forced.clone().known());
+        let (are_true, marks) =
+            (level == Level::Exact && matches!(forced, Forced::Found(_)), forced.clone().known());
         let cells = Self::with_totals(&solver, puzzle, level, forced.map(|marks| marks.singles()));
         let marks = marks.filter(|_| cells.grid.is_some());
         Self { true_candidates: marks.clone().filter(|_| are_true), marks, ..cells }
@@ -91,7 +93,10 @@ impl Outcome for Inferred {
     }
 
     fn cells(&self, symbols: &Symbols) -> Vec<String> {
-        vec![joined(self.grid.iter().map(|grid| grid.to_line(symbols)), ""), self.complete.to_string()]
+        vec![
+            joined(self.grid.iter().map(|grid| grid.to_line(symbols)), ""),
+            self.complete.to_string(),
+        ]
     }
 
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
@@ -113,8 +118,10 @@ impl Outcome for Inferred {
                 page.totals.could_force_more = next.is_some();
             }
             Some(Level::Exact) => page.note(&(open() + "; --by exact goes further")),
-            Some(next) => page.note(&format!("{}; --by {next} goes further, and --by exact all the way", open())),
-            None => page.note(&(open() + ", as they differ between solutions; `solve --all` lists those")),
+            Some(next) => page
+                .note(&format!("{}; --by {next} goes further, and --by exact all the way", open())),
+            None => page
+                .note(&(open() + ", as they differ between solutions; `solve --all` lists those")),
         }
     }
 
@@ -154,13 +161,19 @@ pub struct Reduced {
 }
 
 impl Reduced {
-    /// Removes redundant clues of the kinds in `sorts`. Givens are removed in groups that keep `symmetry`.
+    /// Removes redundant clues of the kinds in `sorts`. Givens are removed in groups that keep
+    /// `symmetry`.
     pub fn new(setter: &Setter, puzzle: &Puzzle, symmetry: Symmetry, sorts: &[Removable]) -> Self {
         match setter.minimize_clues(puzzle, symmetry, sorts) {
-            Ok(Minimized { puzzle, stop }) => {
-                Self { puzzle: Some(puzzle), verdict: Verdict::Unique, complete: stop.is_none(), stop }
+            Ok(Minimized { puzzle, stop }) => Self {
+                puzzle: Some(puzzle),
+                verdict: Verdict::Unique,
+                complete: stop.is_none(),
+                stop,
+            },
+            Err(MinimizeError::NotUnique(verdict)) => {
+                Self { puzzle: None, verdict, complete: true, stop: None }
             }
-            Err(MinimizeError::NotUnique(verdict)) => Self { puzzle: None, verdict, complete: true, stop: None },
             Err(MinimizeError::Stopped(stop)) => {
                 Self { puzzle: None, verdict: Verdict::Unknown, complete: false, stop: Some(stop) }
             }
@@ -168,7 +181,8 @@ impl Reduced {
     }
 }
 
-/// The caller takes the reduced puzzle out of the result, and passes it as `puzzle` in place of the one that was read.
+/// The caller takes the reduced puzzle out of the result, and passes it as `puzzle` in place of the
+/// one that was read.
 impl Outcome for Reduced {
     const COLUMNS: &str = "verdict complete";
 
@@ -191,10 +205,16 @@ impl Outcome for Reduced {
         }
         match self.verdict {
             Verdict::Multiple if page.is_partial() => {}
-            Verdict::Multiple => page.note("the puzzle has several solutions; `satdoku diagnose` tells what to add"),
+            Verdict::Multiple => {
+                page.note("the puzzle has several solutions; `satdoku diagnose` tells what to add")
+            }
             Verdict::None => page.note_no_solution(puzzle),
-            _ if page.record.is_some_and(|read| read.puzzle() == Ok(puzzle)) && !puzzle.rules().is_empty() => {
-                page.note("nothing was removed; --remove chooses among givens, marks, rules and totals");
+            _ if page.record.is_some_and(|read| read.puzzle() == Ok(puzzle))
+                && !puzzle.rules().is_empty() =>
+            {
+                page.note(
+                    "nothing was removed; --remove chooses among givens, marks, rules and totals",
+                );
             }
             _ => {}
         }
@@ -260,9 +280,13 @@ impl Outcome for Judged {
             return page.stopped(stop, "so the grid was not checked");
         }
         match &self.violation {
-            Some(violation) => page.warn(&format!("this is not a solution: {}", violation.describe(page.symbols))),
+            Some(violation) => {
+                page.warn(&format!("this is not a solution: {}", violation.describe(page.symbols)))
+            }
             None if self.grid_ok.is_some() => return,
-            None if self.complete => page.note("no solution: the solver says that the formula is unsatisfiable"),
+            None if self.complete => {
+                page.note("no solution: the solver says that the formula is unsatisfiable")
+            }
             None => page.note("unknown: the solver gave up"),
         }
         page.raise(if self.complete { Status::Negative } else { Status::Incomplete });

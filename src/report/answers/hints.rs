@@ -1,7 +1,8 @@
-//! The results of `hint` and `rate`, and the solution and rating that `generate` adds in JSON and CSV.
+//! The results of `hint` and `rate`, and the solution and rating that `generate` adds in JSON and
+//! CSV.
 //!
-//! The `hint` module finds the steps that a person could take. This one collects and prints them, or says why there are
-//! none.
+//! The `hint` module finds the steps that a person could take. This one collects and prints them,
+//! or says why there are none.
 
 use serde::Serialize;
 
@@ -27,7 +28,8 @@ pub struct Hinted {
     pub verdict: Verdict,
     /// The next step, or all of them.
     pub steps: Vec<Step>,
-    /// The wrong entries of the attempt. If the puzzle itself has no solution, a few of its clues that cannot all hold.
+    /// The wrong entries of the attempt. If the puzzle itself has no solution, a few of its clues
+    /// that cannot all hold.
     pub mistakes: Vec<Clue>,
     /// Whether every step that was asked for was found.
     pub complete: bool,
@@ -47,7 +49,13 @@ impl Hinted {
     /// The next step in a record's puzzle, or else all of them.
     ///
     /// Without an attempt, the position is the record's own, which may be a saved game.
-    pub(crate) fn new(setter: &Setter, record: &Record, puzzle: &Puzzle, attempt: Option<&Puzzle>, all: bool) -> Self {
+    pub(crate) fn new(
+        setter: &Setter,
+        record: &Record,
+        puzzle: &Puzzle,
+        attempt: Option<&Puzzle>,
+        all: bool,
+    ) -> Self {
         let (setter, symbols) = (setter.started(), record.symbols());
         let (steps, mistakes, fault, picture) = Default::default();
         let mut found = Self {
@@ -64,21 +72,24 @@ impl Hinted {
         match setter.batch.solver().hints(puzzle, attempt.or(record.position().ok()), symbols) {
             Ok(mut hints) => {
                 let mut wanted = hints.by_ref().take(if all { usize::MAX } else { 1 });
-                found.stop = wanted.try_for_each(|step| step.map(|step| found.steps.push(step))).err();
+                found.stop =
+                    wanted.try_for_each(|step| step.map(|step| found.steps.push(step))).err();
                 found.complete = found.stop.is_none();
                 found.picture = hints.to_svg(record.caption());
             }
             Err(NoHint::Mistakes(wrong)) => {
-                (found.fault, found.mistakes) = (words.attempt(Some(&wrong), false).sentences, wrong)
+                (found.fault, found.mistakes) =
+                    (words.attempt(Some(&wrong), false).sentences, wrong)
             }
             Err(NoHint::NotUnique(Verdict::None)) => {
                 let diagnosis = setter.diagnose(puzzle);
                 found.verdict = Verdict::None;
                 if let Finding::Unsolvable { conflict, .. } = &diagnosis.finding {
                     found.mistakes = conflict.clone();
-                    found.fault = Words::new(puzzle, symbols, diagnosis.stop.is_none(), record.is_partial())
-                        .finding(&diagnosis.finding)
-                        .sentences;
+                    found.fault =
+                        Words::new(puzzle, symbols, diagnosis.stop.is_none(), record.is_partial())
+                            .finding(&diagnosis.finding)
+                            .sentences;
                 }
             }
             Err(NoHint::NotUnique(verdict)) => found.verdict = verdict,
@@ -143,25 +154,37 @@ impl Outcome for Hinted {
         match (page.format(), &self.picture) {
             (Format::Svg, Some(picture)) => page.out.extend(picture.bytes()),
             (Format::Svg, None) => notes.for_each(|note| page.note(&note)),
-            (Format::Line, _) => page.line(&match joined(self.steps.iter().map(Step::to_string).chain(notes), "\t") {
-                nothing if nothing.is_empty() => {
-                    if self.verdict == Verdict::Unique { "unknown" } else { page.whole_verdict(self.verdict).name() }
-                        .to_owned()
+            (Format::Line, _) => page.line(&match joined(
+                self.steps.iter().map(Step::to_string).chain(notes),
+                "\t",
+            ) {
+                nothing if nothing.is_empty() => if self.verdict == Verdict::Unique {
+                    "unknown"
+                } else {
+                    page.whole_verdict(self.verdict).name()
                 }
+                .to_owned(),
                 steps => steps,
             }),
             _ => {
                 notes.for_each(|note| page.out.extend(wrapped("", &note).bytes()));
                 let width = self.steps.len().to_string().len();
                 for (number, step) in (1..).zip(&self.steps) {
-                    let label = if self.is_path { format!("{number:>width$}. ") } else { String::new() };
+                    let label =
+                        if self.is_path { format!("{number:>width$}. ") } else { String::new() };
                     page.out.extend(wrapped(&label, &step.to_string()).bytes());
                 }
                 if let ([step], false) = (&self.steps[..], self.is_path) {
-                    let rules = puzzle.rules().iter().filter(|rule| step.because.contains(&rule.to_string()));
+                    let rules = puzzle
+                        .rules()
+                        .iter()
+                        .filter(|rule| step.because.contains(&rule.to_string()));
                     let rules = listed(rules.map(|rule| format!("`{}`", rule.abridged())), "and");
-                    (!rules.is_empty()).then(|| page.out.extend(wrapped("Rules used: ", &rules).bytes()));
-                    step.places.is_empty().then(|| page.note("this step places no digit; --all goes on from here"));
+                    (!rules.is_empty())
+                        .then(|| page.out.extend(wrapped("Rules used: ", &rules).bytes()));
+                    step.places
+                        .is_empty()
+                        .then(|| page.note("this step places no digit; --all goes on from here"));
                 }
             }
         }
@@ -188,7 +211,8 @@ pub struct Rated {
 impl Rated {
     pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, answer: &Answer) -> Self {
         let solution = answer.solution().filter(|_| answer.verdict() == Verdict::Unique);
-        let rated = solution.map(|solution| hint::rate(puzzle, solution, solver.deadline())).transpose();
+        let rated =
+            solution.map(|solution| hint::rate(puzzle, solution, solver.deadline())).transpose();
         let stop = answer.stop().or(rated.as_ref().err()).cloned();
         let rating = rated.ok().flatten();
         Self {
@@ -213,7 +237,12 @@ impl Outcome for Rated {
     }
 
     fn cells(&self, _: &Symbols) -> Vec<String> {
-        vec![self.verdict.to_string(), joined(self.rating, ""), joined(self.difficulty, ""), self.complete.to_string()]
+        vec![
+            self.verdict.to_string(),
+            joined(self.rating, ""),
+            joined(self.difficulty, ""),
+            self.complete.to_string(),
+        ]
     }
 
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {

@@ -1,7 +1,7 @@
 //! The result of `solve --all`.
 //!
-//! There may be too many solutions to hold in memory, so each is printed as it is found. [`Listed`] is only the summary
-//! at the end.
+//! There may be too many solutions to hold in memory, so each is printed as it is found. [`Listed`]
+//! is only the summary at the end.
 
 use serde::Serialize;
 
@@ -36,7 +36,11 @@ impl Listed {
     pub(crate) const COLUMNS: &str = "solutions verdict count complete";
 
     /// Hands each solution to `take`, up to the limit.
-    pub fn new(mut solutions: Solutions<'_>, limit: Option<u64>, mut take: impl FnMut(Grid)) -> Self {
+    pub fn new(
+        mut solutions: Solutions<'_>,
+        limit: Option<u64>,
+        mut take: impl FnMut(Grid),
+    ) -> Self {
         let mut count = 0;
         // One more than the limit is sought, to tell whether the limit cut anything off.
         let has_more = loop {
@@ -57,8 +61,8 @@ impl Listed {
 }
 
 impl Page<'_> {
-    /// Prints a puzzle's solutions as they are found. The entry is written in three parts: the fields before the list,
-    /// the list itself, and the fields that are known only after it.
+    /// Prints a puzzle's solutions as they are found. The entry is written in three parts: the
+    /// fields before the list, the list itself, and the fields that are known only after it.
     pub fn list(&mut self, puzzle: &Puzzle, solutions: Solutions<'_>, limit: Option<u64>) {
         if solutions.is_too_large() {
             return self.too_large();
@@ -79,7 +83,10 @@ impl Page<'_> {
         };
         self.out.extend(opening.bytes());
         let mut before = "";
-        let stated = self.record.filter(|record| record.is_partial()).and_then(|record| record.stated_solution()?.ok());
+        let stated = self
+            .record
+            .filter(|record| record.is_partial())
+            .and_then(|record| record.stated_solution()?.ok());
         let mut has_stated = false;
         let listed = Listed::new(solutions, limit, |solution| {
             has_stated |= stated.as_ref() == Some(&solution);
@@ -99,11 +106,17 @@ impl Page<'_> {
         self.raise(Status::unless_solvable(verdict));
         match (&listed.stop, verdict) {
             (Some(stop), _) => self.stopped(stop, &format!("with {count} found so far")),
-            _ if !complete => self.warn(&format!("stopped at --limit {count}; there are more solutions")),
+            _ if !complete => {
+                self.warn(&format!("stopped at --limit {count}; there are more solutions"))
+            }
             (_, Verdict::None) => self.note_no_solution(puzzle),
             _ => {}
         }
-        let gist = if has_stated && verdict == Verdict::Unique { Gist::StatedSolution } else { Gist::Verdict(verdict) };
+        let gist = if has_stated && verdict == Verdict::Unique {
+            Gist::StatedSolution
+        } else {
+            Gist::Verdict(verdict)
+        };
         self.qualify(gist, false);
         match self.format() {
             Format::Json => {

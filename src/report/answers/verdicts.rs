@@ -1,7 +1,7 @@
 //! The results of `solve`, `check` and `count`, and how they are printed.
 //!
-//! If the input states a solution of its own, as data sets often do, `solve` and `check` also report whether it is
-//! right.
+//! If the input states a solution of its own, as data sets often do, `solve` and `check` also
+//! report whether it is right.
 
 use serde::{Serialize, Serializer};
 
@@ -14,8 +14,9 @@ use crate::{
     solve::{Answer, Count, Solver},
 };
 
-/// Checks the solution that the record states. Returns `None` if it states none, `Some(None)` if it is right, and
-/// otherwise what is wrong. A grid equal to `known`, a solution already found, needs no check.
+/// Checks the solution that the record states. Returns `None` if it states none, `Some(None)` if it
+/// is right, and otherwise what is wrong. A grid equal to `known`, a solution already found, needs
+/// no check.
 ///
 /// With extra cells this takes a search, and the result is also `None` if time runs out.
 #[inline(always)]
@@ -62,8 +63,8 @@ impl Solved {
         Self { verdict: record.whole_verdict(solved.verdict), ..solved }
     }
 
-    /// Like `new`, but with the verdict by the rules that were applied. It takes only the solution out of the answer,
-    /// since moving whole answers is measurably slower on large files.
+    /// Like `new`, but with the verdict by the rules that were applied. It takes only the solution
+    /// out of the answer, since moving whole answers is measurably slower on large files.
     #[inline]
     pub(crate) fn taken_from(solver: &Solver, answer: &mut Answer, record: &Record) -> Self {
         let verdict = answer.verdict();
@@ -123,7 +124,9 @@ impl Outcome for Solved {
             Verdict::Unknown => {}
         }
         match &self.stop {
-            Some(stop) if self.solution.is_some() => page.stopped(stop, "so there may be other solutions"),
+            Some(stop) if self.solution.is_some() => {
+                page.stopped(stop, "so there may be other solutions")
+            }
             Some(stop) => page.stopped(stop, "and no solution was found so far"),
             None => {}
         }
@@ -165,21 +168,34 @@ pub struct Checked {
 impl Checked {
     /// The answer for a record's puzzle. If the record states a solution, that is checked too.
     pub fn new(solver: &Solver, answer: &Answer, record: &Record) -> Self {
-        Self { verdict: record.whole_verdict(answer.verdict()), ..Self::by_rules_applied(solver, answer, record) }
+        Self {
+            verdict: record.whole_verdict(answer.verdict()),
+            ..Self::by_rules_applied(solver, answer, record)
+        }
     }
 
     pub(crate) fn by_rules_applied(solver: &Solver, answer: &Answer, record: &Record) -> Self {
-        let givens = record.puzzle().map_or(0, |puzzle| puzzle.shape().cell_count() - puzzle.givens().open_count());
+        let givens = record
+            .puzzle()
+            .map_or(0, |puzzle| puzzle.shape().cell_count() - puzzle.givens().open_count());
         Self {
             solutions: answer.solutions().cloned().collect(),
             givens,
-            ..Self::without_solutions(solver, answer.stop().cloned().map_or(Ok(answer.verdict()), Err), record)
+            ..Self::without_solutions(
+                solver,
+                answer.stop().cloned().map_or(Ok(answer.verdict()), Err),
+                record,
+            )
         }
     }
 
     /// For the formats that print neither the solutions nor the number of givens.
     #[inline]
-    pub(crate) fn without_solutions(solver: &Solver, found: Result<Verdict, Stop>, record: &Record) -> Self {
+    pub(crate) fn without_solutions(
+        solver: &Solver,
+        found: Result<Verdict, Stop>,
+        record: &Record,
+    ) -> Self {
         let verdict = *found.as_ref().unwrap_or(&Verdict::Unknown);
         let complete = found.is_ok();
         let stop = found.err();
@@ -257,7 +273,11 @@ impl Outcome for Checked {
     #[inline]
     fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
         if page.format() != Format::Line {
-            return if page.is_partial() { page.write_gist(self.gist()) } else { page.line(self.verdict.name()) };
+            return if page.is_partial() {
+                page.write_gist(self.gist())
+            } else {
+                page.line(self.verdict.name())
+            };
         }
         page.out.extend_from_slice(page.whole_verdict(self.verdict).name().as_bytes());
         page.out.push(b'\t');
@@ -284,7 +304,10 @@ impl Outcome for Count {
 
     #[inline]
     fn write_plain(&self, page: &mut Page<'_>, puzzle: &Puzzle) -> bool {
-        page.write_plain(puzzle, &[("count", Plain::Number(self.found)), ("complete", Plain::Flag(self.complete))])
+        page.write_plain(
+            puzzle,
+            &[("count", Plain::Number(self.found)), ("complete", Plain::Flag(self.complete))],
+        )
     }
 
     fn cells(&self, _: &Symbols) -> Vec<String> {

@@ -1,7 +1,9 @@
-//! The log of the teaching solver: one [`Event`] for each decision, implication, conflict and so on.
+//! The log of the teaching solver: one [`Event`] for each decision, implication, conflict and so
+//! on.
 //!
-//! The search writes these records, and lessons turn them into text, JSON and graphs. Each conflict carries its
-//! *implication graph*, whose nodes are true literals and whose edges show which literals forced which.
+//! The search writes these records, and lessons turn them into text, JSON and graphs. Each conflict
+//! carries its *implication graph*, whose nodes are true literals and whose edges show which
+//! literals forced which.
 
 use crate::sat::{ConstraintId, Lit};
 
@@ -48,21 +50,22 @@ pub struct Node {
     pub lit: Lit,
     pub level: usize,
     pub role: Role,
-    /// The literals that forced this one: the tails of its incoming edges. Empty for a node of an earlier level.
+    /// The literals that forced this one: the tails of its incoming edges. Empty for a node of an
+    /// earlier level.
     pub after: Vec<Lit>,
 }
 
-/// Where a node lies relative to the *cut*, which parts the conflict from the literals that the learned clause blames
-/// for it.
+/// Where a node lies relative to the *cut*, which parts the conflict from the literals that the
+/// learned clause blames for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// It was assigned at an earlier decision level than the conflict.
     Earlier,
-    /// It is of the conflict's level, and comes before the first UIP. Where nothing is learned there is no cut, and all
-    /// of that level's nodes have this role.
+    /// It is of the conflict's level, and comes before the first UIP. Where nothing is learned
+    /// there is no cut, and all of that level's nodes have this role.
     Reason,
-    /// The first unique implication point (UIP): of the nodes that lie on every path from the decision to the conflict,
-    /// the one nearest to the conflict.
+    /// The first unique implication point (UIP): of the nodes that lie on every path from the
+    /// decision to the conflict, the one nearest to the conflict.
     Uip,
     /// It comes after the first UIP, on the conflict's side of the cut.
     Consequence,

@@ -1,12 +1,15 @@
-//! A small SAT solver for lessons, with DPLL and CDCL in their textbook forms. varisat does the real solving.
+//! A small SAT solver for lessons, with DPLL and CDCL in their textbook forms. varisat does the
+//! real solving.
 //!
-//! A propagated formula goes in. Models come out, with a log of [`Event`]s if one is wanted. Both algorithms guess a
-//! literal (a *decision*) and run unit propagation, and they differ in how they recover from a conflict. There are no
-//! restarts, activity heuristics or clause deletion, so that every step is easy to explain.
+//! A propagated formula goes in. Models come out, with a log of [`Event`]s if one is wanted. Both
+//! algorithms guess a literal (a *decision*) and run unit propagation, and they differ in how they
+//! recover from a conflict. There are no restarts, activity heuristics or clause deletion, so that
+//! every step is easy to explain.
 //!
-//! DPLL is named after Davis, Putnam, Logemann and Loveland. For conflict-driven clause learning (CDCL), see
-//! Marques-Silva and Sakallah, "GRASP: A Search Algorithm for Propositional Satisfiability" (1999). Clauses are learned
-//! at the first unique implication point (UIP), as in the solver Chaff.
+//! DPLL is named after Davis, Putnam, Logemann and Loveland. For conflict-driven clause learning
+//! (CDCL), see Marques-Silva and Sakallah, "GRASP: A Search Algorithm for Propositional
+//! Satisfiability" (1999). Clauses are learned at the first unique implication point (UIP), as in
+//! the solver Chaff.
 
 mod event;
 
@@ -24,8 +27,9 @@ named! {
     pub enum Strategy {
         /// Take back the latest decision, and try its opposite.
         Dpll = "dpll",
-        /// Learn a clause that explains the conflict, cutting the implication graph at its first unique implication
-        /// point (UIP). Then jump back to the earliest decision level at which that clause is unit.
+        /// Learn a clause that explains the conflict, cutting the implication graph at its first
+        /// unique implication point (UIP). Then jump back to the earliest decision level at which
+        /// that clause is unit.
         #[default]
         Cdcl = "cdcl",
     }
@@ -33,13 +37,14 @@ named! {
 
 pub struct Search {
     strategy: Strategy,
-    /// The formula and the trail. The propagator does not know the clauses in `added`, so a literal that one of them
-    /// implies goes on the trail as an assumption.
+    /// The formula and the trail. The propagator does not know the clauses in `added`, so a literal
+    /// that one of them implies goes on the trail as an assumption.
     state: Propagator,
-    /// How many variables, from the first, are *inputs*. The rest are auxiliary, and models that differ only in those
-    /// count as one.
+    /// How many variables, from the first, are *inputs*. The rest are auxiliary, and models that
+    /// differ only in those count as one.
     inputs: usize,
-    /// The clauses without negations, such as "this cell has a digit". Decisions are taken from these.
+    /// The clauses without negations, such as "this cell has a digit". Decisions are taken from
+    /// these.
     choices: Vec<ConstraintId>,
     /// The learned and blocking clauses.
     added: Vec<Antecedent>,
@@ -59,11 +64,16 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search that starts from `state`, in which unit propagation must have finished without a conflict.
+    /// A search that starts from `state`, in which unit propagation must have finished without a
+    /// conflict.
     pub fn new(state: Propagator, inputs: usize, strategy: Strategy) -> Self {
-        let is_choice =
-            |constraint| matches!(constraint, Constraint::Clause(lits) if lits.iter().all(|lit| lit.is_positive()));
-        let choices = state.cnf().constraints().filter(|&(_, each)| is_choice(each)).map(|(id, _)| id).collect();
+        let is_choice = |constraint| matches!(constraint, Constraint::Clause(lits) if lits.iter().all(|lit| lit.is_positive()));
+        let choices = state
+            .cnf()
+            .constraints()
+            .filter(|&(_, each)| is_choice(each))
+            .map(|(id, _)| id)
+            .collect();
         let (count, start) = (state.cnf().var_count(), state.trail().len());
         let (added_reasons, positions) = (vec![None; count], vec![0; count]);
         let (added, decisions, learned, models, effort, events) = Default::default();
@@ -89,7 +99,11 @@ impl Search {
     /// Finds the next model and blocks it, or returns `None` if there are no more.
     ///
     /// If time runs out, or the search would go beyond `most_conflicts` conflicts since it began.
-    pub fn next_model(&mut self, deadline: Deadline, most_conflicts: u64) -> Result<Option<Vec<Lit>>, Stop> {
+    pub fn next_model(
+        &mut self,
+        deadline: Deadline,
+        most_conflicts: u64,
+    ) -> Result<Option<Vec<Lit>>, Stop> {
         let mut outcome = Ok(());
         while self.settle(outcome, deadline, most_conflicts)? {
             match self.choose() {
@@ -100,8 +114,9 @@ impl Search {
         Ok(None)
     }
 
-    /// Makes one decision, handles the conflicts that follow, and blocks the model if it reaches one. The decision is
-    /// `wish` if that literal is unassigned. Returns `false` if there are no more models.
+    /// Makes one decision, handles the conflicts that follow, and blocks the model if it reaches
+    /// one. The decision is `wish` if that literal is unassigned. Returns `false` if there are no
+    /// more models.
     ///
     /// # Errors
     /// At the deadline.
@@ -123,8 +138,8 @@ impl Search {
         self.models
     }
 
-    /// Propagates and recovers from conflicts until no clause is unit or false. Returns `false` if the formula turns
-    /// out to be unsatisfiable.
+    /// Propagates and recovers from conflicts until no clause is unit or false. Returns `false` if
+    /// the formula turns out to be unsatisfiable.
     fn settle(
         &mut self,
         mut outcome: Result<(), Antecedent>,
@@ -144,8 +159,9 @@ impl Search {
         }
     }
 
-    /// Picks the next decision: the first unassigned literal of the unsatisfied clause in `choices` that has the
-    /// fewest. Once all those clauses hold, the remaining variables are tried as false. `None` means a model.
+    /// Picks the next decision: the first unassigned literal of the unsatisfied clause in `choices`
+    /// that has the fewest. Once all those clauses hold, the remaining variables are tried as
+    /// false. `None` means a model.
     fn choose(&self) -> Option<Lit> {
         let state = &self.state;
         let unmet = self
@@ -155,9 +171,10 @@ impl Search {
             .filter(|lits| !lits.iter().any(|&lit| state.is_true(lit)));
         match unmet.min_by_key(|lits| lits.iter().filter(|lit| state.is_open(lit.var())).count()) {
             Some(lits) => lits.iter().copied().find(|lit| state.is_open(lit.var())),
-            None => {
-                (0..state.cnf().var_count()).map(Var::new).find(|&var| state.is_open(var)).map(|var| !var.positive())
-            }
+            None => (0..state.cnf().var_count())
+                .map(Var::new)
+                .find(|&var| state.is_open(var))
+                .map(|var| !var.positive()),
         }
     }
 
@@ -168,34 +185,42 @@ impl Search {
         self.assign(lit, None)
     }
 
-    /// Makes an open literal true and propagates through the formula. An error is the clause that became false.
+    /// Makes an open literal true and propagates through the formula. An error is the clause that
+    /// became false.
     fn assign(&mut self, lit: Lit, added_reason: Option<usize>) -> Result<(), Antecedent> {
         let before = self.state.trail().len();
         let outcome = self.state.assume(lit);
         self.added_reasons[lit.var().index()] = added_reason;
         self.record_from(before);
-        outcome.map_err(|conflict| self.cite(conflict.lit, conflict.reason).expect("only open literals are assumed"))
+        outcome.map_err(|conflict| {
+            self.cite(conflict.lit, conflict.reason).expect("only open literals are assumed")
+        })
     }
 
-    /// Notes the positions of the trail's literals from `first` on, and counts and logs the implied ones.
+    /// Notes the positions of the trail's literals from `first` on, and counts and logs the implied
+    /// ones.
     fn record_from(&mut self, first: usize) {
         for position in first..self.state.trail().len() {
             let (lit, reason) = self.state.trail()[position];
             self.positions[lit.var().index()] = position;
             if reason != Reason::Assumed || self.added_reasons[lit.var().index()].is_some() {
                 self.effort.propagations += 1;
-                self.tell(|search| Event::Imply { lit, by: search.reason(lit).expect("it was implied") });
+                self.tell(|search| Event::Imply {
+                    lit,
+                    by: search.reason(lit).expect("it was implied"),
+                });
             }
         }
     }
 
-    /// Unit propagation on the learned and blocking clauses. It scans them all, without the watched literals of a real
-    /// solver.
+    /// Unit propagation on the learned and blocking clauses. It scans them all, without the watched
+    /// literals of a real solver.
     fn propagate_added(&mut self) -> Result<(), Antecedent> {
         let (mut position, mut unchanged) = (0usize, 0);
         while unchanged < self.added.len() {
             position = position.checked_sub(1).unwrap_or(self.added.len() - 1);
-            let mut possible = self.added[position].lits.iter().copied().filter(|&lit| !self.state.is_false(lit));
+            let mut possible =
+                self.added[position].lits.iter().copied().filter(|&lit| !self.state.is_false(lit));
             match possible.next() {
                 None => return Err(self.added[position].clone()),
                 Some(lit) if !self.state.is_true(lit) && possible.next().is_none() => {
@@ -208,15 +233,16 @@ impl Search {
         Ok(())
     }
 
-    /// Backtracks from a conflict as the strategy says, and returns the outcome of any assignment that follows. `None`
-    /// if the conflict is at level 0, where there is no decision to take back.
+    /// Backtracks from a conflict as the strategy says, and returns the outcome of any assignment
+    /// that follows. `None` if the conflict is at level 0, where there is no decision to take back.
     fn recover(&mut self, conflict: Antecedent) -> Option<Result<(), Antecedent>> {
         self.effort.conflicts += 1;
         let level = match self.strategy {
             Strategy::Dpll => self.decisions.len(),
             Strategy::Cdcl => conflict.lits.iter().map(|&lit| self.level(lit)).max().unwrap_or(0),
         };
-        let learned = (level > 0 && self.strategy == Strategy::Cdcl).then(|| self.analyse(&conflict.lits, level));
+        let learned = (level > 0 && self.strategy == Strategy::Cdcl)
+            .then(|| self.analyse(&conflict.lits, level));
         self.tell(|search| Event::Conflict {
             graph: search.graph(&conflict.lits, level, learned.as_ref().map(|clause| !clause[0])),
             clause: conflict,
@@ -231,8 +257,8 @@ impl Search {
             self.tell(|_| Event::Flip { lit });
             return Some(self.assign(lit, None));
         };
-        // Jump to the highest level among the clause's other literals. There they are all still false, so the clause is
-        // unit and forces its first literal.
+        // Jump to the highest level among the clause's other literals. There they are all still
+        // false, so the clause is unit and forces its first literal.
         let level = lits[1..].iter().map(|&lit| self.level(lit)).max().unwrap_or(0);
         self.learned += 1;
         let clause = Antecedent { source: Source::Learned(self.learned), lits };
@@ -242,16 +268,17 @@ impl Search {
         Some(Ok(()))
     }
 
-    /// Derives the first-UIP clause. Starting from the false clause, it replaces the most recently assigned literal by
-    /// the other literals of its reason (a resolution step), until only one literal of the conflict's level is left.
-    /// That one comes first in the result.
+    /// Derives the first-UIP clause. Starting from the false clause, it replaces the most recently
+    /// assigned literal by the other literals of its reason (a resolution step), until only one
+    /// literal of the conflict's level is left. That one comes first in the result.
     fn analyse(&self, conflict: &[Lit], level: usize) -> Vec<Lit> {
         // Assignments at level 0 are never undone, so the learned clause can leave them out.
         let place = |lit: &Lit| (self.level(*lit) > 0).then(|| self.positions[lit.var().index()]);
         let mut cut: BTreeSet<usize> = conflict.iter().filter_map(place).collect();
         while cut.range(self.decisions[level - 1]..).nth(1).is_some() {
             let latest = self.state.trail()[cut.pop_last().expect("there are two")].0;
-            let reason = self.reason(latest).expect("only the first literal of a level is a decision");
+            let reason =
+                self.reason(latest).expect("only the first literal of a level is a decision");
             cut.extend(reason.lits.iter().filter(|&&lit| lit != latest).filter_map(place));
         }
         cut.into_iter().rev().map(|position| !self.state.trail()[position].0).collect()
@@ -265,34 +292,43 @@ impl Search {
 
     /// Adds a clause that blocks the current model, and returns the model's true inputs.
     ///
-    /// The decisions imply the rest of the model, so it is enough to forbid their combination. But if one of them is on
-    /// an auxiliary variable, the same inputs could come back with other auxiliary values. Then the clause lists every
-    /// input that was assigned from the first decision on.
+    /// The decisions imply the rest of the model, so it is enough to forbid their combination. But
+    /// if one of them is on an auxiliary variable, the same inputs could come back with other
+    /// auxiliary values. Then the clause lists every input that was assigned from the first
+    /// decision on.
     fn block(&mut self) -> Vec<Lit> {
         let (trail, is_input) = (self.state.trail(), |lit: &Lit| lit.var().index() < self.inputs);
-        let model: Vec<Lit> =
-            trail.iter().map(|&(lit, _)| lit).filter(|lit| is_input(lit) && lit.is_positive()).collect();
+        let model: Vec<Lit> = trail
+            .iter()
+            .map(|&(lit, _)| lit)
+            .filter(|lit| is_input(lit) && lit.is_positive())
+            .collect();
         let mut key: Vec<Lit> = self.decisions.iter().map(|&position| trail[position].0).collect();
         if !key.iter().all(is_input) {
             key = trail[self.decisions[0]..].iter().map(|&(lit, _)| lit).filter(is_input).collect();
         }
         self.models += 1;
-        let clause =
-            Antecedent { source: Source::Blocking(self.models), lits: key.into_iter().map(|lit| !lit).collect() };
+        let clause = Antecedent {
+            source: Source::Blocking(self.models),
+            lits: key.into_iter().map(|lit| !lit).collect(),
+        };
         self.tell(|_| Event::Model(model.clone()));
         self.tell(|_| Event::Block(clause.clone()));
         self.added.push(clause);
         model
     }
 
-    /// The literal's decision level: how many decisions were in force when its variable got its value.
+    /// The literal's decision level: how many decisions were in force when its variable got its
+    /// value.
     fn level(&self, lit: Lit) -> usize {
         self.decisions.partition_point(|&decision| decision <= self.positions[lit.var().index()])
     }
 
-    /// The clause that made a literal true. A decision has none, and neither has its opposite in DPLL.
+    /// The clause that made a literal true. A decision has none, and neither has its opposite in
+    /// DPLL.
     fn reason(&self, lit: Lit) -> Option<Antecedent> {
-        let (var, reason) = (lit.var().index(), self.state.trail()[self.positions[lit.var().index()]].1);
+        let (var, reason) =
+            (lit.var().index(), self.state.trail()[self.positions[lit.var().index()]].1);
         self.cite(Some(lit), reason).or_else(|| Some(self.added[self.added_reasons[var]?].clone()))
     }
 
@@ -301,15 +337,21 @@ impl Search {
         Some(Antecedent { source: Source::Formula(id), lits: self.state.clause(lit, reason) })
     }
 
-    /// The implication graph of a conflict: the literals of its level that led to it, and the earlier ones that they
-    /// used directly. Literals of level 0 are left out, unless the conflict is at level 0 itself.
+    /// The implication graph of a conflict: the literals of its level that led to it, and the
+    /// earlier ones that they used directly. Literals of level 0 are left out, unless the conflict
+    /// is at level 0 itself.
     fn graph(&self, conflict: &[Lit], level: usize, uip: Option<Lit>) -> Vec<Node> {
         let position = |lit: Lit| self.positions[lit.var().index()];
         let first = if level == 0 { self.start } else { self.decisions[0] };
         let causes = |clause: &[Lit], own: Option<Lit>| -> Vec<Lit> {
-            clause.iter().filter(|&&lit| Some(lit) != own && position(lit) >= first).map(|&lit| !lit).collect()
+            clause
+                .iter()
+                .filter(|&&lit| Some(lit) != own && position(lit) >= first)
+                .map(|&lit| !lit)
+                .collect()
         };
-        let mut pending: BTreeSet<usize> = causes(conflict, None).into_iter().map(position).collect();
+        let mut pending: BTreeSet<usize> =
+            causes(conflict, None).into_iter().map(position).collect();
         let mut nodes = Vec::new();
         while let Some(latest) = pending.pop_last() {
             let lit = self.state.trail()[latest].0;

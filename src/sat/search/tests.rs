@@ -1,5 +1,5 @@
-//! Tests the teaching solver on small random formulas. Trying every assignment gives the true set of models, against
-//! which the solver's models and its learned clauses are checked.
+//! Tests the teaching solver on small random formulas. Trying every assignment gives the true set
+//! of models, against which the solver's models and its learned clauses are checked.
 
 use rand_chacha::{
     ChaCha8Rng,
@@ -27,17 +27,23 @@ fn models_match_the_truth_table_and_every_learned_clause_follows_from_those_befo
         let mut cnf = Cnf::new(VARIABLES);
         clauses.iter().for_each(|&clause| cnf.add_clause(clause));
         let mut state = Propagator::of(cnf);
-        let rows = Vec::from_iter((0..1 << VARIABLES).filter(|&row| clauses.iter().all(|clause| holds(clause, row))));
+        let rows = Vec::from_iter(
+            (0..1 << VARIABLES).filter(|&row| clauses.iter().all(|clause| holds(clause, row))),
+        );
         let (Ok(()), inputs) = (state.start([]), [VARIABLES, 6][round % 2]) else { continue };
 
         for &strategy in Strategy::ALL {
             let mut search = Search::new(state.clone(), inputs, strategy);
             search.events = Some(Vec::new());
-            let models = std::iter::from_fn(|| search.next_model(Deadline::default(), u64::MAX).unwrap());
+            let models =
+                std::iter::from_fn(|| search.next_model(Deadline::default(), u64::MAX).unwrap());
             let mut found: Vec<u32> =
                 models.map(|model| model.iter().map(|lit| 1 << lit.var().index()).sum()).collect();
             found.sort_unstable();
-            assert_eq!(found, Vec::from_iter(BTreeSet::from_iter(rows.iter().map(|row| row % (1 << inputs)))));
+            assert_eq!(
+                found,
+                Vec::from_iter(BTreeSet::from_iter(rows.iter().map(|row| row % (1 << inputs))))
+            );
 
             let mut left = rows.clone();
             for event in search.events.unwrap() {

@@ -1,7 +1,8 @@
-//! Wraps varisat, the built-in SAT solver, which searches by conflict-driven clause learning (CDCL).
+//! Wraps varisat, the built-in SAT solver, which searches by conflict-driven clause learning
+//! (CDCL).
 //!
-//! It is loaded with what unit propagation has left of a formula, and gives a model or says that there is none. varisat
-//! has no way to be interrupted, so this module also supplies one.
+//! It is loaded with what unit propagation has left of a formula, and gives a model or says that
+//! there is none. varisat has no way to be interrupted, so this module also supplies one.
 
 use std::{
     cmp::Reverse,
@@ -20,8 +21,8 @@ use crate::sat::{Deadline, Lit, Propagator, Stop, Var};
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     pub deadline: Deadline,
-    /// A limit on work, measured in bytes of proof written. Unlike a time limit, it is reached at the same point on
-    /// every run.
+    /// A limit on work, measured in bytes of proof written. Unlike a time limit, it is reached at
+    /// the same point on every run.
     pub effort: Option<usize>,
     /// A flag that another thread raises once this solver's answer is no longer needed.
     pub stop: Option<Arc<AtomicBool>>,
@@ -50,7 +51,8 @@ impl Limits {
 /// Settings of varisat that suit a kind of formula.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
-    /// The decay factor of the VSIDS branching heuristic. The closer it is to 1, the longer old conflicts count.
+    /// The decay factor of the VSIDS branching heuristic. The closer it is to 1, the longer old
+    /// conflicts count.
     pub activity_decay: f32,
     /// How many conflicts pass between clear-outs of learnt clauses.
     pub reduce_interval: u64,
@@ -58,7 +60,8 @@ pub struct Tuning {
     pub guess_true: bool,
     /// How many conflicts the shortest run between restarts has.
     pub restart_interval: u64,
-    /// Whether the variables are declared in reverse, which reverses the order in which they are first tried.
+    /// Whether the variables are declared in reverse, which reverses the order in which they are
+    /// first tried.
     pub is_reversed: bool,
 }
 
@@ -99,8 +102,11 @@ impl<'a> Cdcl<'a> {
             false => Name::Fixed(state.is_true(var.positive())),
         };
         let vars = (0..state.cnf().var_count()).map(Var::new);
-        let mut names: Vec<Name> =
-            if tuning.is_reversed { vars.rev().map(name).collect() } else { vars.map(name).collect() };
+        let mut names: Vec<Name> = if tuning.is_reversed {
+            vars.rev().map(name).collect()
+        } else {
+            vars.map(name).collect()
+        };
         tuning.is_reversed.then(|| names.reverse());
         let mut solver = Self { varisat, names, limits, clause: Vec::new() };
         state.try_for_each_remaining(|id, constraint| {
@@ -125,7 +131,8 @@ impl<'a> Cdcl<'a> {
         self.varisat.add_clause(&self.clause);
     }
 
-    /// Makes later calls of [`Cdcl::solve`] look only for models in which these open literals are true.
+    /// Makes later calls of [`Cdcl::solve`] look only for models in which these open literals are
+    /// true.
     pub fn assume(&mut self, assumed: &[Lit]) {
         self.varisat.assume(&Vec::from_iter(assumed.iter().map(|&lit| self.open_name(lit))));
     }
@@ -137,16 +144,20 @@ impl<'a> Cdcl<'a> {
         }
     }
 
-    /// An unsatisfiable core: a subset of the `assumed` literals that cannot all be true, or `None` if all of them can.
+    /// An unsatisfiable core: a subset of the `assumed` literals that cannot all be true, or `None`
+    /// if all of them can.
     ///
-    /// This consumes the solver, because varisat can give a wrong core when it is reused. Its verdicts stay right.
+    /// This consumes the solver, because varisat can give a wrong core when it is reused. Its
+    /// verdicts stay right.
     pub fn core(mut self, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
         self.assume(assumed);
         if self.solve()?.is_some() {
             return Ok(None);
         }
         let failed = self.varisat.failed_core().unwrap_or_default();
-        Ok(Some(assumed.iter().copied().filter(|&lit| failed.contains(&self.open_name(lit))).collect()))
+        Ok(Some(
+            assumed.iter().copied().filter(|&lit| failed.contains(&self.open_name(lit))).collect(),
+        ))
     }
 
     /// The value of each variable in a model of the clauses so far, or `None` if there is none.
@@ -166,13 +177,20 @@ impl<'a> Cdcl<'a> {
     }
 }
 
-/// Up to `count` variables on which a search of this formula turns, best first: those that occur most often, with both
-/// signs, in the clauses that varisat learns within the limits. Returns `None` if the search ends by itself.
+/// Up to `count` variables on which a search of this formula turns, best first: those that occur
+/// most often, with both signs, in the clauses that varisat learns within the limits. Returns
+/// `None` if the search ends by itself.
 ///
-/// Choosing them by how much they propagate (*lookahead*) takes longer than it saves, as sums have thousands of
-/// auxiliary variables to try.
-pub fn contested(state: &Propagator, tuning: Tuning, limits: Limits, count: usize) -> Option<Vec<Var>> {
-    // A DRAT proof has a line for each learnt clause, and a line that starts with "d" for each deleted one.
+/// Choosing them by how much they propagate (*lookahead*) takes longer than it saves, as sums have
+/// thousands of auxiliary variables to try.
+pub fn contested(
+    state: &Propagator,
+    tuning: Tuning,
+    limits: Limits,
+    count: usize,
+) -> Option<Vec<Var>> {
+    // A DRAT proof has a line for each learnt clause, and a line that starts with "d" for each
+    // deleted one.
     let (mut proof, mut varisat) = (Vec::new(), varisat::Solver::new());
     varisat.write_proof(Limited::new(&mut proof, &limits), ProofFormat::Drat);
     let mut solver = Cdcl::load(varisat, state, tuning, limits).ok()?;
@@ -182,7 +200,8 @@ pub fn contested(state: &Propagator, tuning: Tuning, limits: Limits, count: usiz
 
     let mut uses = vec![0u64; 2 * names.len()];
     for clause in String::from_utf8_lossy(&proof).lines().filter(|line| !line.starts_with('d')) {
-        let numbers = clause.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0);
+        let numbers =
+            clause.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0);
         numbers.for_each(|number| uses[varisat::Lit::from_dimacs(number).code()] += 1);
     }
     let score = |(index, name): (usize, &Name)| match *name {
@@ -216,9 +235,9 @@ impl Tuning {
 
 /// A solver that gives up at the limits.
 ///
-/// varisat cannot be interrupted, but it stops when its proof cannot be written. So it is given a proof writer that
-/// discards the bytes, and fails once a limit is reached. Writing a proof costs up to a fifth of the time, so this is
-/// done only if a limit is set.
+/// varisat cannot be interrupted, but it stops when its proof cannot be written. So it is given a
+/// proof writer that discards the bytes, and fails once a limit is reached. Writing a proof costs
+/// up to a fifth of the time, so this is done only if a limit is set.
 pub(super) fn stopping_at<'a>(limits: &Limits) -> varisat::Solver<'a> {
     let mut varisat = varisat::Solver::new();
     if limits.are_set() {
@@ -242,8 +261,10 @@ impl<W> Limited<W> {
 
 impl<W: io::Write> io::Write for Limited<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes_left =
-            self.bytes_left.checked_sub(bytes.len()).ok_or_else(|| io::Error::other(Stop::OutOfEffort))?;
+        self.bytes_left = self
+            .bytes_left
+            .checked_sub(bytes.len())
+            .ok_or_else(|| io::Error::other(Stop::OutOfEffort))?;
         self.limits.check().map_err(io::Error::other)?;
         self.writer.write(bytes)
     }

@@ -1,7 +1,9 @@
-//! The common interface to a SAT solver: the built-in varisat, or an external program that the user has named.
+//! The common interface to a SAT solver: the built-in varisat, or an external program that the user
+//! has named.
 //!
-//! A [`SatSolver`] starts from the state of unit propagation, and returns a model or says that there is none. More
-//! clauses can be added between calls, for instance to forbid the model just found.
+//! A [`SatSolver`] starts from the state of unit propagation, and returns a model or says that
+//! there is none. More clauses can be added between calls, for instance to forbid the model just
+//! found.
 
 mod cdcl;
 mod outside;
@@ -33,7 +35,11 @@ impl Model {
 
 impl SatSolver {
     /// A solver that uses varisat. `state` must be fully propagated, without a conflict.
-    pub fn new(state: &Propagator, tuning: Tuning, limits: impl Into<Limits>) -> Result<Self, Stop> {
+    pub fn new(
+        state: &Propagator,
+        tuning: Tuning,
+        limits: impl Into<Limits>,
+    ) -> Result<Self, Stop> {
         Cdcl::new(state, tuning, limits.into()).map(Self::Varisat)
     }
 
@@ -47,9 +53,13 @@ impl SatSolver {
         Self::new(state, tuning, Limits { effort, ..deadline.into() })
     }
 
-    /// A solver that runs an external program. The program gets a unit clause for each assigned literal, and what is
-    /// left of the other clauses.
-    pub fn outside(state: &Propagator, program: &'static OutsideSolver, deadline: Deadline) -> Result<Self, Stop> {
+    /// A solver that runs an external program. The program gets a unit clause for each assigned
+    /// literal, and what is left of the other clauses.
+    pub fn outside(
+        state: &Propagator,
+        program: &'static OutsideSolver,
+        deadline: Deadline,
+    ) -> Result<Self, Stop> {
         let mut cnf = Cnf::new(state.cnf().var_count());
         state.trail().iter().for_each(|&(lit, _)| cnf.add_clause([lit]));
         state.try_for_each_remaining(|_, constraint| {
@@ -69,8 +79,8 @@ impl SatSolver {
         }
     }
 
-    /// Makes later calls of [`SatSolver::solve`] look only for models in which these unassigned literals are true.
-    /// Only varisat takes assumptions.
+    /// Makes later calls of [`SatSolver::solve`] look only for models in which these unassigned
+    /// literals are true. Only varisat takes assumptions.
     pub fn assume(&mut self, assumed: &[Lit]) {
         match self {
             Self::Varisat(solver) => solver.assume(assumed),
@@ -83,7 +93,9 @@ impl SatSolver {
         let values = match self {
             Self::Varisat(solver) => solver.solve(),
             // Some programs fail on the empty clause.
-            Self::Outside(_, cnf, _) if cnf.constraints().any(|(_, each)| matches!(each, Constraint::Clause([]))) => {
+            Self::Outside(_, cnf, _)
+                if cnf.constraints().any(|(_, each)| matches!(each, Constraint::Clause([]))) =>
+            {
                 Ok(None)
             }
             Self::Outside(program, cnf, deadline) => program.solve(cnf, *deadline),
@@ -92,8 +104,13 @@ impl SatSolver {
     }
 }
 
-/// An *unsatisfiable core*: a subset of the `assumed` literals that cannot all be true, or `None` if all of them can.
-/// The literals must be unassigned in `state`.
-pub fn core(state: &Propagator, tuning: Tuning, limits: Limits, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
+/// An *unsatisfiable core*: a subset of the `assumed` literals that cannot all be true, or `None`
+/// if all of them can. The literals must be unassigned in `state`.
+pub fn core(
+    state: &Propagator,
+    tuning: Tuning,
+    limits: Limits,
+    assumed: &[Lit],
+) -> Result<Option<Vec<Lit>>, Stop> {
     Cdcl::new(state, tuning, limits)?.core(assumed)
 }

@@ -1,8 +1,8 @@
 //! Runs an external SAT solver in place of varisat. Any that uses the SAT competitions' input and
 //! output will do, and so will MiniSat and Glucose, which write their model to a file.
 //!
-//! Each call writes the clauses to a DIMACS file, runs the program on it, and reads its answer. A model is
-//! checked against every clause. That a formula is unsatisfiable has to be taken on trust.
+//! Each call writes the clauses to a DIMACS file, runs the program on it, and reads its answer. A
+//! model is checked against every clause. That a formula is unsatisfiable has to be taken on trust.
 
 use std::{
     fs,
@@ -44,11 +44,17 @@ pub struct OutsideSolver {
 }
 
 impl OutsideSolver {
-    /// Takes the program, the arguments that come before the file, and a folder for temporary files.
+    /// Takes the program, the arguments that come before the file, and a folder for temporary
+    /// files.
     pub fn new(program: String, arguments: Vec<String>, folder: PathBuf) -> Self {
         let name = Path::new(&program).file_stem().unwrap_or_default();
         let wants_result_file = WRITE_RESULT_FILES.iter().any(|known| name == *known).into();
-        Self { words: [vec![program], arguments].concat(), folder, wants_result_file, fault: OnceLock::new() }
+        Self {
+            words: [vec![program], arguments].concat(),
+            folder,
+            wants_result_file,
+            fault: OnceLock::new(),
+        }
     }
 
     /// The value of each variable in a model, or `None` if the program says that there is none.
@@ -57,26 +63,39 @@ impl OutsideSolver {
             return Err(fault.clone());
         }
         let fail = |problem: String| {
-            let fault = Stop::SolverFailed(format!("the solver {:?} {problem}", self.words[0]).into());
+            let fault =
+                Stop::SolverFailed(format!("the solver {:?} {problem}", self.words[0]).into());
             self.fault.get_or_init(|| fault).clone()
         };
-        let output = self.ask(cnf, deadline).map_err(|error| fail(format!("could not be run: {error}")))??;
+        let output = self
+            .ask(cnf, deadline)
+            .map_err(|error| fail(format!("could not be run: {error}")))??;
         let reports = answers::read_reports(&output)
             .map_err(|error| fail(format!("gave no answer that can be read: {error}")))?;
         let Report::Satisfiable(lits) = &reports[0] else {
-            return if reports[0] == Report::Unsatisfiable { Ok(None) } else { Err(Stop::SolverGaveUp) };
+            return if reports[0] == Report::Unsatisfiable {
+                Ok(None)
+            } else {
+                Err(Stop::SolverGaveUp)
+            };
         };
         let mut values = vec![false; cnf.var_count()];
         for &lit in lits.iter().filter(|&&lit| lit > 0) {
             *values
                 .get_mut(lit as usize - 1)
-                .ok_or_else(|| fail(format!("named variable {lit}, which the formula lacks")))? = true;
+                .ok_or_else(|| fail(format!("named variable {lit}, which the formula lacks")))? =
+                true;
         }
         let mut is_model = true;
         cnf.for_each_clause(|clause| {
-            is_model &= clause.iter().any(|lit: &Lit| values[lit.var().index()] == lit.is_positive())
+            is_model &=
+                clause.iter().any(|lit: &Lit| values[lit.var().index()] == lit.is_positive())
         });
-        if is_model { Ok(Some(values)) } else { Err(fail("gave a model that breaks the rules".to_owned())) }
+        if is_model {
+            Ok(Some(values))
+        } else {
+            Err(fail("gave a model that breaks the rules".to_owned()))
+        }
     }
 
     /// The program's answer as text, unless it had to be ended at the deadline.
@@ -95,7 +114,12 @@ impl OutsideSolver {
     }
 
     /// Runs the program once. Returns what it wrote to the result file, or else what it printed.
-    fn run(&self, formula: &Path, result: Option<&Path>, deadline: Deadline) -> io::Result<Result<String, Stop>> {
+    fn run(
+        &self,
+        formula: &Path,
+        result: Option<&Path>,
+        deadline: Deadline,
+    ) -> io::Result<Result<String, Stop>> {
         let printed = formula.with_file_name("printed");
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).arg(formula).args(result);
@@ -116,8 +140,9 @@ fn write_formula(cnf: &Cnf, path: &Path) -> io::Result<()> {
     let mut out = BufWriter::new(fs::File::create(path)?);
     dimacs::write_header(&mut out, cnf.var_count() as i64, cnf.clause_count())?;
     for (_, constraint) in cnf.constraints() {
-        constraint
-            .try_for_each_clause(|clause| dimacs::write_clause(&mut out, clause.iter().map(|lit| lit.to_dimacs())))?;
+        constraint.try_for_each_clause(|clause| {
+            dimacs::write_clause(&mut out, clause.iter().map(|lit| lit.to_dimacs()))
+        })?;
     }
     out.flush()
 }

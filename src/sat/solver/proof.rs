@@ -1,7 +1,9 @@
-//! Produces a *refutation*: a proof that a formula has no model, which a separate checker can verify.
+//! Produces a *refutation*: a proof that a formula has no model, which a separate checker can
+//! verify.
 //!
-//! The proof is a list of derived clauses, called *lemmas*, that ends with the empty clause. It is written in the DRAT
-//! format, or in LRAT, which adds *hints*: the numbers of the clauses from which each lemma follows.
+//! The proof is a list of derived clauses, called *lemmas*, that ends with the empty clause. It is
+//! written in the DRAT format, or in LRAT, which adds *hints*: the numbers of the clauses from
+//! which each lemma follows.
 
 use std::collections::HashMap;
 
@@ -37,7 +39,8 @@ pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Stop>
 /// varisat writes no usable proof when a formula is refuted while it loads.
 /// Unit propagation alone refutes those, and is its own proof.
 fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, Stop> {
-    // Expanding a large grid's at-most-one groups into clauses takes seconds, so first see if there is a conflict.
+    // Expanding a large grid's at-most-one groups into clauses takes seconds, so first see if there
+    // is a conflict.
     if Propagator::of(cnf.clone()).start([]).is_ok() {
         return Ok(None);
     }
@@ -68,7 +71,9 @@ fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, Stop> 
         for (_, constraint) in cnf.constraints() {
             deadline.check()?;
             constraint.for_each_clause(|clause| {
-                let lits = clause.iter().map(|lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive()));
+                let lits = clause
+                    .iter()
+                    .map(|lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive()));
                 varisat.add_clause(&lits.collect::<Vec<_>>());
             });
         }
@@ -82,17 +87,26 @@ fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, Stop> 
 impl Lemma {
     /// Parses a line of LRAT. Returns `None` for a line that deletes clauses.
     fn parse(line: &str) -> Option<Self> {
-        let numbers: Vec<i64> = line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<i64> =
+            line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let (&id, rest) = numbers.split_first()?;
         let mut parts = rest.split(|&number| number == 0);
         let (lits, hints) = (parts.next()?.to_vec(), parts.next()?);
-        Some(Self { id: id as usize, lits, hints: hints.iter().map(|&hint| hint as usize).collect() })
+        Some(Self {
+            id: id as usize,
+            lits,
+            hints: hints.iter().map(|&hint| hint as usize).collect(),
+        })
     }
 }
 
-/// Trims a proof to its first empty clause and the lemmas that this depends on, renumbered without gaps.
+/// Trims a proof to its first empty clause and the lemmas that this depends on, renumbered without
+/// gaps.
 fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
-    let end = lemmas.iter().position(|lemma| lemma.lits.is_empty()).expect("a refutation ends in the empty clause");
+    let end = lemmas
+        .iter()
+        .position(|lemma| lemma.lits.is_empty())
+        .expect("a refutation ends in the empty clause");
     let first_id = lemmas[0].id;
     let mut is_needed = vec![false; lemmas[end].id + 1];
     is_needed[lemmas[end].id] = true;
@@ -101,8 +115,10 @@ fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
             lemma.hints.iter().for_each(|&hint| is_needed[hint] = true);
         }
     }
-    let mut kept: Vec<Lemma> = lemmas.into_iter().take(end + 1).filter(|lemma| is_needed[lemma.id]).collect();
-    let new_ids: HashMap<usize, usize> = kept.iter().map(|lemma| lemma.id).zip(first_id..).collect();
+    let mut kept: Vec<Lemma> =
+        lemmas.into_iter().take(end + 1).filter(|lemma| is_needed[lemma.id]).collect();
+    let new_ids: HashMap<usize, usize> =
+        kept.iter().map(|lemma| lemma.id).zip(first_id..).collect();
     for lemma in &mut kept {
         for id in lemma.hints.iter_mut().chain([&mut lemma.id]) {
             *id = new_ids.get(id).copied().unwrap_or(*id);
@@ -114,7 +130,9 @@ fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
 impl Refutation {
     /// The proof in the LRAT format: the lemmas with their hints.
     pub fn lrat(&self) -> String {
-        let line = |Lemma { id, lits, hints }: &Lemma| format!("{id} {} {}\n", zero_ended(lits), zero_ended(hints));
+        let line = |Lemma { id, lits, hints }: &Lemma| {
+            format!("{id} {} {}\n", zero_ended(lits), zero_ended(hints))
+        };
         self.lemmas.iter().map(line).collect()
     }
 

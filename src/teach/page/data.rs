@@ -1,7 +1,7 @@
 //! Builds the JSON that the scripts of the web pages draw: a puzzle's board, and a lesson's trace.
 //!
-//! Literals are DIMACS numbers. To keep a trace small, each clause description is stored once, in the list `words`, and
-//! a clause is written as `[index into words, literals...]`.
+//! Literals are DIMACS numbers. To keep a trace small, each clause description is stored once, in
+//! the list `words`, and a clause is written as `[index into words, literals...]`.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -17,8 +17,8 @@ use crate::{
     },
 };
 
-/// The most implications that a trace keeps, over the chains of all failed literals. Later failures show only their
-/// conflict.
+/// The most implications that a trace keeps, over the chains of all failed literals. Later failures
+/// show only their conflict.
 const CHAIN_BUDGET: usize = 2_500;
 
 /// The lines and rules of the grid as SVG, with the givens and the names of the digits.
@@ -34,8 +34,8 @@ pub fn board(puzzle: &Puzzle, symbols: &Symbols) -> Value {
     })
 }
 
-/// Collects what a trace refers to: each distinct clause description with its index, and the name of each auxiliary
-/// variable that occurs.
+/// Collects what a trace refers to: each distinct clause description with its index, and the name
+/// of each auxiliary variable that occurs.
 struct Glossary<'a> {
     lesson: &'a Lesson<'a>,
     words: HashMap<String, usize>,
@@ -45,8 +45,14 @@ struct Glossary<'a> {
 impl Glossary<'_> {
     fn clause(&mut self, words: String, lits: &[Lit]) -> Value {
         let (formula, next) = (&self.lesson.formula, self.words.len());
-        for var in lits.iter().map(|lit| lit.var()).filter(|&var| formula.variables().candidate(var).is_none()) {
-            self.names.entry(var.positive().to_dimacs()).or_insert_with(|| formula.name(var, self.lesson.symbols));
+        for var in lits
+            .iter()
+            .map(|lit| lit.var())
+            .filter(|&var| formula.variables().candidate(var).is_none())
+        {
+            self.names
+                .entry(var.positive().to_dimacs())
+                .or_insert_with(|| formula.name(var, self.lesson.symbols));
         }
         [*self.words.entry(words).or_insert(next) as i64]
             .into_iter()
@@ -63,9 +69,12 @@ impl Glossary<'_> {
             Event::Imply { lit, by } => {
                 return json!({ "lit": lit.to_dimacs(), "by": self.clause(self.lesson.source_words(by), &by.lits) });
             }
-            // The grid is left out: with clauses switched off, a model may have any number of digits in a cell.
+            // The grid is left out: with clauses switched off, a model may have any number of
+            // digits in a cell.
             Event::Model(_) => return json!({ "event": "model" }),
-            Event::Conflict { clause, .. } | Event::Learn(clause) | Event::Block(clause) => &clause.lits[..],
+            Event::Conflict { clause, .. } | Event::Learn(clause) | Event::Block(clause) => {
+                &clause.lits[..]
+            }
             Event::Decide { lit, .. } => std::slice::from_ref(lit),
             _ => &[],
         };
@@ -75,8 +84,8 @@ impl Glossary<'_> {
 }
 
 impl Lesson<'_> {
-    /// The lesson as a compact trace, with at most `most_events` events of its search. It includes examples of what
-    /// propagation finds in the `stronger` lessons but not in this one.
+    /// The lesson as a compact trace, with at most `most_events` events of its search. It includes
+    /// examples of what propagation finds in the `stronger` lessons but not in this one.
     pub(in crate::teach) fn compact(&self, most_events: usize, stronger: &[&Lesson<'_>]) -> Value {
         let mut glossary = Glossary { lesson: self, words: HashMap::new(), names: BTreeMap::new() };
         let mut budget = CHAIN_BUDGET;
@@ -98,7 +107,9 @@ impl Lesson<'_> {
             });
         }
         let conflict = self.conflict.as_ref().map(|clause| glossary.cite(clause));
-        let events = Value::from_iter(self.events().iter().take(most_events).map(|event| glossary.event(event)));
+        let events = Value::from_iter(
+            self.events().iter().take(most_events).map(|event| glossary.event(event)),
+        );
         let rounds = self
             .rounds
             .iter()
@@ -133,8 +144,8 @@ impl Lesson<'_> {
         self.families().iter().map(|family| json!([family.name, family.count])).collect()
     }
 
-    /// The first elimination and the first placement that unit propagation finds in one of the `stronger` lessons, but
-    /// not in this one.
+    /// The first elimination and the first placement that unit propagation finds in one of the
+    /// `stronger` lessons, but not in this one.
     fn missed(&self, stronger: &[&Lesson<'_>]) -> Value {
         let is_news = |step: &&Step| {
             let is_candidate = self.formula.variables().candidate(step.lit.var()).is_some();
@@ -147,7 +158,8 @@ impl Lesson<'_> {
                     .filter(is_news)
                     .find(|step| step.lit.is_positive() == is_placement)?;
                 let Cause::Unit(clause) = &step.cause else { return None };
-                // The other encoding numbers its auxiliary variables differently, so they are given by name.
+                // The other encoding numbers its auxiliary variables differently, so they are given
+                // by name.
                 let term = |lit: &Lit| {
                     if self.formula.variables().candidate(lit.var()).is_some() {
                         json!(lit.to_dimacs())

@@ -1,7 +1,8 @@
-//! Writes a lesson as a single HTML file, with its style, scripts and data embedded, so that it works offline.
+//! Writes a lesson as a single HTML file, with its style, scripts and data embedded, so that it
+//! works offline.
 //!
-//! The puzzle is solved here, under several encodings, and the scripts only play back the recorded traces. The
-//! playground uses the same scripts, except for `lesson.js`.
+//! The puzzle is solved here, under several encodings, and the scripts only play back the recorded
+//! traces. The playground uses the same scripts, except for `lesson.js`.
 
 mod data;
 
@@ -34,37 +35,46 @@ pub const SCRIPTS: &str = concat!(
 impl Lesson<'_> {
     /// An HTML page that opens on this lesson, and can switch to the other encodings.
     ///
-    /// The other encodings are solved here, and share a fresh time limit. Any that is not begun within it is left out.
+    /// The other encodings are solved here, and share a fresh time limit. Any that is not begun
+    /// within it is left out.
     pub fn to_html(&self, title: Option<&str>) -> String {
         self.page(title, None).0
     }
 
     /// The page, and whether there was time for all of it. A `proviso` is shown above the lesson.
     pub(crate) fn page(&self, title: Option<&str>, proviso: Option<&str>) -> (String, bool) {
-        let (solver, strategy) = (self.solver.started(), self.search.as_ref().map(|search| search.strategy));
-        let wanted = Vec::from_iter(Encoding::LADDER.iter().copied().filter(|&encoding| encoding != self.encoding));
-        let in_time = wanted.iter().take_while(|_| solver.deadline().check().is_ok());
-        let others = Vec::from_iter(
-            in_time.map(|&encoding| Lesson::with_search(self.puzzle, self.symbols, encoding, strategy, &solver)),
+        let (solver, strategy) =
+            (self.solver.started(), self.search.as_ref().map(|search| search.strategy));
+        let wanted = Vec::from_iter(
+            Encoding::LADDER.iter().copied().filter(|&encoding| encoding != self.encoding),
         );
+        let in_time = wanted.iter().take_while(|_| solver.deadline().check().is_ok());
+        let others = Vec::from_iter(in_time.map(|&encoding| {
+            Lesson::with_search(self.puzzle, self.symbols, encoding, strategy, &solver)
+        }));
         let mut lessons = Vec::from_iter(others.iter().chain([self]));
-        lessons.sort_by_key(|lesson| Encoding::ALL.iter().position(|&encoding| encoding == lesson.encoding));
+        lessons.sort_by_key(|lesson| {
+            Encoding::ALL.iter().position(|&encoding| encoding == lesson.encoding)
+        });
         let trace = |lesson: &&Lesson<'_>| {
-            let stronger = lessons.iter().copied().filter(|other| lesson.encoding.stronger().contains(&other.encoding));
+            let stronger = lessons
+                .iter()
+                .copied()
+                .filter(|other| lesson.encoding.stronger().contains(&other.encoding));
             lesson.compact(EVENT_BUDGET, &Vec::from_iter(stronger))
         };
         let traces = Value::from_iter(lessons.iter().map(trace));
-        let data =
-            json!({ "board": board(self.puzzle, self.symbols), "start": self.encoding.name(), "traces": traces });
+        let data = json!({ "board": board(self.puzzle, self.symbols), "start": self.encoding.name(), "traces": traces });
 
-        let (size, givens) = (self.puzzle.shape().size(), counted(self.puzzle.givens().filled().count(), "given"));
+        let (size, givens) =
+            (self.puzzle.shape().size(), counted(self.puzzle.givens().filled().count(), "given"));
         let kind = if self.puzzle.is_variant() { "variant" } else { "Sudoku" };
         let title = escape(&format!(
             "{}{size}x{size} {kind} with {givens}",
             title.map(|title| format!("{title}: ")).unwrap_or_default()
         ));
-        // The template's slots stand between `@@` marks. They are filled in one pass, so that text from the input can
-        // never be mistaken for a slot.
+        // The template's slots stand between `@@` marks. They are filled in one pass, so that text
+        // from the input can never be mistaken for a slot.
         let fill = |part: &str| match part {
             "title" => title.clone(),
             "proviso" => proviso
@@ -76,7 +86,8 @@ impl Lesson<'_> {
             "data" => data.to_string().replace('<', "\\u003c"),
             text => text.to_owned(),
         };
-        let is_complete = others.len() == wanted.len() && lessons.iter().all(|lesson| lesson.is_complete());
+        let is_complete =
+            others.len() == wanted.len() && lessons.iter().all(|lesson| lesson.is_complete());
         (include_str!("lesson.html").split("@@").map(fill).collect(), is_complete)
     }
 }

@@ -15,7 +15,8 @@ impl Board {
 
     /// The row, column and box of a cell.
     fn houses(&self, cell: usize) -> [Vec<usize>; 3] {
-        let (size, height, width) = (self.shape.size(), self.shape.box_rows(), self.shape.box_columns());
+        let (size, height, width) =
+            (self.shape.size(), self.shape.box_rows(), self.shape.box_columns());
         let (row, column) = (cell / size, cell % size);
         let corner = (row - row % height) * size + column - column % width;
         [
@@ -38,7 +39,10 @@ impl Board {
     }
 
     fn candidates(&self, cell: usize) -> Vec<u8> {
-        self.fitting(cell).into_iter().filter(|&digit| [0, digit].contains(&self.cells[cell])).collect()
+        self.fitting(cell)
+            .into_iter()
+            .filter(|&digit| [0, digit].contains(&self.cells[cell]))
+            .collect()
     }
 
     /// Up to `limit` solutions, in rising order.
@@ -73,7 +77,8 @@ impl Board {
     /// The grid after all naked singles, and hidden ones if asked; `None` on a contradiction.
     pub fn singles(mut self, hidden: bool) -> Option<Vec<u8>> {
         loop {
-            let candidates: Vec<Vec<u8>> = (0..self.cells.len()).map(|cell| self.candidates(cell)).collect();
+            let candidates: Vec<Vec<u8>> =
+                (0..self.cells.len()).map(|cell| self.candidates(cell)).collect();
             let mut choices: Vec<Vec<(usize, u8)>> = Vec::new();
             for (cell, digits) in candidates.iter().enumerate() {
                 choices.push(digits.iter().map(|&digit| (cell, digit)).collect());

@@ -17,8 +17,10 @@ use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_satdoku");
 /// A unique 9x9, and its solution.
-pub const PUZZLE: &str = "....913..3...64....6...3.14..9......14...5.986.8......5....9..2..6...8..23......5";
-pub const SOLUTION: &str = "874591326312764589965823714729148653143675298658932147587319462496257831231486975";
+pub const PUZZLE: &str =
+    "....913..3...64....6...3.14..9......14...5.986.8......5....9..2..6...8..23......5";
+pub const SOLUTION: &str =
+    "874591326312764589965823714729148653143675298658932147587319462496257831231486975";
 
 /// A file of the repository.
 pub fn path(relative: &str) -> PathBuf {
@@ -39,7 +41,9 @@ pub fn json_lines(text: &str) -> Vec<Value> {
 
 /// The FNV-1a hash, which unlike the standard library's is the same in every release.
 pub fn fingerprint(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 #[derive(Debug, PartialEq)]
@@ -69,7 +73,12 @@ impl Run {
 
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(arguments).current_dir(path("")).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(arguments)
+        .current_dir(path(""))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -112,7 +121,8 @@ impl Scratch {
 
     pub fn names(&self) -> Vec<String> {
         let entries = std::fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -147,10 +157,14 @@ impl Dice {
         };
         let (rows, columns, digits) = (order(height), order(width), order(size));
         let digit = |cell: usize| {
-            digits[(rows[cell / size] % height * width + rows[cell / size] / height + columns[cell % size]) % size]
+            digits[(rows[cell / size] % height * width
+                + rows[cell / size] / height
+                + columns[cell % size])
+                % size]
         };
-        let mut numbers: Vec<u8> =
-            (0..size * size).map(|cell| if self.below(100) < percent { digit(cell) as u8 + 1 } else { 0 }).collect();
+        let mut numbers: Vec<u8> = (0..size * size)
+            .map(|cell| if self.below(100) < percent { digit(cell) as u8 + 1 } else { 0 })
+            .collect();
         for _ in 0..wrong_digits {
             numbers[self.below(size * size)] = self.below(size) as u8 + 1;
         }
@@ -161,7 +175,8 @@ impl Dice {
 /// Small puzzles of several box shapes and all verdicts, with few enough solutions to list.
 pub fn small_puzzles(seed: u64, count: usize) -> Vec<Puzzle> {
     let mut dice = Dice::new(seed);
-    let kinds = [(2, 2, 25), (2, 3, 40), (3, 2, 45), (1, 5, 45), (2, 4, 50), (3, 3, 50), (4, 2, 55)];
+    let kinds =
+        [(2, 2, 25), (2, 3, 40), (3, 2, 45), (1, 5, 45), (2, 4, 50), (3, 3, 50), (4, 2, 55)];
     let puzzle = |index: usize| {
         let (rows, columns, percent) = kinds[index % kinds.len()];
         dice.puzzle(Shape::new(rows, columns).unwrap(), percent, [0, 0, 1, 0, 2][index % 5])
