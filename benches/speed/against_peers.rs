@@ -17,7 +17,8 @@ fn compare(
     answers: fn(&str) -> Vec<&str>,
 ) -> Result<()> {
     let finishes = race(bench, contenders)?;
-    let (ours, expected) = (finishes[0].seconds, answers(&finishes[0].output));
+    let ours = finishes[0].seconds;
+    let expected = answers(&finishes[0].output);
     print!(
         "  {label:<20} {:>9.1} ms {:>11.2} us each",
         1e3 * ours,

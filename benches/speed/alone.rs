@@ -44,8 +44,8 @@ pub fn formats(bench: &Bench) -> Result<()> {
             .lines()
             .zip(1..)
             .map(|(line, id)| format!("{{\"id\": {id}, \"puzzle\": \"{line}\"}}\n"));
-        let (objects, file) =
-            (bench.write("objects", String::from_iter(objects))?, bench.write("lines", &lines)?);
+        let objects = bench.write("objects", String::from_iter(objects))?;
+        let file = bench.write("lines", &lines)?;
         let own = bench
             .write("own", Contender::ours(&["show", &file, "-f", "json"]).run(bench)?.output)?;
         let runs =
@@ -75,7 +75,8 @@ pub fn listing(bench: &Bench) -> Result<()> {
         finishes[1].output.lines().collect::<std::collections::HashSet<_>>().len() == 200_000,
         "solutions repeat"
     );
-    let (few, many) = (finishes[0].seconds, finishes[1].seconds);
+    let few = finishes[0].seconds;
+    let many = finishes[1].seconds;
     println!(
         "  20,000 solutions in {few:.2} s, 200,000 in {many:.2} s: {:.1} times as long",
         many / few
@@ -99,7 +100,8 @@ pub fn memory(bench: &Bench) -> Result<()> {
 }
 
 pub fn commands(bench: &Bench) -> Result<()> {
-    let (hard, proof) = (bench.head(&bench.classic(&["hardest"])?[0].1, 1)?, bench.path("proof"));
+    let hard = bench.head(&bench.classic(&["hardest"])?[0].1, 1)?;
+    let proof = bench.path("proof");
     let mut diagnose = vec!["diagnose".to_owned(), "tests/data/reported.tsv".to_owned()];
     let samples = fs::read_to_string("tests/data/samples.jsonl")?;
     diagnose.extend(
@@ -139,7 +141,8 @@ pub fn audit(bench: &Bench) -> Result<()> {
             ("triad", "pairwise"),
         ] {
             let mut dimacs = satdoku::Dimacs::default();
-            (dimacs.encoding, dimacs.at_most_one) = (encoding.parse()?, method.parse()?);
+            dimacs.encoding = encoding.parse()?;
+            dimacs.at_most_one = method.parse()?;
             let clauses =
                 dimacs.clauses(&satdoku::Grid::empty(satdoku::Shape::new(sides, sides)?).into())?;
             let mut contenders = Vec::new();
@@ -200,14 +203,15 @@ pub fn hints(bench: &Bench) -> Result<()> {
         ));
     }
     for (name, puzzles) in sets {
-        let (mut first, mut later) = (Vec::new(), Vec::new());
+        let mut first = Vec::new();
+        let mut later = Vec::new();
         for text in &puzzles {
             first.push(Contender::ours(&["hint", text, "--ignore-unknown"]).run(bench)?.seconds);
             let mut records = satdoku::Reader::new(text.as_bytes(), Default::default());
             let puzzle = records.next().context("a line holds no puzzle")??.into_puzzle()?;
             let symbols = satdoku::Symbols::STANDARD;
-            let (steps, mut began) =
-                (satdoku::Solver::new().hints(&puzzle, None, &symbols)?, Instant::now());
+            let steps = satdoku::Solver::new().hints(&puzzle, None, &symbols)?;
+            let mut began = Instant::now();
             later
                 .extend(steps.map(|_| {
                     std::mem::replace(&mut began, Instant::now()).elapsed().as_secs_f64()

@@ -126,11 +126,13 @@ pub fn against_iss(bench: &Bench) -> Result<()> {
         println!("  this section needs --corpus and --iss");
         return Ok(());
     };
-    let (mut all, mut set_aside) = (Vec::new(), Vec::new());
+    let mut all = Vec::new();
+    let mut set_aside = Vec::new();
     for (position, row) in
         fs::read_to_string(corpus.join("variants/iss.tsv"))?.lines().skip(1).enumerate()
     {
-        let (row, is_set_aside) = (Vec::from_iter(row.split('\t')), position % 3 == 1);
+        let row = Vec::from_iter(row.split('\t'));
+        let is_set_aside = position % 3 == 1;
         if row[2].parse::<satdoku::Puzzle>().is_err() {
             continue;
         }

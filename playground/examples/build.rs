@@ -28,7 +28,8 @@ const SAMPLES: [&str; 10] = [
 
 fn main() -> Result<()> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let (web, out) = (own.join("web"), own.join("../target/playground"));
+    let web = own.join("web");
+    let out = own.join("../target/playground");
     let (glue, module) = compile(own, &out)?;
     let read = |path: &Path| {
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))

@@ -24,7 +24,8 @@ impl Setup {
         if puzzle.shape().size() > LARGEST {
             return Err(format!("this view takes grids up to {LARGEST}x{LARGEST}").into());
         }
-        let (encoding, without) = (self.encoding.parse()?, self.without);
+        let encoding = self.encoding.parse()?;
+        let without = self.without;
         ask(Experiment { puzzle: &puzzle, symbols: record.symbols(), encoding, without, solver })
     }
 
@@ -37,8 +38,8 @@ impl Setup {
                 number.parse().map(Move::Decide).map_err(|_| format!("{number:?} is not a move"))
             }
         };
-        let (strategy, moves) =
-            (strategy.parse()?, moves.iter().map(read).collect::<Result<Vec<_>, _>>()?);
+        let strategy = strategy.parse()?;
+        let moves = moves.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         self.with(Solver::new(), |experiment| {
             let mut trace = experiment.trace(strategy, &moves)?;
             trace["board"] = satdoku::internal::board(experiment.puzzle, experiment.symbols);

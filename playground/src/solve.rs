@@ -30,7 +30,8 @@ pub fn read(source: &Source) -> Reply {
 /// The text of the puzzle with another given. Cells and digits count from 0.
 pub fn edit(source: &Source, cell: usize, digit: Option<usize>) -> Reply {
     let (puzzle, record) = source.puzzle()?;
-    let (shape, mut givens) = (puzzle.shape(), puzzle.givens().clone());
+    let shape = puzzle.shape();
+    let mut givens = puzzle.givens().clone();
     givens.set(
         shape.cells().nth(cell).ok_or("there is no such cell")?,
         digit.and_then(|digit| shape.all_digits().iter().nth(digit)),
@@ -40,7 +41,9 @@ pub fn edit(source: &Source, cell: usize, digit: Option<usize>) -> Reply {
 
 /// What a command prints: `out`, and its `warnings`.
 pub fn run(source: &Source, command: &str, format: &str) -> Reply {
-    let ((puzzle, record), mut out, mut warnings) = (source.puzzle()?, Vec::new(), Vec::new());
+    let (puzzle, record) = source.puzzle()?;
+    let mut out = Vec::new();
+    let mut warnings = Vec::new();
     let mut printer = Printer::new(Batch::new(Solver::new()));
     printer.threads = Some(NonZeroUsize::MIN);
     let question = match command.split_once(" --by ") {

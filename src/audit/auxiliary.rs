@@ -180,7 +180,9 @@ struct Component {
 
 impl Component {
     fn new(clauses: &[Placed], variables: Variables, deadline: Deadline) -> Result<Self, Stop> {
-        let (mut cnf, mut names, mut positions) = (Cnf::new(0), HashMap::new(), Vec::new());
+        let mut cnf = Cnf::new(0);
+        let mut names = HashMap::new();
+        let mut positions = Vec::new();
         for (step, (position, clause)) in clauses.iter().enumerate() {
             deadline.check_at(step)?;
             let own = clause.iter().map(|lit| {
@@ -195,8 +197,8 @@ impl Component {
         let mut touched: Vec<(Lit, Lit)> =
             candidates.map(|(var, &name)| (var.positive(), name)).collect();
         touched.sort_unstable();
-        let (plain, mut state) =
-            ((touched.len() == names.len()).then(|| clauses[0].1.clone()), Propagator::of(cnf));
+        let plain = (touched.len() == names.len()).then(|| clauses[0].1.clone());
+        let mut state = Propagator::of(cnf);
         Ok(Self { is_refuted: state.start([]).is_err(), state, touched, positions, plain })
     }
 
@@ -231,7 +233,8 @@ impl Component {
     /// Whether the auxiliary variables that are still unassigned can be given values that satisfy
     /// the clauses. Making them false usually works, so that is tried before the SAT solver.
     fn can_finish(&mut self, deadline: Deadline) -> Result<bool, Stop> {
-        let (before, state) = (self.state.trail().len(), &mut self.state);
+        let before = self.state.trail().len();
+        let state = &mut self.state;
         let is_easy = before == state.cnf().var_count()
             || (0..state.cnf().var_count())
                 .map(Var::new)
@@ -248,7 +251,8 @@ impl Component {
         source: &mut Propagator,
         deadline: Deadline,
     ) -> Result<Option<Model>, Stop> {
-        let (source_before, own_before) = (source.trail().len(), self.state.trail().len());
+        let source_before = source.trail().len();
+        let own_before = self.state.trail().len();
         let found = loop {
             let set = self.touched.iter().filter(|(lit, _)| !source.is_open(lit.var()));
             let is_allowed = self

@@ -49,7 +49,9 @@ impl Family {
         [Self::CELLS_FILLED, Self::CELLS_LIMITED, Self::HOUSES_LIMITED, Self::HOUSES_FILLED];
 
     pub fn says(self) -> &'static str {
-        let (cell, house, digit) = (Cell::new(1, 1), HouseName::Row(1), Digit::from_index(0));
+        let cell = Cell::new(1, 1);
+        let house = HouseName::Row(1);
+        let digit = Digit::from_index(0);
         let origin = match (self.is_of_cells, self.bound) {
             (true, Bound::AtLeastOne) => Origin::CellFilled(cell),
             (true, Bound::AtMostOne) => Origin::CellLimit(cell),
@@ -77,8 +79,11 @@ impl Facts {
     /// The bounds that unit propagation alone can prove. In effect, these are the ones that the
     /// formula states.
     pub fn stated_by(formula: &mut Premise, rules: &Puzzle) -> Result<Self, Stop> {
-        let (shape, houses) = (rules.shape(), rules.houses());
-        let (variables, size, digits) = (Variables::of(shape), shape.size(), shape.all_digits());
+        let shape = rules.shape();
+        let houses = rules.houses();
+        let variables = Variables::of(shape);
+        let size = shape.size();
+        let digits = shape.all_digits();
         let of_cell = |cell| Group {
             place: Place::Cell(cell),
             lits: digits.iter().map(|digit| variables.holds(cell, digit)).collect(),

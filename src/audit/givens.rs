@@ -27,8 +27,8 @@ pub fn examine(
     ours: &mut Premise,
     audit: &mut Audit,
 ) -> Result<(), Stop> {
-    let (units, facts) =
-        (file.unit_lits(), Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)));
+    let units = file.unit_lits();
+    let facts = Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit));
     let with_opposite = |known: &[Lit], lit: Lit| [known, &[!lit]].concat();
 
     let in_file: HashSet<Lit> = units.iter().copied().collect();

@@ -26,7 +26,8 @@ pub fn omissions(stated: &Facts) -> impl Iterator<Item = Remark> {
         (stated.share(family) > 0.0 || family == Family::CELLS_FILLED) && stated.share(family) < 1.0
     });
     partial.map(|family| {
-        let (says, places) = (family.says(), stated.name(&stated.open(family)));
+        let says = family.says();
+        let places = stated.name(&stated.open(family));
         let message =
             format!("The clauses for \"{says}\" are missing or incomplete for {places}. The others imply them.");
         Remark { kind: Mark::Correct, message, lines: Vec::new() }
@@ -71,11 +72,14 @@ impl Profile {
             Family::ALL.map(Family::says).into_iter().chain(["with auxiliary variables", "others"]);
         let mut families: Vec<Tally> =
             names.map(|name| Tally { name: name.into(), count: 0 }).collect();
-        let (mut seen, mut auxiliary, mut repeated, mut redundant) =
-            (HashSet::new(), HashSet::new(), 0, 0);
+        let mut seen = HashSet::new();
+        let mut auxiliary = HashSet::new();
+        let mut repeated = 0;
+        let mut redundant = 0;
         for (step, clause) in file.rules.iter().enumerate() {
             ours.deadline.check_at(step)?;
-            let (family, has_auxiliary) = (family_of(clause), file.has_auxiliary(clause));
+            let family = family_of(clause);
+            let has_auxiliary = file.has_auxiliary(clause);
             let position = Family::ALL.iter().position(|&each| Some(each) == family);
             // A unit clause on an auxiliary variable often just fixes an unused number, so it
             // counts under "others".

@@ -22,7 +22,8 @@ use crate::{
 /// A stray house is a clique in the graph whose edges join cells that must differ, among the cells
 /// known to hold a digit. Cliques are found greedily, since missing one only costs time.
 pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) -> Result<(), Stop> {
-    let (variables, shape) = (Variables::of(rules.shape()), rules.shape());
+    let variables = Variables::of(rules.shape());
+    let shape = rules.shape();
     limit_filled_houses(facts, formula, rules);
     let unfilled = facts.open(Family::CELLS_FILLED);
     let cells: Vec<Cell> =
@@ -81,8 +82,9 @@ pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) ->
 /// Adds the converse lemma. If n cells hold at most one digit each, and each of the n digits has a
 /// clause that puts it in one of them, then no digit appears there twice.
 fn limit_filled_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) {
-    let (shape, variables, unlimited) =
-        (rules.shape(), Variables::of(rules.shape()), facts.open(Family::CELLS_LIMITED));
+    let shape = rules.shape();
+    let variables = Variables::of(rules.shape());
+    let unlimited = facts.open(Family::CELLS_LIMITED);
     let mut filled = BTreeMap::<Vec<Cell>, Digits>::new();
     for (_, constraint) in formula.state.iter().flat_map(|state| state.cnf().constraints()) {
         let Constraint::Clause(lits) = constraint else { continue };

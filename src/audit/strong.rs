@@ -123,7 +123,9 @@ fn convict(
         };
         !clause.lits.iter().any(is_true)
     };
-    let (mut first, mut lines, mut witnesses) = (None, Vec::new(), 0);
+    let mut first = None;
+    let mut lines = Vec::new();
+    let mut witnesses = 0;
     suspects.reverse();
     while witnesses < WITNESSES
         && let Some(clause) = suspects.pop()
@@ -139,7 +141,8 @@ fn convict(
         lines.push(clause.written.line);
         // Shifting the digits of a solution usually gives another. That exposes the same mistake
         // for the other digits, without more calls to the solver.
-        let (shape, size) = (grid.shape(), grid.shape().size());
+        let shape = grid.shape();
+        let size = grid.shape().size();
         for shift in 0..size {
             if ours.deadline.check().is_err() {
                 break;

@@ -88,10 +88,8 @@ impl Submission {
     pub fn givens(&self) -> Grid {
         let mut is_stated = vec![false; 2 * self.variables.count()];
         self.units.iter().for_each(|unit| is_stated[unit.lits[0].code()] = true);
-        let (named, left) = (
-            self.variables.marks(|lit| is_stated[lit.code()]),
-            self.variables.marks(|lit| !is_stated[(!lit).code()]),
-        );
+        let named = self.variables.marks(|lit| is_stated[lit.code()]);
+        let left = self.variables.marks(|lit| !is_stated[(!lit).code()]);
         Marks::from_fn(named.shape(), |cell| {
             if named.get(cell).is_empty() { left.get(cell) } else { named.get(cell) }
         })

@@ -147,7 +147,8 @@ fn find_model(
     tuning: Tuning,
     effort: usize,
 ) -> Result<Option<Model>, Stop> {
-    let (variables, deadline) = (file.variables, formula.deadline);
+    let variables = file.variables;
+    let deadline = formula.deadline;
     let solve = |state: &Propagator| {
         let effort = effort.saturating_add(16 * state.cnf().clause_count());
         SatSolver::with_effort(state, tuning, deadline, Some(effort))?.solve()

@@ -74,8 +74,9 @@ struct Counters {
 impl Batch {
     /// A batch on one thread, with the solver's encoding and time limit for each puzzle.
     pub fn new(solver: Solver) -> Self {
-        let (engine, threads, instructions) =
-            (Engine::Auto, NonZeroUsize::MIN, InstructionSet::new());
+        let engine = Engine::Auto;
+        let threads = NonZeroUsize::MIN;
+        let instructions = InstructionSet::new();
         Self { solver, engine, threads, instructions, counters: Arc::default() }
     }
 
@@ -246,8 +247,8 @@ impl Batch {
         }
         // Small parts keep one slow puzzle from idling the other threads.
         let parts = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024));
-        let (threads, mut all) =
-            (self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len())), Vec::new());
+        let threads = self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len()));
+        let mut all = Vec::new();
         in_order(parts, threads, |part, emit| emit(work(part), 0), |results| all.extend(results));
         all
     }

@@ -50,7 +50,8 @@ fn random_puzzles(count: usize) -> Vec<Puzzle> {
 fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
     const LIMIT: Option<u64> = Some(20);
     let sat = Batch::new(Solver::new()).engine(Engine::Sat).threads(NonZeroUsize::new(2).unwrap());
-    let (answers, counts) = (sat.check(puzzles), sat.count(puzzles, LIMIT));
+    let answers = sat.check(puzzles);
+    let counts = sat.count(puzzles, LIMIT);
     assert_eq!(sat.answered_by_kernel(), 0);
     let verdicts: Vec<Verdict> = answers.iter().map(Answer::verdict).collect();
     for instructions in instruction_sets() {

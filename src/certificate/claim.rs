@@ -130,10 +130,8 @@ impl Claim {
             .into_iter()
             .map(|values| values.into_iter().map(Digit::of).collect())
             .collect::<Option<_>>();
-        let (verdict, extra_digits) = (
-            verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?,
-            extra_digits.ok_or("an extra digit is too high")?,
-        );
+        let verdict = verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?;
+        let extra_digits = extra_digits.ok_or("an extra digit is too high")?;
         // They come from a stranger's file, and will be shown on a terminal.
         let unapplied = unapplied.iter().map(|part| one_line(part)).collect();
         Ok(Self { puzzle, verdict, solutions, extra_digits, unapplied })
@@ -157,7 +155,8 @@ struct Stored {
 
 impl From<Claim> for Stored {
     fn from(claim: Claim) -> Self {
-        let (format, verdict) = (FORMAT.to_owned(), claim.verdict.to_string());
+        let format = FORMAT.to_owned();
+        let verdict = claim.verdict.to_string();
         let solutions = claim.solutions.iter().map(Grid::values).collect();
         let extra_digits = claim
             .extra_digits

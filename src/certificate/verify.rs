@@ -70,7 +70,8 @@ fn each_line(
         io::ErrorKind::InvalidData => rejected("the file is not text"),
         _ => CertificateError::Io { path: folder.join(file), cause },
     };
-    let (mut reader, mut line) = (open(file).map_err(failed)?, String::new());
+    let mut reader = open(file).map_err(failed)?;
+    let mut line = String::new();
     for number in 1.. {
         line.clear();
         match reader

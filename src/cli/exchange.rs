@@ -83,8 +83,10 @@ pub fn audit(
     printing: Printing,
     work: &Work,
 ) -> Result<Status> {
-    let (options, mut auditor) = (reading.options(), Auditor::default());
-    (auditor.shape, auditor.numbering) = (options.shape, numbering);
+    let options = reading.options();
+    let mut auditor = Auditor::default();
+    auditor.shape = options.shape;
+    auditor.numbering = numbering;
     let wanted = source
         .as_ref()
         .map(|source| input::only(slice::from_ref(source), reading, "--puzzle"))

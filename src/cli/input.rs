@@ -130,8 +130,8 @@ pub fn only(arguments: &[PathBuf], reading: &Reading, taker: &str) -> Result<(Re
 /// of the puzzle `beside`.
 pub fn positions(argument: &Path, beside: &Record, reading: &Reading) -> Result<Vec<Puzzle>> {
     let mut options = ReadOptions::default();
-    (options.shape, options.encoding) =
-        (beside.puzzle().ok().map(Puzzle::shape), reading.options().encoding);
+    options.shape = beside.puzzle().ok().map(Puzzle::shape);
+    options.encoding = reading.options().encoding;
     options.symbols =
         Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
     Ok(Inputs::new([Source::of(argument, true)?.open()].into_iter(), options).positions()?)

@@ -30,14 +30,16 @@ const GROUPS: [(&str, &str); 6] = [
 fn overview(cli: clap::Command) -> String {
     let mut cli = cli.disable_help_subcommand(true);
     cli.build();
-    let (header, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+    let header = cli.get_styles().get_header();
+    let literal = cli.get_styles().get_literal();
     let mut text = String::new();
     for (heading, names) in GROUPS {
         text += &format!("\n{header}{heading}:{header:#}\n");
         for command in names.split(' ').filter_map(|name| cli.find_subcommand(name)) {
             let [about, example] = [command.get_about(), command.get_after_help()]
                 .map(|part| part.map(ToString::to_string).unwrap_or_default());
-            let (name, example) = (command.get_name(), example.trim_start_matches("Example: "));
+            let name = command.get_name();
+            let example = example.trim_start_matches("Example: ");
             text += &format!("  {literal}{name:<12}{literal:#} {about}\n{:17}{example}\n", "");
         }
     }
@@ -65,7 +67,8 @@ pub fn man_page(cli: clap::Command) -> Result<Vec<u8>> {
         // The options that all commands share stand once, above.
         let own =
             command.clone().mut_args(|arg| if arg.is_global_set() { arg.hide(true) } else { arg });
-        let (part, mut text) = (clap_mangen::Man::new(own), Vec::new());
+        let part = clap_mangen::Man::new(own);
+        let mut text = Vec::new();
         part.render_description_section(&mut text)?;
         part.render_options_section(&mut text)?;
         part.render_extra_section(&mut text)?;

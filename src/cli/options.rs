@@ -94,8 +94,8 @@ impl Work {
     pub fn printer(&self, format: Option<Format>, encoding: Option<Encoding>) -> Printer {
         let solver = encoding.map_or(self.solver(), |encoding| self.solver().encoding(encoding));
         let mut printer = Printer::new(Batch::new(solver).engine(self.engine));
-        (printer.format, printer.threads) =
-            (format, self.threads.and_then(|count| NonZeroUsize::new(count.into())));
+        printer.format = format;
+        printer.threads = self.threads.and_then(|count| NonZeroUsize::new(count.into()));
         printer
     }
 }
@@ -155,8 +155,9 @@ pub struct Frame {
 impl Frame {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.shape, options.symbols, options.lines) =
-            (self.shape, self.symbols.clone(), self.rules.clone());
+        options.shape = self.shape;
+        options.symbols = self.symbols.clone();
+        options.lines = self.rules.clone();
         options
     }
 }
@@ -164,9 +165,10 @@ impl Frame {
 impl Reading {
     pub fn options(&self) -> ReadOptions {
         let mut options = self.frame.options();
-        (options.format, options.encoding) =
-            (self.input_format, self.input_encoding.unwrap_or_default());
-        (options.field, options.ignore_unknown) = (self.field.clone(), self.ignore_unknown);
+        options.format = self.input_format;
+        options.encoding = self.input_encoding.unwrap_or_default();
+        options.field = self.field.clone();
+        options.ignore_unknown = self.ignore_unknown;
         options
     }
 }

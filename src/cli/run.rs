@@ -30,7 +30,8 @@ use crate::{
 };
 
 pub fn run(command: Command, work: &mut Work) -> Result<Status> {
-    let (_solver_folder, work) = (work.prepare_solver()?, &*work);
+    let _solver_folder = work.prepare_solver()?;
+    let work = &*work;
     let ask = |question, input, printing| answer(question, input, printing, work, None, None);
     let write = |to: Destination, text| {
         Output::write_whole(to.path.as_deref(), text).map(|()| Status::Success)
@@ -79,8 +80,8 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
                 .as_ref()
                 .map(|file| input::open(slice::from_ref(file), &reading))
                 .transpose()?;
-            let (mut printer, inputs) =
-                (work.printer(printing.format, None), input::open(&sources, &reading)?);
+            let mut printer = work.printer(printing.format, None);
+            let inputs = input::open(&sources, &reading)?;
             let output = open_output(&printing.destination, &sources, against.as_ref())?;
             printer.replaces_input = output.replaces(&sources);
             drive(printer, output, Extent::Unknown, |printer, deliver| {
@@ -95,13 +96,16 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
         }
         Command::Generate { count, seed, symmetry, needs, difficulty, killer, frame, printing } => {
             let (empty, symbols) = frame.options().empty_puzzle()?;
-            let (shape, named) = (empty.shape(), symbols.as_ref().and_then(Symbols::count));
+            let shape = empty.shape();
+            let named = symbols.as_ref().and_then(Symbols::count);
             if let Some(named) = named.filter(|&named| named != shape.size()) {
                 bail!("--symbols names {named} digits, and {shape} boxes need {}", shape.size());
             }
             let mut recipe = Recipe::new(empty, seed.unwrap_or_else(random_seed));
-            (recipe.symmetry, recipe.needs, recipe.difficulty, recipe.is_killer) =
-                (symmetry, needs, difficulty, killer);
+            recipe.symmetry = symmetry;
+            recipe.needs = needs;
+            recipe.difficulty = difficulty;
+            recipe.is_killer = killer;
             let output = Output::open(printing.destination.path.as_deref())?;
             drive(
                 work.printer(printing.format, None),
@@ -137,10 +141,13 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             }
             let (record, puzzle) = input::only(&input.sources, &input.reading, "encode")?;
             let mut dimacs = Dimacs::default();
-            (dimacs.encoding, dimacs.at_most_one) = (encoding, at_most_one);
+            dimacs.encoding = encoding;
+            dimacs.at_most_one = at_most_one;
             dimacs.numbering = numbering;
             dimacs.givens_only = givens_only;
-            (dimacs.simplify, dimacs.comments, dimacs.timeout) = (simplify, comments, work.timeout);
+            dimacs.simplify = simplify;
+            dimacs.comments = comments;
+            dimacs.timeout = work.timeout;
             for argument in &exclude {
                 let excluded =
                     input::positions(argument, &record, &input.reading).context("--exclude")?;
@@ -411,7 +418,8 @@ fn verify(
         }
         other => other?,
     };
-    let (puzzle, symbols) = (&claim.puzzle, &Symbols::STANDARD);
+    let puzzle = &claim.puzzle;
+    let symbols = &Symbols::STANDARD;
     let is_plain = !puzzle.is_variant() && puzzle.marks().is_none() && puzzle.shape().has_boxes();
     let is_whole = claim.unapplied.is_empty();
     let drawn =

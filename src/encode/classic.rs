@@ -20,10 +20,8 @@ use crate::puzzle::House;
 
 pub(super) fn cells(formula: &mut Formula) {
     let domain = formula.candidates().domain();
-    let (has_full_lines, extra_cells) = (
-        domain.has_full_lines,
-        Vec::from_iter(domain.layers.iter().flat_map(|layer| layer.cells())),
-    );
+    let has_full_lines = domain.has_full_lines;
+    let extra_cells = Vec::from_iter(domain.layers.iter().flat_map(|layer| layer.cells()));
     for cell in formula.shape().cells().chain(extra_cells) {
         let options = Vec::from_iter(formula.candidates().of_cell(cell));
         formula.begin(Origin::CellFilled(cell)).clause(options.iter().copied());
@@ -38,7 +36,8 @@ pub(super) fn cells(formula: &mut Formula) {
 
 pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
     for house in houses {
-        let (length, digits) = (house.cells.len(), formula.digits());
+        let length = house.cells.len();
+        let digits = formula.digits();
         for digit in digits {
             let places = formula.places(&house.cells, digit);
             if formula.style.encoding.limits_houses() || length != digits.len() {

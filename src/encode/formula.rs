@@ -44,8 +44,10 @@ pub struct Formula {
 
 impl Formula {
     pub(super) fn new(domain: Domain<'_>, style: Style) -> Self {
-        let (candidates, digits) = (Candidates::of(domain), domain.shape.all_digits());
-        let (variables, cnf) = (candidates.grid, Cnf::new(candidates.count()));
+        let candidates = Candidates::of(domain);
+        let digits = domain.shape.all_digits();
+        let variables = candidates.grid;
+        let cnf = Cnf::new(candidates.count());
         let (origins, triads, derived_sums, meanings, guard, meter, stop) = Default::default();
         Self {
             variables,
@@ -245,7 +247,8 @@ impl Formula {
 
     /// The same variables with only the clauses of some origins.
     pub fn retain(mut self, is_kept: impl Fn(Origin) -> bool) -> Self {
-        let (mut cnf, mut origins) = (Cnf::new(self.cnf.var_count()), Vec::new());
+        let mut cnf = Cnf::new(self.cnf.var_count());
+        let mut origins = Vec::new();
         for (origin, run) in self.runs().filter(|&(origin, _)| is_kept(origin)) {
             origins.push((cnf.next_id(), origin));
             run.for_each(|id| match self.cnf.get(ConstraintId(id)) {
@@ -253,7 +256,8 @@ impl Formula {
                 Constraint::AtMostOne(lits) => cnf.add_at_most_one(lits),
             });
         }
-        (self.cnf, self.origins) = (cnf, origins);
+        self.cnf = cnf;
+        self.origins = origins;
         self
     }
 

@@ -63,8 +63,8 @@ fn write_rules(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
 ///
 /// Also returns, for each derived sum, the rules and houses from which it follows.
 pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> (Formula, Vec<Vec<Source>>) {
-    let (mut formula, mut sources) =
-        (Formula::new(puzzle.domain(), Encoding::Extended.into()), Vec::new());
+    let mut formula = Formula::new(puzzle.domain(), Encoding::Extended.into());
+    let mut sources = Vec::new();
     classic::cells(&mut formula);
     classic::houses(&mut formula, &puzzle.houses());
     formula.metered(meter, |formula| variant::apart(formula, puzzle, &mut sources));

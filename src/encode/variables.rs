@@ -44,7 +44,8 @@ impl Variables {
 
     /// The cell and digit that a variable stands for, unless it is auxiliary.
     pub fn candidate(self, var: Var) -> Option<(Cell, Digit)> {
-        let (index, size) = (var.index(), self.shape.digit_count());
+        let index = var.index();
+        let size = self.shape.digit_count();
         (index < self.count())
             .then(|| (self.shape.cell_at(index / size), self.shape.digit_at(index % size)))
     }
@@ -159,10 +160,8 @@ impl Candidates {
                 .layers()
                 .take_while(|&(_, first)| first <= var.index() && var.index() < self.count)
                 .last()?;
-            let (cell, position) = (
-                (var.index() - first) / layer.digits.len(),
-                (var.index() - first) % layer.digits.len(),
-            );
+            let cell = (var.index() - first) / layer.digits.len();
+            let position = (var.index() - first) % layer.digits.len();
             let columns = layer.last.column();
             Some((
                 layer.last.moved_to(cell / columns + 1, cell % columns + 1),

@@ -188,8 +188,8 @@ pub fn double_arrow(cells: Vec<Cell>, shape: Shape) -> Vec<Rule> {
 /// right and top to bottom as a decimal number, so only its first cell may hold a value above 9.
 pub fn arrow(mut pill: Vec<Cell>, shaft: &[Cell], shape: Shape) -> Vec<Rule> {
     pill.sort();
-    let (cells, figures) =
-        ([&pill, shaft].concat(), shape.all_digits().such_that(|digit| digit.get() < 10));
+    let cells = [&pill, shaft].concat();
+    let figures = shape.all_digits().such_that(|digit| digit.get() < 10);
     if pill.len() > 6
         || (!has_repeats(&cells) && (pill.len() == 1 || figures == shape.all_digits()))
     {
@@ -250,7 +250,8 @@ pub fn look_and_say(clue: &str, cells: &[Cell]) -> Rules {
 
 /// A numbered room: if the first cell of the line holds x, then its x-th cell holds `digit`.
 pub fn numbered_room(digit: Digit, cells: Vec<Cell>, shape: Shape) -> Rules {
-    let (start, length) = (None::<u8>, cells.len());
+    let start = None::<u8>;
+    let length = cells.len();
     // The state counts the cells still to read, up to and including the x-th. It is `None` before
     // the first cell.
     automaton(

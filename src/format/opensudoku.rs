@@ -23,7 +23,9 @@ pub fn is_start(text: &str) -> bool {
 /// For each game, the text from its tag onwards (to place errors), and its `data` attribute if it
 /// has one.
 pub fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
-    let (mut reader, mut depth, mut games) = (Reader::from_str(passage), 0, Vec::new());
+    let mut reader = Reader::from_str(passage);
+    let mut depth = 0;
+    let mut games = Vec::new();
     reader.config_mut().expand_empty_elements = true;
     loop {
         let start = passage.get(reader.buffer_position() as usize..).unwrap_or_default();

@@ -135,7 +135,8 @@ impl Record {
             self.warn(
                 "this is a game in progress, and only its givens are clues; `hint` and `diagnose --attempt` use the rest",
             );
-            (self.notes().position, self.notes().has_unread_parts) = (Some(position), true);
+            self.notes().position = Some(position);
+            self.notes().has_unread_parts = true;
         }
     }
 

@@ -73,7 +73,8 @@ fn puzzle(id: &str) -> Result<Puzzle, String> {
     }
     let mut rules = Vec::from_iter(flags.contains('x').then(|| Rule::new(RuleKind::Diagonals, [])));
     if flags.contains('k') {
-        let (areas, totals) = (areas(part("cages")?, shape)?, numbers(part("totals")?, shape)?);
+        let areas = areas(part("cages")?, shape)?;
+        let totals = numbers(part("totals")?, shape)?;
         for first in (0..areas.len()).filter(|&index| areas[index] == index) {
             let cells: Vec<Cell> =
                 shape.cells().filter(|&cell| areas[shape.index(cell)] == first).collect();
@@ -111,7 +112,8 @@ fn numbers(text: &str, shape: Shape) -> Result<Vec<u32>, String> {
             ),
         }
     }
-    let (found, wanted) = (numbers.len(), shape.cell_count());
+    let found = numbers.len();
+    let wanted = shape.cell_count();
     if found == wanted {
         Ok(numbers)
     } else {
@@ -145,7 +147,8 @@ fn areas(walls: &str, shape: Shape) -> Result<Vec<usize>, String> {
     }
     let mut areas: Vec<usize> = (0..shape.cell_count()).collect();
     for ((a, b), _) in edges.into_iter().zip(is_open).filter(|&(_, is_open)| is_open) {
-        let (first, other) = (areas[a].min(areas[b]), areas[a].max(areas[b]));
+        let first = areas[a].min(areas[b]);
+        let other = areas[a].max(areas[b]);
         areas.iter_mut().filter(|area| **area == other).for_each(|area| *area = first);
     }
     Ok(areas)

@@ -83,7 +83,8 @@ impl Citation {
     /// chosen greedily so that they are few. A candidate that no filled cell rules out is cited as
     /// already removed.
     fn of_single(theory: &Theory, position: &Position, clause: ConstraintId) -> Self {
-        let (mut premises, mut facts) = (BTreeSet::from([theory.owner(clause)]), BTreeSet::new());
+        let mut premises = BTreeSet::from([theory.owner(clause)]);
+        let mut facts = BTreeSet::new();
         let blockers = |lit| theory.rivals(lit).filter(|&(_, rival)| position.knows(rival));
         let mut ruled_out =
             Vec::from_iter(theory.lits(clause).iter().copied().filter(|&lit| position.knows(!lit)));

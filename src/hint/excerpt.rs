@@ -35,7 +35,8 @@ impl Excerpt {
         let needed = constraints()
             .filter(|&id| theory.role(id) != Role::Weak)
             .flat_map(|id| theory.lits(id));
-        let (mut cnf, mut names) = (Cnf::new(0), HashMap::new());
+        let mut cnf = Cnf::new(0);
+        let mut names = HashMap::new();
         needed
             .chain(others)
             .for_each(|lit| _ = names.entry(lit.var()).or_insert_with(|| cnf.fresh()));

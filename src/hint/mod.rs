@@ -175,7 +175,8 @@ fn start(
 
 /// The rating of a puzzle whose only solution is known.
 pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Result<Rating, Stop> {
-    let (mut finder, mut hardest) = (start(puzzle, None, solution, deadline)?, Rating::LOWEST);
+    let mut finder = start(puzzle, None, solution, deadline)?;
+    let mut hardest = Rating::LOWEST;
     while !finder.position.is_solved() {
         // Steps that are no harder than one already taken cannot change the rating, so they are
         // applied in a batch.
@@ -242,8 +243,8 @@ impl Hints<'_> {
             let lits = deduction.conclusions.iter().filter(|lit| lit.is_positive() == is_placed);
             lits.map(|&lit| theory.candidate(lit)).collect()
         });
-        let (text, because) =
-            (words.text(&deduction, &citation, technique), words.because(&citation));
+        let text = words.text(&deduction, &citation, technique);
+        let because = words.because(&citation);
         let step = Step { technique, text, places, removes, because, rating: deduction.rating };
         self.latest = Some((deduction, citation, step.to_string()));
         Ok(step)

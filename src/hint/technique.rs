@@ -17,7 +17,8 @@ pub const CLAIMING: &str = "claiming";
 pub fn name(theory: &Theory, position: &Position, deduction: &Deduction) -> Option<&'static str> {
     let says =
         |premises: &[PremiseId]| Vec::from_iter(premises.iter().map(|&id| theory.premise(id).says));
-    let (main, links) = (says(&deduction.main), says(&deduction.links));
+    let main = says(&deduction.main);
+    let links = says(&deduction.links);
     match (&deduction.argument, main[0]) {
         (Argument::Single(_), Says::Cell(_)) => Some("naked single"),
         (Argument::Single(_), _) => Some("hidden single"),

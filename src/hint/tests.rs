@@ -58,7 +58,8 @@ fn variable(puzzle: &Puzzle, (cell, digit): (Cell, Digit)) -> i64 {
 
 /// Parses what a step cites into the clauses of its rules and the literals of its facts.
 fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
-    let (shape, houses) = (puzzle.shape(), puzzle.houses());
+    let shape = puzzle.shape();
+    let houses = puzzle.houses();
     let house =
         |name: &str| &houses.iter().find(|house| house.name.to_string() == name).unwrap().cells;
     let places = |cells: &[Cell], digit| {
@@ -69,8 +70,10 @@ fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
             (0..lits.len()).flat_map(|j| Vec::from_iter((0..j).map(|i| vec![-lits[i], -lits[j]]))),
         )
     };
-    let (mut clauses, mut facts, mut totals, mut rules) =
-        (Vec::new(), Vec::new(), Vec::new(), puzzle.with_clues([]));
+    let mut clauses = Vec::new();
+    let mut facts = Vec::new();
+    let mut totals = Vec::new();
+    let mut rules = puzzle.with_clues([]);
     for line in because {
         if let Some(name) = line.strip_prefix("no digit repeats in ") {
             clauses.extend(
@@ -150,7 +153,8 @@ fn follows(puzzle: &Puzzle, step: &Step, because: &[String]) -> bool {
 fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
     let hints = Solver::new().hints(puzzle, None, const { &Symbols::NUMBERS }).unwrap();
     let steps: Vec<Step> = hints.map(Result::unwrap).collect();
-    let (shape, mut filled) = (puzzle.shape(), puzzle.givens().clone());
+    let shape = puzzle.shape();
+    let mut filled = puzzle.givens().clone();
     let mut groups = Vec::from_iter(puzzle.houses().into_iter().map(|house| house.cells));
     for primitive in puzzle
         .rules()
@@ -246,8 +250,8 @@ fn named_techniques_hold_and_need_everything_that_they_cite() {
 fn each_step_of_the_corpus_follows_from_what_it_cites() {
     let folder = std::env::var("SATDOKU_CORPUS").expect("SATDOKU_CORPUS names the folder");
     let text = |name: &str| std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
-    let (classic, variants) =
-        (text("classic/euler96.txt") + &text("classic/top95.txt"), text("variants/links.tsv"));
+    let classic = text("classic/euler96.txt") + &text("classic/top95.txt");
+    let variants = text("variants/links.tsv");
     let links = variants.lines().skip(1).map(|row| row.split('\t').nth(5).unwrap());
     let paths = classic.lines().chain(links).map(|line| {
         // Rule text beside a link does not matter here, so the record's puzzle is taken as it is.

@@ -82,10 +82,13 @@ pub struct Theory {
 impl Theory {
     pub fn of(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Stop> {
         let (formula, sources) = encode_apart(puzzle, Meter::until(deadline));
-        let (formula, houses) = (formula.whole()?, puzzle.houses());
-        let (variables, cnf) = (formula.candidates(), formula.cnf());
-        let (mut premises, mut parts, mut classic) =
-            (Vec::<Premise>::new(), Vec::new(), HashMap::new());
+        let formula = formula.whole()?;
+        let houses = puzzle.houses();
+        let variables = formula.candidates();
+        let cnf = formula.cnf();
+        let mut premises = Vec::<Premise>::new();
+        let mut parts = Vec::new();
+        let mut classic = HashMap::new();
         let has_one_digit = |lits: &[Lit]| {
             lits.iter()
                 .filter_map(|lit| variables.candidate(lit.var()))
@@ -105,7 +108,8 @@ impl Theory {
                 _ => unreachable!("the extended encoding of the rules has no other clauses"),
             };
             deadline.check()?;
-            let (next, run) = (PremiseId(premises.len()), run.map(ConstraintId));
+            let next = PremiseId(premises.len());
+            let run = run.map(ConstraintId);
             let id = if let Says::Rule(_) | Says::Sum(_) = says {
                 next
             } else {

@@ -72,8 +72,8 @@ impl Words<'_> {
     }
 
     fn single(&self, clause: ConstraintId, so: &str, facts: &[Lit]) -> String {
-        let (owner, (_, digit)) =
-            (self.theory.owner(clause), self.theory.candidate(self.theory.lits(clause)[0]));
+        let owner = self.theory.owner(clause);
+        let (_, digit) = self.theory.candidate(self.theory.lits(clause)[0]);
         let (placed, lost): (Vec<Lit>, Vec<Lit>) =
             facts.iter().partition(|fact| fact.is_positive());
         let placed = placed.iter().map(|&fact| self.theory.candidate(fact));
@@ -119,10 +119,8 @@ impl Words<'_> {
             subjects.dedup();
             listed(subjects, "and")
         });
-        let (fit, digits) = (
-            if digits.len() == 1 { "fits" } else { "fit" },
-            listed(digits.iter().map(|digit| self.symbols.spell(digit)), "and"),
-        );
+        let fit = if digits.len() == 1 { "fits" } else { "fit" };
+        let digits = listed(digits.iter().map(|digit| self.symbols.spell(digit)), "and");
         match self.theory.premise(bases[0]).says {
             Says::Cell(_) => {
                 format!("In {those}, {these} have only {digits} left between them. So {so}.")
@@ -175,8 +173,8 @@ impl Words<'_> {
         let told = Vec::from_iter(chain.implied.iter().filter(is_told));
         let runs = told.chunk_by(|a, b| theory.owner(a.1) == theory.owner(b.1));
         let mut links = Vec::from_iter(runs.map(|run| {
-            let (owner, lits) =
-                (theory.owner(run[0].1), Vec::from_iter(run.iter().map(|&&(lit, _)| lit)));
+            let owner = theory.owner(run[0].1);
+            let lits = Vec::from_iter(run.iter().map(|&&(lit, _)| lit));
             let why = match (theory.premise(owner).says, theory.role(run[0].1)) {
                 (Says::Cell(_), _) => "its last digit".to_owned(),
                 (_, Role::Strong) => format!("last place in {}", self.subject(owner)),
@@ -218,7 +216,8 @@ impl Words<'_> {
     /// for cells that lack the same digits. `denial` is the verb for those, such as "is not" or
     /// "cannot be".
     fn statements(&self, lits: &[Lit], denial: &str) -> Vec<String> {
-        let (mut statements, mut lacking) = (Vec::new(), BTreeMap::<Cell, Digits>::new());
+        let mut statements = Vec::new();
+        let mut lacking = BTreeMap::<Cell, Digits>::new();
         for &lit in lits {
             let (cell, digit) = self.theory.candidate(lit);
             if lit.is_positive() {
@@ -249,7 +248,8 @@ impl Words<'_> {
     /// Everything that is cited: the variant rules as their lines, then the other premises, then
     /// the facts.
     pub fn because(&self, citation: &Citation) -> Vec<String> {
-        let (mut lines, mut cells) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut cells = Vec::new();
         let rule = |index: usize| self.puzzle.rules()[index].to_string();
         let (variant, classic): (Vec<_>, Vec<_>) = citation
             .premises

@@ -117,7 +117,8 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
     /// does a shorter first one.
     #[inline(always)]
     pub fn propagate(&mut self) -> Progress {
-        let (zero, all) = (V::splat(self.simd, 0), V::splat(self.simd, ALL));
+        let zero = V::splat(self.simd, 0);
+        let all = V::splat(self.simd, ALL);
         let mut seen = Evidence {
             least_cell: all,
             digits_everywhere: all,
@@ -126,7 +127,8 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
         };
         // The first three boxes are updated before anything reads their triads.
         for site in &SWEEP[3..] {
-            let (stored, mut square) = (&self.cells[usize::from(site.corner)..][..21], [zero; 9]);
+            let stored = &self.cells[usize::from(site.corner)..][..21];
+            let mut square = [zero; 9];
             for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3]);
             self.triads[site.own as usize] = Triads::of(&square);
         }
@@ -146,7 +148,8 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
     #[inline(always)]
     fn update_box<const JUDGE: bool>(&mut self, site: &Site, seen: &mut Evidence<V>) {
         let zero = V::splat(self.simd, 0);
-        let ([p, q], [r, s]) = (site.in_band, site.in_stack);
+        let [p, q] = site.in_band;
+        let [r, s] = site.in_stack;
         let in_rows = allowed(&self.triads[p as usize].rows, &self.triads[q as usize].rows);
         let in_columns =
             allowed(&self.triads[r as usize].columns, &self.triads[s as usize].columns);

@@ -84,11 +84,14 @@ impl<S: Simd, V: Vector<S>> Choices<S, V> {
     #[inline(always)]
     fn pick(&mut self) {
         let zero = V::splat(self.simd, 0);
-        let (mut best, mut second, mut total) = (zero, zero, zero);
+        let mut best = zero;
+        let mut second = zero;
+        let mut total = zero;
         for (band, penalties) in self.penalties.as_chunks::<27>().0.iter().enumerate() {
             let rows = &self.across[3 * band..][..3];
-            let (own, p, q) =
-                (&self.down[band], &self.down[(band + 1) % 3], &self.down[(band + 2) % 3]);
+            let own = &self.down[band];
+            let p = &self.down[(band + 1) % 3];
+            let q = &self.down[(band + 2) % 3];
             let mut boxes = [zero + OFFSET; 3];
             (0..3)
                 .for_each(|stack| boxes[stack] -= rows[0][stack] + rows[1][stack] + rows[2][stack]);
@@ -107,7 +110,8 @@ impl<S: Simd, V: Vector<S>> Choices<S, V> {
             }
             (best, second) = (best.max(in_band), second.max(best.min(in_band)));
         }
-        (self.best, self.second) = (best, second);
+        self.best = best;
+        self.second = second;
         self.nearly_solved = total.simd_eq(9 * OFFSET + 4 - 77).to_bitmask() as u32;
     }
 
@@ -164,7 +168,9 @@ fn guess_without_pairs(node: &Node) -> Option<Guess> {
     });
     let is_open = |cell: &usize| node.0[*cell].count_ones() > 1;
     for house in houses {
-        let (mut once, mut twice, mut thrice) = (0, 0, 0);
+        let mut once = 0;
+        let mut twice = 0;
+        let mut thrice = 0;
         for mask in house.map(|cell| node.0[cell]) {
             (once, twice, thrice) = (once | mask, twice | once & mask, thrice | twice & mask);
         }

@@ -28,7 +28,8 @@ static PEERS: [Node; 81] = {
     let mut peers = [Node::EMPTY; 81];
     let mut pair = 0;
     while pair < 81 * 81 {
-        let (a, b) = (pair / 81, pair % 81);
+        let a = pair / 81;
+        let b = pair % 81;
         if a != b
             && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3))
         {
@@ -110,8 +111,8 @@ impl Node {
             let masks = V::from_slice(simd, &self.0[start..start + V::LEN]);
             open |= u128::from((!(masks & (masks - 1)).simd_eq(0)).to_bitmask()) << start;
         }
-        let (first, last) =
-            (open.trailing_zeros() as usize % 81, open.checked_ilog2().unwrap_or(0) as usize % 81);
+        let first = open.trailing_zeros() as usize % 81;
+        let last = open.checked_ilog2().unwrap_or(0) as usize % 81;
         let corners = [first, first / 9 * 9 + last % 9, last / 9 * 9 + first % 9, last];
         open.count_ones() == 4
             && first / 9 != last / 9
@@ -138,6 +139,7 @@ impl Node {
             (masks & !(peers & digit)).store_slice(&mut self.0[start..start + V::LEN]);
             (masks & !(peers & other_digit)).store_slice(&mut other.0[start..start + V::LEN]);
         }
-        (self.0[cell], other.0[cell]) = (digit, rest);
+        self.0[cell] = digit;
+        other.0[cell] = rest;
     }
 }

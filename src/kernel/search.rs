@@ -124,7 +124,8 @@ pub(super) fn run<S: Simd, V: Vector<S>, const LANES: usize>(
         let progress = board.propagate();
         to_nodes(simd, &board.cells, &mut lanes.nodes);
 
-        let (solved, stalled) = (progress.solved & lanes.busy, progress.stalled & lanes.busy);
+        let solved = progress.solved & lanes.busy;
+        let stalled = progress.stalled & lanes.busy;
         let mut rectangles = 0;
         if stalled != 0 {
             choices.update(&board.cells);
@@ -217,7 +218,8 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
 
     #[inline(always)]
     fn guess<S: Simd, V: Vector<S>>(&mut self, simd: S, lane: usize, choices: &Choices<S, V>) {
-        let (node, stack) = (&mut self.nodes[lane], &mut self.stacks[lane]);
+        let node = &mut self.nodes[lane];
+        let stack = &mut self.stacks[lane];
         let Some(guess) = choices.guess(lane, node) else { return };
         node.split::<S, V>(simd, guess, stack.push());
         if self.streak >= BOLD_STREAK
@@ -285,6 +287,7 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
             self.tallies[owner].gave_up = true;
         }
         self.stacks.iter_mut().for_each(|stack| stack.depth = 0);
-        (self.busy, self.loaded) = (0, self.puzzles.len());
+        self.busy = 0;
+        self.loaded = self.puzzles.len();
     }
 }

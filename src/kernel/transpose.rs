@@ -70,7 +70,8 @@ fn transpose<S: Simd, V: Vector<S>, const TO_CELLS: bool>(mut rows: [V; 8]) -> [
             } else {
                 V::towards_lanes(&before, pair)
             };
-            (rows[first], rows[second]) = (a, b);
+            rows[first] = a;
+            rows[second] = b;
         }
     }
     rows

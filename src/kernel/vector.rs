@@ -49,7 +49,8 @@ impl<S: Simd> Vector<S> for u16x16<S> {
     /// are the same.
     #[inline(always)]
     fn towards_cells(rows: &[Self; 8], pair: usize) -> [(usize, Self); 2] {
-        let ((a, b), (c, d)) = (rows[pair].split(), rows[pair + 4].split());
+        let (a, b) = rows[pair].split();
+        let (c, d) = rows[pair + 4].split();
         [
             (2 * pair, a.zip_low(c).combine(b.zip_low(d))),
             (2 * pair + 1, a.zip_high(c).combine(b.zip_high(d))),
@@ -71,7 +72,8 @@ impl<S: Simd> Vector<S> for u16x32<S> {
     #[inline(always)]
     fn for_each_block(self, mut visit: impl FnMut(usize, u16x8<S>)) {
         let (low, high) = self.split();
-        let ((a, b), (c, d)) = (low.split(), high.split());
+        let (a, b) = low.split();
+        let (c, d) = high.split();
         visit(0, a);
         visit(1, b);
         visit(2, c);
@@ -85,13 +87,15 @@ impl<S: Simd> Vector<S> for u16x32<S> {
 
     #[inline(always)]
     fn towards_cells(rows: &[Self; 8], pair: usize) -> [(usize, Self); 2] {
-        let (a, b) = (rows[2 * pair], rows[2 * pair + 1]);
+        let a = rows[2 * pair];
+        let b = rows[2 * pair + 1];
         [(pair, a.unzip_low(b)), (pair + 4, a.unzip_high(b))]
     }
 
     #[inline(always)]
     fn towards_lanes(rows: &[Self; 8], pair: usize) -> [(usize, Self); 2] {
-        let (a, b) = (rows[pair], rows[pair + 4]);
+        let a = rows[pair];
+        let b = rows[pair + 4];
         [(2 * pair, a.zip_low(b)), (2 * pair + 1, a.zip_high(b))]
     }
 }

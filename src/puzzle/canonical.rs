@@ -81,16 +81,20 @@ struct Least {
 }
 
 fn least_line(grid: &Grid) -> Grid {
-    let (shape, size) = (grid.shape(), grid.shape().size());
+    let shape = grid.shape();
+    let size = grid.shape().size();
     let mut views = [[Row::default(); MAX_SIZE]; 2];
     for (row, numbers) in grid.numbers().chunks(size).enumerate() {
         for (column, &number) in numbers.iter().enumerate() {
-            (views[0][row][column], views[1][column][row]) = (number, number);
+            views[0][row][column] = number;
+            views[1][column][row] = number;
         }
     }
-    let (mut tied, mut line) = (starts(shape), [Row::default(); MAX_SIZE]);
+    let mut tied = starts(shape);
+    let mut line = [Row::default(); MAX_SIZE];
     let mut least = Least { size, row: Row::default(), arrangements: Vec::new() };
-    let (depth, all_rows) = (shape.box_rows(), (1u16 << size) - 1);
+    let depth = shape.box_rows();
+    let all_rows = (1u16 << size) - 1;
     for (position, result) in line[..size].iter_mut().enumerate() {
         least.row = [u8::MAX; MAX_SIZE];
         for arrangement in tied.drain(..) {
@@ -117,7 +121,8 @@ fn least_line(grid: &Grid) -> Grid {
 /// The initial arrangements: each order of the stacks, with the columns within them unordered, and
 /// also transposed if the boxes are square.
 fn starts(shape: Shape) -> Vec<Arrangement> {
-    let (size, width) = (shape.size(), shape.box_columns());
+    let size = shape.size();
+    let width = shape.box_columns();
     let ties =
         (0..size).filter(|column| column % width > 0).fold(0, |ties, column| ties | 1 << column);
     let mut all = vec![Arrangement {

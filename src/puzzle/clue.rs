@@ -61,8 +61,8 @@ impl Puzzle {
 
     /// The same houses with only these clues, which must fit the grid.
     pub(crate) fn with_clues<'a>(&self, clues: impl IntoIterator<Item = &'a Clue>) -> Self {
-        let (regions, layers) =
-            (self.irregular_regions().map(<[_]>::to_vec), self.layers().to_vec());
+        let regions = self.irregular_regions().map(<[_]>::to_vec);
+        let layers = self.layers().to_vec();
         let frame = Extras {
             regions,
             layers,

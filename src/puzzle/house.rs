@@ -141,7 +141,8 @@ fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleErr
                 return Err(PuzzleError::Rule(format!("{cell} is in a region twice")));
             }
         }
-        let (found, size) = (region.len(), shape.size());
+        let found = region.len();
+        let size = shape.size();
         if found != size && found != shape.digit_count() {
             return Err(PuzzleError::Rule(format!(
                 "region {number} has {found} cells, expected {size}"

@@ -48,7 +48,8 @@ impl Shape {
     }
 
     const fn with_sides(rows: usize, columns: usize) -> Self {
-        let (lowest, highest) = (Digit::from_index(0), Digit::from_index(rows * columns - 1));
+        let lowest = Digit::from_index(0);
+        let highest = Digit::from_index(rows * columns - 1);
         Self { box_rows: rows as u8, box_columns: columns as u8, lowest, highest }
     }
 
@@ -179,8 +180,8 @@ impl Shape {
 
     /// The cell's box in reading order, from 0.
     pub(crate) fn box_index(self, cell: Cell) -> usize {
-        let (band, stack) =
-            ((cell.row() - 1) / self.box_rows(), (cell.column() - 1) / self.box_columns());
+        let band = (cell.row() - 1) / self.box_rows();
+        let stack = (cell.column() - 1) / self.box_columns();
         band * self.box_rows() + stack
     }
 

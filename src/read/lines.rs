@@ -34,7 +34,9 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, encoding: TextEncoding) -> Self {
-        let (encoding, block, unfinished) = (Some(encoding), Arc::default(), Vec::new());
+        let encoding = Some(encoding);
+        let block = Arc::default();
+        let unfinished = Vec::new();
         Self {
             source,
             encoding,
@@ -94,10 +96,12 @@ impl<'a> Lines<'a> {
     /// anything.
     pub fn ahead(&mut self, offset: usize) -> Result<Option<&str>, ReadError> {
         while offset == self.arrived().len() && self.end.is_none() {
-            let (earlier, number) = (self.arrived().to_owned(), self.next_number);
+            let earlier = self.arrived().to_owned();
+            let number = self.next_number;
             self.next_number += earlier.lines().count() as u64;
             self.read_block()?;
-            (self.block, self.next_number) = (Arc::new(earlier + &self.block), number);
+            self.block = Arc::new(earlier + &self.block);
+            self.next_number = number;
         }
         Ok(self.arrived()[offset..].split_once('\n').map(|(line, _)| line))
     }
@@ -144,11 +148,12 @@ impl<'a> Lines<'a> {
                 Passage::new(String::from_utf8_lossy(&bytes[..100]).into_owned(), self.next_number);
             return Err(start.error(&start, limits::exceeded("the line", limits::LINE)));
         }
-        (self.unfinished, self.taken) = (bytes.split_off(whole), self.taken.saturating_add(whole));
+        self.unfinished = bytes.split_off(whole);
+        self.taken = self.taken.saturating_add(whole);
         let text = String::from_utf8(bytes).expect("the decoder writes UTF-8");
         let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
-        (self.block, self.position) =
-            (Arc::new(if has_returns { with_plain_line_ends(&text) } else { text }), 0);
+        self.block = Arc::new(if has_returns { with_plain_line_ends(&text) } else { text });
+        self.position = 0;
         Ok(())
     }
 }

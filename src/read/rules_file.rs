@@ -81,7 +81,8 @@ fn read_grid(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Reco
     let entry =
         |&(kind, line): &(Kind, &Passage)| Entry::new(kind, line).ok_or_else(|| surplus(line));
     let entries: Vec<Entry> = drawing.iter().map(entry).collect::<Result<_, _>>()?;
-    let (mut records, mut used) = (Vec::new(), 0);
+    let mut records = Vec::new();
+    let mut used = 0;
     while used < entries.len() {
         let start = drawing[used].1;
         used += grid::read_first(

@@ -167,7 +167,8 @@ fn headline(audit: &Audit) -> String {
 fn in_words(audit: &Audit) -> String {
     let mut text = format!("{}\n", audit.verdict);
     let Some((givens, numbering)) = audit.puzzle.as_ref().zip(audit.numbering) else { return text };
-    let (shape, count) = (givens.shape(), counted(givens.filled().count(), "given"));
+    let shape = givens.shape();
+    let count = counted(givens.filled().count(), "given");
     let size = shape.size();
     text += &wrapped(
         "",

@@ -146,7 +146,8 @@ impl Outcome for Repeat {
     const COLUMNS: &str = "index line same_as_file same_as_index same_as_line";
 
     fn cells(&self, _: &Symbols) -> Vec<String> {
-        let ([index, line], first) = (self.place, &self.same_as);
+        let [index, line] = self.place;
+        let first = &self.same_as;
         vec![
             index.to_string(),
             line.to_string(),
@@ -194,11 +195,9 @@ impl Printer {
                 "the result of duplicates cannot be written as {format}"
             )));
         }
-        let (register, is_closed, effort) = (
-            Register { spares_partial: drops, ..Register::default() },
-            against.is_some(),
-            |_: &Puzzle| 4,
-        );
+        let register = Register { spares_partial: drops, ..Register::default() };
+        let is_closed = against.is_some();
+        let effort = |_: &Puzzle| 4;
         let loaded = against.map(|known| {
             let layout = Self { format: None, replaces_input: false, ..self.clone() }.layout(
                 Subject::Word,

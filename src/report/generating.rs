@@ -49,7 +49,9 @@ impl Series<'_> {
         let numbers = self.next_number
             ..self.next_number + self.wanted.min(per_thread * self.threads.get() as u64);
         self.next_number = numbers.end;
-        let (setter, recipe, first_failure) = (self.setter, self.recipe, AtomicU64::new(u64::MAX));
+        let setter = self.setter;
+        let recipe = self.recipe;
+        let first_failure = AtomicU64::new(u64::MAX);
         let numbers = numbers.take_while(|&number| number < first_failure.load(Relaxed));
         let make = |number, emit: &mut dyn FnMut(_, usize)| {
             emit(
@@ -112,7 +114,9 @@ impl Printer {
         let setter = &Setter {
             batch: self.batch.with_solver(solver.timeout(solver.timeout.unwrap_or(PATIENCE))),
         };
-        let (threads, ready, seen) = (self.threads_for(&layout), VecDeque::new(), HashSet::new());
+        let threads = self.threads_for(&layout);
+        let ready = VecDeque::new();
+        let seen = HashSet::new();
         let series = Series { setter, recipe, threads, wanted: count, next_number: 0, ready, seen };
         Ok(self.run((1..).zip(series), &layout, deliver, |(index, made), emit| {
             let mut page = Page::new(&layout, "", emit);
@@ -147,7 +151,8 @@ impl Printer {
                         ),
                     };
                     page.note(&format!("cannot make puzzle {index}: {why}"));
-                    (page.totals.status, page.totals.is_stopped) = (status, true);
+                    page.totals.status = status;
+                    page.totals.is_stopped = true;
                 }
             }
             page.send();

@@ -37,7 +37,8 @@ impl Page<'_> {
     #[inline]
     pub fn warn_of_losses(&mut self, puzzle: &Puzzle) {
         use Format::{Candidates, Grid};
-        let (format, shape) = (self.format(), puzzle.shape());
+        let format = self.format();
+        let shape = puzzle.shape();
         if is_only_givens(puzzle) || format.keeps_rules() || format.is_picture() {
             return;
         }

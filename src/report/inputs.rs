@@ -44,11 +44,13 @@ impl Chunk {
 
     /// Cuts the chunk so that no part holds much more than a [`JOB`] of effort.
     pub fn cut(mut self, effort: impl Fn(&Puzzle) -> usize) -> VecDeque<Self> {
-        let (mut jobs, mut load) = (VecDeque::new(), 0);
+        let mut jobs = VecDeque::new();
+        let mut load = 0;
         for start in (1..self.records.len()).rev() {
             load += self.records[start].puzzle().map_or(1, &effort);
             if load >= JOB {
-                let (source, records) = (self.source.clone(), self.records.split_off(start));
+                let source = self.source.clone();
+                let records = self.records.split_off(start);
                 let first_index = self.first_index + start as u64;
                 jobs.push_front(Self {
                     source,
@@ -82,7 +84,8 @@ impl<'a> Inputs<'a> {
         sources: impl ExactSizeIterator<Item = (String, io::Result<impl Read + Send + 'a>)> + Send + 'a,
         options: ReadOptions,
     ) -> Self {
-        let (source_count, own) = (sources.len(), options.clone());
+        let source_count = sources.len();
+        let own = options.clone();
         let readers = sources.map(move |(name, stream)| {
             (name, stream.map(|stream| Reader::new(stream, own.clone())))
         });

@@ -70,7 +70,8 @@ pub fn write(out: &mut Vec<u8>, value: &impl Serialize) {
 impl Page<'_> {
     /// Writes the current entry without its line end. A bad record has no puzzle.
     pub fn json(&mut self, puzzle: Option<&Puzzle>, result: impl Serialize, warnings: &[String]) {
-        let (mut id, mut columns) = (None, Map::new());
+        let mut id = None;
+        let mut columns = Map::new();
         // A bad record keeps its puzzle's text, so that nothing is lost.
         let puzzle_column =
             self.record.and_then(|record| record.puzzle_column()).filter(|_| puzzle.is_some());
@@ -90,10 +91,8 @@ impl Page<'_> {
                 );
             }
         }
-        let (file, line) = (
-            self.layout.names_inputs.then_some(self.source),
-            self.record.map(|record| record.line()),
-        );
+        let file = self.layout.names_inputs.then_some(self.source);
+        let line = self.record.map(|record| record.line());
         let entry = Line {
             index: self.index,
             file,

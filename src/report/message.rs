@@ -49,8 +49,8 @@ impl Message {
             }
             Self::Error(Failure { text, place }) => {
                 let pointer = place.as_ref().map(|Place { line, excerpt, offset, .. }| {
-                    let (gutter, indent) =
-                        (" ".repeat(line.to_string().len()), " ".repeat(*offset));
+                    let gutter = " ".repeat(line.to_string().len());
+                    let indent = " ".repeat(*offset);
                     format!(
                         " {line} | {}\n {gutter} | {indent}{}\n",
                         inert(excerpt),

@@ -114,7 +114,8 @@ impl<'a> Page<'a> {
             _ => 92,
         };
         self.out.reserve(usual_line * chunk.records.len());
-        let (has_fields, is_rules) = (self.format().has_fields(), self.format() == Format::Rules);
+        let has_fields = self.format().has_fields();
+        let is_rules = self.format() == Format::Rules;
         let passes_text_on =
             has_fields || self.format().keeps_rules() || self.format().is_picture();
         for (index, record) in (chunk.first_index..).zip(&chunk.records) {

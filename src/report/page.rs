@@ -87,7 +87,9 @@ impl<'a> Page<'a> {
     /// Starts an entry, with an empty line before it in the formats that take several lines.
     #[inline]
     pub fn begin(&mut self, index: u64, record: Option<&'a Record>, symbols: &'a Symbols) {
-        (self.index, self.record, self.symbols) = (index, record, symbols);
+        self.index = index;
+        self.record = record;
+        self.symbols = symbols;
         self.totals.records += 1;
         self.warnings.clear();
         let is_block = matches!(self.format(), Format::Grid | Format::Candidates | Format::Rules);
@@ -153,8 +155,8 @@ impl<'a> Page<'a> {
 
 /// For a variant, a note such as `rules applied: anti-knight, cage (12)`.
 pub fn rules_applied(puzzle: &Puzzle) -> Option<String> {
-    let (frame, regions) =
-        (puzzle.frame_lines(), puzzle.irregular_regions().map(|_| "irregular regions"));
+    let frame = puzzle.frame_lines();
+    let regions = puzzle.irregular_regions().map(|_| "irregular regions");
     let mut kinds =
         Vec::from_iter(frame.iter().map(String::as_str).chain(regions).map(|name| (name, 1)));
     for keyword in puzzle.rules().iter().map(|rule| rule.kind().keyword()) {

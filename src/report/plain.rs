@@ -72,7 +72,8 @@ impl Page<'_> {
             .iter_mut()
             .zip(&grid.numbers()[..81])
             .for_each(|(pair, number)| *pair = [b',', b'0' + number]);
-        (pairs[0][0], pairs[81][0]) = (b'[', b']');
+        pairs[0][0] = b'[';
+        pairs[81][0] = b']';
         self.out.extend_from_slice(&pairs.as_flattened()[..163]);
     }
 

@@ -155,7 +155,8 @@ impl Printer {
         deliver: Deliver<'_>,
         work: impl Fn(Job, Emit<'_>) + Sync,
     ) -> Totals {
-        let (mut totals, mut header) = (Totals::default(), Sheet::default());
+        let mut totals = Totals::default();
+        let mut header = Sheet::default();
         if layout.format == Format::Csv {
             csv::write(&mut header.out, &layout.columns.names(), layout);
             header.out.push(b'\n');
@@ -163,7 +164,8 @@ impl Printer {
         if layout.format == Format::Html {
             header.out.extend(FRONT.bytes());
         }
-        let (threads, mut back) = (self.threads_for(layout), Vec::new());
+        let threads = self.threads_for(layout);
+        let mut back = Vec::new();
         let mut ration = Ration::new(layout.format.has_fields());
         in_order(jobs, threads, work, |(mut sheet, mut more): (Sheet, Totals)| {
             if totals.is_stopped {

@@ -112,7 +112,8 @@ impl Question {
 
     fn ask<'a>(&self, setter: &Setter, chunk: &'a Chunk, page: &mut Page<'a>) {
         const EACH: &str = "there is a result for each puzzle";
-        let (batch, solver) = (&setter.batch, setter.batch.solver());
+        let batch = &setter.batch;
+        let solver = setter.batch.solver();
         match *self {
             Self::Solve => {
                 let mut answers = batch.check(chunk.puzzles());
@@ -209,7 +210,8 @@ impl Printer {
                 .filter(|&&other| question.suits(other))
                 .map(|f| f.name())
                 .collect();
-            let (command, names) = (question.describe().0, names.join(", "));
+            let command = question.describe().0;
+            let names = names.join(", ");
             return Err(Failure::new(format!(
                 "the result of {command} cannot be written as {format}; choose one of {names}"
             )));
@@ -245,8 +247,8 @@ impl Printer {
         deliver: Deliver<'_>,
     ) -> Result<Totals, Failure> {
         use Question::{Check, Count, Solve, SolveAll};
-        let (several, (_, subject, columns)) =
-            (self.check(question, &mut inputs)?, question.describe());
+        let several = self.check(question, &mut inputs)?;
+        let (_, subject, columns) = question.describe();
         let first = inputs.peek(if self.is_dialogue(&inputs) { 1 } else { 2 });
         let model = first.iter().find(|record| record.puzzle().is_ok()).or(first.first());
         let mut layout = self.layout(subject, several, model.copied(), columns);
@@ -261,7 +263,8 @@ impl Printer {
         }
         layout.names_inputs = inputs.source_count > 1;
         // A single puzzle's verdict comes through SAT, whatever the engine.
-        let (batch, before) = (self.batch.clone(), self.batch.answered_by_kernel());
+        let batch = self.batch.clone();
+        let before = self.batch.answered_by_kernel();
         // Only a single puzzle is shared among the threads, as several keep them busy anyway.
         let shares_threads =
             !several && matches!(question, Solve | Check | Count(_) | Question::Rate);

@@ -239,8 +239,8 @@ fn print_encodings(page: &mut Page<'_>, rows: &[Comparison]) {
     for row in rows.iter().filter(|row| row.search == rows[0].search) {
         let share =
             |solved: u64| format!("{solved} {:>5.1}%", 100.0 * solved as f64 / row.puzzles as f64);
-        let (fields, [by_propagation, by_probing]) =
-            (fields(row), [row.by_propagation, row.by_probing].map(share));
+        let fields = fields(row);
+        let [by_propagation, by_probing] = [row.by_propagation, row.by_probing].map(share);
         let [name, method, vars, clauses] = ["encoding", "at_most_one", "variables", "clauses"]
             .map(|name| csv::plain_text(&fields[name]));
         let [mean, worst] = ["mean_ms", "worst_ms"]

@@ -39,7 +39,8 @@ pub enum Outcome {
 impl Dense {
     /// `None` if the formula is too large, or of another form.
     pub fn new(cnf: &Cnf) -> Option<Self> {
-        let (mut clauses, mut groups) = (Vec::new(), Vec::new());
+        let mut clauses = Vec::new();
+        let mut groups = Vec::new();
         for (id, constraint) in cnf.constraints() {
             let vars: Vec<Var> = cnf
                 .lits(id)
@@ -55,7 +56,8 @@ impl Dense {
         (clauses.len() <= CLAUSES && clauses.iter().all(|clause| clause.len() < 16))
             .then_some(())?;
         // The spare words look like satisfied clauses.
-        let (mut start, mut places) = ([1; CLAUSES], vec![Vec::new(); cnf.var_count()]);
+        let mut start = [1; CLAUSES];
+        let mut places = vec![Vec::new(); cnf.var_count()];
         for (index, clause) in clauses.iter().enumerate() {
             start[index] = UNSATISFIED | ((1 << clause.len()) - 1);
             (0..)
@@ -83,7 +85,8 @@ impl Dense {
     /// A forced model is sure to be the only one if each clause is also an at-most-one group. That
     /// is not checked here.
     pub fn settle(&self, facts: impl Iterator<Item = Lit>) -> Outcome {
-        let (mut state, mut trail) = (self.start, Vec::with_capacity(128));
+        let mut state = self.start;
+        let mut trail = Vec::with_capacity(128);
         for fact in facts {
             let places = &self.places[fact.var().index()];
             let (clause, bit) = places[0];
@@ -148,7 +151,8 @@ impl Dense {
     fn probe(&self, state: &State) -> Option<Var> {
         // If assuming a variable gives no conflict, neither does assuming one that it implies, so
         // those are skipped.
-        let (mut is_safe, mut trail) = (vec![false; self.places.len()], Vec::with_capacity(128));
+        let mut is_safe = vec![false; self.places.len()];
+        let mut trail = Vec::with_capacity(128);
         for (clause, &word) in self
             .clauses
             .iter()

@@ -104,7 +104,8 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     #[inline]
     pub fn with(self, lit: Lit) -> &'a [ConstraintId] {
-        let (end, start) = (self.starts[lit.code() + 1] as usize, self.starts[lit.code()] as usize);
+        let end = self.starts[lit.code() + 1] as usize;
+        let start = self.starts[lit.code()] as usize;
         if start == end { &[] } else { &self.ids[start..end] }
     }
 }

@@ -66,7 +66,8 @@ mod tests {
         for clause in [&[!a, b, c][..], &[!a, b, !c], &[!b, d], &[!b, !d]] {
             cnf.add_clause(clause.iter().copied());
         }
-        let (mut state, mut failed) = (Propagator::of(cnf), Vec::new());
+        let mut state = Propagator::of(cnf);
+        let mut failed = Vec::new();
         let outcome = state.probe(&[a, b], Deadline::default(), |_, lit, _| failed.push(lit));
         assert_eq!((outcome, failed), (Ok(Ok(())), vec![b, a]));
     }

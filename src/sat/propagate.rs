@@ -95,7 +95,9 @@ impl Propagator {
 
     fn propagate(&mut self) -> Result<(), Conflict> {
         let formula = Arc::clone(&self.formula);
-        let (cnf, clauses, groups) = (formula.cnf(), formula.clauses(), formula.groups());
+        let cnf = formula.cnf();
+        let clauses = formula.clauses();
+        let groups = formula.groups();
         while self.processed < self.assigned {
             let lit = self.trail[self.processed].0;
             self.processed += 1;
@@ -129,8 +131,9 @@ impl Propagator {
         chosen: Lit,
     ) -> Result<(), Conflict> {
         let reason = Reason::Excluded(id, chosen);
-        let (is_true, trail, mut assigned) =
-            (&mut self.is_true[..], &mut self.trail[..], self.assigned);
+        let is_true = &mut self.is_true[..];
+        let trail = &mut self.trail[..];
+        let mut assigned = self.assigned;
         // Whether a member is false already cannot be predicted, so there is no branch on it.
         let mut outcome = Ok(());
         for &member in group {
@@ -181,7 +184,8 @@ impl Propagator {
         for (lit, _) in &self.trail[length..self.assigned] {
             self.is_true[lit.code()] = false;
         }
-        (self.processed, self.assigned) = (length, length);
+        self.processed = length;
+        self.assigned = length;
     }
 
     #[inline]

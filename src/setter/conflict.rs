@@ -90,7 +90,9 @@ impl<'a> Clues<'a> {
             let start = end.saturating_sub(run);
             let rest = [&members[..start], &members[end..]].concat();
             if !self.are_solvable(&rest)? {
-                (*members, end, run) = (rest, start, 2 * run);
+                *members = rest;
+                end = start;
+                run *= 2;
             } else if end - start > 1 {
                 run = 1;
             } else {

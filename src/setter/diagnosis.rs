@@ -117,7 +117,8 @@ impl Setter {
         let Some(possible) = setter.solver().candidates(puzzle, Level::Exact).finished()? else {
             return Ok(None);
         };
-        let (mut wrong, mut optional) = (Vec::new(), Vec::new());
+        let mut wrong = Vec::new();
+        let mut optional = Vec::new();
         let entered = attempt
             .givens()
             .filled()
@@ -150,8 +151,8 @@ fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
     let (members, reason) = repair
         .smallest_conflict
         .map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
-    let (conflict, remove) =
-        (clues.named(&members), clues.named(&repair.remove.unwrap_or_default()));
+    let conflict = clues.named(&members);
+    let remove = clues.named(&repair.remove.unwrap_or_default());
     (
         Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) },
         outcome,
@@ -159,7 +160,8 @@ fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
 }
 
 fn proper(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
-    let (setter, puzzle) = (clues.setter, clues.base);
+    let setter = clues.setter;
+    let puzzle = clues.base;
     let level = setter.solver().weakest_level(puzzle);
     let mut redundant = Vec::new();
     let outcome = clues.optional.iter().enumerate().try_for_each(|(index, clue)| {

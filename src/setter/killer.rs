@@ -31,7 +31,8 @@ impl Setter {
         random: &mut ChaCha8Rng,
     ) -> Result<Puzzle, Stop> {
         let shape = frame.shape();
-        let (mut cages, mut cuts) = (cut(shape.cells().collect(), solution, random), 0);
+        let mut cages = cut(shape.cells().collect(), solution, random);
+        let mut cuts = 0;
         loop {
             let mut puzzle = frame.with_givens(Grid::empty(shape));
             cages.sort();

@@ -57,7 +57,9 @@ pub(super) fn simplest(
             cells.map(|cell| Clue::Given(cell, digit)).to_vec(),
         )));
     }
-    let (shape, givens, houses) = (puzzle.shape(), puzzle.givens(), puzzle.houses());
+    let shape = puzzle.shape();
+    let givens = puzzle.givens();
+    let houses = puzzle.houses();
     // For each candidate, the cells whose givens rule it out.
     let mut blockers = vec![vec![Vec::new(); shape.digit_count()]; shape.cell_count()];
     for (cell, digit) in givens.filled() {

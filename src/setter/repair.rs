@@ -40,7 +40,9 @@ impl Repair {
         if self.remove.is_some() {
             return Ok(());
         }
-        let (mut removed, mut conflicts, mut at_least) = (first.clone(), vec![first], 2);
+        let mut removed = first.clone();
+        let mut conflicts = vec![first];
+        let mut at_least = 2;
         loop {
             self.complete(clues, &mut removed, &mut conflicts)?;
             let to_beat = self.remove.as_ref().map_or(0, Vec::len);

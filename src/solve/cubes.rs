@@ -73,8 +73,9 @@ pub(super) fn search(
     let (findings, variables) = thread::scope(|scope| {
         // Nothing is ever sent. Dropping the sender wakes the thread if it has not begun.
         let (sender, receiver) = mpsc::channel::<()>();
-        let (state, stop, limits) =
-            (&state, &stop, sat::Limits { effort: Some(SCOUTING_EFFORT), ..stoppable.limits });
+        let state = &state;
+        let stop = &stop;
+        let limits = sat::Limits { effort: Some(SCOUTING_EFFORT), ..stoppable.limits };
         let scout = thread::Builder::new().spawn_scoped(scope, move || {
             (receiver.recv_timeout(HEAD_START) == Err(mpsc::RecvTimeoutError::Timeout))
                 .then_some(())?;
@@ -133,8 +134,10 @@ impl<'a> Cubes<'a> {
         found: Vec<Grid>,
         wanted: usize,
     ) -> Self {
-        let (next, unfinished) = (AtomicUsize::new(0), AtomicUsize::new(1 << variables.len()));
-        let (has_plain_search, found) = (AtomicBool::new(false), Mutex::new(found));
+        let next = AtomicUsize::new(0);
+        let unfinished = AtomicUsize::new(1 << variables.len());
+        let has_plain_search = AtomicBool::new(false);
+        let found = Mutex::new(found);
         Self { puzzle, state, variables, next, unfinished, has_plain_search, found, wanted }
     }
 
@@ -212,7 +215,8 @@ impl<'a> Cubes<'a> {
     /// The first variable gets the highest bit, so that cubes in a row agree on the variables that
     /// matter most.
     fn take_cube(&self) -> Option<Vec<Lit>> {
-        let (number, count) = (self.next.fetch_add(1, Relaxed), self.variables.len());
+        let number = self.next.fetch_add(1, Relaxed);
+        let count = self.variables.len();
         let lit = |(var, bit): (&Var, usize)| {
             if number >> bit & 1 == 0 { var.positive() } else { !var.positive() }
         };
@@ -224,7 +228,8 @@ impl<'a> Cubes<'a> {
 impl Attempt {
     /// The same attempt, and a flag that stops it.
     fn stoppable(&self) -> (Self, Arc<AtomicBool>) {
-        let (mut attempt, stop) = (self.clone(), Arc::new(AtomicBool::new(false)));
+        let mut attempt = self.clone();
+        let stop = Arc::new(AtomicBool::new(false));
         attempt.limits.stop = Some(Arc::clone(&stop));
         (attempt, stop)
     }
@@ -252,7 +257,8 @@ mod tests {
             ("diagonal\nextra a 1x2 1-3\nsum 4 a.r1c1 a.r1c2", 48),
         ] {
             let puzzle: Puzzle = format!("satdoku 1\nsize 4\n{rules}").parse().unwrap();
-            let (attempt, plain) = (Solver::new().attempt(), Solver::new().solutions(&puzzle));
+            let attempt = Solver::new().attempt();
+            let plain = Solver::new().solutions(&puzzle);
             let state = plain.state().unwrap().clone();
             let expected = in_order(plain.map(Result::unwrap).collect());
             assert_eq!(expected.len(), count, "{rules}");
@@ -281,8 +287,8 @@ mod tests {
     fn the_plain_search_answers_if_a_cube_never_ends() {
         for (rules, count) in [("diagonal", 48), ("anti-king", 0)] {
             let puzzle: Puzzle = format!("satdoku 1\nsize 4\n{rules}").parse().unwrap();
-            let (state, variables) =
-                (Solver::new().solutions(&puzzle).state().unwrap().clone(), [Var::new(0)]);
+            let state = Solver::new().solutions(&puzzle).state().unwrap().clone();
+            let variables = [Var::new(0)];
             let cubes = Cubes::new(&puzzle, &state, &variables, Vec::new(), usize::MAX);
             cubes.take_cube().expect("this one is taken and never searched");
             let findings = cubes.conquer(&Solver::new().attempt(), 1);

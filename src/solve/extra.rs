@@ -34,7 +34,8 @@ impl Solver {
         if puzzle.judge(grid).is_err_and(|violation| violation != Violation::ExtraCells) {
             return Ok(None);
         }
-        let (filled, deadline) = (puzzle.with_givens(grid.clone()), self.deadline());
+        let filled = puzzle.with_givens(grid.clone());
+        let deadline = self.deadline();
         let Some(state) = propagate(&filled, fastest_style(puzzle), deadline)? else {
             return Ok(None);
         };

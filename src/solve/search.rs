@@ -59,10 +59,8 @@ pub(super) fn next_with_extra_digits(
 ) -> Result<Option<(Grid, Vec<Digit>)>, Stop> {
     let Some(model) = solver.solve()? else { return Ok(None) };
     let candidates = Candidates::of(puzzle.domain());
-    let (solution, extra) = (
-        candidates.grid.grid(|lit| model.is_true(lit)),
-        candidates.extra_digits(|lit| model.is_true(lit)),
-    );
+    let solution = candidates.grid.grid(|lit| model.is_true(lit));
+    let extra = candidates.extra_digits(|lit| model.is_true(lit));
     assert_eq!(
         puzzle.judge_with(&solution, &extra),
         Ok(()),

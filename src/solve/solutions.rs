@@ -203,7 +203,8 @@ impl Iterator for Solutions<'_> {
 
 impl Search {
     fn new(puzzle: &Puzzle, state: Propagator) -> Self {
-        let (variables, root) = (Variables::of(puzzle.shape()), state.trail().len());
+        let variables = Variables::of(puzzle.shape());
+        let root = state.trail().len();
         Self { variables, root, state, current: None, waiting: vec![Cube::default()], latest: None }
     }
 

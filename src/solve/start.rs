@@ -69,7 +69,8 @@ pub(super) fn without_search(puzzle: &Puzzle) -> Option<Option<Grid>> {
     thread_local! {
         static LATEST: RefCell<Option<(Shape, Dense)>> = const { RefCell::new(None) };
     }
-    let (shape, variables) = (puzzle.shape(), Variables::of(puzzle.shape()));
+    let shape = puzzle.shape();
+    let variables = Variables::of(puzzle.shape());
     (shape.size() <= 9 && !puzzle.is_variant()).then_some(())?;
     let outcome = LATEST.with_borrow_mut(|latest| {
         if latest.as_ref().is_none_or(|(known, _)| *known != shape) {

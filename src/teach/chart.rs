@@ -18,7 +18,8 @@ impl Comparison {
     /// An SVG chart with a row for each comparison, and a panel each for decisions, conflicts and
     /// propagations per puzzle.
     pub(crate) fn chart(rows: &[Self]) -> String {
-        let (width, bottom) = (LABELS + 3 * PANEL, TOP + ROW * rows.len());
+        let width = LABELS + 3 * PANEL;
+        let bottom = TOP + ROW * rows.len();
         let text = |x: usize, y: usize, style: &str, text: &str| {
             format!("<text x=\"{x}\" y=\"{y}\"{style}>{text}</text>")
         };
@@ -44,11 +45,13 @@ impl Comparison {
                 [row.decisions, row.conflicts, row.propagations][panel] as f64
                     / row.puzzles.max(1) as f64
             };
-            let (x, most) = (LABELS + PANEL * panel, rows.iter().map(mean).fold(1.0, f64::max));
+            let x = LABELS + PANEL * panel;
+            let most = rows.iter().map(mean).fold(1.0, f64::max);
             parts.push(text(x, TOP - 10, " font-weight=\"bold\"", name));
             parts.push(format!("<path d=\"M{x} {}V{}\" stroke=\"#888\"/>", TOP - 3, bottom - 4));
             for (position, value) in rows.iter().map(mean).enumerate() {
-                let (y, length) = (TOP + ROW * position, BAR * value / most);
+                let y = TOP + ROW * position;
+                let length = BAR * value / most;
                 parts
                     .push(format!("<rect x=\"{x}\" y=\"{y}\" width=\"{length:.1}\" height=\"19\" fill=\"{colour}\"/>"));
                 parts.push(text(

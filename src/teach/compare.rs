@@ -90,7 +90,8 @@ impl Comparison {
     /// a measurement.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
-        let (probing, solver) = (solver.share(2).deadline(), solver.started());
+        let probing = solver.share(2).deadline();
+        let solver = solver.started();
         let rules = match solve::rules(puzzle, style, solver.deadline()) {
             Ok(rules) => rules,
             Err(Stop::TooLarge) => return Err(Stop::TooLarge),
@@ -153,7 +154,8 @@ impl Comparison {
             .timeout
             .map_or(*solver, |limit| solver.timeout(limit.saturating_add(GRACE)))
             .deadline();
-        let (solver, count) = (solver.started(), rows.len());
+        let solver = solver.started();
+        let count = rows.len();
         for (done, row) in rows.iter_mut().enumerate() {
             match grace.check() {
                 Ok(()) => row.measure(puzzle, &solver.share(count - done))?,

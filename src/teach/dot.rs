@@ -65,10 +65,8 @@ impl Lesson<'_> {
                 Role::Uip => ("\nfirst UIP", "#ffe27a"),
                 Role::Consequence => ("", "#fbdcd9"),
             };
-            let (name, label) = (
-                format!("\"{}\"", node.lit.to_dimacs()),
-                format!("{} @{}{note}", self.say(node.lit), node.level),
-            );
+            let name = format!("\"{}\"", node.lit.to_dimacs());
+            let label = format!("{} @{}{note}", self.say(node.lit), node.level);
             lines.push(format!("{name} [label={} fillcolor=\"{colour}\"]", quoted(&label)));
             lines.extend(
                 node.after

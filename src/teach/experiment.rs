@@ -60,15 +60,18 @@ impl Experiment<'_> {
     /// # Errors
     /// If the formula is too large, or time runs out while it is written.
     pub fn trace(&self, strategy: Strategy, moves: &[Move]) -> Result<Value, Stop> {
-        let (reduced, deadline) = (self.reduced(), self.solver.deadline());
+        let reduced = self.reduced();
+        let deadline = self.solver.deadline();
         let formula = self.formula(&reduced)?;
-        let (count, mut last_move) = (formula.cnf().var_count() as u64, 0);
+        let count = formula.cnf().var_count() as u64;
+        let mut last_move = 0;
         let mut lesson =
             Lesson::blank(&reduced, self.symbols, self.encoding, formula, &self.solver);
         let play = |search: &mut Search| {
             let mut goes_on = |&made: &Move| {
                 last_move = search.events.as_ref().map_or(0, Vec::len);
-                let (models, conflicts) = (search.models(), search.effort.conflicts);
+                let models = search.models();
+                let conflicts = search.effort.conflicts;
                 let wish = match made {
                     Move::Decide(number) if (1..=count).contains(&number.unsigned_abs()) => {
                         Some(literal(number))
@@ -94,7 +97,8 @@ impl Experiment<'_> {
         let stronger = Vec::from_iter(stronger.iter().map(|&encoding| self.propagated(encoding)));
         let mut trace =
             lesson.compact(usize::MAX, &Vec::from_iter([&whole].into_iter().chain(&stronger)));
-        (trace["allFamilies"], trace["lastMove"]) = (whole.families_json(), last_move.into());
+        trace["allFamilies"] = whole.families_json();
+        trace["lastMove"] = last_move.into();
         Ok(trace)
     }
 
@@ -107,9 +111,10 @@ impl Experiment<'_> {
     /// # Errors
     /// If time runs out.
     pub fn wrong_grid(&self) -> Result<Value, Stop> {
-        let (formula, solver) = (self.formula(&self.reduced())?, self.solver.started());
-        let (variables, mut state) =
-            (formula.variables(), Propagator::of(formula.whole()?.into_cnf()));
+        let formula = self.formula(&self.reduced())?;
+        let solver = self.solver.started();
+        let variables = formula.variables();
+        let mut state = Propagator::of(formula.whole()?.into_cnf());
         if state.start([]).is_err() {
             return Ok(json!({ "models": 0, "all": true }));
         }
@@ -134,9 +139,10 @@ impl Experiment<'_> {
     /// # Errors
     /// As for [`Experiment::trace`].
     pub fn clauses_with(&self, variable: usize) -> Result<Value, Stop> {
-        let (reduced, var) = (self.reduced(), Var::new(variable.saturating_sub(1)));
-        let (formula, mut families) =
-            (self.formula(&reduced)?, Vec::<(String, usize, Vec<[String; 2]>)>::new());
+        let reduced = self.reduced();
+        let var = Var::new(variable.saturating_sub(1));
+        let formula = self.formula(&reduced)?;
+        let mut families = Vec::<(String, usize, Vec<[String; 2]>)>::new();
         let has_it = |lits: &[Lit]| lits.iter().any(|lit| lit.var() == var);
         for (id, constraint) in
             formula.cnf().constraints().filter(|&(id, _)| has_it(formula.cnf().lits(id)))

@@ -98,8 +98,8 @@ impl Lesson<'_> {
             Event::Refuted => (json!({ "event": "refuted" }), None),
         };
         if let Some(clause) = clause {
-            (value["clause"], value["rule"]) =
-                (numbers(&clause.lits), self.source_words(clause).into());
+            value["clause"] = numbers(&clause.lits);
+            value["rule"] = self.source_words(clause).into();
         }
         value
     }

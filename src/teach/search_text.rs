@@ -23,7 +23,9 @@ const LINKS: usize = 4;
 
 impl Lesson<'_> {
     pub(super) fn tell_search(&self, search: &Searched, is_brief: bool) -> String {
-        let (mut text, mut conflicts, mut skipped) = (String::new(), 0, 0);
+        let mut text = String::new();
+        let mut conflicts = 0;
+        let mut skipped = 0;
         let is_implied = |event: &Event| matches!(event, Event::Imply { .. });
         // A passage is one step of the search, with the implications that follow from it.
         let passages: Vec<&[Event]> = search.events.chunk_by(|_, next| is_implied(next)).collect();

@@ -125,11 +125,9 @@ impl Teller<'_> {
 
     fn clauses(&mut self) {
         let lesson = self.lesson;
-        let (cnf, candidates, size) = (
-            lesson.formula.cnf(),
-            lesson.formula.variables().count(),
-            lesson.puzzle.shape().size(),
-        );
+        let cnf = lesson.formula.cnf();
+        let candidates = lesson.formula.variables().count();
+        let size = lesson.puzzle.shape().size();
         self.out += &lesson
             .puzzle
             .frame(|cell| lesson.puzzle.givens().spell(cell, lesson.symbols), |_, text| text);
@@ -149,7 +147,8 @@ impl Teller<'_> {
         ));
         for family in lesson.families() {
             self.write(&format!("{:>7}  ", family.count), &family.name);
-            let (words, numbers) = (lesson.words(&family.example), dimacs(&family.example.lits));
+            let words = lesson.words(&family.example);
+            let numbers = dimacs(&family.example.lits);
             self.write("           ", &format!("such as \"{words}\": {numbers}"));
         }
         self.write(&format!("{:>7}  ", cnf.clause_count()), "clauses in all");
@@ -164,8 +163,8 @@ impl Teller<'_> {
         self.omitted(told.len(), PLACEMENTS, "more placement");
         match (lesson.stalled_after, &lesson.conflict) {
             (Some(_), _) => {
-                let (open, placed) =
-                    (counted(lesson.open_after(end), "cell"), counted(told.len(), "placement"));
+                let open = counted(lesson.open_after(end), "cell");
+                let placed = counted(told.len(), "placement");
                 self.paragraph(&format!(
                     "Propagation stalls after {placed}, with {open} open: no clause is unit."
                 ));
@@ -224,7 +223,8 @@ impl Teller<'_> {
             self.write("        clause   ", &dimacs(&round.blocking_clause));
         }
         self.omitted(lesson.rounds.len(), ROUNDS, "more round");
-        let (found, next) = (lesson.rounds.len(), lesson.rounds.len() + 1);
+        let found = lesson.rounds.len();
+        let next = lesson.rounds.len() + 1;
         let text = match lesson.ending {
             Ending::Refuted if found == 0 => {
                 "Round 1 refutes the formula: there is no solution.".to_owned()
@@ -303,7 +303,8 @@ impl Teller<'_> {
                 if links.len() > self.shown(LINKS) {
                     self.write("        then ", &counted(links.len() - LINKS, "more placement"));
                 }
-                let (words, numbers) = (lesson.words(conflict), dimacs(&conflict.lits));
+                let words = lesson.words(conflict);
+                let numbers = dimacs(&conflict.lits);
                 self.write(
                     "        but  ",
                     &format!("{words}, and that clause is now false: {numbers}"),
@@ -331,7 +332,8 @@ impl Teller<'_> {
             .filter(|&&lit| Some(lit) != unit)
             .filter_map(|&lit| lesson.step_of(lit))
             .collect();
-        let (mut visited, mut sources) = (BTreeSet::new(), BTreeSet::new());
+        let mut visited = BTreeSet::new();
+        let mut sources = BTreeSet::new();
         while let Some(index) = pending.pop() {
             let step = &lesson.steps[index];
             match &step.cause {

@@ -219,9 +219,11 @@ impl<'a> Lesson<'a> {
         self.stalled_after = has_stalled.then(|| state.trail().len());
         if let Some((strategy, run)) = search {
             let mut search = Search::new(state.clone(), variables.count(), strategy);
-            (search.events, search.effort) = (Some(Vec::new()), Effort::default());
+            search.events = Some(Vec::new());
+            search.effort = Effort::default();
             let is_finished = outcome.is_err() || run(&mut search);
-            let (events, effort) = (search.events.unwrap_or_default(), search.effort);
+            let events = search.events.unwrap_or_default();
+            let effort = search.effort;
             self.search = Some(Searched { strategy, events, effort, is_finished });
             if outcome.is_ok() {
                 self.stop = solver.deadline().check().err();

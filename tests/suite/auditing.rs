@@ -11,7 +11,8 @@ type Clauses = Vec<Vec<i64>>;
 
 fn clauses_of(puzzle: &Puzzle, encoding: Encoding, at_most_one: AtMostOne) -> Clauses {
     let mut dimacs = Dimacs::default();
-    (dimacs.encoding, dimacs.at_most_one) = (encoding, at_most_one);
+    dimacs.encoding = encoding;
+    dimacs.at_most_one = at_most_one;
     dimacs.clauses(puzzle).unwrap().into_iter().map(|clause| clause.literals).collect()
 }
 
@@ -95,10 +96,12 @@ fn all_that_we_write_is_correct_and_is_known_by_name() {
     let puzzles = [sample("4x4.txt"), empty(2, 3), PUZZLE.parse().unwrap()];
     for (round, (encoding, method)) in styles().enumerate() {
         for (offset, puzzle) in puzzles.iter().enumerate() {
-            let (mut dimacs, mut text) = (Dimacs::default(), Vec::new());
+            let mut dimacs = Dimacs::default();
+            let mut text = Vec::new();
             let numbering = numberings[(round + round / 5 + offset) % numberings.len()];
-            (dimacs.encoding, dimacs.at_most_one, dimacs.numbering) =
-                (encoding, method, numbering.parse().unwrap());
+            dimacs.encoding = encoding;
+            dimacs.at_most_one = method;
+            dimacs.numbering = numbering.parse().unwrap();
             dimacs.write(puzzle, &mut text).unwrap();
             let audit = Auditor::default().audit(std::str::from_utf8(&text).unwrap());
             assert_eq!(
@@ -144,10 +147,13 @@ fn mutants_get_the_verdict_of_brute_force() {
     };
     let solutions: HashSet<Vec<i64>> =
         satdoku::all_solutions(&[0; 16]).unwrap().iter().map(as_model).collect();
-    let (mut dice, mut auditor) = (Dice::new(16), Auditor::default());
-    (auditor.shape, auditor.numbering) = (Shape::new(2, 2).ok(), "dense".parse().ok());
+    let mut dice = Dice::new(16);
+    let mut auditor = Auditor::default();
+    auditor.shape = Shape::new(2, 2).ok();
+    auditor.numbering = "dense".parse().ok();
     for (encoding, method) in styles() {
-        let (whole, mut seen) = (clauses_of(&empty(2, 2), encoding, method), HashSet::new());
+        let whole = clauses_of(&empty(2, 2), encoding, method);
+        let mut seen = HashSet::new();
         let highest = whole.iter().flatten().max().copied().unwrap() as usize;
         for round in 0..12 {
             let mut clauses = whole.clone();
@@ -225,8 +231,8 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
         "arrow r1c1 = r2c2 r3c3",
         "skyscraper 3 r1c1-r1c6",
     ] {
-        let (plain, ruled) =
-            (run(&["encode", &blank]).out, run(&["encode", &blank, "--rule", rule]).out);
+        let plain = run(&["encode", &blank]).out;
+        let ruled = run(&["encode", &blank, "--rule", rule]).out;
         assert_eq!(verdict(&ruled, &[&blank, "--rule", rule]).0, "correct", "{rule}");
         assert_eq!(
             verdict(&plain, &[&blank, "--rule", rule]),
@@ -241,7 +247,8 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
 
 #[test]
 fn the_givens_settle_which_way_the_rows_run_only_if_most_agree() {
-    let (puzzle, dense) = ("..61...4...5........3.4..1.2..2....1", "36*(r-1)+6*(c-1)+d");
+    let puzzle = "..61...4...5........3.4..1.2..2....1";
+    let dense = "36*(r-1)+6*(c-1)+d";
     let audit = |arguments: &[&str]| {
         pipe(run(arguments).out, &["audit", "--puzzle", puzzle, "-f", "json"]).exits(1).json()
     };
@@ -323,7 +330,8 @@ fn a_frame_that_cannot_be_audited_is_refused_by_name() {
 
 #[test]
 fn a_file_that_fits_only_when_transposed_is_ambiguous_until_its_numbering_is_given() {
-    let (usual, swapped) = ("100*r+10*c+d", "100*c+10*r+d");
+    let usual = "100*r+10*c+d";
+    let swapped = "100*c+10*r+d";
     let one_given = ".1..............";
     let thermometer = ["................", "--rule", "thermometer r1c1 r1c2 r1c3"];
     let blank = ".".repeat(36);
@@ -427,8 +435,10 @@ fn missing_zeros_are_named() {
 #[test]
 fn a_numbering_that_is_no_formula_gets_no_verdict() {
     let by_box = |literal: &i64| {
-        let (cell, digit) = ((literal.abs() - 1) / 9, (literal.abs() - 1) % 9);
-        let (row, column) = (cell / 9, cell % 9);
+        let cell = (literal.abs() - 1) / 9;
+        let digit = (literal.abs() - 1) % 9;
+        let row = cell / 9;
+        let column = cell % 9;
         literal.signum()
             * (81 * (row / 3 * 3 + column / 3) + 9 * (row % 3 * 3 + column % 3) + digit + 1)
     };
@@ -446,8 +456,8 @@ fn a_numbering_that_is_no_formula_gets_no_verdict() {
 #[test]
 fn a_class_gives_one_table_and_one_bad_file_does_not_stop_it() {
     let scratch = Scratch::new();
-    let (garbage, missing) =
-        (scratch.write("=ann.cnf", "p cnf 2 1\n1 two 0\n"), scratch.path("bo.cnf"));
+    let garbage = scratch.write("=ann.cnf", "p cnf 2 1\n1 two 0\n");
+    let missing = scratch.path("bo.cnf");
     let files = [
         &garbage,
         &missing,

@@ -28,7 +28,8 @@ fn arranged(grid: &Grid, rows: &[usize], columns: &[usize], is_transposed: bool)
 }
 
 fn by_brute_force(grid: &Grid) -> Vec<u8> {
-    let (shape, mut least) = (grid.shape(), vec![u8::MAX]);
+    let shape = grid.shape();
+    let mut least = vec![u8::MAX];
     let columns = orders(shape.size(), shape.box_columns());
     for rows in orders(shape.size(), shape.box_rows()) {
         for (columns, is_transposed) in columns
@@ -70,7 +71,8 @@ fn small_grids_get_the_form_of_brute_force() {
 
 #[test]
 fn a_disguise_changes_nothing() {
-    let (mut dice, orders) = (Dice::new(19), orders(9, 3));
+    let mut dice = Dice::new(19);
+    let orders = orders(9, 3);
     for round in 0..200 {
         let puzzle =
             dice.puzzle(Shape::CLASSIC, [3, 20, 30, 35, 45, 60, 100][round % 7], round % 3);
@@ -133,11 +135,9 @@ fn duplicates_name_the_first_copy_whatever_the_threads() {
 
 #[test]
 fn dropping_keeps_the_columns_of_the_rest() {
-    let (scratch, renamed, other) = (
-        Scratch::new(),
-        PUZZLE.replace('9', "x").replace('1', "9").replace('x', "1"),
-        PUZZLE.replacen('9', ".", 1),
-    );
+    let scratch = Scratch::new();
+    let renamed = PUZZLE.replace('9', "x").replace('1', "9").replace('x', "1");
+    let other = PUZZLE.replacen('9', ".", 1);
     let train = scratch.write("train", &format!("{PUZZLE}\n"));
     let test = scratch.write("test", &format!("id,puzzle\na,{renamed}\nb,{other}\nc,{other}\n"));
     let ids = |more: &[&str]| {

@@ -172,8 +172,8 @@ fn a_damaged_proof_is_rejected() {
     assert_rejected(HARD, "proof.drat", |_| "0\n".to_owned(), "proof.drat");
 
     // The same puzzle with two digits swapped has a formula of the same length.
-    let (scratch, other) =
-        (Scratch::new(), PUZZLE.replace('1', "x").replace('2', "1").replace('x', "2"));
+    let scratch = Scratch::new();
+    let other = PUZZLE.replace('1', "x").replace('2', "1").replace('x', "2");
     run(&["prove", &other, "-o", &scratch.path("other")]).exits(0);
     assert_rejected(PUZZLE, "proof.lrat", |_| scratch.read("other/proof.lrat"), "proof.lrat: line");
 }

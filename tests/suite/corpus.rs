@@ -318,7 +318,8 @@ fn count_read(cases: Vec<(&str, &str)>) -> usize {
 #[test]
 #[ignore = "needs the public collections"]
 fn iss_and_sudokumaker_puzzles_get_their_verdicts() {
-    let (iss, maker) = (rows("variants/iss.tsv"), rows("variants/sudokumaker.tsv"));
+    let iss = rows("variants/iss.tsv");
+    let maker = rows("variants/sudokumaker.tsv");
     // The collection has one solution for this puzzle, but ISS's own solver finds two, as we do.
     let cases = iss
         .iter()

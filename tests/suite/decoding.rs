@@ -40,7 +40,8 @@ fn read(source: impl Read + Send, format: Option<InputFormat>) -> Vec<String> {
 #[test]
 fn what_is_read_does_not_depend_on_how_the_bytes_arrive() {
     let grid = run(&["show", PUZZLE]).out;
-    let (line, object) = (format!("{PUZZLE}\n"), format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"));
+    let line = format!("{PUZZLE}\n");
+    let object = format!("{{\"puzzle\": \"{PUZZLE}\"}}\n");
     let mut inputs: Vec<Vec<u8>> =
         vec![b"\x89PNG\r\n\x1a\n".to_vec(), format!("{line}{line}{line}\0\n{line}").into()];
     for puzzle in [&grid, &line, &object] {

@@ -192,7 +192,8 @@ fn any_formula_can_be_the_numbering_and_decode_names_the_likely_one() {
         ("49*r+7*c+d", "49*r+7*c+d"),
         ("rcd", "100*r+10*c+d"),
     ] {
-        let (mut solver, blank) = (varisat::Solver::new(), ".".repeat(36));
+        let mut solver = varisat::Solver::new();
+        let blank = ".".repeat(36);
         solver
             .add_dimacs_cnf(
                 run(&["encode", &blank, "--numbering", numbering, "--at-most-one", "product"])

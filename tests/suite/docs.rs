@@ -46,7 +46,8 @@ pub fn check_all(with_other_programs: bool) {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .chain([path("README.md")]);
-    let (mut count, mut faults) = (0, String::new());
+    let mut count = 0;
+    let mut faults = String::new();
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         let scratch = Scratch::new();
         assert!(

@@ -62,10 +62,8 @@ fn json_lines_read_by_template_are_read_as_any_others() {
             } else {
                 json!(line)
             };
-            let (note, variant) = (
-                if k % 5 == 4 { odd[k / 5 % odd.len()].clone() } else { json!("easy") },
-                if k == 18 { "diagonal" } else { "classic" },
-            );
+            let note = if k % 5 == 4 { odd[k / 5 % odd.len()].clone() } else { json!("easy") };
+            let variant = if k == 18 { "diagonal" } else { "classic" };
             format!(
                 "{}\n",
                 json!({ "id": k, "puzzle": puzzle, "note": note, "variant": variant, "solution": SOLUTION })
@@ -111,8 +109,8 @@ fn more_threads_on_one_puzzle_change_no_answer() {
         ("satdoku 1\nsize 25".to_owned(), Verdict::Multiple),
         (text("puzzles/killer.txt"), Verdict::Unique),
     ] {
-        let (puzzle, team) =
-            (file.parse::<Puzzle>().unwrap(), Solver::new().threads(NonZeroUsize::new(4).unwrap()));
+        let puzzle = file.parse::<Puzzle>().unwrap();
+        let team = Solver::new().threads(NonZeroUsize::new(4).unwrap());
         let answer = team.check(&puzzle);
         assert_eq!((answer.verdict(), &answer), (verdict, &Solver::new().check(&puzzle)));
         assert_eq!(team.count(&puzzle, Some(2)), Solver::new().count(&puzzle, Some(2)));

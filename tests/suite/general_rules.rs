@@ -80,7 +80,8 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
     let order = dice.shuffled(16);
     let [a, b, c, d] = [0, 1, 2, 3].map(|k| order[k]);
     let [x, y] = [(); 2].map(|()| low + dice.below(high + 1 - low));
-    let (line, n) = (names("", &[a, b, c, d]), 1 + dice.below(3));
+    let line = names("", &[a, b, c, d]);
+    let n = 1 + dice.below(3);
     let [first, second, third] = [a, b, c].map(|cell| names("", &[cell]));
     let on_line =
         |test: Test| -> Test { Box::new(move |grid| test(&[a, b, c, d].map(|cell| grid[cell]))) };
@@ -243,11 +244,13 @@ struct Case {
 
 /// A case of each kind on each frame.
 fn cases(seed: u64) -> Vec<Case> {
-    let (dice, mut cases) = (&mut Dice::new(seed), Vec::new());
+    let dice = &mut Dice::new(seed);
+    let mut cases = Vec::new();
     for (kind, frame @ (digits, has_lines)) in
         (0..KINDS).flat_map(|kind| FRAMES.map(|frame| (kind, frame)))
     {
-        let (mut givens, mut grids) = (vec![None; 16], Vec::new());
+        let mut givens = vec![None; 16];
+        let mut grids = Vec::new();
         // Givens in the lower band keep the grids few.
         let relabelled = dice.shuffled(4);
         for (cell, digit) in (8..16).zip([0, 1, 2, 3, 2, 3, 0, 1]).take(if has_lines {
@@ -258,10 +261,11 @@ fn cases(seed: u64) -> Vec<Case> {
             givens[cell] = Some(digits[0] + relabelled[digit]);
         }
         completions(&mut givens.clone(), digits, has_lines, &mut grids);
-        let ((rules, test), all) = (case(kind, digits, dice), grids.len());
+        let (rules, test) = case(kind, digits, dice);
+        let all = grids.len();
         let mut open = Vec::from_iter(grids.into_iter().filter(|grid| test(grid)));
-        let (file, solutions) =
-            (rules_file(&givens, frame, &rules), BTreeSet::from_iter(open.clone()));
+        let file = rules_file(&givens, frame, &rules);
+        let solutions = BTreeSet::from_iter(open.clone());
         for cell in dice.shuffled(16) {
             if let [first, _, ..] = &open[..] {
                 givens[cell] = Some(first[cell]);
@@ -303,7 +307,8 @@ fn solutions_and_certificates_agree_with_brute_force() {
         assert_eq!(puzzle.to_rules(&satdoku::Symbols::STANDARD).parse(), Ok(puzzle.clone()));
         tested.extend(is_telling.then_some(kind));
 
-        let (scratch, narrowed) = (Scratch::new(), narrowed.parse::<Puzzle>().unwrap());
+        let scratch = Scratch::new();
+        let narrowed = narrowed.parse::<Puzzle>().unwrap();
         Certificate::prove(&narrowed, &Solver::new()).unwrap().save(scratch.path("proof")).unwrap();
         let verdict = satdoku::verify(scratch.path("proof")).unwrap().verdict;
         assert_eq!(
@@ -319,7 +324,8 @@ fn solutions_and_certificates_agree_with_brute_force() {
 fn every_command_takes_the_general_rules() {
     let scratch = Scratch::new();
     for Case { solutions, narrowed: file, .. } in cases(3).into_iter().step_by(3) {
-        let (name, no) = (scratch.write("puzzle.txt", &file), i32::from(solutions.is_empty()));
+        let name = scratch.write("puzzle.txt", &file);
+        let no = i32::from(solutions.is_empty());
         for command in [
             "solve",
             "check",

@@ -21,7 +21,8 @@ fn moved(puzzle: &Puzzle, to: impl Fn(Cell) -> Cell, relabel: impl Fn(Digit) -> 
 
 #[test]
 fn symmetric_copies_are_rated_alike() {
-    let (mut dice, rate) = (Dice::new(15), |puzzle: &Puzzle| Solver::new().rate(puzzle).unwrap());
+    let mut dice = Dice::new(15);
+    let rate = |puzzle: &Puzzle| Solver::new().rate(puzzle).unwrap();
     for row in text("tests/data/techniques.tsv").lines() {
         let puzzle: Puzzle = row.split_once('\t').unwrap().1.parse().unwrap();
         let mut lines = || {
@@ -31,7 +32,9 @@ fn symmetric_copies_are_rated_alike() {
                     .flat_map(|band| dice.shuffled(3).into_iter().map(move |k| 3 * band + k + 1)),
             )
         };
-        let (rows, columns, digits) = (lines(), lines(), dice.shuffled(9));
+        let rows = lines();
+        let columns = lines();
+        let digits = dice.shuffled(9);
         let relabel =
             |digit: Digit| Digit::new(digits[usize::from(digit.get()) - 1] as u8 + 1).unwrap();
         let copy = moved(
@@ -181,7 +184,8 @@ fn check_counts_the_givens_and_its_output_reads_back() {
 
 #[test]
 fn an_attempt_of_another_size_is_an_error() {
-    let (puzzle, symbols) = (sample("hard.txt"), satdoku::Symbols::STANDARD);
+    let puzzle = sample("hard.txt");
+    let symbols = satdoku::Symbols::STANDARD;
     let hints = Solver::new().hints(&puzzle, Some(&sample("4x4.txt")), &symbols);
     assert!(matches!(hints, Err(satdoku::NoHint::WrongSize)));
 }

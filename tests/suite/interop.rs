@@ -32,8 +32,10 @@ fn answer_of(solver: &str, formula: &str, scratch: &Scratch) -> String {
 #[test]
 #[ignore = "needs cadical, minisat and picosat"]
 fn solvers_accept_our_formulas_and_we_their_answers() {
-    let (scratch, puzzle) = (Scratch::new(), "puzzles/hard.txt");
-    let (formula, solution) = (scratch.path("formula.cnf"), run(&["solve", puzzle]).out);
+    let scratch = Scratch::new();
+    let puzzle = "puzzles/hard.txt";
+    let formula = scratch.path("formula.cnf");
+    let solution = run(&["solve", puzzle]).out;
     let variations: [&[&str]; 5] = [
         &[],
         &["--simplify"],

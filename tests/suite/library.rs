@@ -23,7 +23,8 @@ use crate::{
 };
 
 fn plain_solutions(puzzle: &Puzzle, encoding: Encoding) -> Vec<Vec<u8>> {
-    let (size, mut dimacs) = (puzzle.shape().size(), Dimacs::default());
+    let size = puzzle.shape().size();
+    let mut dimacs = Dimacs::default();
     dimacs.encoding = encoding;
     let digits = |model: Vec<i64>| {
         model
@@ -78,7 +79,8 @@ fn clauses_in_memory_are_those_of_the_file_and_know_their_rules() {
         assert!(
             literals.eq(Cnf::exported(&[&["puzzles/thermo-arrow.txt"], options].concat()).clauses)
         );
-        (dimacs.numbering, dimacs.simplify) = (Numbering::Rcd, true);
+        dimacs.numbering = Numbering::Rcd;
+        dimacs.simplify = true;
     }
     let clauses = Dimacs::default().clauses(&puzzle).unwrap();
     let first = json!({ "literals": [1, 2, 3, 4, 5, 6, 7, 8, 9], "family": "each cell has a digit", "says": "r1c1 holds some digit", "rule": null });
@@ -110,7 +112,8 @@ fn a_certificate_in_memory_is_checked_like_a_folder() {
 
 #[test]
 fn each_result_serialises_as_its_command_prints_it() {
-    let (solver, setter) = (Solver::new(), Setter::new(Solver::new()));
+    let solver = Solver::new();
+    let setter = Setter::new(Solver::new());
     for input in [
         format!("{PUZZLE},{SOLUTION}"),
         text("puzzles/ambiguous.txt"),
@@ -154,7 +157,8 @@ fn the_printer_gives_what_the_command_does() {
     let sources = [("standard input".to_owned(), Ok(table.as_bytes()))];
     let mut printer = Printer::new(Batch::new(Solver::new()));
     printer.format = Some(Format::Csv);
-    let (mut out, mut err) = (Vec::new(), String::new());
+    let mut out = Vec::new();
+    let mut err = String::new();
     let totals = printer.answer(
         &Question::Check,
         Inputs::new(sources.into_iter(), ReadOptions::default()),
@@ -163,7 +167,8 @@ fn the_printer_gives_what_the_command_does() {
             err.extend(sheet.messages.iter().map(|message| message.to_lines(false)));
         },
     );
-    let (totals, ran) = (totals.unwrap(), pipe(&table, &["check", "-f", "csv"]));
+    let totals = totals.unwrap();
+    let ran = pipe(&table, &["check", "-f", "csv"]);
     assert_eq!(
         (String::from_utf8(out).unwrap(), err + &totals.summary().unwrap() + "\n"),
         (ran.out, ran.err)
@@ -223,8 +228,8 @@ fn an_iterator_can_outlive_its_puzzle() {
 #[test]
 fn cancelled_work_ends_and_claims_nothing() {
     static STOP: AtomicBool = AtomicBool::new(false);
-    let (solver, empty) =
-        (Solver::new().cancel_on(&STOP), Puzzle::new(Grid::empty(Shape::CLASSIC)));
+    let solver = Solver::new().cancel_on(&STOP);
+    let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
     let mut solutions = solver.solutions(&empty);
     assert!(solutions.next().unwrap().is_ok());
 

@@ -35,7 +35,8 @@ fn too_large_a_formula_is_refused_and_the_next_puzzle_is_answered() {
 /// For solving, these sums share one counter. A certificate has one for each.
 #[test]
 fn too_large_a_certificate_is_not_mistaken_for_a_timeout() {
-    let (scratch, solved) = (Scratch::new(), run(&["solve", "puzzles/hard.txt", "-f", "line"]).out);
+    let scratch = Scratch::new();
+    let solved = run(&["solve", "puzzles/hard.txt", "-f", "line"]).out;
     let sums = format!("satdoku 1\n{solved}{}", "sum 45 r1c1-r1c9\n".repeat(9_000));
     pipe(sums, &["prove", "-o", &scratch.path(""), "--timeout", "600"])
         .exits(2)
@@ -110,8 +111,9 @@ fn a_certificate_cannot_make_the_checker_write_more_clauses_than_it_holds() {
     let scratch = Scratch::new();
     run(&["prove", PUZZLE, "-o", &scratch.path("")]).exits(0);
     let mut claim: Value = serde_json::from_str(&scratch.read("certificate.json")).unwrap();
-    (claim["rules"], claim["verdict"], claim["solutions"]) =
-        (json!(many_sums()), json!("none"), json!([]));
+    claim["rules"] = json!(many_sums());
+    claim["verdict"] = json!("none");
+    claim["solutions"] = json!([]);
     scratch.write("certificate.json", &claim.to_string());
     run(&["verify", &scratch.path("")]).exits(1).says("formula.cnf");
 }

@@ -102,7 +102,8 @@ fn links_to_other_variants_are_refused_by_name() {
 
 #[test]
 fn an_unreadable_link_holds_its_place_among_links_but_is_a_title_elsewhere() {
-    let (good, bad) = (format!("https://example.org/?bd={PUZZLE}"), "https://example.org/play/7");
+    let good = format!("https://example.org/?bd={PUZZLE}");
+    let bad = "https://example.org/play/7";
     let shown =
         pipe(format!("{bad}\n\n{bad}\n{good}\n{bad}\n"), &["show", "-f", "line"]).exits(2).out;
     assert_eq!(shown, format!("invalid\ninvalid\n{PUZZLE}\ninvalid\n"));

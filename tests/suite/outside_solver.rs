@@ -95,7 +95,8 @@ fn a_signal_ends_the_solver_and_its_children() {
 
 #[test]
 fn termination_leaves_no_formula_behind() {
-    let (script, temporary) = (Scratch::new(), Scratch::new());
+    let script = Scratch::new();
+    let temporary = Scratch::new();
     let solver = format!(
         "sh '{}'",
         script.write("solver", "test -s \"$1\" && kill -TERM $PPID; exec sleep 5")

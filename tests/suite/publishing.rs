@@ -55,7 +55,8 @@ fn iss_is_read_from_links_tables_and_several_lines() {
 fn sudokumaker(constraints: Value) -> String {
     let boxes = json!({ "type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3] });
     let mut cells = vec![json!({}); 16];
-    (cells[0], cells[1]) = (json!({ "value": 1, "given": true }), json!({ "value": 4 }));
+    cells[0] = json!({ "value": 1, "given": true });
+    cells[1] = json!({ "value": 4 });
     json!({ "formatVersion": "1.5.0", "puzzle": { "size": 4, "cells": cells, "constraints": [{ "type": 0 }, boxes, constraints] } }).to_string()
 }
 
@@ -146,8 +147,9 @@ fn what_a_link_cannot_carry_is_named_and_put_in_words() {
 
     // Somebody's own rules in prose, their name and a title in any script all stay.
     let mut data = run(&["show", PUZZLE, "-f", "fpuzzles"]).json();
-    (data["ruleset"], data["title"], data["author"]) =
-        (json!("Primes never touch."), json!("数独 🦀"), json!("Anon"));
+    data["ruleset"] = json!("Primes never touch.");
+    data["title"] = json!("数独 🦀");
+    data["author"] = json!("Anon");
     let again =
         pipe(pipe(data.to_string(), &["show", "-f", "link"]).out, &["show", "-f", "fpuzzles"])
             .json();
@@ -167,7 +169,8 @@ fn random_variants_keep_their_solutions_through_a_link() {
         modular r1c1 r1c2 r2c3 r1c1|modular r2c2 r2c3 r3c3 r3c2 r2c2|region-sum r2c1-r2c3|double-arrow r4c1-r4c3|zipper r3c1-r3c4|\
         row-indexer r1c1|box-indexer r2c2|little-killer 2 r1c1|little-killer 4 r4c3-r3c4|sandwich 0 r1c1-r1c4|\
         x-sum 10 r4c2-r1c2|skyscraper 2 r2c4-r2c1|pairs 1:2 3:1 r4c1 r4c2|marks r2c2 1 2|marks r4c4|no-regions";
-    let (rules, dice) = (Vec::from_iter(rules.split('|')), &mut Dice::new(5));
+    let rules = Vec::from_iter(rules.split('|'));
+    let dice = &mut Dice::new(5);
     let chosen = |first: usize| {
         [first].into_iter().chain(dice.shuffled(rules.len()).into_iter().take(first % 3))
     };

@@ -82,8 +82,8 @@ fn example_files_survive_other_line_ends_encodings_and_titles() {
         else {
             continue;
         };
-        let (expected, unix) =
-            (read(&original), original.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
+        let expected = read(&original);
+        let unix = original.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
             format!("\u{feff}{unix}").encode_utf16().flat_map(bytes).collect()
         };
@@ -228,7 +228,8 @@ fn small_grids_are_not_taken_for_something_else() {
 
 #[test]
 fn no_puzzle_is_lost_after_another() {
-    let (grid, list) = (rows(".", ""), format!("[{}]", rows("0", ",").replace('\n', ",")));
+    let grid = rows(".", "");
+    let list = format!("[{}]", rows("0", ",").replace('\n', ","));
     let mut inputs = vec![
         format!("[Puzzle]\n{grid}[State]\n{grid}#A Second\n{grid}"),
         format!("a = {list}; b = {list}"),
@@ -248,13 +249,11 @@ fn no_puzzle_is_lost_after_another() {
 
 #[test]
 fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
-    let (grid, array) =
-        (rows(".", ""), format!("[{}]\n", rows("0", ",").replace('\n', ",").trim_end_matches(',')));
-    let (line, object, row) = (
-        format!("{PUZZLE}\n"),
-        format!("{{\"puzzle\": \"{PUZZLE}\"}}\n"),
-        format!("1,{PUZZLE},{SOLUTION}\n"),
-    );
+    let grid = rows(".", "");
+    let array = format!("[{}]\n", rows("0", ",").replace('\n', ",").trim_end_matches(','));
+    let line = format!("{PUZZLE}\n");
+    let object = format!("{{\"puzzle\": \"{PUZZLE}\"}}\n");
+    let row = format!("1,{PUZZLE},{SOLUTION}\n");
     let bands =
         laid_out(blanks_as("."), "", |index, row| if index % 3 == 2 { row + "\n" } else { row });
     let cases = [

@@ -106,10 +106,8 @@ fn variant_rules_are_kept_or_their_loss_is_told() {
     for name in ["tests/data/version-1/every-rule.txt", "puzzles/jigsaw.txt"] {
         let puzzle: Puzzle = text(name).parse().unwrap();
         for format in FORMATS {
-            let (shown, is_kept) = (
-                run(&["show", name, "--format", format]).exits(0),
-                ["json", "rules"].contains(&format),
-            );
+            let shown = run(&["show", name, "--format", format]).exits(0);
+            let is_kept = ["json", "rules"].contains(&format);
             assert_eq!(
                 read_all(&shown.out) == [Some(puzzle.clone())],
                 is_kept,
@@ -193,7 +191,8 @@ fn a_header_of_many_names_is_no_row_of_pencil_marks() {
 
 #[test]
 fn a_wrong_solution_and_a_bad_puzzle_survive_json() {
-    let (wrong, short) = (SOLUTION.replacen('8', "7", 1), &PUZZLE[1..]);
+    let wrong = SOLUTION.replacen('8', "7", 1);
+    let short = &PUZZLE[1..];
     let table = format!("id,puzzle,solution\na,{PUZZLE},{wrong}\nb,{short},{SOLUTION}\n");
     let json = pipe(&table, &["show", "--format", "json"]).out;
     pipe(&json, &["check"]).says("1 of 1 stated solutions wrong").says("found 80 cells");
@@ -263,7 +262,8 @@ fn random_variants_with_awkward_columns_read_back() {
             .for_each(|rule| puzzle.add_rule(rule.clone()).unwrap());
         let mut word =
             || (0..5).fold("z".to_owned(), |text, _| text + pieces[dice.below(pieces.len())]) + "z";
-        let (name, note) = (word(), word());
+        let name = word();
+        let note = word();
         let mut object = puzzle.to_json();
         object.insert(name.clone(), note.clone().into());
         for format in ["json", "csv", "rules"] {
@@ -279,7 +279,8 @@ fn random_variants_with_awkward_columns_read_back() {
 #[test]
 fn random_formulas_and_certificates_read_back() {
     for puzzle in small_puzzles(15, 14) {
-        let (scratch, written) = (Scratch::new(), puzzle.to_rules(&Symbols::STANDARD));
+        let scratch = Scratch::new();
+        let written = puzzle.to_rules(&Symbols::STANDARD);
         pipe(&written, &["prove", "-o", &scratch.path("")]);
         let claim = satdoku::verify(scratch.path("")).unwrap();
         assert_eq!(claim.puzzle, puzzle);

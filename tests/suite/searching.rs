@@ -34,7 +34,8 @@ fn follows(clause: &[i64], known: &HashSet<Vec<i64>>) -> bool {
 fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
     let lesson =
         Lesson::with_search(puzzle, &Symbols::STANDARD, encoding, Some(strategy), &Solver::new());
-    let (trace, mut dimacs) = (lesson.to_json(), Dimacs::default());
+    let trace = lesson.to_json();
+    let mut dimacs = Dimacs::default();
     dimacs.encoding = encoding;
     let sorted = |mut clause: Vec<i64>| {
         clause.sort_unstable();
@@ -42,11 +43,14 @@ fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
     };
     let mut known: HashSet<Vec<i64>> =
         dimacs.clauses(puzzle).unwrap().into_iter().map(|clause| sorted(clause.literals)).collect();
-    let (mut levels, mut level, mut models, mut learned) = (HashMap::new(), 0, 0, 0);
+    let mut levels = HashMap::new();
+    let mut level = 0;
+    let mut models = 0;
+    let mut learned = 0;
     let mut cut = HashSet::new();
     for step in trace["steps"].as_array().unwrap() {
-        let (literal, clause) =
-            (step["literal"].as_i64(), step.get("clause").map(numbers).unwrap_or_default());
+        let literal = step["literal"].as_i64();
+        let clause = step.get("clause").map(numbers).unwrap_or_default();
         let is_falsified =
             || clause.iter().all(|&other| Some(other) == literal || levels.contains_key(&-other));
         match step["event"].as_str().unwrap_or("imply") {

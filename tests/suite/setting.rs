@@ -54,7 +54,9 @@ fn the_ambiguous_sample_has_five_single_fixes() {
 fn diagnoses_match_the_backtracker() {
     let mut seen = HashSet::new();
     for puzzle in small_puzzles(5, 140).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
-        let (shape, clues, name) = (puzzle.shape(), puzzle.clues(), puzzle.givens().to_string());
+        let shape = puzzle.shape();
+        let clues = puzzle.clues();
+        let name = puzzle.givens().to_string();
         let one = std::slice::from_ref;
         let diagnosis = setter().diagnose(&puzzle);
         assert!(diagnosis.stop.is_none());
@@ -134,7 +136,8 @@ fn diagnoses_match_the_backtracker() {
 fn wrong_entries_match_the_backtracker() {
     let mut dice = Dice::new(6);
     for puzzle in small_puzzles(6, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
-        let (shape, solutions) = (puzzle.shape(), Board::of(&puzzle).solutions(usize::MAX));
+        let shape = puzzle.shape();
+        let solutions = Board::of(&puzzle).solutions(usize::MAX);
         // Entries from several solutions, and some from none.
         let entry = |cell: usize| match dice.below(8) {
             0 => dice.below(shape.size()) as u8 + 1,
@@ -232,7 +235,8 @@ fn generated_puzzles_are_minimal_and_follow_their_symmetry() {
     let shape = Shape::new(2, 3).unwrap();
     for &symmetry in Symmetry::ALL {
         let image = |index: usize| {
-            let (row, column) = (index / 6, index % 6);
+            let row = index / 6;
+            let column = index % 6;
             let images = [
                 (row, column),
                 (5 - row, 5 - column),

@@ -77,7 +77,8 @@ fn without_times(out: &str) -> String {
 
 /// Runs the lines in order. `NEW` is a path in an empty folder, and `_` a space within an argument.
 fn assert_unchanged(name: &str, lines: Vec<String>) {
-    let (scratch, mut transcript) = (Scratch::new(), String::new());
+    let scratch = Scratch::new();
+    let mut transcript = String::new();
     let new = scratch.path("new");
     for line in lines {
         let argument = |word: &str| {

@@ -143,7 +143,8 @@ fn graded_puzzles_need_the_level_in_their_name() {
 
 #[test]
 fn running_out_of_time_is_never_a_verdict() {
-    let (hard, hasty) = (sample("hard.txt"), Solver::new().timeout(Duration::ZERO));
+    let hard = sample("hard.txt");
+    let hasty = Solver::new().timeout(Duration::ZERO);
     assert_eq!(hasty.check(&hard).verdict(), Verdict::Unknown);
     assert_eq!(hasty.solutions(&hard).collect::<Vec<_>>(), [Err(Stop::TimedOut)]);
     assert_eq!(hasty.count(&hard, None).stop, Some(Stop::TimedOut));

@@ -37,8 +37,8 @@ fn threads_and_engines_change_no_byte() {
 fn a_program_that_writes_one_puzzle_and_waits_gets_its_answer() {
     let mut child =
         command(&["solve", "--input-format", "line", "--format", "line"]).spawn().unwrap();
-    let (mut questions, mut answers) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (question, answer) in [
         (".124.43..3121..3", "3124243143121243"),
         (PUZZLE, SOLUTION),

@@ -66,7 +66,8 @@ impl Point {
 
     /// The point at this distance in the direction of another.
     pub fn towards(self, other: Self, distance: f64) -> Self {
-        let (x, y) = (other.x - self.x, other.y - self.y);
+        let x = other.x - self.x;
+        let y = other.y - self.y;
         let scale = distance / x.hypot(y).max(1.0);
         self.moved(x * scale, y * scale)
     }
@@ -136,7 +137,9 @@ impl Canvas {
     }
 
     pub fn rectangle(&mut self, from: Point, to: Point, style: &str) {
-        let (Point { x, y }, width, height) = (from, to.x - from.x, to.y - from.y);
+        let Point { x, y } = from;
+        let width = to.x - from.x;
+        let height = to.y - from.y;
         self.element(format_args!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {style}/>"#
         ));
@@ -152,7 +155,9 @@ impl Canvas {
 
     /// Text centred on a point, unless the style anchors it otherwise.
     pub fn text(&mut self, at: Point, size: f64, style: &str, text: &str) {
-        let (x, y, text) = (at.x, at.y + 0.36 * size, escape(text));
+        let x = at.x;
+        let y = at.y + 0.36 * size;
+        let text = escape(text);
         self.element(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" {style}>{text}</text>"#
         ));
@@ -161,7 +166,8 @@ impl Canvas {
     /// Two strokes that meet at `tip`, coming from the direction of `tail`.
     pub fn arrowhead(&mut self, tail: Point, tip: Point, colour: &str) {
         let back = tip.towards(tail, 5.0);
-        let (x, y) = (0.8 * (back.y - tip.y), 0.8 * (tip.x - back.x));
+        let x = 0.8 * (back.y - tip.y);
+        let y = 0.8 * (tip.x - back.x);
         self.line([back.moved(x, y), tip, back.moved(-x, -y)], colour, 1.8, "");
     }
 }

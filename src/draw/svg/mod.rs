@@ -66,7 +66,8 @@ impl Board {
 fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
     let shape = puzzle.shape();
     let has_regions = shape.has_boxes() || puzzle.irregular_regions().is_some();
-    let (mut thin, mut thick) = (Vec::new(), Vec::new());
+    let mut thin = Vec::new();
+    let mut thick = Vec::new();
     for cell in shape.cells() {
         for (offset, edge) in canvas::edges(cell, 0.0) {
             match shape.step(cell, offset) {
@@ -175,7 +176,8 @@ impl Puzzle {
         symbols: &Symbols,
         caption: Caption<'_>,
     ) -> String {
-        let (board, mut canvas) = (Board::of(self), Canvas::default());
+        let board = Board::of(self);
+        let mut canvas = Canvas::default();
         notes.shade(&mut canvas);
         canvas.markup += &board.markup;
         notes.draw(&mut canvas, MarkLayout::of(self));
@@ -195,8 +197,9 @@ impl Puzzle {
         marks: impl Fn(Cell) -> Option<Digits>,
         symbols: &Symbols,
     ) {
-        let (shape, symbols, layout) =
-            (self.shape(), symbols.covering(self.shape()), MarkLayout::of(self));
+        let shape = self.shape();
+        let symbols = symbols.covering(self.shape());
+        let layout = MarkLayout::of(self);
         for cell in shape.cells() {
             match (self.givens().get(cell), filled.and_then(|grid| grid.get(cell))) {
                 (Some(digit), _) => canvas.text(
@@ -243,7 +246,8 @@ impl Board {
             let start = Point { x: 0.0, y: side + margin + LINE * (f64::from(row) + 0.5) };
             canvas.text(start, 11.0, r#"text-anchor="start""#, line);
         }
-        let (height, body) = (width + LINE * text.lines().count() as f64, canvas.markup);
+        let height = width + LINE * text.lines().count() as f64;
+        let body = canvas.markup;
         let title = escape(caption.title.unwrap_or("Sudoku"));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \

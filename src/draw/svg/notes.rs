@@ -57,11 +57,13 @@ impl Notes {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, layout: MarkLayout) {
-        let (radius, at) = (layout.pitch / 2.0, |(cell, digit): Candidate| layout.at(cell, digit));
+        let radius = layout.pitch / 2.0;
+        let at = |(cell, digit): Candidate| layout.at(cell, digit);
         for [from, to] in
             self.arrows.iter().filter(|[from, to]| from.0 != to.0).map(|ends| ends.map(at))
         {
-            let (tail, tip) = (from.towards(to, radius), to.towards(from, radius + 1.0));
+            let tail = from.towards(to, radius);
+            let tip = to.towards(from, radius + 1.0);
             canvas.line([tail, tip], "#1a5fb4", 1.0, r#"opacity="0.7""#);
             canvas.arrowhead(tail, tip, "#1a5fb4");
         }

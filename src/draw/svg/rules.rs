@@ -188,10 +188,14 @@ impl<'a> Drawing<'a> {
     /// Draws a rule in its usual way. Returns `None` if it has no drawing, or there is no room for
     /// it.
     fn draw(&mut self, rule: &'a Rule) -> Option<()> {
-        let (kind, cells, numerals, shape) =
-            (rule.kind(), rule.cells(), rule.kind().numerals(), self.puzzle.shape());
+        let kind = rule.kind();
+        let cells = rule.cells();
+        let numerals = rule.kind().numerals();
+        let shape = self.puzzle.shape();
         let points: Vec<Point> = cells.iter().map(|&cell| Point::of(cell)).collect();
-        let (path, middle, keyword) = (points.iter().copied(), Point::among(cells), kind.keyword());
+        let path = points.iter().copied();
+        let middle = Point::among(cells);
+        let keyword = kind.keyword();
         let with_numbers =
             numerals.iter().fold(keyword.to_owned(), |text, numeral| format!("{text} {numeral}"));
         let steps = |lane| {
@@ -304,8 +308,8 @@ impl<'a> Drawing<'a> {
                     .extend(numerals.into_iter().map(|total| (total, colour)));
             }
             Look::Dot(fill, ink, usual) => {
-                let (at, label) =
-                    (self.on_edge(cells)?, numerals.first().filter(|&number| number != usual));
+                let at = self.on_edge(cells)?;
+                let label = numerals.first().filter(|&number| number != usual);
                 let style = format!(r##"fill="{fill}" stroke="#6b7078" stroke-width="1.2""##);
                 self.over.circle(at, if label.is_some() { 6.5 } else { 4.5 }, &style);
                 label.inspect(|label| self.over.text(at, 9.0, &format!(r#"fill="{ink}""#), label));
@@ -349,7 +353,8 @@ impl<'a> Drawing<'a> {
 
     /// A free point on the edge between two neighbours.
     fn on_edge(&mut self, cells: &[Cell]) -> Option<Point> {
-        let (first, second) = (cells[0].min(cells[1]), cells[0].max(cells[1]));
+        let first = cells[0].min(cells[1]);
+        let second = cells[0].max(cells[1]);
         let along = [0.0, 12.5, -12.5]
             [usize::from(self.claim(3, |lane| vec![Place::Edge(first, second, lane)])?)];
         let middle = Point::among(cells);

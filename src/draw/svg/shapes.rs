@@ -30,7 +30,8 @@ pub fn arrow(canvas: &mut Canvas, pill: &[Point], shaft: &[Point]) {
     let points = [&[root.towards(shaft[0], RADIUS)], shaft].concat();
     canvas.line(points.iter().copied(), GREY, 1.8, "");
     canvas.arrowhead(points[points.len() - 2], points[points.len() - 1], GREY);
-    let (first, last) = (pill[0], pill[pill.len() - 1]);
+    let first = pill[0];
+    let last = pill[pill.len() - 1];
     let from = Point { x: first.x.min(last.x) - RADIUS, y: first.y.min(last.y) - RADIUS };
     let to = Point { x: first.x.max(last.x) + RADIUS, y: first.y.max(last.y) + RADIUS };
     canvas.rectangle(
@@ -75,7 +76,8 @@ pub fn badge(canvas: &mut Canvas, middle: Point, numerals: &[String]) {
 pub fn outside_clue(canvas: &mut Canvas, at: Point, first: Point, border: Border, number: &str) {
     match border {
         Border::Pointing => {
-            let (tail, tip) = (at.towards(first, 13.0), at.towards(first, 24.0));
+            let tail = at.towards(first, 13.0);
+            let tip = at.towards(first, 24.0);
             canvas.line([tail, tip], GREY, 1.8, "");
             canvas.arrowhead(tail, tip, GREY);
         }

@@ -130,8 +130,8 @@ impl Dimacs {
     /// # Errors
     /// If the options do not fit the puzzle, the formula is too large, or time runs out.
     pub fn clauses(&self, puzzle: &Puzzle) -> Result<Vec<Clause>, DimacsError> {
-        let (formula, mut clauses) =
-            (self.formula(puzzle, Deadline::new(self.timeout, None))?, Vec::new());
+        let formula = self.formula(puzzle, Deadline::new(self.timeout, None))?;
+        let mut clauses = Vec::new();
         let numbers = self.numbers(puzzle)?;
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
             let origin = id.map(|id| formula.origin(id));
@@ -241,7 +241,8 @@ impl Dimacs {
     }
 
     fn preamble(&self, formula: &Formula, numbers: Numbers) -> Vec<String> {
-        let (shape, size) = (formula.shape(), formula.shape().size());
+        let shape = formula.shape();
+        let size = formula.shape().size();
         let contents = if self.givens_only {
             "givens only".to_owned()
         } else {

@@ -71,7 +71,8 @@ impl Numbering {
     }
 
     pub(crate) fn on(self, shape: Shape) -> Result<Numbers, NumberingError> {
-        let (variables, size) = (Variables::of(shape), shape.size() as i64);
+        let variables = Variables::of(shape);
+        let size = shape.size() as i64;
         let numbers =
             |formula, last: i64| Numbers { variables, formula, first_auxiliary: last + 1 };
         let bad = |problem: String| {
@@ -106,13 +107,15 @@ impl Numbering {
 
 /// The formula of the numbering that has no gaps.
 fn dense(shape: Shape) -> [i64; 4] {
-    let (size, digits) = (shape.size() as i64, shape.digit_count() as i64);
+    let size = shape.size() as i64;
+    let digits = shape.digit_count() as i64;
     [size * digits, digits, 1, -size * digits - digits + 1 - shape.digit_at(0).value()]
 }
 
 impl Numbers {
     fn of_candidate(self, var: Var) -> i64 {
-        let (size, index) = (self.variables.shape().size(), var.index());
+        let size = self.variables.shape().size();
+        let index = var.index();
         let place = [index / size / size + 1, index / size % size + 1, index % size + 1, 1];
         place.into_iter().zip(self.formula).map(|(value, multiple)| value as i64 * multiple).sum()
     }

@@ -45,7 +45,8 @@ pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) -
     let members: Vec<Lit> =
         cells.iter().map(|&cell| formula.any_of(&formula.options(cell, digits))).collect();
     formula.clause(members.iter().copied());
-    let (neighbours, mut reached) = (neighbours(&cells), firsts(formula, &members, &cells));
+    let neighbours = neighbours(&cells);
+    let mut reached = firsts(formula, &members, &cells);
     for steps in 1..cells.len() {
         formula.go_on()?;
         let flooded = |(cell, beside): (usize, &Vec<usize>)| {
@@ -73,8 +74,10 @@ pub(super) fn regions(
     labels: &[Cell],
     order: RegionOrder,
 ) -> Result<(), Stop> {
-    let (shape, size) = (formula.shape(), formula.shape().digit_count());
-    let (cells, neighbours) = (Vec::from_iter(shape.cells()), neighbours(labels));
+    let shape = formula.shape();
+    let size = formula.shape().digit_count();
+    let cells = Vec::from_iter(shape.cells());
+    let neighbours = neighbours(labels);
     formula.charge(cells.len().pow(2))?;
     let mut together: Vec<Vec<Lit>> = Vec::new();
     for &a in labels {

@@ -58,8 +58,8 @@ pub(super) fn count(
         // counter per digit.
         Counted::SameAs(model) if model.layer().is_none() && counting.runs.is_empty() => {
             for digit in formula.shape().all_digits() {
-                let (is_case, count) =
-                    (formula.holds(model, digit), values.occurrences(formula, cells, digit));
+                let is_case = formula.holds(model, digit);
+                let count = values.occurrences(formula, cells, digit);
                 bounds.confine_if(formula, is_case, &count);
                 formula.go_on()?;
             }

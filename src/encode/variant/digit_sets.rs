@@ -82,7 +82,8 @@ fn extend(
         sets.push(chosen);
         return (sets.len() <= MAX_SETS).then_some(());
     }
-    let (lowest, rest) = (digits[0], &digits[1..]);
+    let lowest = digits[0];
+    let rest = &digits[1..];
     extend(rest, size - 1, total - lowest.value(), chosen | Digits::only(lowest), sets)?;
     extend(rest, size, total, chosen, sets)
 }

@@ -52,7 +52,8 @@ fn write_over_its_digits(
         Primitive::Different(cells) => different(formula, cells),
         Primitive::Relation(a, b, supports) => relation(formula, *a, *b, supports),
         &Primitive::Together((a, x), (b, y)) => {
-            let (first, second) = (formula.holds(a, x), formula.holds(b, y));
+            let first = formula.holds(a, x);
+            let second = formula.holds(b, y);
             formula.implies(first, [second]);
             formula.implies(second, [first]);
         }

@@ -112,7 +112,8 @@ impl Integer {
             formula.words(|_| cell.to_string()),
         );
         for digit in digits {
-            let (holds, value) = (formula.holds(cell, digit), digit.value());
+            let holds = formula.holds(cell, digit);
+            let value = digit.value();
             integer.equals_if(formula, &[holds], value);
             require_any(
                 formula,
@@ -265,7 +266,8 @@ impl CellValues {
         let define = |formula: &mut Formula| {
             let is_equal = formula.fresh(|_| format!("{a} equals {b}"));
             for digit in formula.candidates().domain().digits_among(&[a, b]) {
-                let (in_a, in_b) = (formula.holds(a, digit), formula.holds(b, digit));
+                let in_a = formula.holds(a, digit);
+                let in_b = formula.holds(b, digit);
                 [[!in_a, !in_b, is_equal], [!in_a, in_b, !is_equal], [in_a, !in_b, !is_equal]]
                     .into_iter()
                     .for_each(|clause| formula.clause(clause));

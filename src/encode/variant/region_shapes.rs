@@ -136,8 +136,8 @@ mod tests {
             let digits = Vec::from_iter(
                 (0..size * size).map(|cell| (cell / size * shift + cell % size) % size + 1),
             );
-            let (all, grid) =
-                (partitions(size, &digits), String::from_iter(digits.iter().map(usize::to_string)));
+            let all = partitions(size, &digits);
+            let grid = String::from_iter(digits.iter().map(usize::to_string));
             assert!(all.len() > 1);
             let corner = 0b11 << size | 0b11;
             for regions_in_corner in [1..=4, 2..=2, 3..=4] {

@@ -49,15 +49,19 @@ impl Dice {
 
     /// A line of a rules file. Totals are those of `target`, so that they are seldom impossible.
     fn rule(&mut self, keyword: &str, target: &Grid) -> String {
-        let (shape, size) = (target.shape(), target.shape().size());
+        let shape = target.shape();
+        let size = target.shape().size();
         let value = |cell: &Cell| usize::from(target.get(*cell).unwrap().get());
         let total = |cells: &[Cell]| cells.iter().map(value).sum::<usize>();
         let names =
             |cells: &[Cell]| cells.iter().map(|cell| format!(" {cell}")).collect::<String>();
         let length = self.roll(1, size.min(7));
-        let (cells, long) = (self.walk(shape, length), self.walk(shape, length + 2));
-        let (pair, four) = (&long[..2], self.walk(shape, 4));
-        let (line, far) = (self.roll(1, size), [(1, size), (size, 1)][self.roll(0, 1)]);
+        let cells = self.walk(shape, length);
+        let long = self.walk(shape, length + 2);
+        let pair = &long[..2];
+        let four = self.walk(shape, 4);
+        let line = self.roll(1, size);
+        let far = [(1, size), (size, 1)][self.roll(0, 1)];
         let house = match self.roll(0, 1) {
             0 => Cell::new(line, far.0).run_to(Cell::new(line, far.1)).unwrap(),
             _ => Cell::new(far.0, line).run_to(Cell::new(far.1, line)).unwrap(),
@@ -67,7 +71,8 @@ impl Dice {
             "one-of" => format!(" {}{}", some_digits(self), names(&cells[..1])),
             "connected" => format!(" 1-{}{}", self.roll(1, size), names(&long)),
             "regex" => {
-                let (a, b) = (self.roll(1, 4), self.roll(1, 4));
+                let a = self.roll(1, 4);
+                let b = self.roll(1, 4);
                 let patterns = [
                     format!(".*{a}.*"),
                     format!("[^{a}]*({b}.)?"),
@@ -338,7 +343,8 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
         let ruled = stage.with_rule(keyword, dice);
         let mut formula =
             encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
-        let (guard, values) = (formula.fresh(|_| String::new()), &mut CellValues::default());
+        let guard = formula.fresh(|_| String::new());
+        let values = &mut CellValues::default();
         for primitive in ruled.puzzle.rules()[0]
             .primitives(&Context::of(&ruled.puzzle, Meanings::Current), &|_| true)
         {

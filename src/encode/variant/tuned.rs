@@ -131,7 +131,8 @@ impl Writer<'_> {
             self.lock(&cells, &contents)?;
             self.contents.insert(cells.clone(), contents);
         }
-        let (formula, contents) = (&mut *self.formula, &self.contents[&cells]);
+        let formula = &mut *self.formula;
+        let contents = &self.contents[&cells];
         let selectors = digit_sets::choose(formula, contents, sets, || Cell::write_all(&cells));
         // It already follows that two selectors exclude each other, but binary clauses give shorter
         // conflict reasons.
@@ -194,7 +195,8 @@ impl Writer<'_> {
     }
 
     fn sum(&mut self, equation: &Equation) -> Result<(), Stop> {
-        let (shape, cells) = (self.formula.shape(), equation.cells());
+        let shape = self.formula.shape();
+        let cells = equation.cells();
         self.formula.charge(cells.len())?;
         if equation.is_unweighted()
             && self.sight.all_differ(&cells)
@@ -288,15 +290,16 @@ impl Writer<'_> {
 
     /// The least and the most that so many different digits can add up to.
     fn distinct_bounds(&self, count: usize) -> Bounds {
-        let (count, [lowest, highest]) =
-            (count as i64, self.formula.digits().ends().map(Digit::value));
+        let count = count as i64;
+        let [lowest, highest] = self.formula.digits().ends().map(Digit::value);
         let spread = count * (count - 1) / 2;
         count * lowest + spread..=count * highest - spread
     }
 }
 
 fn scale(bounds: &Bounds, weight: i64) -> Bounds {
-    let (a, b) = (bounds.start() * weight, bounds.end() * weight);
+    let a = bounds.start() * weight;
+    let b = bounds.end() * weight;
     a.min(b)..=a.max(b)
 }
 

@@ -267,7 +267,8 @@ impl Entry<'_> {
 
     /// The cells that a clue outside the grid looks along.
     fn ray(&self, direction: impl Fn(usize, usize) -> (isize, isize)) -> Result<Vec<Cell>, String> {
-        let (name, size) = (self.field("cell").as_str().unwrap_or_default(), self.shape.size());
+        let name = self.field("cell").as_str().unwrap_or_default();
+        let size = self.shape.size();
         let inside = |line: usize| (1..=size).contains(&line);
         let is_on_rim = |&(row, column): &(usize, usize)| {
             row.max(column) <= size + 1 && !(inside(row) && inside(column))

@@ -50,7 +50,9 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     let mut remarks = Remarks::default();
     let mut puzzle = read_cells(&cells, shape, &mut remarks.unapplied)?;
 
-    let (mut rules, mut negative, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
+    let mut rules = Vec::new();
+    let mut negative = Vec::new();
+    let mut unknown = Vec::new();
     // SudokuPad keeps its flags among the metadata.
     let metadata = top.get("metadata").and_then(Value::as_object).into_iter().flatten();
     let flags = metadata.filter(|(key, value)| {

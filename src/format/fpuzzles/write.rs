@@ -121,7 +121,8 @@ impl Document {
     }
 
     fn cell(&mut self, puzzle: &Puzzle, filled: &Grid, cell: Cell) -> Value {
-        let (shape, mut object) = (puzzle.shape(), json!({}));
+        let shape = puzzle.shape();
+        let mut object = json!({});
         if let Some(digit) = filled.get(cell) {
             // JavaScript treats the number 0 as false, and so as an empty cell. The string "0" is
             // true.
@@ -166,7 +167,8 @@ impl Document {
     }
 
     fn add_rule(&mut self, rule: &Rule, key: &str, entries: Entries, drawing: Option<Width>) {
-        let (cells, numerals) = (rule.cells(), rule.kind().numerals());
+        let cells = rule.cells();
+        let numerals = rule.kind().numerals();
         let names = Vec::from_iter(cells.iter().map(|&cell| name(cell, (0, 0))));
         let mut entry = match (entries, rule.kind()) {
             (Entries::Flag, _) => return self.top.extend([(key.to_owned(), json!(true))]),

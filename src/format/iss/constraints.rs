@@ -89,10 +89,9 @@ impl Place<'_> {
             }
             ("EqualSum", words) => Ok(compose::equal_totals(&self.segments(words)?, shape)),
             ("Quad", [corner, digits @ ..]) => {
-                let (first, digits) = (
-                    self.cell(corner)?,
-                    digits.iter().copied().map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?,
-                );
+                let first = self.cell(corner)?;
+                let digits =
+                    digits.iter().copied().map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?;
                 let last = self.moved(first, (1, 1))?;
                 Ok(Vec::from_iter(
                     (!digits.is_empty())
@@ -100,10 +99,8 @@ impl Place<'_> {
                 ))
             }
             ("ConnectedValues", [group, digits, size @ ..]) => {
-                let (cells, digits) = (
-                    self.frame.group(group).ok_or("there is no such group of cells")?,
-                    self.frame.digits(digits)?,
-                );
+                let cells = self.frame.group(group).ok_or("there is no such group of cells")?;
+                let digits = self.frame.digits(digits)?;
                 let size = size
                     .first()
                     .filter(|size| !size.is_empty())
@@ -119,10 +116,9 @@ impl Place<'_> {
                 self.chaos(item.name, self.cell(control)?, rest)
             }
             ("SumLine", [total, cells @ ..]) => {
-                let (total, open) = (
-                    number(total).ok().filter(|&total| total > 0).ok_or("expected a total")?,
-                    cells.strip_suffix(&["LOOP"]),
-                );
+                let total =
+                    number(total).ok().filter(|&total| total > 0).ok_or("expected a total")?;
+                let open = cells.strip_suffix(&["LOOP"]);
                 machines::sum_line(total, open.is_some(), self.cells(open.unwrap_or(cells))?, shape)
             }
             ("Whisper", cells)
@@ -223,8 +219,8 @@ impl Place<'_> {
             '_' if name.starts_with("Binary") => '-',
             other => other,
         };
-        let (table, cells) =
-            (packed::bit_set(&String::from_iter(key.chars().map(swapped)))?, self.cells(words)?);
+        let table = packed::bit_set(&String::from_iter(key.chars().map(swapped)))?;
+        let cells = self.cells(words)?;
         let allows =
             |a, b| table.contains(&(shape.position(a) * shape.digit_count() + shape.position(b)));
         if !name.ends_with('X') {
@@ -244,7 +240,8 @@ impl Place<'_> {
     /// itself is not counted.
     fn chaos(self, name: &str, control: Cell, arguments: &[&str]) -> Rules {
         let labels = self.frame.group(REGION_LABELS).ok_or("it needs ChaosConstruction")?;
-        let (shape, is_arrow) = (self.frame.shape, name == "ChaosArrow");
+        let shape = self.frame.shape;
+        let is_arrow = name == "ChaosArrow";
         let (offset, words) = arguments.split_first().unwrap_or((&"", &[]));
         let label = |cell: Cell| labels[0].moved_to(cell.row(), cell.column());
         let arms = match (words, is_arrow) {
@@ -294,14 +291,13 @@ impl Place<'_> {
         value: &str,
         names: &[&str],
     ) -> Result<Option<Vec<Rule>>, Fault> {
-        let (shape, cells) = (self.frame.shape, || self.cells(names));
+        let shape = self.frame.shape;
+        let cells = || self.cells(names);
         Ok(Some(match name {
             "Cage" => {
-                let (total, cells) = (
-                    Some(if value.is_empty() { 0 } else { number(value)? })
-                        .filter(|&total| total > 0),
-                    cells()?,
-                );
+                let total = Some(if value.is_empty() { 0 } else { number(value)? })
+                    .filter(|&total| total > 0);
+                let cells = cells()?;
                 match total.filter(|_| compose::has_repeats(&cells)) {
                     // A cell that is listed twice counts twice.
                     Some(total) => [
@@ -355,10 +351,9 @@ impl Place<'_> {
                 )
             }
             "ContainAtLeast" | "ContainExact" => {
-                let (cells, listed) = (
-                    cells()?,
-                    value.split('_').map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?,
-                );
+                let cells = cells()?;
+                let listed =
+                    value.split('_').map(Frame::clue_digit).collect::<Result<Vec<_>, _>>()?;
                 let rule = |digit: Digit| {
                     let times = listed.iter().filter(|&&own| own == digit).count();
                     count(
@@ -389,11 +384,12 @@ impl Place<'_> {
 
     /// Reads a constraint whose arguments are all cells. `None` if `name` is not one.
     fn plain(self, name: &str, names: &[&str]) -> Result<Option<Vec<Rule>>, Fault> {
-        let (shape, cells) = (self.frame.shape, || {
+        let shape = self.frame.shape;
+        let cells = || {
             self.cells(names).and_then(|cells| {
                 if cells.is_empty() { Err("expected cells".to_owned()) } else { Ok(cells) }
             })
-        });
+        };
         let counts = |control, of, cells: &[Cell]| {
             Rule::new(
                 RuleKind::Count(Counting::new(Amount::DigitOf(control), of)),
@@ -431,7 +427,9 @@ impl Place<'_> {
             }
             "RegionSumLine" => self.region_sum(cells()?),
             "EqualityCage" => {
-                let (cells, all, half) = (cells()?, shape.all_digits(), shape.digit_count() / 2);
+                let cells = cells()?;
+                let all = shape.all_digits();
+                let half = shape.digit_count() / 2;
                 let sorts = [
                     all.such_that(|digit| digit.get() % 2 == 0),
                     all.iter().take(half).collect(),
@@ -471,7 +469,8 @@ impl Place<'_> {
     /// A region sum line. In ISS, a stretch of the line that lies in no region must have the common
     /// sum too. Our own rule does not ask for that, so such a line is written as equal sums.
     fn region_sum(self, cells: Vec<Cell>) -> Vec<Rule> {
-        let (regions, shape) = (&self.frame.regions, self.frame.shape);
+        let regions = &self.frame.regions;
+        let shape = self.frame.shape;
         let region = |cell: &Cell| regions.iter().position(|region| region.contains(cell));
         let is_in_house =
             |cell| region(cell).is_some_and(|index| regions[index].len() == shape.size());

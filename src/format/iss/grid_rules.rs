@@ -15,7 +15,8 @@ use crate::{
 
 /// The rules of a constraint, or `None` if it is not of these kinds.
 pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<Rule>>, Fault> {
-    let (shape, size) = (frame.shape, frame.shape.size());
+    let shape = frame.shape;
+    let size = frame.shape.size();
     let whole = |kind| vec![Rule::new(kind, [])];
     let thirds = |third: fn(usize) -> usize| {
         [0, 1, 2]
@@ -131,7 +132,8 @@ fn outside(frame: &Frame, name: &str, clue: &str, cells: Vec<Cell>) -> Rules {
 /// The row `R3` or the column `C12`.
 fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
     let (kind, index) = name.split_at_checked(1).unwrap_or_default();
-    let (index, size) = (number::<usize>(index)?, frame.shape.size());
+    let index = number::<usize>(index)?;
+    let size = frame.shape.size();
     match kind {
         "R" if (1..=size).contains(&index) => {
             Ok(Cell::new(index, 1).block_to(Cell::new(index, size)))
@@ -148,7 +150,8 @@ fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
 /// left from the right side, and up and right from the bottom. The top left corner counts as the
 /// left side, and the top right corner as the top.
 fn diagonal(frame: &Frame, first: Cell) -> Result<Vec<Cell>, String> {
-    let (size, inner) = (frame.shape.size(), 2..frame.shape.size());
+    let size = frame.shape.size();
+    let inner = 2..frame.shape.size();
     let step = match (first.row(), first.column()) {
         _ if first.layer().is_some() => return Err("it must start in the grid".to_owned()),
         (row, 1) if row < size => (1, 1),

@@ -78,7 +78,8 @@ pub fn rellik(total: u8, cells: Vec<Cell>, shape: Shape) -> Rules {
     if total == 0 {
         return Ok(vec![impossible(Cell::new(1, 1), shape)]);
     }
-    let (most, total) = (cells.len(), usize::from(total));
+    let most = cells.len();
+    let total = usize::from(total);
     let reaches_total = |digits: Digits| {
         let mut sums = vec![false; total + 1];
         for value in

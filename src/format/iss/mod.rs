@@ -35,7 +35,8 @@ pub fn read(text: &str) -> Result<Record, String> {
         return Err("the constraint \"Doppelganger\" is not supported".to_owned());
     }
     let mut frame = Frame::of(&items)?;
-    let (shape, pieces) = (frame.shape, jigsaw(&items, &frame)?);
+    let shape = frame.shape;
+    let pieces = jigsaw(&items, &frame)?;
     let mut puzzle = Puzzle::new(Grid::empty(shape));
     frame.is_raw.then(|| puzzle.let_lines_repeat());
 
@@ -123,7 +124,8 @@ fn with_givens(mut puzzle: Puzzle, rules: &mut Vec<Rule>) -> Puzzle {
 /// form a piece. The cells that are in no piece also share a character, so one group may have the
 /// wrong size.
 fn jigsaw(items: &[Item<'_>], frame: &Frame) -> Result<Vec<Vec<Cell>>, String> {
-    let (shape, mut pieces) = (frame.shape, Vec::new());
+    let shape = frame.shape;
+    let mut pieces = Vec::new();
     for item in items.iter().filter(|item| item.name == "Jigsaw") {
         let layout = item.arguments.last().filter(|layout| layout.len() == shape.cell_count());
         let mut parts = BTreeMap::<u8, Vec<Cell>>::new();

@@ -67,9 +67,11 @@ impl Nfa {
     /// a counted list of pairs.
     fn read(bits: &mut Bits<'_>) -> Option<Self> {
         let is_masked = [false, true].get(bits.take(2)?).copied()?;
-        let (state_width, symbol_count) = (bits.take(4)? + 1, bits.take(4)? + 1);
+        let state_width = bits.take(4)? + 1;
+        let symbol_count = bits.take(4)? + 1;
         let symbol_width = (usize::BITS - (symbol_count - 1).leading_zeros()) as usize;
-        let (start_count, others_accepting) = (bits.take(state_width)?, bits.take(state_width)?);
+        let start_count = bits.take(state_width)?;
+        let others_accepting = bits.take(state_width)?;
         let mut accepting = BTreeSet::from_iter(start_count..start_count + others_accepting);
         accepting.extend(bits.mask(start_count)?);
         let head_width = if is_masked { symbol_count } else { bits.take(4)? };

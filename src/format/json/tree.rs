@@ -76,7 +76,8 @@ pub fn parse(text: &str) -> Option<(Node<'_>, &str)> {
 }
 
 fn node(value: &RawValue, depth: usize) -> Option<Node<'_>> {
-    let (text, inner) = (value.get(), |value| node(value, depth + 1));
+    let text = value.get();
+    let inner = |value| node(value, depth + 1);
     let form = match text.as_bytes()[0] {
         _ if depth >= limits::NESTING => return None,
         b'"' => return Some(Node::quoted(text)),

@@ -218,16 +218,15 @@ impl Setting<'_> {
     fn negative(&self, kind: u64, own: &Constraint) -> Rules {
         let shape = self.shape;
         let overrides = |other: u64, constraint: &Constraint, clue: &Clue| {
-            let (value, forbids) = (clue.number::<u64>().ok().flatten(), |gap: u64| {
-                own.negative.iter().any(|&own| u64::from(own) == gap)
-            });
+            let value = clue.number::<u64>().ok().flatten();
+            let forbids = |gap: u64| own.negative.iter().any(|&own| u64::from(own) == gap);
             match (kind, other) {
                 (DIFFERENCE, DIFFERENCE) => value.unwrap_or(1) == 1 && forbids(1),
                 (RATIO, DIFFERENCE) => constraint.exempts_other_dots,
                 // A black dot overrides only a difference that its two digits could have.
                 (DIFFERENCE, RATIO) => {
-                    let (ratio, highest) =
-                        (value.unwrap_or(2).max(1), shape.all_digits().ends()[1].get());
+                    let ratio = value.unwrap_or(2).max(1);
+                    let highest = shape.all_digits().ends()[1].get();
                     constraint.exempts_other_dots
                         && (1..=u64::from(highest) / ratio)
                             .any(|smaller| forbids(smaller * (ratio - 1)))
@@ -318,7 +317,8 @@ impl Setting<'_> {
     }
 
     fn outside(&self, name: &str, clue: &Clue) -> Rules {
-        let (shape, cells) = (self.shape, data::ray(self.shape, clue)?);
+        let shape = self.shape;
+        let cells = data::ray(self.shape, clue)?;
         let kind = match (name, clue.number::<u32>()?) {
             ("sandwiches", Some(total)) => return self.sandwich(total, cells),
             // Version 1.0.0 of the format stores a clue without a number as 0.

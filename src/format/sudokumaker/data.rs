@@ -131,7 +131,8 @@ pub fn cells(shape: Shape, numbers: &[usize]) -> Result<Vec<Cell>, String> {
 /// through their left sides and then through their bottom sides.
 pub fn edge(shape: Shape, clue: &Clue) -> Result<[Cell; 2], String> {
     let cells = split(clue.edge, shape.size()).and_then(|(half_row, column)| {
-        let (row, is_below) = (half_row / 2, half_row % 2);
+        let row = half_row / 2;
+        let is_below = half_row % 2;
         Some([at(shape, row, column - 1 + is_below)?, at(shape, row + is_below, column)?])
     });
     cells.ok_or_else(|| "a clue is not on an edge between two cells".to_owned())

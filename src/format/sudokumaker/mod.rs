@@ -34,13 +34,15 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
     let data = Data::deserialize(fields)
         .map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
     let shape = shape(&data)?;
-    let (mut active, mut left_out, mut warnings, mut drawings) =
-        (Vec::new(), Vec::new(), Vec::new(), 0);
+    let mut active = Vec::new();
+    let mut left_out = Vec::new();
+    let mut warnings = Vec::new();
+    let mut drawings = 0;
     let mut unapplied = Vec::new();
     for value in &data.constraints {
         let mut own = value.as_object().cloned().ok_or("a constraint must be an object")?;
-        let (kind, label) =
-            (value["type"].as_u64().ok_or("a constraint must have a type")?, label(value));
+        let kind = value["type"].as_u64().ok_or("a constraint must have a type")?;
+        let label = label(value);
         own.retain(|name, _| !ABOUT.contains(&name.as_str()));
         match kind {
             // Fog only hides clues.
@@ -117,7 +119,8 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
     notes.has_unread_parts =
         !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
     notes.author = Some(data.author).filter(|author| !author.is_empty());
-    (notes.warnings, notes.title) = (warnings, Some(data.name).filter(|name| !name.is_empty()));
+    notes.warnings = warnings;
+    notes.title = Some(data.name).filter(|name| !name.is_empty());
     record.weigh_rule_text(&data.comment);
     unapplied.into_iter().for_each(|part| record.leave_unapplied(part));
     Ok(record)
@@ -140,8 +143,8 @@ fn shape(data: &Data) -> Result<Shape, String> {
     if width != height {
         return Err(format!("a grid that is not square, as {width}x{height} is, is not supported"));
     }
-    let (shape, lowest) =
-        (Shape::of_size(width).map_err(|error| error.to_string())?, data.min_digit.unwrap_or(1));
+    let shape = Shape::of_size(width).map_err(|error| error.to_string())?;
+    let lowest = data.min_digit.unwrap_or(1);
     let usual = if data.kind == "custom" { 9 } else { lowest.saturating_add(width as u8 - 1) };
     shape.with_digits(lowest..=data.max_digit.unwrap_or(usual)).map_err(|error| error.to_string())
 }
@@ -155,7 +158,8 @@ fn givens(data: &Data, shape: Shape) -> Result<Puzzle, String> {
             shape.cell_count()
         ));
     }
-    let (mut grid, mut puzzle) = (Grid::empty(shape), Puzzle::new(Grid::empty(shape)));
+    let mut grid = Grid::empty(shape);
+    let mut puzzle = Puzzle::new(Grid::empty(shape));
     for (cell, square) in shape
         .cells()
         .zip(&data.cells)

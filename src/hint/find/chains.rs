@@ -63,8 +63,8 @@ impl<'a> Prover<'a> {
             Some(theory.role(id))
                 .filter(|&role| allows(theory.premise(theory.owner(id)).says, role))
         };
-        let (roles, falsified) =
-            (open.originals.iter().map(role).collect(), vec![0; open.originals.len()]);
+        let roles = open.originals.iter().map(role).collect();
+        let falsified = vec![0; open.originals.len()];
         let nodes = vec![UNREACHED; 2 * open.formula.cnf().var_count()];
         let (queue, settled, limit, broken) = Default::default();
         Self { theory, open, roles, branch, nodes, falsified, queue, settled, limit, broken }
@@ -72,7 +72,8 @@ impl<'a> Prover<'a> {
 
     /// The cheapest chain from the candidate to a contradiction, if one costs no more than `limit`.
     pub fn refute(&mut self, supposed: Lit, limit: Cost) -> Option<(Cost, Chain)> {
-        (self.limit, self.broken) = (limit, None);
+        self.limit = limit;
+        self.broken = None;
         self.offer(supposed, 0, None);
         // A contradiction costs at least 1 more than its literals, so one that costs `limit` is of
         // no use.
@@ -149,14 +150,16 @@ impl<'a> Prover<'a> {
         }
         let cost = if role == Role::Strong { sum } else { most + 1 };
         if is_broken && cost <= self.limit && self.broken.is_none_or(|(least, _)| cost < least) {
-            (self.limit, self.broken) = (cost, Some((cost, id)));
+            self.limit = cost;
+            self.broken = Some((cost, id));
         }
     }
 
     /// Builds the chain by following the reasons back from the false clause.
     fn chain(&self, supposed: Lit, broken: ConstraintId) -> Chain {
         let mut needed = Vec::from_iter(self.open.lits(broken).iter().map(|&lit| !lit));
-        let (mut implied, mut is_linear) = (Vec::new(), needed.len() <= 2);
+        let mut implied = Vec::new();
+        let mut is_linear = needed.len() <= 2;
         for &lit in self.settled.iter().rev() {
             let Some((id, cause)) = self.nodes[lit.code()].reason.filter(|_| needed.contains(&lit))
             else {

@@ -259,7 +259,8 @@ fn cheapest(
     bar: Rating,
     deadline: Deadline,
 ) -> Result<Vec<(Cost, Chain)>, Stop> {
-    let (mut found, mut limit) = (Vec::new(), scale.most);
+    let mut found = Vec::new();
+    let mut limit = scale.most;
     for &candidate in candidates {
         deadline.check()?;
         if let Some((cost, chain)) = prover.refute(candidate, limit) {

@@ -39,7 +39,8 @@ pub struct Tables([Vec<Table>; 3]);
 
 impl Tables {
     pub fn of(theory: &Theory) -> Self {
-        let (digits, size) = (theory.shape().all_digits(), theory.shape().size());
+        let digits = theory.shape().all_digits();
+        let size = theory.shape().size();
         let table = |bases: Vec<Says>, covers: Vec<Says>| {
             let [bases, covers] =
                 [bases, covers].map(|all| all.into_iter().map(|says| theory.that(says)).collect());
@@ -91,10 +92,8 @@ impl Tables {
                 });
                 let conclusions = Vec::from_iter(removed);
                 if !conclusions.is_empty() {
-                    let (main, links) = (
-                        bits(chosen).map(|k| bases[k]).collect(),
-                        bits(covered).map(|k| covers[k]).collect(),
-                    );
+                    let main = bits(chosen).map(|k| bases[k]).collect();
+                    let links = bits(covered).map(|k| covers[k]).collect();
                     found.push(Deduction {
                         rating,
                         conclusions,

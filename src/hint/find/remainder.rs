@@ -23,7 +23,8 @@ impl Remainder {
         state
             .start(position.facts(theory.candidates().all()))
             .expect("the position agrees with a solution");
-        let (mut cnf, mut originals) = (Cnf::new(state.cnf().var_count()), Vec::new());
+        let mut cnf = Cnf::new(state.cnf().var_count());
+        let mut originals = Vec::new();
         let Ok(()) = state.try_for_each_remaining::<std::convert::Infallible>(|id, constraint| {
             match constraint {
                 Constraint::AtMostOne([] | [_]) => return Ok(()),

@@ -91,8 +91,8 @@ pub fn find(
 /// Sorts the candidates by how many literals unit propagation derives from each, the most first.
 /// Those tend to be the quickest to refute.
 fn most_telling(open: &Remainder, candidates: &[Lit]) -> Vec<Lit> {
-    let (mut state, mut candidates) =
-        (Propagator::of(open.formula.cnf().clone()), candidates.to_vec());
+    let mut state = Propagator::of(open.formula.cnf().clone());
+    let mut candidates = candidates.to_vec();
     candidates.sort_by_cached_key(|&lit| {
         let reach = state.assume(lit).map_or(usize::MAX, |()| state.trail().len());
         state.undo_to(0);

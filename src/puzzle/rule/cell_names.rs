@@ -38,7 +38,8 @@ impl Cell {
                 cells.push(cell(word)?);
                 continue;
             };
-            let (first, last) = (cell(first)?, cell(last)?);
+            let first = cell(first)?;
+            let last = cell(last)?;
             cells.extend(match word.contains(':') {
                 _ if last.layer().is_some() && last.layer() != first.layer() => {
                     Err(format!("{word} leaves its layer"))

@@ -183,7 +183,8 @@ rule_kinds! { on;
     /// Cells equally far from the middle share one total, which a middle cell equals.
     Zipper => define("zipper", AtLeast(1), Stroke("#8f7be8", "lavender", "Z"), Some(("zipperline", Lines(2)))),
         means {
-            let (pairs, half) = (Vec::from_iter(on.mirrored()), on.cells.len() / 2);
+            let pairs = Vec::from_iter(on.mirrored());
+            let half = on.cells.len() / 2;
             let middle = Some(&on.cells[half..on.cells.len() - half]).filter(|middle| !middle.is_empty());
             equal_totals(pairs.iter().map(|pair| &pair[..]).chain(middle))
         };

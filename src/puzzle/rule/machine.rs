@@ -44,7 +44,8 @@ impl StateMachine {
         accepts: impl Fn(&State) -> bool,
         step: impl Fn(&State, Digit) -> Next,
     ) -> Result<Self, String> {
-        let (mut numbers, mut states) = (BTreeMap::from([(start.clone(), 0)]), vec![start]);
+        let mut numbers = BTreeMap::from([(start.clone(), 0)]);
+        let mut states = vec![start];
         let mut machine = Self { name: name.to_owned(), ..Self::default() };
         for from in 0.. {
             let Some(state) = states.get(from as usize).cloned() else { break };

@@ -96,7 +96,8 @@ impl Rule {
             SlowThermometer => successive(&|a, b| a <= b),
             Palindrome => digits.iter().eq(digits.iter().rev()),
             Between => {
-                let (low, high) = (digits[0].min(digits[last]), digits[0].max(digits[last]));
+                let low = digits[0].min(digits[last]);
+                let high = digits[0].max(digits[last]);
                 digits[1..last].iter().all(|&digit| low < digit && digit < high)
             }
             Renban => sorted(digits).windows(2).all(|pair| pair[1] == pair[0] + 1),

@@ -92,7 +92,8 @@ impl Rule {
 
     /// Enough of the rule to find it in a picture: `the cage 12 at r1c1`.
     pub(crate) fn short_name(&self) -> String {
-        let (numerals, cells) = (self.kind.numerals(), Vec::from_iter(self.named_cells()));
+        let numerals = self.kind.numerals();
+        let cells = Vec::from_iter(self.named_cells());
         let keyword = match &self.kind {
             RuleKind::Automaton(machine) if !machine.name.is_empty() => &machine.name,
             RuleKind::Either(_) => "either-or",

@@ -77,7 +77,9 @@ fn digits_in(words: &[&str]) -> Result<Digits, String> {
 
 /// The texts inside the outermost brackets.
 fn bracketed(text: &str) -> Result<Vec<&str>, String> {
-    let (mut parts, mut depth, mut start) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut depth = 0;
+    let mut start = 0;
     for (at, c) in text.char_indices() {
         match (c, depth) {
             ('(', MAX_DEPTH..) => return Err(too_deep()),
@@ -102,7 +104,8 @@ fn read_machine(machine: &mut StateMachine, mut words: &[&str]) -> Result<Vec<Ce
         .map(|word| word.to_ascii_lowercase())
         .filter(|word| StateMachine::is_name(word))
     {
-        (machine.name, words) = (name, &words[1..]);
+        machine.name = name;
+        words = &words[1..];
     }
     for (position, word) in words.iter().enumerate() {
         if let Some(states) = word.to_ascii_lowercase().strip_prefix("accept:") {

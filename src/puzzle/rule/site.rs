@@ -189,7 +189,8 @@ impl<'a> Site<'a> {
         pairs: impl Iterator<Item = [Cell; 2]>,
         test: impl Fn(i64, i64) -> bool,
     ) -> Vec<Primitive> {
-        let (size, spend) = (self.digits.len(), self.spend);
+        let size = self.digits.len();
+        let spend = self.spend;
         let pairs = pairs.take_while(|_| spend(2 * size + size * size / 8));
         pairs.map(|[a, b]| Primitive::relation(self.digits, a, b, &test)).collect()
     }
@@ -227,7 +228,8 @@ impl<'a> Site<'a> {
             let Some(own) = house.iter().position(|&other| other == cell) else { continue };
             if !self.is_plain() {
                 // Without full houses there is no converse, and a digit may point past the end.
-                let (own, length) = (own as i64 + 1, house.len() as i64);
+                let own = own as i64 + 1;
+                let length = house.len() as i64;
                 primitives.extend(
                     self.relate([[cell, cell]].into_iter(), |digit, _| {
                         (1..=length).contains(&digit)

@@ -55,10 +55,9 @@ impl Rule {
     }
 
     fn check_cell_count(&self, Domain { shape, layers, .. }: Domain<'_>) -> Result<(), String> {
-        let (count, most) = (
-            self.cells.len(),
-            shape.cell_count() + layers.iter().map(|layer| layer.cell_count()).sum::<usize>(),
-        );
+        let count = self.cells.len();
+        let most =
+            shape.cell_count() + layers.iter().map(|layer| layer.cell_count()).sum::<usize>();
         let (low, high) = match self.kind.definition().cells {
             Cells::Exceptions | Cells::Halves if count % 2 == 1 => {
                 return Err(format!("{count} cells cannot be paired up"));
@@ -116,7 +115,8 @@ impl Rule {
 
 /// Whether the cells run in order from one edge to another, diagonally or not.
 fn crosses_grid(shape: Shape, cells: &[Cell], diagonally: bool) -> bool {
-    let (first, last) = (cells[0], cells[cells.len() - 1]);
+    let first = cells[0];
+    let last = cells[cells.len() - 1];
     let Some(&second) = cells.get(1) else {
         return shape.neighbours(first).count() == 2;
     };

@@ -71,7 +71,8 @@ pub(super) fn detect(
         _ if was(&from_zero) => from_zero,
         _ if was(&standard) => standard,
         _ if zeros > 0 => {
-            let (as_blank, as_digit) = (spell_range(&standard), spell_range(&from_zero));
+            let as_blank = spell_range(&standard);
+            let as_digit = spell_range(&from_zero);
             let message = format!(
                 "0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}"
             );

@@ -150,7 +150,8 @@ impl Context {
         drawn: Option<Shape>,
         mut warnings: Vec<String>,
     ) -> Result<Record, ReadError> {
-        let (first, size) = (tokens[0], tokens.len().isqrt());
+        let first = tokens[0];
+        let size = tokens.len().isqrt();
         let usual = Shape::of_size(size).map_err(|error| first.error(error.to_string()))?;
         let stated = self.options.shape.or(drawn);
         let shape = rules::with_digits(stated.unwrap_or(usual), self.digits.as_ref());
@@ -176,7 +177,8 @@ impl Context {
         if symbols != Symbols::STANDARD {
             record.notes().symbols = Some(symbols.clone());
         }
-        (self.last_size, self.last_symbols) = (Some(size), Some(symbols));
+        self.last_size = Some(size);
+        self.last_symbols = Some(symbols);
         Ok(record)
     }
 }

@@ -16,7 +16,8 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 /// in prose are not data.
 pub fn opening(text: &str) -> Option<usize> {
     let starts_data = |&start: &usize| {
-        let (before, after) = (text[..start].trim(), &text[start..]);
+        let before = text[..start].trim();
+        let after = &text[start..];
         let is_assigned = before.is_empty()
             || before.ends_with(['=', '(', '!'])
             || before.contains('=') && before.ends_with(']');

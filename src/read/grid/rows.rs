@@ -74,7 +74,8 @@ impl<'a> Rows<'a> {
         let usual_width =
             entries.iter().find(|entry| entry.kind == Kind::Row).filter(|_| blank_rows).map(width);
         let mut rows: Vec<Row> = Vec::new();
-        let (mut segment, mut borders) = (0, 0);
+        let mut segment = 0;
+        let mut borders = 0;
         for (index, entry) in entries.iter().enumerate() {
             let is_row = match entry.kind {
                 // A line of only separators is a row only in a sheet, where an empty field is an
@@ -203,7 +204,8 @@ impl<'a> Rows<'a> {
         let rows = self.gather(start, size, labels);
         let cells: Vec<_> = rows.clone().take(size).map(|row| self.cells(row, labels)).collect();
         if let Some(offset) = cells.iter().position(|row| row.len() != size) {
-            let (row, found) = (start + offset, &cells[offset]);
+            let row = start + offset;
+            let found = &cells[offset];
             let part = found.get(size).map_or(self.line(row).end(), |surplus| surplus.text);
             let message = format!("this row has {} cells, expected {size}", found.len());
             return Some(Err(miss(row, Some(part), &rows, message)));

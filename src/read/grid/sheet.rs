@@ -30,7 +30,8 @@ pub fn crop<'a>(
         return None;
     }
     let used = |column: &usize| body.iter().any(|row| is_filled(&row[*column]));
-    let (left, right) = ((0..width).find(used)?, (0..width).rfind(used)? + 1);
+    let left = (0..width).find(used)?;
+    let right = (0..width).rfind(used)? + 1;
     let highest = body.iter().flatten().map(Token::rough_value).max().unwrap_or(0) as usize;
 
     // A margin must not turn a 9x9 into a 10x10, nor an empty column turn it into an 8x8.
@@ -61,7 +62,8 @@ pub fn crop<'a>(
         .filter(|top| top + size <= segment.end && leaves_room(top + size))
         .collect();
     let lefts = right.saturating_sub(size)..=left.min(width - size);
-    let (&top, left) = (tops.first()?, lefts.clone().next()?);
+    let &top = tops.first()?;
+    let left = lefts.clone().next()?;
     if tops.len() > 1 || lefts.count() > 1 {
         let advice = "delete the spare ones, or write 0 in the empty cells";
         return Some(Err(format!(

@@ -85,7 +85,8 @@ pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
             || c.eq_ignore_ascii_case(&'x')
             || symbols.is_some_and(|s| s.digit(c).is_some())
     };
-    let (length, figures) = (word.len(), word.chars().filter(|&c| is_figure(c)).count());
+    let length = word.len();
+    let figures = word.chars().filter(|&c| is_figure(c)).count();
     let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())
         && (square_side(length).is_some()
             || word.contains("..")

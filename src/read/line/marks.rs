@@ -30,7 +30,8 @@ pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Rec
         .enumerate()
         .find(|(k, token)| !is_off(token) && token.rough_value() != own_digit(*k));
     if let Some((position, token)) = misplaced {
-        let (found, wanted) = (quoted(token.text), own_digit(position));
+        let found = quoted(token.text);
+        let wanted = own_digit(position);
         return Some(Err(
             token.error(format!("found {found} in 729 pencil marks, expected {wanted} or ."))
         ));
@@ -77,7 +78,8 @@ pub fn is_hodoku(text: &str) -> bool {
 
 pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
     let mut fields = line.trim().split(':').skip(3);
-    let (cells, deleted) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let cells = fields.next().unwrap_or_default();
+    let deleted = fields.next().unwrap_or_default();
     // The deleted candidates belong to the position after the player's digits, so those stay.
     let tokens: Vec<Token<'_>> =
         Token::characters(cells, line).filter(|token| token.text != "+").collect();

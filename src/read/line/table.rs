@@ -112,7 +112,8 @@ impl Table {
             (None, true) => false,
             _ => row.len() == names.len() && by_looks == Some(puzzle),
         };
-        let (width, solution) = (names.len(), solution.filter(|&solution| solution != puzzle));
+        let width = names.len();
+        let solution = solution.filter(|&solution| solution != puzzle);
         (width > 1 && is_wordy && fits).then(|| {
             let may_state_rules = names.iter().any(|name| beside::may_state_rules(name))
                 || suggests_rules(&row, puzzle);

@@ -90,7 +90,8 @@ pub fn read_text(
     }
     // A 9x9 cut short to 64 cells looks like an 8x8. So the size may change only to one of the
     // common sizes.
-    let (count, before) = (tokens.len(), context.last_size);
+    let count = tokens.len();
+    let before = context.last_size;
     let is_credible = |size: usize| {
         before.is_none_or(|before| before == size) || [4, 6, 9, 12, 16, 25].contains(&size)
     };

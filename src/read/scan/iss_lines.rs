@@ -22,7 +22,9 @@ impl Scanner<'_> {
         let has_several = |text: &str| text.matches('.').count() > 1;
         let is_plain =
             self.context.options.format != Some(InputFormat::Line) && !self.has_records();
-        let (mut text, mut count, mut warning) = (first.trim().to_owned(), 1, None);
+        let mut text = first.trim().to_owned();
+        let mut count = 1;
+        let mut warning = None;
         while is_plain && let Some(next) = self.lines.peek()?.map(|line| line.plain()) {
             let next = next.trim();
             if !next.is_empty() && !next.starts_with('#') {
@@ -40,7 +42,8 @@ impl Scanner<'_> {
                         Some("each line is read as a puzzle of its own; if they are one puzzle, join them".to_owned());
                     break;
                 }
-                (text, count) = (text + next, count + 1);
+                text += next;
+                count += 1;
                 warning = Some(format!(
                     "{count} lines are read as one puzzle; --input-format line takes each alone"
                 ));

@@ -76,7 +76,8 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(source: Source<'a>, mut options: ReadOptions) -> Self {
         let settings = options.settings().map(|Settings { shape, symbols, digits }| {
-            (options.shape, options.symbols) = (shape, symbols);
+            options.shape = shape;
+            options.symbols = symbols;
             digits
         });
         Self {
@@ -112,7 +113,8 @@ impl<'a> Scanner<'a> {
             }
         }
         if let Some(error) = self.region_map() {
-            (self.batch, self.end) = (Vec::new(), Some(Err(error)));
+            self.batch = Vec::new();
+            self.end = Some(Err(error));
         }
         if self.batch.is_empty() {
             if let Some(Ok(())) = self.end

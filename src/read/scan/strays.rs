@@ -107,8 +107,8 @@ impl Scanner<'_> {
         {
             return;
         }
-        let ((text, key), indent) =
-            (&mut self.rule_text, line.len() - line.trim_start_matches([' ', '-']).len());
+        let (text, key) = &mut self.rule_text;
+        let indent = line.len() - line.trim_start_matches([' ', '-']).len();
         let more = beside::rule_text(line).inspect(|_| *key = Some(indent));
         match more.or(key.is_some_and(|key| indent > key).then_some(line)) {
             Some(more) => text.extend([more, "\n"]),
@@ -143,7 +143,8 @@ fn is_only_link(line: &str) -> bool {
 /// Whether the grid is really a map of jigsaw regions: equal numbers form irregular regions, and
 /// each cell has a neighbour with the same number.
 fn is_region_map(grid: &Grid) -> bool {
-    let (shape, mut puzzle) = (grid.shape(), Puzzle::new(grid.clone()));
+    let shape = grid.shape();
+    let mut puzzle = Puzzle::new(grid.clone());
     let has_mate = |cell| shape.neighbours(cell).any(|near| grid.get(near) == grid.get(cell));
     let is_striped = grid
         .numbers()

@@ -127,7 +127,9 @@ impl Scanner<'_> {
 
     /// Reads a row, with the further lines of any quoted field that holds line breaks.
     fn read_row(&mut self, line: &Passage, table: &Arc<Table>) -> Result<(), ReadError> {
-        let (mut text, mut count, mut is_open) = (line.to_string(), 1, table.continues(line));
+        let mut text = line.to_string();
+        let mut count = 1;
+        let mut is_open = table.continues(line);
         let fits = |text: &str, count| count <= limits::QUOTED_LINES && text.len() <= limits::LINE;
         // A stray quote must not swallow the rows after it.
         while is_open
@@ -144,7 +146,8 @@ impl Scanner<'_> {
         let record = if fits(&text, count) {
             self.record_of_row(Passage::new(text, line.line), table)
         } else {
-            let (lines, size) = (limits::QUOTED_LINES, limits::LINE >> 20);
+            let lines = limits::QUOTED_LINES;
+            let size = limits::LINE >> 20;
             let problem = format!(
                 "a quoted field of this row runs past the limit of {lines} lines or {size} MiB"
             );

@@ -60,7 +60,8 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
 /// How many more brackets a line opens than it closes, outside strings and comments.
 fn depth_change(line: &str) -> isize {
     let bytes = line.as_bytes();
-    let (mut position, mut change) = (0, 0);
+    let mut position = 0;
+    let mut change = 0;
     while let Some(byte) = bytes.get(position) {
         match byte {
             b'[' | b'{' | b'(' => change += 1,

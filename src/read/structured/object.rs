@@ -109,10 +109,13 @@ pub fn read(
     // was invalid.
     let columns =
         get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
-    let (mut holder, mut position, mut among_columns) = (fields, None, None);
+    let mut holder = fields;
+    let mut position = None;
+    let mut among_columns = None;
     let grid = match location {
         Location::Field(own, k) => {
-            (holder, position) = (own, std::ptr::eq(own, fields).then_some(k));
+            holder = own;
+            position = std::ptr::eq(own, fields).then_some(k);
             Ok(&own[k].1)
         }
         Location::Nowhere(problem) => {
@@ -120,7 +123,10 @@ pub fn read(
             among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
         }
         _ => {
-            return Record::or_invalid(0, passage.place(node.text, published::read_json(node.text)));
+            return Record::or_invalid(
+                0,
+                passage.place(node.text, published::read_json(node.text)),
+            );
         }
     };
     // Our own output and our certificates state the size, and any box shape that is not the usual
@@ -190,7 +196,8 @@ fn read_puzzle(
     });
     // The object's range of digits applies only to its grid, so the outer range is restored
     // afterwards.
-    let (shape, outer) = (shape.transpose()?, context.digits.clone());
+    let shape = shape.transpose()?;
+    let outer = context.digits.clone();
     context.digits =
         rule_lines(fields).and_then(|(_, lines)| rules::digits_among(&lines)).or(outer.clone());
     let read = read_grid(grid, passage, shape, context);

@@ -120,10 +120,12 @@ impl<'a> Parser<'a> {
 
     /// Parses a MiniZinc matrix, such as `[| 1, 2 | 3, 4 |]`, into a list of rows.
     fn matrix(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
-        let (start, mut rows) = (self.rest, Vec::new());
+        let start = self.rest;
+        let mut rows = Vec::new();
         self.take(2);
         while !self.eat(']') {
-            let (row, mut cells) = (self.rest, Vec::new());
+            let row = self.rest;
+            let mut cells = Vec::new();
             while !self.eat('|') {
                 cells.push(self.value(depth + 2)?);
                 self.eat(',');
@@ -139,7 +141,8 @@ impl<'a> Parser<'a> {
     fn collection(&mut self, closer: char, depth: usize) -> Result<Node<'a>, ReadError> {
         let start = self.rest;
         self.take(1);
-        let (mut items, mut fields) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut fields = Vec::new();
         while !self.eat(closer) {
             if self.rest.is_empty() || self.rest.starts_with([']', '}', ')']) {
                 return Err(self.unexpected(&format!("{closer:?}")));

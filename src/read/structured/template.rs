@@ -40,11 +40,13 @@ impl Template {
     /// the general reader did, which is `record`.
     pub fn of(text: &str, record: &Record) -> Option<Self> {
         let (object, _) = json::parse(text).filter(|(_, rest)| rest.trim().is_empty())?;
-        let (fields, names) =
-            (object.fields()?, object.fields()?.iter().map(|(name, _)| name.as_ref()));
+        let fields = object.fields()?;
+        let names = object.fields()?.iter().map(|(name, _)| name.as_ref());
         let [puzzle, solution] = [line::PUZZLE_NAMES, line::SOLUTION_NAMES]
             .map(|known| line::find_name(known, names.clone()));
-        let (mut slots, mut done, is_own) = (Vec::new(), 0, is_own_output(fields));
+        let mut slots = Vec::new();
+        let mut done = 0;
+        let is_own = is_own_output(fields);
         for (position, (name, Node { text: value, .. })) in fields.iter().enumerate() {
             let slot = match name.to_string() {
                 name if Some(position) == puzzle => Slot::Puzzle(name),
@@ -87,7 +89,9 @@ impl Template {
 
     #[inline]
     pub fn read(&self, mut text: &str, line: u64) -> Option<Record> {
-        let (mut givens, mut puzzle_column, mut solution) = (None, 0, None);
+        let mut givens = None;
+        let mut puzzle_column = 0;
+        let mut solution = None;
         let mut columns = Vec::with_capacity(self.slots.len());
         for (before, slot) in &self.slots {
             text = text.strip_prefix(before.as_str())?;
@@ -121,8 +125,9 @@ impl Template {
         }
         let mut record = Record::new(line, Ok(Puzzle::new(givens.filter(|_| text == self.end)?)));
         let notes = record.notes();
-        (notes.columns, notes.puzzle_column, notes.stated_solution) =
-            (columns, Some(puzzle_column), solution);
+        notes.columns = columns;
+        notes.puzzle_column = Some(puzzle_column);
+        notes.stated_solution = solution;
         Some(record)
     }
 }
@@ -152,7 +157,8 @@ fn take_grid(text: &mut &str) -> Option<(Grid, Value)> {
 fn digit_list<const STRIDE: usize>(text: &str) -> Option<(Grid, usize)> {
     let length = 80 * STRIDE + 3;
     let [b'[', most @ .., last, b']'] = text.as_bytes().get(..length)? else { return None };
-    let (mut numbers, mut is_wrong) = ([last.wrapping_sub(b'0'); 81], !last.is_ascii_digit());
+    let mut numbers = [last.wrapping_sub(b'0'); 81];
+    let mut is_wrong = !last.is_ascii_digit();
     for (number, cell) in numbers.iter_mut().zip(most.as_chunks::<STRIDE>().0) {
         *number = cell[0].wrapping_sub(b'0');
         is_wrong |= (*number > 9) | (cell[1] != b',') | (STRIDE > 2 && cell[STRIDE - 1] != b' ');

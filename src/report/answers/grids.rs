@@ -50,8 +50,8 @@ impl Inferred {
     pub fn with_candidates(solver: &Solver, puzzle: &Puzzle, level: Level) -> Self {
         let solver = solver.started();
         let forced = solver.candidates(puzzle, level);
-        let (are_true, marks) =
-            (level == Level::Exact && matches!(forced, Forced::Found(_)), forced.clone().known());
+        let are_true = level == Level::Exact && matches!(forced, Forced::Found(_));
+        let marks = forced.clone().known();
         let cells = Self::with_totals(&solver, puzzle, level, forced.map(|marks| marks.singles()));
         let marks = marks.filter(|_| cells.grid.is_some());
         Self { true_candidates: marks.clone().filter(|_| are_true), marks, ..cells }
@@ -262,7 +262,8 @@ impl Judged {
         let judged = solver.judge(puzzle, &grid);
         let stop = judged.as_ref().err().cloned();
         let judged = judged.ok();
-        let (grid_ok, complete) = (judged.as_ref().map(Result::is_ok), judged.is_some());
+        let grid_ok = judged.as_ref().map(Result::is_ok);
+        let complete = judged.is_some();
         Self { grid: Some(grid), grid_ok, complete, violation: judged.and_then(Result::err), stop }
     }
 }

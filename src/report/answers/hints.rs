@@ -56,7 +56,8 @@ impl Hinted {
         attempt: Option<&Puzzle>,
         all: bool,
     ) -> Self {
-        let (setter, symbols) = (setter.started(), record.symbols());
+        let setter = setter.started();
+        let symbols = record.symbols();
         let (steps, mistakes, fault, picture) = Default::default();
         let mut found = Self {
             verdict: Verdict::Unique,

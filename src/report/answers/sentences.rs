@@ -88,7 +88,8 @@ impl<'a> Words<'a> {
 
     pub fn finding(&self, finding: &Finding) -> Told {
         let cells_of = |clues: &[Clue]| clues.iter().flat_map(Clue::cells).copied().collect();
-        let (noun, so_far) = (self.noun, if self.complete { "" } else { " found so far" });
+        let noun = self.noun;
+        let so_far = if self.complete { "" } else { " found so far" };
         let mut sentences = Vec::new();
         let mut say = |sentence: String| sentences.push(sentence);
         let marked = match finding {
@@ -111,7 +112,8 @@ impl<'a> Words<'a> {
                         self.list(suspects)
                     ));
                 } else if !remove.is_empty() {
-                    let (count, such) = (remove.len(), self.list(remove));
+                    let count = remove.len();
+                    let such = self.list(remove);
                     say(format!(
                         "The fewest {noun}s to remove{so_far} are {count}, such as:{such}"
                     ));

@@ -74,8 +74,10 @@ impl Search {
             .filter(|&(_, each)| is_choice(each))
             .map(|(id, _)| id)
             .collect();
-        let (count, start) = (state.cnf().var_count(), state.trail().len());
-        let (added_reasons, positions) = (vec![None; count], vec![0; count]);
+        let count = state.cnf().var_count();
+        let start = state.trail().len();
+        let added_reasons = vec![None; count];
+        let positions = vec![0; count];
         let (added, decisions, learned, models, effort, events) = Default::default();
         let mut search = Self {
             strategy,
@@ -216,7 +218,8 @@ impl Search {
     /// Unit propagation on the learned and blocking clauses. It scans them all, without the watched
     /// literals of a real solver.
     fn propagate_added(&mut self) -> Result<(), Antecedent> {
-        let (mut position, mut unchanged) = (0usize, 0);
+        let mut position = 0usize;
+        let mut unchanged = 0;
         while unchanged < self.added.len() {
             position = position.checked_sub(1).unwrap_or(self.added.len() - 1);
             let mut possible =
@@ -297,7 +300,8 @@ impl Search {
     /// auxiliary values. Then the clause lists every input that was assigned from the first
     /// decision on.
     fn block(&mut self) -> Vec<Lit> {
-        let (trail, is_input) = (self.state.trail(), |lit: &Lit| lit.var().index() < self.inputs);
+        let trail = self.state.trail();
+        let is_input = |lit: &Lit| lit.var().index() < self.inputs;
         let model: Vec<Lit> = trail
             .iter()
             .map(|&(lit, _)| lit)
@@ -327,8 +331,8 @@ impl Search {
     /// The clause that made a literal true. A decision has none, and neither has its opposite in
     /// DPLL.
     fn reason(&self, lit: Lit) -> Option<Antecedent> {
-        let (var, reason) =
-            (lit.var().index(), self.state.trail()[self.positions[lit.var().index()]].1);
+        let var = lit.var().index();
+        let reason = self.state.trail()[self.positions[lit.var().index()]].1;
         self.cite(Some(lit), reason).or_else(|| Some(self.added[self.added_reasons[var]?].clone()))
     }
 

@@ -17,7 +17,8 @@ fn holds(clause: &[Lit], row: u32) -> bool {
 
 #[test]
 fn models_match_the_truth_table_and_every_learned_clause_follows_from_those_before() {
-    let (mut dice, mut learned) = (ChaCha8Rng::seed_from_u64(1), 0);
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let mut learned = 0;
     for round in 0..300 {
         let mut lit = || {
             let lit = Var::new(dice.next_u32() as usize % VARIABLES).positive();

@@ -191,7 +191,8 @@ pub fn contested(
 ) -> Option<Vec<Var>> {
     // A DRAT proof has a line for each learnt clause, and a line that starts with "d" for each
     // deleted one.
-    let (mut proof, mut varisat) = (Vec::new(), varisat::Solver::new());
+    let mut proof = Vec::new();
+    let mut varisat = varisat::Solver::new();
     varisat.write_proof(Limited::new(&mut proof, &limits), ProofFormat::Drat);
     let mut solver = Cdcl::load(varisat, state, tuning, limits).ok()?;
     solver.solve().err()?;

@@ -91,7 +91,8 @@ impl Lemma {
             line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<_>>()?;
         let (&id, rest) = numbers.split_first()?;
         let mut parts = rest.split(|&number| number == 0);
-        let (lits, hints) = (parts.next()?.to_vec(), parts.next()?);
+        let lits = parts.next()?.to_vec();
+        let hints = parts.next()?;
         Some(Self {
             id: id as usize,
             lits,

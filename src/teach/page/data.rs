@@ -23,7 +23,8 @@ const CHAIN_BUDGET: usize = 2_500;
 
 /// The lines and rules of the grid as SVG, with the givens and the names of the digits.
 pub fn board(puzzle: &Puzzle, symbols: &Symbols) -> Value {
-    let (shape, Board { markup, margin, side, legend }) = (puzzle.shape(), Board::of(puzzle));
+    let shape = puzzle.shape();
+    let Board { markup, margin, side, legend } = Board::of(puzzle);
     json!({
         "size": shape.size(),
         "symbols": Value::from_iter(shape.all_digits().iter().map(|digit| symbols.covering(shape).spell(digit))),
@@ -44,7 +45,8 @@ struct Glossary<'a> {
 
 impl Glossary<'_> {
     fn clause(&mut self, words: String, lits: &[Lit]) -> Value {
-        let (formula, next) = (&self.lesson.formula, self.words.len());
+        let formula = &self.lesson.formula;
+        let next = self.words.len();
         for var in lits
             .iter()
             .map(|lit| lit.var())

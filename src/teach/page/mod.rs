@@ -43,8 +43,8 @@ impl Lesson<'_> {
 
     /// The page, and whether there was time for all of it. A `proviso` is shown above the lesson.
     pub(crate) fn page(&self, title: Option<&str>, proviso: Option<&str>) -> (String, bool) {
-        let (solver, strategy) =
-            (self.solver.started(), self.search.as_ref().map(|search| search.strategy));
+        let solver = self.solver.started();
+        let strategy = self.search.as_ref().map(|search| search.strategy);
         let wanted = Vec::from_iter(
             Encoding::LADDER.iter().copied().filter(|&encoding| encoding != self.encoding),
         );
@@ -66,8 +66,8 @@ impl Lesson<'_> {
         let traces = Value::from_iter(lessons.iter().map(trace));
         let data = json!({ "board": board(self.puzzle, self.symbols), "start": self.encoding.name(), "traces": traces });
 
-        let (size, givens) =
-            (self.puzzle.shape().size(), counted(self.puzzle.givens().filled().count(), "given"));
+        let size = self.puzzle.shape().size();
+        let givens = counted(self.puzzle.givens().filled().count(), "given");
         let kind = if self.puzzle.is_variant() { "variant" } else { "Sudoku" };
         let title = escape(&format!(
             "{}{size}x{size} {kind} with {givens}",

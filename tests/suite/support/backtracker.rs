@@ -15,9 +15,11 @@ impl Board {
 
     /// The row, column and box of a cell.
     fn houses(&self, cell: usize) -> [Vec<usize>; 3] {
-        let (size, height, width) =
-            (self.shape.size(), self.shape.box_rows(), self.shape.box_columns());
-        let (row, column) = (cell / size, cell % size);
+        let size = self.shape.size();
+        let height = self.shape.box_rows();
+        let width = self.shape.box_columns();
+        let row = cell / size;
+        let column = cell % size;
         let corner = (row - row % height) * size + column - column % width;
         [
             (0..size).map(|k| row * size + k).collect(),

@@ -88,7 +88,8 @@ pub fn run(arguments: &[&str]) -> Run {
 
 pub fn pipe(input: impl AsRef<[u8]>, arguments: &[&str]) -> Run {
     let mut child = command(arguments).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     let output = std::thread::scope(|scope| {
         // The command may well stop reading before the end.
         scope.spawn(move || stdin.write_all(input));
@@ -147,7 +148,9 @@ impl Dice {
 
     /// A regular pattern with its digits, bands and stacks shuffled, of which `percent` is kept.
     pub fn puzzle(&mut self, shape: Shape, percent: usize, wrong_digits: usize) -> Puzzle {
-        let (height, width, size) = (shape.box_rows(), shape.box_columns(), shape.size());
+        let height = shape.box_rows();
+        let width = shape.box_columns();
+        let size = shape.size();
         let mut order = |inner: usize| -> Vec<usize> {
             let groups = self.shuffled(size / inner);
             groups
@@ -155,7 +158,9 @@ impl Dice {
                 .flat_map(|group| self.shuffled(inner).into_iter().map(move |k| group * inner + k))
                 .collect()
         };
-        let (rows, columns, digits) = (order(height), order(width), order(size));
+        let rows = order(height);
+        let columns = order(width);
+        let digits = order(size);
         let digit = |cell: usize| {
             digits[(rows[cell / size] % height * width
                 + rows[cell / size] / height
