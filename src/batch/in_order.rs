@@ -60,6 +60,7 @@ pub fn in_order<Job, Piece: Send>(
     });
 }
 
+/// The queue in which jobs wait for their turn. `moved` wakes them when the turn passes on.
 struct Line<Piece, Deliver> {
     state: Mutex<State<Piece, Deliver>>,
     moved: Condvar,
@@ -104,15 +105,12 @@ impl<Piece, Deliver: FnMut(Piece)> Place<'_, Piece, Deliver> {
     fn emit(&self, piece: Piece, bytes: usize) {
         let mut state = lock(&self.line.state);
         while state.turn != self.number && state.is_full() {
-            state = self
-                .line
-                .moved
-                .wait_timeout(state, PATIENCE / 4)
-                .unwrap_or_else(PoisonError::into_inner)
-                .0;
+            let woken = self.line.moved.wait_timeout(state, PATIENCE / 4);
+            state = woken.unwrap_or_else(PoisonError::into_inner).0;
         }
         if state.turn == self.number {
-            return (state.deliver)(piece);
+            (state.deliver)(piece);
+            return;
         }
         let bytes = bytes + size_of::<(Piece, usize)>();
         state.bytes += bytes;

@@ -105,10 +105,10 @@ impl Batch {
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> Vec<Result<Verdict, Stop>> {
-        let read = |tally: &Tally| {
-            Some(Ok(
-                [Verdict::None, Verdict::Unique, Verdict::Multiple][tally.found.min(2) as usize]
-            ))
+        let read = |tally: &Tally| match tally.found {
+            0 => Some(Ok(Verdict::None)),
+            1 => Some(Ok(Verdict::Unique)),
+            _ => Some(Ok(Verdict::Multiple)),
         };
         self.spread(puzzles, |part| {
             self.answer(part, 2, read, |puzzle| self.solver.verdict(puzzle))
@@ -132,13 +132,12 @@ impl Batch {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: Option<u64>,
     ) -> Vec<Count> {
-        self.spread(puzzles, |part| match self.solver.deadline().is_set() {
+        self.spread(puzzles, |part| {
+            if !self.solver.deadline().is_set() {
+                return self.count_together(part, limit);
+            }
             // Each puzzle has its own time limit, so the kernel must take them one at a time.
-            true => part
-                .iter()
-                .flat_map(|puzzle| self.started().count_together(&[puzzle], limit))
-                .collect(),
-            false => self.count_together(part, limit),
+            part.iter().flat_map(|puzzle| self.started().count_together(&[puzzle], limit)).collect()
         })
     }
 
@@ -200,16 +199,24 @@ impl Batch {
 
     fn count_together(&self, puzzles: &[&Puzzle], limit: Option<u64>) -> Vec<Count> {
         let deadline = self.solver.deadline();
-        let report = |found| _ = self.counters.solutions.fetch_add(found, Relaxed);
+        let report = |found| {
+            self.counters.solutions.fetch_add(found, Relaxed);
+        };
         let watcher = |found| {
             report(found);
             deadline.check().is_err()
         };
-        let read =
-            |tally: &Tally| match tally.gave_up && limit.is_none_or(|limit| tally.found < limit) {
-                true => deadline.check().err().map(|stop| Count::stopped(tally.found, stop)),
-                false => Some(Count::up_to(tally.found, limit)),
-            };
+        let read = |tally: &Tally| {
+            let is_unfinished = tally.gave_up && limit.is_none_or(|limit| tally.found < limit);
+            if !is_unfinished {
+                return Some(Count::up_to(tally.found, limit));
+            }
+            match deadline.check() {
+                Err(stop) => Some(Count::stopped(tally.found, stop)),
+                // The kernel gave up with time to spare, so the SAT solver takes over.
+                Ok(()) => None,
+            }
+        };
         let by_sat = |puzzle: &Puzzle| self.solver.count_with_progress(puzzle, limit, &report);
         self.answer_watched(puzzles, limit.unwrap_or(u64::MAX), &watcher, read, by_sat)
     }
@@ -229,13 +236,20 @@ impl Batch {
         let mut by_kernel = 0;
         let answers = puzzles.iter().map(|puzzle| {
             let tally = if self.accelerates(puzzle) { tallies.next() } else { None };
-            tally.and_then(&read).inspect(|_| by_kernel += 1).unwrap_or_else(|| by_sat(puzzle))
+            match tally.and_then(&read) {
+                Some(answer) => {
+                    by_kernel += 1;
+                    answer
+                }
+                None => by_sat(puzzle),
+            }
         });
         let answers = answers.collect();
         self.counters.by_kernel.fetch_add(by_kernel, Relaxed);
         answers
     }
 
+    /// Cuts the puzzles into parts, has the threads `work` on those, and joins the results in order.
     fn spread<'a, T: Send>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
@@ -246,7 +260,8 @@ impl Batch {
             return work(&puzzles);
         }
         // Small parts keep one slow puzzle from idling the other threads.
-        let parts = puzzles.chunks((puzzles.len() / self.threads.get() / 8).clamp(1, 1_024));
+        let part_size = (puzzles.len() / self.threads.get() / 8).clamp(1, 1_024);
+        let parts = puzzles.chunks(part_size);
         let threads = self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len()));
         let mut all = Vec::new();
         in_order(parts, threads, |part, emit| emit(work(part), 0), |results| all.extend(results));

@@ -93,15 +93,16 @@ impl Citation {
                 let blocked = ruled_out
                     .iter()
                     .filter(|&&other| blockers(other).any(|(_, rival)| rival == blocker));
-                (
-                    theory.candidate(blocker).0 == theory.candidate(lit).0,
-                    facts.contains(&blocker),
-                    blocked.count(),
-                )
+                let is_same_cell = theory.candidate(blocker).0 == theory.candidate(lit).0;
+                let is_cited = facts.contains(&blocker);
+                (is_same_cell, is_cited, blocked.count())
             };
-            let blocker = blockers(lit).max_by_key(reach);
-            premises.extend(blocker.map(|(group, _)| theory.owner(group)));
-            facts.insert(blocker.map_or(!lit, |(_, rival)| rival));
+            if let Some((group, blocker)) = blockers(lit).max_by_key(reach) {
+                premises.insert(theory.owner(group));
+                facts.insert(blocker);
+            } else {
+                facts.insert(!lit);
+            }
         }
         Self { premises: Vec::from_iter(premises), facts: Vec::from_iter(facts) }
     }

@@ -50,17 +50,16 @@ pub struct Chain {
 
 impl Chain {
     pub fn into_deduction(self, rating: Rating, theory: &Theory) -> Deduction {
-        let used = || self.implied.iter().map(|&(_, id)| id).chain([self.broken]);
-        let [main, links] = [false, true].map(|is_weak| {
-            let mut owners = Vec::from_iter(
-                used()
-                    .filter(|&id| (theory.role(id) == Role::Weak) == is_weak)
-                    .map(|id| theory.owner(id)),
-            );
+        let owners = |is_wanted: fn(Role) -> bool| {
+            let used = self.implied.iter().map(|&(_, id)| id).chain([self.broken]);
+            let wanted = used.filter(|&id| is_wanted(theory.role(id)));
+            let mut owners: Vec<PremiseId> = wanted.map(|id| theory.owner(id)).collect();
             owners.sort();
             owners.dedup();
             owners
-        });
+        };
+        let main = owners(|role| role != Role::Weak);
+        let links = owners(|role| role == Role::Weak);
         Deduction {
             rating,
             conclusions: vec![!self.supposed],

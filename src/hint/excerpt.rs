@@ -37,9 +37,9 @@ impl Excerpt {
             .flat_map(|id| theory.lits(id));
         let mut cnf = Cnf::new(0);
         let mut names = HashMap::new();
-        needed
-            .chain(others)
-            .for_each(|lit| _ = names.entry(lit.var()).or_insert_with(|| cnf.fresh()));
+        for lit in needed.chain(others) {
+            names.entry(lit.var()).or_insert_with(|| cnf.fresh());
+        }
         for id in constraints() {
             let lits =
                 Vec::from_iter(theory.lits(id).iter().filter_map(|&lit| rename(&names, lit)));

@@ -92,14 +92,15 @@ impl Solver {
     /// use satdoku::{Puzzle, Solver, Symbols};
     ///
     /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
-    /// let step = Solver::new().hints(&puzzle, None, &Symbols::STANDARD)?.next().expect("cells are empty")?;
+    /// let mut hints = Solver::new().hints(&puzzle, None, &Symbols::STANDARD)?;
+    /// let step = hints.next().expect("cells are empty")?;
     /// assert_eq!(step.technique, Some("hidden single"));
     /// assert!(step.text.starts_with("Only one place is left for 2 in box 1, so r2c1 is 2."));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the puzzle is not unique, the attempt has a mistake or another size, or time runs out.
+    /// If the puzzle is not unique, the attempt has a mistake or another size, or work stops early.
     pub fn hints<'a>(
         &self,
         puzzle: &'a Puzzle,
@@ -145,7 +146,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle is not unique, or time runs out.
+    /// If the puzzle is not unique, or work stops early.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, NoHint> {
         let solver = self.started();
         Ok(rate(puzzle, only_solution(&solver.check(puzzle))?, solver.deadline())?)
@@ -182,8 +183,8 @@ pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Resu
         // applied in a batch.
         let found = finder.simplest(hardest)?;
         if found.is_empty() {
-            // Search is rated above every other technique, and lower as candidates go, so this step
-            // is the hardest.
+            // Only search is left. It is rated above every other technique, and its rating falls as
+            // candidates are removed, so no later step can be harder than this one.
             return Ok(finder.search_rating());
         }
         for deduction in &found {
@@ -196,7 +197,7 @@ pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Resu
 
 /// A lazy iterator over the steps to the solution, from [`Solver::hints`].
 ///
-/// If time runs out, or a step takes more search than we allow, the last item is an error.
+/// If work stops early, or a step takes more search than we allow, the last item is an error.
 pub struct Hints<'a> {
     finder: Finder,
     puzzle: &'a Puzzle,
@@ -239,10 +240,15 @@ impl Hints<'_> {
 
         let words = Words { theory, position, puzzle: self.puzzle, symbols: self.symbols };
         let technique = technique::name(theory, position, &deduction);
-        let [places, removes] = [true, false].map(|is_placed| {
-            let lits = deduction.conclusions.iter().filter(|lit| lit.is_positive() == is_placed);
-            lits.map(|&lit| theory.candidate(lit)).collect()
-        });
+        let mut places = Vec::new();
+        let mut removes = Vec::new();
+        for &lit in &deduction.conclusions {
+            if lit.is_positive() {
+                places.push(theory.candidate(lit));
+            } else {
+                removes.push(theory.candidate(lit));
+            }
+        }
         let text = words.text(&deduction, &citation, technique);
         let because = words.because(&citation);
         let step = Step { technique, text, places, removes, because, rating: deduction.rating };
@@ -286,8 +292,10 @@ impl Iterator for Hints<'_> {
         if let Some((deduction, ..)) = self.latest.take() {
             self.finder.apply(&deduction);
         }
-        let step =
-            (!self.has_given_up && !self.finder.position.is_solved()).then(|| self.step())?;
+        if self.has_given_up || self.finder.position.is_solved() {
+            return None;
+        }
+        let step = self.step();
         self.has_given_up = step.is_err();
         Some(step)
     }

@@ -38,16 +38,12 @@ pub fn notes(
     let is_candidate = |lit: &Lit| theory.candidates().candidate(lit.var()).is_some();
     let mut emphasised = Vec::new();
     for lit in used.into_iter().filter(|lit| is_candidate(lit) && position.is_open(*lit)) {
-        emphasised.push((
-            theory.candidate(lit),
-            if lit.is_positive() { Emphasis::True } else { Emphasis::False },
-        ));
+        let emphasis = if lit.is_positive() { Emphasis::True } else { Emphasis::False };
+        emphasised.push((theory.candidate(lit), emphasis));
     }
     for &lit in &deduction.conclusions {
-        emphasised.push((
-            theory.candidate(lit),
-            if lit.is_positive() { Emphasis::Placed } else { Emphasis::Removed },
-        ));
+        let emphasis = if lit.is_positive() { Emphasis::Placed } else { Emphasis::Removed };
+        emphasised.push((theory.candidate(lit), emphasis));
     }
     let mut path = Vec::new();
     if let Argument::Chain(chain) = &deduction.argument
@@ -67,12 +63,9 @@ pub fn notes(
                 theory.lits(id).contains(&cause.var().positive())
                     && cause.is_positive() != lit.is_positive()
             };
-            path.extend(
-                lits[..count]
-                    .iter()
-                    .rfind(is_cause)
-                    .map(|&cause| [cause, lit].map(|end| theory.candidate(end))),
-            );
+            if let Some(&cause) = lits[..count].iter().rfind(is_cause) {
+                path.push([theory.candidate(cause), theory.candidate(lit)]);
+            }
         }
     }
     // Extra cells lie outside the grid, and are not drawn.

@@ -34,9 +34,18 @@ impl Position {
     /// Records that a candidate is removed or placed. Placing one also removes all that share an
     /// at-most-one constraint with it, as a player does without thinking.
     pub fn learn(&mut self, theory: &Theory, fact: Lit) {
-        if !std::mem::replace(&mut self.is_true[fact.code()], true) && fact.is_positive() {
-            self.empty_cells -= usize::from(theory.candidate(fact).0.layer().is_none());
-            theory.rivals(fact).for_each(|(_, rival)| self.is_true[(!rival).code()] = true);
+        if self.is_true[fact.code()] {
+            return;
+        }
+        self.is_true[fact.code()] = true;
+        if fact.is_positive() {
+            let (cell, _) = theory.candidate(fact);
+            if cell.layer().is_none() {
+                self.empty_cells -= 1;
+            }
+            for (_, rival) in theory.rivals(fact) {
+                self.is_true[(!rival).code()] = true;
+            }
         }
     }
 

@@ -33,11 +33,8 @@ pub fn name(theory: &Theory, position: &Position, deduction: &Deduction) -> Opti
         (Argument::Rule, Says::Sum(_)) => Some("innies and outies"),
         (Argument::Chain(chain), _) => {
             let widths = deduction.main.iter().map(|&id| {
-                theory
-                    .lits(theory.premise(id).constraints[0])
-                    .iter()
-                    .filter(|&&lit| position.is_open(lit))
-                    .count()
+                let clause = theory.lits(theory.premise(id).constraints[0]);
+                clause.iter().filter(|&&lit| position.is_open(lit)).count()
             });
             chain_name(theory, chain, &main, &links, widths.sum())
         }

@@ -90,12 +90,9 @@ impl Theory {
         let mut parts = Vec::new();
         let mut classic = HashMap::new();
         let has_one_digit = |lits: &[Lit]| {
-            lits.iter()
-                .filter_map(|lit| variables.candidate(lit.var()))
-                .map(|(_, digit)| digit)
-                .collect::<Digits>()
-                .len()
-                == 1
+            let candidates = lits.iter().filter_map(|lit| variables.candidate(lit.var()));
+            let digits: Digits = candidates.map(|(_, digit)| digit).collect();
+            digits.len() == 1
         };
         let mut rivals = vec![Vec::new(); variables.count()];
         for (origin, run) in formula.runs() {
@@ -135,13 +132,10 @@ impl Theory {
                     deadline.check()?;
                 }
                 let lits = cnf.lits(constraint);
+                let is_candidate =
+                    |lit: &Lit| lit.is_positive() && lit.var().index() < variables.count();
                 let role = match cnf.get(constraint) {
-                    _ if !lits
-                        .iter()
-                        .all(|lit| lit.is_positive() && lit.var().index() < variables.count()) =>
-                    {
-                        Role::Inner
-                    }
+                    _ if !lits.iter().all(is_candidate) => Role::Inner,
                     Constraint::Clause(_)
                         if matches!(says, Says::Cell(_)) || has_one_digit(lits) =>
                     {
@@ -150,9 +144,11 @@ impl Theory {
                     Constraint::Clause(_) => Role::Inner,
                     Constraint::AtMostOne(_) => Role::Weak,
                 };
-                lits.iter()
-                    .filter(|_| role == Role::Weak)
-                    .for_each(|lit| rivals[lit.var().index()].push(constraint));
+                if role == Role::Weak {
+                    for lit in lits {
+                        rivals[lit.var().index()].push(constraint);
+                    }
+                }
                 premises[id.0].constraints.push(constraint);
                 parts.push((id, role));
             }
@@ -218,6 +214,7 @@ impl Theory {
         let rules =
             premises.iter().map(|&id| self.premise(id)).filter(|premise| premise.is_variant());
         let cells = rules.flat_map(|rule| &rule.cells).map(|&cell| self.that(Says::Cell(cell)));
-        Vec::from_iter(BTreeSet::from_iter(cells.chain(premises.iter().copied())))
+        let all: BTreeSet<PremiseId> = cells.chain(premises.iter().copied()).collect();
+        all.into_iter().collect()
     }
 }

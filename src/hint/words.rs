@@ -54,18 +54,16 @@ impl Words<'_> {
                 let others = listed(self.statements(&others, "cannot be"), "and");
                 let alike =
                     if others.is_empty() { others } else { format!(", and likewise {others}") };
-                format!(
-                    "{} So {}{alike}.",
-                    self.chain(chain),
-                    self.statements(&[!chain.supposed], "cannot be").concat()
-                )
+                let refuted = self.statements(&[!chain.supposed], "cannot be").concat();
+                format!("{} So {refuted}{alike}.", self.chain(chain))
             }
             Argument::Rule => self.rule(main[0], citation, &so),
             Argument::Search => {
                 let supposed = self.statements(&[!conclusions[0]], "").concat();
                 let rules = counted(main.len(), "rule");
                 format!(
-                    "If {supposed}, a search finds no way to obey {rules} together; no chain shows this. So {so}."
+                    "If {supposed}, a search finds no way to obey {rules} together; \
+                     no chain shows this. So {so}."
                 )
             }
         }
@@ -91,12 +89,13 @@ impl Words<'_> {
             ),
         };
         blockers.sort_by_key(|&(_, digit)| digit);
-        let blockers = blockers
+        let mut causes: Vec<String> = blockers
             .into_iter()
-            .map(|(cell, digit)| format!("{cell}={}", self.symbols.spell(digit)));
-        let causes = Vec::from_iter(
-            blockers.chain((!lost.is_empty()).then(|| "candidates removed before".to_owned())),
-        );
+            .map(|(cell, digit)| format!("{cell}={}", self.symbols.spell(digit)))
+            .collect();
+        if !lost.is_empty() {
+            causes.push("candidates removed before".to_owned());
+        }
         let rest = if causes.is_empty() {
             String::new()
         } else {
@@ -114,11 +113,13 @@ impl Words<'_> {
             .filter(|&&lit| self.position.is_open(lit))
             .map(|&lit| self.theory.candidate(lit).1)
             .collect();
-        let [these, those] = [bases, covers].map(|premises| {
-            let mut subjects = Vec::from_iter(premises.iter().map(|&id| self.subject(id)));
+        let subjects_of = |premises: &[PremiseId]| {
+            let mut subjects: Vec<String> = premises.iter().map(|&id| self.subject(id)).collect();
             subjects.dedup();
             listed(subjects, "and")
-        });
+        };
+        let these = subjects_of(bases);
+        let those = subjects_of(covers);
         let fit = if digits.len() == 1 { "fits" } else { "fit" };
         let digits = listed(digits.iter().map(|digit| self.symbols.spell(digit)), "and");
         match self.theory.premise(bases[0]).says {
@@ -141,7 +142,9 @@ impl Words<'_> {
         } else {
             facts
         };
-        reasons.extend((!houses.is_empty()).then(|| format!("no digit repeats in {houses}")));
+        if !houses.is_empty() {
+            reasons.push(format!("no digit repeats in {houses}"));
+        }
         let since = if reasons.is_empty() {
             String::new()
         } else {
@@ -172,7 +175,7 @@ impl Words<'_> {
         };
         let told = Vec::from_iter(chain.implied.iter().filter(is_told));
         let runs = told.chunk_by(|a, b| theory.owner(a.1) == theory.owner(b.1));
-        let mut links = Vec::from_iter(runs.map(|run| {
+        let link = |run: &[&(Lit, ConstraintId)]| {
             let owner = theory.owner(run[0].1);
             let lits = Vec::from_iter(run.iter().map(|&&(lit, _)| lit));
             let why = match (theory.premise(owner).says, theory.role(run[0].1)) {
@@ -181,7 +184,8 @@ impl Words<'_> {
                 _ => format!("by {}", self.subject(owner)),
             };
             format!("{} ({why})", listed(self.statements(&lits, "is not"), "and"))
-        }));
+        };
+        let mut links: Vec<String> = runs.map(link).collect();
         if links.len() > MOST_LINKS {
             let rest = links.split_off(MOST_LINKS - 2).len();
             links.push(format!("{rest} more links follow"));
@@ -234,12 +238,8 @@ impl Words<'_> {
             lacking.retain(|_, own| *own != digits);
             let denial =
                 if cells.len() > 1 { denial.replace("is ", "are ") } else { denial.to_owned() };
-            let digits = listed(
-                digits
-                    .iter()
-                    .map(|digit| self.symbols.for_cells(cells.iter().copied()).spell(digit)),
-                "or",
-            );
+            let symbols = self.symbols.for_cells(cells.iter().copied());
+            let digits = listed(digits.iter().map(|digit| symbols.spell(digit)), "or");
             statements.push(format!("{} {denial} {digits}", listed(cells, "and")));
         }
         statements
@@ -280,11 +280,10 @@ impl Words<'_> {
         }
         let mut seen = HashSet::new();
         lines.retain(|line| seen.insert(line.clone()));
-        let each = if cells.len() > 1 { "each of " } else { "" };
-        lines.extend(
-            (!cells.is_empty())
-                .then(|| format!("{each}{} holds exactly one digit", listed(cells, "and"))),
-        );
+        if !cells.is_empty() {
+            let each = if cells.len() > 1 { "each of " } else { "" };
+            lines.push(format!("{each}{} holds exactly one digit", listed(cells, "and")));
+        }
         lines.extend(self.statements(&citation.facts, "is not"));
         lines
     }

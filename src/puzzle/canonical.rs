@@ -12,6 +12,8 @@ use std::cmp::Ordering;
 use super::{Digit, Grid, Puzzle, Shape};
 
 const MAX_SIZE: usize = 9;
+/// Without boxes, all rows and all columns may be reordered, so there are far more arrangements.
+const MAX_SIZE_WITHOUT_BOXES: usize = 5;
 
 /// Why a puzzle has no canonical form here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,13 +47,14 @@ impl Puzzle {
     /// If the puzzle has variant rules or pencil marks, or is larger than 9x9, or than 5x5 without
     /// boxes.
     pub fn canonical(&self) -> Result<Grid, NoCanonicalForm> {
-        match self.shape().size() {
-            _ if self.is_variant() || self.marks().is_some() => Err(NoCanonicalForm::NotClassic),
-            size if size > if self.shape().has_boxes() { MAX_SIZE } else { 5 } => {
-                Err(NoCanonicalForm::TooLarge)
-            }
-            _ => Ok(least_line(self.givens())),
+        if self.is_variant() || self.marks().is_some() {
+            return Err(NoCanonicalForm::NotClassic);
         }
+        let limit = if self.shape().has_boxes() { MAX_SIZE } else { MAX_SIZE_WITHOUT_BOXES };
+        if self.shape().size() > limit {
+            return Err(NoCanonicalForm::TooLarge);
+        }
+        Ok(least_line(self.givens()))
     }
 }
 
@@ -132,12 +135,14 @@ fn starts(shape: Shape) -> Vec<Arrangement> {
     }];
     for stack in (width..size).step_by(width) {
         let known = all.len();
-        for (index, earlier) in (0..known)
-            .flat_map(|index| (0..stack).step_by(width).map(move |earlier| (index, earlier)))
-        {
-            let mut swapped = all[index];
-            (0..width).for_each(|offset| swapped.columns.swap(earlier + offset, stack + offset));
-            all.push(swapped);
+        for index in 0..known {
+            for earlier in (0..stack).step_by(width) {
+                let mut swapped = all[index];
+                for offset in 0..width {
+                    swapped.columns.swap(earlier + offset, stack + offset);
+                }
+                all.push(swapped);
+            }
         }
     }
     if shape.box_rows() == width {

@@ -123,14 +123,16 @@ impl Cell {
     /// The row and column in a name such as `r4c7`, which may lie outside any grid.
     pub(crate) fn coordinates(name: &str) -> Option<(usize, usize)> {
         let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-        let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
+        let number = |text: &str| if text.starts_with('+') { None } else { text.parse().ok() };
         Some((number(row)?, number(column)?))
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.layer().map_or(Ok(()), |name| write!(f, "{name}."))?;
+        if let Some(name) = self.layer() {
+            write!(f, "{name}.")?;
+        }
         write!(f, "r{}c{}", self.row, self.column)
     }
 }

@@ -123,7 +123,7 @@ impl Digits {
 
     /// The set's digit, if it has exactly one.
     pub(crate) fn single(self) -> Option<Digit> {
-        self.iter().next().filter(|_| self.len() == 1)
+        if self.len() == 1 { self.iter().next() } else { None }
     }
 
     pub(crate) fn insert(&mut self, digit: Digit) {
@@ -149,7 +149,10 @@ impl Iterator for DigitsIter {
     type Item = Digit;
 
     fn next(&mut self) -> Option<Digit> {
-        let lowest = (self.0 != 0).then(|| Digit(self.0.trailing_zeros() as u8))?;
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = Digit(self.0.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(lowest)
     }
@@ -199,10 +202,9 @@ impl Digits {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let range = |part: &str| {
             let (low, high) = part.split_once('-').unwrap_or((part, part));
-            let [low, high] = [low, high].map(|end| end.parse::<u8>().ok().and_then(Digit::of));
-            low.zip(high)
-                .filter(|(low, high)| low <= high)
-                .map(|(low, high)| Self::from_to(low, high))
+            let low = Digit::of(low.parse::<u8>().ok()?)?;
+            let high = Digit::of(high.parse::<u8>().ok()?)?;
+            (low <= high).then(|| Self::from_to(low, high))
         };
         let set = text.split('/').try_fold(Self::NONE, |set, part| Some(set | range(part)?));
         set.ok_or_else(|| format!("{text:?} is not a set of digits such as 1-3/5"))

@@ -119,15 +119,12 @@ impl Grid {
     /// The grid with these [`Grid::values`].
     pub(crate) fn from_values(shape: Shape, values: &[Option<u8>]) -> Result<Self, PuzzleError> {
         let is_digit = |&value: &u8| value > 0 || shape.all_digits().contains(Digit::ZERO);
-        let number_of = |value: &Option<u8>| {
-            value
-                .filter(is_digit)
-                .map_or(Ok(0), |value| Ok(number(shape, shape.digit(value.into())?)))
+        let number_of = |value: &Option<u8>| match value.filter(is_digit) {
+            Some(value) => Ok(number(shape, shape.digit(value.into())?)),
+            None => Ok(0),
         };
-        Self::with_shape(
-            shape,
-            &values.iter().map(number_of).collect::<Result<Vec<u8>, PuzzleError>>()?,
-        )
+        let numbers = values.iter().map(number_of).collect::<Result<Vec<u8>, PuzzleError>>()?;
+        Self::with_shape(shape, &numbers)
     }
 
     /// The cells that hold a digit, in reading order.

@@ -48,7 +48,9 @@ impl Puzzle {
     /// If regions overlap, or one has neither as many cells as a row nor one for each digit.
     pub fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), PuzzleError> {
         validate_regions(self.shape(), &regions)?;
-        regions.iter_mut().for_each(|region| region.sort());
+        for region in &mut regions {
+            region.sort();
+        }
         self.extras.get_or_insert_default().regions = Some(regions);
         Ok(())
     }
@@ -56,7 +58,9 @@ impl Puzzle {
     /// Drops the irregular regions, so that the boxes apply. On a grid without boxes, those are its
     /// rows or columns.
     pub(crate) fn forget_regions(&mut self) {
-        self.extras.iter_mut().for_each(|extras| extras.regions = None);
+        if let Some(extras) = &mut self.extras {
+            extras.regions = None;
+        }
     }
 
     /// Sets the regions from a label for each cell, unless they are just the boxes.
@@ -101,8 +105,10 @@ impl Puzzle {
     /// The irregular regions, or else the boxes.
     pub(crate) fn regions(&self) -> Vec<Vec<Cell>> {
         let shape = self.shape();
-        self.irregular_regions()
-            .map_or_else(|| partition(shape, |cell| shape.box_index(cell)), <[_]>::to_vec)
+        match self.irregular_regions() {
+            Some(regions) => regions.to_vec(),
+            None => partition(shape, |cell| shape.box_index(cell)),
+        }
     }
 
     /// The index in [`Puzzle::regions`] of the region that holds the cell.

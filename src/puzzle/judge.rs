@@ -67,7 +67,8 @@ impl Puzzle {
     ///
     /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
     /// let attempt = Grid::from_numbers(&[3, 1, 2, 4, 2, 4, 3, 1, 4, 3, 1, 2, 1, 4, 2, 3])?;
-    /// assert_eq!(puzzle.judge(&attempt).unwrap_err().to_string(), "r2c2 and r4c2 both hold 4 in column 2");
+    /// let violation = puzzle.judge(&attempt).unwrap_err();
+    /// assert_eq!(violation.to_string(), "r2c2 and r4c2 both hold 4 in column 2");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -118,10 +119,11 @@ impl Puzzle {
             &Clue::Marks(cell, digits) => !digits.contains(at(cell)),
             Clue::Rule(rule) => !rule.holds(self, &|cell| at(cell).value()),
         });
-        broken
-            .map(Violation::Broken)
-            .or((!is_whole).then_some(Violation::ExtraCells))
-            .map_or(Ok(()), Err)
+        match broken {
+            Some(clue) => Err(Violation::Broken(clue)),
+            None if is_whole => Ok(()),
+            None => Err(Violation::ExtraCells),
+        }
     }
 
     /// Two givens that are equal and share a house, if there are any.

@@ -137,22 +137,20 @@ impl Puzzle {
 
     /// The lines of a rules file that declare what [`Puzzle::has_unusual_frame`] tests for.
     pub(crate) fn frame_lines(&self) -> Vec<String> {
-        let digits = (!self.shape().has_usual_digits())
-            .then(|| format!("digits {}", self.shape().all_digits().to_ranges()));
-        let layers = self.layers().iter().map(|layer| {
-            format!(
-                "extra {} {}x{} {}",
-                layer.name(),
-                layer.last.row(),
-                layer.last.column(),
-                layer.digits.to_ranges()
-            )
-        });
-        digits
-            .into_iter()
-            .chain(layers)
-            .chain(self.lines_may_repeat().then(|| "no-rows-or-columns".to_owned()))
-            .collect()
+        let mut lines = Vec::new();
+        if !self.shape().has_usual_digits() {
+            lines.push(format!("digits {}", self.shape().all_digits().to_ranges()));
+        }
+        for layer in self.layers() {
+            let rows = layer.last.row();
+            let columns = layer.last.column();
+            let digits = layer.digits.to_ranges();
+            lines.push(format!("extra {} {rows}x{columns} {digits}", layer.name()));
+        }
+        if self.lines_may_repeat() {
+            lines.push("no-rows-or-columns".to_owned());
+        }
+        lines
     }
 
     /// Whether digits may repeat in rows and columns, which are then not houses.
@@ -232,19 +230,11 @@ impl Puzzle {
 
     /// Whether the puzzles differ in nothing but their givens and pencil marks.
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
-        (
-            self.shape(),
-            self.irregular_regions(),
-            self.rules(),
-            self.layers(),
-            self.lines_may_repeat(),
-        ) == (
-            other.shape(),
-            other.irregular_regions(),
-            other.rules(),
-            other.layers(),
-            other.lines_may_repeat(),
-        )
+        self.shape() == other.shape()
+            && self.irregular_regions() == other.irregular_regions()
+            && self.rules() == other.rules()
+            && self.layers() == other.layers()
+            && self.lines_may_repeat() == other.lines_may_repeat()
     }
 
     /// Whether a line of the puzzle's rules file would start with this keyword.
@@ -305,7 +295,9 @@ impl Puzzle {
     }
 
     pub(crate) fn without_marks(mut self) -> Self {
-        self.extras.iter_mut().for_each(|extras| extras.marks = None);
+        if let Some(extras) = &mut self.extras {
+            extras.marks = None;
+        }
         self
     }
 

@@ -150,14 +150,16 @@ impl Shape {
 
     /// The digit with this value, if the grid has it.
     pub(crate) fn digit(self, value: u64) -> Result<Digit, PuzzleError> {
-        let digit = Digit::of(value).filter(|&digit| self.all_digits().contains(digit));
-        digit.ok_or_else(|| match self.has_usual_digits() {
-            true => PuzzleError::Digit { value, size: self.size() },
-            false => PuzzleError::Rule(format!(
-                "{value} is not among the digits {}",
-                self.all_digits().to_ranges()
-            )),
-        })
+        if let Some(digit) = Digit::of(value)
+            && self.all_digits().contains(digit)
+        {
+            Ok(digit)
+        } else if self.has_usual_digits() {
+            Err(PuzzleError::Digit { value, size: self.size() })
+        } else {
+            let digits = self.all_digits().to_ranges();
+            Err(PuzzleError::Rule(format!("{value} is not among the digits {digits}")))
+        }
     }
 
     pub(crate) fn check_cell(self, cell: Cell) -> Result<(), PuzzleError> {

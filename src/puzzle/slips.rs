@@ -38,15 +38,13 @@ pub fn likely(puzzle: &Puzzle) -> Vec<String> {
     let kinds: [Vec<String>; 4] =
         [overlapping.collect(), broken.collect(), jumping.collect(), distant.collect()];
     let sentence = |slips: Vec<String>| {
+        let first = slips.first()?;
         let others = if slips.len() > 1 {
             format!(" (and {} more like it)", slips.len() - 1)
         } else {
             String::new()
         };
-        Some(format!(
-            "{}{others}; this was applied as it stands, but may be a slip",
-            slips.first()?
-        ))
+        Some(format!("{first}{others}; this was applied as it stands, but may be a slip"))
     };
     kinds.into_iter().filter_map(sentence).collect()
 }

@@ -36,14 +36,18 @@ impl Symbols {
 
     /// How many digits the symbols can write; `None` for numbers, which have no end.
     pub fn count(&self) -> Option<usize> {
-        Some(self.0.len()).filter(|&count| count > 0)
+        if self.0.is_empty() { None } else { Some(self.0.len()) }
     }
 
     /// The digit as text.
     pub fn spell(&self, digit: Digit) -> String {
-        let symbol =
-            (digit != Digit::ZERO).then(|| self.0.get(digit.index()..=digit.index())).flatten();
-        symbol.map_or_else(|| digit.to_string(), str::to_owned)
+        if digit != Digit::ZERO
+            && let Some(symbol) = self.0.get(digit.index()..=digit.index())
+        {
+            symbol.to_owned()
+        } else {
+            digit.to_string()
+        }
     }
 
     /// The clue as text. Only givens use the symbols; rules do arithmetic, so they keep numbers.
@@ -59,8 +63,8 @@ impl Symbols {
     pub(crate) fn alphabet(&self, shape: Shape) -> Option<&[u8]> {
         if !shape.has_usual_digits() {
             let [lowest, highest] = shape.all_digits().ends().map(|digit| usize::from(digit.get()));
-            return FROM_ZERO.as_bytes()[..if self.0.is_empty() { 10 } else { 36 }]
-                .get(lowest..=highest);
+            let available = if self.0.is_empty() { 10 } else { 36 };
+            return FROM_ZERO.as_bytes()[..available].get(lowest..=highest);
         }
         let characters = if self.0.is_empty() { &STANDARD[..9] } else { &self.0 };
         characters.as_bytes().get(..shape.size())

@@ -14,7 +14,7 @@ named! {
         Multiple = "multiple",
         /// None at all.
         None = "none",
-        /// Time ran out before any of the others was proved.
+        /// Work stopped early, before any of the others was proved.
         Unknown = "unknown",
     }
 }

@@ -62,7 +62,7 @@ fn read_unit_clauses(text: &str) -> Option<Vec<i64>> {
             _ => return None,
         }
     }
-    (!model.is_empty()).then_some(model)
+    if model.is_empty() { None } else { Some(model) }
 }
 
 /// What has been read of a solver's output so far.
@@ -187,15 +187,17 @@ impl<'a> Transcript<'a> {
         }
         if self.announced > self.models.len() {
             return bad(
-                "the solver says satisfiable, but gives no model (MiniSat and Glucose write it to a file: \
-                 minisat FORMULA RESULT)",
+                "the solver says satisfiable, but gives no model (MiniSat and Glucose write it to \
+                 a file: minisat FORMULA RESULT)",
             );
         }
         if !self.models.is_empty() {
             return Ok(self.models.into_iter().map(Report::Satisfiable).collect());
         }
+        if self.has_unknown_comment {
+            return Ok(vec![Report::Unknown]);
+        }
         match self.chatter {
-            _ if self.has_unknown_comment => Ok(vec![Report::Unknown]),
             Some((number, line)) => {
                 Err(DecodeError { line: Some(number), problem: no_status(line) })
             }

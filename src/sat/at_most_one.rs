@@ -85,10 +85,15 @@ fn binary(cnf: &mut Cnf, lits: &[Lit]) {
 
 fn commander(cnf: &mut Cnf, lits: &[Lit]) {
     let command = |group: &[Lit]| {
-        let [_, _, ..] = group else { return group[0] };
+        // A lone literal is its own commander.
+        if group.len() < 2 {
+            return group[0];
+        }
         let commander = cnf.fresh();
         cnf.add_at_most_one(group);
-        group.iter().for_each(|&lit| cnf.add_clause([!lit, commander]));
+        for &lit in group {
+            cnf.add_clause([!lit, commander]);
+        }
         cnf.add_clause(group.iter().copied().chain([!commander]));
         commander
     };
@@ -98,8 +103,9 @@ fn commander(cnf: &mut Cnf, lits: &[Lit]) {
 
 fn product(cnf: &mut Cnf, lits: &[Lit]) {
     let width = (lits.len() - 1).isqrt() + 1;
-    let [rows, columns] = [lits.len().div_ceil(width), width]
-        .map(|count| Vec::from_iter((0..count).map(|_| cnf.fresh())));
+    let height = lits.len().div_ceil(width);
+    let rows: Vec<Lit> = (0..height).map(|_| cnf.fresh()).collect();
+    let columns: Vec<Lit> = (0..width).map(|_| cnf.fresh()).collect();
     for (position, &lit) in lits.iter().enumerate() {
         cnf.add_clause([!lit, rows[position / width]]);
         cnf.add_clause([!lit, columns[position % width]]);

@@ -31,9 +31,9 @@ impl Propagator {
         for (position, &(lit, reason)) in self.trail().iter().enumerate().rev() {
             if is_involved[lit.var().index()] {
                 positions.push(position);
-                self.clause(Some(lit), reason)
-                    .iter()
-                    .for_each(|lit| is_involved[lit.var().index()] = true);
+                for cause in self.clause(Some(lit), reason) {
+                    is_involved[cause.var().index()] = true;
+                }
             }
         }
         positions.reverse();

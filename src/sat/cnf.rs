@@ -48,9 +48,14 @@ impl Constraint<'_> {
     ) -> Result<(), E> {
         match self {
             Self::Clause(lits) => visit(lits),
-            Self::AtMostOne(lits) => lits.iter().enumerate().try_for_each(|(position, &first)| {
-                lits[position + 1..].iter().try_for_each(|&second| visit(&[!first, !second]))
-            }),
+            Self::AtMostOne(lits) => {
+                for (position, &first) in lits.iter().enumerate() {
+                    for &second in &lits[position + 1..] {
+                        visit(&[!first, !second])?;
+                    }
+                }
+                Ok(())
+            }
         }
     }
 
@@ -102,10 +107,15 @@ impl Cnf {
             match self.lits[start..].iter().find(|earlier| earlier.var() == lit.var()) {
                 None => self.lits.push(lit),
                 Some(&earlier) if earlier == lit => {}
-                Some(_) => return self.lits.truncate(start),
+                Some(_) => {
+                    // The clause has both a literal and its negation, so it always holds.
+                    self.lits.truncate(start);
+                    return;
+                }
             }
             if self.lits.len() - start == LONG_CLAUSE {
-                return self.finish_long_clause(start, &mut lits);
+                self.finish_long_clause(start, &mut lits);
+                return;
             }
         }
         self.close(start, false);
@@ -117,7 +127,8 @@ impl Cnf {
         let mut seen: HashSet<Lit> = self.lits[start..].iter().copied().collect();
         for lit in rest {
             if seen.contains(&!lit) {
-                return self.lits.truncate(start);
+                self.lits.truncate(start);
+                return;
             }
             if seen.insert(lit) {
                 self.lits.push(lit);
@@ -171,7 +182,9 @@ impl Cnf {
     }
 
     pub fn for_each_clause(&self, mut visit: impl FnMut(&[Lit])) {
-        self.constraints().for_each(|(_, constraint)| constraint.for_each_clause(&mut visit));
+        for (_, constraint) in self.constraints() {
+            constraint.for_each_clause(&mut visit);
+        }
     }
 }
 

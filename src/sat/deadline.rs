@@ -28,10 +28,8 @@ impl Deadline {
 
     /// An earlier deadline, which allows `1 / parts` of the time that is left.
     pub fn share(self, parts: u32) -> Self {
-        Self::new(
-            self.moment.map(|moment| moment.saturating_duration_since(Instant::now()) / parts),
-            self.cancel,
-        )
+        let time_left = self.moment.map(|moment| moment.saturating_duration_since(Instant::now()));
+        Self::new(time_left.map(|time| time / parts), self.cancel)
     }
 
     pub fn is_set(self) -> bool {

@@ -42,39 +42,47 @@ impl Dense {
         let mut clauses = Vec::new();
         let mut groups = Vec::new();
         for (id, constraint) in cnf.constraints() {
-            let vars: Vec<Var> = cnf
-                .lits(id)
-                .iter()
-                .map(|lit| lit.is_positive().then(|| lit.var()))
-                .collect::<Option<_>>()?;
+            let lits = cnf.lits(id);
+            if !lits.iter().all(|lit| lit.is_positive()) {
+                return None;
+            }
+            let vars: Vec<Var> = lits.iter().map(|lit| lit.var()).collect();
             if matches!(constraint, Constraint::Clause(_)) {
                 clauses.push(vars)
             } else {
                 groups.push(vars)
             }
         }
-        (clauses.len() <= CLAUSES && clauses.iter().all(|clause| clause.len() < 16))
-            .then_some(())?;
+        if clauses.len() > CLAUSES || clauses.iter().any(|clause| clause.len() >= 16) {
+            return None;
+        }
         // The spare words look like satisfied clauses.
         let mut start = [1; CLAUSES];
         let mut places = vec![Vec::new(); cnf.var_count()];
         for (index, clause) in clauses.iter().enumerate() {
             start[index] = UNSATISFIED | ((1 << clause.len()) - 1);
-            (0..)
-                .zip(clause)
-                .for_each(|(position, var)| places[var.index()].push((index, 1 << position)));
+            for (position, var) in clause.iter().enumerate() {
+                places[var.index()].push((index, 1 << position));
+            }
         }
         let mut survivors = vec![[u16::MAX; CLAUSES]; cnf.var_count()];
         for (own, places) in survivors.iter_mut().zip(&places) {
-            places.first()?;
-            places.iter().for_each(|&(clause, _)| own[clause] &= !UNSATISFIED);
+            if places.is_empty() {
+                return None;
+            }
+            for &(clause, _) in places {
+                own[clause] &= !UNSATISFIED;
+            }
         }
-        for (var, group) in
-            groups.iter().flat_map(|group| group.iter().map(move |var| (var, group)))
-        {
-            let excluded =
-                group.iter().filter(|&other| other != var).flat_map(|other| &places[other.index()]);
-            excluded.for_each(|&(clause, bit)| survivors[var.index()][clause] &= !bit);
+        // A true variable makes the others of its groups false, in every clause where they occur.
+        for group in &groups {
+            for var in group {
+                for other in group.iter().filter(|&other| other != var) {
+                    for &(clause, bit) in &places[other.index()] {
+                        survivors[var.index()][clause] &= !bit;
+                    }
+                }
+            }
         }
         Some(Self { start, survivors, places, clauses })
     }
@@ -90,12 +98,18 @@ impl Dense {
         for fact in facts {
             let places = &self.places[fact.var().index()];
             let (clause, bit) = places[0];
-            match fact.is_positive() {
-                true if state[clause] & bit != 0 => self.assign(&mut state, fact.var(), &mut trail),
-                false if !trail.contains(&fact.var()) => {
-                    places.iter().for_each(|&(clause, bit)| state[clause] &= !bit)
+            if fact.is_positive() {
+                if state[clause] & bit == 0 {
+                    return Outcome::Refuted;
                 }
-                _ => return Outcome::Refuted,
+                self.assign(&mut state, fact.var(), &mut trail);
+            } else {
+                if trail.contains(&fact.var()) {
+                    return Outcome::Refuted;
+                }
+                for &(clause, bit) in places {
+                    state[clause] &= !bit;
+                }
             }
         }
         while self.propagate(&mut state, &mut trail) {
@@ -110,10 +124,9 @@ impl Dense {
 
     #[inline]
     fn assign(&self, state: &mut State, var: Var, trail: &mut Vec<Var>) {
-        state
-            .iter_mut()
-            .zip(&self.survivors[var.index()])
-            .for_each(|(word, survivors)| *word &= survivors);
+        for (word, survivors) in state.iter_mut().zip(&self.survivors[var.index()]) {
+            *word &= survivors;
+        }
         trail.push(var);
     }
 
@@ -132,11 +145,10 @@ impl Dense {
                 for clause in start..start + 8 {
                     match state[clause] {
                         UNSATISFIED => return false,
-                        word if is_urgent(word) => self.assign(
-                            state,
-                            self.clauses[clause][word.trailing_zeros() as usize],
-                            trail,
-                        ),
+                        word if is_urgent(word) => {
+                            let last = self.clauses[clause][word.trailing_zeros() as usize];
+                            self.assign(state, last, trail);
+                        }
                         _ => {}
                     }
                 }
@@ -153,22 +165,25 @@ impl Dense {
         // those are skipped.
         let mut is_safe = vec![false; self.places.len()];
         let mut trail = Vec::with_capacity(128);
-        for (clause, &word) in self
-            .clauses
-            .iter()
-            .zip(state)
-            .filter(|&(_, &word)| word > UNSATISFIED && word.count_ones() == 3)
-        {
-            let pair = [word.trailing_zeros(), (word ^ UNSATISFIED).ilog2()]
-                .map(|position| clause[position as usize]);
-            for [tried, other] in [pair, [pair[1], pair[0]]] {
+        for (clause, &word) in self.clauses.iter().zip(state) {
+            // The three bits are `UNSATISFIED` and one for each of the two literals.
+            let has_two_left = word > UNSATISFIED && word.count_ones() == 3;
+            if !has_two_left {
+                continue;
+            }
+            let first = clause[word.trailing_zeros() as usize];
+            let second = clause[(word ^ UNSATISFIED).ilog2() as usize];
+            for [tried, other] in [[first, second], [second, first]] {
                 if !is_safe[tried.index()] {
                     let mut trial = *state;
                     self.assign(&mut trial, tried, &mut trail);
                     if !self.propagate(&mut trial, &mut trail) {
                         return Some(other);
                     }
-                    trail.drain(..).for_each(|var| is_safe[var.index()] = true);
+                    for var in &trail {
+                        is_safe[var.index()] = true;
+                    }
+                    trail.clear();
                 }
             }
         }

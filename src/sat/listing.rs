@@ -85,16 +85,16 @@ impl Reader {
         let starts = self.clauses.iter().chain(&self.open).map(|clause| clause.line);
         let ends = starts.clone().skip(1).chain([usize::MAX]);
         let unended_before = |line: usize| self.unended.partition_point(|&unended| unended < line);
-        match starts
-            .zip(ends)
-            .find(|&(start, end)| is_most(unended_before(end) - unended_before(start)))
-        {
-            Some((start, _)) => Err(damaged(
-                start,
-                "the lines from here on do not end in 0, so they make one clause; put \" 0\" after each clause",
-            )),
-            None => Ok(()),
+        for (start, end) in starts.zip(ends) {
+            if is_most(unended_before(end) - unended_before(start)) {
+                return Err(damaged(
+                    start,
+                    "the lines from here on do not end in 0, so they make one clause; \
+                     put \" 0\" after each clause",
+                ));
+            }
         }
+        Ok(())
     }
 }
 
@@ -111,8 +111,8 @@ impl Listing {
     pub fn read(text: &str, deadline: Deadline) -> Result<Self, Unread> {
         let mut reader = Reader::default();
         let mut header = None;
-        let mut lines =
-            (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }).map(str::trim));
+        let line_end = if text.contains('\n') { '\n' } else { '\r' };
+        let mut lines = (1..).zip(text.split(line_end).map(str::trim));
         for (line, content) in lines.by_ref() {
             deadline.check_at(line)?;
             let mut words = content.split_whitespace();
@@ -182,7 +182,8 @@ impl Listing {
             .unwrap_or(0);
         let right = format!("\"p cnf {highest} {}\"", self.clauses.len());
         let Some((line, figures)) = header else {
-            return self.warnings.push(format!("the header {right} is missing"));
+            self.warnings.push(format!("the header {right} is missing"));
+            return;
         };
         let fits = match figures.split(' ').collect::<Vec<_>>()[..] {
             ["cnf", variables, clauses] => {
@@ -191,6 +192,8 @@ impl Listing {
             }
             _ => false,
         };
-        self.warnings.extend((!fits).then(|| format!("line {line}: the header should be {right}")));
+        if !fits {
+            self.warnings.push(format!("line {line}: the header should be {right}"));
+        }
     }
 }

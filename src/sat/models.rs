@@ -32,16 +32,18 @@ impl Models {
     /// If a literal is 0, or beyond the 2²⁸ variables that varisat can hold.
     pub fn new(clauses: impl IntoIterator<Item = impl AsRef<[i64]>>, variables: usize) -> Self {
         let mut models = Self { solver: varisat::Solver::new(), variables };
-        clauses.into_iter().for_each(|clause| models.add_clause(clause.as_ref().iter().copied()));
+        for clause in clauses {
+            models.add_clause(clause.as_ref().iter().copied());
+        }
         models
     }
 
     fn add_clause(&mut self, literals: impl Iterator<Item = i64>) {
-        let is_literal = |number: &i64| {
-            assert!((1..=1 << 28).contains(&number.unsigned_abs()), "bad literal {number}")
-        };
-        let clause: Vec<Lit> =
-            literals.inspect(is_literal).map(|number| Lit::from_dimacs(number as isize)).collect();
+        let mut clause = Vec::with_capacity(literals.size_hint().0);
+        for number in literals {
+            assert!((1..=1 << 28).contains(&number.unsigned_abs()), "bad literal {number}");
+            clause.push(Lit::from_dimacs(number as isize));
+        }
         self.solver.add_clause(&clause);
     }
 }

@@ -78,18 +78,25 @@ struct Table {
 
 impl Table {
     fn new(cnf: &Cnf, members: impl Iterator<Item = ConstraintId> + Clone) -> Self {
-        let entries = members.flat_map(|id| cnf.lits(id).iter().map(move |lit| (lit.code(), id)));
+        // Count each literal's constraints, and add the counts up to find where each list starts.
         let mut starts = vec![0; 2 * cnf.var_count() + 1];
-        entries.clone().for_each(|(code, _)| starts[code + 1] += 1);
+        for id in members.clone() {
+            for lit in cnf.lits(id) {
+                starts[lit.code() + 1] += 1;
+            }
+        }
         for code in 1..starts.len() {
             starts[code] += starts[code - 1];
         }
         let mut ids = vec![ConstraintId(0); starts[starts.len() - 1] as usize];
         let mut next = starts.clone();
-        entries.for_each(|(code, id)| {
-            ids[next[code] as usize] = id;
-            next[code] += 1;
-        });
+        for id in members {
+            for lit in cnf.lits(id) {
+                let place = &mut next[lit.code()];
+                ids[*place as usize] = id;
+                *place += 1;
+            }
+        }
         Self { starts, ids }
     }
 }

@@ -35,9 +35,9 @@ impl Propagator {
             deadline.check()?;
             let before = self.trail().len();
             let Err(conflict) = self.assume(lit) else {
-                self.trail()[before..]
-                    .iter()
-                    .for_each(|(implied, _)| survived_in_round[implied.code()] = round);
+                for (implied, _) in &self.trail()[before..] {
+                    survived_in_round[implied.code()] = round;
+                }
                 self.undo_to(before);
                 continue;
             };

@@ -102,7 +102,9 @@ impl Propagator {
             let lit = self.trail[self.processed].0;
             self.processed += 1;
             let slack = &mut self.slack[..];
-            clauses.with(lit).iter().for_each(|id| slack[id.index()] += 1);
+            for id in clauses.with(lit) {
+                slack[id.index()] += 1;
+            }
             let mut is_any_unit = false;
             for id in clauses.with(!lit) {
                 slack[id.index()] -= 1;
@@ -134,7 +136,8 @@ impl Propagator {
         let is_true = &mut self.is_true[..];
         let trail = &mut self.trail[..];
         let mut assigned = self.assigned;
-        // Whether a member is false already cannot be predicted, so there is no branch on it.
+        // The processor cannot predict whether a member is false already, so the loop does not
+        // branch on that. It always writes the next trail entry, and counts it only if it is new.
         let mut outcome = Ok(());
         for &member in group {
             let is_other = member != chosen;
@@ -178,8 +181,12 @@ impl Propagator {
     pub fn undo_to(&mut self, length: usize) {
         debug_assert!(length <= self.processed, "only a fixed point can be returned to");
         for &(lit, _) in &self.trail[length..self.processed] {
-            self.formula.clauses().with(!lit).iter().for_each(|id| self.slack[id.index()] += 1);
-            self.formula.clauses().with(lit).iter().for_each(|id| self.slack[id.index()] -= 1);
+            for id in self.formula.clauses().with(!lit) {
+                self.slack[id.index()] += 1;
+            }
+            for id in self.formula.clauses().with(lit) {
+                self.slack[id.index()] -= 1;
+            }
         }
         for (lit, _) in &self.trail[length..self.assigned] {
             self.is_true[lit.code()] = false;
@@ -246,7 +253,9 @@ mod tests {
 
     fn propagator(clauses: &[&[i32]], group: &[i32]) -> Propagator {
         let mut cnf = Cnf::new(6);
-        clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().map(|&number| lit(number))));
+        for clause in clauses {
+            cnf.add_clause(clause.iter().map(|&number| lit(number)));
+        }
         cnf.add_at_most_one(&group.iter().map(|&number| lit(number)).collect::<Vec<_>>());
         Propagator::of(cnf)
     }

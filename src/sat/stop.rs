@@ -25,7 +25,8 @@ pub enum Stop {
     TimedOut,
     /// The puzzle's variant rules need more clauses than we are willing to write.
     #[error(
-        "the rules need a formula larger than the limit of {} million literals; shorten the longest lines and sums",
+        "the rules need a formula larger than the limit of {} million literals; \
+         shorten the longest lines and sums",
         MAX_LITERALS / 1_000_000
     )]
     TooLarge,

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::{Forced, Level, Solver};
 use crate::{
-    puzzle::{Digit, Digits, Grid, Puzzle, Rule, RuleKind},
+    puzzle::{Digits, Grid, Puzzle, Rule, RuleKind},
     sat::Stop,
 };
 
@@ -35,37 +35,45 @@ impl Solver {
             .rules()
             .iter()
             .filter(|rule| *rule.kind() == RuleKind::Cage(None) && !rule.has_extra_cells());
-        let mut found = Vec::from_iter(cages.map(|cage| (cage, BTreeSet::new())));
-        let total = |cage: &Rule, digit: &dyn Fn(Digits) -> Digit, grid: &Grid| -> u32 {
-            let digits = cage
-                .cells()
-                .iter()
-                .map(|&cell| grid.get(cell).map_or(puzzle.allowed(cell), Digits::only));
-            digits.map(|digits| u32::from(digit(digits).get())).sum()
+        let mut found: Vec<_> = cages.map(|cage| (cage, BTreeSet::new())).collect();
+        // The least and the greatest total that the digits still allowed in a cage could have.
+        let bounds = |cage: &Rule, grid: &Grid| -> (u32, u32) {
+            let mut least = 0;
+            let mut most = 0;
+            for &cell in cage.cells() {
+                let [low, high] = grid.get(cell).map_or(puzzle.allowed(cell), Digits::only).ends();
+                least += u32::from(low.get());
+                most += u32::from(high.get());
+            }
+            (least, most)
         };
         for index in 0..found.len() {
             let cage = found[index].0;
-            let [least, most] = [0, 1].map(|end| total(cage, &|digits| digits.ends()[end], forced));
+            let (least, most) = bounds(cage, forced);
             for wanted in least..=most {
-                let mut stated = puzzle.with_givens(forced.clone());
                 if least == most || found[index].1.contains(&wanted) {
                     found[index].1.insert(wanted);
-                } else if stated
-                    .add_rule(Rule::new(RuleKind::Cage(Some(wanted)), cage.cells().to_vec()))
-                    .is_err()
-                {
                     continue;
-                } else if level < Level::Exact {
+                }
+                let mut stated = puzzle.with_givens(forced.clone());
+                let rule = Rule::new(RuleKind::Cage(Some(wanted)), cage.cells().to_vec());
+                if stated.add_rule(rule).is_err() {
+                    continue;
+                }
+                if level < Level::Exact {
                     match self.forced(&stated, level.min(Level::Singles)) {
-                        Forced::Found(_) => _ = found[index].1.insert(wanted),
+                        Forced::Found(_) => {
+                            found[index].1.insert(wanted);
+                        }
                         Forced::Stopped(_, stop) => return Err(stop),
                         Forced::Contradiction => {}
                     }
                 } else if let Some(solution) = self.solve(&stated)? {
                     // A solution shows a possible total for every cage, which saves later calls.
-                    found.iter_mut().for_each(|(cage, totals)| {
-                        _ = totals.insert(total(cage, &|digits| digits.ends()[0], &solution))
-                    });
+                    for (cage, totals) in &mut found {
+                        let (total, _) = bounds(cage, &solution);
+                        totals.insert(total);
+                    }
                 }
             }
         }

@@ -77,18 +77,21 @@ pub(super) fn search(
         let stop = &stop;
         let limits = sat::Limits { effort: Some(SCOUTING_EFFORT), ..stoppable.limits };
         let scout = thread::Builder::new().spawn_scoped(scope, move || {
-            (receiver.recv_timeout(HEAD_START) == Err(mpsc::RecvTimeoutError::Timeout))
-                .then_some(())?;
-            sat::contested(state, tuning(puzzle), limits, SPLIT_VARIABLES)
-                .inspect(|_| stop.store(true, Relaxed))
+            if receiver.recv_timeout(HEAD_START) != Err(mpsc::RecvTimeoutError::Timeout) {
+                return None;
+            }
+            let variables = sat::contested(state, tuning(puzzle), limits, SPLIT_VARIABLES)?;
+            stop.store(true, Relaxed);
+            Some(variables)
         });
         let findings = plain.first(wanted);
         stop.store(true, Relaxed);
         drop(sender);
-        (
-            findings,
-            scout.ok().and_then(|scout| scout.join().unwrap_or_else(|panic| resume_unwind(panic))),
-        )
+        let variables = match scout {
+            Ok(scout) => scout.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => None,
+        };
+        (findings, variables)
     });
     match variables {
         Some(variables) if findings.stop.is_some() => {
@@ -155,11 +158,12 @@ impl<'a> Cubes<'a> {
         thread::scope(|scope| {
             // If the system has no more threads to give, those that we have will do.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others = Vec::from_iter((0..spare_threads.min(MOST_THREADS - 1)).map_while(spawn));
+            let others: Vec<_> =
+                (0..spare_threads.min(MOST_THREADS - 1)).map_while(spawn).collect();
             work();
-            others
-                .into_iter()
-                .for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            for other in others {
+                other.join().unwrap_or_else(|panic| resume_unwind(panic));
+            }
         });
         let mut solutions = self.found.into_inner().expect("no thread has panicked");
         solutions.truncate(self.wanted);
@@ -173,9 +177,8 @@ impl<'a> Cubes<'a> {
         while let Some(cube) = self.take_cube() {
             solver.assume(&cube);
             while let Some(solution) = next_solution(&mut solver, self.puzzle)? {
-                solver.add_clause(
-                    Variables::of(self.puzzle.shape()).of_grid(&solution).map(|lit| !lit),
-                );
+                let candidates = Variables::of(self.puzzle.shape()).of_grid(&solution);
+                solver.add_clause(candidates.map(|lit| !lit));
                 self.record(solution, is_answered);
                 if is_answered.load(Relaxed) {
                     return Ok(());
@@ -197,31 +200,40 @@ impl<'a> Cubes<'a> {
         }
         let plain = Solutions::from_state(self.puzzle, self.state.clone(), attempt.clone())
             .first(self.wanted);
-        plain.solutions.into_iter().for_each(|solution| self.record(solution, is_answered));
-        is_answered.fetch_or(plain.stop.is_none(), Relaxed);
-        plain.stop.map_or(Ok(()), Err)
+        for solution in plain.solutions {
+            self.record(solution, is_answered);
+        }
+        if let Some(stop) = plain.stop {
+            return Err(stop);
+        }
+        is_answered.store(true, Relaxed);
+        Ok(())
     }
 
-    /// A grid can turn up twice: in cubes that differ only in auxiliary variables, or in the plain
-    /// search.
+    /// Keeps a solution unless it is known already. A grid can turn up twice: in cubes that differ
+    /// only in auxiliary variables, or in the plain search.
     fn record(&self, solution: Grid, is_answered: &AtomicBool) {
         let mut found = self.found.lock().expect("no thread has panicked");
         if !found.contains(&solution) {
             found.push(solution);
         }
-        is_answered.fetch_or(found.len() >= self.wanted, Relaxed);
+        if found.len() >= self.wanted {
+            is_answered.store(true, Relaxed);
+        }
     }
 
-    /// The first variable gets the highest bit, so that cubes in a row agree on the variables that
-    /// matter most.
+    /// The literals of the next cube, or `None` if all are taken. The first variable gets the
+    /// highest bit, so that cubes in a row agree on the variables that matter most.
     fn take_cube(&self) -> Option<Vec<Lit>> {
         let number = self.next.fetch_add(1, Relaxed);
         let count = self.variables.len();
+        if number >= 1 << count {
+            return None;
+        }
         let lit = |(var, bit): (&Var, usize)| {
             if number >> bit & 1 == 0 { var.positive() } else { !var.positive() }
         };
-        (number < 1 << count)
-            .then(|| self.variables.iter().zip((0..count).rev()).map(lit).collect())
+        Some(self.variables.iter().zip((0..count).rev()).map(lit).collect())
     }
 }
 

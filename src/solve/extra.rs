@@ -29,7 +29,7 @@ impl Solver {
     /// Digits for the extra cells that make the grid a solution, or `None` if no digits do.
     ///
     /// # Errors
-    /// If the time limit runs out.
+    /// If work stops early, as it does at the time limit.
     pub fn extra_digits(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Option<ExtraDigits>, Stop> {
         if puzzle.judge(grid).is_err_and(|violation| violation != Violation::ExtraCells) {
             return Ok(None);
@@ -39,20 +39,17 @@ impl Solver {
         let Some(state) = propagate(&filled, fastest_style(puzzle), deadline)? else {
             return Ok(None);
         };
-        let mut solver =
-            Attempt { limits: deadline.into(), ..self.attempt() }.load(&state, &filled)?;
+        let attempt = Attempt { limits: deadline.into(), ..self.attempt() };
+        let mut solver = attempt.load(&state, &filled)?;
         let Some((_, digits)) = next_with_extra_digits(&mut solver, &filled)? else {
             return Ok(None);
         };
+        // Forbid these digits, to see whether any others would do.
         let candidates = Candidates::of(puzzle.domain());
-        solver.add_clause(
-            puzzle
-                .extra_cells()
-                .into_iter()
-                .zip(&digits)
-                .map(|(cell, &digit)| !candidates.holds(cell, digit)),
-        );
-        Ok(Some(ExtraDigits { digits, are_fixed: solver.solve()?.is_none() }))
+        let placed = puzzle.extra_cells().into_iter().zip(&digits);
+        solver.add_clause(placed.map(|(cell, &digit)| !candidates.holds(cell, digit)));
+        let are_fixed = solver.solve()?.is_none();
+        Ok(Some(ExtraDigits { digits, are_fixed }))
     }
 
     /// Like [`Puzzle::judge`], but it searches for digits of the extra cells, if the puzzle has
@@ -63,10 +60,10 @@ impl Solver {
         grid: &Grid,
     ) -> Result<Result<(), Violation>, Stop> {
         match puzzle.judge(grid) {
-            Err(Violation::ExtraCells) => Ok(self
-                .solve(&puzzle.with_givens(grid.clone()))?
-                .map(drop)
-                .ok_or(Violation::ExtraCells)),
+            Err(Violation::ExtraCells) => match self.solve(&puzzle.with_givens(grid.clone()))? {
+                Some(_) => Ok(Ok(())),
+                None => Ok(Err(Violation::ExtraCells)),
+            },
             judged => Ok(judged),
         }
     }

@@ -132,19 +132,20 @@ impl Solver {
             Ok(Some(state)) => state,
             Ok(None) => return Forced::Contradiction,
             Err(stop) => {
-                return Forced::Stopped(
-                    Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell)),
-                    stop,
-                );
+                let allowed = Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell));
+                return Forced::Stopped(allowed, stop);
             }
         };
         let standing = |state: &Propagator| variables.marks(|lit| !state.is_false(lit));
         let outcome = match level {
             Level::Exact => exact(&state, puzzle, detail, &attempt),
             Level::Probing => {
-                let probed =
-                    state.probe(&variables.all().collect::<Vec<_>>(), deadline, |_, _, _| {});
-                probed.map(|consistent| consistent.is_ok().then(|| standing(&state)))
+                let lits: Vec<Lit> = variables.all().collect();
+                match state.probe(&lits, deadline, |_, _, _| {}) {
+                    Ok(Ok(())) => Ok(Some(standing(&state))),
+                    Ok(Err(_conflict)) => Ok(None),
+                    Err(stop) => Err(stop),
+                }
             }
             _ => Ok(Some(standing(&state))),
         };
@@ -172,7 +173,9 @@ fn exact(
     let mut seen = vec![false; variables.count()];
     let mut common: Option<Grid> = None;
     while let Some(solution) = next_solution(&mut solver, puzzle)? {
-        variables.of_grid(&solution).for_each(|lit| seen[lit.var().index()] = true);
+        for lit in variables.of_grid(&solution) {
+            seen[lit.var().index()] = true;
+        }
         let common = common.get_or_insert_with(|| solution.clone());
         common.keep_common(&solution);
         match detail {
@@ -182,5 +185,8 @@ fn exact(
             }
         }
     }
-    Ok(common.map(|_| variables.marks(|lit: Lit| seen[lit.var().index()])))
+    if common.is_none() {
+        return Ok(None);
+    }
+    Ok(Some(variables.marks(|lit: Lit| seen[lit.var().index()])))
 }

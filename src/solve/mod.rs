@@ -108,7 +108,7 @@ impl Solver {
     /// One solution, if there is any. [`Solver::check`] also tells whether there are more.
     ///
     /// # Errors
-    /// If the time limit runs out.
+    /// If work stops early, as it does at the time limit.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Option<Grid>, Stop> {
         self.solutions(puzzle).next().transpose()
     }
@@ -125,10 +125,13 @@ impl Solver {
         // Which two solutions an ambiguous puzzle shows must not depend on which thread is
         // quickest.
         let needs_order = findings.solutions.len() == 2 && !findings.is_in_order;
-        let in_order = needs_order
-            .then(|| solver.solutions(puzzle).first(2))
-            .filter(|again| again.stop.is_none());
-        in_order.unwrap_or(findings).into_answer()
+        if needs_order {
+            let in_order = solver.solutions(puzzle).first(2);
+            if in_order.stop.is_none() {
+                return in_order.into_answer();
+            }
+        }
+        findings.into_answer()
     }
 
     /// The verdict of [`Solver::check`]. It can come sooner, as any two solutions will do.

@@ -16,7 +16,7 @@ use std::{borrow::Cow, fmt, iter::FusedIterator};
 use super::{
     Answer, Count,
     search::{Attempt, next_solution},
-    start::{fastest_style, propagate, without_search},
+    start::{Shortcut, fastest_style, propagate, without_search},
 };
 use crate::{
     encode::{Style, Variables},
@@ -45,10 +45,19 @@ const SOLUTIONS_PER_SOLVER: usize = 100;
 pub struct Solutions<'a> {
     puzzle: Cow<'a, Puzzle>,
     attempt: Attempt,
-    /// The only solution, if it was found without search and is yet to be returned.
-    forced: Option<Grid>,
-    /// `None` once there is nothing more to find.
-    search: Option<Result<Search, Stop>>,
+    progress: Progress,
+}
+
+/// How far an enumeration has come.
+#[expect(clippy::large_enum_variant, reason = "an iterator holds only one")]
+enum Progress {
+    /// The only solution was found without search, and is yet to be returned.
+    Forced(Grid),
+    Searching(Search),
+    /// Work stopped before the search could begin, and the error is yet to be returned.
+    Stopped(Stop),
+    /// There is nothing more to find.
+    Finished,
 }
 
 struct Search {
@@ -104,27 +113,28 @@ impl<'a> Solutions<'a> {
         let deadline = attempt.limits.deadline;
         let may_skip_search =
             style.is_none() && attempt.outside.is_none() && deadline.check().is_ok();
-        if let Some(forced) = may_skip_search.then(|| without_search(puzzle)).flatten() {
-            return Self { puzzle: Cow::Borrowed(puzzle), attempt, forced, search: None };
-        }
-        let state = match deadline.is_cancelled() {
-            true => Err(Stop::Cancelled),
-            false => propagate(puzzle, style.unwrap_or_else(|| fastest_style(puzzle)), deadline),
+        let shortcut = if may_skip_search { without_search(puzzle) } else { Shortcut::NeedsSearch };
+        let progress = match shortcut {
+            Shortcut::Unique(solution) => Progress::Forced(solution),
+            Shortcut::NoSolution => Progress::Finished,
+            Shortcut::NeedsSearch if deadline.is_cancelled() => Progress::Stopped(Stop::Cancelled),
+            Shortcut::NeedsSearch => {
+                let style = style.unwrap_or_else(|| fastest_style(puzzle));
+                match propagate(puzzle, style, deadline) {
+                    Ok(Some(state)) => Progress::Searching(Search::new(puzzle, state)),
+                    Ok(None) => Progress::Finished,
+                    Err(stop) => Progress::Stopped(stop),
+                }
+            }
         };
-        let start = |state| Search::new(puzzle, state);
-        let search = state.map(|state| state.map(start)).transpose();
-        Self { puzzle: Cow::Borrowed(puzzle), attempt, forced: None, search }
+        Self { puzzle: Cow::Borrowed(puzzle), attempt, progress }
     }
 
     /// Begins the search anew from what [`Solutions::state`] gave, without encoding the puzzle
     /// again.
     pub(super) fn from_state(puzzle: &'a Puzzle, state: Propagator, attempt: Attempt) -> Self {
-        Self {
-            puzzle: Cow::Borrowed(puzzle),
-            attempt,
-            forced: None,
-            search: Some(Ok(Search::new(puzzle, state))),
-        }
+        let progress = Progress::Searching(Search::new(puzzle, state));
+        Self { puzzle: Cow::Borrowed(puzzle), attempt, progress }
     }
 
     /// The same iterator with its own copy of the puzzle, so that it can be stored or returned.
@@ -132,29 +142,35 @@ impl<'a> Solutions<'a> {
         Solutions {
             puzzle: Cow::Owned(self.puzzle.into_owned()),
             attempt: self.attempt,
-            forced: self.forced,
-            search: self.search,
+            progress: self.progress,
         }
     }
 
     /// The state of unit propagation, if the puzzle needs a search. It is the puzzle's own until
     /// the search begins.
     pub(super) fn state(&self) -> Option<&Propagator> {
-        Some(&self.search.as_ref()?.as_ref().ok()?.state)
+        match &self.progress {
+            Progress::Searching(search) => Some(&search.state),
+            _ => None,
+        }
     }
 
     /// Whether the first item will be [`Stop::TooLarge`]. Unlike asking for it, this takes no
     /// search.
     pub(crate) fn is_too_large(&self) -> bool {
-        matches!(self.search, Some(Err(Stop::TooLarge)))
+        matches!(self.progress, Progress::Stopped(Stop::TooLarge))
     }
 
     /// The next solutions, up to the number wanted.
     pub(super) fn first(&mut self, wanted: usize) -> Findings {
         let mut solutions = Vec::new();
-        let outcome =
-            self.take(wanted).try_for_each(|solution| solution.map(|grid| solutions.push(grid)));
-        Findings { solutions, stop: outcome.err(), is_in_order: true }
+        for item in self.take(wanted) {
+            match item {
+                Ok(solution) => solutions.push(solution),
+                Err(stop) => return Findings { solutions, stop: Some(stop), is_in_order: true },
+            }
+        }
+        Findings { solutions, stop: None, is_in_order: true }
     }
 
     pub(super) fn into_count(mut self, limit: Option<u64>, on_found: &dyn Fn(u64)) -> Count {
@@ -172,7 +188,7 @@ impl<'a> Solutions<'a> {
 
     /// Blocks the solution just returned, and returns its blocking clause.
     pub(crate) fn block_latest(&mut self) -> Vec<Lit> {
-        let Some(Ok(search)) = &mut self.search else { return Vec::new() };
+        let Progress::Searching(search) = &mut self.progress else { return Vec::new() };
         search.block_latest();
         let found = search.current.as_ref().and_then(|(cube, _)| cube.found.last());
         found.map_or_else(Vec::new, |found| found.blocking_clause.clone())
@@ -191,13 +207,19 @@ impl Iterator for Solutions<'_> {
     type Item = Result<Grid, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(search) = &mut self.search else { return self.forced.take().map(Ok) };
-        let search = search.as_mut().map_err(|stop| stop.clone());
-        let next = search.and_then(|search| search.next(&self.puzzle, &self.attempt)).transpose();
-        if !matches!(next, Some(Ok(_))) {
-            self.search = None;
+        if let Progress::Searching(search) = &mut self.progress {
+            let next = search.next(&self.puzzle, &self.attempt).transpose();
+            if !matches!(next, Some(Ok(_))) {
+                self.progress = Progress::Finished;
+            }
+            return next;
         }
-        next
+        // Without a search, there is at most one item left.
+        match std::mem::replace(&mut self.progress, Progress::Finished) {
+            Progress::Forced(solution) => Some(Ok(solution)),
+            Progress::Stopped(stop) => Some(Err(stop)),
+            Progress::Searching(_) | Progress::Finished => None,
+        }
     }
 }
 
@@ -235,9 +257,9 @@ impl Search {
                 return Ok(Some(forced));
             }
             let mut solver = attempt.load(&self.state, puzzle)?;
-            cube.found
-                .iter()
-                .for_each(|found| solver.add_clause(found.blocking_clause.iter().copied()));
+            for found in &cube.found {
+                solver.add_clause(found.blocking_clause.iter().copied());
+            }
             self.current = Some((cube, solver));
         }
     }
@@ -263,10 +285,13 @@ impl Search {
 }
 
 impl Cube {
+    /// Splits the cube in two, on the candidate that divides its solutions most evenly.
     fn split(self, variables: Variables) -> [Cube; 2] {
         let mut uses = vec![0; variables.count()];
         for found in &self.found {
-            variables.of_grid(&found.solution).for_each(|lit| uses[lit.var().index()] += 1);
+            for lit in variables.of_grid(&found.solution) {
+                uses[lit.var().index()] += 1;
+            }
         }
         let imbalance = |lit: &Lit| self.found.len().abs_diff(2 * uses[lit.var().index()]);
         let pivot = variables.all().min_by_key(imbalance).expect("a grid has candidates");

@@ -24,7 +24,18 @@ pub(crate) fn propagate(
 ) -> Result<Option<Propagator>, Stop> {
     let mut state = Propagator::new(rules(puzzle, style, deadline)?);
     let facts = Variables::of(puzzle.shape()).facts(puzzle).map(|(lit, _)| lit);
-    Ok(state.start(facts).ok().map(|()| state))
+    match state.start(facts) {
+        Ok(()) => Ok(Some(state)),
+        Err(_conflict) => Ok(None),
+    }
+}
+
+/// The clauses that a puzzle's rules have in one style of encoding.
+struct CachedRules {
+    /// The puzzle without its givens.
+    puzzle: Puzzle,
+    style: Style,
+    clauses: Arc<Occurrences>,
 }
 
 /// The clauses of the puzzle's rules, from a small cache on each thread. Puzzles that differ only
@@ -36,61 +47,64 @@ pub(crate) fn rules(
 ) -> Result<Arc<Occurrences>, Stop> {
     const KEPT: usize = 4;
     thread_local! {
-        static RECENT: RefCell<Vec<(Puzzle, Style, Arc<Occurrences>)>> = const { RefCell::new(Vec::new()) };
+        static RECENT: RefCell<Vec<CachedRules>> = const { RefCell::new(Vec::new()) };
     }
     RECENT.with_borrow_mut(|recent| {
-        if let Some((.., known)) =
-            recent.iter().find(|entry| entry.1 == style && entry.0.has_rules_of(puzzle))
-        {
-            return Ok(Arc::clone(known));
+        let known =
+            recent.iter().find(|entry| entry.style == style && entry.puzzle.has_rules_of(puzzle));
+        if let Some(entry) = known {
+            return Ok(Arc::clone(&entry.clauses));
         }
         // A variant's formula may be large, so only the latest is kept.
-        recent.retain(|entry| !entry.0.is_variant());
+        recent.retain(|entry| !entry.puzzle.is_variant());
         recent.truncate(KEPT - 1);
-        let rules = Arc::new(Occurrences::new(
-            encode_rules(puzzle, style, Meter::until(deadline)).whole()?.into_cnf(),
-        ));
-        recent.insert(
-            0,
-            (puzzle.with_givens(Grid::empty(puzzle.shape())), style, Arc::clone(&rules)),
-        );
-        Ok(rules)
+        let formula = encode_rules(puzzle, style, Meter::until(deadline)).whole()?;
+        let clauses = Arc::new(Occurrences::new(formula.into_cnf()));
+        let blank = puzzle.with_givens(Grid::empty(puzzle.shape()));
+        recent.insert(0, CachedRules { puzzle: blank, style, clauses: Arc::clone(&clauses) });
+        Ok(clauses)
     })
+}
+
+/// What [`without_search`] finds out about a puzzle.
+pub(super) enum Shortcut {
+    Unique(Grid),
+    NoSolution,
+    NeedsSearch,
 }
 
 /// Tries to solve a classic puzzle of up to 9x9 by unit propagation and failed-literal probing
 /// alone.
 ///
-/// Returns `Some(Some(grid))` for the only solution, `Some(None)` if there is no solution, and
-/// `None` if search is needed.
-///
 /// This settles nearly every published puzzle, in less time than it takes to load varisat.
-pub(super) fn without_search(puzzle: &Puzzle) -> Option<Option<Grid>> {
+pub(super) fn without_search(puzzle: &Puzzle) -> Shortcut {
     thread_local! {
         static LATEST: RefCell<Option<(Shape, Dense)>> = const { RefCell::new(None) };
     }
     let shape = puzzle.shape();
     let variables = Variables::of(puzzle.shape());
-    (shape.size() <= 9 && !puzzle.is_variant()).then_some(())?;
+    if shape.size() > 9 || puzzle.is_variant() {
+        return Shortcut::NeedsSearch;
+    }
     let outcome = LATEST.with_borrow_mut(|latest| {
         if latest.as_ref().is_none_or(|(known, _)| *known != shape) {
             let formula =
                 encode_rules(puzzle, Encoding::Extended.into(), Meter::until(Deadline::default()));
             *latest = Some((shape, Dense::new(formula.cnf())?));
         }
-        Some(latest.as_ref()?.1.settle(variables.facts(puzzle).map(|(lit, _)| lit)))
+        let (_, dense) = latest.as_ref()?;
+        Some(dense.settle(variables.facts(puzzle).map(|(lit, _)| lit)))
     });
-    match outcome? {
-        Outcome::Open => None,
-        Outcome::Refuted => Some(None),
-        Outcome::Forced(trues) => {
+    match outcome {
+        None | Some(Outcome::Open) => Shortcut::NeedsSearch,
+        Some(Outcome::Refuted) => Shortcut::NoSolution,
+        Some(Outcome::Forced(trues)) => {
             let mut solution = Grid::empty(shape);
-            trues
-                .into_iter()
-                .filter_map(|var| variables.candidate(var))
-                .for_each(|(cell, digit)| solution.set(cell, Some(digit)));
+            for (cell, digit) in trues.into_iter().filter_map(|var| variables.candidate(var)) {
+                solution.set(cell, Some(digit));
+            }
             assert_eq!(puzzle.judge(&solution), Ok(()), "the forced cells are not a solution");
-            Some(Some(solution))
+            Shortcut::Unique(solution)
         }
     }
 }

@@ -60,14 +60,25 @@ const UNREACHED: Node = Node { cost: NEVER, is_settled: false, reason: None };
 impl<'a> Prover<'a> {
     pub fn new(theory: &'a Theory, open: &'a Remainder, allows: Filter, branch: Cost) -> Self {
         let role = |&id| {
-            Some(theory.role(id))
-                .filter(|&role| allows(theory.premise(theory.owner(id)).says, role))
+            let role = theory.role(id);
+            let says = theory.premise(theory.owner(id)).says;
+            allows(says, role).then_some(role)
         };
         let roles = open.originals.iter().map(role).collect();
         let falsified = vec![0; open.originals.len()];
         let nodes = vec![UNREACHED; 2 * open.formula.cnf().var_count()];
-        let (queue, settled, limit, broken) = Default::default();
-        Self { theory, open, roles, branch, nodes, falsified, queue, settled, limit, broken }
+        Self {
+            theory,
+            open,
+            roles,
+            branch,
+            nodes,
+            falsified,
+            queue: BinaryHeap::new(),
+            settled: Vec::new(),
+            limit: 0,
+            broken: None,
+        }
     }
 
     /// The cheapest chain from the candidate to a contradiction, if one costs no more than `limit`.
@@ -77,22 +88,22 @@ impl<'a> Prover<'a> {
         self.offer(supposed, 0, None);
         // A contradiction costs at least 1 more than its literals, so one that costs `limit` is of
         // no use.
-        while let Some(&Reverse((cost, lit))) =
-            self.queue.peek().filter(|next| next.0.0 < self.limit)
+        while let Some(&Reverse((cost, lit))) = self.queue.peek()
+            && cost < self.limit
         {
             self.queue.pop();
-            if !std::mem::replace(&mut self.nodes[lit.code()].is_settled, true) {
+            let node = &mut self.nodes[lit.code()];
+            if !node.is_settled {
+                node.is_settled = true;
                 self.settle(lit, cost);
             }
         }
         let found = self.broken.map(|(cost, broken)| (cost, self.chain(supposed, broken)));
         for lit in self.settled.drain(..).chain(self.queue.drain().map(|Reverse((_, lit))| lit)) {
             self.nodes[lit.code()] = UNREACHED;
-            self.open
-                .formula
-                .clauses_with(!lit)
-                .iter()
-                .for_each(|id| self.falsified[id.index()] = 0);
+            for id in self.open.formula.clauses_with(!lit) {
+                self.falsified[id.index()] = 0;
+            }
         }
         found
     }
@@ -111,8 +122,11 @@ impl<'a> Prover<'a> {
         self.settled.push(lit);
         for &id in open.formula.groups_with(lit) {
             if self.roles[id.index()].is_some() {
-                let others = open.lits(id).iter().filter(|&&other| other != lit);
-                others.for_each(|&other| self.offer(!other, cost, Some((id, lit))));
+                for &other in open.lits(id) {
+                    if other != lit {
+                        self.offer(!other, cost, Some((id, lit)));
+                    }
+                }
             }
         }
         for &id in open.formula.clauses_with(!lit) {
@@ -131,22 +145,25 @@ impl<'a> Prover<'a> {
     fn fire(&mut self, id: ConstraintId, role: Role, latest: Lit, most: Cost) {
         let lits = self.open.lits(id);
         let paid = |nodes: &[Node], lit: Lit| {
-            Some(nodes[(!lit).code()]).filter(|node| node.is_settled).map(|node| node.cost)
+            let node = nodes[(!lit).code()];
+            node.is_settled.then_some(node.cost)
         };
         let toll = if lits.len() > 2 { self.branch.saturating_add(1) } else { 1 };
         let sum =
             lits.iter().filter_map(|&lit| paid(&self.nodes, lit)).fold(toll, Cost::saturating_add);
         let is_broken = self.falsified[id.index()] as usize == lits.len();
-        for &lit in lits.iter().filter(|_| sum < NEVER || role == Role::Inner) {
-            let own = paid(&self.nodes, lit);
-            // A variant rule counts once for each candidate that it decides, however many of its
-            // clauses that takes.
-            let cost = match role {
-                _ if own.is_some() && !is_broken => continue,
-                Role::Strong => sum - own.unwrap_or(0),
-                _ => most + Cost::from(lit.var().index() < self.theory.candidates().count()),
-            };
-            self.offer(lit, cost, Some((id, latest)));
+        if sum < NEVER || role == Role::Inner {
+            for &lit in lits {
+                let own = paid(&self.nodes, lit);
+                // A variant rule counts once for each candidate that it decides, however many of its
+                // clauses that takes.
+                let cost = match role {
+                    _ if own.is_some() && !is_broken => continue,
+                    Role::Strong => sum - own.unwrap_or(0),
+                    _ => most + Cost::from(lit.var().index() < self.theory.candidates().count()),
+                };
+                self.offer(lit, cost, Some((id, latest)));
+            }
         }
         let cost = if role == Role::Strong { sum } else { most + 1 };
         if is_broken && cost <= self.limit && self.broken.is_none_or(|(least, _)| cost < least) {
@@ -161,10 +178,10 @@ impl<'a> Prover<'a> {
         let mut implied = Vec::new();
         let mut is_linear = needed.len() <= 2;
         for &lit in self.settled.iter().rev() {
-            let Some((id, cause)) = self.nodes[lit.code()].reason.filter(|_| needed.contains(&lit))
-            else {
+            let Some((id, cause)) = self.nodes[lit.code()].reason else { continue };
+            if !needed.contains(&lit) {
                 continue;
-            };
+            }
             implied.push((lit, self.open.originals[id.index()]));
             if self.open.lits(id).contains(&lit) {
                 needed.extend(

@@ -170,16 +170,12 @@ impl Finder {
                 self.state.get_or_insert_with(|| Propagator::of(theory.formula.cnf().clone()));
             let open = open.get_or_insert_with(|| Remainder::of(theory, position, state));
             let scale = Scale { least, growth, most };
-            best = cheapest(
-                Prover::new(theory, open, allows, branch),
-                &self.false_candidates,
-                scale,
-                bar,
-                *deadline,
-            )?
-            .into_iter()
-            .map(|(cost, chain)| chain.into_deduction(scale.rating(cost), theory))
-            .collect();
+            let prover = Prover::new(theory, open, allows, branch);
+            let chains = cheapest(prover, &self.false_candidates, scale, bar, *deadline)?;
+            best = chains
+                .into_iter()
+                .map(|(cost, chain)| chain.into_deduction(scale.rating(cost), theory))
+                .collect();
         }
         let least = best.first().map_or(bar, |first| first.rating.max(bar));
         best.retain(|deduction| deduction.rating <= least);
@@ -188,16 +184,14 @@ impl Finder {
 
     /// The rating of a step by search, for a position in which no other technique applies.
     pub fn search_rating(&self) -> Rating {
-        Rating(
-            SEARCH
-                + (20 * self.false_in_grid().len() / self.theory.candidates().grid.count()) as u8,
-        )
+        let extra = 20 * self.false_in_grid().len() / self.theory.candidates().grid.count();
+        Rating(SEARCH + extra as u8)
     }
 
     fn false_in_grid(&self) -> &[Lit] {
         let in_grid = self.theory.candidates().grid.count();
-        &self.false_candidates
-            [..self.false_candidates.partition_point(|lit| lit.var().index() < in_grid)]
+        let end = self.false_candidates.partition_point(|lit| lit.var().index() < in_grid);
+        &self.false_candidates[..end]
     }
 
     /// Finds a step by search. Call it only after `simplest` has found nothing.
@@ -208,7 +202,9 @@ impl Finder {
     }
 
     pub fn apply(&mut self, deduction: &Deduction) {
-        deduction.conclusions.iter().for_each(|&fact| self.position.learn(&self.theory, fact));
+        for &fact in &deduction.conclusions {
+            self.position.learn(&self.theory, fact);
+        }
     }
 }
 
@@ -229,13 +225,9 @@ impl Scale {
     }
 
     fn rating(self, cost: Cost) -> Rating {
-        Rating(
-            self.least
-                + Self::ceilings()
-                    .take(self.growth.into())
-                    .filter(|&ceiling| cost > ceiling)
-                    .count() as u8,
-        )
+        let ceilings = Self::ceilings().take(self.growth.into());
+        let exceeded = ceilings.filter(|&ceiling| cost > ceiling).count();
+        Rating(self.least + exceeded as u8)
     }
 
     /// The greatest cost that is rated no higher than this.

@@ -41,11 +41,8 @@ impl Tables {
     pub fn of(theory: &Theory) -> Self {
         let digits = theory.shape().all_digits();
         let size = theory.shape().size();
-        let table = |bases: Vec<Says>, covers: Vec<Says>| {
-            let [bases, covers] =
-                [bases, covers].map(|all| all.into_iter().map(|says| theory.that(says)).collect());
-            Table { bases, covers }
-        };
+        let premises = |all: Vec<Says>| all.into_iter().map(|says| theory.that(says)).collect();
+        let table = |bases, covers| Table { bases: premises(bases), covers: premises(covers) };
         let cells = |house: &House| house.cells.iter().map(|&cell| Says::Cell(cell)).collect();
         let naked = |house| table(cells(house), vec![Says::NoRepeats(house.name); digits.len()]);
         let hidden = |house: &House| {
@@ -119,7 +116,8 @@ fn choose(
     visit: &mut impl FnMut(u128, u128),
 ) {
     if chosen.count_ones() == count {
-        return visit(chosen, covered);
+        visit(chosen, covered);
+        return;
     }
     for (base, &mask) in masks.iter().enumerate().skip(from) {
         if mask != 0 && (covered | mask).count_ones() <= count {
@@ -128,6 +126,7 @@ fn choose(
     }
 }
 
+/// The positions of the bits that are set, from the lowest.
 fn bits(mask: u128) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)))
         .take_while(|&rest| rest != 0)

@@ -90,12 +90,8 @@ impl Rules {
                 let shared = |house: &&House| {
                     premise.cells.iter().filter(|cell| house.cells.contains(cell)).count() > 1
                 };
-                Vec::from_iter(
-                    houses
-                        .iter()
-                        .filter(shared)
-                        .map(|house| theory.that(Says::NoRepeats(house.name))),
-                )
+                let crossed = houses.iter().filter(shared);
+                crossed.map(|house| theory.that(Says::NoRepeats(house.name))).collect::<Vec<_>>()
             };
             let open = candidates.iter().filter(|&&lit| position.is_open(lit));
             let open_count = open.clone().count();
@@ -114,8 +110,8 @@ impl Rules {
                 deadline.check()?;
                 *seen = Some((open_count, conclusions));
             }
-            if let Some((_, conclusions)) =
-                seen.as_ref().filter(|(_, conclusions)| !conclusions.is_empty())
+            if let Some((_, conclusions)) = seen
+                && !conclusions.is_empty()
             {
                 let conclusions = conclusions.clone();
                 found.push(Deduction {

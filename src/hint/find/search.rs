@@ -67,7 +67,8 @@ pub fn find(
             continue;
         };
         while let Some(fewer) = core(supposed, &needed, 2 * effort) {
-            let dropped = std::mem::replace(&mut needed, fewer).len() - needed.len();
+            let dropped = needed.len() - fewer.len();
+            needed = fewer;
             if dropped * WORTH_TRIMMING < needed.len() {
                 break;
             }

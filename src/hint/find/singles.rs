@@ -18,7 +18,9 @@ pub fn find(theory: &Theory, position: &Position) -> Vec<Deduction> {
     let single = |id| {
         let mut left = theory.lits(id).iter().filter(|&&lit| !position.knows(!lit));
         let (Some(&last), None) = (left.next(), left.next()) else { return None };
-        position.is_open(last).then_some(())?;
+        if !position.is_open(last) {
+            return None;
+        }
         let owner = theory.owner(id);
         // Players find a digit's last place in a box sooner than in a line, and both sooner than a
         // cell's last digit.

@@ -105,7 +105,9 @@ impl Automaton {
         }
         let mut numbers = HashMap::from([(0, 0)]);
         for (_, edges) in &mut self.layers {
-            edges.iter_mut().for_each(|edge| edge.from = numbers[&edge.from]);
+            for edge in edges.iter_mut() {
+                edge.from = numbers[&edge.from];
+            }
             edges.sort_by_key(|edge| (edge.from, edge.digits.ends()));
             numbers.clear();
             for edge in edges {

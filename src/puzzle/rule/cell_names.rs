@@ -19,7 +19,8 @@ impl FromStr for Cell {
         };
         match Self::coordinates(place) {
             Some((row @ 1..=Shape::MAX_SIZE, column @ 1..=Shape::MAX_SIZE)) => {
-                Ok(layer.into_iter().fold(Self::new(row, column), Self::in_layer))
+                let cell = Self::new(row, column);
+                Ok(layer.map_or(cell, |letter| cell.in_layer(letter)))
             }
             _ => Err(PuzzleError::CellName(name.to_owned())),
         }
@@ -40,17 +41,21 @@ impl Cell {
             };
             let first = cell(first)?;
             let last = cell(last)?;
-            cells.extend(match word.contains(':') {
-                _ if last.layer().is_some() && last.layer() != first.layer() => {
-                    Err(format!("{word} leaves its layer"))
+            if last.layer().is_some() && last.layer() != first.layer() {
+                return Err(format!("{word} leaves its layer"));
+            }
+            if word.contains(':') {
+                let block = first.block_to(last);
+                if block.is_empty() {
+                    return Err(format!("{word} does not go from top left to bottom right"));
                 }
-                true => Some(first.block_to(last))
-                    .filter(|block| !block.is_empty())
-                    .ok_or_else(|| format!("{word} does not go from top left to bottom right")),
-                false => first
-                    .run_to(last)
-                    .ok_or_else(|| format!("{word} is not along a row, column or diagonal")),
-            }?);
+                cells.extend(block);
+            } else {
+                let Some(run) = first.run_to(last) else {
+                    return Err(format!("{word} is not along a row, column or diagonal"));
+                };
+                cells.extend(run);
+            }
             if cells.len() > MOST {
                 return Err(format!("it has more than the limit of {MOST} cells"));
             }

@@ -50,11 +50,8 @@ impl Counting {
     /// The cells that it names besides those that are counted.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let amount = if let Amount::DigitOf(cell) = self.amount { Some(cell) } else { None };
-        amount.into_iter().chain(if let Counted::SameAs(cell) = self.of {
-            Some(cell)
-        } else {
-            None
-        })
+        let model = if let Counted::SameAs(cell) = self.of { Some(cell) } else { None };
+        amount.into_iter().chain(model)
     }
 }
 

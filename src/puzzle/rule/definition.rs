@@ -165,11 +165,17 @@ pub enum Entries {
     Rim,
 }
 
+/// Checks that a value lies in a range. `what` names the value in the error.
 pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i64>) -> Result<(), String> {
-    match (value.into(), *range.start(), *range.end()) {
-        (value, ..) if range.contains(&value) => Ok(()),
-        (value, low, high) if low == high => Err(format!("{what} is {value}, expected {low}")),
-        (value, low, high) => Err(format!("{what} is {value}, expected {low} to {high}")),
+    let value = value.into();
+    let low = *range.start();
+    let high = *range.end();
+    if range.contains(&value) {
+        Ok(())
+    } else if low == high {
+        Err(format!("{what} is {value}, expected {low}"))
+    } else {
+        Err(format!("{what} is {value}, expected {low} to {high}"))
     }
 }
 
@@ -191,45 +197,70 @@ pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i64>) -> 
 /// not a number, such as a pattern.
 macro_rules! rule_kinds {
     ($on:ident; $(
-        $(#[$doc:meta])* $kind:ident $(($number:ident: $type:ty $(= $default:expr)?))? $([$terms:ident: $terms_type:ty])?
-        $({ #[$list_doc:meta] $list:ident: $list_type:ty, #[$field_doc:meta] $field:ident: $field_type:ty, })?
-        => $definition:expr, $(checks $check:expr,)? $(expects $expectation:expr,)? means $meaning:expr;
+        $(#[$doc:meta])* $kind:ident
+        $(($number:ident: $type:ty $(= $default:expr)?))?
+        $([$terms:ident: $terms_type:ty])?
+        $({
+            #[$list_doc:meta] $list:ident: $list_type:ty,
+            #[$field_doc:meta] $field:ident: $field_type:ty,
+        })?
+        => $definition:expr,
+        $(checks $check:expr,)?
+        $(expects $expectation:expr,)?
+        means $meaning:expr;
     )*) => {
         /// What a [`Rule`](crate::Rule) asks of its cells.
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum RuleKind {
-            $($(#[$doc])* $kind $(($type))? $(($terms_type))? $({ #[$list_doc] $list: $list_type, #[$field_doc] $field: $field_type })?,)*
+            $(
+                $(#[$doc])* $kind $(($type))? $(($terms_type))?
+                $({ #[$list_doc] $list: $list_type, #[$field_doc] $field: $field_type })?,
+            )*
         }
 
         #[allow(unused_variables, reason = "an expression need not use the kind's numbers")]
         impl RuleKind {
             /// Every kind, with the numbers that it has until a line gives others.
             pub(crate) fn all() -> impl Iterator<Item = Self> {
-                [$(Self::$kind $((None::<$type>$(.or(Some($default)))?.unwrap_or_default()))? $((<$terms_type>::default()))?
-                    $({ $list: Vec::new(), $field: Default::default() })?,)*].into_iter()
+                [$(
+                    Self::$kind
+                    $((None::<$type>$(.or(Some($default)))?.unwrap_or_default()))?
+                    $((<$terms_type>::default()))?
+                    $({ $list: Vec::new(), $field: Default::default() })?,
+                )*].into_iter()
             }
 
             pub(crate) fn definition(&self) -> Definition {
-                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => $definition,)* }
+                match self {
+                    $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => $definition,)*
+                }
             }
 
             pub(super) fn argument(&mut self) -> Option<&mut dyn Argument> {
                 match self { $(Self::$kind $(($number))? $(($terms))? $({ $field, .. })? => {
-                    None$(.or(Some($number as &mut dyn Argument)))? $(.or(Some($field as &mut dyn Argument)))?
+                    None
+                        $(.or(Some($number as &mut dyn Argument)))?
+                        $(.or(Some($field as &mut dyn Argument)))?
                 })* }
             }
 
             pub(super) fn check_numbers(&self, $on: &Site<'_>) -> Result<(), String> {
-                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => Ok(())$(.and($check))?,)* }
+                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => {
+                    Ok(())$(.and($check))?
+                })* }
             }
 
             pub(super) fn check_for_slips(&self, $on: &Site<'_>) -> Result<(), String> {
-                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => Ok(())$(.and($expectation))?,)* }
+                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => {
+                    Ok(())$(.and($expectation))?
+                })* }
             }
 
             pub(super) fn primitives(&self, $on: &Site<'_>) -> Vec<Primitive> {
-                match self { $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => $meaning,)* }
+                match self {
+                    $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => $meaning,)*
+                }
             }
         }
     };

@@ -26,7 +26,7 @@ use crate::puzzle::{Cell, Digit, Digits};
 
 /// How far a weighted sum may range. Its clauses grow with the square of this.
 const MAX_SUM_RANGE: i64 = 2_500;
-/// As how many literals a primitive counts, for the memory that it takes.
+/// Each primitive counts as this many literals against the size limit, for the memory it takes.
 const PRIMITIVE_COST: usize = 8;
 
 rule_kinds! { on;
@@ -34,10 +34,12 @@ rule_kinds! { on;
     Diagonals => define("diagonal", WholeGrid, Crossed(true, true), None),
         means vec![on.diagonal(|row| row), on.diagonal(|row| on.shape.size() + 1 - row)];
     /// No digit repeats from bottom left to top right. Takes no cells.
-    RisingDiagonal => define("diagonal+", WholeGrid, Crossed(true, false), Some(("diagonal+", Flag))),
+    RisingDiagonal =>
+        define("diagonal+", WholeGrid, Crossed(true, false), Some(("diagonal+", Flag))),
         means vec![on.diagonal(|row| on.shape.size() + 1 - row)];
     /// No digit repeats from top left to bottom right. Takes no cells.
-    FallingDiagonal => define("diagonal-", WholeGrid, Crossed(false, true), Some(("diagonal-", Flag))),
+    FallingDiagonal =>
+        define("diagonal-", WholeGrid, Crossed(false, true), Some(("diagonal-", Flag))),
         means vec![on.diagonal(|row| row)];
     /// Cells a knight's move apart differ. Takes no cells.
     AntiKnight => define("anti-knight", WholeGrid, Named, Some(("antiknight", Flag))),
@@ -47,9 +49,13 @@ rule_kinds! { on;
         // Rows and columns usually keep the cells that share an edge apart.
         means on.differ_at(&[(1, -1), (1, 1), (0, 1), (1, 0)][..if on.is_plain() { 2 } else { 4 }]);
     /// Cells in the same position of their regions differ. Takes no cells.
-    DisjointGroups => define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))).on_regions(),
+    DisjointGroups =>
+        define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))).on_regions(),
         means (0..on.regions.iter().map(Vec::len).max().unwrap_or(on.shape.size()))
-            .map(|k| Primitive::Different(on.regions.iter().filter_map(|region| region.get(k).copied()).collect()))
+            .map(|k| {
+                let cells = on.regions.iter().filter_map(|region| region.get(k).copied());
+                Primitive::Different(cells.collect())
+            })
             .collect();
     /// No neighbours differ by 1. The rule's cells, taken in pairs, are the neighbours that are
     /// exempt.
@@ -69,7 +75,10 @@ rule_kinds! { on;
     /// The cells differ, and have this total if there is one.
     Cage(total: Option<u32>) => define("cage", AtLeast(1), Outline, Some(("killercage", Labelled))),
         expects total.map_or(Ok(()), |total| within("the total", total, on.totals())),
-        means [on.different()].into_iter().chain(total.map(|n| Primitive::Cage(on.cells.to_vec(), n.into()))).collect();
+        means match *total {
+            Some(total) => vec![on.different(), Primitive::Cage(on.cells.to_vec(), total.into())],
+            None => vec![on.different()],
+        };
     /// The cells differ.
     ExtraRegion => define("extra-region", AtLeast(1), Shaded, Some(("extraregion", Group))),
         means vec![on.different()];
@@ -88,11 +97,13 @@ rule_kinds! { on;
     Maximum => define("maximum", AtLeast(1), Chevrons(true), Some(("maximum", OneCell))).on_grid(),
         means on.outer_neighbours(|marked, other| marked > other);
     /// Two cells differ by this much: a white dot.
-    Difference(gap: u8 = 1) => define("difference", Exactly(2), Dot("white", "black", "1"), Some(("difference", Group))),
+    Difference(gap: u8 = 1) =>
+        define("difference", Exactly(2), Dot("white", "black", "1"), Some(("difference", Group))),
         expects within("the difference", *gap, on.gaps()),
         means on.apart([1], |a, b| a.abs_diff(b) == u64::from(*gap));
     /// One of two cells is this many times the other: a black dot.
-    Ratio(ratio: u8 = 2) => define("ratio", Exactly(2), Dot("black", "white", "2"), Some(("ratio", Group))),
+    Ratio(ratio: u8 = 2) =>
+        define("ratio", Exactly(2), Dot("black", "white", "2"), Some(("ratio", Group))),
         checks if *ratio == 0 { within("the ratio", 0, 1..=on.highest().max(1)) } else { Ok(()) },
         expects within("the ratio", *ratio, 1..=on.highest()),
         means on.apart([1], |a, b| in_ratio(*ratio, a, b));
@@ -103,13 +114,16 @@ rule_kinds! { on;
     V => define("v", Exactly(2), Letter, Some(("xv", Lettered))),
         means on.total(5);
     /// Each digit is among four cells at least as often as it is listed.
-    Quadruple(digits: Vec<Digit>) => define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued))),
+    Quadruple(digits: Vec<Digit>) =>
+        define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued))),
         checks within("the number of digits", digits.len() as i64, 1..=4),
         expects on.has_digits(digits.iter().copied()),
         // The state is the list of digits still missing.
         means on.automaton(on.cells, digits.clone(), Vec::is_empty, |missing, digit| {
             let mut missing = missing.clone();
-            missing.iter().position(|&wanted| wanted == digit).map(|position| missing.remove(position));
+            if let Some(position) = missing.iter().position(|&wanted| wanted == digit) {
+                missing.remove(position);
+            }
             Some(missing)
         });
     /// The first half of the cells equals the second, position by position.
@@ -122,49 +136,73 @@ rule_kinds! { on;
         means match on.cells.split_at(*pill) {
             // Above 9x9 a cell may hold a two-figure number, so the cells before it have no fixed
             // place value.
-            (pill @ [_, _, ..], shaft) if on.highest() > 9 => vec![Primitive::Numeral(pill.to_vec(), shaft.to_vec())],
+            (pill @ [_, _, ..], shaft) if on.highest() > 9 => {
+                vec![Primitive::Numeral(pill.to_vec(), shaft.to_vec())]
+            }
             (pill, shaft) => {
-                let figures = (0..).zip(pill.iter().rev()).map(|(place, &cell)| (cell, -(10i64.pow(place))));
-                vec![Primitive::Sum(Equation::new(shaft.iter().map(|&cell| (cell, 1)).chain(figures), 0))]
+                let places = (0..).zip(pill.iter().rev());
+                let figures = places.map(|(place, &cell)| (cell, -(10i64.pow(place))));
+                let terms = shaft.iter().map(|&cell| (cell, 1)).chain(figures);
+                vec![Primitive::Sum(Equation::new(terms, 0))]
             }
         };
     /// The digits rise strictly along the line.
     Thermometer => define("thermometer", AtLeast(1), Bulb(false), Some(("thermometer", Lines(2)))),
         means on.apart([1], |a, b| a < b);
     /// The digits never fall along the line.
-    SlowThermometer => define("slow-thermometer", AtLeast(1), Bulb(true), Some(("slowthermometer", Lines(2)))),
+    SlowThermometer =>
+        define("slow-thermometer", AtLeast(1), Bulb(true), Some(("slowthermometer", Lines(2)))),
         means on.apart([1], |a, b| a <= b);
     /// The line reads the same both ways.
-    Palindrome => define("palindrome", AtLeast(1), Stroke("#8d939b", "grey", "P"), Some(("palindrome", Lines(2)))),
+    Palindrome =>
+        define(
+            "palindrome",
+            AtLeast(1),
+            Stroke("#8d939b", "grey", "P"),
+            Some(("palindrome", Lines(2))),
+        ),
         means on.relate(on.mirrored(), |a, b| a == b);
     /// The inner cells lie strictly between the two ends.
     Between => define("between", AtLeast(3), Rings(false), Some(("betweenline", Lines(3)))),
         // The two ends are read first. After them the state is the open interval that they span.
-        means on.automaton(&[&on.ends(), on.inner()].concat(), (None, None), |_| true, |&ends, digit| match ends {
-            (None, _) => Some((Some(digit), None)),
-            (Some(first), None) => Some((Some(digit.min(first)), Some(digit.max(first)))),
-            (Some(low), Some(high)) => (low < digit && digit < high).then_some(ends),
-        });
+        means {
+            let cells = [&on.ends(), on.inner()].concat();
+            on.automaton(&cells, (None, None), |_| true, |&ends, digit| match ends {
+                (None, _) => Some((Some(digit), None)),
+                (Some(first), None) => Some((Some(digit.min(first)), Some(digit.max(first)))),
+                (Some(low), Some(high)) => (low < digit && digit < high).then_some(ends),
+            })
+        };
     /// The digits are different and make an unbroken run, in any order.
-    Renban => define("renban", AtLeast(1), Stroke("#d36ad3", "violet", "R"), Some(("renban", Lines(2)))),
+    Renban =>
+        define("renban", AtLeast(1), Stroke("#d36ad3", "violet", "R"), Some(("renban", Lines(2)))),
         means {
             let digits: Vec<Digit> = on.digits.iter().collect();
             let runs = digits.windows(on.cells.len()).map(|run| run.iter().copied().collect());
             vec![on.different(), Primitive::DigitSets(on.cells.to_vec(), runs.collect())]
         };
     /// Successive cells differ by at least this much.
-    Whispers(gap: u8) => define("whispers", Walk, Stroke("#3fbf5a", "green", "W"), Some(("whispers", Lines(2))))
+    Whispers(gap: u8) =>
+        define("whispers", Walk, Stroke("#3fbf5a", "green", "W"), Some(("whispers", Lines(2))))
             .needs("the least difference"),
         expects within("the difference", *gap, on.gaps()),
         means on.apart([1], |a, b| a.abs_diff(b) >= u64::from(*gap));
     /// The line has the same total each time it passes through a region.
-    RegionSum => define("region-sum", AtLeast(1), Stroke("#35a7f0", "blue", "RS"), Some(("regionsumline", Lines(2))))
-            .on_regions(),
-        means equal_totals(
-            on.cells.chunk_by(|&a, &b| on.region(a) == on.region(b)).filter(|piece| !on.region(piece[0]).is_empty())
-        );
+    RegionSum =>
+        define(
+            "region-sum",
+            AtLeast(1),
+            Stroke("#35a7f0", "blue", "RS"),
+            Some(("regionsumline", Lines(2))),
+        )
+        .on_regions(),
+        means {
+            let pieces = on.cells.chunk_by(|&a, &b| on.region(a) == on.region(b));
+            equal_totals(pieces.filter(|piece| !on.region(piece[0]).is_empty()))
+        };
     /// Cells one or two steps apart are in different thirds: low, middle, high.
-    Entropic => define("entropic", Walk, Stroke("#f59b5b", "peach", "E"), Some(("entropicline", Lines(2)))),
+    Entropic =>
+        define("entropic", Walk, Stroke("#f59b5b", "peach", "E"), Some(("entropicline", Lines(2)))),
         means {
             let count = on.digits.len() as i64;
             let outer = count / 3 + i64::from(count % 3 == 2);
@@ -172,63 +210,93 @@ rule_kinds! { on;
             on.apart([1, 2], |a, b| third(a) != third(b))
         };
     /// Cells one or two steps apart differ modulo 3.
-    Modular => define("modular", Walk, Stroke("#22b5a8", "teal", "M"), Some(("modularline", Lines(2)))),
+    Modular =>
+        define("modular", Walk, Stroke("#22b5a8", "teal", "M"), Some(("modularline", Lines(2)))),
         means on.apart([1, 2], |a, b| (a - b) % 3 != 0);
     /// Any two cells differ by at least 2.
-    Nabner => define("nabner", AtLeast(1), Stroke("#d4b419", "gold", "N"), Some(("nabner", Lines(2)))),
-        means on.apart(1..on.cells.len(), |a, b| a.abs_diff(b) >= 2).into_iter().chain([on.different()]).collect();
+    Nabner =>
+        define("nabner", AtLeast(1), Stroke("#d4b419", "gold", "N"), Some(("nabner", Lines(2)))),
+        means {
+            let mut primitives = on.apart(1..on.cells.len(), |a, b| a.abs_diff(b) >= 2);
+            primitives.push(on.different());
+            primitives
+        };
     /// The two ends together equal the total of the inner cells.
     DoubleArrow => define("double-arrow", AtLeast(3), Rings(true), Some(("doublearrow", Lines(3)))),
         means vec![Primitive::Sum(Equation::balance(&on.ends(), on.inner()))];
     /// Cells equally far from the middle share one total, which a middle cell equals.
-    Zipper => define("zipper", AtLeast(1), Stroke("#8f7be8", "lavender", "Z"), Some(("zipperline", Lines(2)))),
+    Zipper =>
+        define(
+            "zipper",
+            AtLeast(1),
+            Stroke("#8f7be8", "lavender", "Z"),
+            Some(("zipperline", Lines(2))),
+        ),
         means {
             let pairs = Vec::from_iter(on.mirrored());
             let half = on.cells.len() / 2;
-            let middle = Some(&on.cells[half..on.cells.len() - half]).filter(|middle| !middle.is_empty());
+            let middle = &on.cells[half..on.cells.len() - half];
+            let middle = if middle.is_empty() { None } else { Some(middle) };
             equal_totals(pairs.iter().map(|pair| &pair[..]).chain(middle))
         };
 
     /// If one of the cells is in row r and holds v, then row v of the same column holds r.
-    RowIndexer => define("row-indexer", AtLeast(1), Tagged("r"), Some(("rowindexer", Group))).on_grid(),
-        means on.indexers(|cell| (1..=on.shape.size()).map(|row| Cell::new(row, cell.column())).collect());
+    RowIndexer =>
+        define("row-indexer", AtLeast(1), Tagged("r"), Some(("rowindexer", Group))).on_grid(),
+        means on.indexers(|cell| {
+            (1..=on.shape.size()).map(|row| Cell::new(row, cell.column())).collect()
+        });
     /// If one of the cells is in column c and holds v, then column v of the same row holds c.
-    ColumnIndexer => define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))).on_grid(),
-        means on.indexers(|cell| (1..=on.shape.size()).map(|column| Cell::new(cell.row(), column)).collect());
+    ColumnIndexer =>
+        define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))).on_grid(),
+        means on.indexers(|cell| {
+            (1..=on.shape.size()).map(|column| Cell::new(cell.row(), column)).collect()
+        });
     /// If one of the cells is the i-th of its region and holds v, then the v-th cell of that region
     /// holds i.
-    BoxIndexer => define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))).on_regions(),
+    BoxIndexer =>
+        define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))).on_regions(),
         means on.indexers(|cell| on.region(cell).to_vec());
 
     /// A diagonal from edge to edge has this total; digits may repeat.
     LittleKiller(total: u32) =>
-        define("little-killer", Diagonal, Outside(Pointing), Some(("littlekillersum", Rim))).needs("the total"),
+        define("little-killer", Diagonal, Outside(Pointing), Some(("littlekillersum", Rim)))
+            .needs("the total"),
         expects within("the total", *total, on.totals()),
         means on.total((*total).into());
     /// The digits of a row or column differ, and those between the lowest and the highest of them
     /// have this total.
-    Sandwich(total: u32) => define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim))).needs("the total"),
+    Sandwich(total: u32) =>
+        define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim))).needs("the total"),
         expects within("the total", *total, 0..=on.shape.house_total()),
-        means match on.is_plain() {
-            true => vec![Primitive::Sandwich(on.cells.to_vec(), (*total).into())],
-            false => on.lunchbox((*total).into()),
+        means if on.is_plain() {
+            vec![Primitive::Sandwich(on.cells.to_vec(), (*total).into())]
+        } else {
+            on.lunchbox((*total).into())
         };
     /// If a row or column starts with x, its first x digits have this total.
-    XSum(total: u32) => define("x-sum", House, Outside(Circled), Some(("xsum", Rim))).needs("the total"),
-        expects within("the total", *total, if on.is_plain() { 1..=on.shape.house_total() } else { on.totals() }),
-        means match (on.is_plain(), i64::from(*total)) {
-            (true, total) => vec![Primitive::XSum(on.cells.to_vec(), total)],
+    XSum(total: u32) =>
+        define("x-sum", House, Outside(Circled), Some(("xsum", Rim))).needs("the total"),
+        expects {
+            let totals = if on.is_plain() { 1..=on.shape.house_total() } else { on.totals() };
+            within("the total", *total, totals)
+        },
+        means if on.is_plain() {
+            vec![Primitive::XSum(on.cells.to_vec(), (*total).into())]
+        } else {
+            let total = i64::from(*total);
             // The state is how many digits are still to be added, and the sum so far.
-            (false, total) => on.reads(None, |&end| end == Some((0, total)), |&state, digit| {
+            on.reads(None, |&end| end == Some((0, total)), |&state, digit| {
                 let (left, sum) = state.unwrap_or((digit.value(), 0));
                 let next = if left == 0 { (0, sum) } else { (left - 1, sum + digit.value()) };
                 (next.1 <= total).then_some(Some(next))
-            }),
+            })
         };
     /// This many digits of a row or column are greater than all before them, like buildings seen
     /// from one end.
     Skyscraper(wanted: u8) =>
-        define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim))).needs("the number seen"),
+        define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim)))
+            .needs("the number seen"),
         expects within("the number seen", *wanted, 1..=on.cells.len() as i64),
         // The state is the tallest digit so far, and how many have been seen.
         means on.automaton(on.cells, (on.context.ground_level(), 0), |&(tallest, seen)| {
@@ -248,17 +316,21 @@ rule_kinds! { on;
         /// What the products add up to.
         total: i32,
     } => define("sum", Weighted(weights.len()), Numbered, None).needs("the total"),
-        checks within("the size times the sum of the weights", on.reach(weights), 1..=MAX_SUM_RANGE),
+        checks {
+            within("the size times the sum of the weights", on.reach(weights), 1..=MAX_SUM_RANGE)
+        },
         expects within("the total", *total, -on.reach(weights)..=on.reach(weights)),
         means {
             let terms = on.cells.iter().zip(weights).map(|(&cell, &weight)| (cell, weight.into()));
             vec![Primitive::Sum(Equation::new(terms, (*total).into()))]
         };
     /// Each cell and the next hold one of these pairs of digits, in this order.
-    Pairs(allowed: Vec<(Digit, Digit)>) => define("pairs", Walk, Stroke("#e0607e", "red", "PR"), None),
-        checks match allowed.is_empty() {
-            true => Err("list at least one pair of digits, such as 1:2".to_owned()),
-            false => Ok(()),
+    Pairs(allowed: Vec<(Digit, Digit)>) =>
+        define("pairs", Walk, Stroke("#e0607e", "red", "PR"), None),
+        checks if allowed.is_empty() {
+            Err("list at least one pair of digits, such as 1:2".to_owned())
+        } else {
+            Ok(())
         },
         expects on.has_digits(allowed.iter().flat_map(|&(a, b)| [a, b])),
         means {
@@ -276,15 +348,23 @@ rule_kinds! { on;
         expects on.has_digits(pattern.literals()),
         means {
             let nfa = pattern.nfa();
-            on.reads(nfa.start(), |nodes| Nfa::accepts(nodes), |nodes, digit| nfa.step(nodes, digit, on.spend))
+            on.reads(
+                nfa.start(),
+                |nodes| Nfa::accepts(nodes),
+                |nodes, digit| nfa.step(nodes, digit, on.spend),
+            )
         };
     /// The automaton accepts the digits along the line.
     Automaton[machine: StateMachine] => define("automaton", Phrase(1), Numbered, None).since(2),
-        checks match machine.name.is_empty() || StateMachine::is_name(&machine.name) {
-            true => Ok(()),
-            false => Err("its name must be a lower-case letter, and then such letters, digits and hyphens".to_owned()),
+        checks if machine.name.is_empty() || StateMachine::is_name(&machine.name) {
+            Ok(())
+        } else {
+            Err("its name must be a lower-case letter, and then such letters, digits and hyphens"
+                .to_owned())
         },
-        expects machine.transitions.iter().try_for_each(|&(_, digits, _)| on.has_digits(digits.ends())),
+        expects {
+            machine.transitions.iter().try_for_each(|&(_, digits, _)| on.has_digits(digits.ends()))
+        },
         means {
             let accepting = BTreeSet::from_iter(&machine.accepting);
             on.reads(0, |state| accepting.contains(state), machine.stepper())
@@ -298,14 +378,26 @@ rule_kinds! { on;
     /// The number of cells that match, or of different digits, is as the [`Counting`] says.
     Count[counting: Counting] => define("count", Phrase(1), Numbered, None).since(2),
         checks match (counting.amount, counting.of, &counting.runs[..]) {
-            (Amount::Between(least, most), ..) if least > most => Err(format!("{least}-{most} is no range")),
-            (_, Counted::Distinct, [_, ..]) => Err("different digits cannot be counted along lines".to_owned()),
-            (.., runs @ [_, ..]) if runs.contains(&0) || runs.iter().try_fold(0usize, |sum, &run| sum.checked_add(run)) != Some(on.cells.len()) => {
-                Err("its lines must each have a cell, and together all of them".to_owned())
+            (Amount::Between(least, most), ..) if least > most => {
+                Err(format!("{least}-{most} is no range"))
             }
+            (_, Counted::Distinct, [_, ..]) => {
+                Err("different digits cannot be counted along lines".to_owned())
+            }
+            (.., []) => Ok(()),
+            (.., runs) => {
+                let length = runs.iter().try_fold(0usize, |sum, &run| sum.checked_add(run));
+                if runs.contains(&0) || length != Some(on.cells.len()) {
+                    Err("its lines must each have a cell, and together all of them".to_owned())
+                } else {
+                    Ok(())
+                }
+            }
+        },
+        expects match counting.of {
+            Counted::Digits(digits) => on.has_digits(digits.ends()),
             _ => Ok(()),
         },
-        expects if let Counted::Digits(digits) = counting.of { on.has_digits(digits.ends()) } else { Ok(()) },
         means vec![Primitive::Count(on.cells.to_vec(), counting.clone())];
     /// The two halves of the cells have the same digits, in any order.
     Anagram => define("anagram", Halves, Numbered, None).since(2),
@@ -314,7 +406,8 @@ rule_kinds! { on;
             vec![Primitive::Anagram(first.to_vec(), second.to_vec())]
         };
     /// The cells differ, and those between the lowest and the highest of them have this total.
-    Lunchbox(total: u32) => define("lunchbox", AtLeast(2), Numbered, None).needs("the total").since(2),
+    Lunchbox(total: u32) =>
+        define("lunchbox", AtLeast(2), Numbered, None).needs("the total").since(2),
         expects within("the total", *total, 0..=*on.totals().end()),
         means on.lunchbox((*total).into());
     /// Those of the cells that hold one of these digits make one region, joined by their edges.
@@ -327,12 +420,19 @@ rule_kinds! { on;
     /// Each region is joined by its edges, and holds each digit once. It may have any of the
     /// layer's digits as its number.
     FindRegions => define("find-regions", Phrase(1), Numbered, None).since(2),
-        checks match (on.cells[0].layer(), on.shape.cell_count(), on.shape.digit_count()) {
-            (name, ..) if !name.is_some_and(|name| on.shape.cells().map(|cell| cell.in_layer(name)).eq(on.cells.iter().copied())) => {
+        checks {
+            let covers_grid = on.cells[0].layer().is_some_and(|name| {
+                on.shape.cells().map(|cell| cell.in_layer(name)).eq(on.cells.iter().copied())
+            });
+            let cells = on.shape.cell_count();
+            let digits = on.shape.digit_count();
+            if !covers_grid {
                 Err("expected extra cells in the shape of the grid, such as a.r1c1:r9c9".to_owned())
+            } else if !cells.is_multiple_of(digits) {
+                Err(format!("{cells} cells do not make regions of {digits}"))
+            } else {
+                within("the number of regions", (cells / digits) as i64, 1..=on.digits.len() as i64)
             }
-            (_, cells, digits) if cells % digits != 0 => Err(format!("{cells} cells do not make regions of {digits}")),
-            (_, cells, digits) => within("the number of regions", (cells / digits) as i64, 1..=on.digits.len() as i64),
         },
         means vec![Primitive::Regions(on.cells.to_vec(), on.context.order_of_regions(on.cells[0]))];
 }

@@ -50,18 +50,19 @@ impl StateMachine {
         for from in 0.. {
             let Some(state) = states.get(from as usize).cloned() else { break };
             let mut targets = BTreeMap::<u32, Digits>::new();
-            for (digit, next) in digits
-                .iter()
-                .flat_map(|digit| step(&state, digit).into_iter().map(move |next| (digit, next)))
-            {
-                let to = *numbers.entry(next).or_insert_with_key(|next| {
-                    states.push(next.clone());
-                    states.len() as u32 - 1
-                });
-                targets.entry(to).or_default().insert(digit);
+            for digit in digits {
+                for next in step(&state, digit) {
+                    let to = *numbers.entry(next).or_insert_with_key(|next| {
+                        states.push(next.clone());
+                        states.len() as u32 - 1
+                    });
+                    targets.entry(to).or_default().insert(digit);
+                }
             }
             machine.transitions.extend(targets.into_iter().map(|(to, digits)| (from, digits, to)));
-            machine.accepting.extend(accepts(&state).then_some(from));
+            if accepts(&state) {
+                machine.accepting.push(from);
+            }
             if states.len() > MAX_STATES {
                 return Err(format!(
                     "its automaton has more than the limit of {MAX_STATES} states"

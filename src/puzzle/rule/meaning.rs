@@ -140,11 +140,9 @@ impl Rule {
 
             &LittleKiller(total) => sum(digits) == i64::from(total),
             &Sandwich(total) | &Lunchbox(total) => {
-                let filling = digits
-                    .split(|digit| {
-                        [digits.iter().min(), digits.iter().max()].contains(&Some(digit))
-                    })
-                    .nth(1);
+                let is_crust =
+                    |digit: &i64| [digits.iter().min(), digits.iter().max()].contains(&Some(digit));
+                let filling = digits.split(is_crust).nth(1);
                 all_differ(digits.iter().copied())
                     && filling.is_some_and(|filling| sum(filling) == i64::from(total))
             }

@@ -60,7 +60,9 @@ impl Rule {
     pub(crate) fn with_parts(&self) -> impl Iterator<Item = &Rule> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
-            waiting.pop().inspect(|rule| waiting.extend(rule.kind.parts().iter().rev()))
+            let rule = waiting.pop()?;
+            waiting.extend(rule.kind.parts().iter().rev());
+            Some(rule)
         })
     }
 
@@ -84,10 +86,16 @@ impl Rule {
     /// The rule as a line of text, or its short name if it is a general rule, such as an automaton,
     /// and too long to read.
     pub(crate) fn abridged(&self) -> String {
-        let is_brief = |rule: &Rule| !matches!(&rule.kind, RuleKind::Automaton(machine) if machine.transitions.len() > 8);
-        let line = self.with_parts().all(is_brief).then(|| self.to_string());
-        line.filter(|line| line.len() <= 200 || self.kind.definition().version == 1)
-            .unwrap_or_else(|| self.short_name())
+        let is_long = |rule: &Rule| match &rule.kind {
+            RuleKind::Automaton(machine) => machine.transitions.len() > 8,
+            _ => false,
+        };
+        if self.with_parts().any(is_long) {
+            return self.short_name();
+        }
+        let line = self.to_string();
+        let is_general = self.kind.definition().version != 1;
+        if is_general && line.len() > 200 { self.short_name() } else { line }
     }
 
     /// Enough of the rule to find it in a picture: `the cage 12 at r1c1`.

@@ -25,12 +25,6 @@ pub(super) fn read(
 ) -> Result<Rule, String> {
     // A pattern is the only word that may hold commas.
     let (first, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    let split = |text| {
-        Vec::from_iter(
-            str::split(text, |c: char| c.is_whitespace() || c == ',')
-                .filter(|word| !word.is_empty()),
-        )
-    };
     let cells = match &mut kind {
         RuleKind::Either(parts) | RuleKind::All(parts) => {
             for part in bracketed(text)? {
@@ -52,9 +46,8 @@ pub(super) fn read(
         }
         RuleKind::OneOf(digits) | RuleKind::Connected(digits) => {
             let words = split(text);
-            let (numerals, cells) = words.split_at(
-                words.iter().take_while(|word| word.starts_with(char::is_numeric)).count(),
-            );
+            let count = words.iter().take_while(|word| word.starts_with(char::is_numeric)).count();
+            let (numerals, cells) = words.split_at(count);
             *digits = digits_in(numerals)?;
             Cell::parse_all(cells)?
         }
@@ -65,6 +58,11 @@ pub(super) fn read(
         _ => Cell::parse_all(&split(text))?,
     };
     Ok(Rule::new(kind, cells))
+}
+
+/// The words of a text, which spaces or commas separate.
+fn split(text: &str) -> Vec<&str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty()).collect()
 }
 
 fn digits_in(words: &[&str]) -> Result<Digits, String> {
@@ -83,11 +81,16 @@ fn bracketed(text: &str) -> Result<Vec<&str>, String> {
     for (at, c) in text.char_indices() {
         match (c, depth) {
             ('(', MAX_DEPTH..) => return Err(too_deep()),
-            ('(', 0) => (depth, start) = (1, at + 1),
+            ('(', 0) => {
+                depth = 1;
+                start = at + 1;
+            }
             ('(', _) => depth += 1,
             (')', 1..) => {
                 depth -= 1;
-                parts.extend((depth == 0).then(|| &text[start..at]));
+                if depth == 0 {
+                    parts.push(&text[start..at]);
+                }
             }
             (_, 0) if !c.is_whitespace() && c != ',' => {
                 return Err(format!("expected each rule in brackets, found {c:?}"));
@@ -99,10 +102,8 @@ fn bracketed(text: &str) -> Result<Vec<&str>, String> {
 }
 
 fn read_machine(machine: &mut StateMachine, mut words: &[&str]) -> Result<Vec<Cell>, String> {
-    if let Some(name) = words
-        .first()
-        .map(|word| word.to_ascii_lowercase())
-        .filter(|word| StateMachine::is_name(word))
+    if let Some(name) = words.first().map(|word| word.to_ascii_lowercase())
+        && StateMachine::is_name(&name)
     {
         machine.name = name;
         words = &words[1..];
@@ -133,9 +134,11 @@ fn read_counting(counting: &mut Counting, words: &[&str]) -> Result<Vec<Cell>, S
     else {
         return Err("expected a form such as \"count 2 of 5 in r1c1-r1c4\"".to_owned());
     };
-    counting.amount = match (amount.parse(), amount.split_once('-').unwrap_or((amount, amount))) {
-        (Ok(cell), _) => Amount::DigitOf(cell),
-        (_, (least, most)) => Amount::Between(number(least)?, number(most)?),
+    counting.amount = if let Ok(cell) = amount.parse() {
+        Amount::DigitOf(cell)
+    } else {
+        let (least, most) = amount.split_once('-').unwrap_or((amount, amount));
+        Amount::Between(number(least)?, number(most)?)
     };
     counting.of = match sort {
         ["distinct"] => Counted::Distinct,
@@ -190,10 +193,11 @@ pub(super) fn write(rule: &Rule) -> String {
                 Counted::Distinct => "distinct".to_owned(),
             };
             let mut rest = rule.cells().iter().copied();
-            let lines = Vec::from_iter(
-                runs.iter()
-                    .map(|&length| Cell::write_all(&Vec::from_iter(rest.by_ref().take(length)))),
-            );
+            let mut lines = Vec::new();
+            for &length in runs {
+                let line: Vec<Cell> = rest.by_ref().take(length).collect();
+                lines.push(Cell::write_all(&line));
+            }
             if lines.is_empty() {
                 format!("{amount} {sort} in {cells}")
             } else {

@@ -160,11 +160,7 @@ impl fmt::Display for Equation {
             }
         };
         let terms: String = self.terms().map(term).collect();
-        write!(
-            f,
-            "{}= {}",
-            if terms.is_empty() { "0 " } else { terms.trim_start_matches("+ ") },
-            self.total
-        )
+        let left = if terms.is_empty() { "0 " } else { terms.trim_start_matches("+ ") };
+        write!(f, "{left}= {}", self.total)
     }
 }

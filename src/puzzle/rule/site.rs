@@ -190,9 +190,14 @@ impl<'a> Site<'a> {
         test: impl Fn(i64, i64) -> bool,
     ) -> Vec<Primitive> {
         let size = self.digits.len();
-        let spend = self.spend;
-        let pairs = pairs.take_while(|_| spend(2 * size + size * size / 8));
-        pairs.map(|[a, b]| Primitive::relation(self.digits, a, b, &test)).collect()
+        let mut primitives = Vec::new();
+        for [a, b] in pairs {
+            if !(self.spend)(2 * size + size * size / 8) {
+                break;
+            }
+            primitives.push(Primitive::relation(self.digits, a, b, &test));
+        }
+        primitives
     }
 
     /// Relates the cells that are so many steps apart along the line.
@@ -223,22 +228,21 @@ impl<'a> Site<'a> {
     /// house with each digit once, the converse follows, and is stated too.
     pub fn indexers(&self, house_of: impl Fn(Cell) -> Vec<Cell>) -> Vec<Primitive> {
         let mut primitives = Vec::new();
-        for &cell in self.cells.iter().take_while(|_| (self.spend)(4 * self.shape.size())) {
+        for &cell in self.cells {
+            if !(self.spend)(4 * self.shape.size()) {
+                break;
+            }
             let house = house_of(cell);
             let Some(own) = house.iter().position(|&other| other == cell) else { continue };
             if !self.is_plain() {
                 // Without full houses there is no converse, and a digit may point past the end.
                 let own = own as i64 + 1;
                 let length = house.len() as i64;
-                primitives.extend(
-                    self.relate([[cell, cell]].into_iter(), |digit, _| {
-                        (1..=length).contains(&digit)
-                    }),
-                );
+                let is_position = |digit, _| (1..=length).contains(&digit);
+                primitives.extend(self.relate([[cell, cell]].into_iter(), is_position));
                 for (position, &target) in (1..).zip(&house) {
-                    primitives.extend(
-                        self.relate([[cell, target]].into_iter(), |a, b| a != position || b == own),
-                    );
+                    let points_back = |a, b| a != position || b == own;
+                    primitives.extend(self.relate([[cell, target]].into_iter(), points_back));
                 }
                 continue;
             }
@@ -261,14 +265,8 @@ impl<'a> Site<'a> {
         accepts: impl Fn(&State) -> bool,
         step: impl Fn(&State, Digit) -> Option<State>,
     ) -> Vec<Primitive> {
-        vec![Primitive::Automaton(Automaton::unroll(
-            self.domain,
-            cells,
-            start,
-            step,
-            accepts,
-            self.spend,
-        ))]
+        let automaton = Automaton::unroll(self.domain, cells, start, step, accepts, self.spend);
+        vec![Primitive::Automaton(automaton)]
     }
 
     /// Like [`Site::automaton`] on the rule's own cells, with equivalent states merged. `step` may
@@ -279,10 +277,8 @@ impl<'a> Site<'a> {
         accepts: impl Fn(&State) -> bool,
         step: impl Fn(&State, Digit) -> Next,
     ) -> Vec<Primitive> {
-        vec![Primitive::Automaton(
-            Automaton::unroll(self.domain, self.cells, start, step, accepts, self.spend)
-                .minimized(self.spend),
-        )]
+        let graph = Automaton::unroll(self.domain, self.cells, start, step, accepts, self.spend);
+        vec![Primitive::Automaton(graph.minimized(self.spend))]
     }
 
     /// The cells differ, and those between the lowest and the highest of them have this total.
@@ -296,21 +292,20 @@ impl<'a> Site<'a> {
                 .map(move |high| ([low, high], [false; 2], 0))
         };
         let step = |state: &Option<([Digit; 2], [bool; 2], i64)>, digit: Digit| {
-            let states: Vec<_> = state.map_or_else(
-                || self.digits.iter().flat_map(guesses).collect(),
-                |state| vec![state],
-            );
+            let states = match *state {
+                Some(state) => vec![state],
+                None => self.digits.iter().flat_map(guesses).collect(),
+            };
             let next = states.into_iter().filter_map(|(ends, mut passed, sum)| {
                 match ends.iter().position(|&end| end == digit) {
+                    Some(end) if passed[end] => None,
                     Some(end) => {
-                        (!std::mem::replace(&mut passed[end], true)).then_some((ends, passed, sum))
+                        passed[end] = true;
+                        Some((ends, passed, sum))
                     }
                     None if digit < ends[0] || ends[1] < digit => None,
-                    None => Some((
-                        ends,
-                        passed,
-                        if passed[0] == passed[1] { sum } else { sum + digit.value() },
-                    )),
+                    None if passed[0] == passed[1] => Some((ends, passed, sum)),
+                    None => Some((ends, passed, sum + digit.value())),
                 }
             });
             Vec::from_iter(next.filter(|&(.., sum)| sum <= total).map(Some))
@@ -318,7 +313,9 @@ impl<'a> Site<'a> {
         let accepts = |state: &Option<(_, [bool; 2], i64)>| {
             state.is_some_and(|(_, passed, sum)| passed == [true; 2] && sum == total)
         };
-        self.reads(None, accepts, step).into_iter().chain([self.different()]).collect()
+        let mut primitives = self.reads(None, accepts, step);
+        primitives.push(self.different());
+        primitives
     }
 }
 

@@ -22,7 +22,8 @@ impl Allowance {
         if self.used > MAX_SIZE {
             let millions = MAX_SIZE / 1_000_000;
             return Err(format!(
-                "written out, the rules have more than the limit of {millions} million cells and steps"
+                "written out, the rules have more than the limit of {millions} million cells and \
+                 steps"
             ));
         }
         Ok(())

@@ -21,14 +21,15 @@ impl RuleKind {
         let is_numeral =
             |word: &str| !word.contains(['r', 'R']) && word.contains(|c: char| c.is_ascii_digit());
         let definition = self.definition();
-        if let Some(what) =
-            definition.needs.filter(|_| !words.first().is_some_and(|word| is_numeral(word)))
+        if let Some(what) = definition.needs
+            && !words.first().is_some_and(|word| is_numeral(word))
         {
             return Err(format!("expected {what} before the cells"));
         }
         // An arrow's number is the length of its pill, which the position of = among the cells
         // gives instead.
-        let mut argument = self.argument().filter(|_| !matches!(definition.cells, Cells::Pill(_)));
+        let is_arrow = matches!(definition.cells, Cells::Pill(_));
+        let mut argument = if is_arrow { None } else { self.argument() };
         while let (Some(open), [word, rest @ ..]) = (&mut argument, words)
             && is_numeral(word)
         {
@@ -42,11 +43,10 @@ impl RuleKind {
 
     /// The numbers that stand before the cells.
     pub(crate) fn numerals(&self) -> Vec<String> {
-        let is_written = !matches!(self.definition().cells, Cells::Pill(_));
-        self.clone()
-            .argument()
-            .filter(|_| is_written)
-            .map_or_else(Vec::new, |argument| argument.numerals())
+        if let Cells::Pill(_) = self.definition().cells {
+            return Vec::new();
+        }
+        self.clone().argument().map_or_else(Vec::new, |argument| argument.numerals())
     }
 }
 
@@ -144,7 +144,12 @@ fn suggestion(word: &str) -> String {
     let closest =
         RuleKind::keywords().max_by(|a, b| likeness(word, a).total_cmp(&likeness(word, b)));
     let mut meant = keywords_for(word);
-    meant.extend(closest.filter(|keyword| meant.is_empty() && likeness(word, keyword) > 0.8));
+    if meant.is_empty()
+        && let Some(keyword) = closest
+        && likeness(word, keyword) > 0.8
+    {
+        meant.push(keyword);
+    }
     let meant: Vec<String> = meant.iter().map(|keyword| format!("{keyword:?}")).collect();
     if meant.is_empty() { String::new() } else { format!("; did you mean {}?", meant.join(" or ")) }
 }
@@ -160,7 +165,9 @@ impl fmt::Display for Rule {
         if let Cells::Phrase(_) = layout {
             return write!(f, " {}", phrase::write(self));
         }
-        self.kind.numerals().iter().try_for_each(|numeral| write!(f, " {numeral}"))?;
+        for numeral in self.kind.numerals() {
+            write!(f, " {numeral}")?;
+        }
         if let [first, .., last] = self.cells[..]
             && matches!(layout, Cells::House | Cells::Diagonal)
             && first.run_to(last).is_some_and(|run| run == self.cells)

@@ -34,7 +34,9 @@ impl Rule {
         if !level.is_empty() {
             return Err(PuzzleError::Rule(too_deep()));
         }
-        self.named_cells().try_for_each(|cell| domain.check_cell(cell))?;
+        for cell in self.named_cells() {
+            domain.check_cell(cell)?;
+        }
         self.check_with_parts(domain, true)
     }
 
@@ -74,7 +76,8 @@ impl Rule {
             Cells::House => (shape.size(), shape.size()),
             Cells::Diagonal => (1, most),
             Cells::Pill(pill) => {
-                within("the pill's length", pill as i64, 1..=MAX_PILL).map(|()| (pill + 1, most))?
+                within("the pill's length", pill as i64, 1..=MAX_PILL)?;
+                (pill + 1, most)
             }
         };
         within("the number of cells", count as i64, low as i64..=high as i64)
@@ -85,17 +88,17 @@ impl Rule {
         let definition = self.kind.definition();
         let is_bound = definition.is_bound_to_grid
             || matches!(definition.cells, Cells::Exceptions | Cells::House | Cells::Diagonal);
-        if let Some(extra) = cells.iter().find(|cell| is_bound && cell.layer().is_some()) {
+        if is_bound && let Some(extra) = cells.iter().find(|cell| cell.layer().is_some()) {
             return Err(format!("{extra} is an extra cell, and this rule lies on the grid"));
         }
         match definition.cells {
             Cells::Exceptions => {
-                let apart = cells
-                    .chunks(2)
-                    .find(|pair| !shape.neighbours(pair[0]).any(|cell| cell == pair[1]));
-                apart.map_or(Ok(()), |pair| {
-                    Err(format!("{} and {} are not neighbours", pair[0], pair[1]))
-                })
+                for pair in cells.chunks(2) {
+                    if !shape.neighbours(pair[0]).any(|cell| cell == pair[1]) {
+                        return Err(format!("{} and {} are not neighbours", pair[0], pair[1]));
+                    }
+                }
+                Ok(())
             }
             Cells::Diagonal if !crosses_grid(shape, cells, true) => {
                 Err("the cells must be a diagonal from edge to edge".to_owned())
@@ -106,8 +109,12 @@ impl Rule {
             Cells::Walk | Cells::Halves | Cells::Phrase(_) => Ok(()),
             _ => {
                 let mut seen = HashSet::new();
-                let repeated = cells.iter().find(|&&cell| !seen.insert(cell));
-                repeated.map_or(Ok(()), |cell| Err(format!("{cell} is listed twice")))
+                for &cell in cells {
+                    if !seen.insert(cell) {
+                        return Err(format!("{cell} is listed twice"));
+                    }
+                }
+                Ok(())
             }
         }
     }

@@ -35,12 +35,16 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 ];
 
 /// Variants that we have no keyword for, and what data sets call their drawings.
-const FOREIGN_NAMES: &str = "antiqueen queen argyle asterisk girandola centerdot centredot lockout fullrank \
-                             numberedroom battenburg toroidal kenken kendoku calcudoku str8ts samurai twodoku \
-                             sohei gattai miracle nrc percent shaded visualelement drawing overlay underlay";
+const FOREIGN_NAMES: &str = "\
+    antiqueen queen argyle asterisk girandola centerdot centredot lockout fullrank \
+    numberedroom battenburg toroidal kenken kendoku calcudoku str8ts samurai twodoku \
+    sohei gattai miracle nrc percent shaded visualelement drawing overlay underlay";
 
-const EVERYDAY: &str = "region odd even parity clone between white black dot circle window consecutive \
-                        modular percent shaded drawing overlay underlay asterisk";
+/// The names whose evidence is [`Evidence::Everyday`].
+const EVERYDAY: &str = "\
+    region odd even parity clone between white black dot circle window consecutive \
+    modular percent shaded drawing overlay underlay asterisk";
+/// The names whose evidence is [`Evidence::Incidental`].
 const INCIDENTAL: &str =
     "x v sum pair ratio difference minimum min maximum max position german dutch entropy";
 /// Names that are sure in the name of a field, but in free text may be a person, a technique or a
@@ -106,10 +110,14 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
     }
     for (keywords, others) in OTHER_NAMES {
         for word in others.split(' ') {
-            keywords.split(' ').for_each(|keyword| enter(word, Some(keyword)));
+            for keyword in keywords.split(' ') {
+                enter(word, Some(keyword));
+            }
         }
     }
-    FOREIGN_NAMES.split_whitespace().for_each(|word| enter(word, None));
+    for word in FOREIGN_NAMES.split_whitespace() {
+        enter(word, None);
+    }
     names
 });
 

@@ -67,7 +67,10 @@ impl Search {
     /// A search that starts from `state`, in which unit propagation must have finished without a
     /// conflict.
     pub fn new(state: Propagator, inputs: usize, strategy: Strategy) -> Self {
-        let is_choice = |constraint| matches!(constraint, Constraint::Clause(lits) if lits.iter().all(|lit| lit.is_positive()));
+        let is_choice = |constraint: Constraint<'_>| match constraint {
+            Constraint::Clause(lits) => lits.iter().all(|lit| lit.is_positive()),
+            Constraint::AtMostOne(_) => false,
+        };
         let choices = state
             .cnf()
             .constraints()
@@ -76,23 +79,20 @@ impl Search {
             .collect();
         let count = state.cnf().var_count();
         let start = state.trail().len();
-        let added_reasons = vec![None; count];
-        let positions = vec![0; count];
-        let (added, decisions, learned, models, effort, events) = Default::default();
         let mut search = Self {
             strategy,
             state,
             inputs,
             choices,
-            added,
-            added_reasons,
-            positions,
+            added: Vec::new(),
+            added_reasons: vec![None; count],
+            positions: vec![0; count],
             start,
-            decisions,
-            learned,
-            models,
-            effort,
-            events,
+            decisions: Vec::new(),
+            learned: 0,
+            models: 0,
+            effort: Effort::default(),
+            events: None,
         };
         search.record_from(0);
         search
@@ -100,7 +100,9 @@ impl Search {
 
     /// Finds the next model and blocks it, or returns `None` if there are no more.
     ///
-    /// If time runs out, or the search would go beyond `most_conflicts` conflicts since it began.
+    /// # Errors
+    /// If work stops early: at the deadline, or when the search would go beyond `most_conflicts`
+    /// conflicts since it began.
     pub fn next_model(
         &mut self,
         deadline: Deadline,
@@ -127,7 +129,10 @@ impl Search {
             return Ok(false);
         }
         let lit = wish.filter(|lit| self.state.is_open(lit.var())).or_else(|| self.choose());
-        let outcome = lit.map_or(Ok(()), |lit| self.decide(lit));
+        let outcome = match lit {
+            Some(lit) => self.decide(lit),
+            None => Ok(()),
+        };
         let goes_on = self.settle(outcome, deadline, u64::MAX)?;
         if goes_on && self.choose().is_none() {
             self.block();
@@ -171,13 +176,12 @@ impl Search {
             .iter()
             .map(|&id| state.cnf().lits(id))
             .filter(|lits| !lits.iter().any(|&lit| state.is_true(lit)));
-        match unmet.min_by_key(|lits| lits.iter().filter(|lit| state.is_open(lit.var())).count()) {
-            Some(lits) => lits.iter().copied().find(|lit| state.is_open(lit.var())),
-            None => (0..state.cnf().var_count())
-                .map(Var::new)
-                .find(|&var| state.is_open(var))
-                .map(|var| !var.positive()),
+        let open_count = |lits: &&[Lit]| lits.iter().filter(|lit| state.is_open(lit.var())).count();
+        if let Some(shortest) = unmet.min_by_key(open_count) {
+            return shortest.iter().copied().find(|lit| state.is_open(lit.var()));
         }
+        let open = (0..state.cnf().var_count()).map(Var::new).find(|&var| state.is_open(var))?;
+        Some(!open.positive())
     }
 
     fn decide(&mut self, lit: Lit) -> Result<(), Antecedent> {
@@ -221,6 +225,7 @@ impl Search {
         let mut position = 0usize;
         let mut unchanged = 0;
         while unchanged < self.added.len() {
+            // Go round the clauses from the newest to the oldest.
             position = position.checked_sub(1).unwrap_or(self.added.len() - 1);
             let mut possible =
                 self.added[position].lits.iter().copied().filter(|&lit| !self.state.is_false(lit));
@@ -244,8 +249,11 @@ impl Search {
             Strategy::Dpll => self.decisions.len(),
             Strategy::Cdcl => conflict.lits.iter().map(|&lit| self.level(lit)).max().unwrap_or(0),
         };
-        let learned = (level > 0 && self.strategy == Strategy::Cdcl)
-            .then(|| self.analyse(&conflict.lits, level));
+        let learned = if level > 0 && self.strategy == Strategy::Cdcl {
+            Some(self.analyse(&conflict.lits, level))
+        } else {
+            None
+        };
         self.tell(|search| Event::Conflict {
             graph: search.graph(&conflict.lits, level, learned.as_ref().map(|clause| !clause[0])),
             clause: conflict,
@@ -276,7 +284,9 @@ impl Search {
     /// literal of the conflict's level is left. That one comes first in the result.
     fn analyse(&self, conflict: &[Lit], level: usize) -> Vec<Lit> {
         // Assignments at level 0 are never undone, so the learned clause can leave them out.
-        let place = |lit: &Lit| (self.level(*lit) > 0).then(|| self.positions[lit.var().index()]);
+        let place = |lit: &Lit| {
+            if self.level(*lit) > 0 { Some(self.positions[lit.var().index()]) } else { None }
+        };
         let mut cut: BTreeSet<usize> = conflict.iter().filter_map(place).collect();
         while cut.range(self.decisions[level - 1]..).nth(1).is_some() {
             let latest = self.state.trail()[cut.pop_last().expect("there are two")].0;
@@ -332,10 +342,15 @@ impl Search {
     /// DPLL.
     fn reason(&self, lit: Lit) -> Option<Antecedent> {
         let var = lit.var().index();
-        let reason = self.state.trail()[self.positions[lit.var().index()]].1;
-        self.cite(Some(lit), reason).or_else(|| Some(self.added[self.added_reasons[var]?].clone()))
+        let (_, reason) = self.state.trail()[self.positions[var]];
+        if let Some(clause) = self.cite(Some(lit), reason) {
+            return Some(clause);
+        }
+        let index = self.added_reasons[var]?;
+        Some(self.added[index].clone())
     }
 
+    /// The clause of the formula that the propagator gives as a reason. `None` for an assumption.
     fn cite(&self, lit: Option<Lit>, reason: Reason) -> Option<Antecedent> {
         let (Reason::Clause(id) | Reason::Excluded(id, _)) = reason else { return None };
         Some(Antecedent { source: Source::Formula(id), lits: self.state.clause(lit, reason) })
@@ -365,10 +380,10 @@ impl Search {
                 Some(uip) if latest > position(uip) => Role::Consequence,
                 _ => Role::Reason,
             };
-            let after = self
-                .reason(lit)
-                .filter(|_| role != Role::Earlier)
-                .map_or_else(Vec::new, |by| causes(&by.lits, Some(lit)));
+            let after = match self.reason(lit) {
+                Some(by) if role != Role::Earlier => causes(&by.lits, Some(lit)),
+                _ => Vec::new(),
+            };
             pending.extend(after.iter().copied().map(position));
             nodes.push(Node { lit, level: self.level(lit), role, after });
         }
@@ -376,6 +391,7 @@ impl Search {
         nodes
     }
 
+    /// Logs an event. The event is built only if a log is kept.
     fn tell(&mut self, event: impl FnOnce(&Self) -> Event) {
         if self.events.is_some() {
             let event = event(self);

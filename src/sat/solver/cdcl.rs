@@ -97,9 +97,12 @@ impl<'a> Cdcl<'a> {
         limits: Limits,
     ) -> Result<Self, Stop> {
         tuning.apply(&mut varisat);
-        let name = |var: Var| match state.is_open(var) {
-            true => Name::Open(varisat.new_var().lit(!tuning.guess_true)),
-            false => Name::Fixed(state.is_true(var.positive())),
+        let name = |var: Var| {
+            if state.is_open(var) {
+                Name::Open(varisat.new_var().lit(!tuning.guess_true))
+            } else {
+                Name::Fixed(state.is_true(var.positive()))
+            }
         };
         let vars = (0..state.cnf().var_count()).map(Var::new);
         let mut names: Vec<Name> = if tuning.is_reversed {
@@ -107,7 +110,9 @@ impl<'a> Cdcl<'a> {
         } else {
             vars.map(name).collect()
         };
-        tuning.is_reversed.then(|| names.reverse());
+        if tuning.is_reversed {
+            names.reverse();
+        }
         let mut solver = Self { varisat, names, limits, clause: Vec::new() };
         state.try_for_each_remaining(|id, constraint| {
             if id.index().is_multiple_of(256) {
@@ -134,7 +139,8 @@ impl<'a> Cdcl<'a> {
     /// Makes later calls of [`Cdcl::solve`] look only for models in which these open literals are
     /// true.
     pub fn assume(&mut self, assumed: &[Lit]) {
-        self.varisat.assume(&Vec::from_iter(assumed.iter().map(|&lit| self.open_name(lit))));
+        let names: Vec<_> = assumed.iter().map(|&lit| self.open_name(lit)).collect();
+        self.varisat.assume(&names);
     }
 
     fn open_name(&self, lit: Lit) -> varisat::Lit {
@@ -155,9 +161,8 @@ impl<'a> Cdcl<'a> {
             return Ok(None);
         }
         let failed = self.varisat.failed_core().unwrap_or_default();
-        Ok(Some(
-            assumed.iter().copied().filter(|&lit| failed.contains(&self.open_name(lit))).collect(),
-        ))
+        let core = assumed.iter().copied().filter(|&lit| failed.contains(&self.open_name(lit)));
+        Ok(Some(core.collect()))
     }
 
     /// The value of each variable in a model of the clauses so far, or `None` if there is none.
@@ -168,7 +173,9 @@ impl<'a> Cdcl<'a> {
         let Some(true_lits) = self.varisat.model() else { return Ok(None) };
         // varisat leaves out variables that no clause mentions; any value will do for those.
         let mut values = vec![false; self.names.len()];
-        true_lits.iter().for_each(|lit| values[lit.index()] = lit.is_positive());
+        for lit in &true_lits {
+            values[lit.index()] = lit.is_positive();
+        }
         let value = |name: &Name| match *name {
             Name::Fixed(value) => value,
             Name::Open(lit) => values[lit.index()] == lit.is_positive(),
@@ -195,7 +202,9 @@ pub fn contested(
     let mut varisat = varisat::Solver::new();
     varisat.write_proof(Limited::new(&mut proof, &limits), ProofFormat::Drat);
     let mut solver = Cdcl::load(varisat, state, tuning, limits).ok()?;
-    solver.solve().err()?;
+    if solver.solve().is_ok() {
+        return None;
+    }
     let names = std::mem::take(&mut solver.names);
     drop(solver);
 
@@ -203,13 +212,15 @@ pub fn contested(
     for clause in String::from_utf8_lossy(&proof).lines().filter(|line| !line.starts_with('d')) {
         let numbers =
             clause.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0);
-        numbers.for_each(|number| uses[varisat::Lit::from_dimacs(number).code()] += 1);
+        for number in numbers {
+            uses[varisat::Lit::from_dimacs(number).code()] += 1;
+        }
     }
     let score = |(index, name): (usize, &Name)| match *name {
         Name::Open(lit) => Some((Reverse(uses[lit.code()] * uses[(!lit).code()]), Var::new(index))),
         Name::Fixed(_) => None,
     };
-    let mut scored = Vec::from_iter(names.iter().enumerate().filter_map(score));
+    let mut scored: Vec<_> = names.iter().enumerate().filter_map(score).collect();
     scored.sort_unstable();
     Some(scored.into_iter().take(count).map(|(_, var)| var).collect())
 }

@@ -61,7 +61,9 @@ impl SatSolver {
         deadline: Deadline,
     ) -> Result<Self, Stop> {
         let mut cnf = Cnf::new(state.cnf().var_count());
-        state.trail().iter().for_each(|&(lit, _)| cnf.add_clause([lit]));
+        for &(lit, _) in state.trail() {
+            cnf.add_clause([lit]);
+        }
         state.try_for_each_remaining(|_, constraint| {
             match constraint {
                 Constraint::Clause(lits) => cnf.add_clause(lits.iter().copied()),

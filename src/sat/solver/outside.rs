@@ -22,7 +22,8 @@ use crate::sat::{
     dimacs,
 };
 
-/// Programs that are known to want a result file. The name only saves the call that would show it.
+/// Programs that are known to want a result file. Any other such program is recognised by its first
+/// answer, at the cost of one more call.
 const WRITE_RESULT_FILES: [&str; 2] = ["minisat", "glucose"];
 
 /// A command that runs a SAT solver, for [`Solver::outside`](crate::Solver::outside).
@@ -72,19 +73,17 @@ impl OutsideSolver {
             .map_err(|error| fail(format!("could not be run: {error}")))??;
         let reports = answers::read_reports(&output)
             .map_err(|error| fail(format!("gave no answer that can be read: {error}")))?;
-        let Report::Satisfiable(lits) = &reports[0] else {
-            return if reports[0] == Report::Unsatisfiable {
-                Ok(None)
-            } else {
-                Err(Stop::SolverGaveUp)
-            };
+        let lits = match &reports[0] {
+            Report::Satisfiable(lits) => lits,
+            Report::Unsatisfiable => return Ok(None),
+            Report::Unknown => return Err(Stop::SolverGaveUp),
         };
         let mut values = vec![false; cnf.var_count()];
         for &lit in lits.iter().filter(|&&lit| lit > 0) {
-            *values
-                .get_mut(lit as usize - 1)
-                .ok_or_else(|| fail(format!("named variable {lit}, which the formula lacks")))? =
-                true;
+            let Some(value) = values.get_mut(lit as usize - 1) else {
+                return Err(fail(format!("named variable {lit}, which the formula lacks")));
+            };
+            *value = true;
         }
         let mut is_model = true;
         cnf.for_each_clause(|clause| {

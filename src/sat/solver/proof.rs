@@ -36,8 +36,9 @@ pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Stop>
     Ok(lemmas.map(|lemmas| Refutation { lemmas: needed(lemmas) }))
 }
 
-/// varisat writes no usable proof when a formula is refuted while it loads.
-/// Unit propagation alone refutes those, and is its own proof.
+/// A proof of one lemma, the empty clause, if unit propagation alone reaches a conflict.
+///
+/// varisat would refute such a formula while loading it, and then it writes no usable proof.
 fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, Stop> {
     // Expanding a large grid's at-most-one groups into clauses takes seconds, so first see if there
     // is a conflict.
@@ -113,7 +114,9 @@ fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
     is_needed[lemmas[end].id] = true;
     for lemma in lemmas[..=end].iter().rev() {
         if is_needed[lemma.id] {
-            lemma.hints.iter().for_each(|&hint| is_needed[hint] = true);
+            for &hint in &lemma.hints {
+                is_needed[hint] = true;
+            }
         }
     }
     let mut kept: Vec<Lemma> =
@@ -122,7 +125,9 @@ fn needed(lemmas: Vec<Lemma>) -> Vec<Lemma> {
         kept.iter().map(|lemma| lemma.id).zip(first_id..).collect();
     for lemma in &mut kept {
         for id in lemma.hints.iter_mut().chain([&mut lemma.id]) {
-            *id = new_ids.get(id).copied().unwrap_or(*id);
+            if let Some(&new_id) = new_ids.get(id) {
+                *id = new_id;
+            }
         }
     }
     kept
