@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("forced: {forced}");
     assert_eq!(forced.open_count(), 4);
 
-    let diagnosis = Diagnosed::new(&Setter::new(solver), &puzzle, &Symbols::STANDARD, None);
+    let diagnosis = Diagnosed::new(&Setter::new(solver.clone()), &puzzle, &Symbols::STANDARD, None);
     println!("diagnosis: {}", serde_json::to_string(&diagnosis)?);
     let Finding::Ambiguous { add, .. } = diagnosis.finding else {
         return Err("it is not ambiguous".into());

@@ -54,7 +54,7 @@ pub fn first_models(
 ) -> Result<Known, Stop> {
     let mut known = Known { models: Vec::new(), is_all: premise.state.is_none() };
     let Some(state) = premise.state.as_ref().filter(|_| is_variant) else { return Ok(known) };
-    let mut solver = SatSolver::new(state, TUNING, premise.deadline)?;
+    let mut solver = SatSolver::new(state, TUNING, &premise.deadline)?;
     while known.models.len() < FEW {
         let Some(model) = solver.solve()? else { return Ok(Known { is_all: true, ..known }) };
         solver.add_clause(variables.all().filter(|&lit| model.is_true(lit)).map(|lit| !lit));
@@ -74,15 +74,15 @@ pub fn unmet(
     clauses: &[&[Lit]],
     variables: Variables,
 ) -> Result<Option<Unmet>, Stop> {
-    let deadline = premise.deadline;
+    let deadline = premise.deadline.clone();
     let mut components = Vec::new();
-    for clauses in split(clauses, variables, deadline)? {
-        components.push(Component::new(&clauses, variables, deadline)?);
+    for clauses in split(clauses, variables, &deadline)? {
+        components.push(Component::new(&clauses, variables, &deadline)?);
     }
     for component in &mut components {
         for model in &known.models {
             deadline.check()?;
-            if let Some(clauses) = component.objection(model, deadline)? {
+            if let Some(clauses) = component.objection(model, &deadline)? {
                 return Ok(Some(Unmet { model: model.clone(), clauses }));
             }
         }
@@ -93,13 +93,13 @@ pub fn unmet(
             (Some(clause), _) => premise.counterexample(clause)?,
             (None, true) => premise.model(&[])?,
             (None, false) => premise
-                .supposing([], |source| component.explore(source, deadline))
+                .supposing([], |source| component.explore(source, &deadline))
                 .transpose()?
                 .flatten(),
         };
         if let Some(model) = found {
             let clauses =
-                component.objection(&model, deadline)?.expect("the component forbids this model");
+                component.objection(&model, &deadline)?.expect("the component forbids this model");
             return Ok(Some(Unmet { model, clauses }));
         }
     }
@@ -114,7 +114,7 @@ type Placed = (usize, Vec<Lit>);
 fn split(
     clauses: &[&[Lit]],
     variables: Variables,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Vec<Vec<Placed>>, Stop> {
     let count =
         clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
@@ -179,7 +179,7 @@ struct Component {
 }
 
 impl Component {
-    fn new(clauses: &[Placed], variables: Variables, deadline: Deadline) -> Result<Self, Stop> {
+    fn new(clauses: &[Placed], variables: Variables, deadline: &Deadline) -> Result<Self, Stop> {
         let mut cnf = Cnf::new(0);
         let mut names = HashMap::new();
         let mut positions = Vec::new();
@@ -204,7 +204,11 @@ impl Component {
 
     /// The indices of clauses that together reject the model's candidates, or `None` if the
     /// component allows them.
-    fn objection(&mut self, model: &Model, deadline: Deadline) -> Result<Option<Vec<usize>>, Stop> {
+    fn objection(
+        &mut self,
+        model: &Model,
+        deadline: &Deadline,
+    ) -> Result<Option<Vec<usize>>, Stop> {
         if self.is_refuted {
             return Ok(Some(self.positions.clone()));
         }
@@ -232,7 +236,7 @@ impl Component {
 
     /// Whether the auxiliary variables that are still unassigned can be given values that satisfy
     /// the clauses. Making them false usually works, so that is tried before the SAT solver.
-    fn can_finish(&mut self, deadline: Deadline) -> Result<bool, Stop> {
+    fn can_finish(&mut self, deadline: &Deadline) -> Result<bool, Stop> {
         let before = self.state.trail().len();
         let state = &mut self.state;
         let is_easy = before == state.cnf().var_count()
@@ -249,7 +253,7 @@ impl Component {
     fn explore(
         &mut self,
         source: &mut Propagator,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Option<Model>, Stop> {
         let source_before = source.trail().len();
         let own_before = self.state.trail().len();

@@ -67,7 +67,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(clauses: &[Written], deadline: Deadline) -> Result<Self, Stop> {
+    pub fn of(clauses: &[Written], deadline: &Deadline) -> Result<Self, Stop> {
         let mut evidence = Self::default();
         let mut lits = Vec::new();
         for (position, clause) in clauses.iter().enumerate() {
@@ -161,7 +161,7 @@ impl Evidence {
     }
 
     /// The links among the candidates of a numbering, whose row, column and digit are the axes.
-    pub fn links(&self, numbers: Numbers, deadline: Deadline) -> Result<Links, Stop> {
+    pub fn links(&self, numbers: Numbers, deadline: &Deadline) -> Result<Links, Stop> {
         let size = numbers.variables.shape().size();
         let mut points = vec![None; self.numbers.len()];
         for lit in numbers.variables.all() {

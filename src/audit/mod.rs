@@ -71,30 +71,30 @@ impl Auditor {
     /// variables reject a solution.
     pub fn audit(&self, text: &str) -> Audit {
         let deadline = self.solver.deadline();
-        let listing = match Listing::read(text, deadline) {
+        let listing = match Listing::read(text, &deadline) {
             Ok(listing) => listing,
             Err(unread) => return Halt::from(unread).into(),
         };
-        let audit = self.judge(&listing, deadline).unwrap_or_else(Audit::from);
+        let audit = self.judge(&listing, &deadline).unwrap_or_else(Audit::from);
         Audit { warnings: listing.warnings, ..audit }
     }
 
-    fn judge(&self, listing: &Listing, deadline: Deadline) -> Result<Audit, Halt> {
+    fn judge(&self, listing: &Listing, deadline: &Deadline) -> Result<Audit, Halt> {
         let target = &Target::new(self.shape, self.puzzle.as_ref(), &self.lines)?;
         let Choice { usual, rivals } =
             numbering::find(&listing.clauses, target, self.numbering, deadline)?;
         let trial =
             |numbers, extent, deadline| Trial { listing, target, numbers, extent, deadline }.run();
         if rivals.is_empty() {
-            return Ok(trial(usual, Extent::AllFaults, deadline));
+            return Ok(trial(usual, Extent::AllFaults, deadline.clone()));
         }
-        let first = trial(usual, Extent::FirstFault, deadline);
+        let first = trial(usual, Extent::FirstFault, deadline.clone());
         if !first.has_fault() {
             return Ok(first);
         }
         // A fault counts only if it does not come from our choice of numbering.
         for rival in rivals {
-            let mut other = trial(rival, Extent::FirstFault, deadline);
+            let mut other = trial(rival, Extent::FirstFault, deadline.clone());
             if other.verdict == Mark::Unknown {
                 let usual = usual.formula();
                 let message = format!(
@@ -111,7 +111,7 @@ impl Auditor {
                 });
             }
         }
-        let whole = trial(usual, Extent::AllFaults, deadline);
+        let whole = trial(usual, Extent::AllFaults, deadline.clone());
         Ok(if whole.has_fault() { whole } else { Audit { complete: false, ..first } })
     }
 }

@@ -38,7 +38,7 @@ pub fn find(
     clauses: &[Written],
     target: &Target,
     numbering: Option<Numbering>,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Choice, Halt> {
     if let Some((numbering, shape)) = numbering.zip(target.shape) {
         let usual = numbering.on(shape).map_err(|error| error.to_string())?;
@@ -162,7 +162,7 @@ impl Lattice {
         clauses: &[Written],
         target: &Target,
         numbering: Option<Numbering>,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Option<Self>, Halt> {
         let evidence = Evidence::of(clauses, deadline)?;
         let sizes = target.shape.map_or_else(|| evidence.sizes(), |shape| [shape.size()].into());
@@ -214,7 +214,7 @@ impl Lattice {
     }
 
     /// Every reading, the most usual first. There is at least one.
-    fn readings(&self, target: &Target, deadline: Deadline) -> Result<Vec<Reading>, Halt> {
+    fn readings(&self, target: &Target, deadline: &Deadline) -> Result<Vec<Reading>, Halt> {
         let mut frames = vec![target.rules_on(target.shape.unwrap_or(self.shape))?];
         if target.shape.is_none() && frames[0].irregular_regions().is_none() {
             frames.extend(other_shapes(self.shape).filter_map(|shape| target.rules_on(shape).ok()));
@@ -307,7 +307,7 @@ impl<'a> Givens<'a> {
         &self,
         lattice: &Lattice,
         usual: Numbers,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Option<Numbering>, Halt> {
         let Source::Guessed(spacing) = lattice.source else { return Ok(None) };
         let needed = TELLING_GIVENS.max(self.agreeing(usual) + 1).max(self.count - self.count / 10);

@@ -15,18 +15,18 @@ pub struct Premise {
 }
 
 impl Premise {
-    pub fn new(cnf: Cnf, deadline: Deadline) -> Self {
+    pub fn new(cnf: Cnf, deadline: &Deadline) -> Self {
         let mut state = Propagator::of(cnf);
-        Self { state: state.start([]).ok().map(|()| state), deadline }
+        Self { state: state.start([]).ok().map(|()| state), deadline: deadline.clone() }
     }
 
     /// This formula with more clauses.
     pub fn with(&self, add: impl FnOnce(&mut Cnf)) -> Self {
         let Some(mut cnf) = self.state.as_ref().map(|state| state.cnf().clone()) else {
-            return Self { state: None, ..*self };
+            return Self { state: None, deadline: self.deadline.clone() };
         };
         add(&mut cnf);
-        Self::new(cnf, self.deadline)
+        Self::new(cnf, &self.deadline)
     }
 
     /// Assumes the literals, propagates, calls `look` on the result, and undoes it all. `None` if
@@ -51,9 +51,9 @@ impl Premise {
 
     /// A model in which the literals are true.
     pub fn model(&mut self, lits: &[Lit]) -> Result<Option<Model>, Stop> {
-        let deadline = self.deadline;
+        let deadline = self.deadline.clone();
         self.supposing(lits.iter().copied(), |state| {
-            SatSolver::new(state, TUNING, deadline)?.solve()
+            SatSolver::new(state, TUNING, &deadline)?.solve()
         })
         .unwrap_or(Ok(None))
     }

@@ -41,7 +41,7 @@ impl Profile {
         stated: &Facts,
         ours: &mut Premise,
     ) -> Result<Self, Stop> {
-        let mut theirs = Premise::new(file.cnf(ours.deadline)?, ours.deadline);
+        let mut theirs = Premise::new(file.cnf(&ours.deadline)?, &ours.deadline);
         let mut groups_of = vec![Vec::new(); file.variables.count()];
         for group in &stated.groups {
             group.lits.iter().for_each(|lit| groups_of[lit.var().index()].push(group));
@@ -116,7 +116,7 @@ impl Profile {
             Vec::from_iter(count.map(|count| Tally { name: "file".into(), count }));
         for &encoding in Encoding::ALL {
             ours.deadline.check()?;
-            let state = solve::propagate(&puzzle, encoding.into(), ours.deadline)?;
+            let state = solve::propagate(&puzzle, encoding.into(), &ours.deadline)?;
             propagation.extend(
                 state.map(|state| Tally { name: encoding.to_string(), count: filled(&state) }),
             );

@@ -33,7 +33,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(clauses: &[Written], numbers: Numbers, deadline: Deadline) -> Result<Self, Stop> {
+    pub fn new(clauses: &[Written], numbers: Numbers, deadline: &Deadline) -> Result<Self, Stop> {
         let variables = numbers.variables;
         let mut known: HashMap<i64, Lit> =
             variables.all().map(|lit| (numbers.of(lit), lit)).collect();
@@ -71,7 +71,7 @@ impl Submission {
     }
 
     /// The rules, without the givens.
-    pub fn cnf(&self, deadline: Deadline) -> Result<Cnf, Stop> {
+    pub fn cnf(&self, deadline: &Deadline) -> Result<Cnf, Stop> {
         let mut cnf = Cnf::new(self.var_count);
         for (position, clause) in self.rules.iter().enumerate() {
             deadline.check_at(position)?;

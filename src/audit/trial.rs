@@ -47,22 +47,22 @@ impl Trial<'_> {
 
     fn examine(&self, audit: &mut Audit) -> Result<(), Halt> {
         let rules = self.target.rules_on(self.numbers.variables.shape())?;
-        let mut file = Submission::new(&self.listing.clauses, self.numbers, self.deadline)?;
+        let mut file = Submission::new(&self.listing.clauses, self.numbers, &self.deadline)?;
         audit.puzzle = Some(file.givens());
-        let ours =
-            encode_rules(&rules, Encoding::Extended.into(), Meter::until(self.deadline)).whole()?;
-        let mut ours = Premise::new(ours.into_cnf(), self.deadline);
+        let ours = encode_rules(&rules, Encoding::Extended.into(), Meter::until(&self.deadline))
+            .whole()?;
+        let mut ours = Premise::new(ours.into_cnf(), &self.deadline);
         if !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;
         }
-        let mut theirs = Premise::new(file.cnf(self.deadline)?, self.deadline);
+        let mut theirs = Premise::new(file.cnf(&self.deadline)?, &self.deadline);
         let stated = Facts::stated_by(&mut theirs, &rules)?;
 
         // The check for too strong a formula gets half of the time, so that it cannot starve the
         // other. If it runs out without finding a fault, it is tried again with what is left.
         ours.deadline = self.deadline.share(2);
         let strong = strong::examine(&file, &rules, &mut ours, audit);
-        ours.deadline = self.deadline;
+        ours.deadline = self.deadline.clone();
         if self.is_done(audit) {
             return Ok(());
         }

@@ -148,10 +148,10 @@ fn find_model(
     effort: usize,
 ) -> Result<Option<Model>, Stop> {
     let variables = file.variables;
-    let deadline = formula.deadline;
+    let deadline = formula.deadline.clone();
     let solve = |state: &Propagator| {
         let effort = effort.saturating_add(16 * state.cnf().clause_count());
-        SatSolver::with_effort(state, tuning, deadline, Some(effort))?.solve()
+        SatSolver::with_effort(state, tuning, &deadline, Some(effort))?.solve()
     };
     let cell_of = |lit: &Lit| variables.candidate(lit.var()).map(|(cell, _)| cell);
     for (group, solution) in
@@ -207,7 +207,7 @@ fn examine_variant(
         return Ok(());
     }
     let style = Style { strength: Strength::Direct, ..Style::default() };
-    let ours = encode_rules(rules, style, Meter::until(theirs.deadline)).whole()?;
+    let ours = encode_rules(rules, style, Meter::until(&theirs.deadline)).whole()?;
     let mut kinds: Vec<(&str, Vec<Vec<Lit>>)> = Vec::new();
     for (id, constraint) in ours.cnf().constraints() {
         let Origin::Rule(index) = ours.origin(id) else { continue };

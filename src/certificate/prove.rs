@@ -102,7 +102,7 @@ impl Certificate {
             (FORMULA_FILE, Some((formula, _))) => Dimacs::default().write_formula(
                 formula,
                 &self.claim.puzzle,
-                Deadline::default(),
+                &Deadline::default(),
                 &mut out,
             ),
             (LRAT_FILE, Some((_, refutation))) => out.write_all(refutation.lrat().as_bytes()),
@@ -129,10 +129,10 @@ fn prove(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certi
         unapplied: unapplied.to_vec(),
     }
     .into_stored();
-    let Some(formula) = claim.formula(claim.version(), Meter::until(solver.deadline()))? else {
+    let Some(formula) = claim.formula(claim.version(), Meter::until(&solver.deadline()))? else {
         return Ok(Certificate { claim, proof: None });
     };
     let refutation =
-        refute(formula.cnf(), solver.deadline())?.expect("all encodings have the same solutions");
+        refute(formula.cnf(), &solver.deadline())?.expect("all encodings have the same solutions");
     Ok(Certificate { claim, proof: Some((formula, refutation)) })
 }

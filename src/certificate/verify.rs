@@ -116,7 +116,7 @@ fn check(folder: &Path, open: Open<'_>) -> Result<Claim, CertificateError> {
     each_line(folder, open, FORMULA_FILE, |line, number| stored.add(line, number))?;
     // A formula past the usual limit is allowed if the file really is that large.
     let meter =
-        Meter::new(stored.clauses.len().saturating_mul(64).max(MAX_LITERALS), Deadline::default());
+        Meter::new(stored.clauses.len().saturating_mul(64).max(MAX_LITERALS), &Deadline::default());
     let Ok(Some(formula)) = as_written.formula(version, meter) else {
         return Err(rejected(FORMULA_FILE)(
             "the file is far shorter than this puzzle's formula".to_owned(),

@@ -4,6 +4,7 @@ use std::{
     fmt::Display,
     num::NonZeroUsize,
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -59,7 +60,7 @@ pub struct Work {
     #[arg(long, global = true, value_name = "COMMAND")]
     pub solver: Option<String>,
     #[arg(skip)]
-    outside: Option<&'static OutsideSolver>,
+    outside: Option<Arc<OutsideSolver>>,
 }
 
 impl Work {
@@ -82,13 +83,14 @@ impl Work {
         drafts.push(folder.path().to_owned());
         let outside =
             OutsideSolver::new(program.clone(), arguments.to_vec(), folder.path().to_owned());
-        self.outside = Some(Box::leak(Box::new(outside)));
+        self.outside = Some(Arc::new(outside));
         Ok(Some(folder))
     }
 
     pub fn solver(&self) -> Solver {
-        let solver = self.outside.map_or(Solver::new(), |program| Solver::new().outside(program));
-        self.timeout.map_or(solver, |limit| solver.timeout(limit))
+        let solver =
+            self.outside.clone().map_or(Solver::new(), |program| Solver::new().outside(program));
+        self.timeout.map_or(solver.clone(), |limit| solver.timeout(limit))
     }
 
     pub fn printer(&self, format: Option<Format>, encoding: Option<Encoding>) -> Printer {

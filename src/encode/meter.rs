@@ -27,17 +27,17 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(limit: usize, deadline: Deadline) -> Self {
+    pub fn new(limit: usize, deadline: &Deadline) -> Self {
         Self {
             limit,
-            deadline,
+            deadline: deadline.clone(),
             spent: AtomicUsize::new(0),
             reports: AtomicUsize::new(0),
             stop: OnceLock::new(),
         }
     }
 
-    pub fn until(deadline: Deadline) -> Self {
+    pub fn until(deadline: &Deadline) -> Self {
         Self::new(MAX_LITERALS, deadline)
     }
 
@@ -61,7 +61,7 @@ impl Meter {
 
     /// A separate meter with the same deadline, and the budget that this one has left.
     pub(super) fn remainder(&self) -> Self {
-        Self::new(self.limit.saturating_sub(self.spent.load(Relaxed)), self.deadline)
+        Self::new(self.limit.saturating_sub(self.spent.load(Relaxed)), &self.deadline)
     }
 
     pub fn stop(&self) -> Option<Stop> {

@@ -26,7 +26,7 @@ impl Citation {
         theory: &Theory,
         position: &Position,
         deduction: &Deduction,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Self, Stop> {
         let Deduction { main, links, conclusions, argument, .. } = deduction;
         if let &Argument::Single(clause) = argument {
@@ -112,7 +112,7 @@ impl Citation {
         &mut self,
         theory: &Theory,
         conclusions: &[Lit],
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<(), Stop> {
         let excerpt =
             Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline);
@@ -133,7 +133,7 @@ impl Citation {
         &self,
         theory: &Theory,
         conclusions: &[Lit],
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<bool, Stop> {
         Excerpt::new(theory, &self.premises, &[conclusions, &self.facts].concat(), deadline)
             .implies(&self.facts, conclusions)

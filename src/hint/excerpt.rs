@@ -27,7 +27,7 @@ impl Excerpt {
         theory: &Theory,
         premises: &[PremiseId],
         others: &[Lit],
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Self {
         let constraints =
             || premises.iter().flat_map(|&id| &theory.premise(id).constraints).copied();
@@ -48,7 +48,7 @@ impl Excerpt {
                 Constraint::AtMostOne(_) => cnf.add_at_most_one(&lits),
             }
         }
-        Self { blank: Propagator::of(cnf), names, deadline }
+        Self { blank: Propagator::of(cnf), names, deadline: deadline.clone() }
     }
 
     fn name(&self, lit: Lit) -> Lit {
@@ -69,7 +69,7 @@ impl Excerpt {
         if conclusions.iter().all(|&lit| state.is_true(self.name(lit))) {
             return Ok(true);
         }
-        let mut solver = SatSolver::new(&state, TUNING, self.deadline)?;
+        let mut solver = SatSolver::new(&state, TUNING, &self.deadline)?;
         solver.add_clause(conclusions.iter().map(|&lit| !self.name(lit)));
         Ok(solver.solve()?.is_none())
     }
@@ -85,7 +85,7 @@ impl Excerpt {
     /// limits it, in bytes of proof.
     pub fn implied(&self, facts: &[Lit], lits: &[Lit], effort: usize) -> Result<Vec<Lit>, Stop> {
         let mut solver =
-            SatSolver::with_effort(&self.given(facts), TUNING, self.deadline, Some(effort))?;
+            SatSolver::with_effort(&self.given(facts), TUNING, &self.deadline, Some(effort))?;
         let mut always = lits.to_vec();
         while let Some(model) = solver.solve()? {
             always.retain(|&lit| model.is_true(self.name(lit)));

@@ -124,7 +124,7 @@ impl Solver {
         if !mistakes.is_empty() {
             return Err(NoHint::Mistakes(mistakes));
         }
-        let finder = start(puzzle, attempt, solution, solver.deadline())?;
+        let finder = start(puzzle, attempt, solution, &solver.deadline())?;
         Ok(Hints {
             finder,
             puzzle,
@@ -149,7 +149,7 @@ impl Solver {
     /// If the puzzle is not unique, or work stops early.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, NoHint> {
         let solver = self.started();
-        Ok(rate(puzzle, only_solution(&solver.check(puzzle))?, solver.deadline())?)
+        Ok(rate(puzzle, only_solution(&solver.check(puzzle))?, &solver.deadline())?)
     }
 }
 
@@ -167,7 +167,7 @@ fn start(
     puzzle: &Puzzle,
     attempt: Option<&Puzzle>,
     solution: &Grid,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Finder, Stop> {
     let theory = Theory::of(puzzle, deadline)?;
     let position = Position::of(&theory, [puzzle].into_iter().chain(attempt));
@@ -175,7 +175,7 @@ fn start(
 }
 
 /// The rating of a puzzle whose only solution is known.
-pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Result<Rating, Stop> {
+pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: &Deadline) -> Result<Rating, Stop> {
     let mut finder = start(puzzle, None, solution, deadline)?;
     let mut hardest = Rating::LOWEST;
     while !finder.position.is_solved() {
@@ -232,9 +232,9 @@ impl Hints<'_> {
             merged(&self.finder.theory, found)
         };
         let Finder { theory, position, deadline, .. } = &self.finder;
-        let citation = Citation::of(theory, position, &deduction, *deadline)?;
+        let citation = Citation::of(theory, position, &deduction, deadline)?;
         assert!(
-            citation.implies(theory, &deduction.conclusions, *deadline)?,
+            citation.implies(theory, &deduction.conclusions, deadline)?,
             "a step does not follow from what it cites"
         );
 

@@ -125,7 +125,7 @@ fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
     let formula = encode_rules(
         &rules,
         Style { strength: Strength::Direct, ..Style::default() },
-        Meter::until(Deadline::default()),
+        Meter::until(&Deadline::default()),
     );
     for (_, constraint) in
         formula.cnf().constraints().filter(|&(id, _)| matches!(formula.origin(id), Origin::Rule(_)))

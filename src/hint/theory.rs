@@ -80,7 +80,7 @@ pub struct Theory {
 }
 
 impl Theory {
-    pub fn of(puzzle: &Puzzle, deadline: Deadline) -> Result<Self, Stop> {
+    pub fn of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Stop> {
         let (formula, sources) = encode_apart(puzzle, Meter::until(deadline));
         let formula = formula.whole()?;
         let houses = puzzle.houses();

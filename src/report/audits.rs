@@ -48,7 +48,7 @@ impl Printer {
         };
         let solver = self.batch.solver();
         let auditor = Auditor {
-            solver: solver.timeout(solver.timeout.unwrap_or(PATIENCE)),
+            solver: solver.clone().timeout(solver.timeout.unwrap_or(PATIENCE)),
             ..auditor.clone()
         };
         let width = names.iter().map(|name| name.chars().count()).fold(4, usize::max);

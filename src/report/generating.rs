@@ -112,7 +112,9 @@ impl Printer {
         }
         let solver = self.batch.solver();
         let setter = &Setter {
-            batch: self.batch.with_solver(solver.timeout(solver.timeout.unwrap_or(PATIENCE))),
+            batch: self
+                .batch
+                .with_solver(solver.clone().timeout(solver.timeout.unwrap_or(PATIENCE))),
         };
         let threads = self.threads_for(&layout);
         let ready = VecDeque::new();

@@ -98,7 +98,7 @@ impl Printer {
         let Self { is_terminal, has_colour, replaces_input, .. } = *self;
         let format = self.format.unwrap_or(if several { Format::Line } else { Format::Grid });
         let columns = Columns::new(model.filter(|_| format == Format::Csv), names);
-        let solver = *self.batch.solver();
+        let solver = self.batch.solver().clone();
         Layout {
             format,
             subject,

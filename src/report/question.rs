@@ -269,7 +269,7 @@ impl Printer {
         let shares_threads =
             !several && matches!(question, Solve | Check | Count(_) | Question::Rate);
         let batch = if shares_threads {
-            batch.with_solver(batch.solver().threads(self.all_threads()))
+            batch.with_solver(batch.solver().clone().threads(self.all_threads()))
         } else {
             batch
         };

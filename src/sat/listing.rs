@@ -49,7 +49,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn add_line(&mut self, line: usize, content: &str, deadline: Deadline) -> Result<(), Unread> {
+    fn add_line(&mut self, line: usize, content: &str, deadline: &Deadline) -> Result<(), Unread> {
         for word in content.split_whitespace() {
             deadline.check_at(self.word_count)?;
             self.word_count += 1;
@@ -108,7 +108,7 @@ pub struct Listing {
 impl Listing {
     /// Parses a file. A clause ends at its 0, so it may span lines or share one. The header is
     /// checked against the clauses, but not relied on.
-    pub fn read(text: &str, deadline: Deadline) -> Result<Self, Unread> {
+    pub fn read(text: &str, deadline: &Deadline) -> Result<Self, Unread> {
         let mut reader = Reader::default();
         let mut header = None;
         let line_end = if text.contains('\n') { '\n' } else { '\r' };

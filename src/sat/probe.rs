@@ -16,7 +16,7 @@ impl Propagator {
     pub fn probe(
         &mut self,
         lits: &[Lit],
-        deadline: Deadline,
+        deadline: &Deadline,
         mut on_failure: impl FnMut(&Self, Lit, Conflict),
     ) -> Result<Result<(), Conflict>, Stop> {
         // If a probe ends without a conflict, none of the literals that it implied can fail either.
@@ -68,7 +68,7 @@ mod tests {
         }
         let mut state = Propagator::of(cnf);
         let mut failed = Vec::new();
-        let outcome = state.probe(&[a, b], Deadline::default(), |_, lit, _| failed.push(lit));
+        let outcome = state.probe(&[a, b], &Deadline::default(), |_, lit, _| failed.push(lit));
         assert_eq!((outcome, failed), (Ok(Ok(())), vec![b, a]));
     }
 }

@@ -64,12 +64,12 @@ impl<'a> Clues<'a> {
         let among = |is_involved: &dyn Fn(&Clue) -> bool| {
             kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect()
         };
-        if let Some((reason, givens)) = reason::simplest(&puzzle, self.setter.solver().deadline())?
+        if let Some((reason, givens)) = reason::simplest(&puzzle, &self.setter.solver().deadline())?
         {
             *found =
                 Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
         } else if let Some(cells) =
-            cells_behind_contradiction(&puzzle, self.setter.solver().deadline())
+            cells_behind_contradiction(&puzzle, &self.setter.solver().deadline())
         {
             found.members =
                 among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
@@ -104,7 +104,7 @@ impl<'a> Clues<'a> {
 }
 
 /// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
-fn cells_behind_contradiction(puzzle: &Puzzle, deadline: Deadline) -> Option<Vec<Cell>> {
+fn cells_behind_contradiction(puzzle: &Puzzle, deadline: &Deadline) -> Option<Vec<Cell>> {
     let variables = Variables::of(puzzle.shape());
     let mut state =
         Propagator::new(solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?);

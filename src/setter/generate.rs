@@ -136,7 +136,7 @@ impl Setter {
         wanted: Difficulty,
     ) -> Result<Difficulty, Stop> {
         let rate = |puzzle: &Puzzle| {
-            hint::rate(puzzle, solution, self.solver().deadline()).map(Rating::difficulty)
+            hint::rate(puzzle, solution, &self.solver().deadline()).map(Rating::difficulty)
         };
         let filled = |count: usize| {
             let mut givens = puzzle.givens().clone();
@@ -161,7 +161,7 @@ impl Setter {
     ) -> Result<Option<Grid>, Stop> {
         let variables = Variables::of(frame.shape());
         let Some(mut state) =
-            solve::propagate(frame, Encoding::Extended.into(), self.solver().deadline())?
+            solve::propagate(frame, Encoding::Extended.into(), &self.solver().deadline())?
         else {
             return Ok(None);
         };

@@ -11,7 +11,7 @@ use crate::sat::{Deadline, Stop};
 pub fn smallest(
     sets: &[Vec<usize>],
     sizes: std::ops::Range<usize>,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Option<Vec<usize>>, Stop> {
     for size in sizes {
         if let Some(found) = within(sets.to_vec(), size, deadline)? {
@@ -25,7 +25,7 @@ pub fn smallest(
 fn within(
     mut sets: Vec<Vec<usize>>,
     budget: usize,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Option<Vec<usize>>, Stop> {
     deadline.check()?;
     sets.sort_by_key(Vec::len);

@@ -49,7 +49,7 @@ impl Reason {
 /// must be ruled out by one of them, so choosing them is a hitting set problem.
 pub(super) fn simplest(
     puzzle: &Puzzle,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Option<(Reason, Vec<Clue>)>, Stop> {
     if let Some(Violation::Clash { cells, digit, house }) = puzzle.clash() {
         return Ok(Some((

@@ -49,7 +49,7 @@ impl Repair {
             match hitting_set::smallest(
                 &conflicts,
                 at_least..to_beat,
-                clues.setter.solver().deadline(),
+                &clues.setter.solver().deadline(),
             )? {
                 Some(smaller) => (at_least, removed) = (smaller.len(), smaller),
                 None => return Ok(()),

@@ -120,7 +120,7 @@ impl Solver {
 
     fn infer(&self, puzzle: &Puzzle, level: Level, detail: Detail) -> Forced<Marks> {
         let attempt = self.started().attempt();
-        let deadline = attempt.limits.deadline;
+        let deadline = &attempt.limits.deadline;
         let variables = Variables::of(puzzle.shape());
         let style = match level {
             Level::Naked => Encoding::Efficient.into(),

@@ -15,7 +15,11 @@ mod search;
 mod solutions;
 mod start;
 
-use std::{num::NonZeroUsize, sync::atomic::AtomicBool, time::Duration};
+use std::{
+    num::NonZeroUsize,
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
 
 pub use answer::{Answer, Count};
 pub use cages::CageTotals;
@@ -27,7 +31,7 @@ pub(crate) use start::{propagate, rules};
 use crate::{
     encode::{Encoding, Style},
     puzzle::{Grid, Puzzle, Verdict},
-    sat::{Deadline, OutsideSolver, Stop},
+    sat::{Deadline, Limits, OutsideSolver, Stop},
 };
 use search::Attempt;
 use solutions::Findings;
@@ -46,18 +50,18 @@ use solutions::Findings;
 /// assert_eq!(solver.count(&puzzle, None).found, 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
     /// The encoding that the caller asked for. With `None`, the fastest one for each puzzle is
     /// used.
     style: Option<Style>,
     pub(crate) timeout: Option<Duration>,
-    cancel: Option<&'static AtomicBool>,
+    cancel: Option<Arc<AtomicBool>>,
     /// Set while several questions share one time limit.
     running: Option<Deadline>,
     /// How many threads besides the caller's may work on a hard puzzle. See `cubes.rs`.
     spare_threads: usize,
-    pub(crate) outside: Option<&'static OutsideSolver>,
+    pub(crate) outside: Option<Arc<OutsideSolver>>,
 }
 
 impl Solver {
@@ -80,10 +84,8 @@ impl Solver {
     }
 
     /// Stops work with [`Stop::Cancelled`] while the flag is true. Any thread may raise it.
-    ///
-    /// A solver is `Copy`, so the flag must be a `static`, or come from `Box::leak`.
     #[must_use]
-    pub fn cancel_on(self, flag: &'static AtomicBool) -> Self {
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 
@@ -98,10 +100,8 @@ impl Solver {
     /// "unsatisfiable" is taken on trust.
     ///
     /// If it fails, questions end with [`Stop::SolverFailed`].
-    /// A solver is `Copy`, so the program must be a `static`, or come from `Box::leak`.
-    #[doc(hidden)]
     #[must_use]
-    pub fn outside(self, program: &'static OutsideSolver) -> Self {
+    pub fn outside(self, program: Arc<OutsideSolver>) -> Self {
         Self { outside: Some(program), ..self }
     }
 
@@ -168,7 +168,7 @@ impl Solver {
     }
 
     fn attempt(&self) -> Attempt {
-        Attempt { limits: self.deadline().into(), outside: self.outside }
+        Attempt { limits: Limits::from(&self.deadline()), outside: self.outside.clone() }
     }
 
     pub(crate) fn style(self, style: Style) -> Self {
@@ -182,20 +182,20 @@ impl Solver {
     }
 
     /// Starts the clock, so that all questions to the returned solver share one time limit.
-    pub(crate) fn started(self) -> Self {
-        if self.running.is_some() {
-            return self;
-        }
-        Self { running: Some(self.deadline()), ..self }
+    pub(crate) fn started(&self) -> Self {
+        Self { running: Some(self.deadline()), ..self.clone() }
     }
 
     /// A solver whose clock is running, and which may use `1 / parts` of the time that is left.
-    pub(crate) fn share(self, parts: usize) -> Self {
-        Self { running: Some(self.deadline().share(parts as u32)), ..self }
+    pub(crate) fn share(&self, parts: usize) -> Self {
+        Self { running: Some(self.deadline().share(parts as u32)), ..self.clone() }
     }
 
     /// The deadline of a question asked now.
     pub(crate) fn deadline(&self) -> Deadline {
-        self.running.unwrap_or_else(|| Deadline::new(self.timeout, self.cancel))
+        match &self.running {
+            Some(deadline) => deadline.clone(),
+            None => Deadline::new(self.timeout, self.cancel.clone()),
+        }
     }
 }

@@ -4,6 +4,8 @@
 //! The solver's heuristics are tuned here for each kind of puzzle. Every grid is checked against
 //! the rules, without the encoder, before it is returned.
 
+use std::sync::Arc;
+
 use crate::{
     encode::Candidates,
     puzzle::{Digit, Grid, Puzzle},
@@ -14,14 +16,14 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
     pub limits: Limits,
-    pub outside: Option<&'static OutsideSolver>,
+    pub outside: Option<Arc<OutsideSolver>>,
 }
 
 impl Attempt {
     /// A solver with the clauses that propagation has left.
     pub fn load(&self, state: &Propagator, puzzle: &Puzzle) -> Result<SatSolver, Stop> {
-        match self.outside {
-            Some(program) => SatSolver::outside(state, program, self.limits.deadline),
+        match &self.outside {
+            Some(program) => SatSolver::outside(state, Arc::clone(program), &self.limits.deadline),
             None => SatSolver::new(state, tuning(puzzle), self.limits.clone()),
         }
     }

@@ -110,7 +110,7 @@ impl Findings {
 
 impl<'a> Solutions<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, attempt: Attempt) -> Self {
-        let deadline = attempt.limits.deadline;
+        let deadline = &attempt.limits.deadline;
         let may_skip_search =
             style.is_none() && attempt.outside.is_none() && deadline.check().is_ok();
         let shortcut = if may_skip_search { without_search(puzzle) } else { Shortcut::NeedsSearch };

@@ -20,7 +20,7 @@ use crate::{
 pub(crate) fn propagate(
     puzzle: &Puzzle,
     style: Style,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Option<Propagator>, Stop> {
     let mut state = Propagator::new(rules(puzzle, style, deadline)?);
     let facts = Variables::of(puzzle.shape()).facts(puzzle).map(|(lit, _)| lit);
@@ -43,7 +43,7 @@ struct CachedRules {
 pub(crate) fn rules(
     puzzle: &Puzzle,
     style: Style,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Arc<Occurrences>, Stop> {
     const KEPT: usize = 4;
     thread_local! {
@@ -89,7 +89,7 @@ pub(super) fn without_search(puzzle: &Puzzle) -> Shortcut {
     let outcome = LATEST.with_borrow_mut(|latest| {
         if latest.as_ref().is_none_or(|(known, _)| *known != shape) {
             let formula =
-                encode_rules(puzzle, Encoding::Extended.into(), Meter::until(Deadline::default()));
+                encode_rules(puzzle, Encoding::Extended.into(), Meter::until(&Deadline::default()));
             *latest = Some((shape, Dense::new(formula.cnf())?));
         }
         let (_, dense) = latest.as_ref()?;

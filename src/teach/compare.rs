@@ -92,7 +92,7 @@ impl Comparison {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         let probing = solver.share(2).deadline();
         let solver = solver.started();
-        let rules = match solve::rules(puzzle, style, solver.deadline()) {
+        let rules = match solve::rules(puzzle, style, &solver.deadline()) {
             Ok(rules) => rules,
             Err(Stop::TooLarge) => return Err(Stop::TooLarge),
             Err(_) => {
@@ -108,15 +108,15 @@ impl Comparison {
         let is_complete =
             |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
         let mut probed = Ok(Ok(()));
-        let start = solve::propagate(puzzle, style, probing);
+        let start = solve::propagate(puzzle, style, &probing);
         if let Ok(Some(mut state)) = start.clone() {
             self.by_propagation += u64::from(is_complete(&state));
-            probed = state.probe(&variables.all().collect::<Vec<_>>(), probing, |_, _, _| {});
+            probed = state.probe(&variables.all().collect::<Vec<_>>(), &probing, |_, _, _| {});
             self.by_probing += u64::from(probed == Ok(Ok(())) && is_complete(&state));
         }
 
         let began = Instant::now();
-        let solved = solver.style(style).solve(puzzle);
+        let solved = solver.clone().style(style).solve(puzzle);
         let time = began.elapsed();
         self.timed_out += u64::from(solved.is_err() || probed.is_err());
         self.total_time += time;
@@ -126,7 +126,7 @@ impl Comparison {
             Ok(Some(state)) => {
                 let mut search = Search::new(state, variables.count(), self.search);
                 self.unfinished +=
-                    u64::from(search.next_model(solver.deadline(), MAX_CONFLICTS).is_err());
+                    u64::from(search.next_model(&solver.deadline(), MAX_CONFLICTS).is_err());
                 self.decisions += search.effort.decisions;
                 self.conflicts += search.effort.conflicts;
                 self.propagations += search.effort.propagations;
@@ -152,7 +152,7 @@ impl Comparison {
         // once the grace period is over, the remaining rows count as timed out without being begun.
         let grace = solver
             .timeout
-            .map_or(*solver, |limit| solver.timeout(limit.saturating_add(GRACE)))
+            .map_or(solver.clone(), |limit| solver.clone().timeout(limit.saturating_add(GRACE)))
             .deadline();
         let solver = solver.started();
         let count = rows.len();

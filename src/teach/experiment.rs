@@ -78,7 +78,7 @@ impl Experiment<'_> {
                     }
                     _ => None,
                 };
-                while search.step(wish, deadline) == Ok(true) {
+                while search.step(wish, &deadline) == Ok(true) {
                     if !matches!(made, Move::Run)
                         || search.models() > models
                         || search.effort.conflicts >= conflicts + CONFLICTS_PER_RUN
@@ -118,7 +118,7 @@ impl Experiment<'_> {
         if state.start([]).is_err() {
             return Ok(json!({ "models": 0, "all": true }));
         }
-        let mut search = SatSolver::new(&state, Tuning::USUAL, solver.deadline())?;
+        let mut search = SatSolver::new(&state, Tuning::USUAL, &solver.deadline())?;
         for models in 0..MOST_MODELS {
             let Some(model) = search.solve()? else {
                 return Ok(json!({ "models": models, "all": true }));
@@ -178,7 +178,7 @@ impl Experiment<'_> {
         let formula = encode_with_meanings(
             reduced,
             self.encoding.into(),
-            Meter::until(self.solver.deadline()),
+            Meter::until(&self.solver.deadline()),
         );
         Ok(formula.whole()?.retain(|origin| !self.without.contains(&origin.family(reduced))))
     }
@@ -188,7 +188,7 @@ impl Experiment<'_> {
         let formula = encode_with_meanings(
             self.puzzle,
             encoding.into(),
-            Meter::until(self.solver.deadline()),
+            Meter::until(&self.solver.deadline()),
         );
         let mut lesson = Lesson::blank(self.puzzle, self.symbols, encoding, formula, &self.solver);
         lesson.record_inference(&self.solver, Some((Strategy::default(), |_: &mut Search| true)));

@@ -138,14 +138,14 @@ impl<'a> Lesson<'a> {
         search: Option<Strategy>,
         solver: &Solver,
     ) -> Self {
-        let running = solver.encoding(encoding).started();
+        let running = solver.clone().encoding(encoding).started();
         let formula =
-            encode_with_meanings(puzzle, encoding.into(), Meter::until(running.deadline()));
+            encode_with_meanings(puzzle, encoding.into(), Meter::until(&running.deadline()));
         let mut lesson = Self::blank(puzzle, symbols, encoding, formula, solver);
         lesson.stop = lesson.formula.go_on().err();
         if lesson.stop.is_none() {
             let until_second_model = |search: &mut Search| {
-                let mut next = || search.next_model(running.deadline(), MAX_CONFLICTS);
+                let mut next = || search.next_model(&running.deadline(), MAX_CONFLICTS);
                 next().and_then(|first| first.map_or(Ok(None), |_| next())).is_ok()
             };
             lesson
@@ -170,7 +170,7 @@ impl<'a> Lesson<'a> {
             puzzle,
             symbols: symbols.covering(puzzle.shape()),
             encoding,
-            solver: *solver,
+            solver: solver.clone(),
             step_of: vec![None; formula.cnf().var_count()],
             formula,
             steps: Vec::new(),
@@ -231,7 +231,7 @@ impl<'a> Lesson<'a> {
         } else if has_stalled {
             let probed = state.probe(
                 &variables.all().collect::<Vec<_>>(),
-                solver.deadline(),
+                &solver.deadline(),
                 |state, lit, conflict| {
                     let after_assumption = state
                         .causes(conflict)

@@ -227,21 +227,22 @@ fn an_iterator_can_outlive_its_puzzle() {
 
 #[test]
 fn cancelled_work_ends_and_claims_nothing() {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    let solver = Solver::new().cancel_on(&STOP);
+    let stop = std::sync::Arc::new(AtomicBool::new(false));
+    let solver = Solver::new().cancel_on(stop.clone());
     let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
     let mut solutions = solver.solutions(&empty);
     assert!(solutions.next().unwrap().is_ok());
 
     // Without the flag, neither count would ever end.
-    let batches = [Engine::Auto, Engine::Sat].map(|engine| Batch::new(solver).engine(engine));
+    let batches =
+        [Engine::Auto, Engine::Sat].map(|engine| Batch::new(solver.clone()).engine(engine));
     std::thread::scope(|scope| {
         let counting =
             batches.each_ref().map(|batch| scope.spawn(|| batch.count([&empty], None).remove(0)));
         while batches.iter().any(|batch| batch.solutions_counted() == 0) {
             std::thread::yield_now();
         }
-        STOP.store(true, Relaxed);
+        stop.store(true, Relaxed);
         assert!(
             counting
                 .map(|thread| thread.join().unwrap())
@@ -253,11 +254,11 @@ fn cancelled_work_ends_and_claims_nothing() {
     let hard = vec![sample("hard.txt"); 50_000];
     assert_eq!(batches[0].verdicts(&hard).last(), Some(&Verdict::Unknown));
     assert!(
-        Setter::new(solver).diagnose(&hard[0]).stop.is_some()
+        Setter::new(solver.clone()).diagnose(&hard[0]).stop.is_some()
             && Certificate::prove(&hard[0], &solver).is_err()
     );
 
-    STOP.store(false, Relaxed);
+    stop.store(false, Relaxed);
     assert_eq!(
         format!("{}\n", solver.check(&hard[0]).verdict()),
         run(&["check", "puzzles/hard.txt"]).out

@@ -71,7 +71,10 @@ fn solutions_counts_and_verdicts_match_the_backtracker() {
             solver.solutions(puzzle).map(|grid| grid.unwrap().numbers().to_vec()).collect();
         found.sort();
         assert_eq!(found, expected, "{}", puzzle.givens());
-        assert_eq!(Batch::new(solver).count([puzzle], None)[0].found, expected.len() as u64);
+        assert_eq!(
+            Batch::new(solver.clone()).count([puzzle], None)[0].found,
+            expected.len() as u64
+        );
         let verdict = [Verdict::None, Verdict::Unique, Verdict::Multiple][expected.len().min(2)];
         assert_eq!(solver.check(puzzle).verdict(), verdict);
         verdicts.insert((verdict, puzzle.shape()));

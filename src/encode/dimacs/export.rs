@@ -121,7 +121,7 @@ impl Dimacs {
     /// written; or if time runs out or writing fails.
     pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
         let deadline = Deadline::new(self.timeout, None);
-        let written = self.write_formula(&self.formula(puzzle, deadline)?, puzzle, deadline, out);
+        let written = self.write_formula(&self.formula(puzzle, &deadline)?, puzzle, &deadline, out);
         written.map_err(|error| error.downcast().map_or_else(DimacsError::Io, DimacsError::Stopped))
     }
 
@@ -130,7 +130,7 @@ impl Dimacs {
     /// # Errors
     /// If the options do not fit the puzzle, the formula is too large, or time runs out.
     pub fn clauses(&self, puzzle: &Puzzle) -> Result<Vec<Clause>, DimacsError> {
-        let formula = self.formula(puzzle, Deadline::new(self.timeout, None))?;
+        let formula = self.formula(puzzle, &Deadline::new(self.timeout, None))?;
         let mut clauses = Vec::new();
         let numbers = self.numbers(puzzle)?;
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
@@ -167,7 +167,7 @@ impl Dimacs {
         })
     }
 
-    fn formula(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Formula, DimacsError> {
+    fn formula(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Formula, DimacsError> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         self.numbers(puzzle)?;
         let mut formula = match self.givens_only {
@@ -187,7 +187,7 @@ impl Dimacs {
         &self,
         formula: &Formula,
         puzzle: &Puzzle,
-        deadline: Deadline,
+        deadline: &Deadline,
         out: impl Write,
     ) -> io::Result<()> {
         let out = &mut io::BufWriter::new(out);

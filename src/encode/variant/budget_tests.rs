@@ -2,7 +2,10 @@
 //!
 //! They count primitives, variables and literals, and read no clock.
 
-use std::{cell::Cell, sync::atomic::AtomicBool};
+use std::{
+    cell::Cell,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use crate::{
     encode::{Formula, Meter, Strength, Style, encode, encode_apart},
@@ -14,7 +17,7 @@ use crate::{
 };
 
 fn formula_within(limit: usize, puzzle: &Puzzle, strength: Strength) -> Formula {
-    encode(puzzle, Style { strength, ..Style::default() }, Meter::new(limit, Deadline::default()))
+    encode(puzzle, Style { strength, ..Style::default() }, Meter::new(limit, &Deadline::default()))
 }
 
 /// Short rules that stand for millions of literals each.
@@ -49,8 +52,8 @@ fn no_variables_are_made_long_after_the_budget_is_used_up() {
 
 #[test]
 fn a_deadline_is_noticed_however_little_has_been_spent() {
-    static IS_CANCELLED: AtomicBool = AtomicBool::new(true);
-    let meter = Meter::until(Deadline::new(None, Some(&IS_CANCELLED)));
+    let is_cancelled = Arc::new(AtomicBool::new(true));
+    let meter = Meter::until(&Deadline::new(None, Some(is_cancelled)));
     assert!((0..1000).any(|_| !meter.spend(0)));
     assert_eq!(meter.stop(), Some(Stop::Cancelled));
 }
@@ -112,7 +115,7 @@ fn tuning_fits_wherever_the_direct_clauses_do_and_keeps_the_solutions() {
 fn hints_do_without_the_derived_sums_that_do_not_fit() {
     let puzzle: Puzzle = "satdoku 1\nsize 9\ncage 40 r1c1-r1c8".parse().unwrap();
     let derived_within = |limit| {
-        let (formula, sources) = encode_apart(&puzzle, Meter::new(limit, Deadline::default()));
+        let (formula, sources) = encode_apart(&puzzle, Meter::new(limit, &Deadline::default()));
         assert!(formula.is_whole());
         sources.len()
     };

@@ -156,7 +156,7 @@ mod tests {
                     .count();
                 for strength in [Strength::Direct, Strength::Tuned] {
                     let style = Style { strength, ..Style::default() };
-                    let formula = encode(&puzzle, style, Meter::until(Deadline::default()));
+                    let formula = encode(&puzzle, style, Meter::until(&Deadline::default()));
                     let given = |(cell, digit)| vec![(cell * size + digit) as i64];
                     let mut clauses = Vec::from_iter(digits.iter().copied().enumerate().map(given));
                     formula.cnf().for_each_clause(|lits| {

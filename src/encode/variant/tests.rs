@@ -342,7 +342,7 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
     for keyword in keywords() {
         let ruled = stage.with_rule(keyword, dice);
         let mut formula =
-            encode(&stage.puzzle, Style::default(), Meter::until(Deadline::default()));
+            encode(&stage.puzzle, Style::default(), Meter::until(&Deadline::default()));
         let guard = formula.fresh(|_| String::new());
         let values = &mut CellValues::default();
         for primitive in ruled.puzzle.rules()[0]

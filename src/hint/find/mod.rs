@@ -108,7 +108,7 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn new(theory: Theory, position: Position, solution: &Grid, deadline: Deadline) -> Self {
+    pub fn new(theory: Theory, position: Position, solution: &Grid, deadline: &Deadline) -> Self {
         let is_false = |&lit: &Lit| {
             let (cell, digit) = theory.candidate(lit);
             cell.layer().is_some() || solution.get(cell) != Some(digit)
@@ -126,7 +126,7 @@ impl Finder {
             false_candidates,
             tables: None,
             state: None,
-            deadline,
+            deadline: deadline.clone(),
         }
     }
 
@@ -149,13 +149,8 @@ impl Finder {
                 Rung::Long(allows, branch, growth) => (allows, branch, NEVER - 1, growth),
                 Rung::Rule(depth) | Rung::DerivedSum(depth) => {
                     let is_derived = matches!(rung, Rung::DerivedSum(_));
-                    best = self.rules.find(
-                        theory,
-                        position,
-                        (is_derived, depth),
-                        rating,
-                        *deadline,
-                    )?;
+                    best =
+                        self.rules.find(theory, position, (is_derived, depth), rating, deadline)?;
                     continue;
                 }
                 Rung::Pigeonhole(kind, count) => {
@@ -171,7 +166,7 @@ impl Finder {
             let open = open.get_or_insert_with(|| Remainder::of(theory, position, state));
             let scale = Scale { least, growth, most };
             let prover = Prover::new(theory, open, allows, branch);
-            let chains = cheapest(prover, &self.false_candidates, scale, bar, *deadline)?;
+            let chains = cheapest(prover, &self.false_candidates, scale, bar, deadline)?;
             best = chains
                 .into_iter()
                 .map(|(cost, chain)| chain.into_deduction(scale.rating(cost), theory))
@@ -198,7 +193,13 @@ impl Finder {
     pub fn search(&mut self) -> Result<Deduction, Stop> {
         let state = self.state.as_mut().expect("chains have been tried");
         let open = Remainder::of(&self.theory, &self.position, state);
-        search::find(&self.theory, &open, self.false_in_grid(), self.search_rating(), self.deadline)
+        search::find(
+            &self.theory,
+            &open,
+            self.false_in_grid(),
+            self.search_rating(),
+            &self.deadline,
+        )
     }
 
     pub fn apply(&mut self, deduction: &Deduction) {
@@ -249,7 +250,7 @@ fn cheapest(
     candidates: &[Lit],
     scale: Scale,
     bar: Rating,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Vec<(Cost, Chain)>, Stop> {
     let mut found = Vec::new();
     let mut limit = scale.most;

@@ -71,7 +71,7 @@ impl Rules {
         position: &Position,
         (is_derived, depth): (bool, Depth),
         rating: Rating,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Vec<Deduction>, Stop> {
         let mut found = Vec::new();
         for Watched { id, candidates, seen } in &mut self.0 {

@@ -31,7 +31,7 @@ pub fn find(
     open: &Remainder,
     false_candidates: &[Lit],
     rating: Rating,
-    deadline: Deadline,
+    deadline: &Deadline,
 ) -> Result<Deduction, Stop> {
     let mut cnf = Cnf::new(open.formula.cnf().var_count());
     let selectors: Vec<(PremiseId, Lit)> =

@@ -213,7 +213,7 @@ impl Rated {
     pub(crate) fn new(solver: &Solver, puzzle: &Puzzle, answer: &Answer) -> Self {
         let solution = answer.solution().filter(|_| answer.verdict() == Verdict::Unique);
         let rated =
-            solution.map(|solution| hint::rate(puzzle, solution, solver.deadline())).transpose();
+            solution.map(|solution| hint::rate(puzzle, solution, &solver.deadline())).transpose();
         let stop = answer.stop().or(rated.as_ref().err()).cloned();
         let rating = rated.ok().flatten();
         Self {

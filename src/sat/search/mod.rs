@@ -105,7 +105,7 @@ impl Search {
     /// conflicts since it began.
     pub fn next_model(
         &mut self,
-        deadline: Deadline,
+        deadline: &Deadline,
         most_conflicts: u64,
     ) -> Result<Option<Vec<Lit>>, Stop> {
         let mut outcome = Ok(());
@@ -124,7 +124,7 @@ impl Search {
     ///
     /// # Errors
     /// At the deadline.
-    pub fn step(&mut self, wish: Option<Lit>, deadline: Deadline) -> Result<bool, Stop> {
+    pub fn step(&mut self, wish: Option<Lit>, deadline: &Deadline) -> Result<bool, Stop> {
         if !self.settle(Ok(()), deadline, u64::MAX)? {
             return Ok(false);
         }
@@ -150,7 +150,7 @@ impl Search {
     fn settle(
         &mut self,
         mut outcome: Result<(), Antecedent>,
-        deadline: Deadline,
+        deadline: &Deadline,
         most_conflicts: u64,
     ) -> Result<bool, Stop> {
         loop {

@@ -37,7 +37,7 @@ fn models_match_the_truth_table_and_every_learned_clause_follows_from_those_befo
             let mut search = Search::new(state.clone(), inputs, strategy);
             search.events = Some(Vec::new());
             let models =
-                std::iter::from_fn(|| search.next_model(Deadline::default(), u64::MAX).unwrap());
+                std::iter::from_fn(|| search.next_model(&Deadline::default(), u64::MAX).unwrap());
             let mut found: Vec<u32> =
                 models.map(|model| model.iter().map(|lit| 1 << lit.var().index()).sum()).collect();
             found.sort_unstable();

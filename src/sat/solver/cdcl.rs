@@ -28,9 +28,9 @@ pub struct Limits {
     pub stop: Option<Arc<AtomicBool>>,
 }
 
-impl From<Deadline> for Limits {
-    fn from(deadline: Deadline) -> Self {
-        Self { deadline, ..Self::default() }
+impl From<&Deadline> for Limits {
+    fn from(deadline: &Deadline) -> Self {
+        Self { deadline: deadline.clone(), ..Self::default() }
     }
 }
 

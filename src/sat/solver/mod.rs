@@ -10,6 +10,8 @@ mod outside;
 mod process;
 mod proof;
 
+use std::sync::Arc;
+
 pub use cdcl::{Limits, Tuning, contested};
 pub use outside::OutsideSolver;
 pub use proof::{Refutation, refute};
@@ -20,7 +22,7 @@ use cdcl::Cdcl;
 pub enum SatSolver {
     Varisat(Cdcl<'static>),
     /// An external program. It is started anew for each call, so the clauses are kept here.
-    Outside(&'static OutsideSolver, Cnf, Deadline),
+    Outside(Arc<OutsideSolver>, Cnf, Deadline),
 }
 
 /// A value for every variable, which satisfies the formula.
@@ -47,7 +49,7 @@ impl SatSolver {
     pub fn with_effort(
         state: &Propagator,
         tuning: Tuning,
-        deadline: Deadline,
+        deadline: &Deadline,
         effort: Option<usize>,
     ) -> Result<Self, Stop> {
         Self::new(state, tuning, Limits { effort, ..deadline.into() })
@@ -57,8 +59,8 @@ impl SatSolver {
     /// literal, and what is left of the other clauses.
     pub fn outside(
         state: &Propagator,
-        program: &'static OutsideSolver,
-        deadline: Deadline,
+        program: Arc<OutsideSolver>,
+        deadline: &Deadline,
     ) -> Result<Self, Stop> {
         let mut cnf = Cnf::new(state.cnf().var_count());
         for &(lit, _) in state.trail() {
@@ -71,7 +73,7 @@ impl SatSolver {
             }
             deadline.check()
         })?;
-        Ok(Self::Outside(program, cnf, deadline))
+        Ok(Self::Outside(program, cnf, deadline.clone()))
     }
 
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
@@ -100,7 +102,7 @@ impl SatSolver {
             {
                 Ok(None)
             }
-            Self::Outside(program, cnf, deadline) => program.solve(cnf, *deadline),
+            Self::Outside(program, cnf, deadline) => program.solve(cnf, deadline),
         };
         Ok(values?.map(Model))
     }

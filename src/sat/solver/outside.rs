@@ -59,7 +59,7 @@ impl OutsideSolver {
     }
 
     /// The value of each variable in a model, or `None` if the program says that there is none.
-    pub(super) fn solve(&self, cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<bool>>, Stop> {
+    pub(super) fn solve(&self, cnf: &Cnf, deadline: &Deadline) -> Result<Option<Vec<bool>>, Stop> {
         if let Some(fault) = self.fault.get() {
             return Err(fault.clone());
         }
@@ -98,7 +98,7 @@ impl OutsideSolver {
     }
 
     /// The program's answer as text, unless it had to be ended at the deadline.
-    fn ask(&self, cnf: &Cnf, deadline: Deadline) -> io::Result<Result<String, Stop>> {
+    fn ask(&self, cnf: &Cnf, deadline: &Deadline) -> io::Result<Result<String, Stop>> {
         let folder = tempfile::tempdir_in(&self.folder)?;
         let formula = folder.path().join("formula.cnf");
         write_formula(cnf, &formula)?;
@@ -117,7 +117,7 @@ impl OutsideSolver {
         &self,
         formula: &Path,
         result: Option<&Path>,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> io::Result<Result<String, Stop>> {
         let printed = formula.with_file_name("printed");
         let mut command = Command::new(&self.words[0]);

@@ -14,7 +14,7 @@ use std::{
 use crate::sat::{Deadline, Stop};
 
 /// Runs the command to its end, or kills it at the deadline.
-pub fn run_until(mut command: Command, deadline: Deadline) -> io::Result<Result<(), Stop>> {
+pub fn run_until(mut command: Command, deadline: &Deadline) -> io::Result<Result<(), Stop>> {
     let (mut child, _guard) = spawn_guarded(&mut command)?;
     while deadline.is_set() && child.try_wait()?.is_none() {
         if let Err(stop) = deadline.check() {

@@ -28,7 +28,7 @@ struct Lemma {
 }
 
 /// A refutation of the formula, or `None` if it has a model.
-pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Stop> {
+pub fn refute(cnf: &Cnf, deadline: &Deadline) -> Result<Option<Refutation>, Stop> {
     let lemmas = match by_propagation(cnf, deadline)? {
         Some(lemma) => Some(vec![lemma]),
         None => by_search(cnf, deadline)?,
@@ -39,7 +39,7 @@ pub fn refute(cnf: &Cnf, deadline: Deadline) -> Result<Option<Refutation>, Stop>
 /// A proof of one lemma, the empty clause, if unit propagation alone reaches a conflict.
 ///
 /// varisat would refute such a formula while loading it, and then it writes no usable proof.
-fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, Stop> {
+fn by_propagation(cnf: &Cnf, deadline: &Deadline) -> Result<Option<Lemma>, Stop> {
     // Expanding a large grid's at-most-one groups into clauses takes seconds, so first see if there
     // is a conflict.
     if Propagator::of(cnf.clone()).start([]).is_ok() {
@@ -61,7 +61,7 @@ fn by_propagation(cnf: &Cnf, deadline: Deadline) -> Result<Option<Lemma>, Stop> 
     Ok(Some(Lemma { id: cnf.clause_count() + 1, lits: Vec::new(), hints: hints.collect() }))
 }
 
-fn by_search(cnf: &Cnf, deadline: Deadline) -> Result<Option<Vec<Lemma>>, Stop> {
+fn by_search(cnf: &Cnf, deadline: &Deadline) -> Result<Option<Vec<Lemma>>, Stop> {
     let mut lrat = Vec::new();
     {
         let mut writer = varisat_lrat::WriteLrat::new(&mut lrat, false);
