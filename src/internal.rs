@@ -3,6 +3,7 @@
 
 pub use crate::{
     report::{
+        advice::unapplied as unapplied_with_advice,
         answers::Judged,
         gist::{Gist, unapplied_comments},
         inputs::Inputs,

@@ -112,7 +112,7 @@ pub use draw::Caption;
 pub use encode::{
     Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, NumberingError,
 };
-pub use format::{Place, ReadError, Record, rules::RuleLine};
+pub use format::{Place, ReadError, Record, Remedy, Warning, rules::RuleLine};
 pub use hint::{Difficulty, Hints, NoHint, Rating, Step};
 pub use named::UnknownName;
 pub use puzzle::{

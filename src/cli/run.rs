@@ -353,7 +353,7 @@ fn random_seed() -> u64 {
 fn prove(input: &Input, folder: &Path, work: &Work) -> Result<Status> {
     let (record, puzzle) = input::only(&input.sources, &input.reading, "prove")?;
     if record.is_partial() {
-        let parts = record.unapplied_in_brief();
+        let parts = satdoku::internal::unapplied_with_advice(&record);
         terminal::note(format!(
             "No certificate was written, as it would not be of the whole puzzle. Not applied: {parts}"
         ));

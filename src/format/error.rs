@@ -6,9 +6,7 @@
 
 use std::{fmt, io};
 
-/// Ends a message about text with bytes that could not be decoded.
-pub const NAME_THE_ENCODING: &str =
-    "; if the input is not UTF-8, name its encoding, as in --input-encoding windows-1252";
+use super::problem::{Problem, Remedy};
 
 /// Input that is not a puzzle.
 ///
@@ -23,7 +21,7 @@ pub struct ReadError(Box<Details>);
 /// should stay small.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    message: String,
+    problem: Problem,
     place: Option<Place>,
     io_kind: Option<io::ErrorKind>,
 }
@@ -43,8 +41,8 @@ pub struct Place {
 }
 
 impl ReadError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), place: None, io_kind: None }))
+    pub(crate) fn new(problem: impl Into<Problem>) -> Self {
+        Self(Box::new(Details { problem: problem.into(), place: None, io_kind: None }))
     }
 
     /// A fault with the whole record that starts on this line.
@@ -52,22 +50,29 @@ impl ReadError {
         Self::new(format!("line {line}: {problem}"))
     }
 
-    pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
-        let mut message = message.into();
-        if place.excerpt.contains(char::REPLACEMENT_CHARACTER)
-            && !message.ends_with(NAME_THE_ENCODING)
-        {
-            message += NAME_THE_ENCODING;
+    pub(crate) fn at(place: Place, problem: impl Into<Problem>) -> Self {
+        let mut problem = problem.into();
+        if place.excerpt.contains(char::REPLACEMENT_CHARACTER) {
+            problem = problem.with(Remedy::NameTheEncoding);
         }
-        Self(Box::new(Details { message, place: Some(place), io_kind: None }))
+        Self(Box::new(Details { problem, place: Some(place), io_kind: None }))
     }
 
     pub(crate) fn of_io(error: &io::Error) -> Self {
-        Self(Box::new(Details {
-            message: format!("cannot read: {error}"),
-            place: None,
-            io_kind: Some(error.kind()),
-        }))
+        let problem = Problem::new(format!("cannot read: {error}"));
+        Self(Box::new(Details { problem, place: None, io_kind: Some(error.kind()) }))
+    }
+
+    /// Adds a remedy.
+    pub(crate) fn with(mut self, remedy: Remedy) -> Self {
+        self.0.problem = self.0.problem.with(remedy);
+        self
+    }
+
+    /// The error without its place. That is all that is of use if it was found in a copy of the
+    /// input, whose lines and columns the user never saw.
+    pub(crate) fn problem(&self) -> Problem {
+        self.0.problem.clone()
     }
 
     /// How reading failed, if the fault lies with the stream and not with its text.
@@ -77,7 +82,18 @@ impl ReadError {
 
     /// What is wrong and what was expected. It may quote the input.
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.problem.text
+    }
+
+    /// What the caller could do about it. This is the first of the [`remedies`](Self::remedies).
+    pub fn remedy(&self) -> Option<&Remedy> {
+        self.remedies().first()
+    }
+
+    /// All that the caller could do about it. There are two remedies if the fault has one of its
+    /// own, and its line also has bytes that could not be decoded.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.problem.remedies
     }
 
     /// Where the fault is, or `None` if it lies with a whole record or the whole input.

@@ -17,6 +17,7 @@ pub mod limits;
 pub mod link;
 pub mod opensudoku;
 mod passage;
+mod problem;
 pub mod prose;
 pub mod published;
 mod record;
@@ -28,7 +29,8 @@ mod sudokumaker;
 pub mod text_lines;
 mod unapplied;
 
-pub use error::{NAME_THE_ENCODING, Place, ReadError, quoted};
+pub use error::{Place, ReadError, quoted};
 pub use passage::Passage;
+pub use problem::{Problem, Remedy, Warning};
 pub use record::Record;
 pub(crate) use record::one_line;

@@ -9,7 +9,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Place, ReadError};
+use super::{Place, Problem, ReadError};
 
 /// A line of the input, or several that are parsed together.
 ///
@@ -56,7 +56,7 @@ impl Passage {
     }
 
     /// An error at the start of `part`, which is a slice of this passage.
-    pub fn error(&self, part: &str, message: impl Into<String>) -> ReadError {
+    pub fn error(&self, part: &str, problem: impl Into<Problem>) -> ReadError {
         const CONTEXT: usize = 90;
         let (before, after) = self.split_at(self.offset_of(part));
         let line = self.line + memchr::memchr_iter(b'\n', before.as_bytes()).count() as u64;
@@ -72,11 +72,15 @@ impl Passage {
             excerpt: shown.chars().chain(rest).collect(),
             offset,
         };
-        ReadError::at(place, message)
+        ReadError::at(place, problem)
     }
 
     /// Places the error of a reader that knows no positions at the start of `part`.
-    pub fn place<T>(&self, part: &str, read: Result<T, String>) -> Result<T, ReadError> {
+    pub fn place<T>(
+        &self,
+        part: &str,
+        read: Result<T, impl Into<Problem>>,
+    ) -> Result<T, ReadError> {
         read.map_err(|problem| self.error(part, problem))
     }
 

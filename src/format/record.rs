@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Passage, ReadError, csv::Table};
+use super::{Passage, Problem, ReadError, Remedy, Warning, csv::Table};
 use crate::puzzle::{Grid, Puzzle, Symbols};
 
 /// One entry of the input: a puzzle, or the reason why it is not one.
@@ -31,7 +31,7 @@ pub(crate) struct Notes {
     /// The column in `columns` that holds the puzzle.
     pub puzzle_column: Option<usize>,
     pub stated_solution: Option<Result<Grid, ReadError>>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     /// The puzzle with a player's digits as givens, and the player's pencil marks.
     pub position: Option<Puzzle>,
     /// Whether the input holds more than any output keeps, such as rules in prose or a saved game.
@@ -102,8 +102,8 @@ impl Record {
         self.notes.get_or_insert_default()
     }
 
-    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
-        self.notes().warnings.push(warning.into());
+    pub(crate) fn warn(&mut self, warning: impl Into<Problem>) {
+        self.notes().warnings.push(Warning::new(warning));
     }
 
     /// Changes the puzzle, if there is one. If the change fails, the record becomes a bad one.
@@ -132,9 +132,8 @@ impl Record {
             .as_ref()
             .is_ok_and(|puzzle| puzzle.givens() != position.givens() || position.marks().is_some())
         {
-            self.warn(
-                "this is a game in progress, and only its givens are clues; `hint` and `diagnose --attempt` use the rest",
-            );
+            let text = "this is a game in progress, and only its givens are clues";
+            self.warn(Problem::new(text).with(Remedy::UseThePosition));
             self.notes().position = Some(position);
             self.notes().has_unread_parts = true;
         }
@@ -207,7 +206,7 @@ impl Record {
 
     /// Things that the user should know of, such as a cage in two pieces, or unapplied parts.
     #[inline]
-    pub fn warnings(&self) -> &[String] {
+    pub fn warnings(&self) -> &[Warning] {
         self.notes.as_ref().map_or(&[], |notes| &notes.warnings)
     }
 

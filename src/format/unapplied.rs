@@ -10,7 +10,7 @@
 use std::collections::HashSet;
 
 use super::{
-    ReadError, Record, beside, prose,
+    Problem, ReadError, Record, Remedy, Warning, beside, prose,
     record::{Doubt, Unapplied, one_line},
 };
 use crate::{
@@ -32,9 +32,7 @@ impl Doubt {
             Self::Boxes => {
                 let usual = puzzle.shape();
                 let turned = usual.turned();
-                Some(format!(
-                    "{turned} boxes, which the givens fit; they clash in {usual} boxes, so try --box {turned}"
-                ))
+                Some(format!("{turned} boxes, which the givens fit; they clash in {usual} boxes"))
             }
             Self::Sentence(text) | Self::Possible(text) | Self::Certain(text) => Some(text),
         }
@@ -108,14 +106,14 @@ impl Record {
             && let Some(Doubt::Certain(problem)) =
                 doubts.iter().find(|d| matches!(d, Doubt::Certain(_)))
         {
-            let refusal = format!(
-                "{problem}, and a verdict without it could be wrong; --ignore-unknown leaves it out"
-            );
-            let error = ReadError::of_record(self.line(), refusal);
+            let refusal = format!("{problem}, and a verdict without it could be wrong");
+            let error = ReadError::of_record(self.line(), refusal).with(Remedy::IgnoreUnknown);
             return self.amend(|_| Err(error));
         }
 
         let Ok(puzzle) = self.puzzle() else { return };
+        let may_be_turned = doubts.contains(&Doubt::Boxes) && puzzle.irregular_regions().is_none();
+        let turned = puzzle.shape().turned();
         let mut parts: Vec<String> = doubts
             .into_iter()
             .filter_map(|doubt| doubt.into_part(puzzle))
@@ -135,6 +133,10 @@ impl Record {
         } else {
             format!("not applied: {}", self.unapplied_in_brief())
         };
+        let mut warning = Problem::new(warning);
+        if may_be_turned {
+            warning = warning.with(Remedy::TurnTheBoxes(turned));
+        }
         self.warn(warning);
     }
 
@@ -180,7 +182,7 @@ impl Record {
 
     /// The warnings, apart from the one that says that the record is partial.
     #[inline]
-    pub(crate) fn other_warnings(&self) -> &[String] {
+    pub(crate) fn other_warnings(&self) -> &[Warning] {
         let warnings = self.warnings();
         &warnings[..warnings.len() - usize::from(self.is_partial())]
     }

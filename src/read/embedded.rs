@@ -13,7 +13,7 @@ use super::{
     grid::{self, Entry, Setting},
     line,
 };
-use crate::format::{Passage, ReadError, Record};
+use crate::format::{Passage, Problem, Record};
 
 /// Whether the text has a line of words, or words beside its cells.
 pub fn has_words(text: &str) -> bool {
@@ -108,7 +108,7 @@ fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Recor
 }
 
 /// Reads a text that has words around its grid.
-pub fn read_prompt(text: &str, context: &Context) -> Result<Record, String> {
+pub fn read_prompt(text: &str, context: &Context) -> Result<Record, Problem> {
     let mut record =
         puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
     record.weigh_remark(text);
@@ -117,10 +117,10 @@ pub fn read_prompt(text: &str, context: &Context) -> Result<Record, String> {
 
 /// The puzzle in a prompt, or `None` if it has no grid. A complete grid beside it is only an
 /// example.
-pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, String>> {
+pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, Problem>> {
     let mut grids = grids_in(text, context);
-    if let Some(error) = grids.iter().find_map(|grid| grid.puzzle().err()).map(ReadError::message) {
-        return Some(Err(format!("in the prompt, {error}")));
+    if let Some(error) = grids.iter().find_map(|grid| grid.puzzle().err()) {
+        return Some(Err(error.problem().after("in the prompt, ")));
     }
     let is_open = |grid: &Record| grid.puzzle().is_ok_and(|puzzle| !puzzle.givens().is_complete());
     if grids.iter().any(is_open) {
@@ -130,7 +130,7 @@ pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, String>
     if grids.iter().any(|other| other.puzzle() != last.puzzle()) {
         return Some(Err(
             "the prompt has several grids, and any could be the puzzle; give it a field of its own"
-                .to_owned(),
+                .into(),
         ));
     }
     // The row belongs to a line of the prompt, and its words are no columns of the input.

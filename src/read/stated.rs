@@ -99,7 +99,7 @@ pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Re
             None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
                 return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
             }
-            _ => return Err(ReadError::new(error.message())),
+            _ => return Err(ReadError::new(error.problem())),
         },
     };
     Ok(puzzle.givens().clone())

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::advice;
 use crate::{format::Record, puzzle::Verdict};
 
 /// The CSV columns for a partial record, which come after all others.
@@ -43,7 +44,7 @@ impl Gist {
             Self::Verdict(Verdict::Unknown) | Self::Other => "Worked out by the rules applied.",
             Self::Nothing => "The puzzle was read in part.",
         };
-        format!("{opening} Not applied: {}", record.unapplied_in_brief())
+        format!("{opening} Not applied: {}", advice::unapplied(record))
     }
 
     /// The fields of a result, with `verdict` made `unknown` and `applied_verdict` after it.

@@ -10,7 +10,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Failure, Message, page::rules_applied};
+use super::{Failure, Message, advice, page::rules_applied};
 use crate::{
     format::{ReadError, Record},
     puzzle::Puzzle,
@@ -123,7 +123,7 @@ impl<'a> Inputs<'a> {
                 "{source}: {taker} takes one puzzle, and line {line} starts a second"
             )));
         }
-        let warnings = record.other_warnings().iter().cloned().map(Message::Warning);
+        let warnings = record.other_warnings().iter().map(advice::warning).map(Message::Warning);
         let messages = warnings
             .chain(record.puzzle().ok().and_then(rules_applied).map(Message::Note))
             .collect();

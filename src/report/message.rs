@@ -3,6 +3,7 @@
 //! Messages often quote the input, which may contain escape sequences. Such characters are
 //! replaced, so that a file cannot control the user's terminal.
 
+use super::advice;
 use crate::{
     draw::counted,
     format::{Place, ReadError},
@@ -24,7 +25,7 @@ impl Failure {
     }
 
     pub(super) fn in_input(name: &str, error: &ReadError) -> Self {
-        Self { text: format!("{name}: {error}"), place: error.place().cloned() }
+        Self { text: format!("{name}: {}", advice::error(error)), place: error.place().cloned() }
     }
 }
 

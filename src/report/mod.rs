@@ -15,6 +15,7 @@
 // The rest of this module prints those values. A `Printer` asks a `Question` of every puzzle in
 // some `Inputs`, and renders the results as text, JSON or CSV.
 
+pub(crate) mod advice;
 pub(crate) mod answers;
 mod audits;
 mod csv;

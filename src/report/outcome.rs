@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    Failure, Format,
+    Failure, Format, advice,
     gist::Gist,
     inputs::Chunk,
     page::{Page, rules_applied},
@@ -120,7 +120,9 @@ impl<'a> Page<'a> {
             has_fields || self.format().keeps_rules() || self.format().is_picture();
         for (index, record) in (chunk.first_index..).zip(&chunk.records) {
             self.begin(index, Some(record), record.symbols());
-            record.other_warnings().iter().for_each(|warning| self.warn(warning));
+            for warning in record.other_warnings() {
+                self.warn(&advice::warning(warning));
+            }
             self.totals.has_undecodable_text |= passes_text_on && record.has_undecodable_text();
             self.totals.is_lossy |= self.layout.replaces_input && !self.keeps_all_of(record);
             match record.puzzle() {
@@ -158,7 +160,7 @@ impl<'a> Page<'a> {
         self.totals.is_lossy = true;
         match self.format() {
             Format::Json => {
-                self.json_line(None, json!({ "verdict": "invalid", "error": error.to_string() }))
+                self.json_line(None, json!({ "verdict": "invalid", "error": advice::error(error) }))
             }
             Format::Csv => {
                 let cells = self
@@ -171,7 +173,7 @@ impl<'a> Page<'a> {
                 self.close_row(
                     cells.map(str::to_owned).collect(),
                     0,
-                    error.to_string(),
+                    advice::error(error),
                     Gist::Nothing,
                 );
             }

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use serde_json::{Map, Value};
 
 use super::{
-    Deliver, Failure, Format, Inputs, Printer, Status, Totals, csv,
+    Deliver, Failure, Format, Inputs, Printer, Status, Totals, advice, csv,
     gist::Gist,
     inputs::sat_effort,
     json::{self, End, Line},
@@ -100,6 +100,8 @@ impl Printer {
                     } else {
                         serde_json::json!(lesson)
                     };
+                    let warnings: Vec<String> =
+                        record.warnings().iter().map(advice::warning).collect();
                     let entry = Line {
                         index: 1,
                         file: None,
@@ -110,7 +112,7 @@ impl Printer {
                         puzzle: Some(puzzle),
                         unapplied: record.unapplied(),
                         columns: Map::new(),
-                        end: End { result, warnings: record.warnings() },
+                        end: End { result, warnings: &warnings },
                     };
                     json::write(&mut page.out, &entry);
                     page.line("");
@@ -143,7 +145,9 @@ impl Printer {
                 .for_each(|(sum, more)| sum.merge(more));
             for record in chunk.records.iter().filter(|record| !record.unapplied().is_empty()) {
                 page.record = Some(record);
-                record.other_warnings().iter().for_each(|warning| page.warn(warning));
+                for warning in record.other_warnings() {
+                    page.warn(&advice::warning(warning));
+                }
                 page.qualify(Gist::Other, false);
             }
             let errors =

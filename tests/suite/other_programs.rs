@@ -61,7 +61,7 @@ fn saved_games_keep_the_players_work_apart_from_the_givens() {
             record.position().unwrap().givens().open_count() < puzzle.givens().open_count(),
             "{name}"
         );
-        assert!(record.warnings()[0].contains("game in progress"), "{name}");
+        assert!(record.warnings()[0].message().contains("game in progress"), "{name}");
         pipe(example(name), &["diagnose", PUZZLE, "--attempt", "-"]).exits(0);
     }
     let mistaken = example("saved-game.ss") + "E00008\n";

@@ -1,6 +1,6 @@
 //! Layouts that must be read, and faults that must be named.
 
-use satdoku::{InputFormat, ReadError, ReadOptions, Reader, Record, Shape};
+use satdoku::{InputFormat, ReadError, ReadOptions, Reader, Record, Remedy, Shape};
 
 use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, path, pipe, run, text};
 
@@ -452,4 +452,65 @@ fn a_failed_stream_is_told_from_bad_text() {
     let failed = Reader::new(Unplugged, ReadOptions::default()).next().unwrap().unwrap_err();
     assert_eq!(failed.io_kind(), Some(std::io::ErrorKind::ConnectionReset));
     assert_eq!("words".parse::<satdoku::Puzzle>().unwrap_err().io_kind(), None);
+}
+
+/// Every file in the folder, and in the folders inside it.
+fn files_under(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(files_under(&path));
+        } else {
+            files.push(path);
+        }
+    }
+    files
+}
+
+#[test]
+fn the_library_names_no_flag() {
+    let mut remedies: Vec<Remedy> = Vec::new();
+    for file in files_under(&path("tests/data")) {
+        let input = std::fs::read(&file).unwrap();
+        let mut errors = Vec::new();
+        let mut messages = Vec::new();
+        for read in read_with(&input, ReadOptions::default()) {
+            let Ok(record) = read else {
+                errors.extend(read.err());
+                continue;
+            };
+            errors.extend(record.puzzle().err().cloned());
+            errors.extend(record.stated_solution().and_then(Result::err));
+            messages.extend_from_slice(record.unapplied());
+            for warning in record.warnings() {
+                messages.push(warning.to_string());
+                remedies.extend(warning.remedy().cloned());
+            }
+        }
+        for error in errors {
+            messages.push(error.to_string());
+            remedies.extend(error.remedy().cloned());
+        }
+        // A message may quote its input, and some of the files are transcripts of commands.
+        let input = String::from_utf8_lossy(&input);
+        for message in messages {
+            for (start, _) in message.match_indices(" --") {
+                let excerpt: String = message[start..].chars().take(6).collect();
+                assert!(input.contains(&excerpt), "{}: {message}", file.display());
+            }
+        }
+    }
+    for remedy in [Remedy::NameTheField, Remedy::UseThePosition, Remedy::SolveTheFormula] {
+        assert!(remedies.contains(&remedy), "{remedy:?}");
+    }
+}
+
+#[test]
+fn turned_boxes_are_a_remedy() {
+    let tall: satdoku::Puzzle = text("tests/data/inputs/6x6-tall-boxes.txt").parse().unwrap();
+    let line = tall.givens().to_string();
+    let record = read_with(line.as_bytes(), ReadOptions::default()).remove(0).unwrap();
+    assert_eq!(record.unapplied(), ["3x2 boxes, which the givens fit; they clash in 2x3 boxes"]);
+    assert_eq!(record.warnings()[0].remedy(), Some(&Remedy::TurnTheBoxes(tall.shape())));
 }

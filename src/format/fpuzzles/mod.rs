@@ -108,7 +108,7 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
     let text = foreign_rule_text(top, &puzzle, &inherited);
     let mut record = Record::new(0, Ok(puzzle));
     let notes = record.notes();
-    notes.warnings = remarks.warnings;
+    notes.warnings = remarks.warnings.into_iter().map(super::Warning::new).collect();
     notes.drawings = Some(Box::new(drawings));
     notes.symbols = Some(Symbols::NUMBERS);
     [notes.title, notes.author] = ["title", "author"].map(|key| {

@@ -119,7 +119,7 @@ pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
     notes.has_unread_parts =
         !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
     notes.author = Some(data.author).filter(|author| !author.is_empty());
-    notes.warnings = warnings;
+    notes.warnings = warnings.into_iter().map(super::Warning::new).collect();
     notes.title = Some(data.name).filter(|name| !name.is_empty());
     record.weigh_rule_text(&data.comment);
     unapplied.into_iter().for_each(|part| record.leave_unapplied(part));

@@ -7,7 +7,7 @@
 
 use super::Token;
 use crate::{
-    format::ReadError,
+    format::{Problem, ReadError, Remedy},
     puzzle::{Digit, Symbols},
     read::words::is_number,
 };
@@ -21,7 +21,7 @@ pub(super) fn detect(
     tokens: &[Token<'_>],
     size: usize,
     [named, last]: [Option<&Symbols>; 2],
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Problem>,
 ) -> Result<Symbols, ReadError> {
     let filled = || tokens.iter().filter(|token| !token.is_blank());
     let characters = || filled().flat_map(|token| token.text.chars());
@@ -71,24 +71,18 @@ pub(super) fn detect(
         _ if was(&from_zero) => from_zero,
         _ if was(&standard) => standard,
         _ if zeros > 0 => {
-            let as_blank = spell_range(&standard);
-            let as_digit = spell_range(&from_zero);
-            let message = format!(
-                "0 may be an empty cell or a digit: say --symbols {as_blank} or --symbols {as_digit}"
-            );
-            return Err(tokens
-                .iter()
-                .find(|token| token.text == "0")
-                .unwrap_or(&tokens[0])
-                .error(message));
+            let remedy = Remedy::ChooseTheSymbols {
+                without_zero: spell_range(&standard),
+                with_zero: spell_range(&from_zero),
+            };
+            let zero = tokens.iter().find(|token| token.text == "0").unwrap_or(&tokens[0]);
+            return Err(zero.error("0 may be an empty cell or a digit").with(remedy));
         }
         _ => {
             // The other alphabets would only rename the digits, so the verdict is the same.
             if has_letters {
-                warnings.push(format!(
-                    "the digits are taken to be {}; --symbols names others",
-                    spell_range(&standard)
-                ));
+                let guess = format!("the digits are taken to be {}", spell_range(&standard));
+                warnings.push(Problem::new(guess).with(Remedy::NameTheSymbols));
             }
             standard
         }

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use super::options::ReadOptions;
 use crate::{
-    format::{ReadError, Record, rules},
+    format::{Problem, ReadError, Record, rules},
     puzzle::{Grid, Puzzle, Shape, Symbols},
 };
 use spelling::Spelling;
@@ -148,7 +148,7 @@ impl Context {
         symbols: Symbols,
         tokens: &[Token<'_>],
         drawn: Option<Shape>,
-        mut warnings: Vec<String>,
+        mut warnings: Vec<Problem>,
     ) -> Result<Record, ReadError> {
         let first = tokens[0];
         let size = tokens.len().isqrt();
@@ -164,9 +164,12 @@ impl Context {
         let puzzle = Spelling { shape, symbols: &symbols }.puzzle(tokens)?;
         let is_assumed = stated.is_none() && shape.has_usual_digits();
         if is_assumed && !shape.has_boxes() {
-            warnings.push(format!(
-                "a {size}x{size} grid has no boxes, so only its rows and columns are checked"
-            ));
+            warnings.push(
+                format!(
+                    "a {size}x{size} grid has no boxes, so only its rows and columns are checked"
+                )
+                .into(),
+            );
         }
         let may_be_turned = is_assumed && !self.is_declared && fits_only_turned(&puzzle);
         let mut record = Record::new(first.passage.line, Ok(puzzle));

@@ -4,6 +4,7 @@
 //! it would get a verdict about another puzzle.
 
 use super::Token;
+use crate::format::{Problem, Remedy};
 
 pub const SAMURAI: &str = "this is a samurai, whose five overlapping grids cannot be read yet";
 
@@ -11,7 +12,7 @@ pub const SAMURAI: &str = "this is a samurai, whose five overlapping grids canno
 ///
 /// Such a board is as wide as a whole number of boxes, and has no digit above 9. One large grid
 /// with as many givens would be all but certain to have some.
-pub fn refusal(tokens: &[Token<'_>]) -> Option<String> {
+pub fn refusal(tokens: &[Token<'_>]) -> Option<Problem> {
     let size = tokens.len().isqrt();
     if size <= 9 || !size.is_multiple_of(3) {
         return None;
@@ -25,10 +26,11 @@ pub fn refusal(tokens: &[Token<'_>]) -> Option<String> {
         15 => "a twodoku or a flower",
         _ => "a samurai",
     };
-    Some(format!(
-        "no digit is above 9, so this looks like {board}, whose overlapping grids cannot be read yet; \
-         if it is one {size}x{size} grid, give its shape with --box"
-    ))
+    let text = format!(
+        "no digit is above 9, so this looks like {board}, \
+         whose overlapping grids cannot be read yet"
+    );
+    Some(Problem::new(text).with(Remedy::GiveBoxShape { size }))
 }
 
 /// Whether rows of these lengths are those of a samurai whose gaps are spaces, or are left out.

@@ -5,7 +5,7 @@
 //! certainly an empty cell.
 
 use crate::{
-    format::{Passage, ReadError},
+    format::{Passage, Problem, ReadError},
     read::words::{is_blank_mark, is_blank_word, is_number},
 };
 
@@ -41,8 +41,8 @@ impl<'a> Token<'a> {
             .map(move |(start, c)| Self { text: &text[start..start + c.len_utf8()], passage })
     }
 
-    pub fn error(&self, message: impl Into<String>) -> ReadError {
-        self.passage.error(self.text, message)
+    pub fn error(&self, problem: impl Into<Problem>) -> ReadError {
+        self.passage.error(self.text, problem)
     }
 
     /// Whether the token means an empty cell in every alphabet. `0` and `x` do not, because they

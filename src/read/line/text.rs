@@ -10,7 +10,10 @@ use super::{
     marks, square_side, tokens,
 };
 use crate::{
-    format::{Passage, ReadError, Record, beside, iss, link, published, quoted, sites, solo},
+    format::{
+        Passage, Problem, ReadError, Record, Remedy, beside, iss, link, published, quoted, sites,
+        solo,
+    },
     puzzle::Shape,
     read::{
         cells::{Context, Token, overlap},
@@ -42,9 +45,8 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
             other.len() == field.len() && has_blanks(other) && !beside::may_hold_rules(other)
         })
     {
-        record.warn(
-            "the line has a second grid with empty cells, which was not read as a puzzle; --field names the column",
-        );
+        let text = "the line has a second grid with empty cells, which was not read as a puzzle";
+        record.warn(Problem::new(text).with(Remedy::NameTheColumn));
     }
     Ok(record)
 }

@@ -6,12 +6,12 @@
 
 use super::Scanner;
 use crate::{
-    format::{Passage, ReadError, Record, iss, limits},
+    format::{Passage, Problem, ReadError, Record, Remedy, iss, limits},
     read::options::InputFormat,
 };
 
-const MIXED_LINES: &str = "this line and the next may be one puzzle or two, as only one has several constraints; \
-                           join them, or take each alone with --input-format line";
+const MIXED_LINES: &str =
+    "this line and the next may be one puzzle or two, as only one has several constraints";
 
 impl Scanner<'_> {
     /// Reads the puzzle that starts at `first`, and joins the following lines to it unless they
@@ -35,18 +35,20 @@ impl Scanner<'_> {
                     count == 1 && (has_several(&text) || (is_givens(&text) && is_givens(next)));
                 let is_whole = has_several(next) || is_givens(next);
                 if (is_list && !is_whole) || (!is_list && has_several(next) && count == 1) {
-                    return Err(first.error(first.trim(), MIXED_LINES));
+                    return Err(first
+                        .error(first.trim(), MIXED_LINES)
+                        .with(Remedy::JoinLinesOrReadAlone));
                 }
                 if is_list {
-                    warning =
-                        Some("each line is read as a puzzle of its own; if they are one puzzle, join them".to_owned());
+                    warning = Some(Problem::new(
+                        "each line is read as a puzzle of its own; if they are one puzzle, join them",
+                    ));
                     break;
                 }
                 text += next;
                 count += 1;
-                warning = Some(format!(
-                    "{count} lines are read as one puzzle; --input-format line takes each alone"
-                ));
+                let joined = Problem::new(format!("{count} lines are read as one puzzle"));
+                warning = Some(joined.with(Remedy::ReadLinesAlone));
             }
             self.lines.next()?;
             if text.len() > limits::DOCUMENT {

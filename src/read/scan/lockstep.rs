@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Scanner;
 use crate::{
-    format::{Passage, ReadError, Record, csv::Table},
+    format::{Passage, ReadError, Record, Remedy, csv::Table},
     read::{
         classify::{Kind, classify},
         line,
@@ -50,9 +50,10 @@ impl Scanner<'_> {
             (Kind::Structure(start), _) if line.is_char_boundary(start) => {
                 structured::read(line, start, &mut self.context, &mut self.batch)?;
             }
-            (Kind::Rule, _) => self
-                .batch
-                .push(refusal("this is a rule, and no puzzle; add it to each puzzle with --rule")),
+            (Kind::Rule, _) => {
+                let error = plain.error(plain.trim(), "this is a rule, and no puzzle");
+                self.batch.push(Record::new(line.line, Err(error.with(Remedy::AddRuleToEach))));
+            }
             (Kind::Empty | Kind::Prose, _) => {}
             _ => {
                 self.expect_field(&plain, Kind::Puzzle)?;

@@ -28,7 +28,7 @@ use super::{
 };
 use crate::{
     format::{
-        NAME_THE_ENCODING, Passage, ReadError, Record, beside,
+        Passage, ReadError, Record, Remedy, beside,
         csv::Table,
         iss, opensudoku,
         rules::{self, Settings},
@@ -196,10 +196,11 @@ impl<'a> Scanner<'a> {
             if let Some(error) = self.unreadable_link.take().filter(|_| !self.has_records()) {
                 return Err(error);
             }
-            let advice = if self.is_garbled { NAME_THE_ENCODING } else { "" };
-            let problem =
-                format!("no puzzle found: expected a grid, or one puzzle per line{advice}");
-            return if self.has_records() { Ok(()) } else { Err(ReadError::new(problem)) };
+            if self.has_records() {
+                return Ok(());
+            }
+            let error = ReadError::new("no puzzle found: expected a grid, or one puzzle per line");
+            return Err(if self.is_garbled { error.with(Remedy::NameTheEncoding) } else { error });
         };
         if self.lines.was_open() {
             self.context.open_line = Some(line.line);
@@ -429,8 +430,8 @@ impl<'a> Scanner<'a> {
 }
 
 fn stray_rule(line: &Passage) -> ReadError {
-    let problem = "this is a rule, but the puzzle does not start with the line \"satdoku 1\"; use a rules file, or --rule";
-    line.error(line.trim(), problem)
+    let problem = "this is a rule, but the puzzle does not start with the line \"satdoku 1\"";
+    line.error(line.trim(), problem).with(Remedy::UseRulesFile)
 }
 
 /// Refuses a 16x16 or larger whose rows have more cells than the caller has named digits. It has no

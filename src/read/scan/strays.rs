@@ -6,7 +6,7 @@
 
 use super::{FORESIGHT, Scanner};
 use crate::{
-    format::{Passage, ReadError, Record, beside, simple_sudoku::Move, sites},
+    format::{Passage, Problem, ReadError, Record, Remedy, beside, simple_sudoku::Move, sites},
     puzzle::{Grid, Puzzle, Shape},
     read::{
         classify::{Kind, classify},
@@ -16,22 +16,26 @@ use crate::{
 
 impl Scanner<'_> {
     /// An error message, if the line shows that the input is a SAT solver's input or output.
-    pub(super) fn name_sat_file(&mut self, line: &str) -> Result<Option<&'static str>, ReadError> {
+    pub(super) fn name_sat_file(&mut self, line: &str) -> Result<Option<Problem>, ReadError> {
         let is_unit = |line: &str| {
             line.trim()
                 .strip_suffix(" 0")
                 .is_some_and(|lit| lit.len() < 7 && is_number(lit.trim_start_matches('-')))
         };
         Ok(match line.trim() {
-            header if header.starts_with("p cnf ") => Some(
-                "this is a formula, not a puzzle; give it to a SAT solver, and the solver's output to `satdoku decode`",
-            ),
+            header if header.starts_with("p cnf ") => {
+                Some(Problem::new("this is a formula, not a puzzle").with(Remedy::SolveTheFormula))
+            }
             "s SATISFIABLE" | "s UNSATISFIABLE" => Some(
-                "this is a SAT solver's output, not a puzzle; `satdoku decode` turns it into a grid",
+                Problem::new("this is a SAT solver's output, not a puzzle")
+                    .with(Remedy::DecodeTheModel),
             ),
-            unit if is_unit(unit) && self.lines.ahead(0)?.is_some_and(is_unit) => Some(
-                "these are DIMACS unit clauses, whose size and numbering are not stated; write the givens as a grid",
-            ),
+            unit if is_unit(unit) && self.lines.ahead(0)?.is_some_and(is_unit) => {
+                Some(Problem::new(
+                    "these are DIMACS unit clauses, whose size and numbering are not stated; \
+                 write the givens as a grid",
+                ))
+            }
             _ => None,
         })
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{FORESIGHT, Scanner};
 use crate::{
     format::{
-        Passage, ReadError, Record,
+        Passage, ReadError, Record, Remedy,
         csv::{self, Fields, Table},
         limits, quoted,
     },
@@ -185,10 +185,9 @@ impl Scanner<'_> {
             // The line is the header of a table that has only this column.
             self.context.options.field = None;
         } else if matches!(kind, Kind::Puzzle | Kind::Row | Kind::ListRow | Kind::NamedRow(_)) {
-            return Err(line.error(
-                line,
-                format!("--field names {}, but no header above has it", quoted(field)),
-            ));
+            let problem =
+                format!("the column {} was asked for, but no header above has it", quoted(field));
+            return Err(line.error(line, problem).with(Remedy::NameTheColumn));
         }
         Ok(())
     }

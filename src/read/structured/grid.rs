@@ -128,7 +128,7 @@ fn read_string(
     let read = if node.text.contains('\\') {
         let resolved = Passage::new(text.replace("\\n", " "), passage.line).plain();
         line::read_text(&resolved, &resolved, context)
-            .map_err(|error| passage.error(&node.text[1..], error.message()))
+            .map_err(|error| passage.error(&node.text[1..], error.problem()))
     } else {
         line::read_text(text, passage, context)
     };

@@ -1,6 +1,6 @@
 //! Decides which field of an object holds the puzzle.
 //!
-//! If the user gave a path with `--field`, such as `data.board`, it is followed. Otherwise the
+//! If the caller gave the path of a field, such as `data.board`, it is followed. Otherwise the
 //! field is recognised by its name, such as `puzzle`, or by being the only one that looks like a
 //! grid.
 
@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::grid::{is_collection, is_grid_list};
 use crate::{
     format::{
-        Passage, beside,
+        Passage, Problem, Remedy, beside,
         json::{Form, Node},
         quoted,
     },
@@ -27,7 +27,7 @@ pub enum Location<'a, 'p> {
     /// and the rest of the path.
     Inside(&'a Fields<'a>, &'a Node<'a>, &'p str),
     /// There is no puzzle, for this reason.
-    Nowhere(String),
+    Nowhere(Problem),
 }
 
 pub fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
@@ -72,10 +72,9 @@ pub fn locate<'a, 'p>(
     };
     let at = |position: usize| match Some(&fields[position].1).filter(holds_puzzles) {
         _ if fields[position + 1..].iter().any(|(name, _)| *name == fields[position].0) => {
-            Location::Nowhere(format!(
-                "this object has the field {} twice",
-                quoted(&fields[position].0)
-            ))
+            Location::Nowhere(
+                format!("this object has the field {} twice", quoted(&fields[position].0)).into(),
+            )
         }
         Some(inner) => Location::Inside(fields, inner, ""),
         None => Location::Field(fields, position),
@@ -91,14 +90,14 @@ pub fn locate<'a, 'p>(
                 locate(inner, rest, passage)
             }
             (None, Some((inner, rest))) => Location::Inside(fields, inner, rest),
-            (None, None) => Location::Nowhere(format!("this object has no field {}", quoted(path))),
+            (None, None) => {
+                Location::Nowhere(format!("this object has no field {}", quoted(path)).into())
+            }
         };
     }
     let nowhere = || {
-        Location::Nowhere(
-            "this object has no puzzle: expected a field such as \"puzzle\"; --field names another"
-                .into(),
-        )
+        let text = "this object has no puzzle: expected a field such as \"puzzle\"";
+        Location::Nowhere(Problem::new(text).with(Remedy::NameTheField))
     };
     // pandas can write a table as a list of column names and a list of rows. Entering the rows
     // would read its solutions as puzzles too.

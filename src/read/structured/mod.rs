@@ -98,7 +98,7 @@ struct Document<'a> {
 
 impl Document<'_> {
     /// Adds a record for the node if it is a puzzle, or else for each puzzle inside it. `path` is
-    /// what remains of the dotted path from `--field`, and is empty if the puzzles are to be found
+    /// what remains of the caller's dotted path, and is empty if the puzzles are to be found
     /// by their names and form.
     fn collect(&mut self, node: &Node<'_>, path: &str) -> Result<(), ReadError> {
         let read = match &node.form {

@@ -6,6 +6,7 @@
 use crate::{
     draw::{counted, hanging},
     puzzle::{Cell, Clue, Grid, Puzzle, Symbols, Verdict},
+    report::advice,
     report::{
         Format,
         message::{RED, styled},
@@ -41,7 +42,7 @@ pub fn tell(page: &mut Page<'_>, puzzle: &Puzzle, verdict: Verdict, parts: Vec<(
         }
     }
     if let Some(record) = page.record.filter(|record| record.is_partial()) {
-        page.out.extend(hanging(&format!("Not applied: {}", record.unapplied_in_brief())).bytes());
+        page.out.extend(hanging(&format!("Not applied: {}", advice::unapplied(record))).bytes());
     }
 }
 

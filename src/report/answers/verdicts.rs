@@ -9,6 +9,7 @@ use super::joined;
 use crate::{
     format::Record,
     puzzle::{Grid, Puzzle, Symbols, Verdict},
+    report::advice,
     report::{Format, Status, gist::Gist, outcome::Outcome, page::Page, plain::Plain},
     sat::Stop,
     solve::{Answer, Count, Solver},
@@ -25,7 +26,10 @@ fn judge_stated(solver: &Solver, record: &Record, known: Option<&Grid>) -> Optio
         Ok(grid) if Some(&grid) == known => None,
         Ok(grid) => (solver.judge(record.puzzle().ok()?, &grid).ok()?.err())
             .map(|why| format!("the stated solution is wrong: {}", why.describe(record.symbols()))),
-        Err(error) => Some(format!("the stated solution cannot be read: {}", error.message())),
+        Err(error) => {
+            let problem = advice::advised(error.message(), error.remedies());
+            Some(format!("the stated solution cannot be read: {problem}"))
+        }
     })
 }
 
