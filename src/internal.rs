@@ -2,20 +2,9 @@
 //! is no part of the promise to programs.
 
 pub use crate::{
-    report::{
-        advice::unapplied as unapplied_with_advice,
-        answers::Judged,
-        gist::{Gist, unapplied_comments},
-        inputs::Inputs,
-        layout::Format,
-        message::{Failure, Message},
-        page::Sheet,
-        printer::{Deliver, Printer},
-        question::Question,
-        teaching::Telling,
-        totals::{Status, Totals},
-    },
-    sat::OutsideSolver,
+    batch::in_order,
+    draw::{counted, hanging, listed, wrapped},
+    format::csv::{is_formula, write_field},
     teach::{
         Experiment, Move,
         page::{PLAYER, SCRIPTS, STYLE, board},

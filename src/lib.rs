@@ -78,7 +78,11 @@
 //! | get the clauses, each with its rule | [`Dimacs::clauses`] |
 //! | prove a verdict, or check a proof | [`Certificate`], [`verify`], [`verify_files`] |
 //! | show the clauses at work | [`Lesson`], [`Comparison`] |
+//! | draw a puzzle, or make a link to play it | [`io::picture`], [`io::Handout`] |
 //! | get what a command reports, as a value | [`report`] |
+//!
+//! Everyday names are at the root. The rest are in [`report`], [`rules`], [`io`], [`cnf`] and
+//! [`setting`].
 //!
 //! The library never prints or exits, and "no solution" is an answer, not an error.
 //! JSON is exchanged as the types of `serde_json` 1.
@@ -97,6 +101,7 @@ mod hint;
 pub mod internal;
 mod kernel;
 mod named;
+mod publish;
 mod puzzle;
 mod read;
 pub mod report;
@@ -105,29 +110,58 @@ mod setter;
 mod solve;
 mod teach;
 
-pub use audit::{Audit, Auditor, Mark, Profile, Remark, Tally};
-pub use batch::{Batch, Engine};
-pub use certificate::{Certificate, CertificateError, Claim, verify, verify_files};
-pub use draw::Caption;
-pub use encode::{
-    Clause, Comments, Decoded, Dimacs, DimacsError, Encoding, Numbering, NumberingError,
-};
-pub use format::{Place, ReadError, Record, Remedy, Warning, rules::RuleLine};
-pub use hint::{Difficulty, Hints, NoHint, Rating, Step};
+pub use audit::Auditor;
+pub use batch::Batch;
+pub use certificate::{Certificate, verify, verify_files};
+pub use encode::{Dimacs, Encoding, Numbering};
+pub use format::{ReadError, Record};
 pub use named::UnknownName;
-pub use puzzle::{
-    Amount, Cell, Clue, Counted, Counting, Digit, Digits, DigitsIter, Grid, HouseName, Marks,
-    NoCanonicalForm, Pattern, Puzzle, PuzzleError, Rule, RuleKind, Shape, StateMachine, Symbols,
-    Verdict, Violation,
-};
-pub use read::{InputFormat, ReadOptions, Reader, TextEncoding};
-pub use sat::{AtMostOne, Models, Stop, dimacs::DecodeError, search::Strategy};
-pub use setter::{
-    Diagnosis, Finding, GenerateError, MinimizeError, Minimized, Reason, Recipe, Removable, Setter,
-    Symmetry,
-};
-pub use solve::{Answer, CageTotals, Count, ExtraDigits, Forced, Level, Solutions, Solver};
-pub use teach::{Comparison, Focus, Lesson};
+pub use puzzle::{Cell, Clue, Digit, Grid, Puzzle, PuzzleError, Rule, Shape, Symbols, Verdict};
+pub use read::{ReadOptions, Reader};
+pub use sat::{Models, Stop};
+pub use setter::Setter;
+pub use solve::{Answer, Level, Solutions, Solver};
+pub use teach::{Comparison, Lesson};
+
+/// The parts of a puzzle beyond its grid: kinds of rules, pencil marks and houses.
+pub mod rules {
+    pub use crate::puzzle::{
+        Amount, Counted, Counting, Digits, DigitsIter, HouseName, Marks, Pattern, RuleKind,
+        StateMachine, Violation,
+    };
+}
+
+/// The details of reading puzzles, and handing them to players as pictures, links and pages.
+pub mod io {
+    pub use crate::{
+        draw::Caption,
+        format::{Place, Remedy, Warning, rules::RuleLine},
+        publish::{
+            Book, Caveat, Figures, Fpuzzles, Handout, Unplayable, picture, picture_with_candidates,
+        },
+        read::{InputFormat, TextEncoding},
+    };
+}
+
+/// Clauses, the ways to write and search them, and exchange with other SAT tools.
+pub mod cnf {
+    pub use crate::{
+        batch::Engine,
+        certificate::CertificateError,
+        encode::{Clause, Comments, Decoded, DimacsError, NumberingError},
+        sat::{AtMostOne, OutsideSolver, dimacs::DecodeError, search::Strategy},
+        teach::Focus,
+    };
+}
+
+/// What to ask of a [`Setter`], and how to find duplicates among puzzles.
+pub mod setting {
+    pub use crate::{
+        batch::{Fingerprint, Originals},
+        puzzle::NoCanonicalForm,
+        setter::{GenerateError, MinimizeError, Recipe, Removable, Symmetry},
+    };
+}
 
 /// Fills in the cells that unit propagation forces. `None` means a contradiction.
 ///
@@ -143,7 +177,8 @@ pub fn forced_cells(numbers: &[u8]) -> Result<Option<Vec<u8>>, PuzzleError> {
 /// As for [`forced_cells`].
 pub fn forced_cells_by(numbers: &[u8], level: Level) -> Result<Option<Vec<u8>>, PuzzleError> {
     let puzzle = Puzzle::new(Grid::from_numbers(numbers)?);
-    Ok(Solver::new().forced(&puzzle, level).known().map(|grid| grid.numbers().to_vec()))
+    let forced = Solver::new().forced(&puzzle, level);
+    Ok(forced.grid.map(|grid| grid.numbers().to_vec()))
 }
 
 /// Every solution. For a sparse grid, which has too many to hold, use [`Solver::solutions`].

@@ -6,6 +6,7 @@
 //! The kernel is used only for answers that cannot differ between the two: verdicts, counts and
 //! unique solutions.
 
+mod duplicates;
 mod in_order;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,8 @@ use std::{
     },
 };
 
-pub(crate) use in_order::in_order;
+pub use duplicates::{Fingerprint, Originals};
+pub use in_order::in_order;
 
 use crate::{
     kernel::{self, InstructionSet, Tally},
@@ -158,7 +160,8 @@ impl Batch {
         self.engine == Engine::Auto && !self.solver.is_particular() && kernel::accepts(puzzle)
     }
 
-    pub(crate) fn solver(&self) -> &Solver {
+    /// The solver that answers what the kernel does not.
+    pub fn solver(&self) -> &Solver {
         &self.solver
     }
 
@@ -167,7 +170,9 @@ impl Batch {
         self.with_solver(self.solver.started())
     }
 
-    pub(crate) fn with_solver(&self, solver: Solver) -> Self {
+    /// The same batch with another solver. The two share their counts of progress.
+    #[must_use]
+    pub fn with_solver(&self, solver: Solver) -> Self {
         Self { solver, ..self.clone() }
     }
 

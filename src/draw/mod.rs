@@ -18,5 +18,5 @@ pub(crate) use plain::{exempts_marked, is_drawn_plainly, line_of_sight};
 pub use svg::Caption;
 pub(crate) use svg::{Board, Emphasis, Notes, escape};
 pub(crate) use tangles::{Medium, shaft_from_pill, steps, tangled};
-pub(crate) use text::{counted, hanging, listed, wrapped};
+pub use text::{counted, hanging, listed, wrapped};
 pub(crate) use words::{Showing, check_playable, rules_in_words, words_beside};

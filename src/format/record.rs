@@ -240,7 +240,8 @@ impl Record {
             .or_else(|| self.notes.as_ref()?.puzzle_column)
     }
 
-    pub(crate) fn is_in_prompt(&self) -> bool {
+    /// Whether the puzzle stands in a longer text, such as a prompt, which stays an ordinary column.
+    pub fn is_in_prompt(&self) -> bool {
         self.notes.as_ref().is_some_and(|notes| notes.is_in_prompt)
     }
 
@@ -254,7 +255,7 @@ impl Record {
 
     /// Whether the title or a column holds U+FFFD, which stands in for bytes that could not be
     /// decoded.
-    pub(crate) fn has_undecodable_text(&self) -> bool {
+    pub fn has_undecodable_text(&self) -> bool {
         let is_damaged =
             |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
         let is_damaged_column =

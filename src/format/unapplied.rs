@@ -166,7 +166,7 @@ impl Record {
 
     /// Whether the record has unapplied parts, or rule text or a field in which the records after
     /// it may.
-    pub(crate) fn could_be_partial(&self) -> bool {
+    pub fn could_be_partial(&self) -> bool {
         !self.unapplied().is_empty()
             || self
                 .notes
@@ -182,7 +182,7 @@ impl Record {
 
     /// The warnings, apart from the one that says that the record is partial.
     #[inline]
-    pub(crate) fn other_warnings(&self) -> &[Warning] {
+    pub fn other_warnings(&self) -> &[Warning] {
         let warnings = self.warnings();
         &warnings[..warnings.len() - usize::from(self.is_partial())]
     }

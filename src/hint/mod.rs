@@ -149,7 +149,15 @@ impl Solver {
     /// If the puzzle is not unique, or work stops early.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, NoHint> {
         let solver = self.started();
-        Ok(rate(puzzle, only_solution(&solver.check(puzzle))?, &solver.deadline())?)
+        solver.rate_checked(puzzle, &solver.check(puzzle))
+    }
+
+    /// Like [`Solver::rate`], for a caller that has [checked](Solver::check) the puzzle already.
+    ///
+    /// # Errors
+    /// If the answer is not that the puzzle is unique, or work stops early.
+    pub fn rate_checked(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Rating, NoHint> {
+        Ok(rate(puzzle, only_solution(answer)?, &self.deadline())?)
     }
 }
 

@@ -153,6 +153,34 @@ impl Puzzle {
         lines
     }
 
+    /// For a variant, its kinds of rules in a few words, such as `anti-knight, cage (12)`.
+    pub fn rules_in_brief(&self) -> Option<String> {
+        if !self.is_variant() {
+            return None;
+        }
+        let mut names = self.frame_lines();
+        if self.irregular_regions().is_some() {
+            names.push("irregular regions".to_owned());
+        }
+        let mut counts: Vec<(&str, usize)> = Vec::new();
+        for keyword in self.rules().iter().map(|rule| rule.kind().keyword()) {
+            match counts.iter_mut().find(|(known, _)| *known == keyword) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((keyword, 1)),
+            }
+        }
+        for (keyword, count) in counts {
+            names.push(if count == 1 { keyword.to_owned() } else { format!("{keyword} ({count})") });
+        }
+        Some(names.join(", "))
+    }
+
+    /// Whether it has [cells outside the grid](Puzzle::extra_cells).
+    #[inline]
+    pub fn has_extra_cells(&self) -> bool {
+        !self.layers().is_empty()
+    }
+
     /// Whether digits may repeat in rows and columns, which are then not houses.
     #[inline]
     pub fn lines_may_repeat(&self) -> bool {

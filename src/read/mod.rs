@@ -22,6 +22,7 @@ mod grid;
 mod line;
 mod lines;
 mod options;
+mod round_trip;
 mod rules_file;
 mod scan;
 mod sdk;
@@ -82,7 +83,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the input so far has had text that no record keeps, such as a comment.
-    pub(crate) fn has_skipped_text(&self) -> bool {
+    pub fn has_skipped_text(&self) -> bool {
         self.scanner.has_skipped_text()
     }
 

@@ -77,7 +77,7 @@ impl ReadOptions {
         self.add_rules(&mut puzzle).map(|()| (puzzle, symbols))
     }
 
-    pub(crate) fn is_in_lockstep(&self) -> bool {
+    pub fn is_in_lockstep(&self) -> bool {
         self.lockstep && matches!(self.format, Some(InputFormat::Line | InputFormat::Json))
     }
 

@@ -7,14 +7,13 @@ use super::Setter;
 use crate::{
     puzzle::{Cell, Clue, Digit, Grid, Puzzle, Verdict},
     sat::Stop,
-    solve::Level,
+    solve::{Level, Partial},
 };
 
 /// How many rival solutions to look at when choosing the next given.
 const RIVALS: usize = 32;
 
-/// The findings. They are filled in as the search goes, so that a partial answer is left if time
-/// runs out.
+/// How a puzzle's solutions differ, and the givens that would leave one.
 #[derive(Default)]
 pub struct Ambiguity {
     pub open_cells: Vec<Cell>,
@@ -22,8 +21,13 @@ pub struct Ambiguity {
     pub add: Vec<Clue>,
 }
 
+/// Explains a puzzle that has at least these two solutions.
+pub fn search(puzzle: &Puzzle, solutions: [&Grid; 2], setter: &Setter) -> Partial<Ambiguity> {
+    Partial::gather(Ambiguity::default(), |found| found.fill_in(puzzle, solutions, setter))
+}
+
 impl Ambiguity {
-    pub fn search(
+    fn fill_in(
         &mut self,
         puzzle: &Puzzle,
         [solution, other]: [&Grid; 2],
@@ -33,7 +37,8 @@ impl Ambiguity {
         self.open_cells =
             cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
         let shared =
-            setter.solver().forced(puzzle, Level::Exact).finished()?.expect("it has solutions");
+            setter.solver().cells_forced(puzzle, Level::Exact).finished()?;
+let shared = shared.expect("it has solutions");
         self.open_cells = cells.filter(|&cell| shared.get(cell).is_none()).collect();
         self.find_single_fixes(puzzle, setter)?;
         match self.single_fixes.first() {
@@ -55,14 +60,11 @@ impl Ambiguity {
                 }
                 setter.solver().deadline().check()?;
                 let answer = setter.solver().check(&with(puzzle, &[(cell, digit)])).known()?;
-                match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
+                let solutions: Vec<&Grid> = answer.solutions().collect();
+match (answer.verdict(), &solutions[..]) {
                     (Verdict::Unique, _) => self.single_fixes.push(Clue::Given(cell, digit)),
                     (_, [first, second]) => {
-                        let common =
-                            first.filled().filter(|&(cell, digit)| second.get(cell) == Some(digit));
-                        common.for_each(|(cell, digit)| {
-                            is_shared[shape.index(cell)][shape.position(digit)] = true
-                        });
+                        for (cell, digit) in first.filled() { if second.get(cell) == Some(digit) { is_shared[shape.index(cell)][shape.position(digit)] = true; } }
                     }
                     _ => {}
                 }
@@ -86,13 +88,11 @@ impl Ambiguity {
             let current = with(puzzle, &added);
             let rivals: Vec<Grid> =
                 setter.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
-            let ruled_out = |&&(cell, digit): &&(Cell, Digit)| {
+if rivals.len() <= 1 { break; }
+ let ruled_out = |&&(cell, digit): &&(Cell, Digit)| {
                 rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count()
             };
-            let Some(&best) = choices.iter().max_by_key(ruled_out).filter(|_| rivals.len() > 1)
-            else {
-                break;
-            };
+            let Some(&best) = choices.iter().max_by_key(ruled_out) else { break };
             added.push(best);
         }
         added.sort();
@@ -109,6 +109,6 @@ impl Ambiguity {
 
 fn with(puzzle: &Puzzle, added: &[(Cell, Digit)]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
-    added.iter().for_each(|&(cell, digit)| givens.set(cell, Some(digit)));
+    for &(cell, digit) in added { givens.set(cell, Some(digit)); }
     puzzle.with_givens(givens)
 }

@@ -10,7 +10,7 @@ use crate::{
     encode::{Encoding, Variables},
     puzzle::{Cell, Clue, Puzzle},
     sat::{self, Deadline, Propagator, Stop},
-    solve,
+    solve::{self, Partial},
 };
 
 /// The clues to choose from. The `fixed` ones always apply, and subsets of the `optional` ones are
@@ -45,43 +45,52 @@ impl<'a> Clues<'a> {
     }
 
     pub fn puzzle(&self, kept: &[usize]) -> Puzzle {
-        self.base
-            .with_clues(self.fixed.iter().chain(kept.iter().map(|&index| &self.optional[index])))
+        let chosen = kept.iter().map(|&index| &self.optional[index]);
+self.base.with_clues(self.fixed.iter().chain(chosen))
     }
 
     pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, Stop> {
         self.setter.is_solvable(&self.puzzle(kept))
     }
 
-    /// Finds a conflict among the `kept` clues, which must have no solution, and stores it in
-    /// `found`. It starts from a contradiction that is plain to see, or that unit propagation
-    /// reaches, if there is one.
-    ///
-    /// The conflict is minimal, unless time runs out; then `found` holds the best so far.
-    pub fn find_conflict(&self, kept: &[usize], found: &mut Conflict) -> Result<(), Stop> {
-        *found = Conflict { members: kept.to_vec(), reason: None };
+    /// Finds a conflict among the `kept` clues, which must have no solution. It is minimal, unless
+    /// work stops early.
+    pub fn find_conflict(&self, kept: &[usize]) -> Partial<Conflict> {
+        let all = Conflict { members: kept.to_vec(), reason: None };
+        Partial::gather(all, |conflict| {
+            if let Some(evident) = self.evident_conflict(kept)? {
+                *conflict = evident;
+            }
+            let before = conflict.members.len();
+            let outcome = self.shrink(&mut conflict.members);
+            // The reason rests on all the members that it came with.
+            if conflict.members.len() < before {
+                conflict.reason = None;
+            }
+            outcome
+        })
+    }
+
+    /// The clues behind a contradiction that is plain to see, or that unit propagation reaches.
+    /// Those are far fewer to shrink than all the `kept` clues.
+    fn evident_conflict(&self, kept: &[usize]) -> Result<Option<Conflict>, Stop> {
         let puzzle = self.puzzle(kept);
+        let deadline = self.setter.solver().deadline();
         let among = |is_involved: &dyn Fn(&Clue) -> bool| {
-            kept.iter().copied().filter(|&k| is_involved(&self.optional[k])).collect()
+            kept.iter().copied().filter(|&index| is_involved(&self.optional[index])).collect()
         };
-        if let Some((reason, givens)) = reason::simplest(&puzzle, &self.setter.solver().deadline())?
-        {
-            *found =
-                Conflict { members: among(&|clue| givens.contains(clue)), reason: Some(reason) };
-        } else if let Some(cells) =
-            cells_behind_contradiction(&puzzle, &self.setter.solver().deadline())
-        {
-            found.members =
-                among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
+        if let Some((reason, givens)) = reason::simplest(&puzzle, &deadline)? {
+            let members = among(&|clue| givens.contains(clue));
+            return Ok(Some(Conflict { members, reason: Some(reason) }));
         }
-        let before = found.members.len();
-        let outcome = self.shrink(&mut found.members);
-        found.reason = found.reason.take().filter(|_| found.members.len() == before);
-        outcome
+        let Some(cells) = cells_behind_contradiction(&puzzle, &deadline) else { return Ok(None) };
+        let members =
+            among(&|clue| matches!(clue, Clue::Rule(_)) || cells.contains(&clue.cells()[0]));
+        Ok(Some(Conflict { members, reason: None }))
     }
 
     /// Drops clues from a conflict, the last first, until each that is left is needed.
-    pub fn shrink(&self, members: &mut Vec<usize>) -> Result<(), Stop> {
+    fn shrink(&self, members: &mut Vec<usize>) -> Result<(), Stop> {
         // The clues from `end` on are known to be needed. We try to drop `run` clues at once, and
         // double that after each success, which saves solver calls when few clues are needed.
         let mut end = members.len();
@@ -106,13 +115,12 @@ impl<'a> Clues<'a> {
 /// The cells whose clues lead unit propagation to a contradiction, if it reaches one.
 fn cells_behind_contradiction(puzzle: &Puzzle, deadline: &Deadline) -> Option<Vec<Cell>> {
     let variables = Variables::of(puzzle.shape());
-    let mut state =
-        Propagator::new(solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?);
+    let rules = solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?;
+let mut state = Propagator::new(rules);
     let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
     let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
     let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));
     let facts = steps.filter(|&(_, reason)| reason == sat::Reason::Assumed);
-    Some(
-        facts.filter_map(|(lit, _)| variables.candidate(lit.var())).map(|(cell, _)| cell).collect(),
-    )
+    let candidates = facts.filter_map(|(lit, _)| variables.candidate(lit.var()));
+Some(candidates.map(|(cell, _)| cell).collect())
 }

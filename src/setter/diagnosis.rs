@@ -2,14 +2,16 @@
 //!
 //! A puzzle goes in, and a [`Diagnosis`] comes out. With no solution, it names clues that conflict
 //! and clues to remove. With several, it names givens to add. For a *proper* puzzle, one with
-//! exactly one solution, it lists the redundant clues. The same search finds the mistakes in a
-//! player's attempt.
+//! exactly one solution, it lists the redundant clues.
 
-use super::{Reason, Setter, ambiguity::Ambiguity, conflict::Clues, repair::Repair};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::{Reason, Setter, Unjudged, ambiguity::{self, Ambiguity}, conflict::{Clues, Conflict}, repair};
 use crate::{
-    puzzle::{Cell, Clue, Digits, Puzzle, Verdict},
+    puzzle::{Cell, Clue, Puzzle, Symbols, Verdict},
     sat::Stop,
-    solve::{Answer, Level},
+    solve::{Answer, Level, Partial},
 };
 
 /// A verdict and its explanation, from [`Setter::diagnose`].
@@ -23,10 +25,39 @@ pub struct Diagnosis {
     /// Why work stopped early, if it did. All that is listed still holds, but a list may
     /// lack members, and a set may not be the smallest.
     pub stop: Option<Stop>,
+    /// The wrong entries of a player's attempt, if [there was one](Setter::diagnose_attempt).
+    pub mistakes: Option<Result<Vec<Clue>, Unjudged>>,
+    /// Whether the finding is whole. It can be, though work on the attempt stopped.
+    pub(super) is_finding_complete: bool,
+}
+
+impl Diagnosis {
+    /// Its fields for JSON, with the digits in the `reason` written in these symbols.
+    pub fn to_fields(&self, symbols: &Symbols) -> Map<String, Value> {
+        let mut fields = Map::new();
+        fields.insert("verdict".to_owned(), json!(self.answer.verdict()));
+        if let Finding::Unsolvable { reason: Some(reason), .. } = &self.finding {
+            fields.insert("reason".to_owned(), json!(reason.describe(symbols)));
+        }
+        if let Value::Object(finding) = json!(self.finding) {
+            fields.extend(finding);
+        }
+        if let Some(Ok(wrong)) = &self.mistakes {
+            fields.insert("wrong_entries".to_owned(), json!(wrong));
+        }
+        fields.insert("complete".to_owned(), json!(self.stop.is_none()));
+        fields
+    }
+}
+
+impl Serialize for Diagnosis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_fields(&Symbols::STANDARD).serialize(serializer)
+    }
 }
 
 /// What a diagnosis found: one kind for each [`Verdict`].
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum Finding {
     /// There is no solution.
@@ -70,109 +101,83 @@ impl Setter {
     /// Explains a puzzle's verdict. The time limit covers the whole diagnosis.
     ///
     /// ```
-    /// use satdoku::{Setter, Finding, Puzzle, Solver};
+    /// use satdoku::{Finding, Puzzle, Setter, Solver};
     ///
     /// let puzzle: Puzzle = "1..1............".parse()?;
-    /// let Finding::Unsolvable { suspects, .. } = Setter::new(Solver::new()).diagnose(&puzzle).finding else { panic!() };
-    /// assert_eq!(suspects.iter().map(|clue| clue.to_string()).collect::<Vec<_>>(), ["r1c1=1", "r1c4=1"]);
+    /// let diagnosis = Setter::new(Solver::new()).diagnose(&puzzle);
+    /// let Finding::Unsolvable { suspects, .. } = diagnosis.finding else {
+    ///     panic!("it has a solution");
+    /// };
+    /// let names: Vec<String> = suspects.iter().map(ToString::to_string).collect();
+    /// assert_eq!(names, ["r1c1=1", "r1c4=1"]);
     /// # Ok::<(), satdoku::ReadError>(())
     /// ```
     pub fn diagnose(&self, puzzle: &Puzzle) -> Diagnosis {
         let setter = &self.started();
         let answer = setter.solver().check(puzzle);
-        let (finding, outcome) =
-            match (answer.verdict(), &answer.solutions().collect::<Vec<_>>()[..]) {
-                (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
-                (Verdict::Unique, _) => proper(&Clues::of(puzzle, setter)),
-                (_, &[first, second]) => {
-                    let mut found = Ambiguity::default();
-                    let outcome = found.search(puzzle, [first, second], setter);
-                    let Ambiguity { open_cells, single_fixes, add } = found;
-                    (Finding::Ambiguous { open_cells, single_fixes, add }, outcome)
-                }
-                _ => (Finding::Unknown, answer.stop().cloned().map_or(Ok(()), Err)),
-            };
-        Diagnosis { answer, finding, stop: outcome.err() }
+        let solutions: Vec<_> = answer.solutions().collect();
+        let Partial { found: finding, stop } = match (answer.verdict(), &solutions[..]) {
+            (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
+            (Verdict::Unique, _) => proper(&Clues::of(puzzle, setter)),
+            (_, &[first, second]) => ambiguity::search(puzzle, [first, second], setter).map(ambiguous),
+            _ => Partial { found: Finding::Unknown, stop: answer.stop().cloned() },
+        };
+        Diagnosis { answer, finding, is_finding_complete: stop.is_none(), stop, mistakes: None }
     }
 
-    /// The entries that must be erased from a player's grid before it can be completed, or `None`
-    /// if the puzzle has no solution.
-    ///
-    /// Those are the entries that are in no solution, and then as few others as possible. An entry
-    /// is one of the attempt's givens, or the pencil marks of a cell, which may have lost the right
-    /// digit.
-    ///
-    /// # Errors
-    /// If work stops early.
-    ///
-    /// # Panics
-    /// If the attempt is of another size than the puzzle.
-    pub fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Option<Vec<Clue>>, Stop> {
-        assert_eq!(
-            attempt.shape().size(),
-            puzzle.shape().size(),
-            "the attempt must have the puzzle's size"
-        );
-        let setter = &self.started();
-        let Some(possible) = setter.solver().candidates(puzzle, Level::Exact).finished()? else {
-            return Ok(None);
-        };
-        let mut wrong = Vec::new();
-        let mut optional = Vec::new();
-        let entered = attempt
-            .givens()
-            .filled()
-            .filter(|&(cell, digit)| puzzle.givens().get(cell) != Some(digit));
-        let entered = entered.map(|(cell, digit)| (Clue::Given(cell, digit), Digits::only(digit)));
-        for (entry, digits) in entered
-            .chain(attempt.marked_cells().map(|(cell, digits)| (Clue::Marks(cell, digits), digits)))
-        {
-            if (possible.get(entry.cells()[0]) & digits).is_empty() {
-                &mut wrong
-            } else {
-                &mut optional
-            }
-            .push(entry);
+    /// Like [`Setter::diagnose`], with the [mistakes](Setter::mistakes) of a player's attempt. One
+    /// time limit covers both.
+    pub fn diagnose_attempt(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Diagnosis {
+        let setter = self.started();
+        // The attempt comes first: it is the quicker question, and the one that was asked.
+        let mistakes = setter.mistakes(puzzle, attempt);
+        let mut diagnosis = setter.diagnose(puzzle);
+        if let Err(Unjudged::Stopped(stop)) = &mistakes {
+            diagnosis.stop.get_or_insert_with(|| stop.clone());
         }
-        let entries = Clues { setter, base: puzzle, fixed: puzzle.clues(), optional };
-        if !entries.are_solvable(&entries.all_but(&[]))? {
-            let mut repair = Repair::default();
-            repair.search(&entries)?;
-            wrong.extend(entries.named(&repair.remove.unwrap_or_default()));
-        }
-        wrong.sort_by_key(|entry| entry.cells()[0]);
-        Ok(Some(wrong))
+        diagnosis.mistakes = Some(mistakes);
+        diagnosis
     }
 }
 
-fn unsolvable(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
-    let mut repair = Repair::default();
-    let outcome = repair.search(clues);
-    let (members, reason) = repair
-        .smallest_conflict
-        .map_or((clues.all_but(&[]), None), |found| (found.members, found.reason));
-    let conflict = clues.named(&members);
-    let remove = clues.named(&repair.remove.unwrap_or_default());
-    (
-        Finding::Unsolvable { conflict, reason, remove, suspects: clues.named(&repair.suspects) },
-        outcome,
-    )
+fn unsolvable(clues: &Clues<'_>) -> Partial<Finding> {
+    repair::search(clues).map(|repair| {
+        let all_clues = || Conflict { members: clues.all_but(&[]), reason: None };
+        let conflict = repair.smallest_conflict.unwrap_or_else(all_clues);
+        Finding::Unsolvable {
+            conflict: clues.named(&conflict.members),
+            reason: conflict.reason,
+            remove: clues.named(&repair.remove.unwrap_or_default()),
+            suspects: clues.named(&repair.suspects),
+        }
+    })
 }
 
-fn proper(clues: &Clues<'_>) -> (Finding, Result<(), Stop>) {
-    let setter = clues.setter;
-    let puzzle = clues.base;
-    let level = setter.solver().weakest_level(puzzle);
-    let mut redundant = Vec::new();
-    let outcome = clues.optional.iter().enumerate().try_for_each(|(index, clue)| {
-        let is_redundant = match clue {
-            Clue::Given(cell, _) => setter.is_spare(puzzle, &[*cell])?,
-            _ => {
-                setter.solver().verdict(&clues.puzzle(&clues.all_but(&[index])))? == Verdict::Unique
+fn ambiguous(Ambiguity { open_cells, single_fixes, add }: Ambiguity) -> Finding {
+    Finding::Ambiguous { open_cells, single_fixes, add }
+}
+
+fn proper(clues: &Clues<'_>) -> Partial<Finding> {
+    let level = clues.setter.solver().weakest_level(clues.base);
+    let redundant = Partial::gather(Vec::new(), |redundant| {
+        for (index, clue) in clues.optional.iter().enumerate() {
+            if is_redundant(clues, index)? {
+                redundant.push(clue.clone());
             }
-        };
-        redundant.extend(is_redundant.then(|| clue.clone()));
+        }
         Ok(())
     });
-    (Finding::Proper { redundant, level: level.as_ref().ok().copied() }, level.and(outcome))
+    Partial {
+        found: Finding::Proper { redundant: redundant.found, level: level.clone().ok() },
+        stop: level.err().or(redundant.stop),
+    }
+}
+
+/// Whether the puzzle stays unique without the clue at this index.
+fn is_redundant(clues: &Clues<'_>, index: usize) -> Result<bool, Stop> {
+    if let Clue::Given(cell, _) = clues.optional[index] {
+        return clues.setter.is_spare(clues.base, &[cell]);
+    }
+    let without = clues.puzzle(&clues.all_but(&[index]));
+    Ok(clues.setter.solver().verdict(&without)? == Verdict::Unique)
 }

@@ -21,6 +21,9 @@ const ATTEMPTS: usize = 3_000;
 /// Classic puzzles up to 9x9 are quick to make, so this many are tried before resorting to that.
 const STRICT_ATTEMPTS: usize = 200;
 
+/// After so many repeats in a row, a series takes its recipe to have no more puzzles.
+pub(super) const MOST_REPEATS: usize = 1_000;
+
 /// What kind of puzzles to generate.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -74,6 +77,9 @@ pub enum GenerateError {
     /// Puzzles of this difficulty are too rare, or there are none.
     #[error("none of {ATTEMPTS} puzzles was {0}")]
     NoneRated(Difficulty),
+    /// A [series](Setter::series) seems to have used up the recipe's puzzles.
+    #[error("the last {MOST_REPEATS} were all repeats of earlier ones")]
+    Exhausted,
 }
 
 impl Setter {
@@ -105,10 +111,7 @@ impl Setter {
                 .ok_or(GenerateError::Unsolvable)?;
             let mut puzzle = recipe.frame.with_givens(solution.clone());
             shuffle(&mut orbits, &mut random);
-            match recipe.is_killer {
-                true => puzzle = setter.killer(&recipe.frame, &solution, &mut random)?,
-                false => setter.remove_spare(&mut puzzle, &orbits)?,
-            }
+            if recipe.is_killer { puzzle = setter.killer(&recipe.frame, &solution, &mut random)?; } else { setter.remove_spare(&mut puzzle, &orbits)?; }
             if let Some(wanted) = recipe.difficulty {
                 let spare = if is_quick && attempt < STRICT_ATTEMPTS { &[] } else { &orbits[..] };
                 if setter.ease(&mut puzzle, &solution, spare, wanted)? != wanted {
@@ -116,12 +119,8 @@ impl Setter {
                     continue;
                 }
             }
-            match recipe.needs {
-                Some(level) if setter.solver().weakest_level(&puzzle)? != level => {
-                    error = Some(GenerateError::TooRare(level))
-                }
-                _ => return Ok(puzzle),
-            }
+            if let Some(level) = recipe.needs && setter.solver().weakest_level(&puzzle)? != level { error = Some(GenerateError::TooRare(level)); continue; }
+return Ok(puzzle);
         }
         Err(error.expect("there was an attempt"))
     }
@@ -140,14 +139,13 @@ impl Setter {
         };
         let filled = |count: usize| {
             let mut givens = puzzle.givens().clone();
-            sets[..count].iter().flatten().for_each(|&cell| givens.set(cell, solution.get(cell)));
+            for &cell in sets[..count].iter().flatten() { givens.set(cell, solution.get(cell)); }
             puzzle.with_givens(givens)
         };
         // A given never makes a puzzle harder, so a binary search finds the fewest.
         let counts = Vec::from_iter(0..sets.len());
-        *puzzle = filled(
-            counts.partition_point(|&count| rate(&filled(count)).is_ok_and(|found| found > wanted)),
-        );
+        let is_too_hard = |&count: &usize| rate(&filled(count)).is_ok_and(|found| found > wanted);
+*puzzle = filled(counts.partition_point(is_too_hard));
         rate(puzzle)
     }
 
@@ -179,7 +177,7 @@ impl Setter {
         }
         loop {
             let mut givens = frame.givens().clone();
-            scattered.iter().for_each(|&(cell, digit)| givens.set(cell, Some(digit)));
+            for &(cell, digit) in &scattered { givens.set(cell, Some(digit)); }
             let solution = self.solver().solve(&frame.with_givens(givens))?;
             if solution.is_some() || scattered.is_empty() {
                 return Ok(solution);

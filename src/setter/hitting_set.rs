@@ -43,7 +43,7 @@ fn within(
             return Ok(Some(found));
         }
         // No hitting set within the budget has this element, so the other branches can ignore it.
-        sets.iter_mut().for_each(|set| set.retain(|&other| other != element));
+        for set in &mut sets { set.retain(|&other| other != element); }
     }
     Ok(None)
 }
@@ -55,7 +55,7 @@ fn disjoint_count(sets: &[Vec<usize>]) -> usize {
     let mut count = 0;
     for set in sets {
         if !set.iter().any(|&element| is_taken[element]) {
-            set.iter().for_each(|&element| is_taken[element] = true);
+            for &element in set { is_taken[element] = true; }
             count += 1;
         }
     }

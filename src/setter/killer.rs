@@ -80,19 +80,13 @@ fn cut(mut loose: BTreeSet<Cell>, solution: &Grid, random: &mut ChaCha8Rng) -> V
         for _ in 1..SIZES[random.next_u32() as usize % SIZES.len()] {
             let mut next = Vec::from_iter(loose.iter().copied().filter(|&cell| fits(&cage, cell)));
             shuffle(&mut next, random);
-            cage.extend(next.pop().filter(|cell| loose.remove(cell)));
+            if let Some(cell) = next.pop() { loose.remove(&cell); cage.push(cell); }
         }
         // A cage of one cell would be a given, so it joins the smallest neighbouring cage that can
         // take it.
-        match cages
-            .iter_mut()
-            .filter(|other| cage.len() == 1 && fits(other, first))
-            .min_by_key(|other| other.len())
-        {
-            Some(other) => other.push(first),
-            None => cages.push(cage),
-        }
+        let hosts = cages.iter_mut().filter(|other| fits(other, first));
+if cage.len() == 1 && let Some(host) = hosts.min_by_key(|other| other.len()) { host.push(first); } else { cages.push(cage); }
     }
-    cages.iter_mut().for_each(|cage| cage.sort());
+    for cage in &mut cages { cage.sort(); }
     cages
 }

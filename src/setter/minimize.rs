@@ -9,6 +9,7 @@ use crate::{
     named::named,
     puzzle::{Cell, Clue, Digits, Puzzle, Rule, RuleKind, Verdict},
     sat::Stop,
+    solve::Partial,
 };
 
 named! {
@@ -27,13 +28,19 @@ named! {
 }
 
 /// A unique puzzle with clues taken away, from [`Setter::minimize_clues`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Minimized {
     /// It has the same solution.
+    #[serde(flatten)]
     pub puzzle: Puzzle,
     /// Why work stopped early, if it did. Spare clues may then remain.
+    #[serde(rename = "complete", serialize_with = "as_completeness")]
     pub stop: Option<Stop>,
+}
+
+fn as_completeness<S: serde::Serializer>(stop: &Option<Stop>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(stop.is_none())
 }
 
 /// Why a puzzle was not minimised.
@@ -59,7 +66,8 @@ impl Setter {
     /// use satdoku::{Puzzle, Removable, Setter, Solver, Symmetry};
     ///
     /// let solved: Puzzle = "3124243143121243".parse()?;
-    /// let minimized = Setter::new(Solver::new()).minimize_clues(&solved, Symmetry::None, &[Removable::Givens])?;
+    /// let setter = Setter::new(Solver::new());
+    /// let minimized = setter.minimize_clues(&solved, Symmetry::None, &[Removable::Givens])?;
     /// assert_eq!(Solver::new().solve(&minimized.puzzle)?.as_ref(), Some(solved.givens()));
     /// assert!(minimized.puzzle.givens().open_count() >= 10);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -74,27 +82,30 @@ impl Setter {
         sorts: &[Removable],
     ) -> Result<Minimized, MinimizeError> {
         let setter = self.started();
-        match setter.batch.verdict(puzzle)? {
-            Verdict::Unique => {
-                let mut puzzle = puzzle.clone();
-                let orbits = symmetry.orbits(puzzle.shape());
-                let outcome = sorts.iter().try_for_each(|&sort| match sort {
-                    Removable::Givens => setter.remove_spare(&mut puzzle, &orbits),
-                    _ => setter.weaken(&mut puzzle, sort),
-                });
-                Ok(Minimized { puzzle, stop: outcome.err() })
-            }
-            verdict => Err(MinimizeError::NotUnique(verdict)),
+        let verdict = setter.batch.verdict(puzzle)?;
+        if verdict != Verdict::Unique {
+            return Err(MinimizeError::NotUnique(verdict));
         }
+        let orbits = symmetry.orbits(puzzle.shape());
+        let smaller = Partial::gather(puzzle.clone(), |puzzle| {
+            for &sort in sorts {
+                match sort {
+                    Removable::Givens => setter.remove_spare(puzzle, &orbits)?,
+                    _ => setter.weaken(puzzle, sort)?,
+                }
+            }
+            Ok(())
+        });
+        Ok(Minimized { puzzle: smaller.found, stop: smaller.stop })
     }
 
     /// Drops each clue of this sort, or its total, if the puzzle stays unique.
     fn weaken(&self, puzzle: &mut Puzzle, sort: Removable) -> Result<(), Stop> {
         let mut clues = Vec::from_iter(puzzle.clues().into_iter().map(Some));
         let mut order = Vec::from_iter(0..clues.len());
-        order.sort_by_key(
-            |&index| !matches!(&clues[index], Some(Clue::Rule(rule)) if rule.kind().is_negative()),
-        );
+        // Negative rules are tried first, because the marks that one exempts can go only after it.
+let is_negative = |clue: &Option<Clue>| match clue { Some(Clue::Rule(rule)) => rule.kind().is_negative(), _ => false, };
+order.sort_by_key(|&index| !is_negative(&clues[index]));
         for index in order {
             let weaker = match (sort, &clues[index]) {
                 (Removable::Marks, Some(Clue::Marks(..))) => None,
@@ -150,7 +161,7 @@ impl Setter {
 
 fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
-    cells.iter().for_each(|&cell| givens.set(cell, None));
+    for &cell in cells { givens.set(cell, None); }
     puzzle.with_givens(givens)
 }
 

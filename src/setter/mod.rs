@@ -13,16 +13,21 @@ mod generate;
 mod hitting_set;
 mod killer;
 mod minimize;
+mod mistakes;
 mod reason;
 mod repair;
+mod series;
 mod shuffle;
 mod symmetry;
+mod words;
 
 pub use diagnosis::{Diagnosis, Finding};
 pub use generate::{GenerateError, Recipe};
 pub use minimize::{MinimizeError, Minimized, Removable};
+pub use mistakes::Unjudged;
 pub use reason::Reason;
 pub use symmetry::Symmetry;
+pub use words::{Explanation, Sentence};
 
 use crate::{
     batch::{Batch, Engine},
@@ -37,14 +42,24 @@ use crate::{
 /// use satdoku::{Finding, Grid, Puzzle, Recipe, Setter, Shape, Solver};
 ///
 /// let setter = Setter::new(Solver::new());
-/// let puzzle = setter.generate(&Recipe::new(Puzzle::new(Grid::empty(Shape::CLASSIC)), 1), 0)?;
-/// let Finding::Proper { redundant, .. } = setter.diagnose(&puzzle).finding else { panic!("not unique") };
+/// let recipe = Recipe::new(Puzzle::new(Grid::empty(Shape::CLASSIC)), 1);
+/// let puzzle = setter.generate(&recipe, 0)?;
+/// let Finding::Proper { redundant, .. } = setter.diagnose(&puzzle).finding else {
+///     panic!("it is not unique");
+/// };
 /// assert!(redundant.is_empty());
 /// # Ok::<(), satdoku::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Setter {
-    pub(crate) batch: Batch,
+    batch: Batch,
+}
+
+impl From<Batch> for Setter {
+    /// A setter with the batch's solver and engine.
+    fn from(batch: Batch) -> Self {
+        Self { batch }
+    }
 }
 
 impl Setter {
@@ -59,12 +74,14 @@ impl Setter {
         Self { batch: self.batch.engine(engine) }
     }
 
-    fn solver(&self) -> &Solver {
+    /// The solver that answers its questions.
+    pub fn solver(&self) -> &Solver {
         self.batch.solver()
     }
 
     /// The same setter with the clock running: all questions to it share one time limit.
-    pub(crate) fn started(&self) -> Self {
+    #[must_use]
+    pub fn started(&self) -> Self {
         Self { batch: self.batch.started() }
     }
 

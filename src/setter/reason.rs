@@ -52,58 +52,66 @@ pub(super) fn simplest(
     deadline: &Deadline,
 ) -> Result<Option<(Reason, Vec<Clue>)>, Stop> {
     if let Some(Violation::Clash { cells, digit, house }) = puzzle.clash() {
-        return Ok(Some((
-            Reason::Clash { cells, digit, house },
-            cells.map(|cell| Clue::Given(cell, digit)).to_vec(),
-        )));
+        let givens = cells.map(|cell| Clue::Given(cell, digit)).to_vec();
+        return Ok(Some((Reason::Clash { cells, digit, house }, givens)));
     }
     let shape = puzzle.shape();
-    let givens = puzzle.givens();
-    let houses = puzzle.houses();
-    // For each candidate, the cells whose givens rule it out.
-    let mut blockers = vec![vec![Vec::new(); shape.digit_count()]; shape.cell_count()];
-    for (cell, digit) in givens.filled() {
-        let given = shape.index(cell);
-        shape
-            .all_digits()
-            .iter()
-            .filter(|&other| other != digit)
-            .for_each(|other| blockers[given][shape.position(other)].push(given));
-        for house in houses.iter().filter(|house| house.cells.contains(&cell)) {
-            let peers = house.cells.iter().filter(|&&peer| peer != cell);
-            peers.for_each(|&peer| blockers[shape.index(peer)][shape.position(digit)].push(given));
+    let blockers = blockers(puzzle);
+    let mut best: Option<(Reason, Vec<usize>)> = None;
+    for (reason, candidates) in choices(puzzle) {
+        let blocking = |&(cell, digit): &(Cell, Digit)| &blockers[shape.index(cell)][shape.position(digit)];
+        if candidates.iter().any(|candidate| blocking(candidate).is_empty()) {
+            continue;
+        }
+        let sets: Vec<Vec<usize>> = candidates.iter().map(blocking).cloned().collect();
+        let to_beat = best.as_ref().map_or(shape.digit_count() + 1, |(_, cells)| cells.len());
+        if let Some(cells) = hitting_set::smallest(&sets, 1..to_beat, deadline)? {
+            best = Some((reason, cells));
         }
     }
-
-    let in_houses =
-        houses.iter().rev().filter(|house| house.cells.len() == shape.digit_count()).flat_map(
-            |house| {
-                let places = |digit: Digit| {
-                    house
-                        .cells
-                        .iter()
-                        .map(|&cell| &blockers[shape.index(cell)][shape.position(digit)])
-                        .collect()
-                };
-                shape
-                    .all_digits()
-                    .iter()
-                    .map(move |digit| (Reason::NoPlace(house.name, digit), places(digit)))
-            },
-        );
-    let in_cells = shape.cells().map(|cell| {
-        (Reason::NoDigit(cell), blockers[shape.index(cell)].iter().collect::<Vec<_>>())
-    });
-    let mut best: Option<(Reason, Vec<usize>)> = None;
-    for (reason, options) in
-        in_houses.chain(in_cells).filter(|(_, options)| options.iter().all(|by| !by.is_empty()))
-    {
-        let to_beat = best.as_ref().map_or(shape.digit_count() + 1, |(_, cells)| cells.len());
-        let options: Vec<Vec<usize>> = options.into_iter().cloned().collect();
-        best = hitting_set::smallest(&options, 1..to_beat, deadline)?
-            .map(|cells| (reason, cells))
-            .or(best);
-    }
-    let given = |index| Some(Clue::Given(shape.cell_at(index), givens.get(shape.cell_at(index))?));
+    let given = |index| {
+        let cell = shape.cell_at(index);
+        Some(Clue::Given(cell, puzzle.givens().get(cell)?))
+    };
     Ok(best.map(|(reason, cells)| (reason, cells.into_iter().filter_map(given).collect())))
+}
+
+/// For each cell and digit, the indices of the cells whose givens rule that candidate out.
+fn blockers(puzzle: &Puzzle) -> Vec<Vec<Vec<usize>>> {
+    let shape = puzzle.shape();
+    let houses = puzzle.houses();
+    let mut blockers = vec![vec![Vec::new(); shape.digit_count()]; shape.cell_count()];
+    for (cell, digit) in puzzle.givens().filled() {
+        let given = shape.index(cell);
+        for other in shape.all_digits().iter().filter(|&other| other != digit) {
+            blockers[given][shape.position(other)].push(given);
+        }
+        for house in houses.iter().filter(|house| house.cells.contains(&cell)) {
+            for &peer in house.cells.iter().filter(|&&peer| peer != cell) {
+                blockers[shape.index(peer)][shape.position(digit)].push(given);
+            }
+        }
+    }
+    blockers
+}
+
+/// Each set of candidates of which one must be true, with the reason to give if none can be.
+fn choices(puzzle: &Puzzle) -> Vec<(Reason, Vec<(Cell, Digit)>)> {
+    let shape = puzzle.shape();
+    let mut choices = Vec::new();
+    // Boxes come last among the houses, and are the easiest for a person to scan.
+    for house in puzzle.houses().iter().rev() {
+        if house.cells.len() != shape.digit_count() {
+            continue;
+        }
+        for digit in shape.all_digits() {
+            let places = house.cells.iter().map(|&cell| (cell, digit)).collect();
+            choices.push((Reason::NoPlace(house.name, digit), places));
+        }
+    }
+    for cell in shape.cells() {
+        let digits = shape.all_digits().iter().map(|digit| (cell, digit)).collect();
+        choices.push((Reason::NoDigit(cell), digits));
+    }
+    choices
 }

@@ -10,13 +10,12 @@ use super::{
     conflict::{Clues, Conflict},
     hitting_set,
 };
-use crate::sat::Stop;
+use crate::{sat::Stop, solve::Partial};
 
 /// The most pairs of clues that `try_pairs` takes on. That many take about ten seconds on a killer.
 const MOST_PAIRS: usize = 1_000;
 
-/// The best answers so far. They are updated as the search goes, so that they can be used if time
-/// runs out.
+/// The best answers so far, as indices of clues.
 #[derive(Default)]
 pub struct Repair {
     pub smallest_conflict: Option<Conflict>,
@@ -25,9 +24,13 @@ pub struct Repair {
     pub suspects: Vec<usize>,
 }
 
+/// Searches for a smallest repair. The clues must have no solution together.
+pub fn search(clues: &Clues<'_>) -> Partial<Repair> {
+    Partial::gather(Repair::default(), |repair| repair.improve(clues))
+}
+
 impl Repair {
-    /// Searches for a smallest repair. The clues must have no solution together.
-    pub fn search(&mut self, clues: &Clues<'_>) -> Result<(), Stop> {
+    fn improve(&mut self, clues: &Clues<'_>) -> Result<(), Stop> {
         let first = self.find_conflict(clues, &[])?;
         // With irregular regions, the houses alone can be unsatisfiable.
         if first.is_empty() {
@@ -46,26 +49,22 @@ impl Repair {
         loop {
             self.complete(clues, &mut removed, &mut conflicts)?;
             let to_beat = self.remove.as_ref().map_or(0, Vec::len);
-            match hitting_set::smallest(
-                &conflicts,
-                at_least..to_beat,
-                &clues.setter.solver().deadline(),
-            )? {
-                Some(smaller) => (at_least, removed) = (smaller.len(), smaller),
-                None => return Ok(()),
-            }
+            let deadline = clues.setter.solver().deadline();
+            let smaller = hitting_set::smallest(&conflicts, at_least..to_beat, &deadline)?;
+            let Some(smaller) = smaller else { return Ok(()) };
+            at_least = smaller.len();
+            removed = smaller;
         }
     }
 
     /// A conflict among the clues that are not removed.
     fn find_conflict(&mut self, clues: &Clues<'_>, removed: &[usize]) -> Result<Vec<usize>, Stop> {
-        let mut conflict = Conflict { members: Vec::new(), reason: None };
-        let outcome = clues.find_conflict(&clues.all_but(removed), &mut conflict);
+        let Partial { found: conflict, stop } = clues.find_conflict(&clues.all_but(removed));
         let members = conflict.members.clone();
         if self.smallest_conflict.as_ref().is_none_or(|best| members.len() < best.members.len()) {
             self.smallest_conflict = Some(conflict);
         }
-        outcome.map(|()| members)
+        Partial { found: members, stop }.finished()
     }
 
     /// Finds each clue whose removal alone is a repair. Such a clue is in every conflict, so only

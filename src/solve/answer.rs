@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
 use crate::{
     puzzle::{Grid, Verdict},
     sat::Stop,
@@ -14,7 +16,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
     verdict: Verdict,
-    pub(crate) first: Option<Grid>,
+    first: Option<Grid>,
     /// Boxed, so that the answers to a large file of unique puzzles stay small.
     rest: Option<Box<Rest>>,
 }
@@ -87,8 +89,18 @@ impl Answer {
     }
 }
 
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("verdict", &self.verdict)?;
+        fields.serialize_entry("solutions", &self.solutions().collect::<Vec<_>>())?;
+        fields.serialize_entry("complete", &self.stop().is_none())?;
+        fields.end()
+    }
+}
+
 /// A number of solutions. It displays as `8`, or as `1000+` if counting stopped early.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Count {
     /// How many were found.
@@ -102,6 +114,16 @@ pub struct Count {
 }
 
 impl Count {
+    /// What the count says about uniqueness.
+    pub fn verdict(&self) -> Verdict {
+        match (self.found, self.complete) {
+            (2.., _) => Verdict::Multiple,
+            (1, true) => Verdict::Unique,
+            (0, true) => Verdict::None,
+            (_, false) => Verdict::Unknown,
+        }
+    }
+
     /// A count that stops at `limit`. One that reaches the limit is marked incomplete even if there
     /// are no more solutions, because the search did not go on to find out.
     pub(crate) fn up_to(found: u64, limit: Option<u64>) -> Self {

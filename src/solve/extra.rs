@@ -25,6 +25,20 @@ pub struct ExtraDigits {
     pub are_fixed: bool,
 }
 
+impl ExtraDigits {
+    /// The name of each of the puzzle's layers of extra cells, with its digits row by row.
+    pub fn layers(&self, puzzle: &Puzzle) -> Vec<(char, Vec<Vec<u8>>)> {
+        let mut digits = self.digits.iter().map(|digit| digit.get());
+        let mut layers = Vec::new();
+        for layer in puzzle.layers() {
+            let mut next_row = || digits.by_ref().take(layer.last.column()).collect();
+            let rows = (0..layer.last.row()).map(|_| next_row()).collect();
+            layers.push((layer.name(), rows));
+        }
+        layers
+    }
+}
+
 impl Solver {
     /// Digits for the extra cells that make the grid a solution, or `None` if no digits do.
     ///
@@ -54,7 +68,10 @@ impl Solver {
 
     /// Like [`Puzzle::judge`], but it searches for digits of the extra cells, if the puzzle has
     /// any.
-    pub(crate) fn judge(
+    ///
+    /// # Errors
+    /// If that search stops early.
+    pub fn judge(
         &self,
         puzzle: &Puzzle,
         grid: &Grid,

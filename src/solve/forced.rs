@@ -1,192 +1,99 @@
-//! Finds the cells and candidates that a puzzle forces, at five levels of inference.
+//! The question "which cells are forced?", and its result.
 //!
-//! The three weakest levels are unit propagation on ever stronger encodings. The fourth adds
-//! failed-literal probing: assume a candidate, and remove it if propagation reaches a conflict. The
-//! last calls the SAT solver to find what all solutions have in common, which is known as the
-//! formula's *backbone*.
+//! [`infer`](super::infer) does the inference, and [`cages`](super::cages) adds what follows for
+//! cages that state no total.
 
-use super::{
-    Solver,
-    search::{Attempt, next_solution},
-    start::{fastest_style, propagate},
-};
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+use super::{CageTotals, Level, Partial, Solver};
 use crate::{
-    encode::{Encoding, Variables},
-    named::named,
     puzzle::{Grid, Marks, Puzzle},
-    sat::{Lit, Propagator, Stop},
+    sat::Stop,
 };
 
-named! {
-    /// How hard to look for forced cells. Each level finds all that the one before it finds.
-    #[derive(Default, PartialOrd, Ord)]
-    #[non_exhaustive]
-    pub enum Level {
-        /// Naked singles: unit propagation on the efficient encoding.
-        Naked = "naked",
-        /// Also hidden singles: unit propagation on the extended encoding.
-        #[default]
-        Singles = "singles",
-        /// Also locked candidates: unit propagation on the triad encoding.
-        Locked = "locked",
-        /// Also drop each candidate from which singles reach a contradiction.
-        Probing = "probing",
-        /// The cells that are equal in every solution, by SAT calls.
-        Exact = "exact",
-    }
-}
-
-/// What a level of inference finds: a [`Grid`] or [`Marks`].
+/// What a level of inference finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Forced<T> {
-    /// All that the level finds.
-    Found(T),
-    /// What was certain when work stopped, and why it did.
-    Stopped(T, Stop),
-    /// The level proves that there is no solution.
-    Contradiction,
+#[non_exhaustive]
+pub struct Forced {
+    /// The level that was asked for.
+    pub level: Level,
+    /// The grid with every forced cell filled, or `None` if the level finds a contradiction.
+    pub grid: Option<Grid>,
+    /// The candidates that the level leaves. Only [`Solver::candidates`] works them out.
+    pub candidates: Option<Marks>,
+    /// The totals that the level leaves to each cage that states none.
+    pub cage_totals: Vec<CageTotals>,
+    /// Why work stopped early, if it did. What is filled in still holds, but more may be forced.
+    pub stop: Option<Stop>,
 }
 
-impl<T> Forced<T> {
-    /// What was found, even if work stopped early. `None` for a contradiction.
-    pub fn known(self) -> Option<T> {
-        match self {
-            Self::Found(value) | Self::Stopped(value, _) => Some(value),
-            Self::Contradiction => None,
-        }
-    }
-
-    /// All that the level finds, or `None` for a contradiction.
-    ///
-    /// # Errors
-    /// If work stopped early.
-    pub fn finished(self) -> Result<Option<T>, Stop> {
-        match self {
-            Self::Found(value) => Ok(Some(value)),
-            Self::Stopped(_, stop) => Err(stop),
-            Self::Contradiction => Ok(None),
-        }
-    }
-
-    /// Converts what was found.
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Forced<U> {
-        match self {
-            Self::Found(value) => Forced::Found(convert(value)),
-            Self::Stopped(value, stop) => Forced::Stopped(convert(value), stop),
-            Self::Contradiction => Forced::Contradiction,
-        }
+impl Forced {
+    /// The candidates, if each of them is known to be in some solution.
+    pub fn true_candidates(&self) -> Option<&Marks> {
+        let are_true = self.level == Level::Exact && self.stop.is_none();
+        if are_true { self.candidates.as_ref() } else { None }
     }
 }
 
-/// Which candidates the exact level must decide.
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    /// Only whether each cell has one digit or several, which takes far fewer calls.
-    Cells,
-    Candidates,
+impl Serialize for Forced {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("grid", &self.grid)?;
+        fields.serialize_entry("complete", &self.stop.is_none())?;
+        if let Some(candidates) = self.true_candidates() {
+            fields.serialize_entry("true_candidates", candidates)?;
+        }
+        if !self.cage_totals.is_empty() {
+            fields.serialize_entry("cage_totals", &self.cage_totals)?;
+        }
+        fields.end()
+    }
 }
 
 impl Solver {
-    /// The grid with every cell filled that the level forces.
+    /// Fills in every cell that the level forces.
     ///
     /// ```
     /// use satdoku::{Level, Puzzle, Solver};
     ///
     /// let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
-    /// let shared = Solver::new().forced(&puzzle, Level::Exact).known().expect("it has solutions");
+    /// let shared = Solver::new().forced(&puzzle, Level::Exact).grid.expect("it has solutions");
     /// assert_eq!(shared.open_count(), 4);
     /// # Ok::<(), satdoku::ReadError>(())
     /// ```
-    pub fn forced(&self, puzzle: &Puzzle, level: Level) -> Forced<Grid> {
-        self.infer(puzzle, level, Detail::Cells).map(|marks| marks.singles())
+    pub fn forced(&self, puzzle: &Puzzle, level: Level) -> Forced {
+        let solver = self.started();
+        solver.with_cage_totals(puzzle, level, solver.cells_forced(puzzle, level))
     }
 
-    /// The candidates that the level leaves. For [`Level::Exact`], each is in some solution.
-    pub fn candidates(&self, puzzle: &Puzzle, level: Level) -> Forced<Marks> {
-        self.infer(puzzle, level, Detail::Candidates)
+    /// Like [`Solver::forced`], with the candidates that the level leaves. At [`Level::Exact`] that
+    /// takes longer.
+    pub fn candidates(&self, puzzle: &Puzzle, level: Level) -> Forced {
+        let solver = self.started();
+        let Partial { found: candidates, stop } = solver.candidates_left(puzzle, level);
+        let cells = Partial { found: candidates.as_ref().map(Marks::singles), stop };
+        let mut forced = solver.with_cage_totals(puzzle, level, cells);
+        if forced.grid.is_some() {
+            forced.candidates = candidates;
+        }
+        forced
     }
 
-    /// The weakest level that fills the whole grid, for a puzzle known to be unique.
-    pub(crate) fn weakest_level(&self, puzzle: &Puzzle) -> Result<Level, Stop> {
-        for &level in Level::ALL.iter().filter(|&&level| level < Level::Exact) {
-            match self.forced(puzzle, level) {
-                Forced::Found(grid) if grid.is_complete() => return Ok(level),
-                Forced::Stopped(_, stop) => return Err(stop),
-                _ => {}
-            }
+    fn with_cage_totals(
+        &self,
+        puzzle: &Puzzle,
+        level: Level,
+        cells: Partial<Option<Grid>>,
+    ) -> Forced {
+        let Partial { found: grid, stop } = cells;
+        let mut forced = Forced { level, grid, candidates: None, cage_totals: Vec::new(), stop };
+        let (Some(grid), None) = (&forced.grid, &forced.stop) else { return forced };
+        match self.cage_totals(puzzle, grid, level) {
+            // A cage that can have no total is a contradiction too.
+            Ok(cages) if cages.iter().any(|cage| cage.totals.is_empty()) => forced.grid = None,
+            Ok(cages) => forced.cage_totals = cages,
+            Err(stop) => forced.stop = Some(stop),
         }
-        Ok(Level::Exact)
+        forced
     }
-
-    fn infer(&self, puzzle: &Puzzle, level: Level, detail: Detail) -> Forced<Marks> {
-        let attempt = self.started().attempt();
-        let deadline = &attempt.limits.deadline;
-        let variables = Variables::of(puzzle.shape());
-        let style = match level {
-            Level::Naked => Encoding::Efficient.into(),
-            Level::Singles | Level::Probing => Encoding::Extended.into(),
-            Level::Locked => Encoding::Triad.into(),
-            Level::Exact => fastest_style(puzzle),
-        };
-        let mut state = match propagate(puzzle, style, deadline) {
-            Ok(Some(state)) => state,
-            Ok(None) => return Forced::Contradiction,
-            Err(stop) => {
-                let allowed = Marks::from_fn(puzzle.shape(), |cell| puzzle.allowed(cell));
-                return Forced::Stopped(allowed, stop);
-            }
-        };
-        let standing = |state: &Propagator| variables.marks(|lit| !state.is_false(lit));
-        let outcome = match level {
-            Level::Exact => exact(&state, puzzle, detail, &attempt),
-            Level::Probing => {
-                let lits: Vec<Lit> = variables.all().collect();
-                match state.probe(&lits, deadline, |_, _, _| {}) {
-                    Ok(Ok(())) => Ok(Some(standing(&state))),
-                    Ok(Err(_conflict)) => Ok(None),
-                    Err(stop) => Err(stop),
-                }
-            }
-            _ => Ok(Some(standing(&state))),
-        };
-        match outcome {
-            Ok(Some(marks)) => Forced::Found(marks),
-            Ok(None) => Forced::Contradiction,
-            Err(stop) => Forced::Stopped(standing(&state), stop),
-        }
-    }
-}
-
-/// Collects the candidates that occur in solutions, or returns `None` if there is no solution.
-///
-/// It need not visit every solution. After each one, a new clause demands something not yet seen:
-/// another digit in a cell on which all solutions so far agree, or with `Detail::Candidates`, a
-/// candidate that none of them used.
-fn exact(
-    state: &Propagator,
-    puzzle: &Puzzle,
-    detail: Detail,
-    attempt: &Attempt,
-) -> Result<Option<Marks>, Stop> {
-    let variables = Variables::of(puzzle.shape());
-    let mut solver = attempt.load(state, puzzle)?;
-    let mut seen = vec![false; variables.count()];
-    let mut common: Option<Grid> = None;
-    while let Some(solution) = next_solution(&mut solver, puzzle)? {
-        for lit in variables.of_grid(&solution) {
-            seen[lit.var().index()] = true;
-        }
-        let common = common.get_or_insert_with(|| solution.clone());
-        common.keep_common(&solution);
-        match detail {
-            Detail::Cells => solver.add_clause(variables.of_grid(common).map(|lit| !lit)),
-            Detail::Candidates => {
-                solver.add_clause(variables.all().filter(|lit| !seen[lit.var().index()]))
-            }
-        }
-    }
-    if common.is_none() {
-        return Ok(None);
-    }
-    Ok(Some(variables.marks(|lit: Lit| seen[lit.var().index()])))
 }

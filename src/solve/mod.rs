@@ -2,7 +2,7 @@
 //! are forced.
 //!
 //! A [`Solver`] holds the settings, such as the time limit, and has a method for each question.
-//! [`start`] encodes the puzzle and runs unit propagation. [`forced`] reads off the cells that this
+//! [`start`] encodes the puzzle and runs unit propagation. [`infer`] reads off the cells that this
 //! fills. [`search`] hands the remaining clauses to a SAT solver, and [`solutions`] calls that in a
 //! loop to enumerate the solutions.
 
@@ -11,6 +11,9 @@ mod cages;
 mod cubes;
 mod extra;
 mod forced;
+mod infer;
+mod listed;
+mod partial;
 mod search;
 mod solutions;
 mod start;
@@ -24,7 +27,10 @@ use std::{
 pub use answer::{Answer, Count};
 pub use cages::CageTotals;
 pub use extra::ExtraDigits;
-pub use forced::{Forced, Level};
+pub use forced::Forced;
+pub use infer::Level;
+pub use listed::Listed;
+pub(crate) use partial::Partial;
 pub use solutions::Solutions;
 pub(crate) use start::{propagate, rules};
 
@@ -181,8 +187,14 @@ impl Solver {
         self.style.is_some() || self.outside.is_some()
     }
 
+    /// The time limit on each question, if there is one.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     /// Starts the clock, so that all questions to the returned solver share one time limit.
-    pub(crate) fn started(&self) -> Self {
+    #[must_use]
+    pub fn started(&self) -> Self {
         Self { running: Some(self.deadline()), ..self.clone() }
     }
 

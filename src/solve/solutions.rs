@@ -157,7 +157,7 @@ impl<'a> Solutions<'a> {
 
     /// Whether the first item will be [`Stop::TooLarge`]. Unlike asking for it, this takes no
     /// search.
-    pub(crate) fn is_too_large(&self) -> bool {
+    pub fn is_too_large(&self) -> bool {
         matches!(self.progress, Progress::Stopped(Stop::TooLarge))
     }
 

@@ -42,7 +42,8 @@ impl Lesson<'_> {
     }
 
     /// The page, and whether there was time for all of it. A `proviso` is shown above the lesson.
-    pub(crate) fn page(&self, title: Option<&str>, proviso: Option<&str>) -> (String, bool) {
+    #[doc(hidden)]
+    pub fn page(&self, title: Option<&str>, proviso: Option<&str>) -> (String, bool) {
         let solver = self.solver.started();
         let strategy = self.search.as_ref().map(|search| search.strategy);
         let wanted = Vec::from_iter(

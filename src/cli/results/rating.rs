@@ -1,0 +1,99 @@
+//! Prints the result of `rate`, and the solution and rating that `generate` adds in JSON and CSV.
+
+use satdoku::{
+    Answer, Puzzle, Solver, Stop, Symbols, Verdict,
+    report::{NoHint, Rating},
+};
+
+use super::hints::SEVERAL;
+use crate::{
+    print::{Field, Gist, Heading, Outcome, Page},
+    status::Status,
+};
+
+/// A puzzle's rating, with the answer that says whether it can have one.
+pub struct Rated {
+    answer: Answer,
+    rating: Result<Rating, NoHint>,
+}
+
+impl Rated {
+    pub fn new(solver: &Solver, puzzle: &Puzzle) -> Self {
+        let answer = solver.check(puzzle);
+        let rating = solver.rate_checked(puzzle, &answer);
+        Self { answer, rating }
+    }
+
+    /// The rating and its difficulty.
+    fn rating_fields(&self) -> [Field<'_>; 2] {
+        match self.rating {
+            Ok(rating) => [Field::Rating(rating), Field::Word(rating.difficulty().name())],
+            Err(_) => [Field::Null, Field::Null],
+        }
+    }
+}
+
+impl Outcome for Rated {
+    const HEADING: Heading = Heading::of(&["verdict", "rating", "difficulty", "complete"]);
+
+    fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
+        let [rating, difficulty] = self.rating_fields();
+        let verdict = Field::Word(self.answer.verdict().name());
+        [verdict, rating, difficulty, Field::Flag(self.rating.is_ok())]
+    }
+
+    fn stop(&self) -> Option<&Stop> {
+        match &self.rating {
+            Err(NoHint::Stopped(stop)) => Some(stop),
+            _ => None,
+        }
+    }
+
+    fn gist(&self) -> Gist {
+        Gist::Verdict(self.answer.verdict())
+    }
+
+    fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        page.raise(Status::unless_unique(self.answer.verdict()));
+        match self.answer.verdict() {
+            Verdict::None => page.note_no_solution(puzzle),
+            Verdict::Multiple if !page.layout.several && !page.is_partial() => page.note(SEVERAL),
+            _ => {}
+        }
+        if let Some(stop) = self.stop() {
+            page.stopped(stop, "so there is no rating");
+        }
+    }
+
+    fn text(&self, page: &mut Page<'_>, _: &Puzzle) {
+        match &self.rating {
+            Ok(rating) => page.line(&format!("{rating} {}", rating.difficulty())),
+            Err(NoHint::NotUnique(verdict)) => page.line(page.whole_verdict(*verdict).name()),
+            Err(_) => page.line(Verdict::Unknown.name()),
+        }
+    }
+}
+
+/// What `generate` tells about a puzzle, in the formats that have fields.
+pub struct Generated(pub Rated);
+
+impl Outcome for Generated {
+    const HEADING: Heading =
+        Heading { names: &["verdict", "solution", "rating", "difficulty"], later: 3 };
+
+    fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
+        let solution = self.0.answer.solution().map_or(Field::Null, Field::Grid);
+        let [rating, difficulty] = self.0.rating_fields();
+        [Field::Absent, solution, rating, difficulty]
+    }
+
+    fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
+        if let Some(stop) = self.0.stop() {
+            page.warn(&format!("the puzzle was not rated, as {stop}"));
+        }
+    }
+
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        page.puzzle(puzzle);
+    }
+}

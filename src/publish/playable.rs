@@ -1,0 +1,46 @@
+//! Draws a puzzle for players, unless the picture would show them another one.
+
+use crate::{
+    draw::{Caption, check_playable},
+    puzzle::{Grid, Puzzle, Symbols},
+};
+
+/// Why a puzzle cannot be handed to players.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unplayable {
+    /// A rule can be neither drawn nor put in words.
+    #[error("players would get another puzzle, as {0}")]
+    Misleading(String),
+    /// The f-puzzles data would not be read as a puzzle again.
+    #[error("it would not read back: {0}")]
+    Unreadable(String),
+}
+
+/// A standalone SVG picture of the puzzle. Digits that `filled` adds to the givens are lighter.
+///
+/// # Errors
+/// If the picture would not tell the whole puzzle.
+pub fn picture(
+    puzzle: &Puzzle,
+    filled: &Grid,
+    symbols: &Symbols,
+    caption: Caption<'_>,
+) -> Result<String, Unplayable> {
+    check_playable(puzzle).map_err(Unplayable::Misleading)?;
+    Ok(puzzle.to_captioned_svg(Some(filled), symbols, caption))
+}
+
+/// Like [`picture`], but every empty cell shows its candidates, even where all digits are allowed.
+///
+/// # Errors
+/// As for [`picture`].
+pub fn picture_with_candidates(
+    puzzle: &Puzzle,
+    filled: &Grid,
+    symbols: &Symbols,
+    caption: Caption<'_>,
+) -> Result<String, Unplayable> {
+    check_playable(puzzle).map_err(Unplayable::Misleading)?;
+    Ok(puzzle.to_svg_with_candidates(filled, symbols, caption))
+}

@@ -1,0 +1,99 @@
+//! Makes many different puzzles from one recipe, on several threads.
+//!
+//! The recipe's puzzles are numbered and taken in order, so the series does not depend on the
+//! number of threads.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    num::NonZeroUsize,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use super::{GenerateError, Recipe, Setter, generate::MOST_REPEATS};
+use crate::{batch::in_order, puzzle::Puzzle};
+
+impl Setter {
+    /// The first `count` different puzzles of a recipe. The series ends early with an error at the
+    /// first puzzle that cannot be made. The time limit holds for each puzzle.
+    pub fn series<'a>(
+        &'a self,
+        recipe: &'a Recipe,
+        count: u64,
+        threads: NonZeroUsize,
+    ) -> impl Iterator<Item = Result<Puzzle, GenerateError>> + 'a {
+        Series {
+            setter: self,
+            recipe,
+            threads,
+            wanted: count,
+            next_number: 0,
+            ready: VecDeque::new(),
+            seen: HashSet::new(),
+        }
+    }
+}
+
+struct Series<'a> {
+    setter: &'a Setter,
+    recipe: &'a Recipe,
+    threads: NonZeroUsize,
+    /// How many more puzzles to hand out.
+    wanted: u64,
+    next_number: u64,
+    ready: VecDeque<Result<Puzzle, GenerateError>>,
+    /// Hashes are enough: a collision only skips a new puzzle.
+    seen: HashSet<u64>,
+}
+
+impl Series<'_> {
+    /// Has the threads make the next few puzzles.
+    fn make_batch(&mut self) {
+        let per_thread = if self.recipe.frame.shape().size() <= 9 { 32 } else { 1 };
+        let count = self.wanted.min(per_thread * self.threads.get() as u64);
+        let numbers = self.next_number..self.next_number + count;
+        self.next_number = numbers.end;
+
+        // The series ends at its first failure, so no puzzle after that one need be begun.
+        let first_failure = AtomicU64::new(u64::MAX);
+        let numbers = numbers.take_while(|&number| number < first_failure.load(Relaxed));
+        let make = |number, emit: &mut dyn FnMut(_, usize)| {
+            let made = self.setter.generate(self.recipe, number);
+            if made.is_err() {
+                first_failure.fetch_min(number, Relaxed);
+            }
+            emit(made, 0);
+        };
+        in_order(numbers, self.threads, make, |made| self.ready.push_back(made));
+    }
+
+    fn next_new_puzzle(&mut self) -> Result<Puzzle, GenerateError> {
+        let mut repeats = 0;
+        while repeats < MOST_REPEATS {
+            let Some(made) = self.ready.pop_front() else {
+                self.make_batch();
+                continue;
+            };
+            let puzzle = made?;
+            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle);
+            if self.seen.insert(hash) {
+                return Ok(puzzle);
+            }
+            repeats += 1;
+        }
+        Err(GenerateError::Exhausted)
+    }
+}
+
+impl Iterator for Series<'_> {
+    type Item = Result<Puzzle, GenerateError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.wanted == 0 {
+            return None;
+        }
+        let next = self.next_new_puzzle();
+        self.wanted = if next.is_ok() { self.wanted - 1 } else { 0 };
+        Some(next)
+    }
+}
