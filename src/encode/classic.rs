@@ -24,12 +24,12 @@ pub(super) fn cells(formula: &mut Formula) {
     let extra_cells = Vec::from_iter(domain.layers.iter().flat_map(|layer| layer.cells()));
     for cell in formula.shape().cells().chain(extra_cells) {
         let options = Vec::from_iter(formula.candidates().of_cell(cell));
-        formula.begin(Origin::CellFilled(cell)).clause(options.iter().copied());
+        formula.begin(Origin::CellFilled(cell)).unmetered_clause(options.iter().copied());
         // The minimal encoding can omit these clauses only because a row of n cells and n digits
         // has no digit to spare for a second one in a cell. Where that argument fails, they are
         // always written.
         if formula.style.encoding.limits_cells() || !has_full_lines || cell.layer().is_some() {
-            formula.begin(Origin::CellLimit(cell)).at_most_one(&options);
+            formula.begin(Origin::CellLimit(cell)).unmetered_at_most_one(&options);
         }
     }
 }
@@ -41,16 +41,16 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
         for digit in digits {
             let places = formula.places(&house.cells, digit);
             if formula.style.encoding.limits_houses() || length != digits.len() {
-                formula.begin(Origin::HouseLimit(house.name, digit)).at_most_one(&places);
+                formula.begin(Origin::HouseLimit(house.name, digit)).unmetered_at_most_one(&places);
             }
             if formula.style.encoding.fills_houses() && length == digits.len() {
-                formula.begin(Origin::HouseFilled(house.name, digit)).clause(places);
+                formula.begin(Origin::HouseFilled(house.name, digit)).unmetered_clause(places);
             }
         }
-        // More cells than digits is the pigeonhole problem, which is very slow to refute, so say so
-        // outright.
+        // A house with more cells than digits is the pigeonhole problem, which a solver is very slow
+        // to refute, so the contradiction is stated outright.
         if length > digits.len() {
-            formula.clause([]);
+            formula.unmetered_clause([]);
         }
     }
 }

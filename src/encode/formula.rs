@@ -3,10 +3,11 @@
 //!
 //! Encoders call `begin` to name an origin and then write clauses through the methods here. Those
 //! methods simplify away constant literals, attach the current guard, and count the literals
-//! against the size limit, so that no encoder has to. A *guard* is a literal g that makes clauses
-//! conditional: the clause C is written as ¬g ∨ C.
+//! against the size limit, so that no encoder has to. They fail with a [`Stop`] once that limit or
+//! the deadline is reached. A *guard* is a literal g that makes clauses conditional: the clause C
+//! is written as ¬g ∨ C.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range};
 
 use smallvec::SmallVec;
 
@@ -38,30 +39,27 @@ pub struct Formula {
     /// While this is set, each clause that is written gets its negation as an extra literal.
     guard: Option<Lit>,
     /// The size and time limit, which applies only while the variant rules are written.
-    pub(super) meter: Option<Arc<Meter>>,
+    meter: Option<Meter>,
+    /// Why the variant rules were left unfinished, if they were.
     stop: Option<Stop>,
 }
 
 impl Formula {
     pub(super) fn new(domain: Domain<'_>, style: Style) -> Self {
         let candidates = Candidates::of(domain);
-        let digits = domain.shape.all_digits();
-        let variables = candidates.grid;
-        let cnf = Cnf::new(candidates.count());
-        let (origins, triads, derived_sums, meanings, guard, meter, stop) = Default::default();
         Self {
-            variables,
+            variables: candidates.grid,
+            cnf: Cnf::new(candidates.count()),
             candidates,
-            digits,
+            digits: domain.shape.all_digits(),
             style,
-            cnf,
-            origins,
-            triads,
-            derived_sums,
-            meanings,
-            guard,
-            meter,
-            stop,
+            origins: Vec::new(),
+            triads: Vec::new(),
+            derived_sums: Vec::new(),
+            meanings: None,
+            guard: None,
+            meter: None,
+            stop: None,
         }
     }
 
@@ -74,8 +72,9 @@ impl Formula {
         }
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.stop.is_none()
+    /// Why encoding stopped early, if it did.
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
     }
 
     /// Runs `write` under the meter, and records whether it was stopped.
@@ -84,22 +83,23 @@ impl Formula {
         meter: Meter,
         write: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) {
-        self.meter = Some(Arc::new(meter));
-        self.stop = write(self).and_then(|()| self.go_on()).err();
+        self.meter = Some(meter);
+        self.stop = write(self).err();
         self.meter = None;
     }
 
     /// Runs `write` on what is left of the budget, and returns whether that was enough. The budget
     /// is afterwards as it was, and the clauses that were written stay.
+    ///
+    /// This is how optional clauses are written: they cannot make a formula too large, but the
+    /// deadline still stops them.
     pub(super) fn attempt(
         &mut self,
         write: impl FnOnce(&mut Self) -> Result<(), Stop>,
     ) -> Result<bool, Stop> {
-        self.go_on()?;
-        let remainder = self.meter.as_ref().map(|meter| Arc::new(meter.remainder()));
-        let outer = std::mem::replace(&mut self.meter, remainder);
-        let outcome = write(self).and_then(|()| self.go_on());
-        self.meter = outer;
+        let meter_before = self.meter.clone();
+        let outcome = write(self);
+        self.meter = meter_before;
         match outcome {
             Ok(()) => Ok(true),
             Err(Stop::TooLarge) => Ok(false),
@@ -107,29 +107,26 @@ impl Formula {
         }
     }
 
-    /// Counts this many literals against the limit, and returns whether to go on. After a `false`,
-    /// no more clauses of variant rules are written.
+    /// Counts this many literals against the size limit, and checks the deadline.
     #[inline]
-    pub(super) fn spend(&self, literals: usize) -> bool {
-        self.meter.as_ref().is_none_or(|meter| meter.spend(literals))
+    pub(super) fn spend(&mut self, literals: usize) -> Result<(), Stop> {
+        match &mut self.meter {
+            Some(meter) => meter.spend(literals),
+            None => Ok(()),
+        }
     }
 
-    /// Like [`Formula::spend`], with the reason to stop as an error.
-    pub(super) fn charge(&self, literals: usize) -> Result<(), Stop> {
-        self.spend(literals);
-        self.meter.as_ref().and_then(|meter| meter.stop()).map_or(Ok(()), Err)
-    }
-
-    /// Like [`Formula::charge`], for a calculation of about this many steps. 32 steps count as one
+    /// Like [`Formula::spend`], for a calculation of about this many steps. 32 steps count as one
     /// literal.
-    pub(super) fn afford(&self, steps: usize) -> Result<(), Stop> {
-        self.charge(steps / 32)
+    pub(super) fn spend_steps(&mut self, steps: usize) -> Result<(), Stop> {
+        self.spend(steps / 32)
     }
 
-    /// Fails once the budget or the time is used up. Clauses are then dropped, but the loops that
-    /// make them would run on, so every long loop asks this.
-    pub fn go_on(&self) -> Result<(), Stop> {
-        self.charge(0)
+    /// Checks the deadline. Writing a clause does that too, so this is only for a loop that can run
+    /// for long without writing any.
+    #[inline]
+    pub(super) fn check_deadline(&mut self) -> Result<(), Stop> {
+        self.spend(0)
     }
 
     pub fn cnf(&self) -> &Cnf {
@@ -149,13 +146,15 @@ impl Formula {
     }
 
     pub fn origin(&self, id: ConstraintId) -> Origin {
-        self.origins[self.origins.partition_point(|&(first, _)| first <= id) - 1].1
+        let runs_begun = self.origins.partition_point(|&(first, _)| first <= id);
+        let (_, origin) = self.origins[runs_begun - 1];
+        origin
     }
 
     /// Each run of constraints that were written together, with its origin.
     pub fn runs(&self) -> impl Iterator<Item = (Origin, Range<u32>)> {
-        let ends =
-            self.origins.iter().skip(1).map(|(first, _)| first.0).chain([self.cnf.next_id().0]);
+        let later_starts = self.origins.iter().skip(1).map(|(first, _)| first.0);
+        let ends = later_starts.chain([self.cnf.next_id().0]);
         self.origins.iter().zip(ends).map(|(&(first, origin), end)| (origin, first.0..end))
     }
 
@@ -166,12 +165,12 @@ impl Formula {
     /// Adds the blocking clause of a solution: some cell that is not given differs from it.
     pub fn block(&mut self, solution: &Grid, givens: &Grid) {
         let variables = self.variables;
-        // If all are given, all are named, so that the clause is not empty.
+        // If every cell is given, the clause names them all, so that it is not empty.
         let names_all = solution == givens;
         let chosen =
             solution.filled().filter(|&(cell, digit)| names_all || givens.get(cell) != Some(digit));
-        self.begin(Origin::Blocking)
-            .clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
+        self.begin(Origin::Blocking);
+        self.unmetered_clause(chosen.map(|(cell, digit)| !variables.holds(cell, digit)));
     }
 
     /// Sets the origin of the clauses that follow.
@@ -199,8 +198,8 @@ impl Formula {
 
     /// Runs `write` with [`Formula::digits`] set to the range of digits that these cells can hold.
     pub(super) fn over<T>(&mut self, cells: &[Cell], write: impl FnOnce(&mut Self) -> T) -> T {
-        let outer =
-            std::mem::replace(&mut self.digits, self.candidates.domain().digits_among(cells));
+        let digits = self.candidates.domain().digits_among(cells);
+        let outer = std::mem::replace(&mut self.digits, digits);
         let written = write(self);
         self.digits = outer;
         written
@@ -224,19 +223,19 @@ impl Formula {
     /// being recorded.
     pub(super) fn fresh(&mut self, meaning: impl FnOnce(&Self) -> String) -> Lit {
         let lit = self.cnf.fresh();
-        self.meaning(lit, meaning)
+        self.meaning(lit, meaning);
+        lit
     }
 
     /// Says what an auxiliary variable means, in place of what was said before.
-    pub(super) fn meaning(&mut self, lit: Lit, meaning: impl FnOnce(&Self) -> String) -> Lit {
-        if self.meanings.is_none() || !self.spend(0) {
-            return lit;
+    pub(super) fn meaning(&mut self, lit: Lit, meaning: impl FnOnce(&Self) -> String) {
+        if self.meanings.is_none() {
+            return;
         }
         let words = meaning(self);
         if let Some(meanings) = &mut self.meanings {
             meanings.insert(lit.var(), words);
         }
-        lit
     }
 
     /// Calls `words` if meanings are being recorded, and otherwise returns an empty string.
@@ -251,28 +250,84 @@ impl Formula {
         let mut origins = Vec::new();
         for (origin, run) in self.runs().filter(|&(origin, _)| is_kept(origin)) {
             origins.push((cnf.next_id(), origin));
-            run.for_each(|id| match self.cnf.get(ConstraintId(id)) {
-                Constraint::Clause(lits) => cnf.add_clause(lits.iter().copied()),
-                Constraint::AtMostOne(lits) => cnf.add_at_most_one(lits),
-            });
+            for id in run {
+                match self.cnf.get(ConstraintId(id)) {
+                    Constraint::Clause(lits) => cnf.add_clause(lits.iter().copied()),
+                    Constraint::AtMostOne(lits) => cnf.add_at_most_one(lits),
+                }
+            }
         }
         self.cnf = cnf;
         self.origins = origins;
         self
     }
 
-    pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
-        let lits = lits.into_iter().chain(self.guard.map(|guard| !guard));
-        let lits: SmallVec<[Lit; 16]> = lits.filter(|&lit| lit != Lit::FALSE).collect();
+    /// Writes a clause of a variant rule: at least one of the literals is true.
+    pub(super) fn clause(&mut self, lits: impl IntoIterator<Item = Lit>) -> Result<(), Stop> {
+        let guarded = lits.into_iter().chain(self.guard.map(|guard| !guard));
+        let lits: SmallVec<[Lit; 16]> = guarded.filter(|&lit| lit != Lit::FALSE).collect();
+        if lits.contains(&Lit::TRUE) {
+            // The clause always holds, so it is left out.
+            return self.check_deadline();
+        }
         // Adding a clause checks it for repeated variables in quadratic time, so a very long one
         // costs extra.
-        if lits.contains(&!Lit::FALSE)
-            || !self.spend(lits.len() + lits.len().saturating_pow(2) / 64)
-        {
-            return;
+        self.spend(lits.len() + lits.len().saturating_pow(2) / 64)?;
+        self.unmetered_clause(lits);
+        Ok(())
+    }
+
+    /// If the premise is true, so is one of the conclusions.
+    pub(super) fn implies(
+        &mut self,
+        premise: Lit,
+        conclusions: impl IntoIterator<Item = Lit>,
+    ) -> Result<(), Stop> {
+        self.clause([!premise].into_iter().chain(conclusions))
+    }
+
+    /// Writes, for a variant rule, that at most one of the literals is true.
+    pub(super) fn at_most_one(&mut self, lits: &[Lit]) -> Result<(), Stop> {
+        let lits: Vec<Lit> = lits.iter().copied().filter(|&lit| lit != Lit::FALSE).collect();
+        if self.guard.is_some() {
+            // A group has no room for a guard, so its pairs are written one by one.
+            let group = Constraint::AtMostOne(&lits);
+            return group.try_for_each_clause(|pair| self.clause(pair.iter().copied()));
         }
-        if !lits.is_empty() {
-            return self.cnf.add_clause(lits);
+        self.spend(lits.len() * lits.len().saturating_sub(1))?;
+        self.unmetered_at_most_one(&lits);
+        Ok(())
+    }
+
+    /// Creates a variable that is true exactly when one of the literals is.
+    pub(super) fn any_of(&mut self, lits: &[Lit]) -> Result<Lit, Stop> {
+        let any = self.fresh(|formula| formula.any_in_words(lits));
+        self.implies(any, lits.iter().copied())?;
+        for &lit in lits {
+            self.implies(lit, [any])?;
+        }
+        Ok(any)
+    }
+
+    /// Creates a variable that is true exactly when both literals are.
+    pub(super) fn both(&mut self, a: Lit, b: Lit) -> Result<Lit, Stop> {
+        let both = self.fresh(|formula| format!("{} and {}", formula.term(a), formula.term(b)));
+        self.clause([!a, !b, both])?;
+        self.implies(both, [a])?;
+        self.implies(both, [b])?;
+        Ok(both)
+    }
+
+    /// Writes a clause as it stands: with no guard, and without counting it against the limits. It
+    /// must have no constant literal.
+    ///
+    /// This is for cells, houses and givens, whose clauses are bounded by the size of the grid. A
+    /// variant rule must use [`Formula::clause`].
+    pub(super) fn unmetered_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        let mut lits = lits.into_iter().peekable();
+        if lits.peek().is_some() {
+            self.cnf.add_clause(lits);
+            return;
         }
         // Some solvers and proof checkers fail on the empty clause, so the contradiction is written
         // as x and ¬x.
@@ -281,35 +336,8 @@ impl Formula {
         self.cnf.add_clause([!impossible]);
     }
 
-    /// If the premise is true, so is one of the conclusions.
-    pub(super) fn implies(&mut self, premise: Lit, conclusions: impl IntoIterator<Item = Lit>) {
-        self.clause([!premise].into_iter().chain(conclusions));
-    }
-
-    pub(super) fn at_most_one(&mut self, lits: &[Lit]) {
-        let lits = &Vec::from_iter(lits.iter().copied().filter(|&lit| lit != Lit::FALSE));
-        match self.guard {
-            None if !self.spend(lits.len() * lits.len().saturating_sub(1)) => {}
-            None => self.style.at_most_one.write(&mut self.cnf, lits),
-            Some(_) => Constraint::AtMostOne(lits)
-                .for_each_clause(|pair| self.clause(pair.iter().copied())),
-        }
-    }
-
-    /// A new variable that is true exactly when one of the literals is.
-    pub(super) fn any_of(&mut self, lits: &[Lit]) -> Lit {
-        let any = self.fresh(|formula| formula.any_in_words(lits));
-        self.implies(any, lits.iter().copied());
-        lits.iter().for_each(|&lit| self.implies(lit, [any]));
-        any
-    }
-
-    /// A new variable that is true exactly when both literals are.
-    pub(super) fn both(&mut self, a: Lit, b: Lit) -> Lit {
-        let both = self.fresh(|formula| format!("{} and {}", formula.term(a), formula.term(b)));
-        self.clause([!a, !b, both]);
-        self.implies(both, [a]);
-        self.implies(both, [b]);
-        both
+    /// Like [`Formula::unmetered_clause`], to say that at most one of the literals is true.
+    pub(super) fn unmetered_at_most_one(&mut self, lits: &[Lit]) {
+        self.style.at_most_one.write(&mut self.cnf, lits);
     }
 }

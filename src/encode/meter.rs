@@ -2,12 +2,8 @@
 //!
 //! A few bytes of variant rules can expand to billions of literals. Encoders therefore report to a
 //! [`Meter`] each clause that they write, and each long calculation before they start it. Once the
-//! budget is used up or the deadline has passed, the meter tells them to stop.
-
-use std::sync::{
-    OnceLock,
-    atomic::{AtomicUsize, Ordering::Relaxed},
-};
+//! budget is used up or the deadline has passed, the report fails with a [`Stop`], which the
+//! encoder passes on with `?`.
 
 use crate::sat::{Deadline, MAX_LITERALS, Stop};
 
@@ -17,54 +13,39 @@ const STRIDE: usize = 1 << 15;
 const REPORTS_PER_CHECK: usize = 256;
 
 /// A budget of literals, with a deadline.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Meter {
     limit: usize,
     deadline: Deadline,
-    spent: AtomicUsize,
-    reports: AtomicUsize,
-    stop: OnceLock<Stop>,
+    spent: usize,
+    reports: usize,
 }
 
 impl Meter {
     pub fn new(limit: usize, deadline: &Deadline) -> Self {
-        Self {
-            limit,
-            deadline: deadline.clone(),
-            spent: AtomicUsize::new(0),
-            reports: AtomicUsize::new(0),
-            stop: OnceLock::new(),
-        }
+        Self { limit, deadline: deadline.clone(), spent: 0, reports: 0 }
     }
 
+    /// A meter with the usual budget.
     pub fn until(deadline: &Deadline) -> Self {
         Self::new(MAX_LITERALS, deadline)
     }
 
-    /// Counts this many literals, or work that takes as long, against the budget, and returns
-    /// whether to go on.
+    /// Counts this many literals, or work that takes as long, against the budget.
+    ///
+    /// Reading the clock takes longer than writing a clause, so only some calls check the deadline.
     #[inline]
-    pub fn spend(&self, literals: usize) -> bool {
-        let before = self.spent.load(Relaxed);
-        let after = before.saturating_add(literals);
-        self.spent.store(after, Relaxed);
-        let reports = self.reports.load(Relaxed).wrapping_add(1);
-        self.reports.store(reports, Relaxed);
-        let is_due = after / STRIDE > before / STRIDE || reports.is_multiple_of(REPORTS_PER_CHECK);
-        if after > self.limit {
-            self.stop.get_or_init(|| Stop::TooLarge);
-        } else if is_due && let Err(stop) = self.deadline.check() {
-            self.stop.get_or_init(|| stop);
+    pub fn spend(&mut self, literals: usize) -> Result<(), Stop> {
+        let before = self.spent;
+        self.spent = before.saturating_add(literals);
+        if self.spent > self.limit {
+            return Err(Stop::TooLarge);
         }
-        self.stop.get().is_none()
-    }
-
-    /// A separate meter with the same deadline, and the budget that this one has left.
-    pub(super) fn remainder(&self) -> Self {
-        Self::new(self.limit.saturating_sub(self.spent.load(Relaxed)), &self.deadline)
-    }
-
-    pub fn stop(&self) -> Option<Stop> {
-        self.stop.get().cloned()
+        self.reports = self.reports.wrapping_add(1);
+        let has_passed_stride = self.spent / STRIDE > before / STRIDE;
+        if has_passed_stride || self.reports.is_multiple_of(REPORTS_PER_CHECK) {
+            self.deadline.check()?;
+        }
+        Ok(())
     }
 }

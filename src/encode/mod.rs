@@ -79,7 +79,7 @@ pub fn encode(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
 
 fn with_facts(mut formula: Formula, puzzle: &Puzzle) -> Formula {
     for (lit, origin) in Variables::of(puzzle.shape()).facts(puzzle) {
-        formula.begin(origin).clause([lit]);
+        formula.begin(origin).unmetered_clause([lit]);
     }
     formula
 }

@@ -30,7 +30,7 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
     let size = formula.shape().size();
     let (lines, regions) = houses.split_at(2 * size);
     for direction in lines.chunks(size) {
-        // For each region and digit, its triads in this direction.
+        // `in_region[region][digit]` collects that region's triads in this direction.
         let mut in_region = vec![vec![Vec::new(); size]; regions.len()];
         for line in direction {
             let shared: Vec<Vec<Cell>> =
@@ -39,16 +39,14 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
             let loose: Vec<Cell> = line.cells.iter().copied().filter(in_no_region).collect();
             for digit in formula.digits() {
                 let mut in_line = formula.places(&loose, digit);
-                for (index, cells) in
-                    shared.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
-                {
-                    let triad = define(
-                        formula,
-                        Triad { line: line.name, region: regions[index].name, digit },
-                        cells,
-                    );
-                    in_line.push(triad);
-                    in_region[index][formula.shape().position(digit)].push(triad);
+                for (index, cells) in shared.iter().enumerate() {
+                    if cells.is_empty() {
+                        continue;
+                    }
+                    let triad = Triad { line: line.name, region: regions[index].name, digit };
+                    let is_here = define(formula, triad, cells);
+                    in_line.push(is_here);
+                    in_region[index][formula.shape().position(digit)].push(is_here);
                 }
                 exactly_one(formula, line.name, digit, &in_line);
             }
@@ -73,12 +71,12 @@ fn define(formula: &mut Formula, triad: Triad, cells: &[Cell]) -> Lit {
     formula.triads.push((is_here.var(), triad));
     let mut cases = formula.places(cells, triad.digit);
     cases.push(!is_here);
-    formula.begin(Origin::TriadFilled(triad)).clause(cases.iter().copied());
-    formula.begin(Origin::TriadLimit(triad)).at_most_one(&cases);
+    formula.begin(Origin::TriadFilled(triad)).unmetered_clause(cases.iter().copied());
+    formula.begin(Origin::TriadLimit(triad)).unmetered_at_most_one(&cases);
     is_here
 }
 
 fn exactly_one(formula: &mut Formula, house: HouseName, digit: Digit, triads: &[Lit]) {
-    formula.begin(Origin::HouseFilled(house, digit)).clause(triads.iter().copied());
-    formula.begin(Origin::HouseLimit(house, digit)).at_most_one(triads);
+    formula.begin(Origin::HouseFilled(house, digit)).unmetered_clause(triads.iter().copied());
+    formula.begin(Origin::HouseLimit(house, digit)).unmetered_at_most_one(triads);
 }

@@ -31,6 +31,8 @@ pub struct Lit(u32);
 impl Lit {
     /// A literal that is always false. An encoder may use it, but it must not reach a formula.
     pub const FALSE: Self = Self(u32::MAX - 1);
+    /// The negation of [`Lit::FALSE`].
+    pub const TRUE: Self = Self(u32::MAX);
 
     pub fn var(self) -> Var {
         Var(self.0 >> 1)

@@ -71,7 +71,7 @@ impl Lesson<'_> {
             is_brief: focus == Focus::Summary,
             out: String::new(),
         };
-        if !self.formula.is_whole() {
+        if self.formula.stop().is_some() {
             teller.paragraph(
                 "Time ran out while the rules were being encoded, so there is nothing to tell.",
             );

@@ -142,7 +142,7 @@ impl<'a> Lesson<'a> {
         let formula =
             encode_with_meanings(puzzle, encoding.into(), Meter::until(&running.deadline()));
         let mut lesson = Self::blank(puzzle, symbols, encoding, formula, solver);
-        lesson.stop = lesson.formula.go_on().err();
+        lesson.stop = lesson.formula.stop().cloned();
         if lesson.stop.is_none() {
             let until_second_model = |search: &mut Search| {
                 let mut next = || search.next_model(&running.deadline(), MAX_CONFLICTS);

@@ -28,11 +28,18 @@ pub(super) fn write_all(
     primitives: &[(Origin, Primitive)],
     all_sources: &mut Vec<Vec<Source>>,
 ) -> Result<(), Stop> {
-    let is_local = |origin| matches!(origin, Origin::Rule(index) if !puzzle.rules()[index].kind().is_whole_grid());
-    for run in primitives.chunk_by(|a, b| a.0 == b.0 && is_local(a.0)) {
-        let values = &mut CellValues::default();
-        formula.begin(run[0].0);
-        run.iter().try_for_each(|(_, primitive)| direct::write(formula, values, primitive))?;
+    let is_local = |origin| match origin {
+        Origin::Rule(index) => !puzzle.rules()[index].kind().is_whole_grid(),
+        _ => false,
+    };
+    for group in primitives.chunk_by(|(a, _), (b, _)| a == b && is_local(*a)) {
+        // Each group starts with an empty cache, so that it shares no variable with another.
+        let mut values = CellValues::default();
+        let (origin, _) = group[0];
+        formula.begin(origin);
+        for (_, primitive) in group {
+            direct::write(formula, &mut values, primitive)?;
+        }
     }
 
     // The derived sums are redundant, so it does no harm if the budget runs out among them.
@@ -49,35 +56,34 @@ fn write_derived_sums(
     let shape = puzzle.shape();
     let sight = Sight::new(formula, puzzle, primitives)?;
     let whole_house = |cells: &[_]| Equation::total_of(cells, shape.house_total());
-    let mut totals = Vec::from_iter(
-        puzzle.houses().iter().map(|own| (whole_house(&own.cells), Source::House(own.name))),
-    );
-    let mut known = Vec::new();
-    for (origin, primitive) in
-        primitives.iter().filter(|(_, primitive)| !primitive.has_extra_cells())
-    {
-        let &Origin::Rule(index) = origin else { continue };
-        known.extend(primitive.equation());
-        let total = match primitive {
-            Primitive::Different(cells) if cells.len() == shape.digit_count() => {
-                Some(whole_house(cells))
-            }
-            other => other.equation(),
-        };
-        totals.extend(total.map(|equation| (equation, Source::Rule(index))));
+    let mut totals = Vec::new();
+    for house in puzzle.houses().iter() {
+        totals.push((whole_house(&house.cells), Source::House(house.name)));
     }
+    let mut known = Vec::new();
+    for (origin, primitive) in primitives {
+        let &Origin::Rule(index) = origin else { continue };
+        if primitive.has_extra_cells() {
+            continue;
+        }
+        if let Some(equation) = primitive.equation() {
+            known.push(equation.clone());
+            totals.push((equation, Source::Rule(index)));
+        } else if let Primitive::Different(cells) = primitive
+            && cells.len() == shape.digit_count()
+        {
+            totals.push((whole_house(cells), Source::Rule(index)));
+        }
+    }
+    let source_of = |used: &Equation| {
+        let found = totals.iter().find(|(total, _)| total == used);
+        let (_, source) = found.expect("each source is a known total");
+        *source
+    };
 
-    for (index, sum) in
-        derived::sums(formula, &sight, &puzzle.regions(), &known)?.into_iter().enumerate()
-    {
-        let source = |used| Some(totals.iter().find(|(total, _)| total == used)?.1);
-        all_sources.push(
-            sum.sources
-                .iter()
-                .map(source)
-                .collect::<Option<_>>()
-                .expect("each source is a known total"),
-        );
+    let sums = derived::sums(formula, &sight, &puzzle.regions(), &known)?;
+    for (index, sum) in sums.into_iter().enumerate() {
+        all_sources.push(sum.sources.iter().map(source_of).collect());
         formula.derived_sums.push(sum.equation.clone());
         formula.begin(Origin::DerivedSum(index));
         direct::write(formula, &mut CellValues::default(), &Primitive::Sum(sum.equation))?;

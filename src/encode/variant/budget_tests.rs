@@ -53,9 +53,8 @@ fn no_variables_are_made_long_after_the_budget_is_used_up() {
 #[test]
 fn a_deadline_is_noticed_however_little_has_been_spent() {
     let is_cancelled = Arc::new(AtomicBool::new(true));
-    let meter = Meter::until(&Deadline::new(None, Some(is_cancelled)));
-    assert!((0..1000).any(|_| !meter.spend(0)));
-    assert_eq!(meter.stop(), Some(Stop::Cancelled));
+    let mut meter = Meter::until(&Deadline::new(None, Some(is_cancelled)));
+    assert_eq!((0..1000).find_map(|_| meter.spend(0).err()), Some(Stop::Cancelled));
 }
 
 fn leaves(primitives: &[Primitive]) -> usize {
@@ -92,15 +91,15 @@ fn solution_count(formula: &Formula) -> usize {
 /// At some of these limits the tuned clauses do not fit, and at others only some derived sums do.
 #[test]
 fn tuning_fits_wherever_the_direct_clauses_do_and_keeps_the_solutions() {
-    let file = "satdoku 1\nsize 4\ncage 3 r1c1 r1c2\ncage 6 r1c3 r2c3 r2c4\nlittle-killer 10 r1c1-r4c4\n\
-                renban r3c1 r3c2\nsum 7 r3c1 r4c1 r4c4";
+    let file = "satdoku 1\nsize 4\ncage 3 r1c1 r1c2\ncage 6 r1c3 r2c3 r2c4\n\
+                little-killer 10 r1c1-r4c4\nrenban r3c1 r3c2\nsum 7 r3c1 r4c1 r4c4";
     let puzzle: Puzzle = file.parse().unwrap();
     let expected = solution_count(&formula_within(usize::MAX, &puzzle, Strength::Direct));
     assert!(expected > 0);
 
     let mut sizes = std::collections::BTreeSet::new();
     for limit in (0..30_000).step_by(50) {
-        if !formula_within(limit, &puzzle, Strength::Direct).is_whole() {
+        if formula_within(limit, &puzzle, Strength::Direct).stop().is_some() {
             continue;
         }
         let tuned = formula_within(limit, &puzzle, Strength::Tuned).whole().unwrap();
@@ -116,12 +115,12 @@ fn hints_do_without_the_derived_sums_that_do_not_fit() {
     let puzzle: Puzzle = "satdoku 1\nsize 9\ncage 40 r1c1-r1c8".parse().unwrap();
     let derived_within = |limit| {
         let (formula, sources) = encode_apart(&puzzle, Meter::new(limit, &Deadline::default()));
-        assert!(formula.is_whole());
+        assert_eq!(formula.stop(), None);
         sources.len()
     };
     let least = (0..)
         .step_by(20)
-        .find(|&limit| formula_within(limit, &puzzle, Strength::Direct).is_whole());
+        .find(|&limit| formula_within(limit, &puzzle, Strength::Direct).stop().is_none());
     assert_eq!(derived_within(least.unwrap()), 0);
     assert!(derived_within(1_000_000) > 0);
 }

@@ -13,8 +13,8 @@ use crate::{
     sat::{Lit, Stop},
 };
 
-/// For each cell, the positions of those that share an edge with it, in rising order. The cells are
-/// sorted.
+/// For each cell, the positions of those that share an edge with it, in rising order. The cells
+/// must be sorted.
 fn neighbours(cells: &[Cell]) -> Vec<Vec<usize>> {
     cells
         .iter()
@@ -23,44 +23,51 @@ fn neighbours(cells: &[Cell]) -> Vec<Vec<usize>> {
 }
 
 /// For each literal, a new one that says it is the first true literal in the list.
-fn firsts(formula: &mut Formula, lits: &[Lit], cells: &[Cell]) -> Vec<Lit> {
+fn firsts(formula: &mut Formula, lits: &[Lit], cells: &[Cell]) -> Result<Vec<Lit>, Stop> {
+    let mut firsts = Vec::with_capacity(lits.len());
     let mut is_any_before = Lit::FALSE;
-    let first = |(&lit, cell): (&Lit, &Cell)| {
-        let is_first = formula.both(lit, !is_any_before);
-        is_any_before = formula.any_of(&[is_any_before, lit]);
+    for (&lit, cell) in lits.iter().zip(cells) {
+        let is_first = formula.both(lit, !is_any_before)?;
+        is_any_before = formula.any_of(&[is_any_before, lit])?;
         formula.meaning(is_any_before, |_| format!("the region starts by {cell}"));
-        formula.meaning(is_first, |_| format!("the region starts at {cell}"))
-    };
-    lits.iter().zip(cells).map(first).collect()
+        formula.meaning(is_first, |_| format!("the region starts at {cell}"));
+        firsts.push(is_first);
+    }
+    Ok(firsts)
 }
 
 fn within_reach(cell: Cell, steps: usize) -> String {
     format!("{cell} is within {steps} of its region's start")
 }
 
+/// Those of the cells that hold one of the digits form one connected region, which is not empty.
 pub(super) fn connected(formula: &mut Formula, cells: &[Cell], digits: Digits) -> Result<(), Stop> {
     let mut cells = cells.to_vec();
     cells.sort();
     cells.dedup();
-    let members: Vec<Lit> =
-        cells.iter().map(|&cell| formula.any_of(&formula.options(cell, digits))).collect();
-    formula.clause(members.iter().copied());
-    let neighbours = neighbours(&cells);
-    let mut reached = firsts(formula, &members, &cells);
-    for steps in 1..cells.len() {
-        formula.go_on()?;
-        let flooded = |(cell, beside): (usize, &Vec<usize>)| {
-            let is_near = formula
-                .any_of(&Vec::from_iter(beside.iter().chain([&cell]).map(|&other| reached[other])));
-            let is_reached = formula.both(members[cell], is_near);
-            formula.meaning(is_reached, |_| within_reach(cells[cell], steps))
-        };
-        reached = neighbours.iter().enumerate().map(flooded).collect();
+    let mut members = Vec::with_capacity(cells.len());
+    for &cell in &cells {
+        members.push(formula.any_of(&formula.options(cell, digits))?);
     }
-    members
-        .iter()
-        .zip(reached)
-        .for_each(|(&is_member, is_reached)| formula.implies(is_member, [is_reached]));
+    formula.clause(members.iter().copied())?;
+
+    let neighbours = neighbours(&cells);
+    let mut reached = firsts(formula, &members, &cells)?;
+    for steps in 1..cells.len() {
+        let mut reached_next = Vec::with_capacity(cells.len());
+        for (cell, beside) in neighbours.iter().enumerate() {
+            let near: Vec<Lit> =
+                beside.iter().chain([&cell]).map(|&other| reached[other]).collect();
+            let is_near = formula.any_of(&near)?;
+            let is_reached = formula.both(members[cell], is_near)?;
+            formula.meaning(is_reached, |_| within_reach(cells[cell], steps));
+            reached_next.push(is_reached);
+        }
+        reached = reached_next;
+    }
+    for (is_member, is_reached) in members.into_iter().zip(reached) {
+        formula.implies(is_member, [is_reached])?;
+    }
     Ok(())
 }
 
@@ -74,87 +81,130 @@ pub(super) fn regions(
     labels: &[Cell],
     order: RegionOrder,
 ) -> Result<(), Stop> {
-    let shape = formula.shape();
-    let size = formula.shape().digit_count();
-    let cells = Vec::from_iter(shape.cells());
+    let cells = Vec::from_iter(formula.shape().cells());
     let neighbours = neighbours(labels);
-    formula.charge(cells.len().pow(2))?;
-    let mut together: Vec<Vec<Lit>> = Vec::new();
+    formula.spend(cells.len().pow(2))?;
+    // `together[a][b]` says that the cells at positions a and b are in the same region.
+    let mut together = Vec::with_capacity(labels.len());
     for &a in labels {
-        together.push(labels.iter().map(|&b| values.equal(formula, a, b)).collect());
-        formula.go_on()?;
-    }
-    for (a, b) in
-        (0..cells.len()).flat_map(|a| (0..cells.len()).map(move |b| (a, b))).filter(|(a, b)| a != b)
-    {
-        formula.go_on()?;
-        if cells[a].distance_to(cells[b]) >= size {
-            formula.clause([!together[a][b]]);
+        let mut row = Vec::with_capacity(labels.len());
+        for &b in labels {
+            row.push(values.equal(formula, a, b)?);
         }
-        for digit in shape.all_digits().iter().filter(|_| a < b) {
-            formula.clause([
-                !together[a][b],
-                !formula.holds(cells[a], digit),
-                !formula.holds(cells[b], digit),
-            ]);
-        }
-        neighbours[b].iter().for_each(|&next| {
-            formula.clause([!together[a][b], !together[b][next], together[a][next]])
-        });
+        together.push(row);
+        formula.check_deadline()?;
     }
+    constrain_pairs(formula, &cells, &neighbours, &together)?;
+    flood_regions(formula, &cells, &neighbours, &together)?;
+    fill_regions(formula, labels, order)
+}
 
-    let is_first = |(cell, row): (usize, &Vec<Lit>)| !formula.any_of(&row[..cell]);
-    let mut reached: Vec<Lit> = together.iter().enumerate().map(is_first).collect();
-    for steps in 1..size {
-        formula.go_on()?;
-        let flooded = |(cell, beside): (usize, &Vec<usize>)| {
-            let ways =
-                beside.iter().map(|&other| formula.both(together[cell][other], reached[other]));
-            let ways = Vec::from_iter(ways.chain([reached[cell]]));
-            let is_reached = formula.any_of(&ways);
-            formula.meaning(is_reached, |_| within_reach(cells[cell], steps))
-        };
-        reached = neighbours.iter().enumerate().map(flooded).collect();
-    }
-    reached.into_iter().for_each(|is_reached| formula.clause([is_reached]));
-
-    let region_count = cells.len() / size;
-    let mut earlier: Option<Vec<Lit>> = None;
-    for (position, number) in formula.digits().iter().enumerate() {
-        formula.go_on()?;
-        let members = formula.places(labels, number);
-        match order {
-            RegionOrder::Any if formula.digits().len() > region_count => {
-                let is_used = formula.any_of(&members);
-                hold_each_digit_if(formula, is_used, &members);
+/// Writes what holds of two cells in the same region: they are not too far apart, their digits
+/// differ, and a neighbour that is in the region of one is in the region of the other.
+fn constrain_pairs(
+    formula: &mut Formula,
+    cells: &[Cell],
+    neighbours: &[Vec<usize>],
+    together: &[Vec<Lit>],
+) -> Result<(), Stop> {
+    let shape = formula.shape();
+    for (a, &first) in cells.iter().enumerate() {
+        for (b, &second) in cells.iter().enumerate() {
+            if a == b {
+                continue;
             }
-            RegionOrder::Reading if position >= region_count => {
-                members.into_iter().for_each(|is_member| formula.clause([!is_member]));
+            let are_apart = !together[a][b];
+            if first.distance_to(second) >= shape.digit_count() {
+                formula.clause([are_apart])?;
             }
-            _ => {
-                Integer::count(formula, &members, &(size as i64..=size as i64));
-                hold_each_digit_if(formula, !Lit::FALSE, &members);
-                if order == RegionOrder::Reading
-                    && let Some(earlier) = earlier.replace(members.clone())
-                {
-                    for (cell, &is_member) in members.iter().enumerate() {
-                        formula.implies(is_member, earlier[..cell].iter().copied());
-                    }
+            if a < b {
+                for digit in shape.all_digits() {
+                    let in_first = formula.holds(first, digit);
+                    let in_second = formula.holds(second, digit);
+                    formula.clause([are_apart, !in_first, !in_second])?;
                 }
+            }
+            for &next in &neighbours[b] {
+                formula.clause([are_apart, !together[b][next], together[a][next]])?;
             }
         }
     }
     Ok(())
 }
 
+/// Floods all regions at once, each from its first cell, and requires every cell to be reached.
+fn flood_regions(
+    formula: &mut Formula,
+    cells: &[Cell],
+    neighbours: &[Vec<usize>],
+    together: &[Vec<Lit>],
+) -> Result<(), Stop> {
+    let mut reached = Vec::with_capacity(cells.len());
+    for (cell, row) in together.iter().enumerate() {
+        let joins_earlier_cell = formula.any_of(&row[..cell])?;
+        reached.push(!joins_earlier_cell);
+    }
+    for steps in 1..formula.shape().digit_count() {
+        let mut reached_next = Vec::with_capacity(cells.len());
+        for (cell, beside) in neighbours.iter().enumerate() {
+            let mut ways = Vec::with_capacity(beside.len() + 1);
+            for &other in beside {
+                ways.push(formula.both(together[cell][other], reached[other])?);
+            }
+            ways.push(reached[cell]);
+            let is_reached = formula.any_of(&ways)?;
+            formula.meaning(is_reached, |_| within_reach(cells[cell], steps));
+            reached_next.push(is_reached);
+        }
+        reached = reached_next;
+    }
+    for is_reached in reached {
+        formula.clause([is_reached])?;
+    }
+    Ok(())
+}
+
+/// Requires the region of each number to hold each digit, and the numbers to be in the given order.
+fn fill_regions(formula: &mut Formula, labels: &[Cell], order: RegionOrder) -> Result<(), Stop> {
+    let size = formula.shape().digit_count();
+    let region_count = formula.shape().cell_count() / size;
+    let mut previous_members: Option<Vec<Lit>> = None;
+    for (position, number) in formula.digits().iter().enumerate() {
+        let members = formula.places(labels, number);
+        if order == RegionOrder::Any && formula.digits().len() > region_count {
+            // There are more numbers than regions, so any one number may go unused.
+            let is_used = formula.any_of(&members)?;
+            hold_each_digit_if(formula, is_used, &members)?;
+        } else if order == RegionOrder::Reading && position >= region_count {
+            for is_member in members {
+                formula.clause([!is_member])?;
+            }
+        } else {
+            Integer::count(formula, &members, &(size as i64..=size as i64))?;
+            hold_each_digit_if(formula, Lit::TRUE, &members)?;
+            // In reading order, each cell of a region comes after some cell of the previous region.
+            if order == RegionOrder::Reading
+                && let Some(previous) = &previous_members
+            {
+                for (cell, &is_member) in members.iter().enumerate() {
+                    formula.implies(is_member, previous[..cell].iter().copied())?;
+                }
+            }
+            previous_members = Some(members);
+        }
+    }
+    Ok(())
+}
+
 /// If the condition is true, each digit is in a cell of the grid whose entry in `members` is true.
-fn hold_each_digit_if(formula: &mut Formula, condition: Lit, members: &[Lit]) {
+fn hold_each_digit_if(formula: &mut Formula, condition: Lit, members: &[Lit]) -> Result<(), Stop> {
     let shape = formula.shape();
     for digit in shape.all_digits() {
-        let cells = shape.cells().zip(members);
-        let places: Vec<Lit> = cells
-            .map(|(cell, &is_member)| formula.both(is_member, formula.holds(cell, digit)))
-            .collect();
-        formula.implies(condition, places);
+        let mut places = Vec::with_capacity(members.len());
+        for (cell, &is_member) in shape.cells().zip(members) {
+            places.push(formula.both(is_member, formula.holds(cell, digit))?);
+        }
+        formula.implies(condition, places)?;
     }
+    Ok(())
 }

@@ -17,9 +17,11 @@ use crate::{
 /// The most cells that a sum of innies and outies may have. Longer ones are not worth their
 /// clauses.
 const MAX_LEFTOVER: usize = 5;
-/// How many sums may be merged, how long the result may be, and how many results are kept.
+/// How many sums may be merged into one.
 const MAX_MERGED: usize = 5;
+/// The most cells that a merged sum may have.
 const MAX_MERGED_CELLS: usize = 18;
+/// How many merged sums are kept, the shortest first.
 const MERGED_KEPT: usize = 12;
 /// How many merges are tried, however many sums there are.
 const MERGE_BUDGET: usize = 5_000;
@@ -38,16 +40,20 @@ pub struct Derived {
 fn effort(shape: Shape, sight: &Sight, known: &[Equation]) -> usize {
     let terms: usize = known.iter().map(Equation::len).sum();
     let areas = if known.is_empty() { 0 } else { shape.cell_count() + sight.houses.len() };
-    let long =
-        known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).count();
+    let long = known.iter().filter(|sum| may_repeat_digits(sight, sum)).count();
     let merged = if long == 0 { 0 } else { long + sight.houses.len() - sight.line_count };
     let innies_and_outies = areas.saturating_mul(shape.cell_count() + 8 * terms);
     innies_and_outies.saturating_add(merged.saturating_mul(16 * (merged + MERGE_BUDGET)))
 }
 
+/// Whether this is a plain total of cells that are not all peers, such as a little killer.
+fn may_repeat_digits(sight: &Sight, sum: &Equation) -> bool {
+    sum.is_unweighted() && !sight.all_differ(&sum.cells())
+}
+
 /// The sums that follow from the known ones. The search counts against the formula's budget.
 pub(super) fn sums(
-    formula: &Formula,
+    formula: &mut Formula,
     sight: &Sight,
     regions: &[Vec<Cell>],
     known: &[Equation],
@@ -55,25 +61,32 @@ pub(super) fn sums(
     if known.is_empty() {
         return Ok(Vec::new());
     }
-    formula.afford(effort(formula.shape(), sight, known))?;
-    let mut derived = innies_and_outies(formula, sight, known)?;
-    derived.extend(merged(formula, sight, regions, known)?);
-    let mut seen: BTreeSet<Equation> = known.iter().cloned().map(normalised).collect();
-    derived.iter_mut().for_each(|sum| sum.equation = normalised(std::mem::take(&mut sum.equation)));
-    derived.retain(|sum| sum.equation != Equation::default() && seen.insert(sum.equation.clone()));
+    formula.spend_steps(effort(formula.shape(), sight, known))?;
+    let mut found = innies_and_outies(formula, sight, known)?;
+    found.extend(merged(formula, sight, regions, known)?);
+
+    let mut seen: BTreeSet<Equation> = known.iter().map(normalised).collect();
+    let mut derived = Vec::new();
+    for Derived { equation, sources } in found {
+        let equation = normalised(&equation);
+        let is_trivial = equation == Equation::default();
+        if !is_trivial && seen.insert(equation.clone()) {
+            derived.push(Derived { equation, sources });
+        }
+    }
     Ok(derived)
 }
 
 /// The same equation with its first weight positive.
-fn normalised(equation: Equation) -> Equation {
+fn normalised(equation: &Equation) -> Equation {
     let sign = equation.terms().next().map_or(1, |(_, weight)| weight.signum());
-    Equation::default().plus(sign, &equation)
+    Equation::default().plus(sign, equation)
 }
 
 /// Starts from the total of each house, and of each block of adjacent rows or columns, and cancels
 /// the known sums that lie mostly inside it. What is left is kept if it has few cells.
 fn innies_and_outies(
-    formula: &Formula,
+    formula: &mut Formula,
     sight: &Sight,
     known: &[Equation],
 ) -> Result<Vec<Derived>, Stop> {
@@ -85,12 +98,16 @@ fn innies_and_outies(
         .flat_map(|lines| (1..=size).flat_map(move |length| lines.windows(length)));
     let mut found = Vec::new();
     for area in runs.chain(other_houses.chunks(1)) {
-        formula.go_on()?;
+        formula.check_deadline()?;
         let mut rest = Tally::new(shape);
-        area.iter().for_each(|house| rest.add_house(1, house));
-        for (sum, factor) in known.iter().flat_map(|sum| [(sum, -1), (sum, 1)]) {
-            if rest.is_shortened_by(factor, sum) {
-                rest.add_sum(factor, sum);
+        for house in area {
+            rest.add_house(1, house);
+        }
+        for sum in known {
+            for factor in [-1, 1] {
+                if rest.is_shortened_by(factor, sum) {
+                    rest.add_sum(factor, sum);
+                }
             }
         }
         found.extend(rest.derived(MAX_LEFTOVER));
@@ -98,58 +115,90 @@ fn innies_and_outies(
     Ok(found)
 }
 
+/// The sum of some equations that have no cell in common.
+struct Merge {
+    /// The positions of those equations in their list, in rising order.
+    members: Vec<usize>,
+    sum: Equation,
+}
+
 /// Adds together disjoint sums whose digits may repeat, such as little killers, and subtracts each
 /// region of which they cover more than half.
 fn merged(
-    formula: &Formula,
+    formula: &mut Formula,
     sight: &Sight,
     regions: &[Vec<Cell>],
     known: &[Equation],
 ) -> Result<Vec<Derived>, Stop> {
     let shape = formula.shape();
     let mut long: Vec<&Equation> =
-        known.iter().filter(|sum| sum.is_unweighted() && !sight.all_differ(&sum.cells())).collect();
+        known.iter().filter(|sum| may_repeat_digits(sight, sum)).collect();
+    if long.is_empty() {
+        return Ok(Vec::new());
+    }
     // A long diagonal that is a house fills the gap between the little killers on either side.
-    let extra_houses = sight.houses[sight.line_count..]
+    let extra_houses: Vec<Equation> = sight.houses[sight.line_count..]
         .iter()
-        .filter(|house| !regions.contains(house) && !long.is_empty());
-    let extra_houses: Vec<Equation> =
-        extra_houses.map(|house| Equation::total_of(house, shape.house_total())).collect();
+        .filter(|house| !regions.contains(house))
+        .map(|house| Equation::total_of(house, shape.house_total()))
+        .collect();
     long.extend(&extra_houses);
     long.sort_by_key(|sum| std::cmp::Reverse(sum.len()));
+
     let mut found = Vec::new();
     let mut budget = MERGE_BUDGET;
-    // Breadth first, so that the budget goes to the smallest merges.
-    let mut merges: Vec<(Vec<usize>, Equation)> =
-        long.iter().enumerate().map(|(k, &sum)| (vec![k], sum.clone())).collect();
+    // The search is breadth first, so that the budget goes to the smallest merges.
+    let mut merges = Vec::new();
+    for (position, &sum) in long.iter().enumerate() {
+        merges.push(Merge { members: vec![position], sum: sum.clone() });
+    }
     for _ in 2..=MAX_MERGED {
-        let in_time = merges.iter().take_while(|_| formula.go_on().is_ok());
-        let extensions = in_time.flat_map(|(members, merge)| {
-            let later = long.iter().enumerate().skip(members[members.len() - 1] + 1);
-            let apart = later.filter(|(_, sum)| {
-                sum.weights.keys().all(|cell| !merge.weights.contains_key(cell))
-            });
-            apart.map(|(k, sum)| ([&members[..], &[k]].concat(), merge.plus(1, sum)))
-        });
-        merges = extensions.take(budget).collect();
+        merges = extended(formula, &merges, &long, budget)?;
         budget -= merges.len();
-        for (members, merge) in &merges {
-            formula.go_on()?;
+        for merge in &merges {
+            formula.check_deadline()?;
             let mut rest = Tally::new(shape);
-            members.iter().for_each(|&member| rest.add_sum(1, long[member]));
+            for &member in &merge.members {
+                rest.add_sum(1, long[member]);
+            }
             for region in regions.iter().filter(|region| sight.houses.contains(region)) {
-                if 2 * region.iter().filter(|cell| merge.weights.contains_key(cell)).count()
-                    > region.len()
-                {
+                let covered = region.iter().filter(|cell| merge.sum.weights.contains_key(cell));
+                if 2 * covered.count() > region.len() {
                     rest.add_house(-1, region);
                 }
             }
-            found.extend(rest.derived(MAX_MERGED_CELLS.min(merge.len() - 1)));
+            found.extend(rest.derived(MAX_MERGED_CELLS.min(merge.sum.len() - 1)));
         }
     }
     found.sort_by_key(|sum| sum.equation.len());
     found.truncate(MERGED_KEPT);
     Ok(found)
+}
+
+/// Up to `limit` ways to add one more of the sums to one of the merges. Only sums after a merge's
+/// last member are tried, so that no set of members is made twice.
+fn extended(
+    formula: &mut Formula,
+    merges: &[Merge],
+    sums: &[&Equation],
+    limit: usize,
+) -> Result<Vec<Merge>, Stop> {
+    let mut longer = Vec::new();
+    for merge in merges {
+        formula.check_deadline()?;
+        let last_member = merge.members[merge.members.len() - 1];
+        for (position, sum) in sums.iter().enumerate().skip(last_member + 1) {
+            if longer.len() == limit {
+                return Ok(longer);
+            }
+            let overlaps = sum.weights.keys().any(|cell| merge.sum.weights.contains_key(cell));
+            if !overlaps {
+                let members = [&merge.members[..], &[position]].concat();
+                longer.push(Merge { members, sum: merge.sum.plus(1, sum) });
+            }
+        }
+    }
+    Ok(longer)
 }
 
 /// An equation being built, with the sums and houses used so far. It has a weight for every cell,
@@ -174,7 +223,9 @@ impl<'a> Tally<'a> {
     }
 
     fn add(&mut self, factor: i64, terms: impl Iterator<Item = (Cell, i64)>, total: i64) {
-        terms.for_each(|(cell, weight)| self.weights[self.shape.index(cell)] += factor * weight);
+        for (cell, weight) in terms {
+            self.weights[self.shape.index(cell)] += factor * weight;
+        }
         self.total += factor * total;
     }
 
@@ -199,13 +250,13 @@ impl<'a> Tally<'a> {
     /// The equation, if it has no more than so many cells.
     fn derived(&self, max_cells: usize) -> Option<Derived> {
         let terms = self.weights.iter().enumerate().filter(|&(_, &weight)| weight != 0);
-        let named = terms.clone().map(|(index, &weight)| (self.shape.cell_at(index), weight));
+        if terms.clone().count() > max_cells {
+            return None;
+        }
+        let terms = terms.map(|(index, &weight)| (self.shape.cell_at(index), weight));
         let totals =
             self.houses.iter().map(|house| Equation::total_of(house, self.shape.house_total()));
-        let sources = totals.chain(self.sums.iter().copied().cloned());
-        (terms.count() <= max_cells).then(|| Derived {
-            equation: Equation::new(named, self.total),
-            sources: sources.collect(),
-        })
+        let sources = totals.chain(self.sums.iter().copied().cloned()).collect();
+        Some(Derived { equation: Equation::new(terms, self.total), sources })
     }
 }

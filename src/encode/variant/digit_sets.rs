@@ -10,15 +10,19 @@ use std::ops::RangeInclusive;
 use crate::{
     encode::Formula,
     puzzle::{Cell, Digit, Digits},
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
 /// Beyond this many sets, adding up is cheaper than listing them.
 const MAX_SETS: usize = 300;
 
 /// For each digit, a variable that says one of the cells holds it.
-pub(super) fn contents(formula: &mut Formula, cells: &[Cell]) -> Vec<Lit> {
-    formula.digits().iter().map(|digit| formula.any_of(&formula.places(cells, digit))).collect()
+pub(super) fn contents(formula: &mut Formula, cells: &[Cell]) -> Result<Vec<Lit>, Stop> {
+    let mut contents = Vec::with_capacity(formula.digits().len());
+    for digit in formula.digits() {
+        contents.push(formula.any_of(&formula.places(cells, digit))?);
+    }
+    Ok(contents)
 }
 
 /// Requires the digits held, as given by `contents`, to be exactly one of the sets, and returns a
@@ -28,26 +32,36 @@ pub(super) fn choose(
     contents: &[Lit],
     sets: &[Digits],
     holder: impl Fn() -> String,
-) -> Vec<Lit> {
+) -> Result<Vec<Lit>, Stop> {
     let says = |set: &Digits| {
-        format!(
-            "{} hold {{{}}}",
-            holder(),
-            Vec::from_iter(set.iter().map(|digit| digit.to_string())).join(",")
-        )
+        let digits: Vec<String> = set.iter().map(|digit| digit.to_string()).collect();
+        format!("{} hold {{{}}}", holder(), digits.join(","))
     };
     let selectors: Vec<Lit> = sets.iter().map(|set| formula.fresh(|_| says(set))).collect();
-    formula.clause(selectors.iter().copied());
+    formula.clause(selectors.iter().copied())?;
     for (digit, &is_held) in formula.digits().iter().zip(contents) {
-        for (lit, wanted) in [(is_held, true), (!is_held, false)] {
-            let agreeing =
-                sets.iter().zip(&selectors).filter(|(set, _)| set.contains(digit) == wanted);
-            let agreeing: Vec<Lit> = agreeing.map(|(_, &selector)| selector).collect();
-            agreeing.iter().for_each(|&selector| formula.implies(selector, [lit]));
-            formula.implies(lit, agreeing);
+        tie_to_sets(formula, is_held, sets, &selectors, |set| set.contains(digit))?;
+        tie_to_sets(formula, !is_held, sets, &selectors, |set| !set.contains(digit))?;
+    }
+    Ok(selectors)
+}
+
+/// Makes the literal true exactly when a set that passes the test is selected.
+pub(super) fn tie_to_sets(
+    formula: &mut Formula,
+    lit: Lit,
+    sets: &[Digits],
+    selectors: &[Lit],
+    test: impl Fn(Digits) -> bool,
+) -> Result<(), Stop> {
+    let mut passing = Vec::new();
+    for (&set, &selector) in sets.iter().zip(selectors) {
+        if test(set) {
+            formula.implies(selector, [lit])?;
+            passing.push(selector);
         }
     }
-    selectors
+    formula.implies(lit, passing)
 }
 
 /// Every subset of `digits` with a size in `sizes` and this total, unless there are too many.
@@ -59,29 +73,38 @@ pub(super) fn with_total(
     let digits: Vec<Digit> = digits.iter().collect();
     let mut sets = Vec::new();
     for size in sizes {
-        extend(&digits, size, total, Digits::NONE, &mut sets)?;
+        extend(&digits, size, total, Digits::NONE, &mut sets).ok()?;
     }
     Some(sets)
 }
 
+/// There are more than `MAX_SETS` sets.
+struct TooManySets;
+
+/// Adds to `sets` each way to extend `chosen` by `size` of the digits that add up to `total`. The
+/// digits must be in rising order.
 fn extend(
     digits: &[Digit],
     size: usize,
     total: i64,
     chosen: Digits,
     sets: &mut Vec<Digits>,
-) -> Option<()> {
+) -> Result<(), TooManySets> {
     let sum = |digits: &[Digit]| digits.iter().map(|digit| digit.value()).sum::<i64>();
-    if size > digits.len()
+    let is_out_of_reach = size > digits.len()
         || total < sum(&digits[..size])
-        || total > sum(&digits[digits.len() - size..])
-    {
-        return Some(());
+        || total > sum(&digits[digits.len() - size..]);
+    if is_out_of_reach {
+        return Ok(());
     }
     if size == 0 {
+        if sets.len() == MAX_SETS {
+            return Err(TooManySets);
+        }
         sets.push(chosen);
-        return (sets.len() <= MAX_SETS).then_some(());
+        return Ok(());
     }
+    // The lowest digit is either in the set or not.
     let lowest = digits[0];
     let rest = &digits[1..];
     extend(rest, size - 1, total - lowest.value(), chosen | Digits::only(lowest), sets)?;

@@ -34,6 +34,7 @@ pub(super) fn write(
     values: &mut CellValues,
     primitive: &Primitive,
 ) -> Result<(), Stop> {
+    formula.check_deadline()?;
     formula.over(&primitive.cells(), |formula| write_over_its_digits(formula, values, primitive))
 }
 
@@ -43,19 +44,14 @@ fn write_over_its_digits(
     primitive: &Primitive,
 ) -> Result<(), Stop> {
     match primitive {
-        &Primitive::Allowed(cell, digits) => {
-            formula
-                .options(cell, formula.digits() - digits)
-                .into_iter()
-                .for_each(|lit| formula.clause([!lit]));
-        }
+        Primitive::Allowed(cell, digits) => allowed(formula, *cell, *digits),
         Primitive::Different(cells) => different(formula, cells),
         Primitive::Relation(a, b, supports) => relation(formula, *a, *b, supports),
         &Primitive::Together((a, x), (b, y)) => {
             let first = formula.holds(a, x);
             let second = formula.holds(b, y);
-            formula.implies(first, [second]);
-            formula.implies(second, [first]);
+            formula.implies(first, [second])?;
+            formula.implies(second, [first])
         }
         Primitive::DigitSets(cells, sets) => one_of_sets(formula, cells, sets),
         Primitive::Cage(cells, total) => {
@@ -65,74 +61,100 @@ fn write_over_its_digits(
             }
         }
         Primitive::Sum(equation) => sum(formula, values, equation),
-        Primitive::Numeral(pill, shaft) => numeral(formula, values, pill, shaft)?,
-        Primitive::Automaton(layers) => automaton::write(formula, layers)?,
+        Primitive::Numeral(pill, shaft) => numeral(formula, values, pill, shaft),
+        Primitive::Automaton(layers) => automaton::write(formula, layers),
         Primitive::Sandwich(house, total) => outside::sandwich(formula, values, house, *total),
         Primitive::XSum(house, total) => outside::x_sum(formula, values, house, *total),
-        Primitive::Either(ways) => {
-            // Each alternative gets a selector variable that guards its clauses, and at least one
-            // selector is true.
-            let selectors: Vec<Lit> = (1..=ways.len())
-                .map(|way| formula.fresh(|_| format!("way {way} of an either-or holds")))
-                .collect();
-            formula.clause(selectors.iter().copied());
-            for (way, selector) in ways.iter().zip(selectors) {
-                formula.under(Some(selector), |formula| {
-                    way.iter().try_for_each(|part| write(formula, values, part))
-                })?;
-            }
-        }
-        Primitive::Count(cells, terms) => counting::count(formula, values, cells, terms)?,
-        Primitive::Anagram(first, second) => counting::anagram(formula, values, first, second)?,
-        Primitive::Connected(cells, digits) => connectivity::connected(formula, cells, *digits)?,
-        Primitive::Regions(labels, order) => {
-            connectivity::regions(formula, values, labels, *order)?
-        }
+        Primitive::Either(ways) => either(formula, values, ways),
+        Primitive::Count(cells, terms) => counting::count(formula, values, cells, terms),
+        Primitive::Anagram(first, second) => counting::anagram(formula, values, first, second),
+        Primitive::Connected(cells, digits) => connectivity::connected(formula, cells, *digits),
+        Primitive::Regions(labels, order) => connectivity::regions(formula, values, labels, *order),
     }
-    formula.go_on()
 }
 
-fn different(formula: &mut Formula, cells: &[Cell]) {
-    // More cells than digits is the pigeonhole problem, which is very slow to refute, so say so
-    // outright.
+/// Writes a unit clause against each digit that the cell may not hold.
+fn allowed(formula: &mut Formula, cell: Cell, digits: Digits) -> Result<(), Stop> {
+    for digit in formula.digits() - digits {
+        formula.clause([!formula.holds(cell, digit)])?;
+    }
+    Ok(())
+}
+
+fn different(formula: &mut Formula, cells: &[Cell]) -> Result<(), Stop> {
+    // A group with more cells than digits is the pigeonhole problem, which a solver is very slow to
+    // refute, so the contradiction is stated outright.
     if cells.len() > formula.digits().len() {
         return formula.clause([]);
     }
     for digit in formula.digits() {
         let places = formula.places(cells, digit);
-        formula.at_most_one(&places);
+        formula.at_most_one(&places)?;
         if cells.len() == formula.digits().len() && formula.style.encoding.fills_houses() {
-            formula.clause(places);
+            formula.clause(places)?;
         }
     }
+    Ok(())
 }
 
 /// The support encoding of a relation between two cells: each digit of either cell implies that the
 /// other holds a compatible digit. On a thermometer from a to b, for example, a=7 implies b=8 or
 /// b=9.
-pub(super) fn relation(formula: &mut Formula, a: Cell, b: Cell, supports: &[Digits]) {
+///
+/// `supports[d]` has the digits that b may hold when a holds d.
+pub(super) fn relation(
+    formula: &mut Formula,
+    a: Cell,
+    b: Cell,
+    supports: &[Digits],
+) -> Result<(), Stop> {
     let all = formula.digits();
     for digit in all {
+        let in_b = supports[usize::from(digit.get())] & all;
+        if in_b != all {
+            formula.implies(formula.holds(a, digit), formula.options(b, in_b))?;
+        }
         let in_a = all.such_that(|other| supports[usize::from(other.get())].contains(digit));
-        for (cell, other, support) in
-            [(a, b, supports[usize::from(digit.get())] & all), (b, a, in_a)]
-        {
-            if support != all {
-                formula.implies(formula.holds(cell, digit), formula.options(other, support));
-            }
+        if in_a != all {
+            formula.implies(formula.holds(b, digit), formula.options(a, in_a))?;
         }
     }
+    Ok(())
 }
 
-fn one_of_sets(formula: &mut Formula, cells: &[Cell], sets: &[Digits]) {
-    let contents = digit_sets::contents(formula, cells);
-    digit_sets::choose(formula, &contents, sets, || Cell::write_all(cells));
+fn one_of_sets(formula: &mut Formula, cells: &[Cell], sets: &[Digits]) -> Result<(), Stop> {
+    let contents = digit_sets::contents(formula, cells)?;
+    digit_sets::choose(formula, &contents, sets, || Cell::write_all(cells))?;
+    Ok(())
 }
 
-fn sum(formula: &mut Formula, values: &mut CellValues, equation: &Equation) {
-    let terms: Vec<_> =
-        equation.terms().map(|(cell, weight)| values.get(formula, cell).times(weight)).collect();
-    Integer::total(formula, &terms, &(equation.total..=equation.total));
+fn sum(formula: &mut Formula, values: &mut CellValues, equation: &Equation) -> Result<(), Stop> {
+    let mut terms = Vec::with_capacity(equation.len());
+    for (cell, weight) in equation.terms() {
+        terms.push(values.get(formula, cell)?.times(weight));
+    }
+    Integer::total(formula, &terms, &(equation.total..=equation.total))?;
+    Ok(())
+}
+
+/// Encodes a choice among alternatives. Each gets a selector variable that guards its clauses, and
+/// at least one selector is true.
+fn either(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    ways: &[Vec<Primitive>],
+) -> Result<(), Stop> {
+    let mut selectors = Vec::with_capacity(ways.len());
+    for number in 1..=ways.len() {
+        selectors.push(formula.fresh(|_| format!("way {number} of an either-or holds")));
+    }
+    formula.clause(selectors.iter().copied())?;
+    for (way, selector) in ways.iter().zip(selectors) {
+        for part in way {
+            formula.under(Some(selector), |formula| write(formula, values, part))?;
+        }
+    }
+    Ok(())
 }
 
 /// Encodes an arrow whose pill, read as one number, is the total of its shaft. Each way to fill the
@@ -143,26 +165,39 @@ fn numeral(
     pill: &[Cell],
     shaft: &[Cell],
 ) -> Result<(), Stop> {
-    let most = shaft.len() as i64 * formula.digits().ends()[1].value();
-    let append =
-        |number: i64, digit: Digit| number * if digit.get() > 9 { 100 } else { 10 } + digit.value();
+    let [_, highest] = formula.digits().ends();
+    let most = shaft.len() as i64 * highest.value();
+    // A filling is a digit for each cell of the pill so far: its literals, and the number they spell.
     let mut fillings: Vec<(Vec<Lit>, i64)> = vec![(Vec::new(), 0)];
     for &cell in pill {
         let mut longer = Vec::new();
         for (lits, number) in &fillings {
-            formula.charge(formula.shape().size())?;
+            formula.spend(formula.shape().size())?;
             for digit in formula.digits() {
                 let lits = [&lits[..], &[formula.holds(cell, digit)]].concat();
-                match append(*number, digit) {
-                    number if number <= most => longer.push((lits, number)),
-                    _ => formula.clause(lits.into_iter().map(|lit| !lit)),
+                let number = append(*number, digit);
+                if number <= most {
+                    longer.push((lits, number));
+                } else {
+                    formula.clause(lits.into_iter().map(|lit| !lit))?;
                 }
             }
         }
         fillings = longer;
     }
-    let terms: Vec<_> = shaft.iter().map(|&cell| values.get(formula, cell)).collect();
-    let total = Integer::total(formula, &terms, &(0..=most));
-    fillings.iter().for_each(|(lits, number)| total.equals_if(formula, lits, *number));
+    let mut terms = Vec::with_capacity(shaft.len());
+    for &cell in shaft {
+        terms.push(values.get(formula, cell)?);
+    }
+    let total = Integer::total(formula, &terms, &(0..=most))?;
+    for (lits, number) in &fillings {
+        total.equals_if(formula, lits, *number)?;
+    }
     Ok(())
+}
+
+/// The number with the digit written after it. On a large grid, a digit may have two figures.
+fn append(number: i64, digit: Digit) -> i64 {
+    let shift = if digit.get() > 9 { 100 } else { 10 };
+    number * shift + digit.value()
 }

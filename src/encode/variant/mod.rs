@@ -25,14 +25,18 @@ mod sight;
 mod tests;
 mod tuned;
 
+use std::cell::{OnceCell, RefCell};
+
 pub use apart::Source;
 
 use super::{Formula, Origin, Strength};
-use crate::puzzle::{
-    Puzzle,
-    rule::{Context, Meanings, Primitive},
+use crate::{
+    puzzle::{
+        Puzzle, Rule,
+        rule::{Context, Meanings, Primitive},
+    },
+    sat::Stop,
 };
-use crate::sat::Stop;
 
 pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> {
     if puzzle.rules().is_empty() {
@@ -50,8 +54,8 @@ pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> 
     direct::write_all(formula, &primitives)
 }
 
-/// The primitives of all rules.
-fn primitives(formula: &Formula, puzzle: &Puzzle) -> Result<Vec<(Origin, Primitive)>, Stop> {
+/// The primitives of all rules, each with the rule that it comes from.
+fn primitives(formula: &mut Formula, puzzle: &Puzzle) -> Result<Vec<(Origin, Primitive)>, Stop> {
     let meanings = match formula.style.strength {
         Strength::DirectUpToVersion2 => Meanings::UpToVersion2,
         Strength::Direct | Strength::Tuned => Meanings::Current,
@@ -59,11 +63,31 @@ fn primitives(formula: &Formula, puzzle: &Puzzle) -> Result<Vec<(Origin, Primiti
     let context = Context::of(puzzle, meanings);
     let mut primitives = Vec::new();
     for (index, rule) in puzzle.rules().iter().enumerate() {
-        let lowered = rule.primitives(&context, &|literals| formula.spend(literals));
-        formula.go_on()?;
-        primitives.extend(lowered.into_iter().map(|primitive| (Origin::Rule(index), primitive)));
+        for primitive in expand(formula, rule, &context)? {
+            primitives.push((Origin::Rule(index), primitive));
+        }
     }
     Ok(primitives)
+}
+
+/// The primitives of one rule. The work of finding them counts against the formula's limits.
+///
+/// The `puzzle` module knows nothing of [`Stop`]. It asks a callback whether to go on, and returns
+/// an unfinished list after a refusal. This function turns that refusal back into an error.
+fn expand(formula: &mut Formula, rule: &Rule, context: &Context) -> Result<Vec<Primitive>, Stop> {
+    let formula = RefCell::new(formula);
+    let first_stop = OnceCell::new();
+    let may_spend = |literals| {
+        if let Err(stop) = formula.borrow_mut().spend(literals) {
+            first_stop.get_or_init(|| stop);
+        }
+        first_stop.get().is_none()
+    };
+    let primitives = rule.primitives(context, &may_spend);
+    match first_stop.into_inner() {
+        Some(stop) => Err(stop),
+        None => Ok(primitives),
+    }
 }
 
 /// Writes each rule and each derived sum as a self-contained group of clauses, and adds each

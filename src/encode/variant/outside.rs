@@ -14,114 +14,168 @@ use super::{
 use crate::{
     encode::Formula,
     puzzle::{Cell, Digit, Digits},
-    sat::Lit,
+    sat::{Lit, Stop},
 };
 
+/// The cells of a house that a clue adds up.
 struct Run<'a> {
     house: &'a [Cell],
+    /// `inside[k]` says that the cell `house[k]` is in the run.
     inside: Vec<Lit>,
     /// `has_length[k]` says that k cells are inside.
     has_length: Vec<Lit>,
 }
 
-pub(super) fn sandwich(formula: &mut Formula, values: &mut CellValues, house: &[Cell], total: i64) {
-    let size = house.len();
-    // The crusts are the lowest and the highest digit. A span says that they are in two particular
-    // cells.
-    let crusts: Digits = [0, size - 1].into_iter().map(Digit::from_index).collect();
-    let is_crust: Vec<Lit> =
-        house.iter().map(|&cell| formula.any_of(&formula.options(cell, crusts))).collect();
-    let ends = (0..size).flat_map(|first| (first + 1..size).map(move |last| (first, last)));
-    let spans: Vec<_> = ends
-        .map(|(first, last)| (first, last, formula.both(is_crust[first], is_crust[last])))
-        .collect();
-    for &(first, last, span) in &spans {
-        formula
-            .meaning(span, |_| format!("the sandwich is from {} to {}", house[first], house[last]));
-    }
-    let spans_where = |test: &dyn Fn(usize, usize) -> bool| -> Vec<Lit> {
-        spans.iter().filter(|span| test(span.0, span.1)).map(|span| span.2).collect()
-    };
-    let all = spans_where(&|_, _| true);
-    formula.clause(all.iter().copied());
+/// One possible extent of a sandwich.
+struct Span {
+    first: usize,
+    last: usize,
+    /// This says that the crusts are at the positions `first` and `last` of the house.
+    lit: Lit,
+}
 
-    let mut inside = Vec::new();
+/// The literals of the spans that pass a test.
+fn spans_where(spans: &[Span], test: impl Fn(&Span) -> bool) -> Vec<Lit> {
+    spans.iter().filter(|span| test(span)).map(|span| span.lit).collect()
+}
+
+pub(super) fn sandwich(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    house: &[Cell],
+    total: i64,
+) -> Result<(), Stop> {
+    let size = house.len();
+    // The crusts are the lowest and the highest digit.
+    let crusts: Digits = [0, size - 1].into_iter().map(Digit::from_index).collect();
+    let mut is_crust = Vec::with_capacity(size);
+    for &cell in house {
+        is_crust.push(formula.any_of(&formula.options(cell, crusts))?);
+    }
+    let mut spans = Vec::new();
+    for first in 0..size {
+        for last in first + 1..size {
+            let lit = formula.both(is_crust[first], is_crust[last])?;
+            formula.meaning(lit, |_| {
+                format!("the sandwich is from {} to {}", house[first], house[last])
+            });
+            spans.push(Span { first, last, lit });
+        }
+    }
+    formula.clause(spans.iter().map(|span| span.lit))?;
+
+    let mut inside = Vec::with_capacity(size);
     for (k, &crust) in is_crust.iter().enumerate() {
-        formula.implies(crust, spans_where(&|first, last| k == first || k == last));
-        let is_inside = formula.any_of(&spans_where(&|first, last| first < k && k < last));
-        let is_outside = spans_where(&|first, last| k <= first || last <= k);
-        is_outside.iter().for_each(|&span| formula.implies(span, [!is_inside]));
-        formula.implies(!is_inside, is_outside);
+        formula.implies(crust, spans_where(&spans, |span| k == span.first || k == span.last))?;
+        let around = spans_where(&spans, |span| span.first < k && k < span.last);
+        let is_inside = formula.any_of(&around)?;
+        let elsewhere = spans_where(&spans, |span| k <= span.first || span.last <= k);
+        for &span in &elsewhere {
+            formula.implies(span, [!is_inside])?;
+        }
+        formula.implies(!is_inside, elsewhere)?;
         inside.push(is_inside);
     }
-    let has_length = (0..size - 1)
-        .map(|length| formula.any_of(&spans_where(&|first, last| last - first == length + 1)));
-    let run = Run { house, inside, has_length: has_length.collect() };
-    for (length, &lit) in run.has_length.iter().enumerate() {
+
+    let mut has_length = Vec::with_capacity(size - 1);
+    for length in 0..size - 1 {
+        let fitting = spans_where(&spans, |span| span.last - span.first == length + 1);
+        let lit = formula.any_of(&fitting)?;
         formula.meaning(lit, |_| {
             format!("the sandwich in {} has length {length}", Cell::write_all(house))
         });
+        has_length.push(lit);
     }
-    formula.at_most_one(&run.has_length);
+    formula.at_most_one(&has_length)?;
     let sets = digit_sets::with_total(formula.digits() - crusts, 0..=size - 2, total);
-    run.require_total(formula, values, total, sets);
+    Run { house, inside, has_length }.require_total(formula, values, total, sets)
 }
 
-pub(super) fn x_sum(formula: &mut Formula, values: &mut CellValues, house: &[Cell], total: i64) {
+pub(super) fn x_sum(
+    formula: &mut Formula,
+    values: &mut CellValues,
+    house: &[Cell],
+    total: i64,
+) -> Result<(), Stop> {
+    // The cell at position k is inside if the first digit is greater than k.
     let first_digit = formula.options(house[0], formula.digits());
-    let inside = (0..house.len()).map(|k| formula.any_of(&first_digit[k..])).collect();
-    let never = formula.any_of(&[]);
-    let run = Run { house, inside, has_length: [&[never], &first_digit[..]].concat() };
+    let mut inside = Vec::with_capacity(house.len());
+    for k in 0..house.len() {
+        inside.push(formula.any_of(&first_digit[k..])?);
+    }
+    let never = formula.any_of(&[])?;
+    let has_length = [&[never], &first_digit[..]].concat();
     let mut sets = digit_sets::with_total(formula.digits(), 1..=house.len(), total);
     if let Some(sets) = &mut sets {
+        // The first digit is in the run, so a set of x digits must contain x.
         sets.retain(|set| set.contains(Digit::from_index(set.len() - 1)));
     }
-    run.require_total(formula, values, total, sets);
+    Run { house, inside, has_length }.require_total(formula, values, total, sets)
 }
 
 impl Run<'_> {
+    /// Each cell of the house, with the literal that says it is inside.
+    fn cells(&self) -> impl Iterator<Item = (Cell, Lit)> {
+        self.house.iter().copied().zip(self.inside.iter().copied())
+    }
+
+    /// Requires the digits inside to add up to the total. `sets` lists the sets of digits that do,
+    /// unless there are too many.
     fn require_total(
         &self,
         formula: &mut Formula,
         values: &mut CellValues,
         total: i64,
         sets: Option<Vec<Digits>>,
-    ) {
-        let cells = || self.house.iter().copied().zip(self.inside.iter().copied());
-        for (cell, inside) in cells() {
+    ) -> Result<(), Stop> {
+        for (cell, inside) in self.cells() {
             formula.meaning(inside, |_| format!("{cell} is summed"));
         }
-        let Some(sets) = sets else {
-            let terms: Vec<_> = cells()
-                .map(|(cell, inside)| values.get(formula, cell).only_if(formula, inside))
-                .collect();
-            Integer::total(formula, &terms, &(total..=total));
-            return;
-        };
+        match sets {
+            Some(sets) => self.hold_one_of(formula, &sets),
+            None => self.add_up_to(formula, values, total),
+        }
+    }
+
+    fn add_up_to(
+        &self,
+        formula: &mut Formula,
+        values: &mut CellValues,
+        total: i64,
+    ) -> Result<(), Stop> {
+        let mut terms = Vec::with_capacity(self.house.len());
+        for (cell, inside) in self.cells() {
+            let digit = values.get(formula, cell)?;
+            terms.push(digit.only_if(formula, inside)?);
+        }
+        Integer::total(formula, &terms, &(total..=total))?;
+        Ok(())
+    }
+
+    fn hold_one_of(&self, formula: &mut Formula, sets: &[Digits]) -> Result<(), Stop> {
         let mut contents = Vec::new();
         for digit in formula.digits() {
-            // The house has each digit once, so the cell that holds it decides whether the run
-            // does.
-            let within: Vec<Lit> = cells()
-                .map(|(cell, inside)| formula.both(formula.holds(cell, digit), inside))
-                .collect();
-            let is_held = formula.any_of(&within);
+            let mut places_inside = Vec::with_capacity(self.house.len());
+            for (cell, inside) in self.cells() {
+                places_inside.push(formula.both(formula.holds(cell, digit), inside)?);
+            }
+            let is_held = formula.any_of(&places_inside)?;
             formula.meaning(is_held, |_| {
                 format!("{digit} is summed in {}", Cell::write_all(self.house))
             });
-            cells().for_each(|(cell, inside)| {
-                formula.clause([!formula.holds(cell, digit), inside, !is_held])
-            });
+            // The house has each digit once, so if a cell outside the run holds it, the run does
+            // not.
+            for (cell, inside) in self.cells() {
+                formula.clause([!formula.holds(cell, digit), inside, !is_held])?;
+            }
             contents.push(is_held);
         }
-        let selectors = digit_sets::choose(formula, &contents, &sets, || {
-            format!("the summed cells of {}", Cell::write_all(self.house))
-        });
+        let holder = || format!("the summed cells of {}", Cell::write_all(self.house));
+        let selectors = digit_sets::choose(formula, &contents, sets, holder)?;
         for (length, &has_length) in self.has_length.iter().enumerate() {
-            let fitting = sets.iter().zip(&selectors).filter(|(set, _)| set.len() == length);
-            let fitting: Vec<Lit> = fitting.map(|(_, &selector)| selector).collect();
-            fitting.iter().for_each(|&selector| formula.implies(selector, [has_length]));
-            formula.implies(has_length, fitting);
+            let fits = |set: Digits| set.len() == length;
+            digit_sets::tie_to_sets(formula, has_length, sets, &selectors, fits)?;
         }
+        Ok(())
     }
 }

@@ -34,31 +34,31 @@ pub(super) fn implied(
     }
     let size = formula.shape().digit_count();
     for &centre in labels {
-        formula.go_on()?;
-        // The cells that could share a region with the centre, each with the literal that says it
-        // does.
-        let near = labels.iter().filter(|&&cell| (1..size).contains(&centre.distance_to(cell)));
-        let near = Vec::from_iter(near.map(|&cell| (cell, values.equal(formula, centre, cell))));
+        // This lists the cells that could share a region with the centre, each with the literal
+        // that says it does.
+        let mut near = Vec::new();
+        for &cell in labels {
+            if (1..size).contains(&centre.distance_to(cell)) {
+                near.push((cell, values.equal(formula, centre, cell)?));
+            }
+        }
+        let members: Vec<Lit> = near.iter().map(|&(_, is_member)| is_member).collect();
         let others = size as i64 - 1;
-        Integer::count(
-            formula,
-            &Vec::from_iter(near.iter().map(|&(_, is_member)| is_member)),
-            &(others..=others),
-        );
+        Integer::count(formula, &members, &(others..=others))?;
 
         for radius in 1..size {
             let ring = || near.iter().filter(|&&(cell, _)| centre.distance_to(cell) == radius);
+            // If the region does not fit inside the ring, it has a cell on the ring.
             let inside = labels.iter().filter(|&&cell| centre.distance_to(cell) < radius).count();
             if inside < size {
-                formula.clause(ring().map(|&(_, is_member)| is_member));
+                formula.clause(ring().map(|&(_, is_member)| is_member))?;
             }
             // A path to a member beyond the ring crosses it, and has fewer steps than the region
             // has cells.
-            for &(far, is_member) in
-                near.iter().filter(|&&(cell, _)| centre.distance_to(cell) > radius)
-            {
+            let beyond = near.iter().filter(|&&(cell, _)| centre.distance_to(cell) > radius);
+            for &(far, is_member) in beyond {
                 let crossings = ring().filter(|&&(cell, _)| radius + cell.distance_to(far) < size);
-                formula.implies(is_member, crossings.map(|&(_, is_crossed)| is_crossed));
+                formula.implies(is_member, crossings.map(|&(_, is_crossed)| is_crossed))?;
             }
         }
     }
@@ -75,14 +75,13 @@ pub(super) fn count_regions(
 ) -> Result<(), Stop> {
     let mut is_new: Vec<Lit> = Vec::new();
     for (position, &label) in labels.iter().enumerate() {
-        let repeats = Vec::from_iter(
-            labels[..position].iter().map(|&earlier| values.equal(formula, earlier, label)),
-        );
-        is_new.push(!formula.any_of(&repeats));
-        formula.go_on()?;
+        let mut repeats = Vec::with_capacity(position);
+        for &earlier in &labels[..position] {
+            repeats.push(values.equal(formula, earlier, label)?);
+        }
+        is_new.push(!formula.any_of(&repeats)?);
     }
-    counting::Bounds::of(formula, values, amount).confine_number_of(formula, &is_new);
-    Ok(())
+    counting::Bounds::of(formula, values, amount)?.confine_number_of(formula, &is_new)
 }
 
 #[cfg(test)]
@@ -143,8 +142,9 @@ mod tests {
             for regions_in_corner in [1..=4, 2..=2, 3..=4] {
                 let (least, most) = regions_in_corner.clone().into_inner();
                 let text = format!(
-                    "satdoku 1\n{grid}\nno-rows-or-columns\nno-regions\nextra a {size}x{size} 1-{size}\n\
-                     find-regions a.r1c1:r{size}c{size}\ncount {least}-{most} distinct in a.r1c1:r2c2"
+                    "satdoku 1\n{grid}\nno-rows-or-columns\nno-regions\n\
+                     extra a {size}x{size} 1-{size}\nfind-regions a.r1c1:r{size}c{size}\n\
+                     count {least}-{most} distinct in a.r1c1:r2c2"
                 );
                 let puzzle: Puzzle = text.parse().unwrap();
                 let in_corner = |partition: &Vec<u64>| {

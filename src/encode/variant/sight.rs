@@ -7,7 +7,7 @@
 
 use crate::{
     encode::{Formula, Origin},
-    puzzle::{Cell, Puzzle, Shape, rule::Primitive},
+    puzzle::{Cell, Digit, Puzzle, Shape, rule::Primitive},
     sat::Stop,
 };
 
@@ -25,7 +25,7 @@ pub(super) struct Sight {
 
 impl Sight {
     pub fn new(
-        formula: &Formula,
+        formula: &mut Formula,
         puzzle: &Puzzle,
         primitives: &[(Origin, Primitive)],
     ) -> Result<Self, Stop> {
@@ -37,23 +37,25 @@ impl Sight {
             houses: Vec::new(),
             line_count,
         };
-        puzzle.houses().iter().for_each(|house| sight.add(&house.cells));
-        for (_, primitive) in
-            primitives.iter().filter(|(_, primitive)| !primitive.has_extra_cells())
-        {
-            formula.go_on()?;
+        for house in puzzle.houses().iter() {
+            sight.add(&house.cells);
+        }
+        for (_, primitive) in primitives {
+            if primitive.has_extra_cells() {
+                continue;
+            }
+            formula.check_deadline()?;
             match primitive {
                 // A longer group leaves the puzzle no solution anyway.
                 Primitive::Different(cells) if cells.len() <= shape.digit_count() => {
                     sight.add(cells)
                 }
-                Primitive::Relation(a, b, supports)
-                    if shape
-                        .all_digits()
-                        .iter()
-                        .all(|digit| !supports[usize::from(digit.get())].contains(digit)) =>
-                {
-                    sight.add(&[*a, *b]);
+                Primitive::Relation(a, b, supports) => {
+                    let may_repeat =
+                        |digit: Digit| supports[usize::from(digit.get())].contains(digit);
+                    if !shape.all_digits().iter().any(may_repeat) {
+                        sight.add(&[*a, *b]);
+                    }
                 }
                 _ => {}
             }
@@ -94,9 +96,11 @@ impl Sight {
             let in_house = |house: &Vec<Cell>| {
                 rest.iter().copied().filter(|cell| house.contains(cell)).collect()
             };
-            let seeds = self.houses.iter().map(in_house).filter(|seed: &Vec<Cell>| seed.len() > 1);
-            let grown =
-                seeds.chain(rest.iter().map(|&cell| vec![cell])).map(|seed| self.grow(seed, &rest));
+            // A group is grown from the cells that a house has, and from each cell by itself.
+            let in_houses =
+                self.houses.iter().map(in_house).filter(|seed: &Vec<Cell>| seed.len() > 1);
+            let singles = rest.iter().map(|&cell| vec![cell]);
+            let grown = in_houses.chain(singles).map(|seed| self.grow(seed, &rest));
             let mut largest =
                 grown.min_by_key(|group| std::cmp::Reverse(group.len())).expect("a cell is left");
             largest.sort();

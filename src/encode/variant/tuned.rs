@@ -39,42 +39,40 @@ pub(super) fn write_all(
         totals: BTreeMap::new(),
         contents: BTreeMap::new(),
     };
-    let labels = primitives.iter().flat_map(|(_, primitive)| match primitive {
-        Primitive::Regions(labels, _) => &labels[..],
-        _ => &[],
-    });
-    let labels = BTreeSet::from_iter(labels);
+    // A label is an extra cell whose digit says which region a cell of the grid is in.
+    let mut all_labels = BTreeSet::new();
+    for (_, primitive) in primitives {
+        if let Primitive::Regions(labels, _) = primitive {
+            all_labels.extend(labels.iter().copied());
+        }
+    }
     let mut sums = Vec::new();
     for (origin, primitive) in primitives {
-        writer.formula.begin(*origin);
-        writer.formula.go_on()?;
-        match primitive {
-            Primitive::Regions(labels, _) => {
-                direct::write(writer.formula, &mut writer.values, primitive)?;
-                region_shapes::implied(writer.formula, &mut writer.values, labels)?;
-            }
-            Primitive::Count(cells, counting)
-                if counting.of == Counted::Distinct
-                    && cells.iter().all(|cell| labels.contains(cell)) =>
-            {
-                region_shapes::count_regions(
-                    writer.formula,
-                    &mut writer.values,
-                    cells,
-                    counting.amount,
-                )?;
-            }
+        let formula = &mut *writer.formula;
+        let values = &mut writer.values;
+        formula.begin(*origin);
+        formula.check_deadline()?;
+        if let Primitive::Regions(labels, _) = primitive {
+            direct::write(formula, values, primitive)?;
+            region_shapes::implied(formula, values, labels)?;
+        } else if let Primitive::Count(cells, counting) = primitive
+            && counting.of == Counted::Distinct
+            && cells.iter().all(|cell| all_labels.contains(cell))
+        {
+            region_shapes::count_regions(formula, values, cells, counting.amount)?;
+        } else if primitive.has_extra_cells() {
             // Other extra cells are in no house and have no known peers, so the direct clauses
             // cannot be improved.
-            other if other.has_extra_cells() => {
-                direct::write(writer.formula, &mut writer.values, other)?
+            direct::write(formula, values, primitive)?;
+        } else {
+            match primitive {
+                Primitive::Sum(_) | Primitive::Cage(..) => {
+                    sums.extend(primitive.equation().map(|sum| (*origin, sum)));
+                }
+                Primitive::DigitSets(cells, sets) => writer.one_of_sets(cells, sets)?,
+                Primitive::Relation(a, b, supports) => writer.relation(*a, *b, supports)?,
+                _ => direct::write(formula, values, primitive)?,
             }
-            Primitive::Sum(_) | Primitive::Cage(..) => {
-                sums.extend(primitive.equation().map(|sum| (*origin, sum)))
-            }
-            Primitive::DigitSets(cells, sets) => writer.one_of_sets(cells, sets)?,
-            Primitive::Relation(a, b, supports) => writer.relation(*a, *b, supports),
-            other => direct::write(writer.formula, &mut writer.values, other)?,
         }
     }
     for (origin, equation) in &sums {
@@ -98,6 +96,12 @@ pub(super) fn write_all(
     Ok(())
 }
 
+/// Mutual peers that have the same weight in a sum.
+struct Group {
+    weight: i64,
+    cells: Vec<Cell>,
+}
+
 struct Writer<'a> {
     formula: &'a mut Formula,
     sight: &'a Sight,
@@ -112,32 +116,34 @@ struct Writer<'a> {
 impl Writer<'_> {
     /// Writes a two-cell relation. If the cells are peers, pairs of equal digits are first removed
     /// from it.
-    fn relation(&mut self, a: Cell, b: Cell, supports: &[Digits]) {
-        let all = self.formula.digits();
-        let equal = |digit| if self.sight.sees(a, b) { Digits::only(digit) } else { Digits::NONE };
-        let tightened: Vec<Digits> = Digits::from_to(Digit::ZERO, all.ends()[1])
+    fn relation(&mut self, a: Cell, b: Cell, supports: &[Digits]) -> Result<(), Stop> {
+        if !self.sight.sees(a, b) {
+            return direct::relation(self.formula, a, b, supports);
+        }
+        let [_, highest] = self.formula.digits().ends();
+        let tightened: Vec<Digits> = Digits::from_to(Digit::ZERO, highest)
             .iter()
             .zip(supports)
-            .map(|(digit, &support)| support - equal(digit))
+            .map(|(digit, &support)| support - Digits::only(digit))
             .collect();
-        direct::relation(self.formula, a, b, &tightened);
+        direct::relation(self.formula, a, b, &tightened)
     }
 
     fn one_of_sets(&mut self, cells: &[Cell], sets: &[Digits]) -> Result<(), Stop> {
         let mut cells = cells.to_vec();
         cells.sort();
         if !self.contents.contains_key(&cells) {
-            let contents = digit_sets::contents(self.formula, &cells);
+            let contents = digit_sets::contents(self.formula, &cells)?;
             self.lock(&cells, &contents)?;
             self.contents.insert(cells.clone(), contents);
         }
         let formula = &mut *self.formula;
         let contents = &self.contents[&cells];
-        let selectors = digit_sets::choose(formula, contents, sets, || Cell::write_all(&cells));
+        let selectors = digit_sets::choose(formula, contents, sets, || Cell::write_all(&cells))?;
         // It already follows that two selectors exclude each other, but binary clauses give shorter
         // conflict reasons.
         if selectors.len() <= FEW_SETS {
-            formula.at_most_one(&selectors);
+            formula.at_most_one(&selectors)?;
         }
         // If the group holds a digit, each of its cells is limited to the digits that share a set
         // with that one.
@@ -147,9 +153,9 @@ impl Writer<'_> {
                 .filter(|set| set.contains(digit))
                 .fold(Digits::NONE, |all, &set| all | set);
             if partners.len() > 1 && partners != formula.digits() {
-                cells
-                    .iter()
-                    .for_each(|&cell| formula.implies(is_held, formula.options(cell, partners)));
+                for &cell in &cells {
+                    formula.implies(is_held, formula.options(cell, partners))?;
+                }
             }
         }
         Ok(())
@@ -159,109 +165,101 @@ impl Writer<'_> {
     /// cells around it.
     fn lock(&mut self, group: &[Cell], contents: &[Lit]) -> Result<(), Stop> {
         let formula = &mut *self.formula;
-        formula.afford(
-            group.len()
-                * formula.shape().size()
-                * (formula.shape().size() + self.sight.houses.len()),
-        )?;
+        let size = formula.shape().size();
+        formula.spend_steps(group.len() * size * (size + self.sight.houses.len()))?;
         // If the group and a cell outside it both hold a digit, the group has it in a cell that is
         // not a peer of the outside one.
         for onlooker in formula.shape().cells().filter(|cell| !group.contains(cell)) {
-            formula.go_on()?;
+            formula.check_deadline()?;
             let unseen: Vec<Cell> =
                 group.iter().copied().filter(|&cell| !self.sight.sees(onlooker, cell)).collect();
             if group.len() - unseen.len() >= 2 {
                 for (digit, &is_held) in formula.digits().iter().zip(contents) {
+                    let onlooker_lacks_it = !formula.holds(onlooker, digit);
                     let elsewhere = formula.places(&unseen, digit);
-                    formula.implies(
-                        is_held,
-                        [!formula.holds(onlooker, digit)].into_iter().chain(elsewhere),
-                    );
+                    formula.implies(is_held, [onlooker_lacks_it].into_iter().chain(elsewhere))?;
                 }
             }
         }
         // If the group lacks a digit, each house that it overlaps has it in another cell.
         for house in &self.sight.houses {
-            formula.go_on()?;
-            let rest: Vec<Cell> =
-                house.iter().copied().filter(|cell| !group.contains(cell)).collect();
+            formula.check_deadline()?;
+            let rest = without(house, group);
             if house.len() - rest.len() >= 2 {
                 for (digit, &is_held) in formula.digits().iter().zip(contents) {
-                    formula.implies(!is_held, formula.places(&rest, digit));
+                    formula.implies(!is_held, formula.places(&rest, digit))?;
                 }
             }
         }
         Ok(())
     }
 
+    /// Writes a sum in the strongest form that suits it: as digit sets if its cells are mutual
+    /// peers, as a relation if it has two cells, and otherwise by adding up groups of peers.
     fn sum(&mut self, equation: &Equation) -> Result<(), Stop> {
         let shape = self.formula.shape();
+        let digits = shape.all_digits();
         let cells = equation.cells();
-        self.formula.charge(cells.len())?;
+        let length = cells.len();
+        self.formula.spend(length)?;
         if equation.is_unweighted()
             && self.sight.all_differ(&cells)
-            && let Some(sets) = digit_sets::with_total(
-                shape.all_digits(),
-                cells.len()..=cells.len(),
-                equation.total,
-            )
+            && let Some(sets) = digit_sets::with_total(digits, length..=length, equation.total)
         {
             return self.one_of_sets(&cells, &sets);
         }
-        if let [(a, weight_a), (b, weight_b)] = equation.terms().collect::<Vec<_>>()[..]
-            && let Primitive::Relation(_, _, supports) =
-                Primitive::relation(shape.all_digits(), a, b, |x, y| {
-                    weight_a * x + weight_b * y == equation.total
-                })
-        {
-            self.relation(a, b, &supports);
-            return Ok(());
+        let terms: Vec<(Cell, i64)> = equation.terms().collect();
+        if let [(a, weight_a), (b, weight_b)] = terms[..] {
+            let adds_up = |x, y| weight_a * x + weight_b * y == equation.total;
+            if let Primitive::Relation(_, _, supports) = Primitive::relation(digits, a, b, adds_up)
+            {
+                return self.relation(a, b, &supports);
+            }
         }
 
-        // Estimate the cost of grouping: about one group per four cells, each grown from every
-        // house and every cell.
-        let seeds = cells.len() + self.sight.houses.len();
-        self.formula.afford((cells.len().pow(2) * shape.size() / 4).saturating_mul(seeds))?;
+        // Grouping makes about one group per four cells, and grows each from every house and every
+        // cell.
+        let seeds = length + self.sight.houses.len();
+        self.formula.spend_steps((length.pow(2) * shape.size() / 4).saturating_mul(seeds))?;
         let (groups, total) = self.grouped(equation);
-        let reach =
-            |(weight, cells): &(i64, Vec<Cell>)| scale(&self.distinct_bounds(cells.len()), *weight);
+        let reach = |group: &Group| scale(&self.distinct_bounds(group.cells.len()), group.weight);
         let reaches: Vec<Bounds> = groups.iter().map(reach).collect();
-        let mut terms = Vec::new();
-        for (position, (weight, cells)) in groups.iter().enumerate() {
-            let others = reaches.iter().enumerate().filter(|&(other, _)| other != position);
-            let room = leaving_room(
-                &(total..=total),
-                &add_bounds(others.map(|(_, bounds)| bounds.clone())),
-            );
-            terms.push(self.group_total(cells, &unscale(&room, *weight)).times(*weight));
+        let mut group_totals = Vec::new();
+        for (position, group) in groups.iter().enumerate() {
+            let others = reaches[..position].iter().chain(&reaches[position + 1..]);
+            let room = leaving_room(&(total..=total), &add_bounds(others.cloned()));
+            let group_total = self.group_total(&group.cells, &unscale(&room, group.weight))?;
+            group_totals.push(group_total.times(group.weight));
         }
-        Integer::total(self.formula, &terms, &(total..=total));
+        Integer::total(self.formula, &group_totals, &(total..=total))?;
         Ok(())
     }
 
-    /// Rewrites the equation as groups of mutual peers, each with one weight. Returns those and the
-    /// new total.
-    fn grouped(&self, equation: &Equation) -> (Vec<(i64, Vec<Cell>)>, i64) {
+    /// Rewrites the equation as groups of mutual peers. Returns those and the new total.
+    fn grouped(&self, equation: &Equation) -> (Vec<Group>, i64) {
         let mut by_weight: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
-        equation.terms().for_each(|(cell, weight)| by_weight.entry(weight).or_default().push(cell));
+        for (cell, weight) in equation.terms() {
+            by_weight.entry(weight).or_default().push(cell);
+        }
         let mut total = equation.total;
         let mut groups = Vec::new();
         for (&weight, cells) in &by_weight {
             for group in self.sight.groups(cells) {
                 // A group that fills over half a house is replaced by the house's total minus its
                 // remaining cells.
-                let mostly = |house: &&Vec<Cell>| {
-                    2 * group.len() > house.len() && group.iter().all(|c| house.contains(c))
+                let is_mostly_filled = |house: &&Vec<Cell>| {
+                    2 * group.len() > house.len() && group.iter().all(|cell| house.contains(cell))
                 };
-                let Some(house) = self.sight.houses.iter().find(mostly) else {
-                    groups.push((weight, group));
+                let Some(house) = self.sight.houses.iter().find(is_mostly_filled) else {
+                    groups.push(Group { weight, cells: group });
                     continue;
                 };
                 total -= weight * self.formula.shape().house_total();
-                let mut rest: Vec<Cell> =
-                    house.iter().copied().filter(|cell| !group.contains(cell)).collect();
+                let mut rest = without(house, &group);
                 rest.sort();
-                groups.extend((!rest.is_empty()).then_some((-weight, rest)));
+                if !rest.is_empty() {
+                    groups.push(Group { weight: -weight, cells: rest });
+                }
             }
         }
         (groups, total)
@@ -269,32 +267,37 @@ impl Writer<'_> {
 
     /// An integer for the total of some mutual peers. The puzzle must imply that this total lies
     /// within `room`.
-    fn group_total(&mut self, cells: &[Cell], room: &Bounds) -> Integer {
+    fn group_total(&mut self, cells: &[Cell], room: &Bounds) -> Result<Integer, Stop> {
         if let &[cell] = cells {
             return self.values.get(self.formula, cell);
         }
         if let Some(total) = self.totals.get(cells) {
-            return total.clone();
+            return Ok(total.clone());
         }
         let possible = self.distinct_bounds(cells.len());
         let bounds = *room.start().max(possible.start())..=*room.end().min(possible.end());
         let (left, right) = cells.split_at(cells.len() / 2);
-        let left_total =
-            self.group_total(left, &leaving_room(&bounds, &self.distinct_bounds(right.len())));
-        let right_total =
-            self.group_total(right, &leaving_room(&bounds, &self.distinct_bounds(left.len())));
-        let total = Integer::add(self.formula, &left_total, &right_total, &bounds);
+        let left_room = leaving_room(&bounds, &self.distinct_bounds(right.len()));
+        let right_room = leaving_room(&bounds, &self.distinct_bounds(left.len()));
+        let left_total = self.group_total(left, &left_room)?;
+        let right_total = self.group_total(right, &right_room)?;
+        let total = Integer::add(self.formula, &left_total, &right_total, &bounds)?;
         self.totals.insert(cells.to_vec(), total.clone());
-        total
+        Ok(total)
     }
 
     /// The least and the most that so many different digits can add up to.
     fn distinct_bounds(&self, count: usize) -> Bounds {
         let count = count as i64;
-        let [lowest, highest] = self.formula.digits().ends().map(Digit::value);
+        let [lowest, highest] = self.formula.digits().ends();
         let spread = count * (count - 1) / 2;
-        count * lowest + spread..=count * highest - spread
+        count * lowest.value() + spread..=count * highest.value() - spread
     }
+}
+
+/// The cells of the house that are not in the group.
+fn without(house: &[Cell], group: &[Cell]) -> Vec<Cell> {
+    house.iter().copied().filter(|cell| !group.contains(cell)).collect()
 }
 
 fn scale(bounds: &Bounds, weight: i64) -> Bounds {
@@ -305,10 +308,12 @@ fn scale(bounds: &Bounds, weight: i64) -> Bounds {
 
 /// The values whose multiple by `weight` lies within `bounds`.
 fn unscale(bounds: &Bounds, weight: i64) -> Bounds {
-    let (low, high) = if weight > 0 {
-        (*bounds.start(), *bounds.end())
-    } else {
-        (-bounds.end(), -bounds.start())
-    };
-    -(-low).div_euclid(weight.abs())..=high.div_euclid(weight.abs())
+    if weight < 0 {
+        let negated = -bounds.end()..=-bounds.start();
+        return unscale(&negated, -weight);
+    }
+    // `div_euclid` rounds down, so the lower end is negated twice to round it up.
+    let low = -(-bounds.start()).div_euclid(weight);
+    let high = bounds.end().div_euclid(weight);
+    low..=high
 }
