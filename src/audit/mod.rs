@@ -112,6 +112,10 @@ impl Auditor {
             }
         }
         let whole = trial(usual, Extent::AllFaults, deadline.clone());
-        Ok(if whole.has_fault() { whole } else { Audit { complete: false, ..first } })
+        if whole.has_fault() {
+            return Ok(whole);
+        }
+        // The second trial was stopped before it had found the first one's fault again.
+        Ok(Audit { complete: false, stop: whole.stop, ..first })
     }
 }

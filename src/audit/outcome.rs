@@ -26,7 +26,7 @@ named! {
         TooStrong = "too-strong",
         /// It is too weak and too strong.
         Both = "both",
-        /// Time ran out before any fault was found.
+        /// Work stopped before any fault was found. [`Audit::stop`] says why.
         Unknown = "unknown",
         /// The text is no CNF, its numbering cannot be told, or the puzzle cannot test it.
         #[default]
@@ -86,7 +86,7 @@ pub struct Tally {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
-    /// The size of the grid, unless the verdict is [`Mark::Invalid`] or time ran out first.
+    /// The size of the grid, unless the verdict is [`Mark::Invalid`] or work stopped first.
     pub size: Option<usize>,
     /// The rows and columns of a box.
     #[serde(rename = "box")]
@@ -101,8 +101,11 @@ pub struct Audit {
     /// The [unapplied](Record::unapplied) parts of the puzzle.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unapplied: Vec<String>,
-    /// `false` if time ran out, so that there may be more faults.
+    /// `false` if work stopped early, so that there may be more faults.
     pub complete: bool,
+    /// Why work stopped early, if it did.
+    #[serde(skip)]
+    pub stop: Option<Stop>,
     /// The givens in the file.
     pub puzzle: Option<Grid>,
     /// The true candidates of a model that is no solution. A cell may have none, or several.
@@ -183,13 +186,15 @@ impl Audit {
         self.findings.push(Remark { kind: Mark::TooStrong, message, lines });
     }
 
-    pub(super) fn conclude(&mut self, is_complete: bool) {
-        self.complete = is_complete;
+    /// Sets the verdict from the findings. `stop` says why the search for them ended early.
+    pub(super) fn conclude(&mut self, stop: Option<Stop>) {
+        self.complete = stop.is_none();
+        self.stop = stop;
         self.verdict = match (&self.accepts, &self.rejects) {
             (Some(_), Some(_)) => Mark::Both,
             (Some(_), None) => Mark::TooWeak,
             (None, Some(_)) => Mark::TooStrong,
-            (None, None) if is_complete => Mark::Correct,
+            (None, None) if self.complete => Mark::Correct,
             (None, None) => Mark::Unknown,
         };
     }
@@ -204,7 +209,7 @@ pub(super) enum Halt {
         usual: Numbering,
         other: Numbering,
     },
-    Stopped,
+    Stopped(Stop),
 }
 
 impl From<String> for Halt {
@@ -217,7 +222,7 @@ impl From<Stop> for Halt {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::TooLarge => Self::Invalid(stop.to_string()),
-            _ => Self::Stopped,
+            _ => Self::Stopped(stop),
         }
     }
 }
@@ -235,7 +240,9 @@ impl From<Halt> for Audit {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Invalid(problem) => Self::invalid(problem),
-            Halt::Stopped => Self { verdict: Mark::Unknown, ..Self::default() },
+            Halt::Stopped(stop) => {
+                Self { verdict: Mark::Unknown, stop: Some(stop), ..Self::default() }
+            }
             Halt::Ambiguous { subject, usual, other } => {
                 let problem = format!(
                     "the numbering is ambiguous: the {subject} fit under {other}, but not under the more usual {usual}; \

@@ -38,8 +38,8 @@ impl Trial<'_> {
     pub fn run(&self) -> Audit {
         let mut audit = Audit::new(self.numbers);
         match self.examine(&mut audit) {
-            Ok(()) => audit.conclude(true),
-            Err(Halt::Stopped) => audit.conclude(false),
+            Ok(()) => audit.conclude(None),
+            Err(Halt::Stopped(stop)) => audit.conclude(Some(stop)),
             Err(halt) => return halt.into(),
         }
         audit

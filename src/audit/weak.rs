@@ -90,11 +90,12 @@ pub fn examine(
                     );
                     audit.too_weak(accepted, message);
                 }
-                Err(_) => {
+                Err(Stop::OutOfEffort) => {
                     theirs.deadline.check()?;
                     pending.push(family);
                     continue;
                 }
+                Err(stop) => return Err(stop),
             }
             let earlier = facts.clone();
             facts.grant(family);
@@ -163,7 +164,8 @@ fn find_model(
         match formula.supposing(kept, |state| solve(state)) {
             None | Some(Ok(None)) => {}
             Some(Ok(model)) => return Ok(model),
-            Some(Err(_)) => break,
+            Some(Err(Stop::OutOfEffort)) => break,
+            Some(Err(stop)) => return Err(stop),
         }
     }
     formula.state.as_ref().map_or(Ok(None), solve)

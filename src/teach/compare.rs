@@ -51,7 +51,7 @@ pub struct Comparison {
     pub by_propagation: u64,
     /// How many it completes together with failed literals.
     pub by_probing: u64,
-    /// How many ran out of time.
+    /// On how many of them work was stopped, as by the time limit.
     pub timed_out: u64,
     /// The time taken to find a first solution of each, or that there is none.
     pub total_time: Duration,

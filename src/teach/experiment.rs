@@ -12,7 +12,7 @@ use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode_with_meanings},
     puzzle::{Clue, Marks, Puzzle, Symbols, Violation},
     sat::{
-        Lit, Propagator, SatSolver, Stop, Tuning, Var,
+        Deadline, Lit, Propagator, SatSolver, Stop, Tuning, Var,
         search::{Search, Strategy},
     },
     solve::Solver,
@@ -37,6 +37,35 @@ pub enum Move {
     Run,
 }
 
+impl Move {
+    /// Makes the move in a formula of so many variables. Returns `false` if it shows that there are
+    /// no more models.
+    fn play(
+        self,
+        search: &mut Search,
+        var_count: usize,
+        deadline: &Deadline,
+    ) -> Result<bool, Stop> {
+        match self {
+            Self::Decide(number) if (1..=var_count as u64).contains(&number.unsigned_abs()) => {
+                search.step(Some(literal(number)), deadline)
+            }
+            Self::Decide(_) | Self::Step => search.step(None, deadline),
+            Self::Run => {
+                let models_before = search.models();
+                let most_conflicts = search.effort.conflicts + CONFLICTS_PER_RUN;
+                while search.step(None, deadline)? {
+                    if search.models() > models_before || search.effort.conflicts >= most_conflicts
+                    {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+        }
+    }
+}
+
 /// A puzzle, with the encoding and the clauses that the student has chosen.
 #[derive(Debug)]
 pub struct Experiment<'a> {
@@ -58,39 +87,25 @@ impl Experiment<'_> {
     /// the last move's first event.
     ///
     /// # Errors
-    /// If the formula is too large, or time runs out while it is written.
+    /// If the formula is too large, or work is stopped while it is written.
     pub fn trace(&self, strategy: Strategy, moves: &[Move]) -> Result<Value, Stop> {
         let reduced = self.reduced();
         let deadline = self.solver.deadline();
         let formula = self.formula(&reduced)?;
-        let count = formula.cnf().var_count() as u64;
+        let var_count = formula.cnf().var_count();
         let mut last_move = 0;
         let mut lesson =
             Lesson::blank(&reduced, self.symbols, self.encoding, formula, &self.solver);
-        let play = |search: &mut Search| {
-            let mut goes_on = |&made: &Move| {
+        lesson.record_search(strategy, |search| {
+            for &made in moves {
                 last_move = search.events.as_ref().map_or(0, Vec::len);
-                let models = search.models();
-                let conflicts = search.effort.conflicts;
-                let wish = match made {
-                    Move::Decide(number) if (1..=count).contains(&number.unsigned_abs()) => {
-                        Some(literal(number))
-                    }
-                    _ => None,
-                };
-                while search.step(wish, &deadline) == Ok(true) {
-                    if !matches!(made, Move::Run)
-                        || search.models() > models
-                        || search.effort.conflicts >= conflicts + CONFLICTS_PER_RUN
-                    {
-                        return true;
-                    }
+                let goes_on = made.play(search, var_count, &deadline)?;
+                if !goes_on {
+                    return Ok(true);
                 }
-                false
-            };
-            !moves.iter().all(&mut goes_on)
-        };
-        lesson.record_inference(&self.solver, Some((strategy, play)));
+            }
+            Ok(false)
+        });
 
         let whole = self.propagated(self.encoding);
         let stronger = if self.without.is_empty() { self.encoding.stronger() } else { &[] };
@@ -109,7 +124,7 @@ impl Experiment<'_> {
     /// those were all the models.
     ///
     /// # Errors
-    /// If time runs out.
+    /// If the formula is too large, or work is stopped.
     pub fn wrong_grid(&self) -> Result<Value, Stop> {
         let formula = self.formula(&self.reduced())?;
         let solver = self.solver.started();
@@ -191,7 +206,7 @@ impl Experiment<'_> {
             Meter::until(&self.solver.deadline()),
         );
         let mut lesson = Lesson::blank(self.puzzle, self.symbols, encoding, formula, &self.solver);
-        lesson.record_inference(&self.solver, Some((Strategy::default(), |_: &mut Search| true)));
+        lesson.record_propagation();
         lesson
     }
 

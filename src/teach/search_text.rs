@@ -6,13 +6,13 @@
 
 use super::{
     json::dimacs,
-    trace::{Lesson, MAX_CONFLICTS, Searched},
+    trace::{Lesson, Searched, stop_as_opening},
 };
 use crate::{
     draw::{counted, wrapped},
     sat::{
-        Lit,
-        search::{Effort, Event, Node, Role, Source},
+        Lit, Stop,
+        search::{Event, Node, Role, Source},
     },
 };
 
@@ -76,23 +76,23 @@ impl Lesson<'_> {
                 text += &wrapped("        then ", &counted(told.len() - shown, "more placement"));
             }
         }
-        let Effort { decisions, conflicts, propagations } = search.effort;
-        let [decisions, conflicts_met, propagations] =
-            [(decisions, "decision"), (conflicts, "conflict"), (propagations, "propagation")]
-                .map(|(count, what)| counted(count as usize, what));
-        let ending = match search.is_finished {
-            true => "The search took".to_owned(),
-            false if conflicts == MAX_CONFLICTS => {
-                "The lesson follows it no further, after".to_owned()
-            }
-            false => "Time ran out after".to_owned(),
+        text + &wrapped("", &self.search_ending(search))
+    }
+
+    /// How the search ended, and how much work it took.
+    fn search_ending(&self, search: &Searched) -> String {
+        let opening = match &search.stop {
+            None => "The search took".to_owned(),
+            Some(Stop::OutOfEffort) => "The lesson follows it no further, after".to_owned(),
+            Some(stop) => format!("{} after", stop_as_opening(stop)),
         };
+        let decisions = counted(search.effort.decisions as usize, "decision");
+        let conflicts = counted(search.effort.conflicts as usize, "conflict");
+        let propagations = counted(search.effort.propagations as usize, "propagation");
         let verdict = self.verdict();
-        text + &wrapped(
-            "",
-            &format!(
-                "{ending} {decisions}, {conflicts_met} and {propagations}. The verdict of the real solver is: {verdict}."
-            ),
+        format!(
+            "{opening} {decisions}, {conflicts} and {propagations}. \
+             The verdict of the real solver is: {verdict}."
         )
     }
 

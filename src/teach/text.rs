@@ -8,7 +8,7 @@ use std::{collections::BTreeSet, str::FromStr};
 
 use super::{
     json::dimacs,
-    trace::{Cause, Cited, Ending, Lesson},
+    trace::{Cause, Cited, Ending, Lesson, stop_as_opening, stop_in_words},
 };
 use crate::{
     draw::{counted, wrapped},
@@ -71,10 +71,11 @@ impl Lesson<'_> {
             is_brief: focus == Focus::Summary,
             out: String::new(),
         };
-        if self.formula.stop().is_some() {
-            teller.paragraph(
-                "Time ran out while the rules were being encoded, so there is nothing to tell.",
-            );
+        if let Some(stop) = self.formula.stop() {
+            let cause = stop_as_opening(stop);
+            teller.paragraph(&format!(
+                "{cause} while the rules were being encoded, so there is nothing to tell."
+            ));
         } else if let Focus::Cell(cell) = focus {
             teller.cell(cell);
         } else {
@@ -188,16 +189,19 @@ impl Teller<'_> {
         let failures = told.iter().copied().filter(is_failure).count();
         self.omitted(failures, FAILURES, "more failed literal");
         let after = format!("After {}", counted(failures, "failed literal"));
-        match (&lesson.conflict, lesson.open_after(lesson.steps.len())) {
-            (Some(conflict), _) => self.contradiction(conflict),
-            (None, 0) => self.paragraph(&format!("{after}, propagation fills the grid.")),
-            _ if lesson.stop.is_some() => self.paragraph(&format!("{after}, time ran out.")),
-            _ if failures == 0 => self.paragraph(
+        let open = lesson.open_after(lesson.steps.len());
+        if let Some(conflict) = &lesson.conflict {
+            self.contradiction(conflict);
+        } else if open == 0 {
+            self.paragraph(&format!("{after}, propagation fills the grid."));
+        } else if let Some(stop) = &lesson.stop {
+            self.paragraph(&format!("{after}, {}.", stop_in_words(stop)));
+        } else if failures == 0 {
+            self.paragraph(
                 "No candidate leads propagation to a contradiction. Only search can go on.",
-            ),
-            (None, open) => {
-                self.paragraph(&format!("{after}, no more fail, and {open} cells stay open."))
-            }
+            );
+        } else {
+            self.paragraph(&format!("{after}, no more fail, and {open} cells stay open."));
         }
     }
 
@@ -225,19 +229,21 @@ impl Teller<'_> {
         self.omitted(lesson.rounds.len(), ROUNDS, "more round");
         let found = lesson.rounds.len();
         let next = lesson.rounds.len() + 1;
-        let text = match lesson.ending {
+        let text = match &lesson.ending {
             Ending::Refuted if found == 0 => {
                 "Round 1 refutes the formula: there is no solution.".to_owned()
             }
             Ending::Refuted => format!(
-                "Round {next} refutes the formula: there is no other model. The puzzle has exactly {}.",
+                "Round {next} refutes the formula: there is no other model. \
+                 The puzzle has exactly {}.",
                 counted(found, "solution")
             ),
             Ending::MoreModels(_) => format!(
-                "Round {next} has a model too, and the loop would go on. The puzzle has more than {found} solutions."
+                "Round {next} has a model too, and the loop would go on. \
+                 The puzzle has more than {found} solutions."
             ),
-            Ending::Stopped => {
-                format!("Time ran out in round {next}, so the lesson is incomplete.")
+            Ending::Stopped(stop) => {
+                format!("{} in round {next}, so the lesson is incomplete.", stop_as_opening(stop))
             }
         };
         self.paragraph(&text);

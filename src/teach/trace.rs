@@ -9,7 +9,7 @@ use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode_with_meanings},
     puzzle::{Cell, Digit, Grid, Puzzle, Symbols, Verdict},
     sat::{
-        Conflict, ConstraintId, Lit, Propagator, Reason, Stop,
+        Conflict, ConstraintId, Deadline, Lit, Propagator, Reason, Stop,
         search::{Antecedent, Effort, Event, Search, Source, Strategy},
     },
     solve::Solver,
@@ -18,7 +18,7 @@ use crate::{
 /// The most models of the SAT loop that a lesson records.
 const MAX_ROUNDS: usize = 10;
 /// The most conflicts of the teaching solver that a lesson records.
-pub(super) const MAX_CONFLICTS: u64 = 1_000;
+const MAX_CONFLICTS: u64 = 1_000;
 
 /// The record of how one puzzle is solved under one encoding, from its clauses to its verdict.
 ///
@@ -82,6 +82,8 @@ pub(super) struct Searched {
     pub events: Vec<Event>,
     pub effort: Effort,
     pub is_finished: bool,
+    /// The limit that ended the search, if one did.
+    pub stop: Option<Stop>,
 }
 
 /// One round of the SAT loop: a model, and the clause that was added to forbid it.
@@ -96,7 +98,7 @@ pub(super) enum Ending {
     Refuted,
     /// The lesson stopped at `MAX_ROUNDS`. This model would start the next round.
     MoreModels(Grid),
-    Stopped,
+    Stopped(Stop),
 }
 
 /// A family of clauses: all that state the same kind of rule, such as that each cell has a digit.
@@ -104,6 +106,36 @@ pub(super) struct Family {
     pub name: String,
     pub count: usize,
     pub example: Cited,
+}
+
+impl Cause {
+    /// How the `assumed` literal has led to the conflict.
+    fn of_failure(state: &Propagator, assumed: Lit, conflict: Conflict) -> Self {
+        let causes = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
+        let mut chain = Vec::new();
+        for (lit, reason) in causes.skip_while(|&(lit, _)| lit != assumed) {
+            if let Some(clause) = Cited::of(state, Some(lit), reason) {
+                chain.push((lit, clause));
+            }
+        }
+        Self::Failed { chain, conflict: Cited::of_conflict(state, conflict) }
+    }
+}
+
+/// Why work stopped, as words that fit inside a sentence, such as "time ran out".
+pub(super) fn stop_in_words(stop: &Stop) -> String {
+    match stop {
+        Stop::TooLarge => "the formula grew too large".to_owned(),
+        Stop::SolverFailed(_) => "the solver failed".to_owned(),
+        _ => stop.to_string(),
+    }
+}
+
+/// Like [`stop_in_words`], for the start of a sentence.
+pub(super) fn stop_as_opening(stop: &Stop) -> String {
+    let mut words = stop_in_words(stop);
+    words[..1].make_ascii_uppercase();
+    words
 }
 
 impl Cited {
@@ -142,19 +174,23 @@ impl<'a> Lesson<'a> {
         let formula =
             encode_with_meanings(puzzle, encoding.into(), Meter::until(&running.deadline()));
         let mut lesson = Self::blank(puzzle, symbols, encoding, formula, solver);
-        lesson.stop = lesson.formula.stop().cloned();
-        if lesson.stop.is_none() {
-            let until_second_model = |search: &mut Search| {
-                let mut next = || search.next_model(&running.deadline(), MAX_CONFLICTS);
-                next().and_then(|first| first.map_or(Ok(None), |_| next())).is_ok()
-            };
-            lesson
-                .record_inference(&running, search.map(|strategy| (strategy, until_second_model)));
-            lesson.record_rounds(&running);
-        } else {
-            lesson.ending = Ending::Stopped;
+        if let Some(stop) = &lesson.stop {
+            lesson.ending = Ending::Stopped(stop.clone());
             lesson.stalled_after = Some(0);
+            return lesson;
         }
+        let deadline = running.deadline();
+        match search {
+            Some(strategy) => lesson.record_search(strategy, |search| {
+                // A second model settles the verdict, so the search goes no further.
+                if search.next_model(&deadline, MAX_CONFLICTS)?.is_some() {
+                    search.next_model(&deadline, MAX_CONFLICTS)?;
+                }
+                Ok(true)
+            }),
+            None => lesson.record_probing(&deadline),
+        }
+        lesson.record_rounds(&running);
         lesson
     }
 
@@ -172,6 +208,7 @@ impl<'a> Lesson<'a> {
             encoding,
             solver: solver.clone(),
             step_of: vec![None; formula.cnf().var_count()],
+            stop: formula.stop().cloned(),
             formula,
             steps: Vec::new(),
             stalled_after: None,
@@ -179,7 +216,6 @@ impl<'a> Lesson<'a> {
             search: None,
             rounds: Vec::new(),
             ending: Ending::Refuted,
-            stop: None,
         }
     }
 
@@ -203,63 +239,85 @@ impl<'a> Lesson<'a> {
         self.stop.as_ref()
     }
 
-    /// Records unit propagation, and then either probing or, if `search` is given, the teaching
-    /// solver. The function in `search` drives that solver, and returns whether it finished.
-    pub(super) fn record_inference(
-        &mut self,
-        solver: &Solver,
-        search: Option<(Strategy, impl FnOnce(&mut Search) -> bool)>,
-    ) {
-        let variables = self.formula.variables();
+    /// Runs unit propagation, and notes whether it leaves cells open. Returns its state, and the
+    /// conflict if it meets one.
+    fn propagate(&mut self) -> (Propagator, Option<Conflict>) {
         let mut state = Propagator::of(self.formula.cnf().clone());
-        let mut outcome = state.start([]);
-        let mut failures = Vec::new();
-        let has_stalled =
-            outcome.is_ok() && !variables.grid(|lit| state.is_true(lit)).is_complete();
-        self.stalled_after = has_stalled.then(|| state.trail().len());
-        if let Some((strategy, run)) = search {
-            let mut search = Search::new(state.clone(), variables.count(), strategy);
-            search.events = Some(Vec::new());
-            search.effort = Effort::default();
-            let is_finished = outcome.is_err() || run(&mut search);
-            let events = search.events.unwrap_or_default();
-            let effort = search.effort;
-            self.search = Some(Searched { strategy, events, effort, is_finished });
-            if outcome.is_ok() {
-                self.stop = solver.deadline().check().err();
-            }
-        } else if has_stalled {
-            let probed = state.probe(
-                &variables.all().collect::<Vec<_>>(),
-                &solver.deadline(),
-                |state, lit, conflict| {
-                    let after_assumption = state
-                        .causes(conflict)
-                        .into_iter()
-                        .map(|k| state.trail()[k])
-                        .skip_while(|step| step.0 != lit);
-                    let chain = after_assumption.filter_map(|(lit, reason)| {
-                        Some((lit, Cited::of(state, Some(lit), reason)?))
-                    });
-                    failures.push(Cause::Failed {
-                        chain: chain.collect(),
-                        conflict: Cited::of_conflict(state, conflict),
-                    });
-                },
-            );
-            self.stop = probed.as_ref().err().cloned();
-            outcome = probed.unwrap_or(Ok(()));
+        let conflict = state.start([]).err();
+        let forced = self.formula.variables().grid(|lit| state.is_true(lit));
+        if conflict.is_none() && !forced.is_complete() {
+            self.stalled_after = Some(state.trail().len());
         }
-        self.conflict = outcome.err().map(|conflict| Cited::of_conflict(&state, conflict));
+        (state, conflict)
+    }
+
+    /// Records unit propagation alone.
+    pub(super) fn record_propagation(&mut self) {
+        let (state, conflict) = self.propagate();
+        self.record_steps(&state, conflict, Vec::new());
+    }
+
+    /// Records unit propagation, and then the teaching solver. `run` drives that solver, and
+    /// returns whether the search is finished.
+    pub(super) fn record_search(
+        &mut self,
+        strategy: Strategy,
+        run: impl FnOnce(&mut Search) -> Result<bool, Stop>,
+    ) {
+        let (state, conflict) = self.propagate();
+        let mut search = Search::new(state.clone(), self.formula.variables().count(), strategy);
+        search.events = Some(Vec::new());
+        search.effort = Effort::default();
+        let outcome = if conflict.is_some() { Ok(true) } else { run(&mut search) };
+        // The limit on conflicts is the lesson's own, so reaching it leaves the lesson complete.
+        if let Err(stop) = &outcome
+            && *stop != Stop::OutOfEffort
+        {
+            self.stop = Some(stop.clone());
+        }
+        self.search = Some(Searched {
+            strategy,
+            events: search.events.unwrap_or_default(),
+            effort: search.effort,
+            is_finished: outcome == Ok(true),
+            stop: outcome.err(),
+        });
+        self.record_steps(&state, conflict, Vec::new());
+    }
+
+    /// Records unit propagation, and then failed-literal probing if cells stay open.
+    fn record_probing(&mut self, deadline: &Deadline) {
+        let (mut state, mut conflict) = self.propagate();
+        let mut failures = Vec::new();
+        if self.stalled_after.is_some() {
+            let candidates: Vec<Lit> = self.formula.variables().all().collect();
+            let probed = state.probe(&candidates, deadline, |state, assumed, conflict| {
+                failures.push(Cause::of_failure(state, assumed, conflict));
+            });
+            match probed {
+                Ok(outcome) => conflict = outcome.err(),
+                Err(stop) => self.stop = Some(stop),
+            }
+        }
+        self.record_steps(&state, conflict, failures);
+    }
+
+    /// Turns the trail into steps. `failures` has the cause of each assumption on it, in order.
+    fn record_steps(
+        &mut self,
+        state: &Propagator,
+        conflict: Option<Conflict>,
+        failures: Vec<Cause>,
+    ) {
+        self.conflict = conflict.map(|conflict| Cited::of_conflict(state, conflict));
         let mut failures = failures.into_iter();
         for &(lit, reason) in state.trail() {
-            let cause =
-                Cited::of(&state, Some(lit), reason).map(Cause::Unit).or_else(|| failures.next());
+            let cause = match Cited::of(state, Some(lit), reason) {
+                Some(clause) => Cause::Unit(clause),
+                None => failures.next().expect("each assumption is a failed literal's opposite"),
+            };
             self.step_of[lit.var().index()] = Some(self.steps.len());
-            self.steps.push(Step {
-                lit,
-                cause: cause.expect("each assumption on the trail is a failed literal's opposite"),
-            });
+            self.steps.push(Step { lit, cause });
         }
     }
 
@@ -269,8 +327,8 @@ impl<'a> Lesson<'a> {
             match solutions.next() {
                 None => break Ending::Refuted,
                 Some(Err(stop)) => {
-                    self.stop = Some(stop);
-                    break Ending::Stopped;
+                    self.stop.get_or_insert_with(|| stop.clone());
+                    break Ending::Stopped(stop);
                 }
                 Some(Ok(model)) if self.rounds.len() == MAX_ROUNDS => {
                     break Ending::MoreModels(model);

@@ -137,7 +137,7 @@ impl Lesson<'_> {
             "ending": match &self.ending {
                 Ending::Refuted => json!("refuted"),
                 Ending::MoreModels(model) => json!(model.numbers()),
-                Ending::Stopped => json!("timeout"),
+                Ending::Stopped(_) => json!("timeout"),
             },
         })
     }
