@@ -108,7 +108,8 @@ pub fn remark(file: &Submission, rules: &Puzzle) -> Option<Remark> {
         Some(unit) => (format!("{} contradicts another", quote(unit)), vec![unit.written.line]),
         None => (rules.with_givens(givens).clash()?.to_string(), Vec::new()),
     };
-    let message =
-        format!("The unit clauses, which only --puzzle checks, leave no solution: {problem}.");
+    let message = format!(
+        "The unit clauses, which are checked only against a puzzle, leave no solution: {problem}."
+    );
     Some(Remark { kind: Mark::Correct, message, lines })
 }

@@ -21,7 +21,7 @@ mod target;
 mod trial;
 mod weak;
 
-pub use outcome::{Audit, Mark, Profile, Remark, Tally};
+pub use outcome::{Audit, Mark, Profile, Remark, Remedy, Tally};
 
 use crate::{
     encode::Numbering,

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 use super::{
     evidence::{Evidence, Links, Spacing},
-    outcome::Halt,
+    outcome::{Halt, Remedy},
     target::Target,
 };
 use crate::{
@@ -77,15 +77,16 @@ pub fn find(
 }
 
 fn no_sudoku(numbering: Option<Numbering>) -> Halt {
-    Halt::Invalid(match numbering {
-        Some(numbering) => {
-            format!("under {numbering}, this looks like no Sudoku of any size; if it is one, give --box too")
-        }
-        None => {
-            "this looks like no Sudoku in any numbering that is a formula; if it is one, give --numbering and --box"
-                .to_owned()
-        }
-    })
+    match numbering {
+        Some(numbering) => Halt::Remediable(
+            format!("under {numbering}, this looks like no Sudoku of any size"),
+            Remedy::StateShape,
+        ),
+        None => Halt::Remediable(
+            "this looks like no Sudoku in any numbering that is a formula".to_owned(),
+            Remedy::StateNumberingAndShape,
+        ),
+    }
 }
 
 /// The most usual of the readings that the clauses for boxes leave open.

@@ -10,7 +10,7 @@ use crate::{
     format::Record,
     named::named,
     puzzle::{Grid, Marks},
-    sat::{Stop, listing::Unread},
+    sat::{Stop, dimacs::DecodeError, listing::Unread},
 };
 
 named! {
@@ -32,6 +32,19 @@ named! {
         #[default]
         Invalid = "invalid",
     }
+}
+
+/// What the user can do about a file that is [`Mark::Invalid`]. Each front end has its own words
+/// for that, such as the name of a flag or of a field in a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// If the file is a Sudoku, state its [shape](crate::Auditor::shape).
+    StateShape,
+    /// If the file is a Sudoku, state its [numbering](crate::Auditor::numbering) and its shape.
+    StateNumberingAndShape,
+    /// The file is a solver's output, so [decode](crate::Numbering::decode) it instead.
+    Decode,
 }
 
 /// One finding, with the lines of the clauses that show it.
@@ -123,6 +136,9 @@ pub struct Audit {
     /// Why the verdict is [`Mark::Invalid`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// What may get past that error.
+    #[serde(skip)]
+    pub remedy: Option<Remedy>,
     /// If the verdict depends on a numbering that the clauses leave open: the usual one, and then
     /// the one under which the file fits its puzzle.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -203,6 +219,8 @@ impl Audit {
 /// Why an audit ends without a verdict on the formula.
 pub(super) enum Halt {
     Invalid(String),
+    /// The file is invalid as it was read, but the user may be able to help that.
+    Remediable(String, Remedy),
     /// The `subject`, a plural noun, is right under the other numbering and wrong under the usual.
     Ambiguous {
         subject: &'static str,
@@ -231,6 +249,11 @@ impl From<Unread> for Halt {
     fn from(unread: Unread) -> Self {
         match unread {
             Unread::Damaged(error) => Self::Invalid(error.to_string()),
+            Unread::SolverOutput { line } => {
+                let problem = "this is a solver's output, not a formula".to_owned();
+                let error = DecodeError { line: Some(line), problem };
+                Self::Remediable(error.to_string(), Remedy::Decode)
+            }
             Unread::Stopped(stop) => stop.into(),
         }
     }
@@ -240,6 +263,9 @@ impl From<Halt> for Audit {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Invalid(problem) => Self::invalid(problem),
+            Halt::Remediable(problem, remedy) => {
+                Self { remedy: Some(remedy), ..Self::invalid(problem) }
+            }
             Halt::Stopped(stop) => {
                 Self { verdict: Mark::Unknown, stop: Some(stop), ..Self::default() }
             }

@@ -21,6 +21,10 @@ pub struct Written {
 #[derive(Debug)]
 pub enum Unread {
     Damaged(DecodeError),
+    /// This line shows that the file is a solver's output, and not a formula.
+    SolverOutput {
+        line: usize,
+    },
     Stopped(Stop),
 }
 
@@ -123,12 +127,7 @@ impl Listing {
                 Some("p" | "P") if header.is_none() => {
                     header = Some((line, Vec::from_iter(words).join(" ")))
                 }
-                Some("s" | "v" | "SAT" | "UNSAT") => {
-                    return Err(damaged(
-                        line,
-                        "this is a solver's output, not a formula; `satdoku decode` reads it",
-                    ));
-                }
+                Some("s" | "v" | "SAT" | "UNSAT") => return Err(Unread::SolverOutput { line }),
                 Some(_) => reader.add_line(line, content, deadline)?,
             }
         }

@@ -22,7 +22,7 @@ const CONFLICTS: usize = 2;
 const LINKS: usize = 4;
 
 impl Lesson<'_> {
-    pub(super) fn tell_search(&self, search: &Searched, is_brief: bool) -> String {
+    pub(super) fn tell_search(&self, search: &Searched, is_brief: bool, advice: &str) -> String {
         let mut text = String::new();
         let mut conflicts = 0;
         let mut skipped = 0;
@@ -44,13 +44,9 @@ impl Lesson<'_> {
                 continue;
             }
             if skipped > 0 {
-                text += &wrapped(
-                    "      ",
-                    &format!(
-                        "... {} (--all tells them)",
-                        counted(std::mem::take(&mut skipped), "more step")
-                    ),
-                );
+                let more = counted(skipped, "more step");
+                text += &wrapped("      ", &format!("... {more} ({advice})"));
+                skipped = 0;
             }
             text += &self.step_in_words(&passage[0], conflicts);
             let implied = passage[1..].iter().filter_map(|event| match event {

@@ -57,18 +57,20 @@ impl Lesson<'_> {
     /// # Panics
     /// If the focus is on a cell outside the grid.
     pub fn to_text(&self, focus: Focus) -> String {
-        let mut count = 0;
-        let numbers = self.steps.iter().map(|step| {
-            let is_told = !self.is_clue(step)
-                && (self.placement(step.lit).is_some()
-                    || matches!(step.cause, Cause::Failed { .. }));
-            count += usize::from(is_told);
-            is_told.then_some(count)
-        });
+        self.to_text_with_advice(focus, "left out of this summary")
+    }
+
+    /// Like [`Lesson::to_text`]. Wherever a summary leaves steps out, `advice` follows their count
+    /// in brackets, so that a front end can say how to see them.
+    ///
+    /// # Panics
+    /// If the focus is on a cell outside the grid.
+    pub fn to_text_with_advice(&self, focus: Focus, advice: &str) -> String {
         let mut teller = Teller {
             lesson: self,
-            numbers: numbers.collect(),
+            numbers: self.step_numbers(),
             is_brief: focus == Focus::Summary,
+            advice,
             out: String::new(),
         };
         if let Some(stop) = self.formula.stop() {
@@ -87,7 +89,7 @@ impl Lesson<'_> {
                 }
                 Some(search) => {
                     teller.heading(&format!("Search: {}", search.strategy.name().to_uppercase()));
-                    teller.out += &self.tell_search(search, teller.is_brief);
+                    teller.out += &self.tell_search(search, teller.is_brief, advice);
                 }
                 None => {
                     teller.probing();
@@ -97,6 +99,23 @@ impl Lesson<'_> {
         }
         teller.out
     }
+
+    /// The number under which each step is told. Only placements and failed literals have one.
+    fn step_numbers(&self) -> Vec<Option<usize>> {
+        let mut numbers = Vec::with_capacity(self.steps.len());
+        let mut count = 0;
+        for step in &self.steps {
+            let is_placement = self.placement(step.lit).is_some();
+            let is_failure = matches!(step.cause, Cause::Failed { .. });
+            if (is_placement || is_failure) && !self.is_clue(step) {
+                count += 1;
+                numbers.push(Some(count));
+            } else {
+                numbers.push(None);
+            }
+        }
+        numbers
+    }
 }
 
 struct Teller<'a> {
@@ -104,6 +123,8 @@ struct Teller<'a> {
     /// The number under which each step is told. Clues and plain eliminations have none.
     numbers: Vec<Option<usize>>,
     is_brief: bool,
+    /// What to say after the count of steps that are left out.
+    advice: &'a str,
     out: String,
 }
 
@@ -274,10 +295,8 @@ impl Teller<'_> {
 
     fn omitted(&mut self, total: usize, limit: usize, thing: &str) {
         if self.is_brief && total > limit {
-            self.write(
-                "      ",
-                &format!("... and {} (--all tells them)", counted(total - limit, thing)),
-            );
+            let more = counted(total - limit, thing);
+            self.write("      ", &format!("... and {more} ({})", self.advice));
         }
     }
 

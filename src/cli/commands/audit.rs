@@ -13,7 +13,7 @@ use super::{
     printer::PATIENCE,
 };
 use crate::{
-    audit::{Audit, Auditor, Mark, Profile, Tally},
+    audit::{Audit, Auditor, Mark, Profile, Remedy, Tally},
     draw::{counted, wrapped},
     format::Record,
     puzzle::Symbols,
@@ -57,6 +57,7 @@ impl Printer {
         };
         self.run(names.iter().enumerate(), &layout, deliver, |(position, file), emit| {
             let mut audit = read(position).map_or_else(Audit::invalid, |text| auditor.audit(&text));
+            add_advice(&mut audit);
             let mut page = Page::new(&layout, "", emit);
             if let Some(record) = record {
                 audit.qualify(record);
@@ -96,6 +97,19 @@ impl Printer {
             }
             page.send();
         })
+    }
+}
+
+/// Ends the audit's error with the flags or the command that may get past it.
+fn add_advice(audit: &mut Audit) {
+    let advice = match audit.remedy {
+        Some(Remedy::StateShape) => "; if it is one, give --box too",
+        Some(Remedy::StateNumberingAndShape) => "; if it is one, give --numbering and --box",
+        Some(Remedy::Decode) => "; `satdoku decode` reads it",
+        _ => return,
+    };
+    if let Some(error) = &mut audit.error {
+        error.push_str(advice);
     }
 }
 

@@ -24,6 +24,9 @@ use crate::{
     teach::{Comparison, Focus, Lesson},
 };
 
+/// How to see the steps that a summary leaves out.
+const ADVICE: &str = "--all tells them";
+
 /// How to print a lesson.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,10 +87,10 @@ impl Printer {
             let proviso = record.is_partial().then(|| gist.sentence(record));
             match telling {
                 Telling::Text(focus) if record.is_partial() => {
-                    page.out = (lesson.to_text(focus) + "\n").into();
+                    page.out = (lesson.to_text_with_advice(focus, ADVICE) + "\n").into();
                     page.write_gist(gist);
                 }
-                Telling::Text(focus) => page.out = lesson.to_text(focus).into(),
+                Telling::Text(focus) => page.out = lesson.to_text_with_advice(focus, ADVICE).into(),
                 Telling::Dot(number) => page.out = lesson.to_dot(number).unwrap_or_default().into(),
                 Telling::Html => {
                     let html;
