@@ -5,12 +5,12 @@
 //! components, two clauses being connected if they share an auxiliary variable. A component usually
 //! mentions few candidates, whose assignments can be tried one by one.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::premise::{Premise, TUNING};
 use crate::{
     encode::Variables,
-    sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, SatSolver, Stop, Var},
+    sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, Renumbering, SatSolver, Stop, Var},
 };
 
 /// How many models of a variant are listed in advance. A variant often has few solved grids, but
@@ -57,7 +57,7 @@ pub fn first_models(
     let mut solver = SatSolver::new(state, TUNING, &premise.deadline)?;
     while known.models.len() < FEW {
         let Some(model) = solver.solve()? else { return Ok(Known { is_all: true, ..known }) };
-        solver.add_clause(variables.all().filter(|&lit| model.is_true(lit)).map(|lit| !lit));
+        solver.block(variables.all().filter(|&lit| model.is_true(lit)));
         known.models.push(model);
     }
     Ok(known)
@@ -181,25 +181,31 @@ struct Component {
 impl Component {
     fn new(clauses: &[Placed], variables: Variables, deadline: &Deadline) -> Result<Self, Stop> {
         let mut cnf = Cnf::new(0);
-        let mut names = HashMap::new();
+        let mut renumbering = Renumbering::default();
         let mut positions = Vec::new();
         for (step, (position, clause)) in clauses.iter().enumerate() {
             deadline.check_at(step)?;
-            let own = clause.iter().map(|lit| {
-                let name = *names.entry(lit.var()).or_insert_with(|| cnf.fresh());
-                if lit.is_positive() { name } else { !name }
-            });
-            let own: Vec<Lit> = own.collect();
+            let own: Vec<Lit> = clause.iter().map(|lit| renumbering.lit(lit.to_dimacs())).collect();
+            while cnf.var_count() < renumbering.var_count() {
+                cnf.fresh();
+            }
             cnf.add_clause(own);
+            // A clause that always holds is left out of the formula, and so gets no entry.
             positions.resize(cnf.next_id().index(), *position);
         }
-        let candidates = names.iter().filter(|(var, _)| var.index() < variables.count());
-        let mut touched: Vec<(Lit, Lit)> =
-            candidates.map(|(var, &name)| (var.positive(), name)).collect();
+        let mut touched = Vec::new();
+        for (number, own) in renumbering.pairs() {
+            let lit = Lit::from_dimacs(number);
+            if lit.var().index() < variables.count() {
+                touched.push((lit, own.positive()));
+            }
+        }
         touched.sort_unstable();
-        let plain = (touched.len() == names.len()).then(|| clauses[0].1.clone());
+        let has_auxiliary = touched.len() < renumbering.var_count();
+        let plain = if has_auxiliary { None } else { Some(clauses[0].1.clone()) };
         let mut state = Propagator::of(cnf);
-        Ok(Self { is_refuted: state.start([]).is_err(), state, touched, positions, plain })
+        let is_refuted = state.start([]).is_err();
+        Ok(Self { state, is_refuted, touched, positions, plain })
     }
 
     /// The indices of clauses that together reject the model's candidates, or `None` if the

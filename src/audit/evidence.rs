@@ -5,12 +5,12 @@
 //! join the digits of one cell and the places of one digit in a house. Chains through other
 //! candidates are not followed, so that variant rules and slips cannot blur the classic clauses.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     encode::{Numbering, Numbers},
     puzzle::Shape,
-    sat::{Deadline, Lit, Stop, Var, listing::Written},
+    sat::{Deadline, Lit, Renumbering, Stop, Var, listing::Written},
 };
 
 /// The lowest number of a candidate, and the step along each of three axes, slowest first. For
@@ -53,7 +53,7 @@ pub struct Links {
 /// The file's clauses of 2 to `Shape::MAX_SIZE` literals, over variables in order of first use.
 #[derive(Default)]
 pub struct Evidence {
-    vars: HashMap<i64, Var>,
+    vars: Renumbering,
     /// The file's number for each variable.
     numbers: Vec<i64>,
     /// For each literal, those that it implies by a clause of two.
@@ -82,15 +82,15 @@ impl Evidence {
     }
 
     fn lit_of(&mut self, literal: i64) -> Lit {
-        let unused = Var::new(self.numbers.len());
-        let var = *self.vars.entry(literal.abs()).or_insert(unused);
-        if var == unused {
+        let lit = self.vars.lit(literal);
+        let is_new = lit.var().index() == self.numbers.len();
+        if is_new {
             self.numbers.push(literal.abs());
             self.implied.extend([Vec::new(), Vec::new()]);
             self.is_exclusive.push(false);
             self.positive_with.push(Vec::new());
         }
-        if literal > 0 { var.positive() } else { !var.positive() }
+        lit
     }
 
     fn add(&mut self, clause: &[Lit]) {
@@ -166,9 +166,9 @@ impl Evidence {
         let mut points = vec![None; self.numbers.len()];
         for lit in numbers.variables.all() {
             let index = lit.var().index();
-            if let Some(var) = self.vars.get(&numbers.of(lit)) {
-                points[var.index()] =
-                    Some([index / size / size, index / size % size, index % size].map(|k| k as u8));
+            if let Some(var) = self.vars.get(numbers.of(lit)) {
+                let point = [index / size / size, index / size % size, index % size];
+                points[var.index()] = Some(point.map(|coordinate| coordinate as u8));
             }
         }
         let mut links = Links::default();

@@ -64,16 +64,12 @@ pub fn examine(
     let clauses: Vec<&[Lit]> = with_auxiliary.iter().map(|clause| &clause.lits[..]).collect();
     if let Some(unmet) = auxiliary::unmet(ours, &known, &clauses, file.variables)? {
         let grid = file.variables.grid(|lit| unmet.model.is_true(lit));
-        let setting = file
-            .variables
-            .all()
-            .map(|lit| vec![if unmet.model.is_true(lit) { lit } else { !lit }.to_dimacs()]);
+        // A fresh solver confirms that the clauses have no model with these candidates.
+        let setting = file.variables.all().map(|lit| vec![unmet.model.agreeing(lit).to_dimacs()]);
         let written =
             clauses.iter().map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect());
-        assert!(
-            rules.judge(&grid).is_ok() && Models::new(written.chain(setting), 0).next().is_none(),
-            "a witness does not hold"
-        );
+        let mut models = Models::new(written.chain(setting), 0).expect("the literals are our own");
+        assert!(rules.judge(&grid).is_ok() && models.next().is_none(), "a witness does not hold");
 
         let mut blamed: Vec<&Stated> =
             unmet.clauses.iter().map(|&position| with_auxiliary[position]).collect();

@@ -4,8 +4,6 @@
 //! candidates have our numbers, and every other variable is auxiliary and numbered after them. Unit
 //! clauses on candidates are kept apart from the rules, since they are the givens.
 
-use std::collections::HashMap;
-
 use smallvec::SmallVec;
 
 use super::premise::Premise;
@@ -13,7 +11,7 @@ use crate::{
     draw::listed,
     encode::{Numbers, Variables},
     puzzle::{Grid, Marks},
-    sat::{Cnf, Deadline, Lit, Model, Stop, Var, listing::Written},
+    sat::{Cnf, Deadline, Lit, Model, Renumbering, Stop, listing::Written},
 };
 
 /// One clause, both as the file has it and in our variables.
@@ -35,19 +33,17 @@ pub struct Submission {
 impl Submission {
     pub fn new(clauses: &[Written], numbers: Numbers, deadline: &Deadline) -> Result<Self, Stop> {
         let variables = numbers.variables;
-        let mut known: HashMap<i64, Lit> =
-            variables.all().map(|lit| (numbers.of(lit), lit)).collect();
-        let mut translate = |&literal: &i64| {
-            let next = Var::new(known.len()).positive();
-            let lit = *known.entry(literal.abs()).or_insert(next);
-            if literal > 0 { lit } else { !lit }
-        };
+        // The candidates are met first and in our order, so that they get our variables.
+        let mut renumbering = Renumbering::default();
+        for lit in variables.all() {
+            renumbering.lit(numbers.of(lit));
+        }
         let mut rules = Vec::with_capacity(clauses.len());
         let mut units = Vec::new();
         for (position, written) in clauses.iter().enumerate() {
             deadline.check_at(position)?;
             let mut lits: SmallVec<[Lit; 4]> =
-                written.literals.iter().map(&mut translate).collect();
+                written.literals.iter().map(|&number| renumbering.lit(number)).collect();
             lits.sort_unstable();
             lits.dedup();
             let is_given =
@@ -55,7 +51,7 @@ impl Submission {
             let list = if is_given { &mut units } else { &mut rules };
             list.push(Stated { written: written.clone(), lits });
         }
-        Ok(Self { variables, rules, units, var_count: known.len() })
+        Ok(Self { variables, rules, units, var_count: renumbering.var_count() })
     }
 
     /// Copies into `rules` each unit clause that the variant's rules imply, such as "not 2" for an

@@ -251,10 +251,7 @@ impl Formula {
         for (origin, run) in self.runs().filter(|&(origin, _)| is_kept(origin)) {
             origins.push((cnf.next_id(), origin));
             for id in run {
-                match self.cnf.get(ConstraintId(id)) {
-                    Constraint::Clause(lits) => cnf.add_clause(lits.iter().copied()),
-                    Constraint::AtMostOne(lits) => cnf.add_at_most_one(lits),
-                }
+                cnf.add(self.cnf.get(ConstraintId(id)));
             }
         }
         self.cnf = cnf;

@@ -146,7 +146,7 @@ fn follows(puzzle: &Puzzle, step: &Step, because: &[String]) -> bool {
     let (mut clauses, facts) = cited(puzzle, because);
     clauses.extend(facts.into_iter().map(|fact| vec![fact]));
     clauses.push(conclusions(puzzle, step).into_iter().map(|lit| -lit).collect());
-    Models::new(clauses, 1).next().is_none()
+    Models::new(clauses, 1).unwrap().next().is_none()
 }
 
 /// Checks the whole path, and that the rating is that of its hardest step.

@@ -99,6 +99,14 @@ impl Cnf {
         Var::new(self.var_count - 1).positive()
     }
 
+    /// Adds a constraint of either kind.
+    pub fn add(&mut self, constraint: Constraint<'_>) {
+        match constraint {
+            Constraint::Clause(lits) => self.add_clause(lits.iter().copied()),
+            Constraint::AtMostOne(lits) => self.add_at_most_one(lits),
+        }
+    }
+
     /// Adds a clause. Repeated literals count once, and a clause that always holds is left out.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         let start = self.lits.len();

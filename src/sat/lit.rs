@@ -42,9 +42,20 @@ impl Lit {
         self.0 & 1 == 0
     }
 
+    /// This literal if `is_kept`, and otherwise its negation.
+    #[inline]
+    pub fn negated_unless(self, is_kept: bool) -> Self {
+        if is_kept { self } else { !self }
+    }
+
     /// An index for tables with an entry per literal.
     pub fn code(self) -> usize {
         self.0 as usize
+    }
+
+    /// The literal that DIMACS writes as this number, which must not be 0.
+    pub fn from_dimacs(number: i64) -> Self {
+        Var::new(number.unsigned_abs() as usize - 1).positive().negated_unless(number > 0)
     }
 
     /// The literal as DIMACS writes it: the variable's number counted from 1, with a minus sign for

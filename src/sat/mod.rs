@@ -18,6 +18,7 @@ mod models;
 mod occurrences;
 mod probe;
 mod propagate;
+mod renumbering;
 pub mod search;
 mod solver;
 mod stop;
@@ -26,9 +27,10 @@ pub use at_most_one::AtMostOne;
 pub use cnf::{Cnf, Constraint, ConstraintId};
 pub use deadline::Deadline;
 pub use lit::{Lit, Var};
-pub use models::Models;
+pub use models::{Models, ModelsError};
 pub use occurrences::Occurrences;
 pub use propagate::{Conflict, Propagator, Reason};
+pub use renumbering::Renumbering;
 pub use solver::{
     Limits, Model, OutsideSolver, Refutation, SatSolver, Tuning, contested, core, refute,
 };

@@ -6,6 +6,21 @@
 
 use varisat::{ExtendFormula, Lit};
 
+/// How many variables varisat can hold.
+const MAX_VARIABLES: u64 = 1 << 28;
+
+/// Why [`Models::new`] refused a formula.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModelsError {
+    /// A clause has this number, which is 0 or beyond the 2²⁸ variables that the solver can hold.
+    #[error("{0} is not a literal: variables are numbered from 1 to {MAX_VARIABLES}")]
+    BadLiteral(i64),
+    /// The models were to have this many variables, which is more than 2²⁸.
+    #[error("a model can have at most {MAX_VARIABLES} variables, and not {0}")]
+    TooManyVariables(usize),
+}
+
 /// Every model of a formula, one at a time. It knows nothing of Sudoku.
 ///
 /// Literals are DIMACS numbers: 3 is the third variable, and -3 its negation. After each
@@ -14,9 +29,10 @@ use varisat::{ExtendFormula, Lit};
 ///
 /// ```
 /// // (1 or 2) and (not 1 or not 2)
-/// let mut models: Vec<Vec<i64>> = satdoku::Models::new([[1, 2], [-1, -2]], 2).collect();
+/// let mut models: Vec<Vec<i64>> = satdoku::Models::new([[1, 2], [-1, -2]], 2)?.collect();
 /// models.sort();
 /// assert_eq!(models, [[-1, 2], [1, -2]]);
+/// # Ok::<(), satdoku::ModelsError>(())
 /// ```
 #[expect(missing_debug_implementations, reason = "varisat's solver has none")]
 pub struct Models {
@@ -28,22 +44,29 @@ impl Models {
     /// The models of the clauses, restricted to the variables from 1 to `variables`. Later
     /// variables are auxiliary: models that differ only in those count as one.
     ///
-    /// # Panics
-    /// If a literal is 0, or beyond the 2²⁸ variables that varisat can hold.
-    pub fn new(clauses: impl IntoIterator<Item = impl AsRef<[i64]>>, variables: usize) -> Self {
+    /// # Errors
+    /// If a literal is 0, or there are more variables than the solver can hold.
+    pub fn new(
+        clauses: impl IntoIterator<Item = impl AsRef<[i64]>>,
+        variables: usize,
+    ) -> Result<Self, ModelsError> {
+        if variables as u64 > MAX_VARIABLES {
+            return Err(ModelsError::TooManyVariables(variables));
+        }
         let mut models = Self { solver: varisat::Solver::new(), variables };
         for clause in clauses {
+            for &number in clause.as_ref() {
+                if number == 0 || number.unsigned_abs() > MAX_VARIABLES {
+                    return Err(ModelsError::BadLiteral(number));
+                }
+            }
             models.add_clause(clause.as_ref().iter().copied());
         }
-        models
+        Ok(models)
     }
 
     fn add_clause(&mut self, literals: impl Iterator<Item = i64>) {
-        let mut clause = Vec::with_capacity(literals.size_hint().0);
-        for number in literals {
-            assert!((1..=1 << 28).contains(&number.unsigned_abs()), "bad literal {number}");
-            clause.push(Lit::from_dimacs(number as isize));
-        }
+        let clause: Vec<Lit> = literals.map(|number| Lit::from_dimacs(number as isize)).collect();
         self.solver.add_clause(&clause);
     }
 }
@@ -61,5 +84,20 @@ impl Iterator for Models {
         }
         self.add_clause(model.iter().map(|literal| -literal));
         Some(model)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_the_solver_cannot_hold_is_an_error() {
+        for literal in [0, (1 << 28) + 1, -(1 << 28) - 1, i64::MIN] {
+            let refusal = Models::new([[1, literal]], 1).err();
+            assert_eq!(refusal, Some(ModelsError::BadLiteral(literal)));
+        }
+        let refusal = Models::new([[1]], usize::MAX).err();
+        assert_eq!(refusal, Some(ModelsError::TooManyVariables(usize::MAX)));
     }
 }

@@ -177,8 +177,7 @@ impl<'a> Cubes<'a> {
         while let Some(cube) = self.take_cube() {
             solver.assume(&cube);
             while let Some(solution) = next_solution(&mut solver, self.puzzle)? {
-                let candidates = Variables::of(self.puzzle.shape()).of_grid(&solution);
-                solver.add_clause(candidates.map(|lit| !lit));
+                solver.block(Variables::of(self.puzzle.shape()).of_grid(&solution));
                 self.record(solution, is_answered);
                 if is_answered.load(Relaxed) {
                     return Ok(());
@@ -230,9 +229,7 @@ impl<'a> Cubes<'a> {
         if number >= 1 << count {
             return None;
         }
-        let lit = |(var, bit): (&Var, usize)| {
-            if number >> bit & 1 == 0 { var.positive() } else { !var.positive() }
-        };
+        let lit = |(var, bit): (&Var, usize)| var.positive().negated_unless(number >> bit & 1 == 0);
         Some(self.variables.iter().zip((0..count).rev()).map(lit).collect())
     }
 }

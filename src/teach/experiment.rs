@@ -48,7 +48,7 @@ impl Move {
     ) -> Result<bool, Stop> {
         match self {
             Self::Decide(number) if (1..=var_count as u64).contains(&number.unsigned_abs()) => {
-                search.step(Some(literal(number)), deadline)
+                search.step(Some(Lit::from_dimacs(number)), deadline)
             }
             Self::Decide(_) | Self::Step => search.step(None, deadline),
             Self::Run => {
@@ -142,8 +142,9 @@ impl Experiment<'_> {
             if let Some((why, cells)) = self.fault(&marks, &solver)? {
                 return Ok(json!({ "digits": marks, "why": why, "cells": cells }));
             }
-            search
-                .add_clause(variables.all().map(|lit| if model.is_true(lit) { !lit } else { lit }));
+            // With clauses switched off, one model's true candidates may be among another's, so the
+            // false ones are blocked too.
+            search.block(variables.all().map(|lit| model.agreeing(lit)));
         }
         Ok(json!({ "models": MOST_MODELS, "all": false }))
     }
@@ -226,9 +227,4 @@ impl Experiment<'_> {
             (violation.describe(self.symbols), cells)
         }))
     }
-}
-
-fn literal(number: i64) -> Lit {
-    let positive = Var::new(number.unsigned_abs() as usize - 1).positive();
-    if number > 0 { positive } else { !positive }
 }

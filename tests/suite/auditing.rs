@@ -126,9 +126,10 @@ fn all_that_we_write_is_correct_and_is_known_by_name() {
 fn by_brute_force(clauses: &Clauses, solutions: &HashSet<Vec<i64>>) -> Mark {
     let rules =
         || clauses.iter().filter(|clause| clause.len() != 1 || clause[0].abs() > 64).cloned();
-    let models: HashSet<Vec<i64>> = Models::new(rules(), 64).take(289).collect();
+    let models: HashSet<Vec<i64>> = Models::new(rules(), 64).unwrap().take(289).collect();
     let is_model = |solution: &Vec<i64>| {
         Models::new(rules().chain(solution.iter().map(|&literal| vec![literal])), 0)
+            .unwrap()
             .next()
             .is_some()
     };

@@ -33,7 +33,7 @@ fn plain_solutions(puzzle: &Puzzle, encoding: Encoding) -> Vec<Vec<u8>> {
             .map(|lit| ((lit - 1) % size as i64) as u8 + 1)
             .collect()
     };
-    Models::new(dimacs.clauses(puzzle).unwrap(), size.pow(3)).map(digits).collect()
+    Models::new(dimacs.clauses(puzzle).unwrap(), size.pow(3)).unwrap().map(digits).collect()
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_tuned_enumeration_lists_what_the_plain_loop_does() {
 #[test]
 fn the_plain_loop_counts_free_variables_and_not_auxiliary_ones() {
     let count = |clauses: &[&[i64]], variables| {
-        Models::new(clauses, variables).collect::<BTreeSet<_>>().len()
+        Models::new(clauses, variables).unwrap().collect::<BTreeSet<_>>().len()
     };
     assert_eq!(
         [count(&[], 3), count(&[&[1, 2, 3]], 2), count(&[&[2]], 0), count(&[&[]], 2)],

@@ -85,7 +85,7 @@ fn solution_count(formula: &Formula) -> usize {
     formula
         .cnf()
         .for_each_clause(|clause| clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect()));
-    Models::new(clauses, formula.variables().count()).count()
+    Models::new(clauses, formula.variables().count()).unwrap().count()
 }
 
 /// At some of these limits the tuned clauses do not fit, and at others only some derived sums do.

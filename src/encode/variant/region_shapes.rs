@@ -163,7 +163,7 @@ mod tests {
                         clauses.push(lits.iter().map(|l| l.to_dimacs()).collect())
                     });
                     assert_eq!(
-                        Models::new(clauses, 2 * size.pow(3)).count(),
+                        Models::new(clauses, 2 * size.pow(3)).unwrap().count(),
                         expected,
                         "{strength:?}\n{text}"
                     );

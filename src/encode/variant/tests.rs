@@ -358,7 +358,7 @@ fn a_guarded_rule_holds_only_if_its_guard_does() {
                 clauses.push(clause.iter().map(|lit| lit.to_dimacs()).collect())
             });
             assert_eq!(
-                Models::new(clauses, formula.variables.count()).count(),
+                Models::new(clauses, formula.variables.count()).unwrap().count(),
                 grids.len(),
                 "{keyword} {lit:?}"
             );

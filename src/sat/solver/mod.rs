@@ -33,6 +33,11 @@ impl Model {
     pub fn is_true(&self, lit: Lit) -> bool {
         self.0[lit.var().index()] == lit.is_positive()
     }
+
+    /// The literal or its negation, whichever is true.
+    pub fn agreeing(&self, lit: Lit) -> Lit {
+        lit.negated_unless(self.is_true(lit))
+    }
 }
 
 impl SatSolver {
@@ -67,10 +72,7 @@ impl SatSolver {
             cnf.add_clause([lit]);
         }
         state.try_for_each_remaining(|_, constraint| {
-            match constraint {
-                Constraint::Clause(lits) => cnf.add_clause(lits.iter().copied()),
-                Constraint::AtMostOne(lits) => cnf.add_at_most_one(lits),
-            }
+            cnf.add(constraint);
             deadline.check()
         })?;
         Ok(Self::Outside(program, cnf, deadline.clone()))
@@ -81,6 +83,13 @@ impl SatSolver {
             Self::Varisat(solver) => solver.add_clause(lits),
             Self::Outside(_, cnf, _) => cnf.add_clause(lits),
         }
+    }
+
+    /// Adds a *blocking clause*, which forbids every model in which all these literals are true.
+    ///
+    /// To list models, block after each one enough of its literals to tell it from the others.
+    pub fn block(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.add_clause(lits.into_iter().map(|lit| !lit));
     }
 
     /// Makes later calls of [`SatSolver::solve`] look only for models in which these unassigned
