@@ -1,10 +1,7 @@
 //! A verdict, the forced cells, a diagnosis and a verified certificate as values, with no file and
 //! no subprocess.
 
-use satdoku::{
-    Certificate, Finding, Level, Puzzle, Setter, Solver, Symbols, Verdict,
-    report::{Diagnosed, Inferred},
-};
+use satdoku::{Certificate, Level, Puzzle, Setter, Solver, Verdict, report::Finding};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
@@ -14,12 +11,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("verdict: {verdict}");
     assert_eq!(verdict, Verdict::Multiple);
 
-    let forced =
-        Inferred::new(&solver, &puzzle, Level::Exact).grid.ok_or("there is no solution")?;
+    let forced = solver.forced(&puzzle, Level::Exact).grid.ok_or("there is no solution")?;
     println!("forced: {forced}");
     assert_eq!(forced.open_count(), 4);
 
-    let diagnosis = Diagnosed::new(&Setter::new(solver.clone()), &puzzle, &Symbols::STANDARD, None);
+    let diagnosis = Setter::new(solver.clone()).diagnose(&puzzle);
     println!("diagnosis: {}", serde_json::to_string(&diagnosis)?);
     let Finding::Ambiguous { add, .. } = diagnosis.finding else {
         return Err("it is not ambiguous".into());

@@ -149,7 +149,7 @@ pub mod cnf {
         batch::Engine,
         certificate::CertificateError,
         encode::{Clause, Comments, Decoded, DimacsError, NumberingError},
-        sat::{AtMostOne, OutsideSolver, dimacs::DecodeError, search::Strategy},
+        sat::{AtMostOne, ModelsError, OutsideSolver, dimacs::DecodeError, search::Strategy},
         teach::Focus,
     };
 }

@@ -24,7 +24,7 @@
 //! [`Record::whole_verdict`](crate::Record::whole_verdict).
 
 pub use crate::{
-    audit::{Audit, Mark, Profile, Remark, Tally},
+    audit::{Audit, Mark, Profile, Remark, Remedy, Tally},
     certificate::Claim,
     hint::{Difficulty, Hints, NoHint, Rating, Step},
     setter::{Diagnosis, Explanation, Finding, Minimized, Reason, Sentence, Unjudged},

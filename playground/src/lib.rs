@@ -4,12 +4,13 @@
 //! Nothing is kept between requests, so the page can stop any work by ending the worker.
 
 mod learn;
+mod save;
 mod solve;
 mod source;
 
 use std::time::Duration;
 
-use satdoku::{Auditor, Dimacs, Encoding, Solver, TextEncoding};
+use satdoku::{Auditor, Dimacs, Encoding, Solver, io::TextEncoding};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -27,10 +28,19 @@ enum Request {
         cell: usize,
         digit: Option<usize>,
     },
-    Run {
+    Check {
         source: Source,
-        command: String,
-        format: String,
+    },
+    Forced {
+        source: Source,
+        level: String,
+    },
+    Diagnose {
+        source: Source,
+    },
+    Save {
+        source: Source,
+        kind: save::Kind,
     },
     Hint {
         source: Source,
@@ -67,13 +77,16 @@ fn reply(request: Request, bytes: &[u8]) -> Reply {
         Request::Text => Ok(json!({ "text": TextEncoding::default().read_whole(bytes)? })),
         Request::Read(source) => solve::read(&source),
         Request::Edit { source, cell, digit } => solve::edit(&source, cell, digit),
-        Request::Run { source, command, format } => solve::run(&source, &command, &format),
+        Request::Check { source } => solve::check(&source),
+        Request::Forced { source, level } => solve::forced(&source, &level),
+        Request::Diagnose { source } => solve::diagnose(&source),
+        Request::Save { source, kind } => save::save(&source, kind),
         Request::Hint { source, number } => solve::hint(&source, number),
         Request::Trace { setup, strategy, moves } => setup.trace(&strategy, &moves),
-        Request::WrongGrid(setup) => setup
-            .with(Solver::new().timeout(Duration::from_secs(20)), |experiment| {
-                Ok(experiment.wrong_grid()?)
-            }),
+        Request::WrongGrid(setup) => {
+            let solver = Solver::new().timeout(Duration::from_secs(20));
+            setup.with(solver, |experiment| Ok(experiment.wrong_grid()?))
+        }
         Request::Clauses { setup, variable } => {
             setup.with(Solver::new(), |experiment| Ok(experiment.clauses_with(variable)?))
         }
@@ -109,10 +122,12 @@ fn faulty_formula() -> Reply {
     dimacs.encoding = Encoding::Efficient;
     let mut clauses = dimacs.clauses(&"1...............".parse()?)?;
     clauses.retain(|clause| !clause.says.starts_with("box"));
-    let line = |clause: &satdoku::Clause| {
-        String::from_iter(clause.literals.iter().map(|lit| format!("{lit} "))) + "0\n"
-    };
-    Ok(
-        json!({ "text": format!("c A 4x4 with a slip in it.\np cnf 64 {}\n{}", clauses.len(), String::from_iter(clauses.iter().map(line))) }),
-    )
+    let mut text = format!("c A 4x4 with a slip in it.\np cnf 64 {}\n", clauses.len());
+    for clause in &clauses {
+        for literal in &clause.literals {
+            text += &format!("{literal} ");
+        }
+        text += "0\n";
+    }
+    Ok(json!({ "text": text }))
 }

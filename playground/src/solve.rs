@@ -1,12 +1,7 @@
-//! The Solve view's questions. Verdicts and files come from the same printer as the command line's.
+//! The Solve view's questions. Each reply is the library's own value, as JSON.
 
-use std::num::NonZeroUsize;
-
-use satdoku::{
-    Batch, Dimacs, Encoding, Solver,
-    internal::{Inputs, Message, Printer, Question, Telling, unapplied_comments},
-};
-use serde_json::json;
+use satdoku::{Level, Setter, Solver, Stop};
+use serde_json::{Value, json};
 
 use crate::source::{Reply, Source, failure};
 
@@ -14,10 +9,11 @@ pub fn read(source: &Source) -> Reply {
     let (record, count) = source.record()?;
     let mut reply = match record.puzzle() {
         Ok(puzzle) => {
+            let warnings = record.other_warnings().iter().map(|warning| warning.message());
             json!({
                 "board": satdoku::internal::board(puzzle, record.symbols()),
                 "title": record.title(),
-                "warnings": record.warnings(),
+                "warnings": Value::from_iter(warnings),
                 "unapplied": if record.is_partial() { record.unapplied() } else { &[] },
             })
         }
@@ -31,67 +27,39 @@ pub fn read(source: &Source) -> Reply {
 pub fn edit(source: &Source, cell: usize, digit: Option<usize>) -> Reply {
     let (puzzle, record) = source.puzzle()?;
     let shape = puzzle.shape();
+    let cell = shape.cells().nth(cell).ok_or("there is no such cell")?;
+    let digit = digit.and_then(|digit| shape.all_digits().iter().nth(digit));
     let mut givens = puzzle.givens().clone();
-    givens.set(
-        shape.cells().nth(cell).ok_or("there is no such cell")?,
-        digit.and_then(|digit| shape.all_digits().iter().nth(digit)),
-    );
+    givens.set(cell, digit);
     Ok(json!({ "text": record.to_rules(&puzzle.with_givens(givens), record.symbols()) }))
 }
 
-/// What a command prints: `out`, and its `warnings`.
-pub fn run(source: &Source, command: &str, format: &str) -> Reply {
+/// The answer by the rules that were applied. The page knows from `read` whether those are all.
+pub fn check(source: &Source) -> Reply {
+    let (puzzle, _) = source.puzzle()?;
+    Ok(json!(Solver::new().check(&puzzle).known()?))
+}
+
+pub fn forced(source: &Source, level: &str) -> Reply {
+    let (puzzle, _) = source.puzzle()?;
+    let forced = match level.parse()? {
+        Level::Exact => Solver::new().candidates(&puzzle, Level::Exact),
+        level => Solver::new().forced(&puzzle, level),
+    };
+    finished(forced.stop.as_ref())?;
+    Ok(json!(forced))
+}
+
+/// The diagnosis in `sentences`, and the indices of the `cells` that they are about.
+pub fn diagnose(source: &Source) -> Reply {
     let (puzzle, record) = source.puzzle()?;
-    let mut out = Vec::new();
-    let mut warnings = Vec::new();
-    let mut printer = Printer::new(Batch::new(Solver::new()));
-    printer.threads = Some(NonZeroUsize::MIN);
-    let question = match command.split_once(" --by ") {
-        Some((_, level)) => Question::Forced(level.parse()?),
-        None if command == "check" => Question::Check,
-        None if command == "diagnose" => Question::Diagnose(None),
-        None if command == "encode" => {
-            out.extend(unapplied_comments(&record).bytes());
-            Dimacs::default().write(&puzzle, &mut out)?;
-            return Ok(json!({ "out": String::from_utf8(out)? }));
-        }
-        None if command == "explain" => {
-            printer.explain(
-                &record,
-                None,
-                Encoding::default(),
-                None,
-                Telling::Html,
-                &mut |sheet, _| out.extend(&sheet.out),
-            )?;
-            return Ok(json!({ "out": String::from_utf8(out)? }));
-        }
-        None => Question::Show,
-    };
-    // A lone puzzle keeps its own text, with its title and its rules in prose.
-    let text = if source.record()?.1 == 1 {
-        source.text.clone()
-    } else {
-        record.to_rules(&puzzle, record.symbols())
-    };
-    let inputs =
-        Inputs::new([("the puzzle".to_owned(), Ok(text.as_bytes()))].into_iter(), source.options());
-    printer.format = Some(format.parse()?);
-    let mut errors = Vec::new();
-    printer.answer(&question, inputs, &mut |sheet, _| {
-        out.extend(&sheet.out);
-        errors.extend(sheet.messages.iter().filter_map(|message| match message {
-            Message::Error(failure) => Some(failure.clone()),
-            _ => None,
-        }));
-        warnings.extend(sheet.messages.iter().filter_map(|message| {
-            if let Message::Warning(text) = message { Some(text.clone()) } else { None }
-        }));
-    })?;
-    if let Some(error) = errors.pop() {
-        return Err(error.into());
-    }
-    Ok(json!({ "out": String::from_utf8(out)?, "warnings": warnings }))
+    let diagnosis = Setter::new(Solver::new()).diagnose(&puzzle);
+    finished(diagnosis.stop.as_ref())?;
+    let told = diagnosis.explain(&puzzle, record.symbols(), record.is_partial());
+    let sentences = told.sentences.iter().map(|sentence| sentence.text.as_str());
+    let cells = puzzle.shape().cells().enumerate();
+    let cells = cells.filter(|(_, cell)| told.cells.contains(cell)).map(|(index, _)| index);
+    Ok(json!({ "sentences": Value::from_iter(sentences), "cells": Value::from_iter(cells) }))
 }
 
 /// The step with this number, from 1, and its picture. There is no step once the grid is full.
@@ -99,7 +67,11 @@ pub fn hint(source: &Source, number: usize) -> Reply {
     let (puzzle, record) = source.puzzle()?;
     let mut hints = Solver::new().hints(&puzzle, record.position().ok(), record.symbols())?;
     let step = hints.nth(number.saturating_sub(1)).transpose()?;
-    Ok(
-        json!({ "picture": step.as_ref().and_then(|_| hints.to_svg(record.caption())), "step": step }),
-    )
+    let picture = if step.is_some() { hints.to_svg(record.caption()) } else { None };
+    Ok(json!({ "picture": picture, "step": step }))
+}
+
+/// The page sets no time limit, so work stops only for a reason that it must show as an error.
+fn finished(stop: Option<&Stop>) -> Result<(), Stop> {
+    stop.cloned().map_or(Ok(()), Err)
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use satdoku::{Puzzle, ReadOptions, Reader, Record};
+use satdoku::{Puzzle, ReadError, ReadOptions, Reader, Record, io::Remedy};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,13 +12,13 @@ pub type Reply = Result<Value, Box<dyn Error>>;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Source {
-    pub text: String,
+    text: String,
     index: usize,
     ignore_unknown: bool,
 }
 
 impl Source {
-    pub fn options(&self) -> ReadOptions {
+    fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.ignore_unknown = self.ignore_unknown;
         options
@@ -41,7 +41,15 @@ impl Source {
 }
 
 pub fn failure(error: &(dyn Error + 'static)) -> Value {
-    let place = error.downcast_ref().and_then(satdoku::ReadError::place);
-    let place = place.map(|place| json!({ "excerpt": place.excerpt, "offset": place.offset }));
-    json!({ "error": error.to_string(), "place": place })
+    let mut text = error.to_string();
+    let Some(error) = error.downcast_ref::<ReadError>() else {
+        return json!({ "error": text, "place": null });
+    };
+    // This is the only remedy for which the page has a control.
+    if error.remedies().contains(&Remedy::IgnoreUnknown) {
+        text += "; to leave it out, tick \"Give verdicts without the parts\"";
+    }
+    let place =
+        error.place().map(|place| json!({ "excerpt": place.excerpt, "offset": place.offset }));
+    json!({ "error": text, "place": place })
 }

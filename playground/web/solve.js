@@ -1,12 +1,8 @@
 // The Solve view: the verdict, the forced cells and the true candidates of the puzzle as it is typed.
 
 const VERDICTS = { unique: "Unique", multiple: "Several solutions", none: "No solution", unknown: "Unknown" };
-const FILES = {
-  dimacs: ["encode", "", "puzzle.cnf"],
-  svg: ["show", "svg", "puzzle.svg"],
-  lesson: ["explain", "", "lesson.html"],
-  link: ["show", "link"],
-};
+// A link has no file name, since it is opened and not downloaded.
+const FILE_NAMES = { dimacs: "puzzle.cnf", svg: "puzzle.svg", lesson: "lesson.html" };
 
 class SolveView {
   constructor() {
@@ -22,7 +18,7 @@ class SolveView {
     };
     byId("level").onchange = (event) => change({ level: event.target.value, show: "forced" });
     byId("next-hint").onclick = () => change({ hint: String((parseInt(state.hint) || 0) + 1) });
-    for (const button of byId("saving").children) button.onclick = () => this.save(...FILES[button.dataset.save]).catch(complain);
+    for (const button of byId("saving").children) button.onclick = () => this.save(button.dataset.save).catch(complain);
   }
 
   /** Edits wait for one another, so that quick typing loses none. */
@@ -40,10 +36,6 @@ class SolveView {
     byId("hint").hidden = byId("saved").hidden = true;
   }
 
-  run(engine, doing, command, format) {
-    return engine.ask(doing, { ask: "run", source: source(), command, format });
-  }
-
   async update(read) {
     choices("layers", "show");
     byId("level").value = state.level;
@@ -54,36 +46,32 @@ class SolveView {
       this.board.setPuzzle(read.board);
       const key = (label, digit) => html("button", { type: "button", "data-key": label, onclick: () => this.enter(this.board.chosen, digit) }, label);
       refill(byId("entry"), ...read.board.symbols.map(key), key("Clear", null));
-      // The last warning of a puzzle that was read in part repeats the list above the board.
-      const warnings = read.unapplied.length ? read.warnings.slice(0, -1) : read.warnings;
-      byId("warnings").replaceChildren(...warnings.map((warning) => html("li", {}, sentence(warning))));
+      byId("warnings").replaceChildren(...read.warnings.map((warning) => html("li", {}, sentence(warning))));
     }
     // Each answer is drawn as it comes, and kept for as long as the puzzle stays.
     const { found } = this;
-    const find = async (doing, command, format = "json") => {
+    const find = async (doing, ask, level) => {
       this.draw();
-      const key = `${command} ${format}`;
-      found[key] ??= await this.run(this.engine, doing, command, format).then(({ out }) => (format === "json" ? JSON.parse(out) : out));
+      const key = level ?? ask;
+      found[key] ??= await this.engine.ask(doing, { ask, source: source(), level });
       return found[key];
     };
-    await find("Propagating", `forced --by ${state.level}`);
-    const checked = await find("Solving", "check");
-    const verdict = checked.applied_verdict ?? checked.verdict;
-    if (verdict !== "none") await find("Finding the true candidates", "forced --by exact");
-    if (verdict === "none") await find("Finding what is wrong", "diagnose");
-    if (verdict !== "unique") await find("Finding what to change", "diagnose", "grid");
+    await find("Propagating", "forced", state.level);
+    const { verdict } = await find("Solving", "check");
+    if (verdict !== "none") await find("Finding the true candidates", "forced", "exact");
+    if (verdict !== "unique") await find("Finding what to change", "diagnose");
     this.draw();
   }
 
   draw() {
     const { board, found } = this;
     const { givens, values } = board.data;
-    const [checked, forced, exact, diagnosis] = ["check", `forced --by ${state.level}`, "forced --by exact", "diagnose"].map((command) => found[`${command} json`]);
+    const { check: checked, [state.level]: forced, exact, diagnose: diagnosis } = found;
     const digitsOf = (list, kind) => list.map((value) => ({ digit: values.indexOf(value), kind })).filter(({ digit }) => digit >= 0);
     const cells = range(givens.length).filter((cell) => !givens[cell]);
     const [first, second] = checked?.solutions ?? [];
     const differs = (cell) => Boolean(second) && first[cell] !== second[cell];
-    const blamed = new Set(diagnosis?.conflict?.flatMap((clue) => clue.split(" ").map((word) => board.cellIn(word))));
+    const blamed = new Set(checked?.verdict === "none" ? diagnosis?.cells : []);
     const contents = {
       forced: (cell) => ({ large: digitsOf([forced?.grid?.[cell]], "placed") }),
       candidates: (cell) => {
@@ -94,9 +82,8 @@ class SolveView {
     }[state.show];
     board.draw((cell) => ({ isShaded: blamed.has(cell), ...(givens[cell] ? { large: [{ digit: givens[cell] - 1, kind: "given" }] } : contents?.(cell)) }));
 
-    byId("verdict").textContent = checked?.applied_verdict
-      ? `${VERDICTS[checked.applied_verdict]} by the rules applied`
-      : VERDICTS[checked?.verdict] ?? "No verdict yet";
+    const proviso = this.read?.unapplied.length ? " by the rules applied" : "";
+    byId("verdict").textContent = checked ? VERDICTS[checked.verdict] + proviso : "No verdict yet";
     byId("showing").textContent = blamed.size ? "The shaded cells have the clues that conflict."
       : second && state.show === "solution" ? `Two solutions differ in the ${cells.filter(differs).length} shaded cells: the first is on the left of each, and the second on the right.`
       : second ? "Choose Solution to see where two of them differ." : "";
@@ -104,8 +91,7 @@ class SolveView {
     byId("forced-summary").textContent = !forced ? "" : forced.grid ? `At this level, inference fills ${filledIn} of ${counted(cells.length, "empty cell")}.` : "At this level, inference reaches a contradiction.";
     const lists = cells.map((cell) => exact?.true_candidates?.[cell] ?? []).filter((list) => list.length > 1);
     byId("candidates-summary").textContent = lists.length ? `${counted(lists.length, "cell")} vary, with ${lists.flat().length} true candidates: digits that are in some solution.` : "";
-    // The command draws a grid above its sentences, and wraps them for a terminal.
-    byId("diagnosis").textContent = (found["diagnose grid"] ?? "").replace(/^[+|].*\n/gm, "").replace(/\n {4}/g, " ");
+    byId("diagnosis").textContent = diagnosis?.sentences.join("\n") ?? "";
   }
 
   async showHint() {
@@ -123,9 +109,10 @@ class SolveView {
     [this.hintKey, byId("hint").hidden] = [key, false];
   }
 
-  async save(command, format, name) {
-    const { out, warnings = [] } = await this.run(this.helper, "Writing", command, format);
-    const href = name ? URL.createObjectURL(new Blob([out])) : out.trim();
+  async save(kind) {
+    const name = FILE_NAMES[kind];
+    const { out, warnings } = await this.helper.ask("Writing", { ask: "save", source: source(), kind });
+    const href = name ? URL.createObjectURL(new Blob([out])) : out;
     const link = name ? html("a", { href, download: name }, name) : html("a", { href, target: "_blank", rel: "noreferrer" }, "Play this puzzle in SudokuPad");
     byId("saved").replaceChildren(html("p", {}, link), ...warnings.map((warning) => html("p", { class: "warning" }, sentence(warning))));
     byId("saved").hidden = false;

@@ -38,7 +38,7 @@ use trial::{Extent, Trial};
 /// Audits formulas in DIMACS CNF. By default, it works out their size and numbering.
 ///
 /// ```
-/// use satdoku::{Auditor, Dimacs, Mark};
+/// use satdoku::{Auditor, Dimacs, report::Mark};
 ///
 /// let mut text = Vec::new();
 /// Dimacs::default().write(&".124.43..3121..3".parse()?, &mut text)?;

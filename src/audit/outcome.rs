@@ -171,7 +171,7 @@ impl Audit {
     }
 
     /// The result for a file that could not be read, for this reason.
-    pub(crate) fn invalid(error: String) -> Self {
+    pub fn invalid(error: String) -> Self {
         Self { error: Some(error), complete: true, ..Self::default() }
     }
 

@@ -3,7 +3,10 @@
 //! The library says what is wrong, and gives the way out as a [`Remedy`]. Here each remedy gets the
 //! flag or the command that carries it out.
 
-use satdoku::{Puzzle, ReadError, Record, io::{Remedy, Warning}};
+use satdoku::{
+    Puzzle, ReadError, Record,
+    io::{Remedy, Warning},
+};
 
 pub const HOW_TO_VOUCH: &str = "if what was not applied adds no rule, say so with --ignore-unknown";
 

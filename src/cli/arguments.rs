@@ -1,15 +1,20 @@
-//! The commands and their arguments. The doc comments are the help.
+//! The list of commands, and the arguments of those that ask one question of each puzzle.
+//!
+//! The doc comments are the help. The other commands have their arguments in their own files, in
+//! structs without a doc comment, as that would replace the one here.
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, builder::PossibleValue};
+use clap::{Parser, Subcommand};
 use satdoku::{
-    AtMostOne, Cell, Comments, Difficulty, Encoding, Level, Numbering, Removable, Strategy,
-    Symmetry, Verdict, internal::Format,
+    Level,
+    setting::{Removable, Symmetry},
 };
 
-use crate::options::{
-    Clauses, Destination, Frame, Input, Printing, Reading, Words, Work, choice, words_or,
+use crate::{
+    commands::{audit, compare, decode, duplicates, encode, explain, generate, prove, verify},
+    options::{Clauses, Destination, Input, Printing, Words, Work, choice, words_or},
+    print::Format,
 };
 
 /// Solve, check, prove and explain Sudoku with a SAT solver
@@ -118,18 +123,7 @@ pub enum Command {
     },
     /// List the puzzles that are earlier ones in disguise
     #[command(after_help = "Example: satdoku duplicates test.csv --against train.csv")]
-    Duplicates {
-        #[command(flatten)]
-        input: Input,
-        /// Look for each puzzle in this file instead
-        #[arg(long, value_name = "FILE")]
-        against: Option<PathBuf>,
-        /// Print the other puzzles instead, with their columns
-        #[arg(long)]
-        drop: bool,
-        #[command(flatten)]
-        printing: Printing,
-    },
+    Duplicates(duplicates::Arguments),
     /// Say why a puzzle is not proper, and what to change
     #[command(after_help = "Example: satdoku diagnose broken.txt")]
     Diagnose {
@@ -157,167 +151,28 @@ pub enum Command {
     },
     /// Make new puzzles with one solution and no spare given
     #[command(after_help = "Example: satdoku generate --count 10 --difficulty hard --seed 1")]
-    Generate {
-        /// How many puzzles to make
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-        count: u64,
-        /// The same seed gives the same puzzles [default: a random one, which is printed]
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
-        /// The pattern of the givens
-        #[arg(long, default_value = "none", value_parser = choice(Symmetry::ALL))]
-        symmetry: Symmetry,
-        /// The weakest level that solves each puzzle
-        #[arg(long, value_name = "LEVEL", value_parser = choice(Level::ALL))]
-        needs: Option<Level>,
-        /// How `rate` is to rate each puzzle; spare givens stay if that is the only way
-        #[arg(long, value_name = "WORD", value_parser = choice(Difficulty::ALL))]
-        difficulty: Option<Difficulty>,
-        /// Cover the grid with cages, in place of givens
-        #[arg(long, conflicts_with = "symmetry")]
-        killer: bool,
-        #[command(flatten)]
-        frame: Frame,
-        #[command(flatten)]
-        printing: Printing,
-    },
+    Generate(generate::Arguments),
     /// Write a certificate of the verdict, which others can check
     #[command(after_help = "Example: satdoku prove puzzle.txt -o proof")]
-    Prove {
-        #[command(flatten)]
-        input: Input,
-        /// The folder to write: a new or empty one, or an earlier certificate
-        #[arg(long = "output", short = 'o', value_name = "DIR")]
-        folder: PathBuf,
-    },
+    Prove(prove::Arguments),
     /// Check a certificate, without a SAT solver
     #[command(after_help = "Example: satdoku verify proof --expect unique")]
-    Verify {
-        /// The folder that `prove` wrote
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-        /// Fail unless this is the verdict
-        #[arg(long, value_name = "VERDICT", value_parser = choice(&[Verdict::Unique, Verdict::Multiple, Verdict::None]))]
-        expect: Option<Verdict>,
-        #[command(flatten)]
-        destination: Destination,
-    },
+    Verify(verify::Arguments),
     /// Write the puzzle as DIMACS CNF
     #[command(after_help = "Example: satdoku encode puzzle.txt --encoding minimal -o puzzle.cnf")]
-    Encode {
-        #[command(flatten)]
-        input: Input,
-        /// Which clauses state the rules
-        #[arg(long, default_value = "extended", value_parser = choice(Encoding::ALL))]
-        encoding: Encoding,
-        /// How "at most one" becomes clauses
-        #[arg(long, value_name = "METHOD", default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
-        at_most_one: AtMostOne,
-        /// How variables are numbered: dense, rcd (111 to 999), or a formula such as 289*r+17*c+d
-        #[arg(long, default_value = "dense")]
-        numbering: Numbering,
-        /// Write only the unit clauses of the givens and pencil marks
-        #[arg(long, conflicts_with_all = ["encoding", "at_most_one", "simplify"])]
-        givens_only: bool,
-        /// Propagate first, and write the fixed variables and the remaining clauses
-        #[arg(long)]
-        simplify: bool,
-        /// Rule out a complete grid, or each in a file, by a blocking clause; may be repeated
-        #[arg(long, value_name = "GRID")]
-        exclude: Vec<PathBuf>,
-        /// How much to comment; full names each clause's rule
-        #[arg(long, default_value = "brief", value_parser = choice(Comments::ALL))]
-        comments: Comments,
-        #[command(flatten)]
-        destination: Destination,
-    },
+    Encode(encode::Arguments),
     /// Print the grid in a SAT solver's output
     #[command(after_help = "Example: cadical puzzle.cnf | satdoku decode - --puzzle puzzle.txt")]
-    Decode {
-        /// The solver's output: competition format or MiniSat's result file
-        #[arg(default_value = "-")]
-        model: PathBuf,
-        /// Check the grid against this puzzle, and take its size
-        #[arg(long, value_name = "INPUT")]
-        puzzle: Option<PathBuf>,
-        /// The numbering that the formula was written in: dense, rcd, or a formula such as
-        /// 289*r+17*c+d
-        #[arg(long, default_value = "dense")]
-        numbering: Numbering,
-        #[command(flatten)]
-        reading: Reading,
-        #[command(flatten)]
-        printing: Printing,
-    },
+    Decode(decode::Arguments),
     /// Say whether each CNF is a correct encoding, and if not, show why
     #[command(after_help = "Example: satdoku audit submissions/*.cnf --format csv")]
-    Audit {
-        /// A formula in DIMACS CNF, perhaps packed with gzip, or - for standard input
-        #[arg(value_name = "FILE", default_value = "-")]
-        files: Vec<PathBuf>,
-        /// The puzzle whose givens and variant rules each formula should state
-        #[arg(long, value_name = "INPUT")]
-        puzzle: Option<PathBuf>,
-        /// dense, rcd, or a formula such as 289*r+17*c+d [default: worked out for each file]
-        #[arg(long)]
-        numbering: Option<Numbering>,
-        #[command(flatten)]
-        reading: Reading,
-        /// A report on one file and a table for several, or data
-        #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = words_or("text", &[Format::Csv, Format::Json]))]
-        format: Format,
-        #[command(flatten)]
-        destination: Destination,
-    },
+    Audit(audit::Arguments),
     /// Tell the solve clause by clause, in Sudoku words
     #[command(after_help = "Example: satdoku explain puzzle.txt --html lesson.html")]
-    Explain {
-        #[command(flatten)]
-        input: Input,
-        /// Which clauses state the rules
-        #[arg(long, default_value = "extended", value_parser = choice(Encoding::ALL))]
-        encoding: Encoding,
-        /// Carry on where propagation stops: decisions, conflicts, and with cdcl learned clauses
-        #[arg(long, value_name = "STRATEGY", conflicts_with = "cell", value_parser = choice(Strategy::ALL))]
-        search: Option<Strategy>,
-        /// Which conflict --format dot draws [default: 1]
-        #[arg(long, value_name = "N")]
-        conflict: Option<usize>,
-        /// Tell every placement, failed literal, conflict and round
-        #[arg(long, conflicts_with = "cell")]
-        all: bool,
-        /// Tell only why each candidate of this cell, such as r4c7, stands or falls
-        #[arg(long)]
-        cell: Option<Cell>,
-        /// Write an interactive page that works offline
-        #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "cell", "format", "path"])]
-        html: Option<PathBuf>,
-        /// Words, every step as data, or a conflict's implication graph for Graphviz
-        #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = [PossibleValue::new("text").alias("grid"), "json".into(), "dot".into()])]
-        format: String,
-        #[command(flatten)]
-        destination: Destination,
-    },
+    Explain(explain::Arguments),
     /// Measure the encodings side by side over a file of puzzles
     #[command(after_help = "Example: satdoku compare puzzles.txt --at-most-one pairwise,binary")]
-    Compare {
-        #[command(flatten)]
-        input: Input,
-        /// Which encodings to measure [default: minimal, efficient, extended and triad]
-        #[arg(long, value_delimiter = ',', value_parser = choice(Encoding::ALL))]
-        encoding: Vec<Encoding>,
-        /// How "at most one" becomes clauses; name several to compare them too
-        #[arg(long, value_name = "METHOD", value_delimiter = ',', default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
-        at_most_one: Vec<AtMostOne>,
-        /// How the teaching solver searches; name both to compare them too
-        #[arg(long, value_name = "STRATEGY", value_delimiter = ',', default_value = "cdcl", value_parser = choice(Strategy::ALL))]
-        search: Vec<Strategy>,
-        /// A table to read, data, or a chart
-        #[arg(long, short, help_heading = "Output", default_value = "table", value_parser = words_or("table", &[Format::Csv, Format::Json, Format::Svg]))]
-        format: Format,
-        #[command(flatten)]
-        destination: Destination,
-    },
+    Compare(compare::Arguments),
     /// Print a script that completes commands in a shell
     #[command(after_help = "Example: satdoku completions fish | source")]
     Completions {

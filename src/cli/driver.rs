@@ -1,4 +1,4 @@
-//! Runs a command's work, and passes on what the library's printer delivers.
+//! Runs a command's work, and passes on what its printer delivers.
 //!
 //! Results go to the output, messages to standard error, and running totals to the progress bar. At
 //! the end, this module decides whether the output file may be replaced, and returns the exit
@@ -10,19 +10,18 @@ use std::{
 };
 
 use anyhow::Result;
-use satdoku::{
-    Batch,
-    internal::{Deliver, Failure, Printer, Status, Totals},
-};
+use satdoku::Batch;
 
 use crate::{
+    advice::HOW_TO_VOUCH,
     interrupt,
+    message::Failure,
     output::{IS_AN_INPUT, Output},
+    print::{Deliver, Printer, Totals},
     progress::{self, Extent},
+    status::Status,
     terminal,
 };
-
-pub const HOW_TO_VOUCH: &str = "if what was not applied adds no rule, say so with --ignore-unknown";
 
 /// Runs work that may take a while, with progress on a terminal.
 pub fn patiently<T>(extent: Extent, batch: Option<&Batch>, work: impl FnOnce() -> T) -> T {
@@ -77,7 +76,8 @@ pub fn drive_until(
                 output.put(&sheet.out)
             }
             if output.is_closed() {
-                return end_quietly(totals.status, on_closed_pipe);
+                end_quietly(totals.status, on_closed_pipe);
+                return;
             }
             terminal::write(&sheet.messages);
             progress::PUZZLES_READ.store(totals.read, Relaxed);
@@ -85,36 +85,43 @@ pub fn drive_until(
         })
     })?;
 
-    let mut status = totals.status;
     if output.is_closed() {
-        return Ok(status);
+        return Ok(totals.status);
     }
-    match output.target() {
-        _ if totals.is_stopped => {}
-        Some(target) if totals.is_broken() || (printer.replaces_input && totals.is_lossy) => {
-            let reason = if totals.is_broken() {
-                "was not written, because of the errors above"
-            } else {
-                IS_AN_INPUT
-            };
-            terminal::note(format!("{} {reason}", target.display()));
-            status = Status::Failed;
-        }
-        // Keep the old file if a failure left no result. After a success an empty result is a real
-        // one, as when a search for duplicates finds none.
-        Some(target) if status != Status::Success && output.would_erase() => {
-            terminal::note(format!(
-                "{} was left as it is, as there is no result to write",
-                target.display()
-            ));
-        }
-        _ => output.finish()?,
+    let status = conclude(output, &totals, printer.replaces_input)?;
+    if let Some(summary) = totals.summary() {
+        terminal::note(summary);
     }
-    totals.summary().into_iter().for_each(terminal::note);
     if totals.partial > 0 {
         terminal::note(HOW_TO_VOUCH);
     }
     Ok(status)
+}
+
+/// Puts the output file in place if the results are fit for that, and returns the exit status.
+fn conclude(output: Output, totals: &Totals, replaces_input: bool) -> Result<Status> {
+    let Some(target) = output.target().map(|target| target.display().to_string()) else {
+        return Ok(totals.status);
+    };
+    if totals.is_stopped {
+        return Ok(totals.status);
+    }
+    if totals.is_broken() {
+        terminal::note(format!("{target} was not written, because of the errors above"));
+        return Ok(Status::Failed);
+    }
+    if replaces_input && totals.is_lossy {
+        terminal::note(format!("{target} {IS_AN_INPUT}"));
+        return Ok(Status::Failed);
+    }
+    // Keep the old file if a failure left no result. After a success an empty result is a real
+    // one, as when a search for duplicates finds none.
+    if totals.status != Status::Success && output.would_erase() {
+        terminal::note(format!("{target} was left as it is, as there is no result to write"));
+    } else {
+        output.finish()?;
+    }
+    Ok(totals.status)
 }
 
 /// Ends the program after a closed pipe, with the status of the results so far, unless it must go

@@ -12,9 +12,9 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
-use satdoku::{Puzzle, ReadOptions, Reader, Record, Shape, internal::Inputs};
+use satdoku::{Puzzle, ReadOptions, Reader, Record, Shape};
 
-use crate::{options::Reading, progress, terminal};
+use crate::{options::Reading, progress, records::Inputs, terminal};
 
 enum Source {
     Stdin,
@@ -24,9 +24,11 @@ enum Source {
 
 impl Source {
     fn of(argument: &Path, may_be_text: bool) -> Result<Self> {
+        if argument == Path::new("-") {
+            return Ok(Self::Stdin);
+        }
         let text = argument.to_str().filter(|text| may_be_text && Reader::looks_like_puzzle(text));
         match (argument.metadata(), text) {
-            _ if argument == Path::new("-") => Ok(Self::Stdin),
             (Ok(metadata), _) if metadata.is_dir() => {
                 bail!("{}: this is a folder, not a file", argument.display())
             }
@@ -65,22 +67,24 @@ struct Metered(Box<dyn Read + Send>);
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .read(buffer)
-            .inspect(|&count| _ = progress::BYTES_READ.fetch_add(count as u64, Relaxed))
+        let count = self.0.read(buffer)?;
+        progress::BYTES_READ.fetch_add(count as u64, Relaxed);
+        Ok(count)
     }
 }
 
 /// Opens the INPUT arguments as one sequence of puzzles. A missing file is reported at once, before
 /// any work is done.
-pub fn open(arguments: &[PathBuf], reading: &Reading) -> Result<Inputs<'static>> {
+pub fn open(arguments: &[PathBuf], reading: &Reading) -> Result<Inputs> {
     open_with(arguments, reading.options())
 }
 
-pub fn open_with(arguments: &[PathBuf], options: ReadOptions) -> Result<Inputs<'static>> {
+pub fn open_with(arguments: &[PathBuf], options: ReadOptions) -> Result<Inputs> {
     let mut sources =
         arguments.iter().map(|argument| Source::of(argument, true)).collect::<Result<Vec<_>>>()?;
-    sources.extend(arguments.is_empty().then_some(Source::Stdin));
+    if sources.is_empty() {
+        sources.push(Source::Stdin);
+    }
     Ok(Inputs::new(sources.into_iter().map(Source::open), options))
 }
 
@@ -103,19 +107,23 @@ pub fn all_read<'a>(
     arguments: &'a [PathBuf],
     others: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Vec<PathBuf> {
-    arguments
-        .iter()
-        .chain(others)
-        .cloned()
-        .chain(arguments.is_empty().then(|| "-".into()))
-        .collect()
+    let mut all: Vec<PathBuf> = arguments.iter().chain(others).cloned().collect();
+    if arguments.is_empty() {
+        all.push("-".into());
+    }
+    all
 }
 
 /// The size of all inputs, if they are all plain files.
 pub fn total_bytes(arguments: &[PathBuf]) -> Option<u64> {
-    let size =
-        |path: &PathBuf| Some(path.metadata().ok().filter(|metadata| metadata.is_file())?.len());
-    arguments.iter().map(size).sum::<Option<u64>>().filter(|_| !arguments.is_empty())
+    if arguments.is_empty() {
+        return None;
+    }
+    let size = |path: &PathBuf| {
+        let metadata = path.metadata().ok()?;
+        metadata.is_file().then_some(metadata.len())
+    };
+    arguments.iter().map(size).sum()
 }
 
 /// Reads the input of a command that takes exactly one puzzle. `taker` is the command or option
@@ -132,18 +140,16 @@ pub fn positions(argument: &Path, beside: &Record, reading: &Reading) -> Result<
     let mut options = ReadOptions::default();
     options.shape = beside.puzzle().ok().map(Puzzle::shape);
     options.encoding = reading.options().encoding;
-    options.symbols =
-        Some(beside.symbols().clone()).filter(|own| own.count() == options.shape.map(Shape::size));
+    if beside.symbols().count() == options.shape.map(Shape::size) {
+        options.symbols = Some(beside.symbols().clone());
+    }
     Ok(Inputs::new([Source::of(argument, true)?.open()].into_iter(), options).positions()?)
 }
 
 /// The name and the whole text of a file, or of standard input.
 pub fn text(argument: &Path, reading: &Reading) -> Result<(String, String)> {
     let (name, stream) = Source::of(argument, false)?.open();
-    let text = reading
-        .options()
-        .encoding
-        .read_whole(stream.context(name.clone())?)
-        .context(name.clone())?;
+    let stream = stream.context(name.clone())?;
+    let text = reading.options().encoding.read_whole(stream).context(name.clone())?;
     Ok((name, text))
 }

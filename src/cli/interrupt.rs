@@ -66,9 +66,9 @@ fn watch_termination() {
 /// Returns the lock, so that no new draft appears before the program has ended.
 fn remove_drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     let drafts = drafts();
-    drafts.iter().for_each(|draft| {
-        _ = std::fs::remove_file(draft).or_else(|_| std::fs::remove_dir_all(draft))
-    });
+    for draft in drafts.iter() {
+        let _ = std::fs::remove_file(draft).or_else(|_| std::fs::remove_dir_all(draft));
+    }
     drafts
 }
 

@@ -1,15 +1,25 @@
-//! The `satdoku` command: arguments, streams and reports around the library.
+//! The `satdoku` command, a front end to the library.
+//!
+//! [`arguments`] defines the commands, [`run`] picks the one that was asked for, and [`commands`]
+//! carries it out: it reads [`records`], calls the library, and has [`print`](mod@print) write the
+//! [`results`]. Flags, exit status and threads are known only here.
 
+mod advice;
+mod arguments;
 mod commands;
 mod driver;
-mod exchange;
 mod input;
 mod interrupt;
 mod manual;
+mod message;
 mod options;
 mod output;
+mod print;
 mod progress;
+mod records;
+mod results;
 mod run;
+mod status;
 mod terminal;
 
 use std::{path::Path, process::ExitCode};
@@ -20,7 +30,7 @@ use clap::{
 };
 use satdoku::Reader;
 
-use commands::Cli;
+use arguments::Cli;
 
 /// glibc hands free memory back to the system between jobs, and each page then costs a
 /// fault to get again. Once it has seen a large block freed, it keeps that much.

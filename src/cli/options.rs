@@ -14,13 +14,19 @@ use clap::{
     builder::{NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use satdoku::{
-    Batch, Encoding, Engine, InputFormat, ReadOptions, RuleLine, Shape, Solver, Symbols,
-    TextEncoding,
-    internal::{Format, OutsideSolver, Printer, Question},
+    Batch, Encoding, ReadOptions, Shape, Solver, Symbols,
+    cnf::{Engine, OutsideSolver},
+    io::{InputFormat, RuleLine, TextEncoding},
 };
 use tempfile::TempDir;
 
-use crate::interrupt;
+use crate::{
+    interrupt,
+    print::{Format, Printer},
+};
+
+/// Without `--timeout`, how long it may take to generate a puzzle, or to audit a file.
+pub const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Parses one of a library type's values by name, and lists the names in the help.
 pub fn choice<T: Copy + Display + Send + Sync>(
@@ -40,7 +46,8 @@ pub fn words_or(
     let names = [PossibleValue::new(name).alias("grid")]
         .into_iter()
         .chain(others.iter().map(|other| other.name().into()));
-    PossibleValuesParser::new(names).map(|name| name.parse().unwrap_or(Format::Grid))
+    let named = |name: String| Format::ALL.iter().copied().find(|format| format.name() == name);
+    PossibleValuesParser::new(names).map(move |name| named(name).unwrap_or(Format::Grid))
 }
 
 #[derive(Args)]
@@ -88,27 +95,29 @@ impl Work {
     }
 
     pub fn solver(&self) -> Solver {
-        let solver =
-            self.outside.clone().map_or(Solver::new(), |program| Solver::new().outside(program));
-        self.timeout.map_or(solver.clone(), |limit| solver.timeout(limit))
+        let mut solver = Solver::new();
+        if let Some(program) = &self.outside {
+            solver = solver.outside(Arc::clone(program));
+        }
+        if let Some(limit) = self.timeout {
+            solver = solver.timeout(limit);
+        }
+        solver
     }
 
-    pub fn printer(&self, format: Option<Format>, encoding: Option<Encoding>) -> Printer {
-        let solver = encoding.map_or(self.solver(), |encoding| self.solver().encoding(encoding));
-        let mut printer = Printer::new(Batch::new(solver).engine(self.engine));
-        printer.format = format;
-        printer.threads = self.threads.and_then(|count| NonZeroUsize::new(count.into()));
-        printer
+    pub fn printer(&self, format: Option<Format>) -> Printer {
+        let batch = Batch::new(self.solver()).engine(self.engine);
+        let threads = self.threads.and_then(|count| NonZeroUsize::new(count.into()));
+        Printer::new(batch, format, threads)
     }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text
-        .parse()
-        .ok()
-        .filter(|&seconds| seconds > 0.0)
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.ok_or("expected a positive number of seconds, such as 0.5")
+    const EXPECTED: &str = "expected a positive number of seconds, such as 0.5";
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Duration::try_from_secs_f64(seconds).or(Err(EXPECTED)),
+        _ => Err(EXPECTED),
+    }
 }
 
 #[derive(Args)]
@@ -194,12 +203,9 @@ pub struct Words {
 
 /// Lists only the formats that need no grid. The others still parse, to be refused with a reason.
 fn help_without_grid(format: clap::Arg) -> clap::Arg {
-    let names: Vec<&str> =
-        Format::ALL.iter().filter(|&&each| Question::Check.suits(each)).map(|f| f.name()).collect();
+    let names = Format::names_where(Format::holds_words);
     let help = format.get_help().map(ToString::to_string).unwrap_or_default();
-    format
-        .hide_possible_values(true)
-        .help(format!("{help} [possible values: {}]", names.join(", ")))
+    format.hide_possible_values(true).help(format!("{help} [possible values: {names}]"))
 }
 
 #[derive(Args)]

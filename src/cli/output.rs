@@ -50,9 +50,26 @@ impl Output {
     /// what the input holds. An empty list means standard input.
     pub fn open_beside(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let output = Self::open(path)?;
-        if let Some(target) = output.target().filter(|_| output.replaces(inputs)) {
+        if let Some(target) = output.target()
+            && output.replaces(inputs)
+        {
             bail!("{} {IS_AN_INPUT}", target.display());
         }
+        Ok(output)
+    }
+
+    /// Opens the output of a command that reads its sources as it writes. The output may replace
+    /// one of the sources, but never `kept`, the file that an option such as `--attempt` names.
+    pub fn open_while_reading(
+        path: Option<&Path>,
+        sources: &[PathBuf],
+        kept: Option<&PathBuf>,
+    ) -> Result<Self> {
+        let output = match kept {
+            Some(file) => Self::open_beside(path, std::slice::from_ref(file))?,
+            None => Self::open(path)?,
+        };
+        output.refuse_feedback(sources)?;
         Ok(output)
     }
 
@@ -65,14 +82,15 @@ impl Output {
     }
 
     /// Refuses to append results to a file that is still being read, which would never end.
-    pub fn refuse_feedback(&self, inputs: &[PathBuf]) -> Result<()> {
+    fn refuse_feedback(&self, inputs: &[PathBuf]) -> Result<()> {
         let is_file =
             |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
         if matches!(self, Self::Stdout)
             && Handle::stdout().is_ok_and(|out| is_file(&out) && is_among(&out, inputs))
         {
             bail!(
-                "standard output goes to a file that is also an input; use --output, or another file"
+                "standard output goes to a file that is also an input; \
+                 use --output, or another file"
             );
         }
         Ok(())
@@ -83,7 +101,7 @@ impl Output {
         let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
         let links: Vec<PathBuf> =
             successors(Some(std::path::absolute(path)?), follow).take(40).collect();
-        let existing = path.try_exists()?.then(|| path.metadata()).transpose()?;
+        let existing = if path.try_exists()? { Some(path.metadata()?) } else { None };
         match links.iter().find_map(|link| descriptor(link)) {
             Some(1) => return Ok(Self::Stdout),
             Some(2) => return Ok(Self::Stream(Box::new(io::stderr()))),
@@ -116,11 +134,11 @@ impl Output {
         let is_packed = [path, &target]
             .iter()
             .any(|name| name.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
-        let packer = match is_packed {
-            true => {
-                Some(Box::new(GzEncoder::new(draft.as_file().try_clone()?, Compression::default())))
-            }
-            false => None,
+        let packer = if is_packed {
+            let file = draft.as_file().try_clone()?;
+            Some(Box::new(GzEncoder::new(file, Compression::default())))
+        } else {
+            None
         };
         Ok(Self::Replacing { draft, target, packer, is_empty: true })
     }
@@ -186,11 +204,15 @@ impl Output {
     /// Puts the file in place. Dropping the output instead leaves the old one as it was.
     pub fn finish(self) -> Result<()> {
         let Self::Replacing { draft, target, packer, .. } = self else { return Ok(()) };
-        let packed = packer.map_or(Ok(()), |packer| packer.finish().map(drop));
-        let replaced = packed
-            .and_then(|()| draft.as_file().sync_all())
-            .and_then(|()| Ok(draft.persist(&target)?));
-        replaced.map(drop).with_context(|| format!("cannot write {}", target.display()))
+        let replace = || -> io::Result<()> {
+            if let Some(packer) = packer {
+                packer.finish()?;
+            }
+            draft.as_file().sync_all()?;
+            draft.persist(&target)?;
+            Ok(())
+        };
+        replace().with_context(|| format!("cannot write {}", target.display()))
     }
 
     /// Writes all of a result at once.
@@ -215,7 +237,10 @@ fn descriptor(path: &Path) -> Option<u32> {
     let folder = path.parent()?.canonicalize().ok()?;
     let is_listing =
         folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
-    path.file_name()?.to_str()?.parse().ok().filter(|_| is_listing)
+    if !is_listing {
+        return None;
+    }
+    path.file_name()?.to_str()?.parse().ok()
 }
 
 impl Write for Output {

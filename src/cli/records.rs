@@ -12,7 +12,10 @@ use std::{
 
 use satdoku::{Puzzle, ReadOptions, Reader, Record};
 
-use crate::{advice, message::{Failure, Message}};
+use crate::{
+    advice,
+    message::{Failure, Message},
+};
 
 /// The effort that one job should take, where a 9x9 in the kernel takes 1.
 pub const JOB: usize = 1_024;
@@ -71,7 +74,6 @@ pub struct Inputs {
     next_index: u64,
     peeked: VecDeque<Chunk>,
     pub source_count: usize,
-    pub options: ReadOptions,
 }
 
 impl Inputs {
@@ -81,9 +83,8 @@ impl Inputs {
         options: ReadOptions,
     ) -> Self {
         let source_count = sources.len();
-        let own = options.clone();
         let readers = sources.map(move |(name, stream)| {
-            (name, stream.map(|stream| Reader::new(stream, own.clone())))
+            (name, stream.map(|stream| Reader::new(stream, options.clone())))
         });
         Self {
             waiting: Box::new(readers),
@@ -91,7 +92,6 @@ impl Inputs {
             next_index: 1,
             peeked: VecDeque::new(),
             source_count,
-            options,
         }
     }
 
@@ -120,8 +120,10 @@ impl Inputs {
             )));
         }
         let warnings = record.other_warnings().iter().map(advice::warning);
-let mut messages: Vec<Message> = warnings.map(Message::Warning).collect();
-if let Some(note) = record.puzzle().ok().and_then(advice::rules_applied) { messages.push(Message::Note(note)); }
+        let mut messages: Vec<Message> = warnings.map(Message::Warning).collect();
+        if let Some(note) = record.puzzle().ok().and_then(advice::rules_applied) {
+            messages.push(Message::Note(note));
+        }
         Ok((record, messages))
     }
 

@@ -5,9 +5,14 @@
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use satdoku::internal::{Failure, Message, Status};
+use satdoku::{ReadError, Stop};
 
-use crate::progress;
+use crate::{
+    advice,
+    message::{Failure, Message},
+    progress,
+    status::Status,
+};
 
 pub fn write(messages: &[Message]) {
     if messages.is_empty() {
@@ -16,9 +21,12 @@ pub fn write(messages: &[Message]) {
     let has_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let lines: String = messages.iter().map(|message| message.to_lines(has_colour)).collect();
     // If standard error is gone, there is nobody left to tell.
-    progress::around(|| match has_colour {
-        true => _ = anstream::stderr().write_all(lines.as_bytes()),
-        false => _ = io::stderr().write_all(lines.as_bytes()),
+    progress::around(|| {
+        let _ = if has_colour {
+            anstream::stderr().write_all(lines.as_bytes())
+        } else {
+            io::stderr().write_all(lines.as_bytes())
+        };
     });
 }
 
@@ -30,8 +38,16 @@ pub fn warn(text: impl Into<String>) {
     write(&[Message::Warning(text.into())]);
 }
 
+/// Warns that work stopped early, and of the `consequence`.
+pub fn incomplete(stop: &Stop, consequence: &str) -> Status {
+    warn(format!("incomplete: {stop}, and {consequence}"));
+    Status::Incomplete
+}
+
 pub fn fail(error: &anyhow::Error) -> Status {
     let place = error.downcast_ref::<Failure>().and_then(|failure| failure.place.clone());
-    write(&[Message::Error(Failure { text: format!("{error:#}"), place })]);
+    let remedies = error.downcast_ref::<ReadError>().map_or(&[][..], ReadError::remedies);
+    let text = advice::advised(&format!("{error:#}"), remedies);
+    write(&[Message::Error(Failure { text, place })]);
     Status::Failed
 }

@@ -23,7 +23,7 @@ pub enum Remedy {
     NameTheField,
     /// Set [`field`](crate::ReadOptions::field) to the column of the table that holds the puzzle.
     NameTheColumn,
-    /// If each line is a puzzle, set the format [`Line`](crate::InputFormat::Line).
+    /// If each line is a puzzle, set the format [`Line`](crate::io::InputFormat::Line).
     ReadLinesAlone,
     /// Join the lines if they are one puzzle, and otherwise do as for [`Remedy::ReadLinesAlone`].
     JoinLinesOrReadAlone,

@@ -175,6 +175,11 @@ impl Record {
             || self.columns().iter().any(|(name, _)| beside::may_state_rules(name))
     }
 
+    /// A comment line for each unapplied part, to head the puzzle's DIMACS file.
+    pub fn unapplied_as_dimacs_comments(&self) -> String {
+        self.unapplied().iter().map(|part| format!("c not applied: {part}\n")).collect()
+    }
+
     /// What a picture of the puzzle says besides its rules.
     pub fn caption(&self) -> Caption<'_> {
         Caption { title: self.title(), unapplied: self.unapplied() }

@@ -138,7 +138,7 @@ impl Solver {
     /// puzzle are rated alike.
     ///
     /// ```
-    /// use satdoku::{Difficulty, Puzzle, Solver};
+    /// use satdoku::{Puzzle, Solver, report::Difficulty};
     ///
     /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
     /// assert_eq!(Solver::new().rate(&puzzle)?.difficulty(), Difficulty::Easy);

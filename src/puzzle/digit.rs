@@ -61,7 +61,7 @@ impl fmt::Display for Digit {
 /// A set of digits. Build one with `collect`; it iterates in rising order.
 ///
 /// ```
-/// use satdoku::{Digit, Digits, Shape};
+/// use satdoku::{Digit, Shape, rules::Digits};
 ///
 /// let odd: Digits = [1, 3, 5, 7, 9].into_iter().filter_map(Digit::new).collect();
 /// assert_eq!((Shape::CLASSIC.all_digits() - odd).len(), 4);

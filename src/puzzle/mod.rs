@@ -44,7 +44,7 @@ const MAX_EXTRA_CANDIDATES: usize = 100_000;
 /// A grid of givens, with any pencil marks, irregular regions and variant rules.
 ///
 /// ```
-/// use satdoku::{Cell, Grid, Puzzle, Rule, RuleKind, Shape};
+/// use satdoku::{Cell, Grid, Puzzle, Rule, Shape, rules::RuleKind};
 ///
 /// let mut puzzle = Puzzle::new(Grid::empty(Shape::CLASSIC));
 /// puzzle.add_rule(Rule::new(RuleKind::Cage(Some(3)), [Cell::new(1, 1), Cell::new(1, 2)]))?;
@@ -170,7 +170,11 @@ impl Puzzle {
             }
         }
         for (keyword, count) in counts {
-            names.push(if count == 1 { keyword.to_owned() } else { format!("{keyword} ({count})") });
+            names.push(if count == 1 {
+                keyword.to_owned()
+            } else {
+                format!("{keyword} ({count})")
+            });
         }
         Some(names.join(", "))
     }

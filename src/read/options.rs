@@ -77,6 +77,7 @@ impl ReadOptions {
         self.add_rules(&mut puzzle).map(|()| (puzzle, symbols))
     }
 
+    /// Whether [`ReadOptions::lockstep`] takes effect, which it does only for lines and JSON.
     pub fn is_in_lockstep(&self) -> bool {
         self.lockstep && matches!(self.format, Some(InputFormat::Line | InputFormat::Json))
     }

@@ -32,7 +32,7 @@ pub enum ModelsError {
 /// let mut models: Vec<Vec<i64>> = satdoku::Models::new([[1, 2], [-1, -2]], 2)?.collect();
 /// models.sort();
 /// assert_eq!(models, [[-1, 2], [1, -2]]);
-/// # Ok::<(), satdoku::ModelsError>(())
+/// # Ok::<(), satdoku::cnf::ModelsError>(())
 /// ```
 #[expect(missing_debug_implementations, reason = "varisat's solver has none")]
 pub struct Models {

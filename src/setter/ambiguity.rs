@@ -36,9 +36,8 @@ impl Ambiguity {
         let cells = puzzle.shape().cells();
         self.open_cells =
             cells.clone().filter(|&cell| solution.get(cell) != other.get(cell)).collect();
-        let shared =
-            setter.solver().cells_forced(puzzle, Level::Exact).finished()?;
-let shared = shared.expect("it has solutions");
+        let shared = setter.solver().cells_forced(puzzle, Level::Exact).finished()?;
+        let shared = shared.expect("it has solutions");
         self.open_cells = cells.filter(|&cell| shared.get(cell).is_none()).collect();
         self.find_single_fixes(puzzle, setter)?;
         match self.single_fixes.first() {
@@ -61,10 +60,14 @@ let shared = shared.expect("it has solutions");
                 setter.solver().deadline().check()?;
                 let answer = setter.solver().check(&with(puzzle, &[(cell, digit)])).known()?;
                 let solutions: Vec<&Grid> = answer.solutions().collect();
-match (answer.verdict(), &solutions[..]) {
+                match (answer.verdict(), &solutions[..]) {
                     (Verdict::Unique, _) => self.single_fixes.push(Clue::Given(cell, digit)),
                     (_, [first, second]) => {
-                        for (cell, digit) in first.filled() { if second.get(cell) == Some(digit) { is_shared[shape.index(cell)][shape.position(digit)] = true; } }
+                        for (cell, digit) in first.filled() {
+                            if second.get(cell) == Some(digit) {
+                                is_shared[shape.index(cell)][shape.position(digit)] = true;
+                            }
+                        }
                     }
                     _ => {}
                 }
@@ -88,8 +91,10 @@ match (answer.verdict(), &solutions[..]) {
             let current = with(puzzle, &added);
             let rivals: Vec<Grid> =
                 setter.solver().solutions(&current).take(RIVALS).collect::<Result<_, _>>()?;
-if rivals.len() <= 1 { break; }
- let ruled_out = |&&(cell, digit): &&(Cell, Digit)| {
+            if rivals.len() <= 1 {
+                break;
+            }
+            let ruled_out = |&&(cell, digit): &&(Cell, Digit)| {
                 rivals.iter().filter(|rival| rival.get(cell) != Some(digit)).count()
             };
             let Some(&best) = choices.iter().max_by_key(ruled_out) else { break };
@@ -109,6 +114,8 @@ if rivals.len() <= 1 { break; }
 
 fn with(puzzle: &Puzzle, added: &[(Cell, Digit)]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
-    for &(cell, digit) in added { givens.set(cell, Some(digit)); }
+    for &(cell, digit) in added {
+        givens.set(cell, Some(digit));
+    }
     puzzle.with_givens(givens)
 }

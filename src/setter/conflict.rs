@@ -46,7 +46,7 @@ impl<'a> Clues<'a> {
 
     pub fn puzzle(&self, kept: &[usize]) -> Puzzle {
         let chosen = kept.iter().map(|&index| &self.optional[index]);
-self.base.with_clues(self.fixed.iter().chain(chosen))
+        self.base.with_clues(self.fixed.iter().chain(chosen))
     }
 
     pub fn are_solvable(&self, kept: &[usize]) -> Result<bool, Stop> {
@@ -116,11 +116,11 @@ self.base.with_clues(self.fixed.iter().chain(chosen))
 fn cells_behind_contradiction(puzzle: &Puzzle, deadline: &Deadline) -> Option<Vec<Cell>> {
     let variables = Variables::of(puzzle.shape());
     let rules = solve::rules(puzzle, Encoding::Extended.into(), deadline).ok()?;
-let mut state = Propagator::new(rules);
+    let mut state = Propagator::new(rules);
     let conflict = state.start(variables.facts(puzzle).map(|(lit, _)| lit)).err()?;
     let steps = state.causes(conflict).into_iter().map(|position| state.trail()[position]);
     let steps = steps.chain(conflict.lit.map(|lit| (lit, conflict.reason)));
     let facts = steps.filter(|&(_, reason)| reason == sat::Reason::Assumed);
     let candidates = facts.filter_map(|(lit, _)| variables.candidate(lit.var()));
-Some(candidates.map(|(cell, _)| cell).collect())
+    Some(candidates.map(|(cell, _)| cell).collect())
 }

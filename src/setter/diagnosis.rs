@@ -7,7 +7,12 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{Reason, Setter, Unjudged, ambiguity::{self, Ambiguity}, conflict::{Clues, Conflict}, repair};
+use super::{
+    Reason, Setter, Unjudged,
+    ambiguity::{self, Ambiguity},
+    conflict::{Clues, Conflict},
+    repair,
+};
 use crate::{
     puzzle::{Cell, Clue, Puzzle, Symbols, Verdict},
     sat::Stop,
@@ -101,7 +106,7 @@ impl Setter {
     /// Explains a puzzle's verdict. The time limit covers the whole diagnosis.
     ///
     /// ```
-    /// use satdoku::{Finding, Puzzle, Setter, Solver};
+    /// use satdoku::{Puzzle, Setter, Solver, report::Finding};
     ///
     /// let puzzle: Puzzle = "1..1............".parse()?;
     /// let diagnosis = Setter::new(Solver::new()).diagnose(&puzzle);
@@ -119,7 +124,9 @@ impl Setter {
         let Partial { found: finding, stop } = match (answer.verdict(), &solutions[..]) {
             (Verdict::None, _) => unsolvable(&Clues::of(puzzle, setter)),
             (Verdict::Unique, _) => proper(&Clues::of(puzzle, setter)),
-            (_, &[first, second]) => ambiguity::search(puzzle, [first, second], setter).map(ambiguous),
+            (_, &[first, second]) => {
+                ambiguity::search(puzzle, [first, second], setter).map(ambiguous)
+            }
             _ => Partial { found: Finding::Unknown, stop: answer.stop().cloned() },
         };
         Diagnosis { answer, finding, is_finding_complete: stop.is_none(), stop, mistakes: None }

@@ -87,7 +87,7 @@ impl Setter {
     /// solution. No given is redundant, unless the symmetry or the difficulty calls for it.
     ///
     /// ```
-    /// use satdoku::{Setter, Grid, Puzzle, Recipe, Shape, Solver, Verdict};
+    /// use satdoku::{Setter, Grid, Puzzle, Shape, Solver, Verdict, setting::Recipe};
     ///
     /// let recipe = Recipe::new(Puzzle::new(Grid::empty(Shape::new(2, 3)?)), 7);
     /// let puzzle = Setter::new(Solver::new()).generate(&recipe, 0)?;
@@ -111,7 +111,11 @@ impl Setter {
                 .ok_or(GenerateError::Unsolvable)?;
             let mut puzzle = recipe.frame.with_givens(solution.clone());
             shuffle(&mut orbits, &mut random);
-            if recipe.is_killer { puzzle = setter.killer(&recipe.frame, &solution, &mut random)?; } else { setter.remove_spare(&mut puzzle, &orbits)?; }
+            if recipe.is_killer {
+                puzzle = setter.killer(&recipe.frame, &solution, &mut random)?;
+            } else {
+                setter.remove_spare(&mut puzzle, &orbits)?;
+            }
             if let Some(wanted) = recipe.difficulty {
                 let spare = if is_quick && attempt < STRICT_ATTEMPTS { &[] } else { &orbits[..] };
                 if setter.ease(&mut puzzle, &solution, spare, wanted)? != wanted {
@@ -119,8 +123,13 @@ impl Setter {
                     continue;
                 }
             }
-            if let Some(level) = recipe.needs && setter.solver().weakest_level(&puzzle)? != level { error = Some(GenerateError::TooRare(level)); continue; }
-return Ok(puzzle);
+            if let Some(level) = recipe.needs
+                && setter.solver().weakest_level(&puzzle)? != level
+            {
+                error = Some(GenerateError::TooRare(level));
+                continue;
+            }
+            return Ok(puzzle);
         }
         Err(error.expect("there was an attempt"))
     }
@@ -139,13 +148,15 @@ return Ok(puzzle);
         };
         let filled = |count: usize| {
             let mut givens = puzzle.givens().clone();
-            for &cell in sets[..count].iter().flatten() { givens.set(cell, solution.get(cell)); }
+            for &cell in sets[..count].iter().flatten() {
+                givens.set(cell, solution.get(cell));
+            }
             puzzle.with_givens(givens)
         };
         // A given never makes a puzzle harder, so a binary search finds the fewest.
         let counts = Vec::from_iter(0..sets.len());
         let is_too_hard = |&count: &usize| rate(&filled(count)).is_ok_and(|found| found > wanted);
-*puzzle = filled(counts.partition_point(is_too_hard));
+        *puzzle = filled(counts.partition_point(is_too_hard));
         rate(puzzle)
     }
 
@@ -177,7 +188,9 @@ return Ok(puzzle);
         }
         loop {
             let mut givens = frame.givens().clone();
-            for &(cell, digit) in &scattered { givens.set(cell, Some(digit)); }
+            for &(cell, digit) in &scattered {
+                givens.set(cell, Some(digit));
+            }
             let solution = self.solver().solve(&frame.with_givens(givens))?;
             if solution.is_some() || scattered.is_empty() {
                 return Ok(solution);

@@ -43,7 +43,9 @@ fn within(
             return Ok(Some(found));
         }
         // No hitting set within the budget has this element, so the other branches can ignore it.
-        for set in &mut sets { set.retain(|&other| other != element); }
+        for set in &mut sets {
+            set.retain(|&other| other != element);
+        }
     }
     Ok(None)
 }
@@ -55,7 +57,9 @@ fn disjoint_count(sets: &[Vec<usize>]) -> usize {
     let mut count = 0;
     for set in sets {
         if !set.iter().any(|&element| is_taken[element]) {
-            for &element in set { is_taken[element] = true; }
+            for &element in set {
+                is_taken[element] = true;
+            }
             count += 1;
         }
     }

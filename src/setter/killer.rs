@@ -80,13 +80,24 @@ fn cut(mut loose: BTreeSet<Cell>, solution: &Grid, random: &mut ChaCha8Rng) -> V
         for _ in 1..SIZES[random.next_u32() as usize % SIZES.len()] {
             let mut next = Vec::from_iter(loose.iter().copied().filter(|&cell| fits(&cage, cell)));
             shuffle(&mut next, random);
-            if let Some(cell) = next.pop() { loose.remove(&cell); cage.push(cell); }
+            if let Some(cell) = next.pop() {
+                loose.remove(&cell);
+                cage.push(cell);
+            }
         }
         // A cage of one cell would be a given, so it joins the smallest neighbouring cage that can
         // take it.
         let hosts = cages.iter_mut().filter(|other| fits(other, first));
-if cage.len() == 1 && let Some(host) = hosts.min_by_key(|other| other.len()) { host.push(first); } else { cages.push(cage); }
+        if cage.len() == 1
+            && let Some(host) = hosts.min_by_key(|other| other.len())
+        {
+            host.push(first);
+        } else {
+            cages.push(cage);
+        }
     }
-    for cage in &mut cages { cage.sort(); }
+    for cage in &mut cages {
+        cage.sort();
+    }
     cages
 }

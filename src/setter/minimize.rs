@@ -39,7 +39,10 @@ pub struct Minimized {
     pub stop: Option<Stop>,
 }
 
-fn as_completeness<S: serde::Serializer>(stop: &Option<Stop>, serializer: S) -> Result<S::Ok, S::Error> {
+fn as_completeness<S: serde::Serializer>(
+    stop: &Option<Stop>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.serialize_bool(stop.is_none())
 }
 
@@ -63,7 +66,7 @@ impl Setter {
     /// givens.
     ///
     /// ```
-    /// use satdoku::{Puzzle, Removable, Setter, Solver, Symmetry};
+    /// use satdoku::{Puzzle, Setter, Solver, setting::{Removable, Symmetry}};
     ///
     /// let solved: Puzzle = "3124243143121243".parse()?;
     /// let setter = Setter::new(Solver::new());
@@ -104,8 +107,11 @@ impl Setter {
         let mut clues = Vec::from_iter(puzzle.clues().into_iter().map(Some));
         let mut order = Vec::from_iter(0..clues.len());
         // Negative rules are tried first, because the marks that one exempts can go only after it.
-let is_negative = |clue: &Option<Clue>| match clue { Some(Clue::Rule(rule)) => rule.kind().is_negative(), _ => false, };
-order.sort_by_key(|&index| !is_negative(&clues[index]));
+        let is_negative = |clue: &Option<Clue>| match clue {
+            Some(Clue::Rule(rule)) => rule.kind().is_negative(),
+            _ => false,
+        };
+        order.sort_by_key(|&index| !is_negative(&clues[index]));
         for index in order {
             let weaker = match (sort, &clues[index]) {
                 (Removable::Marks, Some(Clue::Marks(..))) => None,
@@ -161,7 +167,9 @@ order.sort_by_key(|&index| !is_negative(&clues[index]));
 
 fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
-    for &cell in cells { givens.set(cell, None); }
+    for &cell in cells {
+        givens.set(cell, None);
+    }
     puzzle.with_givens(givens)
 }
 

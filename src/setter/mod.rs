@@ -39,7 +39,7 @@ use crate::{
 /// Diagnoses, minimises and generates puzzles.
 ///
 /// ```
-/// use satdoku::{Finding, Grid, Puzzle, Recipe, Setter, Shape, Solver};
+/// use satdoku::{Grid, Puzzle, Setter, Shape, Solver, report::Finding, setting::Recipe};
 ///
 /// let setter = Setter::new(Solver::new());
 /// let recipe = Recipe::new(Puzzle::new(Grid::empty(Shape::CLASSIC)), 1);
@@ -48,7 +48,7 @@ use crate::{
 ///     panic!("it is not unique");
 /// };
 /// assert!(redundant.is_empty());
-/// # Ok::<(), satdoku::GenerateError>(())
+/// # Ok::<(), satdoku::setting::GenerateError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Setter {

@@ -59,7 +59,8 @@ pub(super) fn simplest(
     let blockers = blockers(puzzle);
     let mut best: Option<(Reason, Vec<usize>)> = None;
     for (reason, candidates) in choices(puzzle) {
-        let blocking = |&(cell, digit): &(Cell, Digit)| &blockers[shape.index(cell)][shape.position(digit)];
+        let blocking =
+            |&(cell, digit): &(Cell, Digit)| &blockers[shape.index(cell)][shape.position(digit)];
         if candidates.iter().any(|candidate| blocking(candidate).is_empty()) {
             continue;
         }

@@ -45,7 +45,9 @@ impl Explanation {
                 told.say(format!("Wrong in the attempt{remark}:{}", list(wrong, symbols)));
                 told.point_to(wrong);
             }
-            Err(Unjudged::Stopped(_)) => told.say("The search ended before the attempt was judged."),
+            Err(Unjudged::Stopped(_)) => {
+                told.say("The search ended before the attempt was judged.")
+            }
             Err(Unjudged::NoSolution) => {
                 told.say("The attempt cannot be judged, as the puzzle has no solution.");
             }
@@ -148,7 +150,8 @@ impl Writer<'_> {
         let proviso = self.proviso;
         let at_least = if self.is_complete { "" } else { "at least " };
         let count = open_cells.len();
-        self.told.say(format!("Several solutions{proviso}. They differ in {at_least}{count} cells."));
+        self.told
+            .say(format!("Several solutions{proviso}. They differ in {at_least}{count} cells."));
         self.told.cells.extend(open_cells);
         if !single_fixes.is_empty() {
             let so_far = self.so_far();
@@ -183,11 +186,14 @@ impl Writer<'_> {
         let noun = self.noun;
         let so_far = self.so_far();
         match redundant.len() {
-            0 if self.is_complete => self.told.say(format!("It is minimal: every {noun} is needed.")),
+            0 if self.is_complete => {
+                self.told.say(format!("It is minimal: every {noun} is needed."))
+            }
             0 => {}
             1 => self.list(&format!("This {noun} is redundant"), redundant),
             count => {
-                let opening = format!("Each of these {count} {noun}s{so_far} is redundant on its own");
+                let opening =
+                    format!("Each of these {count} {noun}s{so_far} is redundant on its own");
                 self.list(&opening, redundant);
             }
         }

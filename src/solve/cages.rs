@@ -31,7 +31,8 @@ impl Solver {
         forced: &Grid,
         level: Level,
     ) -> Result<Vec<CageTotals>, Stop> {
-        let is_open = |rule: &&Rule| *rule.kind() == RuleKind::Cage(None) && !rule.has_extra_cells();
+        let is_open =
+            |rule: &&Rule| *rule.kind() == RuleKind::Cage(None) && !rule.has_extra_cells();
         let cages: Vec<&Rule> = puzzle.rules().iter().filter(is_open).collect();
         let mut possible = vec![BTreeSet::new(); cages.len()];
         for (index, cage) in cages.iter().enumerate() {

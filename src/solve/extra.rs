@@ -71,11 +71,7 @@ impl Solver {
     ///
     /// # Errors
     /// If that search stops early.
-    pub fn judge(
-        &self,
-        puzzle: &Puzzle,
-        grid: &Grid,
-    ) -> Result<Result<(), Violation>, Stop> {
+    pub fn judge(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Result<(), Violation>, Stop> {
         match puzzle.judge(grid) {
             Err(Violation::ExtraCells) => match self.solve(&puzzle.with_givens(grid.clone()))? {
                 Some(_) => Ok(Ok(())),

@@ -17,7 +17,7 @@ const TOP: usize = 62;
 impl Comparison {
     /// An SVG chart with a row for each comparison, and a panel each for decisions, conflicts and
     /// propagations per puzzle.
-    pub(crate) fn chart(rows: &[Self]) -> String {
+    pub fn chart(rows: &[Self]) -> String {
         let width = LABELS + 3 * PANEL;
         let bottom = TOP + ROW * rows.len();
         let text = |x: usize, y: usize, style: &str, text: &str| {

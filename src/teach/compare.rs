@@ -26,7 +26,7 @@ const MAX_CONFLICTS: u64 = 2_000;
 /// Totals for one encoding over some puzzles.
 ///
 /// ```
-/// use satdoku::{AtMostOne, Comparison, Encoding, Puzzle, Solver};
+/// use satdoku::{Comparison, Encoding, Puzzle, Solver, cnf::AtMostOne};
 ///
 /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
 /// let mut extended = Comparison::new(Encoding::Extended, AtMostOne::Pairwise);
@@ -143,11 +143,10 @@ impl Comparison {
     }
 
     /// Adds a puzzle to each of the rows, which share the solver's time limit evenly.
-    pub(crate) fn measure_all(
-        rows: &mut [Self],
-        puzzle: &Puzzle,
-        solver: &Solver,
-    ) -> Result<(), Stop> {
+    ///
+    /// # Errors
+    /// As for [`Comparison::measure`].
+    pub fn measure_all(rows: &mut [Self], puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         // On a large grid, an encoding takes a while even to notice that it has no time left. So
         // once the grace period is over, the remaining rows count as timed out without being begun.
         let grace = solver

@@ -23,7 +23,7 @@ const MAX_CONFLICTS: u64 = 1_000;
 /// The record of how one puzzle is solved under one encoding, from its clauses to its verdict.
 ///
 /// ```
-/// use satdoku::{Encoding, Focus, Lesson, Puzzle, Solver, Symbols};
+/// use satdoku::{Encoding, Lesson, Puzzle, Solver, Symbols, cnf::Focus};
 ///
 /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
 /// let lesson = Lesson::new(&puzzle, &Symbols::STANDARD, Encoding::Extended, &Solver::new());

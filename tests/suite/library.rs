@@ -5,15 +5,14 @@ use std::{
     collections::BTreeSet,
     fmt::{Debug, Display},
     str::FromStr,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{Arc, atomic::{AtomicBool, Ordering::Relaxed}},
 };
 
 use satdoku::{
     AtMostOne, Batch, Cell, Certificate, Comments, Dimacs, Encoding, Engine, Focus, Grid,
     InputFormat, Level, Models, Numbering, Puzzle, ReadOptions, Reader, Setter, Shape, Solutions,
     Solver, Stop, Symmetry, Verdict,
-    internal::{Format, Inputs, Printer, Question, Status},
-    report::{Checked, Diagnosed, Inferred, Listed, Reduced, Solved},
+    report::Listed,
 };
 use serde_json::{Value, json};
 
@@ -121,22 +120,17 @@ fn each_result_serialises_as_its_command_prints_it() {
     ] {
         let record = Reader::new(input.as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
         let puzzle = record.puzzle().unwrap();
-        let results = [
-            (&["solve"][..], json!(Solved::new(&solver, solver.check(puzzle), &record))),
-            (
-                &["solve", "--limit", "3"],
-                json!(Listed::new(solver.solutions(puzzle), Some(3), drop)),
-            ),
-            (&["check"], json!(Checked::new(&solver, &solver.check(puzzle), &record))),
+        let mut results = vec![
+            (&["solve", "--limit", "3"][..], json!(Listed::new(solver.solutions(puzzle), Some(3), drop))),
+            (&["check"], json!(solver.check(puzzle))),
             (&["count"], json!(solver.count(puzzle, None))),
-            (&["forced"], json!(Inferred::new(&solver, puzzle, Level::Singles))),
+            (&["forced"], json!(solver.forced(puzzle, Level::Singles))),
             (&["show"], json!(puzzle)),
-            (&["diagnose"], json!(Diagnosed::new(&setter, puzzle, record.symbols(), None))),
-            (
-                &["minimize"],
-                json!(Reduced::new(&setter, puzzle, Symmetry::None, &[satdoku::Removable::Givens])),
-            ),
+            (&["diagnose"], json!(setter.diagnose(puzzle))),
         ];
+        if let Ok(minimized) = setter.minimize_clues(puzzle, Symmetry::None, &[satdoku::Removable::Givens]) {
+            results.push((&["minimize"], json!(minimized)));
+        }
         for (command, result) in results {
             let [json, csv] =
                 ["json", "csv"].map(|format| pipe(&input, &[command, &["-f", format]].concat()));
@@ -149,31 +143,6 @@ fn each_result_serialises_as_its_command_prints_it() {
             }
         }
     }
-}
-
-#[test]
-fn the_printer_gives_what_the_command_does() {
-    let table = text("tests/data/snapshots/inputs/set.csv");
-    let sources = [("standard input".to_owned(), Ok(table.as_bytes()))];
-    let mut printer = Printer::new(Batch::new(Solver::new()));
-    printer.format = Some(Format::Csv);
-    let mut out = Vec::new();
-    let mut err = String::new();
-    let totals = printer.answer(
-        &Question::Check,
-        Inputs::new(sources.into_iter(), ReadOptions::default()),
-        &mut |sheet, _| {
-            out.extend(&sheet.out);
-            err.extend(sheet.messages.iter().map(|message| message.to_lines(false)));
-        },
-    );
-    let totals = totals.unwrap();
-    let ran = pipe(&table, &["check", "-f", "csv"]);
-    assert_eq!(
-        (String::from_utf8(out).unwrap(), err + &totals.summary().unwrap() + "\n"),
-        (ran.out, ran.err)
-    );
-    assert_eq!((totals.status, totals.records), (Status::Failed, 4));
 }
 
 #[test]
@@ -200,7 +169,6 @@ fn every_choice_parses_from_its_name() {
     round_trip(Comments::ALL);
     round_trip(Encoding::ALL);
     round_trip(Engine::ALL);
-    round_trip(Format::ALL);
     round_trip(InputFormat::ALL);
     round_trip(Level::ALL);
     for numbering in [Numbering::Dense, Numbering::Rcd] {
@@ -227,7 +195,7 @@ fn an_iterator_can_outlive_its_puzzle() {
 
 #[test]
 fn cancelled_work_ends_and_claims_nothing() {
-    let stop = std::sync::Arc::new(AtomicBool::new(false));
+    let stop = Arc::new(AtomicBool::new(false));
     let solver = Solver::new().cancel_on(stop.clone());
     let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
     let mut solutions = solver.solutions(&empty);

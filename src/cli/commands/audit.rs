@@ -1,242 +1,94 @@
-//! Runs `audit` on DIMACS files from other encoders, and prints what it finds.
+//! The `audit` command, which checks DIMACS files from other encoders.
 //!
-//! The checks themselves are in the `audit` module. As text, one file gets a full report and
-//! several get a table. JSON and CSV have an entry for each file.
+//! As text, one file gets a full report and several get a table. JSON and CSV have an entry for
+//! each file.
 
-use serde::Serialize;
-
-use super::{
-    Deliver, Failure, Format, Printer, Status, Totals, csv, json,
-    layout::{Layout, Subject},
-    message::inert,
-    page::Page,
-    printer::PATIENCE,
+use std::{
+    path::{Path, PathBuf},
+    slice,
 };
+
+use anyhow::Result;
+use satdoku::{Auditor, Numbering, report::Audit};
+
 use crate::{
-    audit::{Audit, Auditor, Mark, Profile, Remedy, Tally},
-    draw::{counted, wrapped},
-    format::Record,
-    puzzle::Symbols,
+    driver::drive,
+    input,
+    options::{Destination, PATIENCE, Reading, Work, words_or},
+    output::Output,
+    print::{Format, Page},
+    progress::Extent,
+    results::AuditPrinter,
+    status::Status,
 };
 
-const COLUMNS: &str =
-    "file,size,box,numbering,verdict,complete,puzzle,encoding,findings,error,warnings";
-
-#[derive(Serialize)]
-struct Line<'a> {
-    file: &'a str,
-    #[serde(flatten)]
-    audit: &'a Audit,
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A formula in DIMACS CNF, perhaps packed with gzip, or - for standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// The puzzle whose givens and variant rules each formula should state
+    #[arg(long, value_name = "INPUT")]
+    puzzle: Option<PathBuf>,
+    /// dense, rcd, or a formula such as 289*r+17*c+d [default: worked out for each file]
+    #[arg(long)]
+    numbering: Option<Numbering>,
+    #[command(flatten)]
+    reading: Reading,
+    /// A report on one file and a table for several, or data
+    #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = words_or("text", &[Format::Csv, Format::Json]))]
+    format: Format,
+    #[command(flatten)]
+    destination: Destination,
 }
 
-impl Printer {
-    /// Audits each named file. `read` returns the text of the file at an index of `names`, and
-    /// `record` is that of the auditor's puzzle.
-    ///
-    /// The time limit is this printer's, or else 90 seconds, for each file.
-    pub fn audit(
-        &self,
-        auditor: &Auditor,
-        record: Option<&Record>,
-        names: &[String],
-        read: impl Fn(usize) -> Result<String, String> + Sync,
-        deliver: Deliver<'_>,
-    ) -> Totals {
-        let layout = Layout {
-            format: Format::Grid,
-            ..self.layout(Subject::Word, names.len() > 1, None, "")
-        };
-        let solver = self.batch.solver();
-        let auditor = Auditor {
-            solver: solver.clone().timeout(solver.timeout.unwrap_or(PATIENCE)),
-            ..auditor.clone()
-        };
-        let width = names.iter().map(|name| name.chars().count()).fold(4, usize::max);
-        let row = |[file, size, verdict, rest]: [&str; 4]| {
-            format!("{file:<width$}  {size:<5}  {verdict:<10}  {rest}")
-        };
-        self.run(names.iter().enumerate(), &layout, deliver, |(position, file), emit| {
-            let mut audit = read(position).map_or_else(Audit::invalid, |text| auditor.audit(&text));
-            add_advice(&mut audit);
-            let mut page = Page::new(&layout, "", emit);
-            if let Some(record) = record {
+pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
+    let Arguments { files, puzzle: source, numbering, reading, format, destination } = arguments;
+    let options = reading.options();
+    let mut auditor = Auditor::default();
+    auditor.shape = options.shape;
+    auditor.numbering = numbering;
+    auditor.solver = work.solver().timeout(work.timeout.unwrap_or(PATIENCE));
+    let mut wanted = None;
+    if let Some(source) = &source {
+        let (record, puzzle) = input::only(slice::from_ref(source), &reading, "--puzzle")?;
+        auditor.puzzle = Some(puzzle);
+        wanted = Some(record);
+    } else {
+        auditor.lines = options.lines;
+    }
+
+    let sources = [&files, source.as_slice()].concat();
+    let output = Output::open_beside(destination.path.as_deref(), &sources)?;
+    if format == Format::Grid {
+        output.warn_of_extension(&["csv", "json"]);
+    }
+    let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
+    let audit_printer = AuditPrinter::new(format, &names);
+    let extent = Extent::Puzzles(files.len() as u64);
+    drive(work.printer(Some(format)), output, extent, |printer, deliver| {
+        let layout = printer.own_layout(files.len() > 1);
+        Ok(printer.run(files.iter().enumerate(), &layout, deliver, |(position, file), emit| {
+            let mut audit = audit_file(&auditor, file, &reading);
+            if let Some(record) = &wanted {
                 audit.qualify(record);
             }
-            page.totals.partial += u64::from(audit.applied_verdict.is_some());
-            let audit = &audit;
-            page.totals.records = 1;
-            remark(&mut page, file, audit);
-            match self.format {
-                Some(Format::Json) => {
-                    json::write(&mut page.out, &Line { file, audit });
-                    page.line("");
-                }
-                Some(Format::Csv) => {
-                    if position == 0 {
-                        page.line(COLUMNS);
-                    }
-                    csv::write(&mut page.out, &cells(file, audit), &layout);
-                    page.line("");
-                }
-                _ if layout.several => {
-                    if position == 0 {
-                        page.line(&row([
-                            "file",
-                            "size",
-                            "verdict",
-                            "first finding, or the encoding",
-                        ]));
-                    }
-                    let size = audit.size.map(|size| format!("{size}x{size}")).unwrap_or_default();
-                    page.line(
-                        inert(&row([file, &size, audit.verdict.name(), &headline(audit)]))
-                            .trim_end(),
-                    );
-                }
-                _ => page.out = in_words(audit).into(),
-            }
+            let mut page = Page::new(&layout, "", emit);
+            audit_printer.print(&mut page, position, audit);
             page.send();
-        })
-    }
+        }))
+    })
 }
 
-/// Ends the audit's error with the flags or the command that may get past it.
-fn add_advice(audit: &mut Audit) {
-    let advice = match audit.remedy {
-        Some(Remedy::StateShape) => "; if it is one, give --box too",
-        Some(Remedy::StateNumberingAndShape) => "; if it is one, give --numbering and --box",
-        Some(Remedy::Decode) => "; `satdoku decode` reads it",
-        _ => return,
-    };
-    if let Some(error) = &mut audit.error {
-        error.push_str(advice);
-    }
-}
-
-fn remark(page: &mut Page<'_>, file: &str, audit: &Audit) {
-    audit.warnings.iter().for_each(|warning| page.warn(&format!("{file}: {warning}")));
-    if let Some(error) = &audit.error {
-        let options = Vec::from_iter(
-            audit.numberings.iter().map(|numbering| format!("--numbering '{numbering}'")),
-        );
-        let advice =
-            if options.is_empty() { String::new() } else { format!(": {}", options.join(" or ")) };
-        page.fail(Failure::new(format!("{file}: {error}{advice}")));
-    }
-    if !audit.complete {
-        page.warn(&format!(
-            "{file}: incomplete: time ran out, so there may be faults that were not found"
-        ));
-    }
-    page.raise(match audit.verdict {
-        Mark::Correct => Status::Success,
-        Mark::Unknown => Status::Incomplete,
-        _ => Status::Negative,
-    });
-}
-
-fn cells(file: &str, audit: &Audit) -> [String; 11] {
-    let text = |value: Option<String>| value.unwrap_or_default();
-    [
-        file.to_owned(),
-        text(audit.size.map(|size| size.to_string())),
-        text(audit.sides.map(|[rows, columns]| format!("{rows}x{columns}"))),
-        text(audit.numbering.map(|numbering| numbering.to_string())),
-        audit.verdict.to_string(),
-        audit.complete.to_string(),
-        text(audit.puzzle.as_ref().map(|givens| givens.to_line(&Symbols::STANDARD))),
-        text(
-            audit
-                .profile
-                .as_ref()
-                .and_then(|profile| profile.encoding)
-                .map(|encoding| encoding.to_string()),
-        ),
-        Vec::from_iter(audit.findings.iter().map(|finding| finding.message.as_str())).join(" "),
-        text(audit.error.clone()),
-        audit.warnings.join("; "),
-    ]
-}
-
-fn headline(audit: &Audit) -> String {
-    match (&audit.profile, audit.findings.iter().find(|finding| finding.kind != Mark::Correct)) {
-        (_, Some(fault)) => {
-            fault.message.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
+/// A file that cannot be read is an invalid one, and does not stop the others.
+fn audit_file(auditor: &Auditor, file: &Path, reading: &Reading) -> Audit {
+    match input::text(file, reading) {
+        Ok((_, text)) => auditor.audit(&text),
+        Err(error) => {
+            // The file's name is put in front of every problem later.
+            let problem = error.root_cause().to_string();
+            let name = format!("{}: ", file.display());
+            Audit::invalid(problem.strip_prefix(&name).unwrap_or(&problem).to_owned())
         }
-        (Some(profile), None) => {
-            let remarks = (!audit.findings.is_empty())
-                .then(|| format!(", with {}", counted(audit.findings.len(), "note")));
-            profile.encoding.map_or("its own", |encoding| encoding.name()).to_owned()
-                + &remarks.unwrap_or_default()
-        }
-        (None, None) => audit
-            .error
-            .as_deref()
-            .and_then(|error| error.split(';').next())
-            .unwrap_or_default()
-            .to_owned(),
     }
-}
-
-fn in_words(audit: &Audit) -> String {
-    let mut text = format!("{}\n", audit.verdict);
-    let Some((givens, numbering)) = audit.puzzle.as_ref().zip(audit.numbering) else { return text };
-    let shape = givens.shape();
-    let count = counted(givens.filled().count(), "given");
-    let size = shape.size();
-    text += &wrapped(
-        "",
-        &format!(
-            "Read as a {size}x{size} grid with {shape} boxes and {count}, in which row r, column c and digit d are variable {numbering}."
-        ),
-    );
-    let symbols = &Symbols::NUMBERS;
-    let mut accepted = audit
-        .accepts
-        .as_ref()
-        .map(|marks| format!("It accepts this:\n{}", marks.to_framed(symbols)));
-    let mut rejected = audit
-        .rejects
-        .as_ref()
-        .map(|grid| format!("It rejects this solution:\n{}", grid.to_framed(symbols)));
-    for finding in &audit.findings {
-        let (label, witness) = match finding.kind {
-            Mark::TooWeak => ("Too weak", accepted.take()),
-            Mark::TooStrong => ("Too strong", rejected.take()),
-            _ => ("Note", None),
-        };
-        text += &format!(
-            "\n{}{}",
-            wrapped("", &format!("{label}: {}", finding.message)),
-            witness.unwrap_or_default()
-        );
-    }
-    text + &audit.profile.as_ref().map(describe).unwrap_or_default()
-}
-
-fn describe(profile: &Profile) -> String {
-    let table = |tallies: &[Tally]| {
-        String::from_iter(
-            tallies.iter().map(|Tally { name, count }| format!("{count:>7}  {name}\n")),
-        )
-    };
-    let name = profile
-        .encoding
-        .map_or("no textbook encoding".to_owned(), |encoding| format!("the {encoding} encoding"));
-    let auxiliary = (profile.auxiliary > 0)
-        .then(|| format!(", with {}", counted(profile.auxiliary, "auxiliary variable")));
-    let Profile { repeated, redundant, open_cells, .. } = profile;
-    let mut text = format!(
-        "\nThis is {name}{}. Its clauses:\n{}",
-        auxiliary.unwrap_or_default(),
-        table(&profile.families)
-    );
-    text += &format!("Of those, {repeated} are repeats, and {redundant} more are redundant.\n");
-    if !profile.propagation.is_empty() {
-        text += &format!(
-            "\nOf {open_cells} open cells, unit propagation fills:\n{}",
-            table(&profile.propagation)
-        );
-    }
-    text
 }

@@ -1,123 +1,158 @@
-//! The two commands that read files from other SAT tools.
-//!
-//! `decode` turns a SAT solver's model into a grid. `audit` checks whether a DIMACS file from
-//! another encoder expresses the rules correctly.
+//! The `decode` command, which turns an outside SAT solver's model into a grid, and checks it.
 
-use std::{
-    path::{Path, PathBuf},
-    slice,
-};
+use std::{path::PathBuf, slice};
 
 use anyhow::{Context, Result};
-use satdoku::{
-    Auditor, Numbering, Puzzle, Symbols,
-    internal::{Format, Judged, Status},
-};
+use satdoku::{Numbering, Puzzle, Solver, Stop, Symbols, cnf::Decoded, rules::Violation};
 
 use crate::{
     driver::drive,
     input,
     options::{Printing, Reading, Work},
     output::Output,
+    print::{Field, Heading, Outcome, Page, Subject},
     progress::Extent,
+    status::Status,
     terminal,
 };
 
-pub fn decode(
-    model: &Path,
-    source: Option<PathBuf>,
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The solver's output: competition format or MiniSat's result file
+    #[arg(default_value = "-")]
+    model: PathBuf,
+    /// Check the grid against this puzzle, and take its size
+    #[arg(long, value_name = "INPUT")]
+    puzzle: Option<PathBuf>,
+    /// The numbering that the formula was written in: dense, rcd, or a formula such as
+    /// 289*r+17*c+d
+    #[arg(long, default_value = "dense")]
     numbering: Numbering,
-    reading: &Reading,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
     printing: Printing,
-    work: &Work,
-) -> Result<Status> {
+}
+
+pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
+    let Arguments { model, puzzle: source, numbering, reading, printing } = arguments;
     // Without --puzzle, the grid must still obey the houses.
-    let read =
-        source.as_ref().map(|source| input::only(slice::from_ref(source), reading, "--puzzle"));
-    let read = read.transpose()?;
-    let with_parts =
-        read.as_ref().map(|(record, _)| record).filter(|record| !record.unapplied().is_empty());
-    let (puzzle, symbols) = match &read {
-        Some((record, puzzle)) => (puzzle.clone(), Some(record.symbols().clone())),
-        None => reading.options().empty_puzzle()?,
+    let (record, puzzle, symbols) = match &source {
+        Some(source) => {
+            let (record, puzzle) = input::only(slice::from_ref(source), &reading, "--puzzle")?;
+            let symbols = record.symbols().clone();
+            (Some(record), puzzle, symbols)
+        }
+        None => {
+            let (puzzle, symbols) = reading.options().empty_puzzle()?;
+            (None, puzzle, symbols.unwrap_or(Symbols::STANDARD))
+        }
     };
-    let (name, text) = input::text(model, reading)?;
+    // The output is about the model, so it repeats the puzzle's record only to name unapplied parts.
+    let record = record.filter(|record| !record.unapplied().is_empty());
+
+    let (name, text) = input::text(&model, &reading)?;
     let answers = numbering.decode_all(&text, puzzle.shape());
-    let answers = answers.map(|answers| {
-        Vec::from_iter(
-            answers.into_iter().map(|answer| Judged::new(&work.solver(), answer, &puzzle)),
-        )
-    });
-    let breaks_houses = |answer: &Judged| {
-        answer.grid.clone().is_some_and(|grid| Puzzle::new(grid).clash().is_some())
-    };
-    if answers.as_ref().map_or(true, |answers| breaks_houses(&answers[0]))
-        && let Some((shape, likely)) = Numbering::likely(&text)
-    {
-        let size = shape.size();
-        let renumbered =
-            if likely == numbering { String::new() } else { format!(" --numbering '{likely}'") };
-        terminal::note(format!(
-            "the model is a solved {size}x{size} grid under --box {shape}{renumbered}"
-        ));
+    if !answers.as_ref().is_ok_and(|answers| keeps_houses(&answers[0])) {
+        suggest_options(&text, numbering);
     }
     let answers = answers.context(name)?;
-    let sources = Vec::from_iter(source.into_iter().chain([model.to_owned()]));
+
+    let sources: Vec<PathBuf> = source.into_iter().chain([model]).collect();
     let output = Output::open_beside(printing.destination.path.as_deref(), &sources)?;
-    drive(work.printer(printing.format, None), output, Extent::Unknown, |printer, deliver| {
-        Ok(printer.judged(
-            &answers,
-            &puzzle,
-            with_parts,
-            &symbols.unwrap_or(Symbols::STANDARD),
-            deliver,
-        ))
+    drive(work.printer(printing.format), output, Extent::Unknown, |printer, deliver| {
+        let layout =
+            printer.layout(Subject::Grid, answers.len() > 1, record.as_ref(), Judged::HEADING);
+        Ok(printer.run((1..).zip(&answers), &layout, deliver, |(index, answer), emit| {
+            let mut page = Page::new(&layout, "", emit);
+            page.begin(index, record.as_ref(), &symbols);
+            page.print(&puzzle, &Judged::new(answer, &puzzle, &layout.solver));
+            page.send();
+        }))
     })
 }
 
-pub fn audit(
-    files: &[PathBuf],
-    source: Option<PathBuf>,
-    numbering: Option<Numbering>,
-    reading: &Reading,
-    printing: Printing,
-    work: &Work,
-) -> Result<Status> {
-    let options = reading.options();
-    let mut auditor = Auditor::default();
-    auditor.shape = options.shape;
-    auditor.numbering = numbering;
-    let wanted = source
-        .as_ref()
-        .map(|source| input::only(slice::from_ref(source), reading, "--puzzle"))
-        .transpose()?;
-    let record = wanted.as_ref().map(|(record, _)| record);
-    match &wanted {
-        Some((_, puzzle)) => auditor.puzzle = Some(puzzle.clone()),
-        None => auditor.lines = options.lines,
+fn keeps_houses(answer: &Decoded) -> bool {
+    match answer {
+        Decoded::Grid(grid) => Puzzle::new(grid.clone()).clash().is_none(),
+        Decoded::Unsatisfiable | Decoded::Unknown => true,
     }
-    let output = Output::open_beside(
-        printing.destination.path.as_deref(),
-        &[files, source.as_slice()].concat(),
-    )?;
-    output.warn_of_extension(if printing.format == Some(Format::Grid) {
-        &["csv", "json"]
-    } else {
-        &[]
-    });
-    let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
-    let read = |position: usize| {
-        let text = input::text(&files[position], reading)
-            .map(|(_, text)| text)
-            .map_err(|error| error.root_cause().to_string());
-        text.map_err(|problem| {
-            problem.strip_prefix(&format!("{}: ", names[position])).unwrap_or(&problem).to_owned()
-        })
-    };
-    drive(
-        work.printer(printing.format, None),
-        output,
-        Extent::Puzzles(files.len() as u64),
-        |printer, deliver| Ok(printer.audit(&auditor, record, &names, read, deliver)),
-    )
+}
+
+/// Names the shape and the numbering under which the model makes sense, if there are any.
+fn suggest_options(text: &str, numbering: Numbering) {
+    let Some((shape, likely)) = Numbering::likely(text) else { return };
+    let size = shape.size();
+    let mut note = format!("the model is a solved {size}x{size} grid under --box {shape}");
+    if likely != numbering {
+        note += &format!(" --numbering '{likely}'");
+    }
+    terminal::note(note);
+}
+
+/// A solver's answer, and whether its grid obeys the rules.
+struct Judged<'a> {
+    answer: &'a Decoded,
+    violation: Option<Violation>,
+    /// Why the grid could not be checked.
+    stop: Option<Stop>,
+}
+
+impl<'a> Judged<'a> {
+    fn new(answer: &'a Decoded, puzzle: &Puzzle, solver: &Solver) -> Self {
+        let mut judged = Self { answer, violation: None, stop: None };
+        if let Decoded::Grid(grid) = answer {
+            match solver.judge(puzzle, grid) {
+                Ok(judgement) => judged.violation = judgement.err(),
+                Err(stop) => judged.stop = Some(stop),
+            }
+        }
+        judged
+    }
+}
+
+impl Outcome for Judged<'_> {
+    const HEADING: Heading = Heading::of(&["grid", "grid_ok", "complete"]);
+
+    fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
+        match self.answer {
+            Decoded::Grid(grid) if self.stop.is_some() => {
+                [Field::Grid(grid), Field::Absent, Field::Flag(false)]
+            }
+            Decoded::Grid(grid) => {
+                [Field::Grid(grid), Field::Flag(self.violation.is_none()), Field::Flag(true)]
+            }
+            Decoded::Unsatisfiable => [Field::Null, Field::Absent, Field::Flag(true)],
+            Decoded::Unknown => [Field::Null, Field::Absent, Field::Flag(false)],
+        }
+    }
+
+    fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
+        if let Some(stop) = &self.stop {
+            page.stopped(stop, "so the grid was not checked");
+        }
+        if let Some(violation) = &self.violation {
+            page.warn(&format!("this is not a solution: {}", violation.describe(page.symbols)));
+            page.raise(Status::Negative);
+        }
+        match self.answer {
+            Decoded::Grid(_) => {}
+            Decoded::Unsatisfiable => {
+                page.note("no solution: the solver says that the formula is unsatisfiable");
+                page.raise(Status::Negative);
+            }
+            Decoded::Unknown => {
+                page.note("unknown: the solver gave up");
+                page.raise(Status::Incomplete);
+            }
+        }
+    }
+
+    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+        match self.answer {
+            Decoded::Grid(grid) => page.grid(puzzle, grid),
+            Decoded::Unsatisfiable => page.no_grid("none"),
+            Decoded::Unknown => page.no_grid("unknown"),
+        }
+    }
 }

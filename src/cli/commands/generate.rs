@@ -1,163 +1,128 @@
-//! Runs `generate`: makes puzzles from a recipe on several threads, skips repeats, and prints the
-//! rest.
-//!
-//! The recipe's puzzles are numbered and taken in order, so the output does not depend on the
-//! number of threads.
+//! The `generate` command, which prints new puzzles.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    num::NonZeroUsize,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Result, bail};
+use satdoku::{
+    Level, Setter, Stop, Symbols,
+    report::Difficulty,
+    setting::{GenerateError, Recipe, Symmetry},
 };
 
-use super::{
-    Deliver, Failure, Format, Printer, Status, Totals, answers::Generated, layout::Subject,
-    outcome::Outcome, page::Page, players::check_room, printer::PATIENCE,
-};
 use crate::{
-    batch::in_order,
-    puzzle::{Puzzle, Symbols},
-    sat::Stop,
-    setter::{GenerateError, Recipe, Setter},
+    driver::drive,
+    message::Failure,
+    options::{Frame, PATIENCE, Printing, Work, choice},
+    output::Output,
+    print::{Deliver, Format, Outcome, Page, Printer, Subject, Totals},
+    progress::Extent,
+    results::{Generated, Rated},
+    status::Status,
+    terminal,
 };
 
-/// After so many repeats in a row, the recipe is taken to have no more puzzles.
-const MOST_REPEATS: usize = 1_000;
-
-enum Shortfall {
-    Failed(GenerateError),
-    Exhausted,
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// The same seed gives the same puzzles [default: a random one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The pattern of the givens
+    #[arg(long, default_value = "none", value_parser = choice(Symmetry::ALL))]
+    symmetry: Symmetry,
+    /// The weakest level that solves each puzzle
+    #[arg(long, value_name = "LEVEL", value_parser = choice(Level::ALL))]
+    needs: Option<Level>,
+    /// How `rate` is to rate each puzzle; spare givens stay if that is the only way
+    #[arg(long, value_name = "WORD", value_parser = choice(Difficulty::ALL))]
+    difficulty: Option<Difficulty>,
+    /// Cover the grid with cages, in place of givens
+    #[arg(long, conflicts_with = "symmetry")]
+    killer: bool,
+    #[command(flatten)]
+    frame: Frame,
+    #[command(flatten)]
+    printing: Printing,
 }
 
-/// An iterator over the next `wanted` distinct puzzles of a recipe. It makes them in batches, on
-/// several threads.
-struct Series<'a> {
-    setter: &'a Setter,
-    recipe: &'a Recipe,
-    threads: NonZeroUsize,
-    wanted: u64,
-    next_number: u64,
-    ready: VecDeque<Result<Puzzle, GenerateError>>,
-    /// Hashes are enough: a collision only skips a new puzzle.
-    seen: HashSet<u64>,
-}
-
-impl Series<'_> {
-    fn make_batch(&mut self) {
-        let per_thread = if self.recipe.frame.shape().size() <= 9 { 32 } else { 1 };
-        let numbers = self.next_number
-            ..self.next_number + self.wanted.min(per_thread * self.threads.get() as u64);
-        self.next_number = numbers.end;
-        let setter = self.setter;
-        let recipe = self.recipe;
-        let first_failure = AtomicU64::new(u64::MAX);
-        let numbers = numbers.take_while(|&number| number < first_failure.load(Relaxed));
-        let make = |number, emit: &mut dyn FnMut(_, usize)| {
-            emit(
-                setter
-                    .generate(recipe, number)
-                    .inspect_err(|_| _ = first_failure.fetch_min(number, Relaxed)),
-                0,
-            );
-        };
-        in_order(numbers, self.threads, make, |made| self.ready.push_back(made));
+pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
+    let (empty, symbols) = arguments.frame.options().empty_puzzle()?;
+    let symbols = symbols.unwrap_or(Symbols::STANDARD);
+    let shape = empty.shape();
+    if let Some(named) = symbols.count()
+        && named != shape.size()
+    {
+        bail!("--symbols names {named} digits, and {shape} boxes need {}", shape.size());
     }
+    let mut recipe = Recipe::new(empty, arguments.seed.unwrap_or_else(random_seed));
+    recipe.symmetry = arguments.symmetry;
+    recipe.needs = arguments.needs;
+    recipe.difficulty = arguments.difficulty;
+    recipe.is_killer = arguments.killer;
+
+    let Arguments { count, printing, .. } = arguments;
+    let output = Output::open(printing.destination.path.as_deref())?;
+    drive(work.printer(printing.format), output, Extent::Puzzles(count), |printer, deliver| {
+        print(printer, &recipe, count, &symbols, deliver)
+    })
 }
 
-impl Iterator for Series<'_> {
-    type Item = Result<Puzzle, Shortfall>;
+fn random_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    terminal::note(format!("seed: {seed}"));
+    seed
+}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut repeats = 0;
-        let next = loop {
-            match self.ready.pop_front() {
-                _ if self.wanted == 0 => return None,
-                _ if repeats == MOST_REPEATS => break Err(Shortfall::Exhausted),
-                None => self.make_batch(),
-                Some(Err(error)) => break Err(Shortfall::Failed(error)),
-                Some(Ok(puzzle))
-                    if self
-                        .seen
-                        .insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle)) =>
-                {
-                    break Ok(puzzle);
+/// Prints the first `count` different puzzles of a recipe, and stops at one that cannot be made.
+fn print(
+    printer: &Printer,
+    recipe: &Recipe,
+    count: u64,
+    symbols: &Symbols,
+    deliver: Deliver<'_>,
+) -> Result<Totals, Failure> {
+    let mut layout = printer.layout(Subject::Puzzle, count > 1, None, Generated::HEADING);
+    layout.format.check_room(|most| count > most as u64)?;
+    // A grid without its rules would be another puzzle.
+    if printer.format.is_none() && (recipe.frame.is_variant() || recipe.is_killer) {
+        layout.format = Format::Rules;
+    }
+    let time_limit = layout.solver.time_limit();
+    let solver = layout.solver.clone().timeout(time_limit.unwrap_or(PATIENCE));
+    let setter = Setter::from(printer.batch.with_solver(solver));
+    let series = setter.series(recipe, count, printer.threads_for(&layout));
+    Ok(printer.run((1..).zip(series), &layout, deliver, |(index, made), emit| {
+        let mut page = Page::new(&layout, "", emit);
+        match made {
+            Ok(puzzle) => {
+                page.begin(index, None, symbols);
+                if layout.format.has_fields() {
+                    page.print(&puzzle, &Generated(Rated::new(setter.solver(), &puzzle)));
+                } else {
+                    page.puzzle(&puzzle);
                 }
-                Some(Ok(_)) => repeats += 1,
             }
-        };
-        self.wanted = if next.is_ok() { self.wanted - 1 } else { 0 };
-        Some(next)
-    }
-}
-
-impl Printer {
-    /// Prints the first `count` different puzzles of a recipe, and stops at one that cannot be
-    /// made.
-    ///
-    /// # Errors
-    /// If the format cannot hold them.
-    pub fn generate(
-        &self,
-        recipe: &Recipe,
-        count: u64,
-        symbols: &Symbols,
-        deliver: Deliver<'_>,
-    ) -> Result<Totals, Failure> {
-        check_room(self.format, |most| count > most as u64)?;
-        let mut layout = self.layout(Subject::Puzzle, count > 1, None, Generated::COLUMNS);
-        // A grid without its rules would be another puzzle.
-        if self.format.is_none() && (recipe.frame.is_variant() || recipe.is_killer) {
-            layout.format = Format::Rules;
+            Err(error) => {
+                let (status, reason) = shortfall(&error, time_limit.is_some());
+                page.note(&format!("cannot make puzzle {index}: {reason}"));
+                page.totals.status = status;
+                page.totals.is_stopped = true;
+            }
         }
-        let solver = self.batch.solver();
-        let setter = &Setter {
-            batch: self
-                .batch
-                .with_solver(solver.clone().timeout(solver.timeout.unwrap_or(PATIENCE))),
-        };
-        let threads = self.threads_for(&layout);
-        let ready = VecDeque::new();
-        let seen = HashSet::new();
-        let series = Series { setter, recipe, threads, wanted: count, next_number: 0, ready, seen };
-        Ok(self.run((1..).zip(series), &layout, deliver, |(index, made), emit| {
-            let mut page = Page::new(&layout, "", emit);
-            match made {
-                Ok(puzzle) => {
-                    page.begin(index, None, symbols);
-                    match layout.format.has_fields() {
-                        true => {
-                            page.print(&puzzle, &Generated::new(setter.batch.solver(), &puzzle))
-                        }
-                        false => page.puzzle(&puzzle),
-                    }
-                }
-                Err(shortfall) => {
-                    let (status, why) = match shortfall {
-                        Shortfall::Failed(error @ GenerateError::Stopped(Stop::TooLarge)) => {
-                            (Status::Failed, error.to_string())
-                        }
-                        Shortfall::Failed(error @ GenerateError::Stopped(_))
-                            if solver.deadline().is_set() =>
-                        {
-                            (Status::Incomplete, error.to_string())
-                        }
-                        Shortfall::Failed(GenerateError::Stopped(_)) => (
-                            Status::Negative,
-                            format!("gave up after {PATIENCE:?}; --timeout allows longer"),
-                        ),
-                        Shortfall::Failed(error) => (Status::Negative, error.to_string()),
-                        Shortfall::Exhausted => (
-                            Status::Negative,
-                            format!("the last {MOST_REPEATS} were all repeats of earlier ones"),
-                        ),
-                    };
-                    page.note(&format!("cannot make puzzle {index}: {why}"));
-                    page.totals.status = status;
-                    page.totals.is_stopped = true;
-                }
-            }
-            page.send();
-        }))
+        page.send();
+    }))
+}
+
+/// The exit status and the words for a puzzle that was not made.
+fn shortfall(error: &GenerateError, has_own_time_limit: bool) -> (Status, String) {
+    match error {
+        GenerateError::Stopped(Stop::TooLarge) => (Status::Failed, error.to_string()),
+        GenerateError::Stopped(Stop::TimedOut) if !has_own_time_limit => {
+            (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
+        }
+        GenerateError::Stopped(_) => (Status::Incomplete, error.to_string()),
+        _ => (Status::Negative, error.to_string()),
     }
 }

@@ -56,7 +56,9 @@ impl Page<'_> {
             } else if !text.is_empty() {
                 // The header is written already, so a column that turns up later can only go among
                 // the warnings.
-                self.warn(&format!("the first record has no column {name:?}, which here holds {value}"));
+                self.warn(&format!(
+                    "the first record has no column {name:?}, which here holds {value}"
+                ));
             }
         }
         let fields: Vec<String> = fields.into_iter().map(Option::unwrap_or_default).collect();

@@ -52,7 +52,9 @@ impl<'a> Page<'a> {
         if !lost.is_empty() {
             self.totals.is_lossy = true;
             let lost = lost.join(" and ");
-            self.warn(&format!("the {format} format drops the {lost}; json and rules keep everything"));
+            self.warn(&format!(
+                "the {format} format drops the {lost}; json and rules keep everything"
+            ));
         }
     }
 

@@ -56,14 +56,20 @@ impl Formatter for Inert {
         if text.bytes().all(|byte| byte <= b'~') {
             return out.write_all(text.as_bytes());
         }
-        for c in text.chars() { if is_unsafe(c) { write!(out, "\\u{:04x}", c as u32)?; } else { write!(out, "{c}")?; } }
-Ok(())
+        for c in text.chars() {
+            if is_unsafe(c) {
+                write!(out, "\\u{:04x}", c as u32)?;
+            } else {
+                write!(out, "{c}")?;
+            }
+        }
+        Ok(())
     }
 }
 
 pub fn write(out: &mut Vec<u8>, value: &impl Serialize) {
     let mut serializer = serde_json::Serializer::with_formatter(out, Inert);
-value.serialize(&mut serializer).expect("results have only plain values");
+    value.serialize(&mut serializer).expect("results have only plain values");
 }
 
 impl Page<'_> {

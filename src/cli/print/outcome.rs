@@ -48,12 +48,12 @@ pub trait Outcome {
 }
 
 /// Serialises the fields of a result under the names in its heading.
-struct Fields<'a, T: ?Sized> {
+struct Fields<'a, 's, T: ?Sized> {
     result: &'a T,
-    symbols: &'a Symbols,
+    symbols: &'s Symbols,
 }
 
-impl<T: Outcome + ?Sized> Serialize for Fields<'_, T> {
+impl<T: Outcome + ?Sized> Serialize for Fields<'_, '_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fields = T::HEADING.names.iter().zip(self.result.fields(self.symbols));
         serializer.collect_map(fields.filter(|(_, value)| !matches!(value, Field::Absent)))
@@ -176,7 +176,8 @@ impl<'a> Page<'a> {
         match self.format() {
             Format::Json => self.json_line(None, json!({ "verdict": "invalid", "error": error })),
             Format::Csv => {
-                let cell = |&name: &&str| String::from(if name == "verdict" { "invalid" } else { "" });
+                let cell =
+                    |&name: &&str| String::from(if name == "verdict" { "invalid" } else { "" });
                 let cells = self.layout.columns.results.iter().map(cell).collect();
                 self.open_row(None);
                 self.close_row(cells, 0, error, Gist::Nothing);

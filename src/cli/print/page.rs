@@ -8,7 +8,10 @@ use std::mem;
 use satdoku::{Puzzle, Record, Stop, Symbols};
 
 use super::{Format, Layout, Subject, Totals};
-use crate::{message::{Failure, Message}, status::Status};
+use crate::{
+    message::{Failure, Message},
+    status::Status,
+};
 
 /// A piece of a run's output.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +22,12 @@ pub struct Sheet {
     pub messages: Vec<Message>,
     /// Output that is held until the end of the run: the solutions at the back of HTML pages.
     pub(super) back: String,
+}
+
+impl Sheet {
+    pub fn of_messages(messages: Vec<Message>) -> Self {
+        Self { messages, ..Self::default() }
+    }
 }
 
 /// Takes a sheet, with its totals, and its size in bytes.
@@ -47,13 +56,16 @@ impl<'a> Page<'a> {
         const STANDARD: &Symbols = &Symbols::STANDARD;
         Self {
             layout,
-            out: Vec::new(), back: String::new(), totals: Totals::default(), messages: Vec::new(),
+            out: Vec::new(),
+            back: String::new(),
+            totals: Totals::default(),
+            messages: Vec::new(),
             emit,
             index: 0,
             source,
             record: None,
             symbols: STANDARD,
- warnings: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -136,7 +148,8 @@ impl<'a> Page<'a> {
     pub fn stopped(&mut self, stop: &Stop, consequence: &str) {
         if let Stop::SolverFailed(_) | Stop::TooLarge = stop {
             self.warnings.push(stop.to_string());
-            self.fail(Failure::new(stop.to_string())); return;
+            self.fail(Failure::new(stop.to_string()));
+            return;
         }
         self.raise(Status::Incomplete);
         self.warn(&format!("incomplete: {stop}, {consequence}"));
@@ -145,7 +158,9 @@ impl<'a> Page<'a> {
     /// The text, with the current record's place in front if there are several records.
     pub(super) fn about(&self, text: &str) -> String {
         match self.record {
-            Some(record) if self.layout.several => format!("{}: line {}: {text}", self.source, record.line()),
+            Some(record) if self.layout.several => {
+                format!("{}: line {}: {text}", self.source, record.line())
+            }
             _ => text.to_owned(),
         }
     }

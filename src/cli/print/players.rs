@@ -48,7 +48,9 @@ impl Page<'_> {
 
     fn heed(&mut self, caveat: Option<&Caveat>) {
         match caveat {
-            Some(Caveat::Stopped(stop)) => self.stopped(stop, "so no solution goes with the puzzle"),
+            Some(Caveat::Stopped(stop)) => {
+                self.stopped(stop, "so no solution goes with the puzzle")
+            }
             Some(caveat) => self.warn(&caveat.to_string()),
             None => {}
         }

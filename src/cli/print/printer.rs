@@ -45,7 +45,14 @@ pub struct Printer {
 
 impl Printer {
     pub fn new(batch: Batch, format: Option<Format>, threads: Option<NonZeroUsize>) -> Self {
-        Self { batch, format, threads, is_terminal: false, has_colour: false, replaces_input: false }
+        Self {
+            batch,
+            format,
+            threads,
+            is_terminal: false,
+            has_colour: false,
+            replaces_input: false,
+        }
     }
 
     /// Fixes the layout of a run. A CSV header has the columns of the record `model`, and then the
@@ -151,7 +158,7 @@ impl Printer {
             deliver(&Sheet { out: Book::back(&back).into(), ..Sheet::default() }, &totals);
         }
         if let Some(count) = ration.count() {
-            deliver(&Sheet { messages: vec![count], ..Sheet::default() }, &totals);
+            deliver(&Sheet::of_messages(vec![count]), &totals);
         }
         totals
     }

@@ -79,7 +79,9 @@ impl Page<'_> {
         solution: Option<&Grid>,
     ) {
         match solution {
-            Some(grid) if puzzle.has_extra_cells() => self.print_with_extra_cells(puzzle, result, grid),
+            Some(grid) if puzzle.has_extra_cells() => {
+                self.print_with_extra_cells(puzzle, result, grid)
+            }
             _ => self.print(puzzle, result),
         }
     }

@@ -59,7 +59,7 @@ impl Outcome for Forced {
         } else if let Some(candidates) = self.true_candidates() {
             let mut marked = puzzle.clone();
             for cell in grid.shape().cells().filter(|&cell| grid.get(cell).is_none()) {
-                marked.narrow(cell, candidates.get(cell));
+                marked.restrict(cell, candidates.get(cell)).expect("they are this puzzle's own");
             }
             page.with_all_candidates(&marked, grid);
         } else {

@@ -104,7 +104,8 @@ impl Path {
     }
 
     fn write_line(&self, page: &mut Page<'_>) {
-        let parts: Vec<String> = self.steps.iter().map(Step::to_string).chain(self.notes()).collect();
+        let parts: Vec<String> =
+            self.steps.iter().map(Step::to_string).chain(self.notes()).collect();
         if !parts.is_empty() {
             page.line(&parts.join("\t"));
         } else if self.verdict == Verdict::Unique {

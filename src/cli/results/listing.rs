@@ -31,7 +31,9 @@ impl Punctuation {
             Format::Csv => (",\"", " ", "\""),
             Format::Array => ("[", ",\n\n ", "]\n"),
             Format::Line | Format::Link | Format::Fpuzzles => ("", "", ""),
-            Format::Grid | Format::Candidates | Format::Rules | Format::Svg | Format::Html => ("", "\n", ""),
+            Format::Grid | Format::Candidates | Format::Rules | Format::Svg | Format::Html => {
+                ("", "\n", "")
+            }
         };
         Self { opening, separator, closing }
     }

@@ -49,8 +49,9 @@ impl Outcome for Minimizing {
             Verdict::Multiple if !page.is_partial() => {
                 page.note("the puzzle has several solutions; `satdoku diagnose` tells what to add");
             }
-            Verdict::Unique if is_unchanged && !puzzle.rules().is_empty() => page
-                .note("nothing was removed; --remove chooses among givens, marks, rules and totals"),
+            Verdict::Unique if is_unchanged && !puzzle.rules().is_empty() => page.note(
+                "nothing was removed; --remove chooses among givens, marks, rules and totals",
+            ),
             _ => {}
         }
     }

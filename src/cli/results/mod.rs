@@ -4,6 +4,7 @@
 //! keeps its fields, its text, its messages and its exit status in one place. Where a command adds
 //! something to the library's value, a small view holds both.
 
+mod audit;
 mod canonical;
 mod diagnosis;
 mod extra_cells;
@@ -14,6 +15,7 @@ mod minimized;
 mod rating;
 mod verdicts;
 
+pub use audit::AuditPrinter;
 pub use canonical::Canonical;
 pub use diagnosis::Diagnosed;
 pub use hints::Path;

@@ -32,11 +32,11 @@ impl Numbering {
     /// brackets, or a unit clause for each literal.
     ///
     /// ```
-    /// use satdoku::{Decoded, Numbering, Shape};
+    /// use satdoku::{Numbering, Shape, cnf::Decoded};
     ///
     /// let answer = Numbering::Dense.decode("s UNSATISFIABLE", Shape::CLASSIC)?;
     /// assert_eq!(answer, Decoded::Unsatisfiable);
-    /// # Ok::<(), satdoku::DecodeError>(())
+    /// # Ok::<(), satdoku::cnf::DecodeError>(())
     /// ```
     ///
     /// # Errors

@@ -58,7 +58,7 @@ pub enum DimacsError {
 /// Options for writing a puzzle as DIMACS CNF.
 ///
 /// ```
-/// use satdoku::{Comments, Dimacs, Encoding, Grid, Puzzle, Shape};
+/// use satdoku::{Dimacs, Encoding, Grid, Puzzle, Shape, cnf::Comments};
 ///
 /// let mut dimacs = Dimacs::default();
 /// dimacs.encoding = Encoding::Minimal;
@@ -66,7 +66,7 @@ pub enum DimacsError {
 /// let mut text = Vec::new();
 /// dimacs.write(&Puzzle::new(Grid::empty(Shape::CLASSIC)), &mut text)?;
 /// assert!(text.starts_with(b"p cnf 729 8829\n1 2 3 4 5 6 7 8 9 0\n"));
-/// # Ok::<(), satdoku::DimacsError>(())
+/// # Ok::<(), satdoku::cnf::DimacsError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

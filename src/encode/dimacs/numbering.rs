@@ -26,7 +26,7 @@ const MAX_NUMBER: i64 = 10_000_000;
 /// ```
 /// let numbering: satdoku::Numbering = "9(r - 1) + c + 81(d - 1)".parse()?;
 /// assert_eq!(numbering.to_string(), "81*(d-1)+9*(r-1)+c");
-/// # Ok::<(), satdoku::NumberingError>(())
+/// # Ok::<(), satdoku::cnf::NumberingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -6,7 +6,7 @@
 
 use crate::puzzle::{Cell, Digits};
 
-/// The arguments of [`RuleKind::Count`](crate::RuleKind::Count).
+/// The arguments of [`RuleKind::Count`](crate::rules::RuleKind::Count).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Counting {

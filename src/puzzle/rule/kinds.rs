@@ -442,7 +442,7 @@ rule_kinds! { on;
 /// It parses from, and displays as, one line of a rules file.
 ///
 /// ```
-/// use satdoku::{Cell, Rule, RuleKind};
+/// use satdoku::{Cell, Rule, rules::RuleKind};
 ///
 /// let rule: Rule = "thermometer r1c1-r1c3".parse()?;
 /// let cells = [1, 2, 3].map(|column| Cell::new(1, column));

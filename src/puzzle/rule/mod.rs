@@ -85,7 +85,7 @@ impl Rule {
 
     /// The rule as a line of text, or its short name if it is a general rule, such as an automaton,
     /// and too long to read.
-    pub(crate) fn abridged(&self) -> String {
+    pub fn abridged(&self) -> String {
         let is_long = |rule: &Rule| match &rule.kind {
             RuleKind::Automaton(machine) => machine.transitions.len() > 8,
             _ => false,
@@ -99,7 +99,7 @@ impl Rule {
     }
 
     /// Enough of the rule to find it in a picture: `the cage 12 at r1c1`.
-    pub(crate) fn short_name(&self) -> String {
+    pub fn short_name(&self) -> String {
         let numerals = self.kind.numerals();
         let cells = Vec::from_iter(self.named_cells());
         let keyword = match &self.kind {

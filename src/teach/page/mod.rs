@@ -43,32 +43,6 @@ impl Lesson<'_> {
         html
     }
 
-    /// The page, and whether there was time for all of it. A `proviso` is shown above the lesson.
-    #[doc(hidden)]
-    pub fn page(&self, title: Option<&str>, proviso: Option<&str>) -> (String, bool) {
-        let solver = self.solver.started();
-        let strategy = self.search.as_ref().map(|search| search.strategy);
-        let wanted = Vec::from_iter(
-            Encoding::LADDER.iter().copied().filter(|&encoding| encoding != self.encoding),
-        );
-        let in_time = wanted.iter().take_while(|_| solver.deadline().check().is_ok());
-        let others = Vec::from_iter(in_time.map(|&encoding| {
-            Lesson::with_search(self.puzzle, self.symbols, encoding, strategy, &solver)
-        }));
-        let mut lessons = Vec::from_iter(others.iter().chain([self]));
-        lessons.sort_by_key(|lesson| {
-            Encoding::ALL.iter().position(|&encoding| encoding == lesson.encoding)
-        });
-        let trace = |lesson: &&Lesson<'_>| {
-            let stronger = lessons
-                .iter()
-                .copied()
-                .filter(|other| lesson.encoding.stronger().contains(&other.encoding));
-            lesson.compact(EVENT_BUDGET, &Vec::from_iter(stronger))
-        };
-        let traces = Value::from_iter(lessons.iter().map(trace));
-        let data = json!({ "board": board(self.puzzle, self.symbols), "start": self.encoding.name(), "traces": traces });
-
     /// Like [`Lesson::to_html`], with a `proviso` to show above the lesson. It also returns why
     /// work stopped early on any part of the page.
     pub fn page_and_stop(

@@ -1,0 +1,212 @@
+//! Prints the result of `audit` for one file: as a report, as a row of a table, or as data.
+
+use satdoku::{
+    Symbols,
+    internal::{counted, wrapped},
+    report::{Audit, Mark, Profile, Remedy, Tally},
+};
+use serde::Serialize;
+
+use crate::{
+    message::{Failure, inert},
+    print::{Format, Page, json, write_row},
+    status::Status,
+};
+
+const COLUMNS: &str =
+    "file,size,box,numbering,verdict,complete,puzzle,encoding,findings,error,warnings";
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    audit: &'a Audit,
+}
+
+pub struct AuditPrinter<'a> {
+    format: Format,
+    names: &'a [String],
+    /// The width of the table's column of names.
+    width: usize,
+}
+
+impl<'a> AuditPrinter<'a> {
+    pub fn new(format: Format, names: &'a [String]) -> Self {
+        let width = names.iter().map(|name| name.chars().count()).fold("file".len(), usize::max);
+        Self { format, names, width }
+    }
+
+    /// Prints the audit of the file at this position among the names. The first brings the header.
+    pub fn print(&self, page: &mut Page<'_>, position: usize, mut audit: Audit) {
+        let file = &self.names[position];
+        if let Some(error) = &mut audit.error {
+            error.push_str(advice(audit.remedy));
+        }
+        remark(page, file, &audit);
+        match self.format {
+            Format::Json => {
+                json::write(&mut page.out, &Line { file, audit: &audit });
+                page.write("\n");
+            }
+            Format::Csv => {
+                if position == 0 {
+                    page.line(COLUMNS);
+                }
+                write_row(&mut page.out, &cells(file, &audit), page.layout);
+                page.write("\n");
+            }
+            _ if self.names.len() == 1 => page.write(&in_words(&audit)),
+            _ => {
+                if position == 0 {
+                    self.row(page, ["file", "size", "verdict", "first finding, or the encoding"]);
+                }
+                let size = audit.size.map(|size| format!("{size}x{size}")).unwrap_or_default();
+                self.row(page, [file, &size, audit.verdict.name(), &headline(&audit)]);
+            }
+        }
+    }
+
+    fn row(&self, page: &mut Page<'_>, [file, size, verdict, rest]: [&str; 4]) {
+        let width = self.width;
+        let row = format!("{file:<width$}  {size:<5}  {verdict:<10}  {rest}");
+        page.line(inert(&row).trim_end());
+    }
+}
+
+/// The flags or the command that may get past an audit's error.
+fn advice(remedy: Option<Remedy>) -> &'static str {
+    match remedy {
+        Some(Remedy::StateShape) => "; if it is one, give --box too",
+        Some(Remedy::StateNumberingAndShape) => "; if it is one, give --numbering and --box",
+        Some(Remedy::Decode) => "; `satdoku decode` reads it",
+        _ => "",
+    }
+}
+
+fn remark(page: &mut Page<'_>, file: &str, audit: &Audit) {
+    page.totals.records = 1;
+    page.totals.partial += u64::from(audit.applied_verdict.is_some());
+    for warning in &audit.warnings {
+        page.warn(&format!("{file}: {warning}"));
+    }
+    if let Some(error) = &audit.error {
+        let mut text = format!("{file}: {error}");
+        let option = |numbering| format!("--numbering '{numbering}'");
+        let options: Vec<String> = audit.numberings.iter().map(option).collect();
+        if !options.is_empty() {
+            text += &format!(": {}", options.join(" or "));
+        }
+        page.fail(Failure::new(text));
+    }
+    if let Some(stop) = &audit.stop {
+        page.warn(&format!(
+            "{file}: incomplete: {stop}, so there may be faults that were not found"
+        ));
+    }
+    page.raise(match audit.verdict {
+        Mark::Correct => Status::Success,
+        Mark::Unknown => Status::Incomplete,
+        _ => Status::Negative,
+    });
+}
+
+/// The text of each of the [`COLUMNS`].
+fn cells(file: &str, audit: &Audit) -> [String; 11] {
+    fn text(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let findings: Vec<&str> = audit.findings.iter().map(|found| found.message.as_str()).collect();
+    [
+        file.to_owned(),
+        text(audit.size),
+        text(audit.sides.map(|[rows, columns]| format!("{rows}x{columns}"))),
+        text(audit.numbering),
+        audit.verdict.to_string(),
+        audit.complete.to_string(),
+        text(audit.puzzle.as_ref().map(|givens| givens.to_line(&Symbols::STANDARD))),
+        text(audit.profile.as_ref().and_then(|profile| profile.encoding)),
+        findings.join(" "),
+        text(audit.error.as_ref()),
+        audit.warnings.join("; "),
+    ]
+}
+
+/// What the table says of a file: its first fault, or else its encoding, or else its error.
+fn headline(audit: &Audit) -> String {
+    if let Some(fault) = audit.findings.iter().find(|finding| finding.kind != Mark::Correct) {
+        let first_sentence = fault.message.split(". ").next().unwrap_or_default();
+        return first_sentence.trim_end_matches('.').to_owned();
+    }
+    if let Some(profile) = &audit.profile {
+        let encoding = profile.encoding.map_or("its own", |encoding| encoding.name());
+        return match audit.findings.len() {
+            0 => encoding.to_owned(),
+            count => format!("{encoding}, with {}", counted(count, "note")),
+        };
+    }
+    let error = audit.error.as_deref().unwrap_or_default();
+    error.split(';').next().unwrap_or_default().to_owned()
+}
+
+fn in_words(audit: &Audit) -> String {
+    let mut text = format!("{}\n", audit.verdict);
+    let (Some(givens), Some(numbering)) = (&audit.puzzle, audit.numbering) else { return text };
+    let shape = givens.shape();
+    let count = counted(givens.filled().count(), "given");
+    let size = shape.size();
+    let reading = format!(
+        "Read as a {size}x{size} grid with {shape} boxes and {count}, \
+         in which row r, column c and digit d are variable {numbering}."
+    );
+    text += &wrapped("", &reading);
+
+    // Each example is shown once, below the first finding that it goes with.
+    let mut accepted = audit.accepts.as_ref();
+    let mut rejected = audit.rejects.as_ref();
+    let symbols = &Symbols::NUMBERS;
+    for finding in &audit.findings {
+        let label = match finding.kind {
+            Mark::TooWeak => "Too weak",
+            Mark::TooStrong => "Too strong",
+            _ => "Note",
+        };
+        text += "\n";
+        text += &wrapped("", &format!("{label}: {}", finding.message));
+        if finding.kind == Mark::TooWeak
+            && let Some(marks) = accepted.take()
+        {
+            text += &format!("It accepts this:\n{}", marks.to_framed(symbols));
+        }
+        if finding.kind == Mark::TooStrong
+            && let Some(grid) = rejected.take()
+        {
+            text += &format!("It rejects this solution:\n{}", grid.to_framed(symbols));
+        }
+    }
+    if let Some(profile) = &audit.profile {
+        text += &describe(profile);
+    }
+    text
+}
+
+fn describe(profile: &Profile) -> String {
+    let Profile { repeated, redundant, open_cells, .. } = profile;
+    let mut text = match profile.encoding {
+        Some(encoding) => format!("\nThis is the {encoding} encoding"),
+        None => "\nThis is no textbook encoding".to_owned(),
+    };
+    if profile.auxiliary > 0 {
+        text += &format!(", with {}", counted(profile.auxiliary, "auxiliary variable"));
+    }
+    text += &format!(". Its clauses:\n{}", table(&profile.families));
+    text += &format!("Of those, {repeated} are repeats, and {redundant} more are redundant.\n");
+    if !profile.propagation.is_empty() {
+        text += &format!("\nOf {open_cells} open cells, unit propagation fills:\n");
+        text += &table(&profile.propagation);
+    }
+    text
+}
+
+fn table(tallies: &[Tally]) -> String {
+    tallies.iter().map(|Tally { name, count, .. }| format!("{count:>7}  {name}\n")).collect()
+}
