@@ -2,7 +2,9 @@
 
 use std::{collections::HashSet, path::Path};
 
-use satdoku::{AtMostOne, Auditor, Dimacs, Encoding, Grid, Mark, Models, Puzzle, Shape};
+use satdoku::{
+    Auditor, Dimacs, Encoding, Grid, Models, Puzzle, Shape, cnf::AtMostOne, report::Mark,
+};
 use serde_json::{Value, json};
 
 use crate::support::{Dice, PUZZLE, Scratch, json_lines, path, pipe, run, sample};

@@ -2,7 +2,7 @@
 
 use std::{fs, io::Read};
 
-use satdoku::{InputFormat, ReadOptions, Reader};
+use satdoku::{ReadOptions, Reader, io::InputFormat};
 
 use crate::support::{Dice, PUZZLE, Scratch, path, pipe, run};
 

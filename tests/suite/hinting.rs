@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use satdoku::{Cell, Difficulty, Digit, Grid, Puzzle, Rule, Solver, Verdict};
+use satdoku::{Cell, Digit, Grid, Puzzle, Rule, Solver, Verdict, report::Difficulty};
 use serde_json::json;
 
 use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, run, sample, text};
@@ -187,5 +187,5 @@ fn an_attempt_of_another_size_is_an_error() {
     let puzzle = sample("hard.txt");
     let symbols = satdoku::Symbols::STANDARD;
     let hints = Solver::new().hints(&puzzle, Some(&sample("4x4.txt")), &symbols);
-    assert!(matches!(hints, Err(satdoku::NoHint::WrongSize)));
+    assert!(matches!(hints, Err(satdoku::report::NoHint::WrongSize)));
 }

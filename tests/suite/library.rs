@@ -5,14 +5,19 @@ use std::{
     collections::BTreeSet,
     fmt::{Debug, Display},
     str::FromStr,
-    sync::{Arc, atomic::{AtomicBool, Ordering::Relaxed}},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use satdoku::{
-    AtMostOne, Batch, Cell, Certificate, Comments, Dimacs, Encoding, Engine, Focus, Grid,
-    InputFormat, Level, Models, Numbering, Puzzle, ReadOptions, Reader, Setter, Shape, Solutions,
-    Solver, Stop, Symmetry, Verdict,
+    Batch, Cell, Certificate, Dimacs, Encoding, Grid, Level, Models, Numbering, Puzzle,
+    ReadOptions, Reader, Setter, Shape, Solutions, Solver, Stop, Verdict,
+    cnf::{AtMostOne, Comments, Engine, Focus},
+    io::InputFormat,
     report::Listed,
+    setting::Symmetry,
 };
 use serde_json::{Value, json};
 
@@ -121,14 +126,19 @@ fn each_result_serialises_as_its_command_prints_it() {
         let record = Reader::new(input.as_bytes(), ReadOptions::default()).next().unwrap().unwrap();
         let puzzle = record.puzzle().unwrap();
         let mut results = vec![
-            (&["solve", "--limit", "3"][..], json!(Listed::new(solver.solutions(puzzle), Some(3), drop))),
+            (
+                &["solve", "--limit", "3"][..],
+                json!(Listed::new(solver.solutions(puzzle), Some(3), drop)),
+            ),
             (&["check"], json!(solver.check(puzzle))),
             (&["count"], json!(solver.count(puzzle, None))),
             (&["forced"], json!(solver.forced(puzzle, Level::Singles))),
             (&["show"], json!(puzzle)),
             (&["diagnose"], json!(setter.diagnose(puzzle))),
         ];
-        if let Ok(minimized) = setter.minimize_clues(puzzle, Symmetry::None, &[satdoku::Removable::Givens]) {
+        if let Ok(minimized) =
+            setter.minimize_clues(puzzle, Symmetry::None, &[satdoku::setting::Removable::Givens])
+        {
             results.push((&["minimize"], json!(minimized)));
         }
         for (command, result) in results {

@@ -1,6 +1,9 @@
 //! Layouts that must be read, and faults that must be named.
 
-use satdoku::{InputFormat, ReadError, ReadOptions, Reader, Record, Remedy, Shape};
+use satdoku::{
+    ReadError, ReadOptions, Reader, Record, Shape,
+    io::{InputFormat, Remedy},
+};
 
 use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, path, pipe, run, text};
 

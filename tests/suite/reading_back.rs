@@ -1,7 +1,8 @@
 //! What we print, we can read.
 
 use satdoku::{
-    Cell, Decoded, Digits, Numbering, Puzzle, ReadOptions, Reader, Shape, Symbols, Verdict,
+    Cell, Numbering, Puzzle, ReadOptions, Reader, Shape, Symbols, Verdict, cnf::Decoded,
+    rules::Digits,
 };
 use serde_json::json;
 

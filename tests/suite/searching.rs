@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use satdoku::{Dimacs, Encoding, Lesson, Puzzle, Solver, Strategy, Symbols, Verdict};
+use satdoku::{Dimacs, Encoding, Lesson, Puzzle, Solver, Symbols, Verdict, cnf::Strategy};
 use serde_json::Value;
 
 use crate::support::{json_lines, run, sample, small_puzzles};

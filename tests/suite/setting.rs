@@ -3,8 +3,9 @@
 use std::{collections::HashSet, time::Duration};
 
 use satdoku::{
-    Clue, Digit, Finding, Grid, Level, MinimizeError, Puzzle, Recipe, Removable, Setter, Shape,
-    Solver, Symmetry, Verdict,
+    Clue, Digit, Grid, Level, Puzzle, Setter, Shape, Solver, Verdict,
+    report::Finding,
+    setting::{MinimizeError, Recipe, Removable, Symmetry},
 };
 use serde_json::json;
 
@@ -155,7 +156,11 @@ fn wrong_entries_match_the_backtracker() {
                 .filter(|&(&entry, &digit)| entry != 0 && entry != digit)
                 .count()
         };
-        let wrong = setter().mistakes(&puzzle, &attempt.clone().into()).unwrap();
+        let wrong = setter().mistakes(&puzzle, &attempt.clone().into());
+        let wrong = match wrong {
+            Err(satdoku::report::Unjudged::NoSolution) => None,
+            judged => Some(judged.unwrap()),
+        };
         assert_eq!(wrong.as_ref().map(Vec::len), solutions.iter().map(misses).min());
         if let Some(wrong) = wrong {
             assert!(

@@ -2,14 +2,12 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use satdoku::{
-    Batch, Encoding, Forced, Grid, Level, Puzzle, PuzzleError, Shape, Solver, Stop, Verdict,
-};
+use satdoku::{Batch, Encoding, Grid, Level, Puzzle, PuzzleError, Shape, Solver, Stop, Verdict};
 
 use crate::support::{backtracker::Board, json_lines, run, sample, small_puzzles, text};
 
 fn forced(puzzle: &Puzzle, level: Level) -> Option<Vec<u8>> {
-    Solver::new().forced(puzzle, level).known().map(|grid| grid.numbers().to_vec())
+    Solver::new().forced(puzzle, level).grid.map(|grid| grid.numbers().to_vec())
 }
 
 #[test]
@@ -21,7 +19,7 @@ fn samples_have_their_forced_cells_and_solutions() {
         let puzzle = sample(name);
         assert_eq!(puzzle.givens().to_string(), expected["puzzle"], "{name}");
         for level in [Level::Naked, Level::Singles, Level::Exact] {
-            let found = Solver::new().forced(&puzzle, level).known().map(|grid| grid.to_string());
+            let found = Solver::new().forced(&puzzle, level).grid.map(|grid| grid.to_string());
             assert_eq!(found.as_deref(), expected[level.name()].as_str(), "{name} by {level}");
         }
         let listed = run(&["solve", "--all", "--format", "line", &format!("puzzles/{name}")]).out;
@@ -113,7 +111,7 @@ fn forced_cells_match_the_backtracker() {
         // solutions.
         let levels: Vec<_> = Level::ALL
             .iter()
-            .map(|&level| Solver::new().candidates(&puzzle, level).known())
+            .map(|&level| Solver::new().candidates(&puzzle, level).candidates)
             .collect();
         for (index, cell) in puzzle.shape().cells().enumerate() {
             let kept = levels.iter().map(|marks| {
@@ -152,7 +150,7 @@ fn running_out_of_time_is_never_a_verdict() {
     assert_eq!(hasty.solutions(&hard).collect::<Vec<_>>(), [Err(Stop::TimedOut)]);
     assert_eq!(hasty.count(&hard, None).stop, Some(Stop::TimedOut));
     for level in [Level::Probing, Level::Exact] {
-        assert!(matches!(hasty.forced(&hard, level), Forced::Stopped(_, Stop::TimedOut)));
+        assert_eq!(hasty.forced(&hard, level).stop, Some(Stop::TimedOut));
     }
 }
 
