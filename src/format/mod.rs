@@ -2,30 +2,32 @@
 //! and f-puzzles.
 //!
 //! Each format has one module. Its reader takes text that is known to be in that format, and
-//! returns a [`Record`]: a puzzle with its notes and warnings. Working out which format some input
-//! is in is the job of the `read` module. Where a format embeds a grid that people lay out freely,
-//! its reader finds that text and leaves the cells to `read`.
+//! returns a [`Record`]: a puzzle with its notes and warnings. [`table`] lists the formats, each
+//! with the test that recognises it. Where a format embeds a grid that people lay out freely, its
+//! reader finds that text and leaves the cells to the `read` module, which does all the guessing.
 
 pub mod beside;
 mod compose;
 pub mod csv;
+pub mod document;
 mod error;
 pub mod fpuzzles;
 pub mod iss;
 pub mod json;
 pub mod limits;
 pub mod link;
-pub mod opensudoku;
+mod opensudoku;
 mod passage;
 mod problem;
 pub mod prose;
-pub mod published;
+mod published;
 mod record;
 pub mod rules;
 pub mod simple_sudoku;
-pub mod sites;
-pub mod solo;
+mod sites;
+mod solo;
 mod sudokumaker;
+pub mod table;
 pub mod text_lines;
 mod unapplied;
 

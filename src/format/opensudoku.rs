@@ -9,20 +9,54 @@ use std::error::Error;
 
 use quick_xml::{Reader, events::Event};
 
-use super::{Passage, ReadError, Record, limits, quoted, sites::digits_of_mask};
+use super::{
+    Passage, ReadError, Record,
+    document::{Collector, Input},
+    limits, quoted,
+    sites::digits_of_mask,
+};
 use crate::puzzle::{Digit, Grid, Puzzle, Shape};
 
 /// Whether the first line of the input opens an XML document.
-pub fn is_start(text: &str) -> bool {
-    let text = text.trim_start().to_ascii_lowercase();
-    ["<?xml", "<!doctype opensudoku", "<opensudoku", "<game", "<svg"]
+pub fn is_start(line: &str) -> bool {
+    const STARTS: [&str; 5] = ["<?xml", "<!doctype opensudoku", "<opensudoku", "<game", "<svg"];
+    let line = line.trim_start();
+    STARTS
         .iter()
-        .any(|start| text.starts_with(start))
+        .any(|start| line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
+}
+
+/// Reads the rest of the input as one document.
+pub fn read(
+    first: &Passage,
+    input: &mut dyn Input,
+    records: &mut Vec<Record>,
+) -> Result<(), ReadError> {
+    let mut text = first.trim_start().to_owned();
+    while let Some(line) = input.next()? {
+        text.extend(["\n", &line]);
+        if text.len() > limits::DOCUMENT {
+            return Err(first.error(first, limits::exceeded("this XML document", limits::DOCUMENT)));
+        }
+    }
+    let passage = Passage::new(text, first.line);
+    let mut collector = Collector::new(&passage, records);
+    for (start, data) in games(&passage)? {
+        let read = match data {
+            None => Err(passage.error(start, "this game has no data attribute")),
+            Some(cells) => match read_saved(cells) {
+                Some(saved) => passage.place(cells, saved),
+                None => input.read_cells(cells, &passage),
+            },
+        };
+        collector.push(start, read)?;
+    }
+    Ok(())
 }
 
 /// For each game, the text from its tag onwards (to place errors), and its `data` attribute if it
 /// has one.
-pub fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
+fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
     let mut reader = Reader::from_str(passage);
     let mut depth = 0;
     let mut games = Vec::new();
@@ -74,7 +108,7 @@ pub fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> 
 
 /// Reads a saved game: a line `version: N`, and then a value, notes and an editable flag for each
 /// cell. Returns `None` if the data has no version line.
-pub fn read_saved(data: &str) -> Option<Result<Record, String>> {
+fn read_saved(data: &str) -> Option<Result<Record, String>> {
     let text = quick_xml::escape::unescape(data.trim_start().strip_prefix("version:")?)
         .unwrap_or_default();
     let (version, cells) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));

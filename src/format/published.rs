@@ -1,21 +1,55 @@
-//! Chooses between the two JSON formats in which setters publish puzzles: f-puzzles and
-//! SudokuMaker.
+//! Reads the JSON in which setters publish puzzles, bare or packed in a link: that of f-puzzles,
+//! and that of SudokuMaker.
 //!
-//! Their links are compressed in the same way, so the format shows only once the JSON is unpacked.
-//! f-puzzles data has the key `grid`, and SudokuMaker data has `constraints` or `puzzle`, which its
-//! first versions called `sudoku`. The JSON text goes in, and a record comes out.
+//! The two share a row of the table of formats, because their links are compressed in the same way,
+//! and the format shows only once the JSON is unpacked. f-puzzles data has the key `grid`.
+//! SudokuMaker data has `constraints` or `puzzle`, which its first versions called `sudoku`.
 
 use serde_json::{Map, Value};
 
-use super::{Record, fpuzzles, sudokumaker};
+use super::{
+    Problem, Record, fpuzzles,
+    json::{Fields, Node, get},
+    link, sudokumaker,
+};
 
-pub fn read_json(text: &str) -> Result<Record, String> {
+/// Whether an object with these fields is in one of the two formats.
+pub fn is_data(fields: &Fields<'_>) -> bool {
+    is_fpuzzles(fields) || is_sudokumaker(fields)
+}
+
+fn is_fpuzzles(fields: &Fields<'_>) -> bool {
+    let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
+    // Apps save rows of cell objects too, but mostly without the size.
+    first_cell.is_some_and(|cell| cell.fields().is_some()) && get(fields, "size").is_some()
+}
+
+fn is_sudokumaker(fields: &Fields<'_>) -> bool {
+    let inner = get(fields, "puzzle").or_else(|| get(fields, "sudoku")).and_then(Node::fields);
+    let puzzle = match inner {
+        Some(inner) if get(fields, "formatVersion").is_some() => inner,
+        _ => fields,
+    };
+    let Some(cells) = get(puzzle, "cells").and_then(Node::items) else { return false };
+    let has_constraints = get(puzzle, "constraints").and_then(Node::items).is_some();
+    has_constraints && cells.iter().all(|cell| cell.fields().is_some() || cell.text == "null")
+}
+
+pub fn read_link(text: &str) -> Result<Record, Problem> {
+    read_json(&link::unpack(text)?)
+}
+
+pub fn read_json(text: &str) -> Result<Record, Problem> {
     let top: Map<String, Value> = serde_json::from_str(text)
         .map_err(|error| format!("the puzzle's data is damaged: {error}"))?;
-    let inner = top.get("puzzle").or_else(|| top.get("sudoku"));
-    match (inner.and_then(Value::as_object), top.contains_key("grid")) {
-        (Some(puzzle), false) => sudokumaker::read(puzzle),
-        (None, false) if top.contains_key("constraints") => sudokumaker::read(&top),
-        _ => fpuzzles::read(&top),
+    if top.contains_key("grid") {
+        return Ok(fpuzzles::read(&top)?);
     }
+    let inner = top.get("puzzle").or_else(|| top.get("sudoku"));
+    let read = match inner.and_then(Value::as_object) {
+        Some(puzzle) => sudokumaker::read(puzzle),
+        None if top.contains_key("constraints") => sudokumaker::read(&top),
+        None => fpuzzles::read(&top),
+    };
+    Ok(read?)
 }

@@ -5,7 +5,7 @@
 //! position. A variant whose rules cannot be read from the link is an error, since solving it as a
 //! classic puzzle would give a wrong verdict.
 
-use super::{Record, quoted};
+use super::{Problem, Record, quoted};
 use crate::puzzle::{Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape};
 
 /// Words in a link's path that name a variant. We cannot read these, except for a jigsaw that comes
@@ -77,7 +77,7 @@ pub fn is_link(text: &str) -> bool {
     board(text).is_some()
 }
 
-pub fn read(link: &str) -> Result<Record, String> {
+pub fn read(link: &str) -> Result<Record, Problem> {
     let board = board(link).unwrap_or_default();
     let prefix = board
         .get(..3)
@@ -91,7 +91,8 @@ pub fn read(link: &str) -> Result<Record, String> {
         return Err(format!(
             "this link is to a variant ({}) whose rules cannot be read from it; {advice}",
             quoted(variant)
-        ));
+        )
+        .into());
     }
     let cells = match prefix {
         Some(_) => pairs(&board[3..], 36, from_base_36),
@@ -127,7 +128,8 @@ pub fn read(link: &str) -> Result<Record, String> {
         Ok(puzzle)
     };
     let played = build(false).and_then(|puzzle| Ok(Record::played(puzzle, build(true)?)));
-    played.map_err(|error: crate::puzzle::PuzzleError| format!("the link is damaged: {error}"))
+    played
+        .map_err(|error: crate::puzzle::PuzzleError| format!("the link is damaged: {error}").into())
 }
 
 /// The digits whose bits are set, with 1 as the lowest.

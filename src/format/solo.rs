@@ -6,7 +6,12 @@
 //! them, the walls of the regions, the walls of the cages and the cages' totals, separated by
 //! commas.
 
+use super::{Problem, Record};
 use crate::puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Shape};
+
+pub fn is_id(text: &str) -> bool {
+    id_at(text).is_some()
+}
 
 /// The id that the text starts with, perhaps within a link.
 pub fn id_at(text: &str) -> Option<&str> {
@@ -43,8 +48,9 @@ fn split(text: &str) -> Option<(&str, &str)> {
         .then_some((parameters, description))
 }
 
-pub fn read(id: &str) -> Result<Puzzle, String> {
-    puzzle(id).map_err(|problem| format!("this Solo id cannot be read: {problem}"))
+pub fn read(id: &str) -> Result<Record, Problem> {
+    let puzzle = puzzle(id).map_err(|problem| format!("this Solo id cannot be read: {problem}"))?;
+    Ok(Record::new(0, Ok(puzzle)))
 }
 
 fn puzzle(id: &str) -> Result<Puzzle, String> {

@@ -99,10 +99,9 @@ fn matrix_in(text: &str, line_length: usize) -> Option<&str> {
 }
 
 fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Record>) {
-    let setting = Setting { is_whole: true, follows_lines: false };
     let mut used = 0;
     while used < run.len() {
-        used += grid::read_first(&run[used..], setting, context, records);
+        used += grid::read_first(&run[used..], Setting::ALONE, context, records);
     }
     run.clear();
 }

@@ -1,8 +1,9 @@
 //! Reads puzzles from text in whatever layout it comes. A stream of bytes goes in, and a [`Record`]
 //! comes out for each puzzle. All guessing about layouts happens here.
 //!
-//! [`decode`] and [`lines`] turn bytes into lines. [`classify`] says what each line looks
-//! like, and [`scan`] hands it to a reader in [`crate::format`], or to one of these:
+//! [`decode`] and [`lines`] turn bytes into lines. [`scan`] first asks
+//! [`crate::format::table`] whether a line is in a format with a grammar. If it is not,
+//! [`classify`] says what the line looks like, and one of these readers guesses at its layout:
 //!
 //! | Reader | Reads |
 //! |---|---|
@@ -17,13 +18,13 @@
 mod cells;
 mod classify;
 mod decode;
+mod documents;
 mod embedded;
 mod grid;
 mod line;
 mod lines;
 mod options;
 mod round_trip;
-mod rules_file;
 mod scan;
 mod sdk;
 mod stated;

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 pub use syntax::{holds_puzzle, is_string};
 
 use super::{
-    Record,
+    Problem, Record,
     compose::{self, Fault},
     quoted,
 };
@@ -25,14 +25,14 @@ use constraints::Place;
 use frame::{Frame, REGION_LABELS};
 use syntax::Item;
 
-pub fn read(text: &str) -> Result<Record, String> {
+pub fn read(text: &str) -> Result<Record, Problem> {
     let string = syntax::compact(text);
     let items = syntax::parse(&string)?;
     let has = |name| items.iter().any(|item| item.name == name);
     // Doppelganger adds hidden cells that other constraints may name. We have no such cells, so it
     // cannot simply be left out as other unsupported constraints are.
     if has("Doppelganger") {
-        return Err("the constraint \"Doppelganger\" is not supported".to_owned());
+        return Err("the constraint \"Doppelganger\" is not supported".into());
     }
     let mut frame = Frame::of(&items)?;
     let shape = frame.shape;
@@ -75,7 +75,8 @@ pub fn read(text: &str) -> Result<Record, String> {
                 return Err(format!(
                     "{}: {problem}",
                     if item.name.is_empty() { "givens" } else { item.name }
-                ));
+                )
+                .into());
             }
         }
         compose::check_count(&rules)?;
@@ -88,7 +89,7 @@ pub fn read(text: &str) -> Result<Record, String> {
         .filter(|_| has("StrictKropki"));
     let negative = kropki.chain(has("StrictXV").then_some(RuleKind::NoXv));
     rules.extend(Vec::from_iter(negative.map(|kind| Rule::except_marked(kind, rules.iter()))));
-    compose::record(with_givens(puzzle, &mut rules), rules, left_out)
+    Ok(compose::record(with_givens(puzzle, &mut rules), rules, left_out)?)
 }
 
 /// Whether the rules ask more of the chaos regions' labels than which of them are equal. ISS fixes

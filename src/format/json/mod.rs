@@ -7,4 +7,4 @@ mod fields;
 mod tree;
 
 pub use fields::{PuzzleFields, apply_candidates};
-pub use tree::{Form, Node, parse};
+pub use tree::{Fields, Form, Node, get, parse};

@@ -23,7 +23,16 @@ pub enum Form<'a> {
     Quoted(Cow<'a, str>),
     List(Box<[Node<'a>]>),
     /// The fields in order, even if a name repeats.
-    Object(Box<[(Cow<'a, str>, Node<'a>)]>),
+    Object(Box<Fields<'a>>),
+}
+
+/// The fields of an object, each with its name.
+pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
+
+/// The value of the field that has this name in any letter case, unless it is `null`.
+pub fn get<'a>(fields: &'a Fields<'a>, name: &str) -> Option<&'a Node<'a>> {
+    let (_, value) = fields.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+    if value.text == "null" { None } else { Some(value) }
 }
 
 impl<'a> Node<'a> {
@@ -42,7 +51,7 @@ impl<'a> Node<'a> {
         if let Form::List(items) = &self.form { Some(items) } else { None }
     }
 
-    pub fn fields(&self) -> Option<&[(Cow<'a, str>, Node<'a>)]> {
+    pub fn fields(&self) -> Option<&Fields<'a>> {
         if let Form::Object(fields) = &self.form { Some(fields) } else { None }
     }
 
@@ -110,10 +119,7 @@ impl<'a> Visitor<'a> for RawFields {
         f.write_str("an object")
     }
 
-    fn visit_map<Fields: MapAccess<'a>>(
-        self,
-        mut fields: Fields,
-    ) -> Result<Self::Value, Fields::Error> {
+    fn visit_map<Map: MapAccess<'a>>(self, mut fields: Map) -> Result<Self::Value, Map::Error> {
         std::iter::from_fn(|| fields.next_entry().transpose()).collect()
     }
 }

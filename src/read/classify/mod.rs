@@ -15,7 +15,7 @@ use super::{
     words::{is_blank_mark, is_number, without_comment, words},
 };
 use crate::{
-    format::{beside, iss, link, prose, rules, sites, solo},
+    format::{beside, prose, rules, table},
     puzzle::Symbols,
 };
 use row::is_cells;
@@ -165,10 +165,7 @@ pub fn looks_like_puzzle(text: &str) -> bool {
     text.contains('\n')
         || text.contains("://")
         || text.trim_start().starts_with(['[', '{'])
-        || link::is_link(text.trim())
-        || iss::holds_puzzle(text.trim())
-        || sites::is_link(text.trim())
-        || solo::id_at(text.trim()).is_some()
+        || table::is_word(text.trim())
         || !is_path
             && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
 }

@@ -40,6 +40,11 @@ pub struct Setting {
     pub follows_lines: bool,
 }
 
+impl Setting {
+    /// The setting of entries that have nothing before or after them.
+    pub const ALONE: Self = Self { is_whole: true, follows_lines: false };
+}
+
 /// Reads the first grid of a run into `records`, and returns how many entries it used.
 pub fn read_first(
     entries: &[Entry],

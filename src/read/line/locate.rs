@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::square_side;
 use crate::{
-    format::{iss, link, sites, solo},
+    format::table,
     puzzle::{Shape, Symbols},
     read::words::{BARS, is_blank_mark, is_number, words},
 };
@@ -17,17 +17,11 @@ use crate::{
 pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a str> {
     // Beside a link that holds a puzzle, a grid of digits is its solution.
     let pieces = text.split([' ', '\t', ',', ';', '"', '<', '>', '(', ')']);
-    let whole = |piece: &'a str| match link::holds_puzzle(piece)
-        || iss::holds_puzzle(piece)
-        || sites::is_link(piece)
-    {
-        true => Some(piece),
-        false if piece.contains([':', '%']) => {
-            solo::id_at(&text[piece.as_ptr().addr() - text.as_ptr().addr()..])
-        }
-        false => None,
+    let format_at = |piece: &'a str| {
+        let start = piece.as_ptr().addr() - text.as_ptr().addr();
+        table::word_at(piece, &text[start..])
     };
-    if let Some(link) = pieces.take(1_000).find_map(whole) {
+    if let Some(link) = pieces.take(1_000).find_map(format_at) {
         return Some(link);
     }
     let fields =

@@ -21,7 +21,7 @@ use super::{
     cells::Context,
     words::{is_blank_word, without_comment, words},
 };
-use crate::format::{Passage, Record, csv::Table, iss, limits, link, quoted};
+use crate::format::{Passage, Record, csv::Table, limits, link, quoted, table as formats};
 use text::read_field;
 
 /// What our own output, pandas and spreadsheets have in place of a grid.
@@ -29,57 +29,76 @@ const PLACEHOLDERS: [&str; 9] =
     ["none", "unknown", "invalid", "null", "nan", "NaN", "#NUM!", "#N/A", "#VALUE!"];
 const VERDICTS: [&str; 4] = ["unique", "multiple", "none", "unknown"];
 
+/// A line whose form alone shows it to be one record, so that its puzzle need not be looked for.
+enum Whole<'a> {
+    /// A word such as `none`, where a grid would be.
+    Placeholder,
+    /// A line that `check` printed, which has this puzzle after the verdict.
+    Checked(&'a str),
+    /// A line of a HoDoKu library.
+    Hodoku,
+    /// A grid with struck candidates, or a format such as a link that fills its line.
+    Puzzle,
+}
+
+impl<'a> Whole<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        if PLACEHOLDERS.contains(&text) {
+            Some(Self::Placeholder)
+        } else if let Some((verdict, puzzle)) = text.split_once('\t')
+            && VERDICTS.contains(&verdict)
+        {
+            Some(Self::Checked(puzzle))
+        } else if marks::is_hodoku(text) {
+            Some(Self::Hodoku)
+        } else if marks::split_struck(text).is_some() || formats::fills_line(text) {
+            Some(Self::Puzzle)
+        } else {
+            None
+        }
+    }
+}
+
 /// Whether the line's form alone shows it to be one record, as with a link, a HoDoKu line or a
 /// placeholder.
 pub fn is_whole_record(text: &str) -> bool {
-    PLACEHOLDERS.contains(&text)
-        || after_verdict(text).is_some()
-        || marks::is_hodoku(text)
-        || marks::split_struck(text).is_some()
-        || iss::holds_puzzle(text)
-        || (link::is_link(text) && !text.starts_with(['#', '%']))
-}
-
-/// The puzzle in a line that `check` printed.
-fn after_verdict(text: &str) -> Option<&str> {
-    text.split_once('\t')
-        .filter(|(verdict, _)| VERDICTS.contains(verdict))
-        .map(|(_, puzzle)| puzzle)
+    // A link that has been made a comment is still a link by its form.
+    let is_commented_out = text.starts_with(['#', '%']) && link::is_link(text);
+    Whole::of(text).is_some() && !is_commented_out
 }
 
 /// Reads a line that belongs to no known table. If it has columns, they are returned for the lines
 /// that follow.
 pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>>) {
     let text = line.trim();
-    let is_published = link::is_link(text) || iss::holds_puzzle(text);
-    if text.len() > limits::PUZZLE_LINE && !is_published {
+    if text.len() > limits::PUZZLE_LINE && !formats::fills_line(text) {
         return (Record::new(line.line, Err(line.error(text, TOO_MANY_CELLS))), None);
     }
-    let field = puzzle_field(text, context.options.symbols.as_ref());
     let mut table = None;
-    let read = if PLACEHOLDERS.contains(&text) {
-        Err(line.error(text, format!("expected a puzzle, found {}", quoted(text))))
-    } else if let Some(puzzle) = after_verdict(text) {
-        read_text(puzzle, line, context)
-    } else if marks::is_hodoku(text) {
-        marks::read_hodoku(line, context)
-    } else if marks::split_struck(text).is_some() {
-        read_text(text, line, context)
-    } else if let Some(field) = field.filter(|_| !is_published) {
-        table = Table::around(line, field).map(Arc::new);
-        read_field(field, line, context).map(|record| with_rest_of_line(record, field, line))
-    } else if is_published {
-        read_text(text, line, context)
-    } else {
-        let cells = without_words(without_comment(text));
-        context.has_skipped_text |= cells.len() < text.len();
-        read_text(cells, line, context).map(|record| with_rest_of_line(record, cells, line))
+    let read = match Whole::of(text) {
+        Some(Whole::Placeholder) => {
+            Err(line.error(text, format!("expected a puzzle, found {}", quoted(text))))
+        }
+        Some(Whole::Checked(puzzle)) => read_text(puzzle, line, context),
+        Some(Whole::Hodoku) => marks::read_hodoku(line, context),
+        Some(Whole::Puzzle) => read_text(text, line, context),
+        None => {
+            if let Some(field) = puzzle_field(text, context.options.symbols.as_ref()) {
+                table = Table::around(line, field).map(Arc::new);
+                read_field(field, line, context)
+                    .map(|record| with_rest_of_line(record, field, line))
+            } else {
+                let cells = without_words(without_comment(text));
+                context.has_skipped_text |= cells.len() < text.len();
+                read_text(cells, line, context).map(|record| with_rest_of_line(record, cells, line))
+            }
+        }
     };
-    let record = Record::or_invalid(line.line, read);
-    match table {
-        Some(table) => (record.in_row(line.clone(), &table), Some(table)),
-        None => (record, None),
+    let mut record = Record::or_invalid(line.line, read);
+    if let Some(table) = &table {
+        record = record.in_row(line.clone(), table);
     }
+    (record, table)
 }
 
 /// Reports what else on the puzzle's line could be a rule: a remark, or a map of regions.

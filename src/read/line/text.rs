@@ -1,7 +1,7 @@
 //! Reads text that is known to be exactly one puzzle, whether it came from a line, a table field or
 //! a JSON string.
 //!
-//! Links and game ids are passed to the readers of their formats. Any other text is split into
+//! The table of formats is asked first, for links and game ids. Any other text is split into
 //! cells, of which there must be a square number. If there is not, the error names the likely
 //! cause, such as a spreadsheet that dropped the leading zeros.
 
@@ -10,10 +10,7 @@ use super::{
     marks, square_side, tokens,
 };
 use crate::{
-    format::{
-        Passage, Problem, ReadError, Record, Remedy, beside, iss, link, published, quoted, sites,
-        solo,
-    },
+    format::{Passage, Problem, ReadError, Record, Remedy, beside, quoted, table},
     puzzle::Shape,
     read::{
         cells::{Context, Token, overlap},
@@ -58,20 +55,13 @@ pub fn read_text(
     context: &mut Context,
 ) -> Result<Record, ReadError> {
     let text = text.trim().trim_matches(['"', '\'']);
-    if iss::holds_puzzle(text) {
-        return passage.place(text, iss::read(text));
-    } else if link::is_link(text) {
-        return passage
-            .place(text, link::unpack(text).and_then(|json| published::read_json(&json)));
-    } else if let Some(problem) = sites::why_unreadable(text) {
-        return Err(passage.error(text, problem));
-    } else if sites::is_link(text) {
-        return passage.place(text, sites::read(text));
-    } else if solo::id_at(text).is_some() {
-        return passage.place(text, solo::read(text).map(|puzzle| Record::new(0, Ok(puzzle))));
-    } else if let Some((cells, struck)) = marks::split_struck(text) {
+    if let Some(read) = table::read_word(text) {
+        return passage.place(text, read);
+    }
+    if let Some((cells, struck)) = marks::split_struck(text) {
         return marks::read_struck(cells, struck, passage, context);
-    } else if has_placed_digits(text) {
+    }
+    if has_placed_digits(text) {
         return marks::read_played(text, passage, context);
     }
     if is_rounded_number(text) {

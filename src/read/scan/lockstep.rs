@@ -5,9 +5,12 @@
 
 use std::sync::Arc;
 
-use super::Scanner;
+use super::{
+    tables::{self, Tables},
+    work::Work,
+};
 use crate::{
-    format::{Passage, ReadError, Record, Remedy, csv::Table},
+    format::{Passage, Problem, ReadError, Remedy, csv::Table},
     read::{
         classify::{Kind, classify},
         line,
@@ -16,61 +19,60 @@ use crate::{
     },
 };
 
-impl Scanner<'_> {
-    pub(super) fn read_in_lockstep(&mut self, line: &Passage) -> Result<(), ReadError> {
-        let plain = line.plain();
-        let is_json = self.context.options.format == Some(InputFormat::Json);
-        let kind = classify(&plain, self.context.options.symbols.as_ref());
-        if kind == Kind::Comment {
-            self.remarks.add(line.line, &plain);
-            return Ok(());
-        }
-        if !is_json && !self.has_records() && self.heading.is_none() && line::is_header(&plain) {
-            self.heading = Some(line.clone());
-            return Ok(());
-        }
-        if let Some(heading) = self.heading.take() {
-            self.table = Table::headed(&heading, &plain, self.context.options.field.as_deref())
-                .map(Arc::new);
-        }
+pub fn read(line: &Passage, tables: &mut Tables, work: &mut Work<'_>) -> Result<(), ReadError> {
+    let plain = line.plain();
+    let options = &work.context.options;
+    let kind = classify(&plain, options.symbols.as_ref());
+    if kind == Kind::Comment {
+        work.output.remarks.add(line.line, &plain);
+        return Ok(());
+    }
+    let is_json = options.format == Some(InputFormat::Json);
+    let is_first = !work.output.has_records() && tables.heading.is_none();
+    if !is_json && is_first && line::is_header(&plain) {
+        tables.heading = Some(line.clone());
+        return Ok(());
+    }
+    if let Some(heading) = tables.heading.take() {
+        tables.current = Table::headed(&heading, &plain, options.field.as_deref()).map(Arc::new);
+    }
 
-        let before = self.batch.len();
-        let refusal =
-            |problem: &str| Record::new(line.line, Err(plain.error(plain.trim(), problem)));
-        let headed_table = self.table.clone().filter(|table| table.has_header());
-        match (kind, headed_table) {
-            _ if is_json && !plain.trim_start().starts_with(['[', '{', '"']) => {
-                self.batch.push(refusal("expected JSON"))
+    let before = work.output.pending.len();
+    if is_json {
+        read_json(line, &plain, work)?;
+    } else if let Some(table) = tables.headed() {
+        let record = tables::record_of_row(line.clone(), table, &mut work.context);
+        work.output.pending.push(record);
+    } else {
+        match kind {
+            Kind::Structure(start) if line.is_char_boundary(start) => {
+                structured::read(line, start, &mut work.context, &mut work.output.pending)?;
             }
-            _ if is_json => self.read_json_in_lockstep(line)?,
-            (_, Some(table)) => {
-                let record = self.record_of_row(line.clone(), &table);
-                self.batch.push(record);
+            Kind::Rule => {
+                let problem = Problem::new("this is a rule, and no puzzle");
+                work.output.refuse(&plain, problem.with(Remedy::AddRuleToEach));
             }
-            (Kind::Structure(start), _) if line.is_char_boundary(start) => {
-                structured::read(line, start, &mut self.context, &mut self.batch)?;
-            }
-            (Kind::Rule, _) => {
-                let error = plain.error(plain.trim(), "this is a rule, and no puzzle");
-                self.batch.push(Record::new(line.line, Err(error.with(Remedy::AddRuleToEach))));
-            }
-            (Kind::Empty | Kind::Prose, _) => {}
+            Kind::Empty | Kind::Prose => {}
             _ => {
-                self.expect_field(&plain, Kind::Puzzle)?;
-                self.read_puzzle_line(line, &plain);
+                tables::expect_field(&plain, Kind::Puzzle, &mut work.context)?;
+                tables.read_puzzle_line(line, &plain, work);
             }
         }
-        if self.batch.len() == before {
-            self.batch.push(refusal("expected a puzzle: through a pipe, each line gets an answer"));
-        }
-        Ok(())
     }
+    if work.output.pending.len() == before {
+        work.output.refuse(&plain, "expected a puzzle: through a pipe, each line gets an answer");
+    }
+    Ok(())
+}
 
-    /// A value goes on in the next line only if its first breaks off where indented JSON would.
-    fn read_json_in_lockstep(&mut self, line: &Passage) -> Result<(), ReadError> {
-        let is_indented = line.trim_end().ends_with(['[', '{']) || line.trim_end().ends_with("],");
-        let value =
-            if is_indented { structured::gather(line, 0, &mut self.lines)? } else { line.clone() };
-        structured::read(&value, 0, &mut self.context, &mut self.batch)
+/// A value goes on in the next line only if its first breaks off where indented JSON would.
+fn read_json(line: &Passage, plain: &Passage, work: &mut Work<'_>) -> Result<(), ReadError> {
+    if !plain.trim_start().starts_with(['[', '{', '"']) {
+        work.output.refuse(plain, "expected JSON");
+        return Ok(());
     }
+    let is_indented = line.trim_end().ends_with(['[', '{']) || line.trim_end().ends_with("],");
+    let value =
+        if is_indented { structured::gather(line, 0, &mut work.lines)? } else { line.clone() };
+    structured::read(&value, 0, &mut work.context, &mut work.output.pending)
 }

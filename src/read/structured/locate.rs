@@ -4,23 +4,19 @@
 //! field is recognised by its name, such as `puzzle`, or by being the only one that looks like a
 //! grid.
 
-use std::borrow::Cow;
-
 use super::grid::{is_collection, is_grid_list};
 use crate::{
     format::{
         Passage, Problem, Remedy, beside,
-        json::{Form, Node},
-        quoted,
+        json::{Fields, Form, Node, get},
+        quoted, table,
     },
     read::line,
 };
 
-pub type Fields<'a> = [(Cow<'a, str>, Node<'a>)];
-
 pub enum Location<'a, 'p> {
-    /// The object is f-puzzles or SudokuMaker data.
-    Whole,
+    /// The object is in a format of its own, such as that of f-puzzles.
+    Whole(&'static table::Object),
     /// The grid is the field at this index. The fields may be those of an inner object.
     Field(&'a Fields<'a>, usize),
     /// The puzzles are deeper down. This holds the wrapper's fields, the list or object to enter,
@@ -28,35 +24,6 @@ pub enum Location<'a, 'p> {
     Inside(&'a Fields<'a>, &'a Node<'a>, &'p str),
     /// There is no puzzle, for this reason.
     Nowhere(Problem),
-}
-
-pub fn get<'a>(fields: &'a Fields<'a>, key: &str) -> Option<&'a Node<'a>> {
-    fields
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(key))
-        .map(|(_, node)| node)
-        .filter(|node| node.text != "null")
-}
-
-fn is_fpuzzles(fields: &Fields<'_>) -> bool {
-    let first_cell = get(fields, "grid").and_then(|grid| grid.items()?.first()?.items()?.first());
-    // Apps save rows of cell objects too, but mostly without the size.
-    first_cell.is_some_and(|cell| matches!(cell.form, Form::Object(_)))
-        && get(fields, "size").is_some()
-}
-
-fn is_sudokumaker(fields: &Fields<'_>) -> bool {
-    let puzzle = get(fields, "puzzle")
-        .or_else(|| get(fields, "sudoku"))
-        .and_then(Node::fields)
-        .filter(|_| get(fields, "formatVersion").is_some())
-        .unwrap_or(fields);
-    let cells = get(puzzle, "cells")
-        .and_then(Node::items)
-        .filter(|_| get(puzzle, "constraints").and_then(Node::items).is_some());
-    cells.is_some_and(|cells| {
-        cells.iter().all(|cell| matches!(cell.form, Form::Object(_)) || cell.text == "null")
-    })
 }
 
 /// Finds the puzzle by following the dotted `path` or, if that is empty, by the names and contents
@@ -95,6 +62,9 @@ pub fn locate<'a, 'p>(
             }
         };
     }
+    if let Some(format) = table::object_with(fields) {
+        return Location::Whole(format);
+    }
     let nowhere = || {
         let text = "this object has no puzzle: expected a field such as \"puzzle\"";
         Location::Nowhere(Problem::new(text).with(Remedy::NameTheField))
@@ -105,7 +75,6 @@ pub fn locate<'a, 'p>(
         get(fields, "columns").and_then(Node::items).is_some_and(|names| names.len() > 1);
     let mut inner = fields.iter().map(|(_, node)| node).filter(holds_puzzles);
     match puzzle_position(fields, passage) {
-        _ if is_fpuzzles(fields) || is_sudokumaker(fields) => Location::Whole,
         Some(position) if is_split => Location::Field(fields, position),
         Some(position) => at(position),
         None if is_split || get(fields, "verdict").is_some() => nowhere(),

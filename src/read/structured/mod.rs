@@ -1,5 +1,4 @@
-//! Reads puzzles from nested lists and objects, such as JSON or a Python literal, and from
-//! OpenSudoku's XML.
+//! Reads puzzles from nested lists and objects, such as JSON or a Python literal.
 //!
 //! The text of one value is gathered (`extent`) and parsed into a tree (`parse`). The tree is then
 //! searched for puzzles (`locate`), and each becomes a [`Record`] (`grid`, `object`). One document
@@ -17,14 +16,15 @@ mod template;
 pub use extent::gather;
 pub use template::Template;
 
-use super::{cells::Context, classify::opening, line, lines::Lines, words::without_comment};
+use super::{cells::Context, classify::opening, words::without_comment};
 use crate::format::{
     Passage, ReadError, Record,
-    json::{Form, Node},
-    limits, opensudoku, quoted,
+    document::Collector,
+    json::{Fields, Form, Node},
+    quoted,
 };
 use grid::{is_collection, read_grid};
-use locate::{Fields, Location};
+use locate::Location;
 use parse::parse;
 
 /// Reads the values that follow one another in a passage, from the byte `start`.
@@ -38,8 +38,7 @@ pub fn read(
     records: &mut Vec<Record>,
 ) -> Result<(), ReadError> {
     let path = context.options.field.clone().unwrap_or_default();
-    let mut document =
-        Document { passage, context, records, counted: (0, passage.line), errors: 0 };
+    let mut document = Document { passage, context, found: Collector::new(passage, records) };
     let mut rest = &passage[start..];
     loop {
         match parse(rest, passage) {
@@ -47,7 +46,7 @@ pub fn read(
                 document.collect(&node, &path)?;
                 rest = after.trim_start_matches([' ', ',', '\t']);
             }
-            Err(error) => return document.push(rest, Err(error)),
+            Err(error) => return document.found.push(rest, Err(error)),
         }
         if !rest.starts_with(['[', '{']) {
             // Another statement may follow on the same line.
@@ -58,42 +57,10 @@ pub fn read(
     }
 }
 
-/// Reads the rest of the input as one OpenSudoku document.
-pub fn read_xml(
-    first: &Passage,
-    lines: &mut Lines<'_>,
-    context: &mut Context,
-    records: &mut Vec<Record>,
-) -> Result<(), ReadError> {
-    let mut text = first.trim_start().to_owned();
-    while let Some(line) = lines.next()? {
-        text.extend(["\n", &line]);
-        if text.len() > limits::DOCUMENT {
-            return Err(first.error(first, limits::exceeded("this XML document", limits::DOCUMENT)));
-        }
-    }
-    context.has_skipped_text = true;
-    let passage = &Passage::new(text, first.line);
-    let mut document =
-        Document { passage, context, records, counted: (0, passage.line), errors: 0 };
-    opensudoku::games(passage)?.into_iter().try_for_each(|(start, data)| {
-        let data = data.ok_or_else(|| passage.error(start, "this game has no data attribute"));
-        let read = data.and_then(|cells| match opensudoku::read_saved(cells) {
-            Some(saved) => passage.place(cells, saved),
-            None => line::read_text(cells, passage, document.context),
-        });
-        document.push(start, read)
-    })
-}
-
 struct Document<'a> {
     passage: &'a Passage,
     context: &'a mut Context,
-    records: &'a mut Vec<Record>,
-    /// The byte offset and line number of the latest record. Counting on from there avoids
-    /// rescanning the document.
-    counted: (usize, u64),
-    errors: usize,
+    found: Collector<'a>,
 }
 
 impl Document<'_> {
@@ -121,7 +88,7 @@ impl Document<'_> {
                 .passage
                 .error(node.text, format!("expected an object with the field {}", quoted(path)))),
         };
-        self.push(node.text, read)
+        self.found.push(node.text, read)
     }
 
     /// Adds the puzzles in `inner`, a field of a wrapper object such as `{"puzzles": [...]}`.
@@ -133,37 +100,20 @@ impl Document<'_> {
     ) -> Result<(), ReadError> {
         if let Some(setting) = object::setting_beside(wrapper) {
             let problem = "this field stands beside the puzzles; put it in an object with each one";
-            return self.push(inner.text, Err(self.passage.error(setting, problem)));
+            return self.found.push(inner.text, Err(self.passage.error(setting, problem)));
         }
         self.context.has_skipped_text |= wrapper.len() > 1;
-        let before = self.records.len();
+        let before = self.found.records.len();
         self.collect(inner, path)?;
         let beside = object::stating_rules(wrapper, &|_, node| std::ptr::eq(node, inner));
-        for record in self.records[before..].iter_mut().filter(|_| !beside.is_empty()) {
+        for record in self.found.records[before..].iter_mut().filter(|_| !beside.is_empty()) {
             object::apply_beside(record, &beside, inner.text, self.passage);
         }
-        if let Some(first) = self.records.get_mut(before).filter(|_| object::has_solutions(wrapper))
+        if let Some(first) =
+            self.found.records.get_mut(before).filter(|_| object::has_solutions(wrapper))
         {
             first.warn("the solutions beside the puzzles were not read; put each in an object with its puzzle");
         }
         Ok(())
-    }
-
-    fn push(&mut self, start: &str, read: Result<Record, ReadError>) -> Result<(), ReadError> {
-        let (from, line) = self.counted;
-        let to = self.passage.offset_of(start).max(from);
-        self.counted = (
-            to,
-            line + memchr::memchr_iter(b'\n', self.passage[from..to].as_bytes()).count() as u64,
-        );
-        let record = Record::or_invalid(self.counted.1, read);
-        self.errors += usize::from(record.puzzle().is_err());
-        self.records.push(record);
-        if self.errors < limits::ERRORS_PER_DOCUMENT {
-            return Ok(());
-        }
-        Err(self
-            .passage
-            .error(start, format!("giving up after {} bad records in one document", self.errors)))
     }
 }

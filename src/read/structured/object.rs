@@ -8,13 +8,13 @@ use serde_json::Value;
 
 use super::{
     grid::{is_collection, read_grid},
-    locate::{Fields, Location, get, puzzle_position},
+    locate::{Location, puzzle_position},
 };
 use crate::{
     format::{
         Passage, ReadError, Record, beside,
-        json::{Node, apply_candidates},
-        published, rules,
+        json::{Fields, Node, apply_candidates, get},
+        rules,
     },
     puzzle::{Grid, Puzzle, Shape},
     read::{cells::Context, line, stated, words::is_number},
@@ -122,12 +122,10 @@ pub fn read(
             among_columns = puzzle_position(columns, passage);
             among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
         }
-        _ => {
-            return Record::or_invalid(
-                0,
-                passage.place(node.text, published::read_json(node.text)),
-            );
+        Location::Whole(format) => {
+            return Record::or_invalid(0, passage.place(node.text, (format.read)(node.text)));
         }
+        Location::Inside(..) => unreachable!("the caller enters a wrapper itself"),
     };
     // Our own output and our certificates state the size, and any box shape that is not the usual
     // one.

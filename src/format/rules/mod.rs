@@ -5,11 +5,15 @@
 //! grid. Only text after a `#` is a comment. Any other line that is not understood is an error, so
 //! a misspelt rule cannot go unnoticed.
 
+mod file;
+
+pub use file::{is_header, read_file};
+
 use std::{ops::RangeInclusive, str::FromStr};
 
-use super::{Passage, ReadError, Record, limits, quoted};
+use super::{Passage, ReadError, limits, quoted};
 use crate::puzzle::{
-    Cell, Clue, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols, rule::Allowance,
+    Cell, Clue, Digits, Puzzle, PuzzleError, Rule, RuleKind, Shape, Symbols, rule::Allowance,
 };
 
 /// The keywords of settings. A line starts with one of these, one of the words below, or the
@@ -74,12 +78,6 @@ pub fn is_about_regions(line: &str) -> bool {
     matches!(keyword(line).as_str(), "region" | "no-regions")
 }
 
-/// Whether the line is `satdoku` and a version number, even one that we cannot read.
-pub fn is_header(line: &str) -> bool {
-    let words: Vec<&str> = content(line).split_whitespace().take(3).collect();
-    matches!(words[..], [name, version] if name.eq_ignore_ascii_case("satdoku") && version.starts_with(char::is_numeric))
-}
-
 /// Whether the word is one of the keywords, such as `count` or `all`, that could just as well start
 /// a title.
 fn is_later_keyword(word: &str) -> bool {
@@ -140,57 +138,6 @@ fn digit_range(text: &str) -> Result<RangeInclusive<u8>, String> {
 pub fn digits_among(lines: &[String]) -> Option<RangeInclusive<u8>> {
     let line = lines.iter().find(|line| keyword(line) == DIGITS)?;
     digit_range(line.trim()[DIGITS.len()..].trim()).ok()
-}
-
-/// Reads the lines under a header, which come without comments.
-///
-/// `read_grid` is given the lines that could be the grid. If it finds one, it returns the record
-/// and the number of lines that it used.
-pub fn read(
-    header: &Passage,
-    body: &[Passage],
-    mut settings: Settings,
-    read_grid: impl FnOnce(&[&Passage], Settings) -> Result<Option<(Record, usize)>, ReadError>,
-) -> Result<Record, ReadError> {
-    if let Some(version) = content(header)
-        .split_whitespace()
-        .nth(1)
-        .filter(|version| !["1", TEXT_VERSION].contains(version))
-    {
-        let problem = format!(
-            "this release reads \"satdoku 1\" and \"satdoku {TEXT_VERSION}\", not version {}",
-            quoted(version)
-        );
-        return Err(header.error(version, problem));
-    }
-    let size = read_settings(body, &mut settings)?;
-    let lines: Vec<&Passage> =
-        body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())).collect();
-    let shape = settings.shape.or(size).map(|shape| with_digits(shape, settings.digits.as_ref()));
-    let before_rules = lines
-        .iter()
-        .take_while(|line| !names_a_cell(line) && !is_later_keyword(&keyword(line)))
-        .count();
-    let (mut record, rules) = match (read_grid(&lines[..before_rules], settings)?, shape) {
-        (Some((record, used)), _) => (record, &lines[used..]),
-        (None, Some(shape)) => (Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))), &lines[..]),
-        (None, None) => {
-            return Err(header.error(
-                header.end(),
-                "expected a grid after this line, or \"size 9\" for an empty one",
-            ));
-        }
-    };
-    record.amend(|puzzle| {
-        if size.is_some_and(|size| size.size() != puzzle.shape().size()) {
-            return Err(
-                header.error(header, "the size line does not agree with the grid or its boxes")
-            );
-        }
-        let texts: Vec<&str> = rules.iter().map(|line| line.trim()).collect();
-        apply(puzzle, &texts).map_err(|(index, problem)| rules[index].error(texts[index], problem))
-    });
-    Ok(record)
 }
 
 /// Fills in the settings that the caller left open, and returns the shape that a `size` line asks
