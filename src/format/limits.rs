@@ -26,3 +26,7 @@ pub const RULES: usize = 10_000;
 pub fn exceeded(what: &str, bytes: usize) -> String {
     format!("{what} is larger than the limit of {} MiB", bytes >> 20)
 }
+
+pub fn too_many_rules() -> String {
+    format!("the puzzle has more than the limit of {RULES} rules")
+}

@@ -374,7 +374,8 @@ impl Record {
             line.parse::<Rule>().map_or_else(|_| line.clone(), |rule| rule.to_string())
         };
         stated.lines.retain(|line| known.insert(usual(line)));
-        rules::apply(puzzle, &stated.lines).map_err(|(_, problem)| problem)?;
+        rules::apply(puzzle, &rules::Line::list(&stated.lines))
+            .map_err(|error| error.problem.text)?;
 
         if stated.unapplied.is_empty() {
             stated.unapplied.extend(stated.warned_of.take());

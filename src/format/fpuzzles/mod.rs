@@ -45,6 +45,7 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
         .ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
     let own_rules = texts(top, OWN_RULES)?;
+    let own_rules = rules_format::Line::list(&own_rules);
     let shape = rules_format::with_digits(shape, rules_format::digits_among(&own_rules).as_ref());
     let cells = cell_objects(top, shape)?;
     let mut remarks = Remarks::default();
@@ -90,7 +91,7 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
         .try_for_each(|rule| puzzle.add_rule(rule))
         .map_err(|error| error.to_string())?;
     rules_format::apply(&mut puzzle, &own_rules)
-        .map_err(|(index, problem)| format!("{OWN_RULES} {}: {problem}", index + 1))?;
+        .map_err(|error| format!("{OWN_RULES} {}: {}", error.number, error.problem.text))?;
     let drawings = drawings::find(top, &cells);
     remarks.unapplied.extend(drawings.in_words());
     // f-puzzles marks its givens, and leaves an empty cell bare. Other apps write every value, and

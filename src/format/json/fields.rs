@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::{
-    format::rules,
+    format::{
+        Problem,
+        rules::{self, Line},
+    },
     puzzle::{Cell, Clue, Digit, Digits, Grid, Marks, Puzzle, Rule, Shape},
 };
 
@@ -39,23 +42,27 @@ impl PuzzleFields {
     }
 
     pub fn into_puzzle(self) -> Result<Puzzle, String> {
-        let shape = self
-            .sides
-            .map_or(Shape::of_size(self.size), |[rows, columns]| Shape::new(rows, columns));
-        let shape = shape
-            .ok()
-            .filter(|shape| shape.size() == self.size)
-            .ok_or("the size and the box do not make a grid")?;
-        let lines = self.rules.unwrap_or_default();
+        let shape = match self.sides {
+            Some([rows, columns]) => Shape::new(rows, columns),
+            None => Shape::of_size(self.size),
+        };
+        let shape = match shape {
+            Ok(shape) if shape.size() == self.size => shape,
+            _ => return Err("the size and the box do not make a grid".to_owned()),
+        };
+        let texts = self.rules.unwrap_or_default();
+        let lines = Line::list(&texts);
         let shape = rules::with_digits(shape, rules::digits_among(&lines).as_ref());
-        let mut puzzle =
-            Puzzle::new(Grid::from_values(shape, &self.puzzle).map_err(|error| error.to_string())?);
-        self.candidates.map_or(Ok(()), |lists| apply_candidates(&mut puzzle, lists))?;
-        rules::apply(&mut puzzle, &lines).map_err(|(_, problem)| problem)?;
+        let givens = Grid::from_values(shape, &self.puzzle).map_err(|error| error.to_string())?;
+        let mut puzzle = Puzzle::new(givens);
+        if let Some(lists) = self.candidates {
+            apply_candidates(&mut puzzle, lists).map_err(|problem| problem.text)?;
+        }
+        rules::apply(&mut puzzle, &lines).map_err(|error| error.problem.text)?;
         // In certificates from release 1.0, the rows of a grid without boxes serve as its regions.
         // Such a puzzle must be read in the same way here, or its clauses would not match the
         // certificate's.
-        if puzzle.format_version() == 1 && !lines.iter().any(|line| rules::is_about_regions(line)) {
+        if puzzle.format_version() == 1 && !lines.iter().any(Line::is_about_regions) {
             puzzle.forget_regions();
         }
         Ok(puzzle)
@@ -63,20 +70,18 @@ impl PuzzleFields {
 }
 
 /// Adds the pencil marks that a list of digits for each cell stands for.
-pub fn apply_candidates(puzzle: &mut Puzzle, lists: Vec<Vec<u8>>) -> Result<(), String> {
+pub fn apply_candidates(puzzle: &mut Puzzle, lists: Vec<Vec<u8>>) -> Result<(), Problem> {
     let shape = puzzle.shape();
     if lists.len() != shape.cell_count() {
-        return Err(format!("expected {} lists of digits, one for each cell", shape.cell_count()));
+        let count = shape.cell_count();
+        return Err(format!("expected {count} lists of digits, one for each cell").into());
     }
     for (cell, list) in shape.cells().zip(lists) {
-        let digits: Digits = list
-            .into_iter()
-            .map(|value| shape.digit(value.into()))
-            .collect::<Result<_, _>>()
-            .map_err(|error| error.to_string())?;
+        let digits: Digits =
+            list.into_iter().map(|value| shape.digit(value.into())).collect::<Result<_, _>>()?;
         // A given's own digit is no pencil mark.
         if puzzle.givens().get(cell).map(Digits::only) != Some(digits) {
-            puzzle.restrict(cell, digits).map_err(|error| error.to_string())?;
+            puzzle.restrict(cell, digits)?;
         }
     }
     Ok(())
@@ -100,6 +105,11 @@ impl Serialize for Grid {
     }
 }
 
+/// The digits that each cell may hold, in reading order.
+fn digit_lists(marks: &Marks) -> Vec<Vec<u8>> {
+    marks.shape().cells().map(|cell| marks.get(cell).iter().map(Digit::get).collect()).collect()
+}
+
 macro_rules! serialize_as {
     ($($type:ty: |$this:ident| $value:expr;)*) => {$(
         impl Serialize for $type {
@@ -113,7 +123,7 @@ macro_rules! serialize_as {
 
 serialize_as! {
     Puzzle: |puzzle| PuzzleFields::of(puzzle);
-    Marks: |marks| Vec::from_iter(marks.shape().cells().map(|cell| Vec::from_iter(marks.get(cell).iter().map(Digit::get))));
+    Marks: |marks| digit_lists(marks);
     Cell: |cell| cell.to_string();
     Rule: |rule| rule.to_string();
     Clue: |clue| clue.to_string();

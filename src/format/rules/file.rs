@@ -1,8 +1,10 @@
 //! Reads one puzzle of a rules file, from its header up to the next header or the end.
 
 use super::{
-    SETTINGS, TEXT_VERSION, TextLine, apply, content, is_later_keyword, keyword, names_a_cell,
-    read_settings, with_digits,
+    apply::apply,
+    line::{Line, LineError, content, names_a_cell},
+    settings::with_digits,
+    text_line::{TEXT_VERSION, TextLine},
 };
 use crate::{
     format::{
@@ -98,30 +100,35 @@ fn check_version(header: &Passage) -> Result<(), ReadError> {
 }
 
 fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<Record, ReadError> {
-    let mut settings = input.settings();
-    let size = read_settings(body, &mut settings)?;
-    let lines: Vec<&Passage> =
-        body.iter().filter(|line| !SETTINGS.contains(&keyword(line).as_str())).collect();
-    let shape = settings.shape.or(size).map(|shape| with_digits(shape, settings.digits.as_ref()));
-    let before_rules = lines
-        .iter()
-        .take_while(|line| !names_a_cell(line) && !is_later_keyword(&keyword(line)))
-        .count();
-    let (mut record, rules) = match (input.read_grid(&lines[..before_rules], settings)?, shape) {
-        (Some(Drawn { record, line_count }), _) => (record, &lines[line_count..]),
-        (None, Some(shape)) => (Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))), &lines[..]),
-        (None, None) => {
-            let problem = "expected a grid after this line, or \"size 9\" for an empty one";
-            return Err(header.error(header.end(), problem));
-        }
+    let placed = |error: LineError<'_>| {
+        let passage = body.iter().find(|passage| passage.line == error.number).unwrap_or(header);
+        passage.error(error.part, error.problem)
     };
+    let all: Vec<Line<'_>> = body.iter().map(|line| Line::new(line.trim(), line.line)).collect();
+    let mut settings = input.settings();
+    let size = settings.read(&all).map_err(placed)?;
+    let shape = settings.shape.or(size).map(|shape| with_digits(shape, settings.digits.as_ref()));
+
+    // Settings may stand anywhere. Of the other lines, those of the grid come first.
+    let (lines, passages): (Vec<Line<'_>>, Vec<&Passage>) =
+        all.into_iter().zip(body).filter(|(line, _)| !line.is_setting()).unzip();
+    let may_be_grid = |line: &&Line<'_>| !names_a_cell(line.text) && !line.keyword.is_later();
+    let before_rules = lines.iter().take_while(may_be_grid).count();
+    let Drawn { mut record, line_count } =
+        match input.read_grid(&passages[..before_rules], settings)? {
+            Some(drawn) => drawn,
+            None => {
+                let problem = "expected a grid after this line, or \"size 9\" for an empty one";
+                let shape = shape.ok_or_else(|| header.error(header.end(), problem))?;
+                Drawn { record: Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))), line_count: 0 }
+            }
+        };
     record.amend(|puzzle| {
         if size.is_some_and(|size| size.size() != puzzle.shape().size()) {
             let problem = "the size line does not agree with the grid or its boxes";
             return Err(header.error(header, problem));
         }
-        let texts: Vec<&str> = rules.iter().map(|line| line.trim()).collect();
-        apply(puzzle, &texts).map_err(|(index, problem)| rules[index].error(texts[index], problem))
+        apply(puzzle, &lines[line_count..]).map_err(placed)
     });
     Ok(record)
 }

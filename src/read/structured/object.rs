@@ -14,7 +14,7 @@ use crate::{
     format::{
         Passage, ReadError, Record, beside,
         json::{Fields, Node, apply_candidates, get},
-        rules,
+        rules::{self, Line},
     },
     puzzle::{Grid, Puzzle, Shape},
     read::{cells::Context, line, stated, words::is_number},
@@ -185,34 +185,34 @@ fn read_puzzle(
     passage: &Passage,
     context: &mut Context,
 ) -> Result<Record, ReadError> {
-    let shape = get(fields, "box").map(|node| {
-        let sides = serde_json::from_str::<[usize; 2]>(node.text).ok();
-        let shape = sides.and_then(|[rows, columns]| Shape::new(rows, columns).ok());
-        shape.ok_or_else(|| {
-            passage.error(node.text, "expected the rows and columns of a box, such as [2, 3]")
-        })
-    });
+    let shape = get(fields, "box").map(|node| box_shape(node, passage)).transpose()?;
+    let (rules_node, texts) = rule_lines(fields).unzip();
+    let lines = Line::list(texts.as_deref().unwrap_or_default());
+
     // The object's range of digits applies only to its grid, so the outer range is restored
     // afterwards.
-    let shape = shape.transpose()?;
     let outer = context.digits.clone();
-    context.digits =
-        rule_lines(fields).and_then(|(_, lines)| rules::digits_among(&lines)).or(outer.clone());
+    context.digits = rules::digits_among(&lines).or(outer.clone());
     let read = read_grid(grid, passage, shape, context);
     context.digits = outer;
     let mut record = read?;
     if let Some(node) = get(fields, "candidates") {
         let lists = serde_json::from_str(node.text).unwrap_or_default();
-        record.amend(|puzzle| {
-            apply_candidates(puzzle, lists).map_err(|problem| passage.error(node.text, problem))
-        });
+        record.amend(|puzzle| passage.place(node.text, apply_candidates(puzzle, lists)));
     }
-    if let Some((node, lines)) = rule_lines(fields) {
+    if let Some(node) = rules_node {
         record.amend(|puzzle| {
-            rules::apply(puzzle, &lines).map_err(|(_, problem)| passage.error(node.text, problem))
+            rules::apply(puzzle, &lines).map_err(|error| passage.error(node.text, error.problem))
         });
     }
     Ok(record)
+}
+
+fn box_shape(node: &Node<'_>, passage: &Passage) -> Result<Shape, ReadError> {
+    let sides = serde_json::from_str::<[usize; 2]>(node.text).ok();
+    let shape = sides.and_then(|[rows, columns]| Shape::new(rows, columns).ok());
+    let problem = "expected the rows and columns of a box, such as [2, 3]";
+    shape.ok_or_else(|| passage.error(node.text, problem))
 }
 
 fn stated_solution(

@@ -1,0 +1,89 @@
+//! The lines that a caller adds to every puzzle, which are checked before any puzzle is read.
+
+use std::str::FromStr;
+
+use super::{
+    apply::apply,
+    line::{EXCEPT_MARKED, Keyword, Line, LineError, Setting, content},
+    settings::Settings,
+    text_line::TextLine,
+};
+use crate::puzzle::{Puzzle, PuzzleError, Rule};
+
+/// One line of a rules file, other than its header or its grid.
+///
+/// ```
+/// use satdoku::ReadOptions;
+///
+/// let mut options = ReadOptions::default();
+/// options.lines = vec!["size 4".parse()?, "marks r1c1 1 2".parse()?];
+/// options.lines.push("no-xv except marked".parse()?);
+/// assert_eq!(options.empty_puzzle()?.0.shape().size(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleLine {
+    text: String,
+    keyword: Keyword,
+}
+
+impl RuleLine {
+    fn as_line(&self) -> Line<'_> {
+        Line { text: &self.text, keyword: self.keyword, number: 1 }
+    }
+}
+
+impl FromStr for RuleLine {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        if let Some((kind, _)) = TextLine::parse(text) {
+            let problem = format!("\"{}\" is no rule; it belongs in a rules file", kind.keyword());
+            return Err(PuzzleError::Rule(problem));
+        }
+        let text = content(text);
+        let line = Self { text: text.to_owned(), keyword: Keyword::of(text) };
+        match line.keyword {
+            Keyword::Setting(_) => Settings::default().fill_in(std::slice::from_ref(&line))?,
+            Keyword::Rule { .. } | Keyword::Given | Keyword::Unknown => {
+                text.trim_end_matches(EXCEPT_MARKED).parse::<Rule>()?;
+            }
+            // These are checked when they are applied to a grid.
+            Keyword::Marks
+            | Keyword::Region
+            | Keyword::NoRegions
+            | Keyword::Extra
+            | Keyword::FreeLines => {}
+        }
+        Ok(line)
+    }
+}
+
+impl Settings {
+    /// Fills in what is still open from the `size`, `box`, `symbols` and `digits` among the lines.
+    pub fn fill_in(&mut self, lines: &[RuleLine]) -> Result<(), PuzzleError> {
+        let lines: Vec<Line<'_>> = lines.iter().map(RuleLine::as_line).collect();
+        let Some(usual) = self.read(&lines).map_err(without_place)? else { return Ok(()) };
+        let size = usual.size();
+        let shape = *self.shape.get_or_insert(usual);
+        if shape.size() != size {
+            return Err(PuzzleError::Rule(format!("{shape} boxes do not make size {size}")));
+        }
+        Ok(())
+    }
+}
+
+/// Applies the lines that are not settings. A `digits` line is only checked against the puzzle's
+/// digits.
+pub fn apply_lines(puzzle: &mut Puzzle, lines: &[RuleLine]) -> Result<(), PuzzleError> {
+    let lines: Vec<Line<'_>> = lines
+        .iter()
+        .map(RuleLine::as_line)
+        .filter(|line| !line.is_setting() || line.keyword == Keyword::Setting(Setting::Digits))
+        .collect();
+    apply(puzzle, &lines).map_err(without_place)
+}
+
+fn without_place(error: LineError<'_>) -> PuzzleError {
+    PuzzleError::Rule(error.problem.text)
+}
