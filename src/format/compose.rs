@@ -8,7 +8,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Record, limits};
+use super::{Draft, limits};
 use crate::puzzle::{
     Amount, Cell, Counted, Counting, Digit, Digits, Puzzle, Rule, RuleKind, Shape, StateMachine,
     Symbols, rule::Equation,
@@ -37,13 +37,13 @@ pub fn record(
     mut puzzle: Puzzle,
     rules: Vec<Rule>,
     mut left_out: Vec<String>,
-) -> Result<Record, String> {
+) -> Result<Draft, String> {
     check_count(&rules)?;
     rules
         .into_iter()
         .try_for_each(|rule| puzzle.add_rule(rule))
         .map_err(|error| error.to_string())?;
-    let mut record = Record::new(0, Ok(puzzle));
+    let mut record = Draft::new(0, Ok(puzzle));
     record.notes().symbols = Some(Symbols::NUMBERS);
     let mut seen = BTreeSet::new();
     left_out.retain(|problem| seen.insert(problem.clone()));

@@ -3,7 +3,7 @@
 //! Such a reader takes its lines from an [`Input`]. If its format embeds a grid that people lay out
 //! freely, the input reads that too, so that no format has to guess.
 
-use super::{Passage, ReadError, Record, limits, rules::Settings};
+use super::{Draft, Passage, ReadError, limits, rules::Settings};
 
 /// The rest of the input, and the means to read a grid in any layout.
 pub trait Input {
@@ -17,7 +17,7 @@ pub trait Input {
     fn settings(&self) -> Settings;
 
     /// Reads a puzzle on one line. The text is a slice of `passage`.
-    fn read_cells(&mut self, text: &str, passage: &Passage) -> Result<Record, ReadError>;
+    fn read_cells(&mut self, text: &str, passage: &Passage) -> Result<Draft, ReadError>;
 
     /// Reads the grid that the lines start with, if they start with one.
     fn read_grid(&self, lines: &[&Passage], settings: Settings)
@@ -26,14 +26,14 @@ pub trait Input {
 
 /// A grid that was read from the first of some lines.
 pub struct Drawn {
-    pub record: Record,
+    pub record: Draft,
     pub line_count: usize,
 }
 
 /// Collects the records of a passage that holds many, and gives each its line number.
 pub struct Collector<'a> {
     passage: &'a Passage,
-    pub records: &'a mut Vec<Record>,
+    pub records: &'a mut Vec<Draft>,
     /// The byte at which the latest record starts. Counting lines on from there avoids a scan of
     /// the whole passage for each record.
     offset: usize,
@@ -43,7 +43,7 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(passage: &'a Passage, records: &'a mut Vec<Record>) -> Self {
+    pub fn new(passage: &'a Passage, records: &'a mut Vec<Draft>) -> Self {
         Self { passage, records, offset: 0, line: passage.line, errors: 0 }
     }
 
@@ -51,13 +51,13 @@ impl<'a> Collector<'a> {
     ///
     /// # Errors
     /// If too many records are bad to go on.
-    pub fn push(&mut self, start: &str, read: Result<Record, ReadError>) -> Result<(), ReadError> {
+    pub fn push(&mut self, start: &str, read: Result<Draft, ReadError>) -> Result<(), ReadError> {
         let offset = self.passage.offset_of(start).max(self.offset);
         let passed = &self.passage[self.offset..offset];
         self.line += memchr::memchr_iter(b'\n', passed.as_bytes()).count() as u64;
         self.offset = offset;
 
-        let record = Record::or_invalid(self.line, read);
+        let record = Draft::or_invalid(self.line, read);
         if record.puzzle().is_err() {
             self.errors += 1;
         }

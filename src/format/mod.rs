@@ -2,14 +2,15 @@
 //! and f-puzzles.
 //!
 //! Each format has one module. Its reader takes text that is known to be in that format, and
-//! returns a [`Record`]: a puzzle with its notes and warnings. [`table`] lists the formats, each
-//! with the test that recognises it. Where a format embeds a grid that people lay out freely, its
-//! reader finds that text and leaves the cells to the `read` module, which does all the guessing.
+//! returns the [`Draft`] of a [`Record`]: a puzzle with its notes and warnings. [`table`] lists the
+//! formats, each with the test that recognises it. Where a format embeds a grid that people lay out
+//! freely, its reader finds that text and leaves the cells to `read`, which does all the guessing.
 
 pub mod beside;
 mod compose;
 pub mod csv;
 pub mod document;
+mod draft;
 mod error;
 pub mod fpuzzles;
 pub mod iss;
@@ -31,6 +32,7 @@ pub mod table;
 pub mod text_lines;
 mod unapplied;
 
+pub use draft::Draft;
 pub use error::{Place, ReadError, quoted};
 pub use passage::Passage;
 pub use problem::{Problem, Remedy, Warning};

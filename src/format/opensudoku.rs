@@ -10,7 +10,7 @@ use std::error::Error;
 use quick_xml::{Reader, events::Event};
 
 use super::{
-    Passage, ReadError, Record,
+    Draft, Passage, ReadError,
     document::{Collector, Input},
     limits, quoted,
     sites::digits_of_mask,
@@ -30,7 +30,7 @@ pub fn is_start(line: &str) -> bool {
 pub fn read(
     first: &Passage,
     input: &mut dyn Input,
-    records: &mut Vec<Record>,
+    records: &mut Vec<Draft>,
 ) -> Result<(), ReadError> {
     let mut text = first.trim_start().to_owned();
     while let Some(line) = input.next()? {
@@ -108,7 +108,7 @@ fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
 
 /// Reads a saved game: a line `version: N`, and then a value, notes and an editable flag for each
 /// cell. Returns `None` if the data has no version line.
-fn read_saved(data: &str) -> Option<Result<Record, String>> {
+fn read_saved(data: &str) -> Option<Result<Draft, String>> {
     let text = quick_xml::escape::unescape(data.trim_start().strip_prefix("version:")?)
         .unwrap_or_default();
     let (version, cells) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
@@ -125,7 +125,7 @@ fn read_saved(data: &str) -> Option<Result<Record, String>> {
 
 /// Version 1 lists a cell's notes with commas between them, and later versions store them as a bit
 /// mask.
-fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Record> {
+fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Draft> {
     let fields: Vec<&str> =
         cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
     let (cells @ [_, ..], []) = fields.as_chunks::<3>() else { return None };
@@ -147,5 +147,5 @@ fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Record> {
             _ => return None,
         }
     }
-    Some(Record::played(Puzzle::new(givens), position))
+    Some(Draft::played(Puzzle::new(givens), position))
 }

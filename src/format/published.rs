@@ -8,7 +8,7 @@
 use serde_json::{Map, Value};
 
 use super::{
-    Problem, Record, fpuzzles,
+    Draft, Problem, fpuzzles,
     json::{Fields, Node, get},
     link, sudokumaker,
 };
@@ -35,11 +35,11 @@ fn is_sudokumaker(fields: &Fields<'_>) -> bool {
     has_constraints && cells.iter().all(|cell| cell.fields().is_some() || cell.text == "null")
 }
 
-pub fn read_link(text: &str) -> Result<Record, Problem> {
+pub fn read_link(text: &str) -> Result<Draft, Problem> {
     read_json(&link::unpack(text)?)
 }
 
-pub fn read_json(text: &str) -> Result<Record, Problem> {
+pub fn read_json(text: &str) -> Result<Draft, Problem> {
     let top: Map<String, Value> = serde_json::from_str(text)
         .map_err(|error| format!("the puzzle's data is damaged: {error}"))?;
     if top.contains_key("grid") {

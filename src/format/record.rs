@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Passage, Problem, ReadError, Remedy, Warning, csv::Table};
+use super::{Passage, ReadError, Warning, csv::Table};
 use crate::puzzle::{Grid, Puzzle, Symbols};
 
 /// One entry of the input: a puzzle, or the reason why it is not one.
 #[derive(Clone, Debug)]
 pub struct Record {
-    line: u64,
-    puzzle: Result<Puzzle, ReadError>,
+    pub(super) line: u64,
+    pub(super) puzzle: Result<Puzzle, ReadError>,
     /// A table's row stays text until someone asks for its other columns.
     pub(crate) row: Option<(Passage, Arc<Table>)>,
     pub(crate) notes: Option<Box<Notes>>,
@@ -46,7 +46,7 @@ pub(crate) struct Notes {
 /// What could be a rule and did not become one. The module `unapplied` fills it in.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Unapplied {
-    /// What the readers have reported, until the record is concluded.
+    /// What the readers have reported, until the draft is concluded.
     pub doubts: Vec<Doubt>,
     pub parts: Vec<String>,
     /// Whether the caller vouches that the parts do not matter.
@@ -83,60 +83,10 @@ pub(crate) struct Credits {
 }
 
 impl Record {
+    /// A record of nothing but the puzzle. Readers make a `Draft` instead.
     #[inline]
     pub(crate) fn new(line: u64, puzzle: Result<Puzzle, ReadError>) -> Self {
         Self { line, puzzle, row: None, notes: None }
-    }
-
-    /// The record that was read at this line, or a bad one.
-    pub(crate) fn or_invalid(line: u64, read: Result<Self, ReadError>) -> Self {
-        read.map_or_else(|error| Self::new(line, Err(error)), |record| Self { line, ..record })
-    }
-
-    #[inline]
-    pub(crate) fn in_row(self, row: Passage, table: &Arc<Table>) -> Self {
-        Self { row: Some((row, Arc::clone(table))), ..self }
-    }
-
-    pub(crate) fn notes(&mut self) -> &mut Notes {
-        self.notes.get_or_insert_default()
-    }
-
-    pub(crate) fn warn(&mut self, warning: impl Into<Problem>) {
-        self.notes().warnings.push(Warning::new(warning));
-    }
-
-    /// Changes the puzzle, if there is one. If the change fails, the record becomes a bad one.
-    pub(crate) fn amend(&mut self, change: impl FnOnce(&mut Puzzle) -> Result<(), ReadError>) {
-        if let Ok(puzzle) = &mut self.puzzle
-            && let Err(error) = change(puzzle)
-        {
-            self.puzzle = Err(error);
-        }
-    }
-
-    pub(super) fn puzzle_mut(&mut self) -> Option<&mut Puzzle> {
-        self.puzzle.as_mut().ok()
-    }
-
-    /// A record of a saved game, in which only the givens are clues.
-    pub(crate) fn played(puzzle: Puzzle, position: Puzzle) -> Self {
-        let mut record = Self::new(0, Ok(puzzle));
-        record.set_position(position);
-        record
-    }
-
-    pub(crate) fn set_position(&mut self, position: Puzzle) {
-        if self
-            .puzzle
-            .as_ref()
-            .is_ok_and(|puzzle| puzzle.givens() != position.givens() || position.marks().is_some())
-        {
-            let text = "this is a game in progress, and only its givens are clues";
-            self.warn(Problem::new(text).with(Remedy::UseThePosition));
-            self.notes().position = Some(position);
-            self.notes().has_unread_parts = true;
-        }
     }
 
     /// For a saved game, the givens with the player's digits and pencil marks. Otherwise, the

@@ -5,7 +5,7 @@
 //! position. A variant whose rules cannot be read from the link is an error, since solving it as a
 //! classic puzzle would give a wrong verdict.
 
-use super::{Problem, Record, quoted};
+use super::{Draft, Problem, quoted};
 use crate::puzzle::{Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape};
 
 /// Words in a link's path that name a variant. We cannot read these, except for a jigsaw that comes
@@ -77,7 +77,7 @@ pub fn is_link(text: &str) -> bool {
     board(text).is_some()
 }
 
-pub fn read(link: &str) -> Result<Record, Problem> {
+pub fn read(link: &str) -> Result<Draft, Problem> {
     let board = board(link).unwrap_or_default();
     let prefix = board
         .get(..3)
@@ -127,7 +127,7 @@ pub fn read(link: &str) -> Result<Record, Problem> {
         }
         Ok(puzzle)
     };
-    let played = build(false).and_then(|puzzle| Ok(Record::played(puzzle, build(true)?)));
+    let played = build(false).and_then(|puzzle| Ok(Draft::played(puzzle, build(true)?)));
     played
         .map_err(|error: crate::puzzle::PuzzleError| format!("the link is damaged: {error}").into())
 }

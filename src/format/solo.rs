@@ -6,7 +6,7 @@
 //! them, the walls of the regions, the walls of the cages and the cages' totals, separated by
 //! commas.
 
-use super::{Problem, Record};
+use super::{Draft, Problem};
 use crate::puzzle::{Cell, Grid, Puzzle, Rule, RuleKind, Shape};
 
 pub fn is_id(text: &str) -> bool {
@@ -48,9 +48,9 @@ fn split(text: &str) -> Option<(&str, &str)> {
         .then_some((parameters, description))
 }
 
-pub fn read(id: &str) -> Result<Record, Problem> {
+pub fn read(id: &str) -> Result<Draft, Problem> {
     let puzzle = puzzle(id).map_err(|problem| format!("this Solo id cannot be read: {problem}"))?;
-    Ok(Record::new(0, Ok(puzzle)))
+    Ok(Draft::new(0, Ok(puzzle)))
 }
 
 fn puzzle(id: &str) -> Result<Puzzle, String> {

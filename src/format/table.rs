@@ -5,7 +5,7 @@
 //! name.
 
 use super::{
-    Passage, Problem, ReadError, Record, document::Input, iss, json::Fields, link, opensudoku,
+    Draft, Passage, Problem, ReadError, document::Input, iss, json::Fields, link, opensudoku,
     published, rules, sites, solo,
 };
 
@@ -59,10 +59,10 @@ enum Format {
 }
 
 /// Reads a text that is one puzzle. The caller adds the line and the column to an error.
-type ReadText = fn(&str) -> Result<Record, Problem>;
+type ReadText = fn(&str) -> Result<Draft, Problem>;
 
 /// Reads the document that a line opens, and adds its records to a list. An error ends the input.
-type ReadDocument = fn(&Passage, &mut dyn Input, &mut Vec<Record>) -> Result<(), ReadError>;
+type ReadDocument = fn(&Passage, &mut dyn Input, &mut Vec<Draft>) -> Result<(), ReadError>;
 
 /// A format of several lines, which is known by its first.
 pub struct Document {
@@ -152,7 +152,7 @@ pub fn word_at<'a>(word: &'a str, rest: &'a str) -> Option<&'a str> {
 }
 
 /// Reads a text that is one puzzle. Returns `None` if it is in no format of one word.
-pub fn read_word(text: &str) -> Option<Result<Record, Problem>> {
+pub fn read_word(text: &str) -> Option<Result<Draft, Problem>> {
     FORMATS.iter().find_map(|format| match format {
         Format::Word(word) if (word.accepts)(text) => Some((word.read)(text)),
         Format::Refused(why) => why(text).map(|reason| Err(reason.into())),

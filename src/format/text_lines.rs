@@ -1,23 +1,22 @@
 //! Reads and writes the lines of a rules file that hold text: `title`, `author` and `unapplied`.
 //!
-//! They belong to the record and not to the puzzle, so `rules` never sees them.
+//! They belong to the record and not to the puzzle, so `rules::apply` never sees them.
 
 use super::{
-    Passage, ReadError, Record,
+    Draft, Passage, ReadError, Record,
     record::Credits,
     rules::{TEXT_VERSION, TextLine},
 };
 use crate::puzzle::{Puzzle, Symbols};
 
-impl Record {
+impl Draft {
     /// Takes in the lines of text of a rules file.
     pub(crate) fn add_text_lines(&mut self, lines: &[Passage]) -> Result<(), ReadError> {
         for line in lines {
             let Some((kind, text)) = TextLine::parse(line) else { continue };
             if text.is_empty() {
-                return Err(
-                    line.error(line.end(), format!("expected a text after \"{}\"", kind.keyword()))
-                );
+                let problem = format!("expected a text after \"{}\"", kind.keyword());
+                return Err(line.error(line.end(), problem));
             }
             let earlier = match kind {
                 TextLine::Title => self.notes().title.replace(text.to_owned()),
@@ -28,13 +27,15 @@ impl Record {
                 }
             };
             if earlier.is_some() {
-                return Err(line
-                    .error(line.trim(), format!("the puzzle has its {} already", kind.keyword())));
+                let problem = format!("the puzzle has its {} already", kind.keyword());
+                return Err(line.error(line.trim(), problem));
             }
         }
         Ok(())
     }
+}
 
+impl Record {
     /// The text of a rules file for a puzzle that was made from this record, such as its own with a
     /// digit changed. It keeps the record's title, author and unapplied parts.
     pub fn to_rules(&self, puzzle: &Puzzle, symbols: &Symbols) -> String {

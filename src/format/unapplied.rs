@@ -4,13 +4,13 @@
 //! ignored it would be about another puzzle. So every reader reports what it could not apply, and
 //! every command asks the record before it gives a verdict.
 //!
-//! Readers only collect the parts. [`Record::conclude`] settles them once the caller's own rules
-//! have been added, because `Sudoku X` above a grid is no doubt if the caller adds `diagonal`.
+//! Readers only collect the parts. [`Draft::conclude_all`] settles them once the caller's own rules
+//! are added, because `Sudoku X` above a grid is no doubt if the caller adds `diagonal`.
 
 use std::collections::HashSet;
 
 use super::{
-    Problem, ReadError, Record, Remedy, Warning, beside, prose,
+    Draft, Problem, ReadError, Record, Remedy, Warning, beside, prose,
     record::{Doubt, Unapplied, one_line},
 };
 use crate::{
@@ -39,7 +39,7 @@ impl Doubt {
     }
 }
 
-impl Record {
+impl Draft {
     fn doubt(&mut self, doubt: Doubt) {
         self.notes().unapplied.doubts.push(doubt);
     }
@@ -76,9 +76,10 @@ impl Record {
                 self.weigh_rule_text(rule_text);
                 continue;
             }
-            for sentence in
-                prose::sentences(line).into_iter().filter(|sentence| prose::is_suspect(sentence))
-            {
+            for sentence in prose::sentences(line) {
+                if !prose::is_suspect(sentence) {
+                    continue;
+                }
                 if prose::reads_as_rule(sentence) {
                     self.doubt(Doubt::Sentence(sentence.to_owned()));
                 } else {
@@ -93,53 +94,66 @@ impl Record {
         self.notes.as_ref().is_some_and(|notes| !notes.unapplied.doubts.is_empty())
     }
 
+    /// Turns drafts into records. `is_vouched` is whether the caller vouches that unapplied parts
+    /// do not matter.
+    pub fn conclude_all(mut drafts: Vec<Self>, is_vouched: bool) -> Vec<Record> {
+        for draft in &mut drafts {
+            if draft.0.notes.is_some() {
+                draft.settle_doubts(is_vouched);
+            }
+        }
+        // A draft is laid out as a record is, so this reuses the list's memory.
+        drafts.into_iter().map(|draft| draft.0).collect()
+    }
+
     /// Turns what the readers reported into the list of unapplied parts.
-    pub(crate) fn conclude(&mut self, is_vouched: bool) {
-        if let Some(title) = self.title().filter(|title| prose::is_suspect(title)) {
+    fn settle_doubts(&mut self, is_vouched: bool) {
+        if let Some(title) = self.title()
+            && prose::is_suspect(title)
+        {
             self.doubt(Doubt::Title(title.to_owned()));
         }
         if !self.has_doubts() {
             return;
         }
         let doubts = std::mem::take(&mut self.notes().unapplied.doubts);
-        if !is_vouched
-            && let Some(Doubt::Certain(problem)) =
-                doubts.iter().find(|d| matches!(d, Doubt::Certain(_)))
-        {
+        let certain = doubts.iter().find(|doubt| matches!(doubt, Doubt::Certain(_)));
+        if !is_vouched && let Some(Doubt::Certain(problem)) = certain {
             let refusal = format!("{problem}, and a verdict without it could be wrong");
             let error = ReadError::of_record(self.line(), refusal).with(Remedy::IgnoreUnknown);
-            return self.amend(|_| Err(error));
+            self.amend(|_| Err(error));
+            return;
         }
 
         let Ok(puzzle) = self.puzzle() else { return };
-        let may_be_turned = doubts.contains(&Doubt::Boxes) && puzzle.irregular_regions().is_none();
-        let turned = puzzle.shape().turned();
-        let mut parts: Vec<String> = doubts
-            .into_iter()
-            .filter_map(|doubt| doubt.into_part(puzzle))
-            .map(|part| one_line(&part))
-            .collect();
+        let mut parts = Vec::new();
+        let mut remedies = Vec::new();
         let mut seen = HashSet::new();
-        parts.retain(|part| !part.is_empty() && seen.insert(part.clone()));
+        for doubt in doubts {
+            let is_about_boxes = doubt == Doubt::Boxes;
+            let Some(part) = doubt.into_part(puzzle) else { continue };
+            if is_about_boxes {
+                remedies.push(Remedy::TurnTheBoxes(puzzle.shape().turned()));
+            }
+            let part = one_line(&part);
+            if !part.is_empty() && seen.insert(part.clone()) {
+                parts.push(part);
+            }
+        }
         if parts.is_empty() {
             return;
         }
         self.notes().unapplied = Unapplied { doubts: Vec::new(), parts, is_vouched };
-        let warning = if is_vouched {
-            format!(
-                "this was left out, so the whole puzzle's solutions may be fewer or none, or others: {}",
-                self.unapplied_in_brief()
-            )
+        let opening = if is_vouched {
+            "this was left out, so the whole puzzle's solutions may be fewer or none, or others"
         } else {
-            format!("not applied: {}", self.unapplied_in_brief())
+            "not applied"
         };
-        let mut warning = Problem::new(warning);
-        if may_be_turned {
-            warning = warning.with(Remedy::TurnTheBoxes(turned));
-        }
-        self.warn(warning);
+        self.warn(Problem { text: format!("{opening}: {}", self.unapplied_in_brief()), remedies });
     }
+}
 
+impl Record {
     /// The parts of the input that could be rules and were not applied, such as a sentence of rule
     /// text or a drawing. [`Record::puzzle`] lacks them.
     #[inline]
@@ -167,11 +181,11 @@ impl Record {
     /// Whether the record has unapplied parts, or rule text or a field in which the records after
     /// it may.
     pub fn could_be_partial(&self) -> bool {
+        let notes = self.notes.as_ref();
+        let has_unread_text =
+            notes.is_some_and(|notes| notes.has_unread_parts && notes.position.is_none());
         !self.unapplied().is_empty()
-            || self
-                .notes
-                .as_ref()
-                .is_some_and(|notes| notes.has_unread_parts && notes.position.is_none())
+            || has_unread_text
             || self.columns().iter().any(|(name, _)| beside::may_state_rules(name))
     }
 

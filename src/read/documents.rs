@@ -12,7 +12,7 @@ use super::{
     options::ReadOptions,
 };
 use crate::format::{
-    Passage, ReadError, Record,
+    Draft, Passage, ReadError,
     document::{Drawn, Input},
     rules::Settings,
 };
@@ -40,7 +40,7 @@ impl Input for Rest<'_, '_> {
         }
     }
 
-    fn read_cells(&mut self, text: &str, passage: &Passage) -> Result<Record, ReadError> {
+    fn read_cells(&mut self, text: &str, passage: &Passage) -> Result<Draft, ReadError> {
         line::read_text(text, passage, self.context)
     }
 
@@ -68,7 +68,7 @@ impl Input for Rest<'_, '_> {
 }
 
 /// Reads rows and borders, of which there is at least one, as exactly one grid.
-fn read_rows(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Record, ReadError> {
+fn read_rows(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Draft, ReadError> {
     let mut entries = Vec::new();
     for &(kind, line) in drawing {
         entries.push(Entry::new(kind, line).ok_or_else(|| surplus(line))?);

@@ -13,7 +13,7 @@ use super::{
     grid::{self, Entry, Setting},
     line,
 };
-use crate::format::{Passage, Problem, Record};
+use crate::format::{Draft, Passage, Problem};
 
 /// Whether the text has a line of words, or words beside its cells.
 pub fn has_words(text: &str) -> bool {
@@ -29,7 +29,7 @@ pub fn has_words(text: &str) -> bool {
 }
 
 /// A record for each grid in the text. One that is damaged gives a bad record.
-pub fn grids_in(text: &str, context: &Context) -> Vec<Record> {
+pub fn grids_in(text: &str, context: &Context) -> Vec<Draft> {
     let context = &mut context.for_other_text();
     let text = Passage::new(without_markup(text), 1).plain();
     let mut records = Vec::new();
@@ -47,7 +47,7 @@ pub fn grids_in(text: &str, context: &Context) -> Vec<Record> {
         read_run(&mut run, context, &mut records);
         rest = match (matrix_in(rest, first.len()), kind) {
             (Some(matrix), _) => {
-                records.push(Record::or_invalid(1, line::read_text(matrix, &text, context)));
+                records.push(Draft::or_invalid(1, line::read_text(matrix, &text, context)));
                 &text[text.offset_of(matrix) + matrix.len()..]
             }
             (None, Kind::Puzzle) => {
@@ -98,7 +98,7 @@ fn matrix_in(text: &str, line_length: usize) -> Option<&str> {
     Some(&list[..=end]).filter(|list| line::is_matrix(list))
 }
 
-fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Record>) {
+fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Draft>) {
     let mut used = 0;
     while used < run.len() {
         used += grid::read_first(&run[used..], Setting::ALONE, context, records);
@@ -107,7 +107,7 @@ fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Recor
 }
 
 /// Reads a text that has words around its grid.
-pub fn read_prompt(text: &str, context: &Context) -> Result<Record, Problem> {
+pub fn read_prompt(text: &str, context: &Context) -> Result<Draft, Problem> {
     let mut record =
         puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
     record.weigh_remark(text);
@@ -116,12 +116,12 @@ pub fn read_prompt(text: &str, context: &Context) -> Result<Record, Problem> {
 
 /// The puzzle in a prompt, or `None` if it has no grid. A complete grid beside it is only an
 /// example.
-pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, Problem>> {
+pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Draft, Problem>> {
     let mut grids = grids_in(text, context);
     if let Some(error) = grids.iter().find_map(|grid| grid.puzzle().err()) {
         return Some(Err(error.problem().after("in the prompt, ")));
     }
-    let is_open = |grid: &Record| grid.puzzle().is_ok_and(|puzzle| !puzzle.givens().is_complete());
+    let is_open = |grid: &Draft| grid.puzzle().is_ok_and(|puzzle| !puzzle.givens().is_complete());
     if grids.iter().any(is_open) {
         grids.retain(is_open);
     }
@@ -132,8 +132,6 @@ pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Record, Problem
                 .into(),
         ));
     }
-    // The row belongs to a line of the prompt, and its words are no columns of the input.
-    last.row = None;
-    last.notes().is_in_prompt = true;
+    last.set_in_prompt();
     Some(Ok(last))
 }

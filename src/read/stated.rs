@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     format::{
-        Passage, ReadError, Record,
+        Draft, Passage, ReadError, Record,
         csv::{self, Fields, Table},
         quoted,
     },
@@ -89,7 +89,7 @@ fn states_nothing(text: &str) -> bool {
 pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
     let mut context = Context::like(shape, symbols);
     let passage = Passage::new(text.to_owned(), 1).plain();
-    let whole = line::read_text(&passage, &passage, &mut context).and_then(Record::into_puzzle);
+    let whole = line::read_text(&passage, &passage, &mut context).and_then(Draft::into_puzzle);
     let puzzle = match whole {
         Ok(puzzle) => puzzle,
         Err(error) => match embedded::grids_in(text, &context).pop() {

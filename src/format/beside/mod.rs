@@ -9,7 +9,7 @@ mod value;
 
 use serde_json::Value;
 
-use super::{Record, prose, quoted, rules};
+use super::{Draft, Record, prose, quoted, rules};
 use crate::puzzle::{
     Puzzle, Rule, Shape,
     rule::vocabulary::{Evidence, Name, keywords_for, look_up, names_among, plain_name, words_of},
@@ -323,7 +323,7 @@ fn described(name: &str, value: &Value) -> String {
     }
 }
 
-impl Record {
+impl Draft {
     /// Reports what could be a rule in a field of a table without a header.
     pub(crate) fn weigh_unnamed_field(&mut self, text: &str) {
         let is_map = |word: &&str| {
@@ -397,6 +397,17 @@ impl Record {
         stated.prose.iter().for_each(|text| self.weigh_rule_text(text));
         stated.remarks.iter().for_each(|text| self.weigh_remark(text));
         stated.unapplied.into_iter().for_each(|part| self.leave_unapplied(part));
+        Ok(())
+    }
+}
+
+impl Record {
+    /// Adds to the puzzle the rules that the fields state, and reports nothing else about them. A
+    /// writer uses this to test whether its output would read back as the same puzzle.
+    pub(crate) fn apply_fields(&mut self, fields: &[(String, Value)]) -> Result<(), String> {
+        let mut draft = Draft::new(self.line, self.puzzle.clone());
+        draft.apply_fields(fields)?;
+        self.puzzle = draft.into_puzzle();
         Ok(())
     }
 }

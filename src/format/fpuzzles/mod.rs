@@ -18,7 +18,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::{ReadError, Record, compose, quoted, rules as rules_format};
+use super::{Draft, ReadError, compose, quoted, rules as rules_format};
 use crate::puzzle::{
     Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols,
     rule::{definition::Entries, vocabulary::keywords_for},
@@ -40,7 +40,7 @@ const OWN_UNAPPLIED: &str = "satdokuunapplied";
 const UNAPPLIED_HEADING: &str = "The original puzzle also has these, which may be rules:";
 const CELL_KEYS: &str = "value given givenPencilMarks centerPencilMarks cornerPencilMarks region c cArray parity highlight";
 
-pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
+pub fn read(top: &Map<String, Value>) -> Result<Draft, String> {
     let size = number(top.get("size").unwrap_or(&Value::Null))?
         .ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
@@ -107,7 +107,7 @@ pub fn read(top: &Map<String, Value>) -> Result<Record, String> {
 
     let inherited = texts(top, OWN_UNAPPLIED)?;
     let text = foreign_rule_text(top, &puzzle, &inherited);
-    let mut record = Record::new(0, Ok(puzzle));
+    let mut record = Draft::new(0, Ok(puzzle));
     let notes = record.notes();
     notes.warnings = remarks.warnings.into_iter().map(super::Warning::new).collect();
     notes.drawings = Some(Box::new(drawings));

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 pub use syntax::{holds_puzzle, is_string};
 
 use super::{
-    Problem, Record,
+    Draft, Problem,
     compose::{self, Fault},
     quoted,
 };
@@ -25,7 +25,7 @@ use constraints::Place;
 use frame::{Frame, REGION_LABELS};
 use syntax::Item;
 
-pub fn read(text: &str) -> Result<Record, Problem> {
+pub fn read(text: &str) -> Result<Draft, Problem> {
     let string = syntax::compact(text);
     let items = syntax::parse(&string)?;
     let has = |name| items.iter().any(|item| item.name == name);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     format::{
-        Passage, ReadError, Record,
+        Draft, Passage, ReadError,
         document::{Drawn, Input},
         limits, quoted,
     },
@@ -27,12 +27,12 @@ pub fn is_header(line: &str) -> bool {
 pub fn read_file(
     header: &Passage,
     input: &mut dyn Input,
-    records: &mut Vec<Record>,
+    records: &mut Vec<Draft>,
 ) -> Result<(), ReadError> {
     let header = header.plain();
     let body = Body::under(&header, input)?;
     let read = read_body(&header, &body, input);
-    records.push(Record::or_invalid(header.line, read));
+    records.push(Draft::or_invalid(header.line, read));
     Ok(())
 }
 
@@ -77,7 +77,7 @@ impl Body {
     }
 }
 
-fn read_body(header: &Passage, body: &Body, input: &dyn Input) -> Result<Record, ReadError> {
+fn read_body(header: &Passage, body: &Body, input: &dyn Input) -> Result<Draft, ReadError> {
     check_version(header)?;
     let mut record = read_puzzle(header, &body.lines, input)?;
     record.add_text_lines(&body.text_lines)?;
@@ -99,7 +99,7 @@ fn check_version(header: &Passage) -> Result<(), ReadError> {
     Err(header.error(version, problem))
 }
 
-fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<Record, ReadError> {
+fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<Draft, ReadError> {
     let placed = |error: LineError<'_>| {
         let passage = body.iter().find(|passage| passage.line == error.number).unwrap_or(header);
         passage.error(error.part, error.problem)
@@ -120,7 +120,7 @@ fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<
             None => {
                 let problem = "expected a grid after this line, or \"size 9\" for an empty one";
                 let shape = shape.ok_or_else(|| header.error(header.end(), problem))?;
-                Drawn { record: Record::new(0, Ok(Puzzle::new(Grid::empty(shape)))), line_count: 0 }
+                Drawn { record: Draft::new(0, Ok(Puzzle::new(Grid::empty(shape)))), line_count: 0 }
             }
         };
     record.amend(|puzzle| {

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{
-    Record,
+    Draft,
     compose::{self, Fault},
     quoted,
 };
@@ -30,7 +30,7 @@ use data::{Constraint, Data};
 /// The fields that any constraint may have, and that do not bear on its meaning.
 const ABOUT: [&str; 6] = ["type", "name", "style", "id", "disabled", "solverIgnored"];
 
-pub fn read(fields: &Map<String, Value>) -> Result<Record, String> {
+pub fn read(fields: &Map<String, Value>) -> Result<Draft, String> {
     let data = Data::deserialize(fields)
         .map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
     let shape = shape(&data)?;

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use super::options::ReadOptions;
 use crate::{
-    format::{Problem, ReadError, Record, rules},
+    format::{Draft, Problem, ReadError, rules},
     puzzle::{Grid, Puzzle, Shape, Symbols},
 };
 use spelling::Spelling;
@@ -92,11 +92,7 @@ impl Context {
     }
 
     /// Reads a square number of tokens. `drawn` is the box shape that the input itself shows.
-    pub fn read(
-        &mut self,
-        tokens: &[Token<'_>],
-        drawn: Option<Shape>,
-    ) -> Result<Record, ReadError> {
+    pub fn read(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Draft, ReadError> {
         self.refuse_overlap(tokens)?;
         let mut warnings = Vec::new();
         let known = [self.options.symbols.as_ref(), self.last_symbols.as_ref()];
@@ -127,7 +123,7 @@ impl Context {
         &mut self,
         tokens: &[Token<'_>],
         drawn: Option<Shape>,
-    ) -> Result<Record, ReadError> {
+    ) -> Result<Draft, ReadError> {
         self.refuse_overlap(tokens)?;
         self.read_in(Symbols::NUMBERS, tokens, drawn, Vec::new())
     }
@@ -149,7 +145,7 @@ impl Context {
         tokens: &[Token<'_>],
         drawn: Option<Shape>,
         mut warnings: Vec<Problem>,
-    ) -> Result<Record, ReadError> {
+    ) -> Result<Draft, ReadError> {
         let first = tokens[0];
         let size = tokens.len().isqrt();
         let usual = Shape::of_size(size).map_err(|error| first.error(error.to_string()))?;
@@ -172,7 +168,7 @@ impl Context {
             );
         }
         let may_be_turned = is_assumed && !self.is_declared && fits_only_turned(&puzzle);
-        let mut record = Record::new(first.passage.line, Ok(puzzle));
+        let mut record = Draft::new(first.passage.line, Ok(puzzle));
         if may_be_turned {
             record.doubt_boxes();
         }

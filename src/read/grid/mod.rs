@@ -22,7 +22,7 @@ use super::{
     words::{BARS, is_blank_mark, is_number, words},
 };
 use crate::{
-    format::Record,
+    format::Draft,
     puzzle::{Shape, Symbols},
 };
 use rows::{CERTAIN, Labels, Miss, Rows};
@@ -50,7 +50,7 @@ pub fn read_first(
     entries: &[Entry],
     setting: Setting,
     context: &mut Context,
-    records: &mut Vec<Record>,
+    records: &mut Vec<Draft>,
 ) -> usize {
     let skipped = frame::lead_in(entries);
     if skipped > 0 {
@@ -59,7 +59,7 @@ pub fn read_first(
     if let Some(used) = samurai_length(entries) {
         let first = &entries[0].text;
         records
-            .push(Record::new(first.line, Err(first.error(first.trim_start(), overlap::SAMURAI))));
+            .push(Draft::new(first.line, Err(first.error(first.trim_start(), overlap::SAMURAI))));
         return used;
     }
     if context.options.format != Some(InputFormat::Grid) {
@@ -87,7 +87,7 @@ pub fn read_first(
                         return used;
                     }
                     Some(Err(miss)) if miss.nearness == CERTAIN => {
-                        records.push(Record::new(entries[0].text.line, Err(miss.error)));
+                        records.push(Draft::new(entries[0].text.line, Err(miss.error)));
                         return miss.used;
                     }
                     Some(Err(miss))
@@ -119,7 +119,7 @@ pub fn read_first(
         },
         |miss| (miss.error, miss.used),
     );
-    records.push(Record::new(first.line, Err(error)));
+    records.push(Draft::new(first.line, Err(error)));
     used.max(1)
 }
 
@@ -144,7 +144,7 @@ fn read_square(
     rows: &Rows<'_>,
     labels: Labels,
     context: &mut Context,
-) -> Option<Result<(Record, usize), Miss>> {
+) -> Option<Result<(Draft, usize), Miss>> {
     let square = match rows.square(labels)? {
         Ok(square) => square,
         Err(miss) => return Some(Err(miss)),

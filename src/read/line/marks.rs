@@ -7,7 +7,7 @@
 
 use super::locate::{has_placed_digits, is_grid_text};
 use crate::{
-    format::{Passage, ReadError, Record, quoted},
+    format::{Draft, Passage, ReadError, quoted},
     puzzle::{Cell, Digit, Digits, Marks, Puzzle, Shape},
     read::{
         cells::{Context, Token},
@@ -17,7 +17,7 @@ use crate::{
 
 /// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are
 /// something else.
-pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Record, ReadError>> {
+pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Draft, ReadError>> {
     // A 27x27 has 729 cells too, but not only the digits 1 to 9.
     let highest = || tokens.iter().map(Token::rough_value).max().unwrap_or(0);
     if tokens.len() != 729 || !context.allows_classic() || !(1..=9).contains(&highest()) {
@@ -42,12 +42,12 @@ pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Rec
             .all_digits()
             .such_that(|digit| !is_off(&tokens[9 * shape.index(cell) + digit.index()]))
     });
-    Some(Ok(Record::new(0, Ok(Puzzle::from_marks(&marks)))))
+    Some(Ok(Draft::new(0, Ok(Puzzle::from_marks(&marks)))))
 }
 
 /// Reads a line that [has placed digits](super::locate::has_placed_digits). The puzzle is the
 /// givens alone, and the record's position has the player's digits too.
-pub fn read_played(text: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+pub fn read_played(text: &str, line: &Passage, context: &mut Context) -> Result<Draft, ReadError> {
     let tokens: Vec<Token<'_>> = Token::characters(text, line).collect();
     let cells = |keeps_placed: bool| -> Vec<Token<'_>> {
         let is_cell = |k: &usize| {
@@ -76,7 +76,7 @@ pub fn is_hodoku(text: &str) -> bool {
     text.starts_with(':') && text.split(':').nth(3).is_some_and(is_puzzle)
 }
 
-pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+pub fn read_hodoku(line: &Passage, context: &mut Context) -> Result<Draft, ReadError> {
     let mut fields = line.trim().split(':').skip(3);
     let cells = fields.next().unwrap_or_default();
     let deleted = fields.next().unwrap_or_default();
@@ -114,7 +114,7 @@ pub fn read_struck(
     struck: &str,
     line: &Passage,
     context: &mut Context,
-) -> Result<Record, ReadError> {
+) -> Result<Draft, ReadError> {
     if has_placed_digits(cells) {
         let mut record = read_played(cells, line, context)?;
         if let Some(position) = &mut record.notes().position {

@@ -21,7 +21,7 @@ use super::{
     cells::Context,
     words::{is_blank_word, without_comment, words},
 };
-use crate::format::{Passage, Record, csv::Table, limits, link, quoted, table as formats};
+use crate::format::{Draft, Passage, csv::Table, limits, link, quoted, table as formats};
 use text::read_field;
 
 /// What our own output, pandas and spreadsheets have in place of a grid.
@@ -69,10 +69,10 @@ pub fn is_whole_record(text: &str) -> bool {
 
 /// Reads a line that belongs to no known table. If it has columns, they are returned for the lines
 /// that follow.
-pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>>) {
+pub fn read(line: &Passage, context: &mut Context) -> (Draft, Option<Arc<Table>>) {
     let text = line.trim();
     if text.len() > limits::PUZZLE_LINE && !formats::fills_line(text) {
-        return (Record::new(line.line, Err(line.error(text, TOO_MANY_CELLS))), None);
+        return (Draft::new(line.line, Err(line.error(text, TOO_MANY_CELLS))), None);
     }
     let mut table = None;
     let read = match Whole::of(text) {
@@ -94,7 +94,7 @@ pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>
             }
         }
     };
-    let mut record = Record::or_invalid(line.line, read);
+    let mut record = Draft::or_invalid(line.line, read);
     if let Some(table) = &table {
         record = record.in_row(line.clone(), table);
     }
@@ -102,7 +102,7 @@ pub fn read(line: &Passage, context: &mut Context) -> (Record, Option<Arc<Table>
 }
 
 /// Reports what else on the puzzle's line could be a rule: a remark, or a map of regions.
-fn with_rest_of_line(mut record: Record, puzzle: &str, line: &Passage) -> Record {
+fn with_rest_of_line(mut record: Draft, puzzle: &str, line: &Passage) -> Draft {
     let (before, rest) = line.split_at(line.offset_of(puzzle));
     let after = rest.get(puzzle.len()..).unwrap_or_default();
     for field in [before, after].into_iter().flat_map(|side| side.split([',', '\t', '|', '#'])) {

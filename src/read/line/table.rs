@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     format::{
-        Passage, ReadError, Record, beside,
+        Draft, Passage, ReadError, beside,
         csv::{self, DELIMITERS, Fields, Table},
         prose,
     },
@@ -237,12 +237,12 @@ impl Table {
         })
     }
 
-    pub fn read(self: &Arc<Self>, line: Passage, context: &mut Context) -> Record {
+    pub fn read(self: &Arc<Self>, line: Passage, context: &mut Context) -> Draft {
         let plain = line.plain();
-        Record::or_invalid(line.line, self.read_puzzle(&plain, context)).in_row(line, self)
+        Draft::or_invalid(line.line, self.read_puzzle(&plain, context)).in_row(line, self)
     }
 
-    fn read_puzzle(&self, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+    fn read_puzzle(&self, line: &Passage, context: &mut Context) -> Result<Draft, ReadError> {
         let row: Vec<&str> = Fields::new(line, self.delimiter).map(csv::bare).collect();
         let misshapen = || {
             line.error(line.end(), format!("found {} columns, expected {}", row.len(), self.width))

@@ -10,7 +10,7 @@ use super::{
     marks, square_side, tokens,
 };
 use crate::{
-    format::{Passage, Problem, ReadError, Record, Remedy, beside, quoted, table},
+    format::{Draft, Passage, Problem, ReadError, Remedy, beside, quoted, table},
     puzzle::Shape,
     read::{
         cells::{Context, Token, overlap},
@@ -23,7 +23,7 @@ pub const TOO_MANY_CELLS: &str = "too many cells: sizes run from 4x4 to 64x64";
 
 /// Reads one field of a line. The other fields help to notice lost zeros, or a second puzzle that
 /// would go unread.
-pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<Record, ReadError> {
+pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<Draft, ReadError> {
     let mut others = long_words(line)
         .filter(|other| other.as_ptr() != field.as_ptr() && is_grid_text(other, None));
     // If a longer solution stands beside a puzzle of digits, the puzzle has probably lost its
@@ -49,11 +49,7 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
 }
 
 /// Reads text that is all one puzzle. It is a slice of `passage`.
-pub fn read_text(
-    text: &str,
-    passage: &Passage,
-    context: &mut Context,
-) -> Result<Record, ReadError> {
+pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result<Draft, ReadError> {
     let text = text.trim().trim_matches(['"', '\'']);
     if let Some(read) = table::read_word(text) {
         return passage.place(text, read);
@@ -114,7 +110,7 @@ pub fn read_text(
 ///
 /// It may if nothing follows it on its line, and either the input ends there, or it makes a poor
 /// puzzle: its givens clash, or are too few to fix a solution.
-fn is_cut_off(text: &str, record: &Record, line: &Passage, context: &Context) -> bool {
+fn is_cut_off(text: &str, record: &Draft, line: &Passage, context: &Context) -> bool {
     let Ok(puzzle) = record.puzzle() else { return false };
     let is_poor =
         puzzle.givens().filled().count() < puzzle.shape().size() || puzzle.clash().is_some();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::work::{BATCH, Work};
 use crate::{
-    format::{Passage, ReadError, Record, csv::Table},
+    format::{Draft, Passage, ReadError, csv::Table},
     puzzle::Puzzle,
     read::{cells::classic_line, structured::Template},
 };
@@ -38,12 +38,12 @@ pub fn read_classic_lines(
                 let line = lines.arrived().as_bytes().get(..CLASSIC_LINE);
                 let Some([cells @ .., b'\n']) = line else { break };
                 let Some(grid) = classic_line(cells) else { break };
-                Record::new(lines.skip(CLASSIC_LINE), Ok(Puzzle::new(grid)))
+                Draft::new(lines.skip(CLASSIC_LINE), Ok(Puzzle::new(grid)))
             }
             Some(table) => {
                 let Some(line) = lines.peek()? else { break };
                 let Some(puzzle) = table.classic_puzzle(&line) else { break };
-                Record::new(lines.skip(line.len() + 1), Ok(puzzle)).in_row(line, table)
+                Draft::new(lines.skip(line.len() + 1), Ok(puzzle)).in_row(line, table)
             }
         };
         work.output.pending.push(record);

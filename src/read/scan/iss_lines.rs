@@ -6,7 +6,7 @@
 
 use super::work::Work;
 use crate::{
-    format::{Passage, Problem, ReadError, Record, Remedy, iss, limits},
+    format::{Draft, Passage, Problem, ReadError, Remedy, iss, limits},
     read::options::InputFormat,
 };
 
@@ -45,7 +45,7 @@ pub fn read(first: &Passage, work: &mut Work<'_>) -> Result<(), ReadError> {
         }
     }
     let read = first.place(first.trim(), iss::read(&text));
-    let mut record = Record::or_invalid(first.line, read);
+    let mut record = Draft::or_invalid(first.line, read);
     if let Some(warning) = warning {
         record.warn(warning);
     }

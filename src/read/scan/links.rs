@@ -6,7 +6,7 @@
 
 use super::work::{FORESIGHT, Work};
 use crate::{
-    format::{Passage, ReadError, Record, table},
+    format::{Draft, Passage, ReadError, table},
     read::{
         classify::{Kind, classify},
         lines::Lines,
@@ -53,7 +53,7 @@ impl Links {
         self.is_list = Some(is_list);
         if is_list {
             work.end_run();
-            work.output.pending.push(Record::new(line.line, Err(error)));
+            work.output.pending.push(Draft::new(line.line, Err(error)));
         } else {
             self.first_unreadable.get_or_insert(error);
         }

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::{remarks::Remarks, rule_text::RuleText};
 use crate::{
-    format::{Passage, Problem, ReadError, Record},
+    format::{Draft, Passage, Problem, ReadError, Record},
     puzzle::{Puzzle, slips},
     read::{
         cells::Context,
@@ -18,7 +18,7 @@ use crate::{
 
 pub struct Output {
     /// The records of the next batch.
-    pub pending: Vec<Record>,
+    pub pending: Vec<Draft>,
     pub remarks: Remarks,
     rule_text: RuleText,
     /// How many records were returned in earlier batches.
@@ -65,7 +65,7 @@ impl Output {
     /// Adds a bad record for the line.
     pub fn refuse(&mut self, line: &Passage, problem: impl Into<Problem>) {
         let error = line.error(line.trim(), problem);
-        self.pending.push(Record::new(line.line, Err(error)));
+        self.pending.push(Draft::new(line.line, Err(error)));
     }
 
     /// Takes note of a line of words, which may be rule text if it stands beside the first puzzle.
@@ -92,13 +92,13 @@ impl Output {
             }
             finish(record, context);
         }
-        batch
+        Draft::conclude_all(batch, context.options.ignore_unknown)
     }
 }
 
 /// Adds the caller's rules to a record, and warns of rules that look like mistakes.
 #[inline]
-fn finish(record: &mut Record, context: &Context) {
+fn finish(record: &mut Draft, context: &Context) {
     let options = &context.options;
     if !options.lines.is_empty() {
         record.amend(|puzzle| options.add_rules(puzzle).map_err(ReadError::new));
@@ -109,14 +109,11 @@ fn finish(record: &mut Record, context: &Context) {
     if record.puzzle().is_ok_and(Puzzle::is_variant) {
         warn_of_slips(record);
     }
-    if record.notes.is_some() {
-        record.conclude(options.ignore_unknown);
-    }
 }
 
 /// Refuses a 16x16 or larger whose rows have more cells than the caller has named digits. It has no
 /// solution, but far more likely each of its rows is a small puzzle.
-fn refuse_too_few_digits(record: &mut Record) {
+fn refuse_too_few_digits(record: &mut Draft) {
     let line = record.line();
     record.amend(|puzzle| {
         let size = puzzle.shape().size();
@@ -132,7 +129,7 @@ fn refuse_too_few_digits(record: &mut Record) {
     });
 }
 
-fn warn_of_slips(record: &mut Record) {
+fn warn_of_slips(record: &mut Draft) {
     let Ok(puzzle) = record.puzzle() else { return };
     let slips = slips::likely(puzzle);
     let mut kinds = puzzle.rules().iter().map(|rule| rule.kind().definition());

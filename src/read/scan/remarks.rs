@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use crate::format::{ReadError, Record, prose, quoted};
+use crate::format::{Draft, ReadError, prose, quoted};
 
 /// How many suspect lines are kept at a time. One is enough to withhold a verdict.
 const MOST_KEPT: usize = 16;
@@ -61,7 +61,7 @@ impl Remarks {
     }
 
     /// Tells the next record of the input what stands above it.
-    pub fn apply_to(&mut self, record: &mut Record) {
+    pub fn apply_to(&mut self, record: &mut Draft) {
         while self.pending.front().is_some_and(|(number, _)| *number < record.line()) {
             self.take_next();
         }
@@ -88,7 +88,7 @@ impl Remarks {
     }
 
     /// Tells the only puzzle of an input what stands below it.
-    pub fn apply_below(&mut self, record: &mut Record) {
+    pub fn apply_below(&mut self, record: &mut Draft) {
         for (_, remark) in self.pending.drain(..) {
             if let Remark::Suspect(text) = remark {
                 record.weigh_remark(&text);

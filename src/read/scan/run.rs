@@ -4,7 +4,7 @@
 //! the run. A very long run is cut as it goes, so that a file of grids needs little memory.
 
 use crate::{
-    format::Record,
+    format::Draft,
     read::{
         cells::Context,
         grid::{self, Entry, LOOKAHEAD, Setting},
@@ -28,7 +28,7 @@ impl Run {
         &self.entries
     }
 
-    pub fn add(&mut self, entry: Entry, context: &mut Context, records: &mut Vec<Record>) {
+    pub fn add(&mut self, entry: Entry, context: &mut Context, records: &mut Vec<Draft>) {
         self.entries.push(entry);
         if self.entries.len() >= 2 * LOOKAHEAD {
             // The last entries stay, as they may belong to a grid that is not complete yet.
@@ -36,12 +36,12 @@ impl Run {
         }
     }
 
-    pub fn end(&mut self, context: &mut Context, records: &mut Vec<Record>) {
+    pub fn end(&mut self, context: &mut Context, records: &mut Vec<Draft>) {
         self.cut(0, context, records);
     }
 
     /// Reads grids from the front, until at most `kept` entries are left.
-    fn cut(&mut self, kept: usize, context: &mut Context, records: &mut Vec<Record>) {
+    fn cut(&mut self, kept: usize, context: &mut Context, records: &mut Vec<Draft>) {
         let mut used = 0;
         while self.entries.len() - used > kept {
             let setting = Setting { is_whole: kept == 0, follows_lines: self.follows_lines };

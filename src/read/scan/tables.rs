@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::work::{FORESIGHT, Work};
 use crate::{
     format::{
-        Passage, ReadError, Record, Remedy,
+        Draft, Passage, ReadError, Remedy,
         csv::{self, Fields, Table},
         limits, quoted,
     },
@@ -224,7 +224,7 @@ fn read_whole_row(
         let problem = format!(
             "a quoted field of this row runs past the limit of {lines} lines or {size} MiB"
         );
-        Record::new(line.line, Err(line.error(line, problem))).in_row(line.clone(), table)
+        Draft::new(line.line, Err(line.error(line, problem))).in_row(line.clone(), table)
     };
     work.output.pending.push(record);
     work.run.follows_lines = true;
@@ -233,7 +233,7 @@ fn read_whole_row(
 
 /// The record of a whole row. If the puzzle's field is no grid but has words, it is read as a
 /// prompt.
-pub fn record_of_row(row: Passage, table: &Arc<Table>, context: &mut Context) -> Record {
+pub fn record_of_row(row: Passage, table: &Arc<Table>, context: &mut Context) -> Draft {
     let record = table.read(row.clone(), context);
     if record.puzzle().is_ok() {
         return record;
@@ -247,7 +247,7 @@ pub fn record_of_row(row: Passage, table: &Arc<Table>, context: &mut Context) ->
         record.apply_fields(&others)?;
         Ok(record)
     });
-    Record::or_invalid(row.line, row.place(&row, read)).in_row(row, table)
+    Draft::or_invalid(row.line, row.place(&row, read)).in_row(row, table)
 }
 
 /// Refuses a puzzle outside any table or object if the caller has named a field, since it may not

@@ -8,7 +8,7 @@
 use serde_json::Value;
 
 use crate::{
-    format::{Passage, ReadError, Record, json::Node},
+    format::{Draft, Passage, ReadError, json::Node},
     puzzle::Shape,
     read::{
         cells::{Context, Token},
@@ -73,7 +73,7 @@ pub fn read(
     passage: &Passage,
     shape: Option<Shape>,
     context: &mut Context,
-) -> Result<Record, ReadError> {
+) -> Result<Draft, ReadError> {
     let items = list.items().unwrap_or_default();
     let cells: Vec<&Node<'_>> = flattened(items).collect();
     let Some(size) = line::square_side(cells.len()) else {
@@ -148,7 +148,7 @@ fn in_reading_order<'a>(
 }
 
 /// Reports the first cell with each field that has a word for a rule in its name, such as `cage`.
-fn report_other_fields(record: &mut Record, cells: &[&Node<'_>]) {
+fn report_other_fields(record: &mut Draft, cells: &[&Node<'_>]) {
     let has_regions = cells.iter().all(|cell| field(cell, &REGION).is_some());
     let fields = cells.iter().flat_map(|cell| cell.fields().unwrap_or_default());
     for (name, value) in

@@ -5,7 +5,7 @@
 //! stated solution.
 
 use crate::{
-    format::{Problem, Record, json::Node},
+    format::{Draft, Problem, json::Node},
     read::{cells::Context, embedded, stated},
 };
 
@@ -37,7 +37,7 @@ fn message(item: &Node<'_>) -> Option<Message> {
     Some(Message { is_reply, text: texts.join("\n") })
 }
 
-pub fn read(items: &[Node<'_>], context: &Context) -> Result<Record, Problem> {
+pub fn read(items: &[Node<'_>], context: &Context) -> Result<Draft, Problem> {
     let messages: Vec<Message> = items.iter().filter_map(message).collect();
     let mut questions = messages.iter().enumerate().rev().filter(|(_, message)| !message.is_reply);
     let found = questions.find_map(|(position, question)| {

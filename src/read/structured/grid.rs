@@ -7,7 +7,7 @@
 use super::{cell_objects, chat};
 use crate::{
     format::{
-        Passage, ReadError, Record,
+        Draft, Passage, ReadError,
         json::{Form, Node},
     },
     puzzle::Shape,
@@ -74,7 +74,7 @@ pub fn read_grid(
     passage: &Passage,
     shape: Option<Shape>,
     context: &mut Context,
-) -> Result<Record, ReadError> {
+) -> Result<Draft, ReadError> {
     let Some(items) = node.items() else { return read_string(node, passage, shape, context) };
     if chat::is_chat(items) {
         return passage.place(node.text, chat::read(items, context));
@@ -116,7 +116,7 @@ fn read_string(
     passage: &Passage,
     shape: Option<Shape>,
     context: &mut Context,
-) -> Result<Record, ReadError> {
+) -> Result<Draft, ReadError> {
     let text = node.scalar().filter(|text| !is_cell(text));
     let text = text.ok_or_else(|| {
         passage.error(node.text, "expected a puzzle: a string or a list of cells")

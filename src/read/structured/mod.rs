@@ -1,7 +1,7 @@
 //! Reads puzzles from nested lists and objects, such as JSON or a Python literal.
 //!
 //! The text of one value is gathered (`extent`) and parsed into a tree (`parse`). The tree is then
-//! searched for puzzles (`locate`), and each becomes a [`Record`] (`grid`, `object`). One document
+//! searched for puzzles (`locate`), and each becomes a [`Draft`] (`grid`, `object`). One document
 //! may hold any number of them.
 
 mod cell_objects;
@@ -18,7 +18,7 @@ pub use template::Template;
 
 use super::{cells::Context, classify::opening, words::without_comment};
 use crate::format::{
-    Passage, ReadError, Record,
+    Draft, Passage, ReadError,
     document::Collector,
     json::{Fields, Form, Node},
     quoted,
@@ -35,7 +35,7 @@ pub fn read(
     passage: &Passage,
     start: usize,
     context: &mut Context,
-    records: &mut Vec<Record>,
+    records: &mut Vec<Draft>,
 ) -> Result<(), ReadError> {
     let path = context.options.field.clone().unwrap_or_default();
     let mut document = Document { passage, context, found: Collector::new(passage, records) };
@@ -81,7 +81,8 @@ impl Document<'_> {
             _ if path.is_empty() => {
                 let read = read_grid(node, self.passage, None, self.context);
                 // A bare chat or prompt has no field in which its words could be kept.
-                self.context.has_skipped_text |= read.as_ref().is_ok_and(Record::is_in_prompt);
+                self.context.has_skipped_text |=
+                    read.as_ref().is_ok_and(|record| record.is_in_prompt());
                 read
             }
             _ => Err(self

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     format::{
-        Passage, ReadError, Record, beside,
+        Draft, Passage, ReadError, beside,
         json::{Fields, Node, apply_candidates, get},
         rules::{self, Line},
     },
@@ -86,12 +86,7 @@ fn rule_lines<'a>(fields: &'a Fields<'a>) -> Option<(&'a Node<'a>, Vec<String>)>
 }
 
 /// Adds to the record the rules in fields from `stating_rules`. `text` is where an error points.
-pub fn apply_beside(
-    record: &mut Record,
-    fields: &[(String, Value)],
-    text: &str,
-    passage: &Passage,
-) {
+pub fn apply_beside(record: &mut Draft, fields: &[(String, Value)], text: &str, passage: &Passage) {
     if let Err(error) = passage.place(text, record.apply_fields(fields)) {
         record.amend(|_| Err(error));
     }
@@ -103,7 +98,7 @@ pub fn read(
     location: Location<'_, '_>,
     passage: &Passage,
     context: &mut Context,
-) -> Record {
+) -> Draft {
     let is_own_output = is_own_output(fields);
     // Our own output keeps the input's solution under `columns`, and also the text of a puzzle that
     // was invalid.
@@ -123,7 +118,7 @@ pub fn read(
             among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
         }
         Location::Whole(format) => {
-            return Record::or_invalid(0, passage.place(node.text, (format.read)(node.text)));
+            return Draft::or_invalid(0, passage.place(node.text, (format.read)(node.text)));
         }
         Location::Inside(..) => unreachable!("the caller enters a wrapper itself"),
     };
@@ -131,7 +126,7 @@ pub fn read(
     // one.
     context.is_declared = is_own_output
         || get(fields, "format").and_then(Node::scalar) == Some("satdoku certificate");
-    let mut record = Record::or_invalid(
+    let mut record = Draft::or_invalid(
         0,
         grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context)),
     );
@@ -184,7 +179,7 @@ fn read_puzzle(
     fields: &Fields<'_>,
     passage: &Passage,
     context: &mut Context,
-) -> Result<Record, ReadError> {
+) -> Result<Draft, ReadError> {
     let shape = get(fields, "box").map(|node| box_shape(node, passage)).transpose()?;
     let (rules_node, texts) = rule_lines(fields).unzip();
     let lines = Line::list(texts.as_deref().unwrap_or_default());
@@ -218,7 +213,7 @@ fn box_shape(node: &Node<'_>, passage: &Passage) -> Result<Shape, ReadError> {
 fn stated_solution(
     fields: &Fields<'_>,
     puzzle: &Puzzle,
-    record: &Record,
+    record: &Draft,
     passage: &Passage,
 ) -> Option<Result<Grid, ReadError>> {
     let (name, node) = &fields
@@ -234,5 +229,5 @@ fn stated_solution(
         return None;
     }
     let read = read_grid(node, passage, None, &mut Context::like(puzzle.shape(), record.symbols()));
-    Some(read.and_then(Record::into_puzzle).map(|solution| solution.givens().clone()))
+    Some(read.and_then(Draft::into_puzzle).map(|solution| solution.givens().clone()))
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::object::{is_column, is_own_output};
 use crate::{
     format::{
-        Record, beside,
+        Draft, beside,
         json::{self, Node},
         prose,
     },
@@ -38,7 +38,7 @@ enum Slot {
 impl Template {
     /// Makes a template from a line. Returns `None` unless the template reads from that line what
     /// the general reader did, which is `record`.
-    pub fn of(text: &str, record: &Record) -> Option<Self> {
+    pub fn of(text: &str, record: &Draft) -> Option<Self> {
         let (object, _) = json::parse(text).filter(|(_, rest)| rest.trim().is_empty())?;
         let fields = object.fields()?;
         let names = object.fields()?.iter().map(|(name, _)| name.as_ref());
@@ -74,7 +74,7 @@ impl Template {
             done = start + value.len();
         }
         let template = Self { slots, end: text[done..].to_owned() };
-        let reading = |record: &Record| {
+        let reading = |record: &Draft| {
             (
                 record.puzzle().cloned().ok(),
                 record.columns(),
@@ -88,7 +88,7 @@ impl Template {
     }
 
     #[inline]
-    pub fn read(&self, mut text: &str, line: u64) -> Option<Record> {
+    pub fn read(&self, mut text: &str, line: u64) -> Option<Draft> {
         let mut givens = None;
         let mut puzzle_column = 0;
         let mut solution = None;
@@ -123,7 +123,7 @@ impl Template {
                 Slot::Skipped => _ = take_scalar(&mut text)?,
             }
         }
-        let mut record = Record::new(line, Ok(Puzzle::new(givens.filter(|_| text == self.end)?)));
+        let mut record = Draft::new(line, Ok(Puzzle::new(givens.filter(|_| text == self.end)?)));
         let notes = record.notes();
         notes.columns = columns;
         notes.puzzle_column = Some(puzzle_column);
