@@ -8,7 +8,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Draft, limits};
+use super::{Draft, Problem, limits};
 use crate::puzzle::{
     Amount, Cell, Counted, Counting, Digit, Digits, Puzzle, Rule, RuleKind, Shape, StateMachine,
     Symbols, rule::Equation,
@@ -36,27 +36,32 @@ pub type Rules = Result<Vec<Rule>, Fault>;
 pub fn record(
     mut puzzle: Puzzle,
     rules: Vec<Rule>,
-    mut left_out: Vec<String>,
-) -> Result<Draft, String> {
+    left_out: Vec<String>,
+) -> Result<Draft, Problem> {
     check_count(&rules)?;
-    rules
-        .into_iter()
-        .try_for_each(|rule| puzzle.add_rule(rule))
-        .map_err(|error| error.to_string())?;
+    for rule in rules {
+        puzzle.add_rule(rule)?;
+    }
     let mut record = Draft::new(0, Ok(puzzle));
     record.notes().symbols = Some(Symbols::NUMBERS);
     let mut seen = BTreeSet::new();
-    left_out.retain(|problem| seen.insert(problem.clone()));
-    left_out.into_iter().for_each(|problem| record.leave_out(problem));
+    for problem in left_out {
+        if seen.insert(problem.clone()) {
+            record.leave_out(problem);
+        }
+    }
     Ok(record)
 }
 
+/// Adds negative rules, which hold between all the neighbours that the other rules do not mark.
+pub fn add_negative(rules: &mut Vec<Rule>, kinds: Vec<RuleKind>) {
+    let negative: Vec<Rule> =
+        kinds.into_iter().map(|kind| Rule::except_marked(kind, rules.iter())).collect();
+    rules.extend(negative);
+}
+
 pub fn check_count(rules: &[Rule]) -> Result<(), String> {
-    if rules.len() > limits::RULES {
-        Err(format!("the puzzle has more than the limit of {} rules", limits::RULES))
-    } else {
-        Ok(())
-    }
+    if rules.len() > limits::RULES { Err(limits::too_many_rules()) } else { Ok(()) }
 }
 
 /// Sets the puzzle's regions. A region must have as many cells as a row or as there are digits, so

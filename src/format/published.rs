@@ -43,13 +43,12 @@ pub fn read_json(text: &str) -> Result<Draft, Problem> {
     let top: Map<String, Value> = serde_json::from_str(text)
         .map_err(|error| format!("the puzzle's data is damaged: {error}"))?;
     if top.contains_key("grid") {
-        return Ok(fpuzzles::read(&top)?);
+        return fpuzzles::read(&top);
     }
     let inner = top.get("puzzle").or_else(|| top.get("sudoku"));
-    let read = match inner.and_then(Value::as_object) {
+    match inner.and_then(Value::as_object) {
         Some(puzzle) => sudokumaker::read(puzzle),
         None if top.contains_key("constraints") => sudokumaker::read(&top),
         None => fpuzzles::read(&top),
-    };
-    Ok(read?)
+    }
 }

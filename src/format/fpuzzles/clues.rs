@@ -296,4 +296,6 @@ impl Entry<'_> {
 pub struct Remarks {
     pub warnings: Vec<String>,
     pub unapplied: Vec<String>,
+    /// A message for each rule that we cannot read.
+    pub unsupported: Vec<String>,
 }

@@ -18,7 +18,10 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value};
 
-use super::{Draft, ReadError, compose, quoted, rules as rules_format};
+use super::{
+    Draft, Problem, ReadError, compose, quoted,
+    rules::{self, Line},
+};
 use crate::puzzle::{
     Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols,
     rule::{definition::Entries, vocabulary::keywords_for},
@@ -29,8 +32,9 @@ use value::{digit, is_set, number};
 pub use write::Document;
 
 /// Keys that say nothing about the rules, or that are read elsewhere.
-const NO_RULES: &str = "size grid title author ruleset solution negative highlightConflicts disabledlogic \
-                        truecandidatesoptions metadata fogofwar foglight triggereffect";
+const NO_RULES: &str = "size grid title author ruleset solution negative highlightConflicts \
+                        disabledlogic truecandidatesoptions metadata fogofwar foglight \
+                        triggereffect";
 /// Our own key, which other programs skip. It holds, as lines of a rules file, what f-puzzles has
 /// no key for.
 const OWN_RULES: &str = "satdokurules";
@@ -38,95 +42,118 @@ const OWN_RULES: &str = "satdokurules";
 const OWN_UNAPPLIED: &str = "satdokuunapplied";
 /// In the rule text that we write, this line comes before the list of those parts.
 const UNAPPLIED_HEADING: &str = "The original puzzle also has these, which may be rules:";
-const CELL_KEYS: &str = "value given givenPencilMarks centerPencilMarks cornerPencilMarks region c cArray parity highlight";
+const CELL_KEYS: &str = "value given givenPencilMarks centerPencilMarks cornerPencilMarks \
+                         region c cArray parity highlight";
 
-pub fn read(top: &Map<String, Value>) -> Result<Draft, String> {
+pub fn read(top: &Map<String, Value>) -> Result<Draft, Problem> {
     let size = number(top.get("size").unwrap_or(&Value::Null))?
         .ok_or("f-puzzles data must have a size")?;
-    let shape = Shape::of_size(size as usize).map_err(|error| error.to_string())?;
-    let own_rules = texts(top, OWN_RULES)?;
-    let own_rules = rules_format::Line::list(&own_rules);
-    let shape = rules_format::with_digits(shape, rules_format::digits_among(&own_rules).as_ref());
+    let shape = Shape::of_size(size as usize)?;
+    let own_texts = texts(top, OWN_RULES)?;
+    let own_lines = Line::list(&own_texts);
+    let shape = rules::with_digits(shape, rules::digits_among(&own_lines).as_ref());
     let cells = cell_objects(top, shape)?;
     let mut remarks = Remarks::default();
     let mut puzzle = read_cells(&cells, shape, &mut remarks.unapplied)?;
+    add_keyed_rules(top, &mut puzzle, &mut remarks)?;
+    rules::apply(&mut puzzle, &own_lines)
+        .map_err(|error| error.problem.after(&format!("{OWN_RULES} {}: ", error.number)))?;
 
+    let drawings = drawings::find(top, &cells);
+    remarks.unapplied.extend(drawings.in_words());
+    if has_unmarked_givens(&cells, shape) {
+        remarks.unapplied.push("digits that are not marked as \"given\"".to_owned());
+    }
+    let inherited = texts(top, OWN_UNAPPLIED)?;
+    let text = foreign_rule_text(top, &puzzle, &inherited);
+    let credit = |key| {
+        top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned)
+    };
+
+    let mut record = Draft::new(0, Ok(puzzle));
+    let notes = record.notes();
+    notes.drawings = Some(Box::new(drawings));
+    notes.symbols = Some(Symbols::NUMBERS);
+    notes.title = credit("title");
+    notes.author = credit("author");
+    notes.stated_solution =
+        top.get("solution").and_then(|solution| stated_solution(solution, shape));
+    notes.has_unread_parts =
+        !text.trim().is_empty() || !remarks.warnings.is_empty() || !remarks.unapplied.is_empty();
+    for warning in remarks.warnings {
+        record.warn(warning);
+    }
+    for part in inherited {
+        record.leave_unapplied(part);
+    }
+    record.weigh_rule_text(&text);
+    for part in remarks.unapplied {
+        record.leave_unapplied(part);
+    }
+    for (name, value) in metadata(top) {
+        record.weigh_metadata(name, value);
+    }
+    for problem in remarks.unsupported {
+        record.leave_out(problem);
+    }
+    Ok(record)
+}
+
+fn metadata(top: &Map<String, Value>) -> impl Iterator<Item = (&String, &Value)> {
+    top.get("metadata").and_then(Value::as_object).into_iter().flatten()
+}
+
+/// Adds the rules that stand under the keys of f-puzzles.
+fn add_keyed_rules(
+    top: &Map<String, Value>,
+    puzzle: &mut Puzzle,
+    remarks: &mut Remarks,
+) -> Result<(), Problem> {
+    // SudokuPad keeps its flags among the metadata.
+    let flags = metadata(top).filter(|&(key, value)| {
+        let is_rule = key == "norowcol" || !keywords_for(key).is_empty();
+        let is_on = value == true || value == "true" || value == 1;
+        is_rule && is_on && !top.get(key).is_some_and(is_set)
+    });
     let mut rules = Vec::new();
     let mut negative = Vec::new();
-    let mut unknown = Vec::new();
-    // SudokuPad keeps its flags among the metadata.
-    let metadata = top.get("metadata").and_then(Value::as_object).into_iter().flatten();
-    let flags = metadata.filter(|(key, value)| {
-        let is_rule = *key == "norowcol" || !keywords_for(key).is_empty();
-        is_rule
-            && (*value == true || *value == "true" || *value == 1)
-            && !top.get(*key).is_some_and(is_set)
-    });
     for (key, value) in top.iter().filter(|(_, value)| is_set(value)).chain(flags) {
         match kind_of(key, Entries::Flag) {
             Some(kind) if kind.is_negative() => negative.push(kind),
             Some(kind) => rules.push(Rule::new(kind, [])),
             None if key == "norowcol" => puzzle.let_lines_repeat(),
-            None if NO_RULES
-                .split(' ')
-                .chain(drawings::KEYS)
-                .chain([OWN_RULES, OWN_UNAPPLIED])
-                .any(|known| known == key) => {}
-            None => match clues::read(key, value, shape, &mut remarks)? {
+            None if is_read_elsewhere(key) => {}
+            None => match clues::read(key, value, puzzle.shape(), remarks)? {
                 Some(clues) => rules.extend(clues),
-                None => unknown.push(format!("the rule {} is not supported", quoted(key))),
+                None => {
+                    remarks.unsupported.push(format!("the rule {} is not supported", quoted(key)))
+                }
             },
         }
     }
-    negative.extend(negative_kinds(top, &rules, &mut unknown)?);
-    rules.extend(
-        negative
-            .into_iter()
-            .map(|kind| Rule::except_marked(kind, rules.iter()))
-            .collect::<Vec<_>>(),
-    );
+    negative.extend(negative_kinds(top, &rules, &mut remarks.unsupported)?);
+    compose::add_negative(&mut rules, negative);
     compose::check_count(&rules)?;
-    rules
-        .into_iter()
-        .try_for_each(|rule| puzzle.add_rule(rule))
-        .map_err(|error| error.to_string())?;
-    rules_format::apply(&mut puzzle, &own_rules)
-        .map_err(|error| format!("{OWN_RULES} {}: {}", error.number, error.problem.text))?;
-    let drawings = drawings::find(top, &cells);
-    remarks.unapplied.extend(drawings.in_words());
-    // f-puzzles marks its givens, and leaves an empty cell bare. Other apps write every value, and
-    // mark none.
+    for rule in rules {
+        puzzle.add_rule(rule)?;
+    }
+    Ok(())
+}
+
+fn is_read_elsewhere(key: &str) -> bool {
+    NO_RULES.split(' ').any(|known| known == key)
+        || drawings::KEYS.contains(&key)
+        || [OWN_RULES, OWN_UNAPPLIED].contains(&key)
+}
+
+/// Whether the digits in the grid may be givens, though none says so. f-puzzles marks its givens,
+/// and leaves an empty cell bare. Other apps write every value, and mark none.
+fn has_unmarked_givens(cells: &[&Map<String, Value>], shape: Shape) -> bool {
     let has_only_values =
         cells.iter().all(|cell| cell.contains_key("value") && !cell.contains_key("given"));
-    let filled = cells
-        .iter()
-        .filter(|cell| cell.get("value").is_some_and(|value| digit(value, shape).is_ok()));
-    if has_only_values && (1..cells.len()).contains(&filled.count()) {
-        remarks.unapplied.push("digits that are not marked as \"given\"".to_owned());
-    }
-
-    let inherited = texts(top, OWN_UNAPPLIED)?;
-    let text = foreign_rule_text(top, &puzzle, &inherited);
-    let mut record = Draft::new(0, Ok(puzzle));
-    let notes = record.notes();
-    notes.warnings = remarks.warnings.into_iter().map(super::Warning::new).collect();
-    notes.drawings = Some(Box::new(drawings));
-    notes.symbols = Some(Symbols::NUMBERS);
-    [notes.title, notes.author] = ["title", "author"].map(|key| {
-        top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned)
-    });
-    notes.stated_solution =
-        top.get("solution").and_then(|solution| stated_solution(solution, shape));
-    notes.has_unread_parts =
-        !text.trim().is_empty() || !notes.warnings.is_empty() || !remarks.unapplied.is_empty();
-    inherited.into_iter().for_each(|part| record.leave_unapplied(part));
-    record.weigh_rule_text(&text);
-    remarks.unapplied.into_iter().for_each(|part| record.leave_unapplied(part));
-    for (name, value) in top.get("metadata").and_then(Value::as_object).into_iter().flatten() {
-        record.weigh_metadata(name, value);
-    }
-    unknown.into_iter().for_each(|problem| record.leave_out(problem));
-    Ok(record)
+    let values = cells.iter().filter_map(|cell| cell.get("value"));
+    let filled = values.filter(|value| digit(value, shape).is_ok()).count();
+    has_only_values && (1..cells.len()).contains(&filled)
 }
 
 fn texts(top: &Map<String, Value>, key: &str) -> Result<Vec<String>, String> {
@@ -136,8 +163,12 @@ fn texts(top: &Map<String, Value>, key: &str) -> Result<Vec<String>, String> {
 
 /// The lines of rule text that tell a player of unapplied parts.
 fn unapplied_in_words(parts: &[String]) -> Vec<String> {
-    let heading = parts.first().map(|_| UNAPPLIED_HEADING.to_owned());
-    heading.into_iter().chain(parts.iter().map(|part| format!("- {part}"))).collect()
+    if parts.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![UNAPPLIED_HEADING.to_owned()];
+    lines.extend(parts.iter().map(|part| format!("- {part}")));
+    lines
 }
 
 /// The rule text, without the sentences that we ourselves write for this puzzle and its unapplied
@@ -181,60 +212,63 @@ fn read_cells(
     objects: &[&Map<String, Value>],
     shape: Shape,
     unapplied: &mut Vec<String>,
-) -> Result<Puzzle, String> {
+) -> Result<Puzzle, Problem> {
     let mut givens = Grid::empty(shape);
     let mut marks: Vec<(Cell, Digits)> = Vec::new();
     let mut regions = vec![Vec::new(); shape.size().max(shape.cell_count() / shape.digit_count())];
     let mut is_irregular = false;
     for (cell, object) in shape.cells().zip(objects) {
         let here = |problem: String| format!("{cell}: {problem}");
-        let field = |key| object.get(key).filter(|value| is_set(value));
         for key in object.keys().filter(|key| !CELL_KEYS.split(' ').any(|known| known == *key)) {
             unapplied.push(format!("the field {} of a cell", quoted(key)));
         }
-        // A value that is not given is a player's entry, and no clue.
-        let is_blank = |value| {
-            number(value).is_ok_and(|number| {
-                number.is_none() || (number == Some(0) && shape.digit(0).is_err())
-            })
-        };
-        if let Some(value) =
-            field("value").filter(|value| field("given").is_some() && !is_blank(value))
-        {
-            givens.set(cell, Some(digit(value, shape).map_err(here)?));
-        }
-        if let Some(list) = field("givenPencilMarks") {
-            let list = list
-                .as_array()
-                .ok_or_else(|| here("givenPencilMarks must be a list".to_owned()))?;
-            marks.push((
-                cell,
-                list.iter()
-                    .map(|value| digit(value, shape))
-                    .collect::<Result<_, _>>()
-                    .map_err(here)?,
-            ));
+        givens.set(cell, given(object, shape).map_err(here)?);
+        if let Some(digits) = given_marks(object, shape).map_err(here)? {
+            marks.push((cell, digits));
         }
         let usual = Some(shape.box_index(cell));
-        let region = object
-            .get("region")
-            .map_or(Ok(usual), |value| number(value).map(|index| index.map(|i| i as usize)));
-        let region = region.map_err(here)?;
+        let region = match object.get("region") {
+            Some(value) => number(value).map_err(here)?.map(|index| index as usize),
+            None => usual,
+        };
         is_irregular |= region != usual;
         if let Some(index) = region {
-            regions
-                .get_mut(index)
-                .ok_or_else(|| here(format!("there is no region {index}")))?
-                .push(cell);
+            let missing = || here(format!("there is no region {index}"));
+            regions.get_mut(index).ok_or_else(missing)?.push(cell);
         }
     }
     let mut puzzle = Puzzle::new(givens);
-    regions.retain(|region| !region.is_empty());
-    let regions = if is_irregular { puzzle.set_regions(regions) } else { Ok(()) };
-    regions
-        .and(marks.into_iter().try_for_each(|(cell, digits)| puzzle.restrict(cell, digits)))
-        .map_err(|e| e.to_string())?;
+    if is_irregular {
+        regions.retain(|region| !region.is_empty());
+        puzzle.set_regions(regions)?;
+    }
+    for (cell, digits) in marks {
+        puzzle.restrict(cell, digits)?;
+    }
     Ok(puzzle)
+}
+
+/// The cell's given. A value that is not marked as one is a player's entry, and no clue.
+fn given(cell: &Map<String, Value>, shape: Shape) -> Result<Option<Digit>, String> {
+    let Some(value) = cell.get("value").filter(|value| is_set(value)) else { return Ok(None) };
+    if !cell.get("given").is_some_and(is_set) {
+        return Ok(None);
+    }
+    match number(value)? {
+        None => Ok(None),
+        Some(0) if shape.digit(0).is_err() => Ok(None),
+        Some(_) => digit(value, shape).map(Some),
+    }
+}
+
+/// The digits to which the setter has limited the cell, if any.
+fn given_marks(cell: &Map<String, Value>, shape: Shape) -> Result<Option<Digits>, String> {
+    let Some(list) = cell.get("givenPencilMarks").filter(|list| is_set(list)) else {
+        return Ok(None);
+    };
+    let list = list.as_array().ok_or("givenPencilMarks must be a list")?;
+    let digits = list.iter().map(|value| digit(value, shape)).collect::<Result<_, _>>()?;
+    Ok(Some(digits))
 }
 
 /// The negative rules, which hold between all neighbours that have no dot or letter. A negative
@@ -250,12 +284,8 @@ fn negative_kinds(
     let used = |ratio: &u8| clues.iter().any(|clue| *clue.kind() == RuleKind::Ratio(*ratio));
     let ratios: Vec<u8> = (1..=Shape::MAX_SIZE as u8).filter(used).collect();
     let mut kinds = Vec::new();
-    for name in names
-        .as_array()
-        .ok_or("\"negative\" must be a list")?
-        .iter()
-        .map(|name| name.as_str().unwrap_or("?"))
-    {
+    for name in names.as_array().ok_or("\"negative\" must be a list")? {
+        let name = name.as_str().unwrap_or("?");
         match kind_of(name, Entries::Negative) {
             Some(RuleKind::NoRatio(_)) if !ratios.is_empty() => {
                 kinds.extend(ratios.iter().copied().map(RuleKind::NoRatio))
@@ -279,10 +309,6 @@ fn stated_solution(value: &Value, shape: Shape) -> Option<Result<Grid, ReadError
     };
     let values: Vec<Option<u8>> =
         entries.iter().map(|entry| digit(entry, shape).ok().map(Digit::get)).collect();
-    let unreadable = |error| ReadError::new(format!("{error}"));
-    values
-        .iter()
-        .flatten()
-        .any(|&number| number > 0)
-        .then(|| Grid::from_values(shape, &values).map_err(unreadable))
+    let has_digits = values.iter().flatten().any(|&number| number > 0);
+    has_digits.then(|| Grid::from_values(shape, &values).map_err(ReadError::new))
 }

@@ -41,7 +41,7 @@ impl Document {
         let mut document = Self::without_words(puzzle, filled, solution, record);
         // Reading splits and joins some rules, such as `odd` on several cells. The words are about
         // the puzzle as it is read back, so that the reader knows every one of them.
-        let read_back = read(&document.top)?;
+        let read_back = read(&document.top).map_err(|problem| problem.text)?;
         let mut words =
             Plan::of(read_back.puzzle().map_err(|error| error.to_string())?).sentences();
         if let Some(record) = record {

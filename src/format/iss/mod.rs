@@ -4,12 +4,17 @@
 //! items, the grid is worked out from those, and then each item becomes rules. The format has no
 //! specification, so the meanings are those of ISS's own solver at commit e373f98.
 
+mod chaos;
 mod constraints;
+mod custom;
 mod frame;
 mod grid_rules;
+mod listed;
 mod machines;
 mod packed;
+mod place;
 mod syntax;
+mod valued;
 
 use std::collections::BTreeMap;
 
@@ -21,8 +26,8 @@ use super::{
     quoted,
 };
 use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rule, RuleKind};
-use constraints::Place;
 use frame::{Frame, REGION_LABELS};
+use place::Place;
 use syntax::Item;
 
 pub fn read(text: &str) -> Result<Draft, Problem> {
@@ -38,7 +43,9 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
     let shape = frame.shape;
     let pieces = jigsaw(&items, &frame)?;
     let mut puzzle = Puzzle::new(Grid::empty(shape));
-    frame.is_raw.then(|| puzzle.let_lines_repeat());
+    if frame.is_raw {
+        puzzle.let_lines_repeat();
+    }
 
     // Jigsaw pieces are the regions only where there are no boxes.
     let boxes = if has("NoBoxes") { Vec::new() } else { frame.boxes() };
@@ -49,9 +56,7 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
 
     let [lowest, highest] = shape.all_digits().ends();
     for &(last, count) in frame.groups.values() {
-        puzzle
-            .add_extra_cells(last, lowest.get()..=highest.get())
-            .map_err(|error| error.to_string())?;
+        puzzle.add_extra_cells(last, lowest.get()..=highest.get())?;
         // Our layers are rectangles, so a group that does not fill its last row leaves spare cells.
         // They are fixed to one digit, so that they are not unknowns.
         let spare = last.moved_to(1, 1).block_to(last).split_off(count);
@@ -60,23 +65,22 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
 
     let mut left_out = Vec::new();
     for item in &items {
-        match (Place { frame: &frame, shift: (0, 0) }).rules(item) {
-            Ok(more) if tells_regions_apart(&puzzle, &frame, &more) => left_out.push(format!(
-                "{} depends on which label each chaos region has, which ISS leaves to its search",
-                if item.name.is_empty() {
-                    "a given".to_owned()
-                } else {
-                    format!("the constraint {}", quoted(item.name))
-                }
-            )),
+        match constraints::rules(Place { frame: &frame, shift: (0, 0) }, item) {
+            Ok(more) if tells_regions_apart(&puzzle, &frame, &more) => {
+                let subject = match item.name {
+                    "" => "a given".to_owned(),
+                    name => format!("the constraint {}", quoted(name)),
+                };
+                left_out.push(format!(
+                    "{subject} depends on which label each chaos region has, \
+                     which ISS leaves to its search"
+                ));
+            }
             Ok(more) => rules.extend(more),
             Err(Fault::Unsupported(problem)) => left_out.push(problem),
             Err(Fault::Invalid(problem)) => {
-                return Err(format!(
-                    "{}: {problem}",
-                    if item.name.is_empty() { "givens" } else { item.name }
-                )
-                .into());
+                let name = if item.name.is_empty() { "givens" } else { item.name };
+                return Err(format!("{name}: {problem}").into());
             }
         }
         compose::check_count(&rules)?;
@@ -84,12 +88,16 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
     if has("RegionSameValues") {
         rules.extend(grid_rules::same_digits_in_largest(&frame, &others));
     }
-    let kropki = [RuleKind::NonConsecutive, RuleKind::NoRatio(2)]
-        .into_iter()
-        .filter(|_| has("StrictKropki"));
-    let negative = kropki.chain(has("StrictXV").then_some(RuleKind::NoXv));
-    rules.extend(Vec::from_iter(negative.map(|kind| Rule::except_marked(kind, rules.iter()))));
-    Ok(compose::record(with_givens(puzzle, &mut rules), rules, left_out)?)
+    let mut negative = Vec::new();
+    if has("StrictKropki") {
+        negative.extend([RuleKind::NonConsecutive, RuleKind::NoRatio(2)]);
+    }
+    if has("StrictXV") {
+        negative.push(RuleKind::NoXv);
+    }
+    compose::add_negative(&mut rules, negative);
+    let puzzle = with_givens(puzzle, &mut rules);
+    compose::record(puzzle, rules, left_out)
 }
 
 /// Whether the rules ask more of the chaos regions' labels than which of them are equal. ISS fixes
@@ -113,9 +121,9 @@ fn with_givens(mut puzzle: Puzzle, rules: &mut Vec<Rule>) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for (cell, digits) in allowed {
         if digits.len() == 1 {
-            givens.set(cell, digits.single())
+            givens.set(cell, digits.single());
         } else {
-            puzzle.narrow(cell, digits)
+            puzzle.narrow(cell, digits);
         }
     }
     puzzle.with_givens(givens)
@@ -129,10 +137,9 @@ fn jigsaw(items: &[Item<'_>], frame: &Frame) -> Result<Vec<Vec<Cell>>, String> {
     let mut pieces = Vec::new();
     for item in items.iter().filter(|item| item.name == "Jigsaw") {
         let layout = item.arguments.last().filter(|layout| layout.len() == shape.cell_count());
+        let layout = layout.ok_or("Jigsaw: expected a character for each cell")?;
         let mut parts = BTreeMap::<u8, Vec<Cell>>::new();
-        for (cell, label) in
-            shape.cells().zip(layout.ok_or("Jigsaw: expected a character for each cell")?.bytes())
-        {
+        for (cell, label) in shape.cells().zip(layout.bytes()) {
             parts.entry(label).or_default().push(cell);
         }
         let (whole, rest): (Vec<_>, Vec<_>) = parts

@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{
-    Draft,
+    Draft, Problem,
     compose::{self, Fault},
     quoted,
 };
@@ -30,56 +30,120 @@ use data::{Constraint, Data};
 /// The fields that any constraint may have, and that do not bear on its meaning.
 const ABOUT: [&str; 6] = ["type", "name", "style", "id", "disabled", "solverIgnored"];
 
-pub fn read(fields: &Map<String, Value>) -> Result<Draft, String> {
-    let data = Data::deserialize(fields)
-        .map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
-    let shape = shape(&data)?;
-    let mut active = Vec::new();
-    let mut left_out = Vec::new();
-    let mut warnings = Vec::new();
-    let mut drawings = 0;
-    let mut unapplied = Vec::new();
-    for value in &data.constraints {
+const GIVENS: u64 = 0;
+const REGIONS: u64 = 1;
+const SCRIPT: u64 = 1000;
+const ROWS_AND_COLUMNS: u64 = 2003;
+
+/// A constraint that is switched on, and that we can read.
+struct Active {
+    kind: u64,
+    label: String,
+    constraint: Constraint,
+}
+
+/// The constraints of a puzzle, sorted by what becomes of them.
+#[derive(Default)]
+struct Sorted {
+    active: Vec<Active>,
+    /// A message for each rule that we cannot read.
+    left_out: Vec<String>,
+    /// The constraints that may be rules.
+    unapplied: Vec<String>,
+    warnings: Vec<String>,
+    /// How many constraints are only layers of drawings.
+    layers: usize,
+}
+
+impl Sorted {
+    fn add(&mut self, value: &Value) -> Result<(), Problem> {
         let mut own = value.as_object().cloned().ok_or("a constraint must be an object")?;
         let kind = value["type"].as_u64().ok_or("a constraint must have a type")?;
         let label = label(value);
+        let is_off = value["disabled"] == true;
         own.retain(|name, _| !ABOUT.contains(&name.as_str()));
-        match kind {
-            // Fog only hides clues.
-            4000 | 4001 => {}
-            2000..=2002 => drawings += usize::from(value["disabled"] != true),
-            _ if value["disabled"] == true => {
-                warnings.push(format!("{label} is switched off, and was not applied"))
-            }
+
+        if matches!(kind, 4000 | 4001) {
+            // This is fog, which only hides clues.
+        } else if matches!(kind, 2000..=2002) {
+            self.layers += usize::from(!is_off);
+        } else if is_off {
+            self.warnings.push(format!("{label} is switched off, and was not applied"));
+        } else if value["solverIgnored"] == true {
             // Players still see such a constraint, so it may well be a rule.
-            _ if value["solverIgnored"] == true => {
-                unapplied.push(format!("{label}, which the app's solver ignores"))
+            self.unapplied.push(format!("{label}, which the app's solver ignores"));
+        } else if kind == SCRIPT {
+            self.left_out.push(format!("{label} is a script, which is never run"));
+        } else if name_of(kind).is_none() {
+            self.left_out.push(format!("{label} is not supported"));
+        } else {
+            match Constraint::deserialize(&own) {
+                Ok(constraint) => self.active.push(Active { kind, label, constraint }),
+                Err(error) => {
+                    // After its first comma, serde's message lists every field that we know.
+                    let message = error.to_string();
+                    let reason = message.split(',').next().unwrap_or_default();
+                    self.left_out.push(format!("{label} is not supported in this form ({reason})"));
+                }
             }
-            1000 => left_out.push(format!("{label} is a script, which is never run")),
-            _ if name_of(kind).is_none() => left_out.push(format!("{label} is not supported")),
-            _ => match Constraint::deserialize(&own) {
-                Ok(constraint) => active.push((kind, label, constraint)),
-                Err(error) => left_out.push(format!(
-                    "{label} is not supported in this form ({})",
-                    error.to_string().split(',').next().unwrap_or_default()
-                )),
-            },
         }
+        Ok(())
     }
 
-    let has_givens_off =
-        data.constraints.iter().any(|own| own["type"] == 0) && !active.iter().any(|own| own.0 == 0);
+    fn has_active(&self, kind: u64) -> bool {
+        self.active.iter().any(|active| active.kind == kind)
+    }
+}
+
+pub fn read(fields: &Map<String, Value>) -> Result<Draft, Problem> {
+    let data = Data::deserialize(fields)
+        .map_err(|error| format!("the SudokuMaker data is damaged: {error}"))?;
+    let shape = shape(&data)?;
+    let mut sorted = Sorted::default();
+    for value in &data.constraints {
+        sorted.add(value)?;
+    }
+
+    let lists_givens = data.constraints.iter().any(|own| own["type"] == GIVENS);
+    let has_givens_off = lists_givens && !sorted.has_active(GIVENS);
     let mut puzzle =
         if has_givens_off { Puzzle::new(Grid::empty(shape)) } else { givens(&data, shape)? };
-    if data.kind == "custom" && !active.iter().any(|own| own.0 == 2003) {
+    if data.kind == "custom" && !sorted.has_active(ROWS_AND_COLUMNS) {
         puzzle.let_lines_repeat();
     }
+    let rules = translate(&sorted.active, &mut puzzle, &mut sorted.left_out)?;
+    let Sorted { left_out, mut unapplied, warnings, layers, .. } = sorted;
+    unapplied.extend(drawings_in_words(&data, layers));
+
+    let mut record = compose::record(puzzle, rules, left_out)?;
+    let notes = record.notes();
+    notes.has_unread_parts =
+        !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
+    notes.title = (!data.name.is_empty()).then_some(data.name);
+    notes.author = (!data.author.is_empty()).then_some(data.author);
+    for warning in warnings {
+        record.warn(warning);
+    }
+    record.weigh_rule_text(&data.comment);
+    for part in unapplied {
+        record.leave_unapplied(part);
+    }
+    Ok(record)
+}
+
+/// Gives the puzzle its regions, and returns the rules of all the other constraints.
+fn translate(
+    active: &[Active],
+    puzzle: &mut Puzzle,
+    left_out: &mut Vec<String>,
+) -> Result<Vec<Rule>, Problem> {
+    let shape = puzzle.shape();
     let mut maps = active
         .iter()
-        .filter(|own| own.0 == 1)
-        .map(|(.., constraint)| regions(&constraint.regions, shape));
+        .filter(|own| own.kind == REGIONS)
+        .map(|own| regions(&own.constraint.regions, shape));
     let first_map = maps.next().transpose()?.unwrap_or_default();
-    let mut rules = compose::set_regions(&mut puzzle, first_map.clone())?;
+    let mut rules = compose::set_regions(puzzle, first_map.clone())?;
     for further in maps {
         rules.extend(further?.into_iter().map(compose::different));
     }
@@ -87,43 +151,36 @@ pub fn read(fields: &Map<String, Value>) -> Result<Draft, String> {
         shape,
         regions: &first_map,
         lines_may_repeat: puzzle.lines_may_repeat(),
-        all: Vec::from_iter(active.iter().map(|(kind, _, own)| (*kind, own))),
+        all: active.iter().map(|own| (own.kind, &own.constraint)).collect(),
     };
     let mut allowance = Allowance::default();
-    for (kind, label, constraint) in &active {
+    for Active { kind, label, constraint } in active {
         match setting.rules(*kind, constraint) {
             Ok(more) => {
                 allowance.take(more.iter().map(Rule::size).sum())?;
                 rules.extend(more);
             }
             Err(Fault::Unsupported(problem)) => left_out.push(format!("{label} {problem}")),
-            Err(Fault::Invalid(problem)) => return Err(format!("{label}: {problem}")),
+            Err(Fault::Invalid(problem)) => return Err(format!("{label}: {problem}").into()),
         }
         compose::check_count(&rules)?;
     }
+    Ok(rules)
+}
 
-    let shaded = data
-        .cells
-        .iter()
-        .flatten()
+/// The text of the unapplied part, such as `drawings (2 layers)`, if there are any.
+fn drawings_in_words(data: &Data, layers: usize) -> Option<String> {
+    let squares = data.cells.iter().flatten();
+    let shaded = squares
         .filter(|square| square.colors.as_ref().is_some_and(|colours| *colours != 0))
         .count();
-    let drawn =
-        [(drawings, "layer"), (shaded, "shaded cell")].into_iter().filter(|found| found.0 > 0);
-    let drawn = Vec::from_iter(drawn.map(|(count, what)| counted(count, what)));
-    if !drawn.is_empty() {
-        unapplied.push(format!("drawings ({})", drawn.join(", ")));
+    let mut drawn = Vec::new();
+    for (count, what) in [(layers, "layer"), (shaded, "shaded cell")] {
+        if count > 0 {
+            drawn.push(counted(count, what));
+        }
     }
-    let mut record = compose::record(puzzle, rules, left_out)?;
-    let notes = record.notes();
-    notes.has_unread_parts =
-        !warnings.is_empty() || !unapplied.is_empty() || !data.comment.trim().is_empty();
-    notes.author = Some(data.author).filter(|author| !author.is_empty());
-    notes.warnings = warnings.into_iter().map(super::Warning::new).collect();
-    notes.title = Some(data.name).filter(|name| !name.is_empty());
-    record.weigh_rule_text(&data.comment);
-    unapplied.into_iter().for_each(|part| record.leave_unapplied(part));
-    Ok(record)
+    (!drawn.is_empty()).then(|| format!("drawings ({})", drawn.join(", ")))
 }
 
 /// How messages refer to a constraint: by the name that its setter gave it, or else by its type.
@@ -131,15 +188,15 @@ fn label(constraint: &Value) -> String {
     let own = [&constraint["name"], &constraint["definition"]["name"]]
         .into_iter()
         .find_map(|name| name.as_str().filter(|name| !name.is_empty()));
-    let name = own.or(constraint["type"].as_u64().and_then(name_of));
-    name.map_or_else(
-        || format!("the constraint of type {}", constraint["type"]),
-        |name| format!("the constraint {}", quoted(name)),
-    )
+    match own.or(constraint["type"].as_u64().and_then(name_of)) {
+        Some(name) => format!("the constraint {}", quoted(name)),
+        None => format!("the constraint of type {}", constraint["type"]),
+    }
 }
 
 fn shape(data: &Data) -> Result<Shape, String> {
-    let [width, height] = [data.width, data.height].map(|side| side.or(data.size).unwrap_or(9));
+    let width = data.width.or(data.size).unwrap_or(9);
+    let height = data.height.or(data.size).unwrap_or(9);
     if width != height {
         return Err(format!("a grid that is not square, as {width}x{height} is, is not supported"));
     }
@@ -160,14 +217,13 @@ fn givens(data: &Data, shape: Shape) -> Result<Puzzle, String> {
     }
     let mut grid = Grid::empty(shape);
     let mut puzzle = Puzzle::new(Grid::empty(shape));
-    for (cell, square) in shape
-        .cells()
-        .zip(&data.cells)
-        .filter_map(|(cell, square)| Some((cell, square.as_ref().filter(|square| square.given)?)))
-    {
+    for (cell, square) in shape.cells().zip(&data.cells) {
+        let Some(square) = square.as_ref().filter(|square| square.given) else { continue };
         match (square.value, square.candidates) {
-            (Some(value), _) => grid
-                .set(cell, Some(shape.digit(value).map_err(|error| format!("{cell}: {error}"))?)),
+            (Some(value), _) => {
+                let digit = shape.digit(value).map_err(|error| format!("{cell}: {error}"))?;
+                grid.set(cell, Some(digit));
+            }
             (None, Some(mask @ 1..)) => puzzle.narrow(cell, data::digits_of_mask(mask, shape)),
             _ => {}
         }
@@ -186,10 +242,10 @@ fn regions(map: &[i64], shape: Shape) -> Result<Vec<Vec<Cell>>, String> {
         ));
     }
     let mut regions = BTreeMap::<i64, Vec<Cell>>::new();
-    shape
-        .cells()
-        .zip(map)
-        .filter(|(_, number)| **number >= 0)
-        .for_each(|(cell, &number)| regions.entry(number).or_default().push(cell));
+    for (cell, &number) in shape.cells().zip(map) {
+        if number >= 0 {
+            regions.entry(number).or_default().push(cell);
+        }
+    }
     Ok(regions.into_values().collect())
 }
