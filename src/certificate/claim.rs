@@ -70,7 +70,9 @@ impl Claim {
             return Ok(None);
         }
         let mut formula = encode(&self.puzzle, style_of(version), meter).whole()?;
-        self.solutions.iter().for_each(|solution| formula.block(solution, self.puzzle.givens()));
+        for solution in &self.solutions {
+            formula.block(solution, self.puzzle.givens());
+        }
         Ok(Some(formula))
     }
 
@@ -97,47 +99,51 @@ impl Claim {
     /// The claim after a round trip through JSON, which merges a cell's given with its marks and so
     /// changes the clauses. The proof must be of the formula that `verify` will build.
     pub(super) fn into_stored(self) -> Self {
-        serde_json::to_string(&self)
-            .ok()
-            .and_then(|text| Self::from_json(&text).ok())
-            .unwrap_or(self)
+        let Ok(text) = serde_json::to_string(&self) else { return self };
+        Self::from_json(&text).unwrap_or(self)
     }
 
     pub(super) fn write_json(&self, out: impl io::Write) -> io::Result<()> {
-        Ok(self.serialize(&mut serde_json::Serializer::with_formatter(out, FieldPerLine))?)
+        let mut serializer = serde_json::Serializer::with_formatter(out, FieldPerLine);
+        self.serialize(&mut serializer)?;
+        Ok(())
     }
 
     /// The format version, if the text is a certificate's.
     pub(super) fn version_of(text: &str) -> serde_json::Result<Option<u64>> {
         let fields: serde_json::Value = serde_json::from_str(text)?;
-        Ok(fields["version"].as_u64().filter(|_| fields["format"] == FORMAT))
+        if fields["format"] != FORMAT {
+            return Ok(None);
+        }
+        Ok(fields["version"].as_u64())
     }
 
     /// Parses a claim strictly. Unlike the puzzle readers it guesses nothing, and refuses unknown
     /// or repeated fields.
     pub(super) fn from_json(text: &str) -> Result<Self, String> {
-        let Stored { verdict: name, puzzle, solutions, extra_digits, unapplied, .. } =
-            serde_json::from_str(text).map_err(|error| error.to_string())?;
-        let puzzle = puzzle.into_puzzle()?;
+        let stored: Stored = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let puzzle = stored.puzzle.into_puzzle()?;
+        let mut solutions = Vec::new();
+        for values in &stored.solutions {
+            let grid = Grid::from_values(puzzle.shape(), values);
+            solutions.push(grid.map_err(|error| error.to_string())?);
+        }
         let verdict = [Verdict::Unique, Verdict::Multiple, Verdict::None]
             .into_iter()
-            .find(|verdict| verdict.name() == name);
-        let grid = |values: Vec<Option<u8>>| {
-            Grid::from_values(puzzle.shape(), &values).map_err(|error| error.to_string())
-        };
-        let solutions = solutions.into_iter().map(grid).collect::<Result<_, _>>()?;
-        let extra_digits = extra_digits
-            .into_iter()
-            .map(|values| values.into_iter().map(Digit::of).collect())
-            .collect::<Option<_>>();
-        let verdict = verdict.ok_or_else(|| format!("{name:?} is not a verdict"))?;
-        let extra_digits = extra_digits.ok_or("an extra digit is too high")?;
-        // They come from a stranger's file, and will be shown on a terminal.
-        let unapplied = unapplied.iter().map(|part| one_line(part)).collect();
+            .find(|verdict| verdict.name() == stored.verdict)
+            .ok_or_else(|| format!("{:?} is not a verdict", stored.verdict))?;
+        let mut extra_digits = Vec::new();
+        for values in stored.extra_digits {
+            let digits: Option<Vec<Digit>> = values.into_iter().map(Digit::of).collect();
+            extra_digits.push(digits.ok_or("an extra digit is too high")?);
+        }
+        // These texts come from a stranger's file, and will be shown on a terminal.
+        let unapplied = stored.unapplied.iter().map(|part| one_line(part)).collect();
         Ok(Self { puzzle, verdict, solutions, extra_digits, unapplied })
     }
 }
 
+/// The fields of `certificate.json`.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stored {
@@ -155,27 +161,20 @@ struct Stored {
 
 impl From<Claim> for Stored {
     fn from(claim: Claim) -> Self {
-        let format = FORMAT.to_owned();
-        let verdict = claim.verdict.to_string();
-        let solutions = claim.solutions.iter().map(Grid::values).collect();
-        let extra_digits = claim
-            .extra_digits
-            .iter()
-            .map(|digits| digits.iter().map(|digit| digit.get()).collect())
-            .collect();
-        let version = claim.version();
+        let values_of = |digits: &Vec<Digit>| digits.iter().map(|digit| digit.get()).collect();
         Self {
-            format,
-            version,
-            verdict,
+            format: FORMAT.to_owned(),
+            version: claim.version(),
+            verdict: claim.verdict.to_string(),
             puzzle: PuzzleFields::of(&claim.puzzle),
-            solutions,
-            extra_digits,
+            solutions: claim.solutions.iter().map(Grid::values).collect(),
+            extra_digits: claim.extra_digits.iter().map(values_of).collect(),
             unapplied: claim.unapplied,
         }
     }
 }
 
+/// A layout of JSON that gives each field of an object a line, and keeps its arrays on that line.
 struct FieldPerLine;
 
 impl Formatter for FieldPerLine {

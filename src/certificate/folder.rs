@@ -12,6 +12,9 @@ use std::{
 use super::{CLAIM_FILE, CertificateError, Claim, FILES};
 use crate::format::limits;
 
+/// How many symbolic links are followed in a row, since they may form a circle.
+const MAX_LINKS: usize = 39;
+
 /// Has `fill` write the files in a new folder, and only then moves them to `path`.
 pub fn replace(
     path: &Path,
@@ -30,9 +33,7 @@ pub fn replace(
 
 fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     // If the path is a dangling symbolic link, keep the link and create the folder where it points.
-    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let start = std::path::absolute(path)?.components().collect();
-    let target = std::iter::successors(Some(start), follow).take(40).last().unwrap_or_default();
+    let target = follow_links(path)?;
     let parent = target.parent().unwrap_or(&target);
     fs::create_dir_all(parent)?;
     // A temporary folder is readable only by its owner, so the real one is made inside it, with the
@@ -44,28 +45,51 @@ fn create(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result
     fs::rename(&new, &target)
 }
 
+/// The absolute path at which a chain of symbolic links ends.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    // Collecting the components drops a final slash, with which a link could not be read.
+    let mut target: PathBuf = std::path::absolute(path)?.components().collect();
+    for _ in 0..MAX_LINKS {
+        let Some(parent) = target.parent() else { break };
+        let Ok(next) = target.read_link() else { break };
+        target = parent.join(next);
+    }
+    Ok(target)
+}
+
 /// Replaces the files but keeps the folder, so that its permissions survive and a shell inside it
 /// is not stranded.
 fn refill(folder: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
     let staging = tempfile::Builder::new().prefix(".satdoku-").tempdir_in(folder)?;
     fill(staging.path())?;
-    FILES.iter().try_for_each(|name| match (staging.path().join(name), folder.join(name)) {
-        (new, old) if new.exists() => fs::rename(new, old),
-        (_, old) if old.exists() => fs::remove_file(old),
-        _ => Ok(()),
-    })
+    for name in FILES {
+        let new = staging.path().join(name);
+        let old = folder.join(name);
+        if new.exists() {
+            fs::rename(new, old)?;
+        } else if old.exists() {
+            fs::remove_file(old)?;
+        }
+    }
+    Ok(())
 }
 
 /// Whether the path is an empty folder, or holds a certificate and nothing more.
 fn is_replaceable(path: &Path) -> bool {
-    let Ok(entries) = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>) else {
-        return false;
-    };
+    let Ok(listing) = fs::read_dir(path) else { return false };
+    let Ok(entries) = listing.collect::<io::Result<Vec<_>>>() else { return false };
     let is_ours = |entry: &fs::DirEntry| {
         FILES.iter().any(|name| entry.file_name() == *name) && entry.path().is_file()
     };
-    let claim = path.join(CLAIM_FILE);
-    let is_small = || claim.metadata().is_ok_and(|file| file.len() <= limits::DOCUMENT as u64);
-    let version = || Claim::version_of(&fs::read_to_string(&claim).ok()?).ok()?;
-    entries.is_empty() || (entries.iter().all(is_ours) && is_small() && version().is_some())
+    entries.is_empty() || (entries.iter().all(is_ours) && is_claim(&path.join(CLAIM_FILE)))
+}
+
+/// Whether the file says that it is a certificate's claim, of any version.
+fn is_claim(file: &Path) -> bool {
+    let is_small = file.metadata().is_ok_and(|data| data.len() <= limits::DOCUMENT as u64);
+    if !is_small {
+        return false;
+    }
+    let Ok(text) = fs::read_to_string(file) else { return false };
+    matches!(Claim::version_of(&text), Ok(Some(_)))
 }

@@ -51,6 +51,7 @@ impl Checker {
     }
 }
 
+/// Checks one line of a proof against the clauses so far, and returns its lemma.
 fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result<Vec<i64>, String> {
     let numbers: Vec<i64> = line
         .split(' ')
@@ -67,6 +68,7 @@ fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result
     if lemma.iter().any(|lit| lit.unsigned_abs() >= assumed.is_true.len() as u64) {
         return Err("a literal is not a variable of the formula".to_owned());
     }
+    // This gives the literals of a hint's clause that the assumptions do not make false.
     let not_false = |hint: i64, assumed: &Assumed| -> Result<Vec<i64>, String> {
         let clause = usize::try_from(hint).ok().and_then(|number| clauses.get(number - 1));
         let clause = clause.ok_or_else(|| format!("hint {hint} is not an earlier clause"))?;
@@ -74,18 +76,19 @@ fn check_line(line: &str, clauses: &[Vec<i64>], assumed: &mut Assumed) -> Result
     };
 
     assumed.clear();
-    lemma.iter().for_each(|lit| assumed.add(-lit));
+    for lit in lemma {
+        assumed.add(-lit);
+    }
     for &hint in units {
         match not_false(hint, assumed)?[..] {
             [unit] => assumed.add(unit),
             _ => return Err(format!("hint {hint} is not a unit clause at its turn")),
         }
     }
-    if not_false(*last, assumed)?.is_empty() {
-        Ok(lemma.to_vec())
-    } else {
-        Err("the hints end without a conflict".to_owned())
+    if !not_false(*last, assumed)?.is_empty() {
+        return Err("the hints end without a conflict".to_owned());
     }
+    Ok(lemma.to_vec())
 }
 
 /// The literals that are assumed true while one line is checked.

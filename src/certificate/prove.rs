@@ -77,19 +77,23 @@ impl Certificate {
     /// certificate.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), CertificateError> {
         folder::replace(path.as_ref(), |fresh| {
-            self.file_names().iter().try_for_each(|name| {
-                self.write(name, io::BufWriter::new(fs::File::create(fresh.join(name))?))
-            })
+            for name in self.file_names() {
+                let file = fs::File::create(fresh.join(name))?;
+                self.write(name, io::BufWriter::new(file))?;
+            }
+            Ok(())
         })
     }
 
     /// The name and content of each file that [`Certificate::save`] writes, for
     /// [`verify_files`](crate::verify_files).
     pub fn files(&self) -> Vec<(&'static str, Vec<u8>)> {
-        let mut files: Vec<_> = self.file_names().iter().map(|&name| (name, Vec::new())).collect();
-        files.iter_mut().for_each(|(name, content)| {
-            self.write(name, content).expect("memory can be written to")
-        });
+        let mut files = Vec::new();
+        for &name in self.file_names() {
+            let mut content = Vec::new();
+            self.write(name, &mut content).expect("memory can be written to");
+            files.push((name, content));
+        }
         files
     }
 
@@ -99,16 +103,14 @@ impl Certificate {
 
     fn write(&self, name: &str, mut out: impl Write) -> io::Result<()> {
         match (name, &self.proof) {
-            (FORMULA_FILE, Some((formula, _))) => Dimacs::default().write_formula(
-                formula,
-                &self.claim.puzzle,
-                &Deadline::default(),
-                &mut out,
-            ),
-            (LRAT_FILE, Some((_, refutation))) => out.write_all(refutation.lrat().as_bytes()),
-            (DRAT_FILE, Some((_, refutation))) => out.write_all(refutation.drat().as_bytes()),
-            _ => self.claim.write_json(&mut out),
-        }?;
+            (FORMULA_FILE, Some((formula, _))) => {
+                let puzzle = &self.claim.puzzle;
+                Dimacs::default().write_formula(formula, puzzle, &Deadline::default(), &mut out)?;
+            }
+            (LRAT_FILE, Some((_, refutation))) => out.write_all(refutation.lrat().as_bytes())?,
+            (DRAT_FILE, Some((_, refutation))) => out.write_all(refutation.drat().as_bytes())?,
+            _ => self.claim.write_json(&mut out)?,
+        }
         out.flush()
     }
 }
@@ -118,8 +120,12 @@ fn prove(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certi
     let answer = solver.check(puzzle).known()?;
     let solutions: Vec<_> = answer.solutions().cloned().collect();
     let mut extra_digits = Vec::new();
-    for solution in solutions.iter().filter(|_| !puzzle.layers().is_empty()) {
-        extra_digits.extend(solver.extra_digits(puzzle, solution)?.map(|found| found.digits));
+    if !puzzle.layers().is_empty() {
+        for solution in &solutions {
+            if let Some(found) = solver.extra_digits(puzzle, solution)? {
+                extra_digits.push(found.digits);
+            }
+        }
     }
     let claim = Claim {
         puzzle: puzzle.clone(),
@@ -127,12 +133,13 @@ fn prove(puzzle: &Puzzle, unapplied: &[String], solver: &Solver) -> Result<Certi
         solutions,
         extra_digits,
         unapplied: unapplied.to_vec(),
-    }
-    .into_stored();
-    let Some(formula) = claim.formula(claim.version(), Meter::until(&solver.deadline()))? else {
+    };
+    let claim = claim.into_stored();
+    let deadline = solver.deadline();
+    let Some(formula) = claim.formula(claim.version(), Meter::until(&deadline))? else {
         return Ok(Certificate { claim, proof: None });
     };
-    let refutation =
-        refute(formula.cnf(), &solver.deadline())?.expect("all encodings have the same solutions");
+    let refutation = refute(formula.cnf(), &deadline)?;
+    let refutation = refutation.expect("all encodings have the same solutions");
     Ok(Certificate { claim, proof: Some((formula, refutation)) })
 }

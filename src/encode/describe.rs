@@ -63,17 +63,15 @@ impl Formula {
 
     /// What a variable says when it is true.
     pub fn name(&self, var: Var, symbols: &Symbols) -> String {
-        match (self.candidates().candidate(var), self.triad(var)) {
-            (Some((cell, digit)), _) => {
-                format!("{cell}={}", symbols.for_cells([cell]).spell(digit))
-            }
-            (_, Some(Triad { line, region, digit })) => {
-                format!("{} in {line} of {region}", symbols.spell(digit))
-            }
-            _ => match self.meanings.as_ref().and_then(|meanings| meanings.get(&var)) {
-                Some(meaning) => format!("[{meaning}]"),
-                None => format!("auxiliary variable {}", var.positive().to_dimacs()),
-            },
+        if let Some((cell, digit)) = self.candidates().candidate(var) {
+            return format!("{cell}={}", symbols.for_cells([cell]).spell(digit));
+        }
+        if let Some(Triad { line, region, digit }) = self.triad(var) {
+            return format!("{} in {line} of {region}", symbols.spell(digit));
+        }
+        match self.meanings.as_ref().and_then(|meanings| meanings.get(&var)) {
+            Some(meaning) => format!("[{meaning}]"),
+            None => format!("auxiliary variable {}", var.positive().to_dimacs()),
         }
     }
 
@@ -83,11 +81,12 @@ impl Formula {
         /// Meanings are built from one another, and must not grow without end.
         const LONGEST: usize = 60;
         if lit.var() == Lit::FALSE.var() {
-            return (lit != Lit::FALSE).to_string();
+            return (lit == Lit::TRUE).to_string();
         }
-        let name =
-            Some(self.name(lit.var(), &Symbols::NUMBERS)).filter(|name| name.len() <= LONGEST);
-        let name = name.unwrap_or_else(|| format!("variable {}", lit.var().positive().to_dimacs()));
+        let mut name = self.name(lit.var(), &Symbols::NUMBERS);
+        if name.len() > LONGEST {
+            name = format!("variable {}", lit.var().positive().to_dimacs());
+        }
         if lit.is_positive() { name } else { format!("not {name}") }
     }
 
@@ -95,26 +94,32 @@ impl Formula {
     /// between them.
     pub(super) fn any_in_words(&self, lits: &[Lit]) -> String {
         let lits = Vec::from_iter(lits.iter().copied().filter(|&lit| lit != Lit::FALSE));
-        let candidate =
-            |lit: &Lit| self.candidates().candidate(lit.var()).filter(|_| lit.is_positive());
-        let (cells, digits): (Vec<Cell>, Vec<Digit>) =
-            lits.iter().map(candidate).collect::<Option<_>>().unwrap_or_default();
-        match (&cells[..], &digits[..]) {
-            (_, [digit, others @ ..]) if others.iter().all(|other| other == digit) => {
-                format!("{digit} is in {}", Cell::write_all(&cells))
-            }
-            ([cell, others @ ..], _) if others.iter().all(|other| other == cell) => {
-                format!("{cell} is {}", Digits::from_iter(digits).to_ranges())
-            }
-            _ if lits.is_empty() => "the impossible".to_owned(),
-            _ => Vec::from_iter(lits.iter().map(|&lit| self.term(lit))).join(" or "),
+        if lits.is_empty() {
+            return "the impossible".to_owned();
         }
+        if let Some((cells, digits)) = self.placements(&lits) {
+            if digits.iter().all(|&digit| digit == digits[0]) {
+                return format!("{} is in {}", digits[0], Cell::write_all(&cells));
+            }
+            if cells.iter().all(|&cell| cell == cells[0]) {
+                return format!("{} is {}", cells[0], Digits::from_iter(digits).to_ranges());
+            }
+        }
+        let terms: Vec<String> = lits.iter().map(|&lit| self.term(lit)).collect();
+        terms.join(" or ")
+    }
+
+    /// The cells and the digits of the literals, if each of them puts a digit in a cell.
+    fn placements(&self, lits: &[Lit]) -> Option<(Vec<Cell>, Vec<Digit>)> {
+        if !lits.iter().all(|lit| lit.is_positive()) {
+            return None;
+        }
+        lits.iter().map(|lit| self.candidates().candidate(lit.var())).collect()
     }
 
     fn triad(&self, var: Var) -> Option<Triad> {
-        self.triads
-            .binary_search_by_key(&var, |&(var, _)| var)
-            .ok()
-            .map(|position| self.triads[position].1)
+        let position = self.triads.binary_search_by_key(&var, |&(var, _)| var).ok()?;
+        let (_, triad) = self.triads[position];
+        Some(triad)
     }
 }

@@ -17,6 +17,8 @@ mod triad;
 mod variables;
 mod variant;
 
+use std::collections::BTreeMap;
+
 pub use dimacs::{
     Clause, Comments, Decoded, Dimacs, DimacsError, Numbering, NumberingError, Numbers,
 };
@@ -40,7 +42,7 @@ pub fn encode_rules(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
 /// Like [`encode`], but also records in words what each auxiliary variable means.
 pub fn encode_with_meanings(puzzle: &Puzzle, style: Style, meter: Meter) -> Formula {
     let mut formula = Formula::new(puzzle.domain(), style);
-    formula.meanings = Some(Default::default());
+    formula.meanings = Some(BTreeMap::new());
     with_facts(write_rules(formula, puzzle, meter), puzzle)
 }
 

@@ -39,9 +39,11 @@ impl Encoding {
 
     /// The encodings under which unit propagation deduces more than under this one, weakest first.
     pub(crate) fn stronger(self) -> &'static [Self] {
-        let position = Self::LADDER.iter().position(|&other| other == self);
-        // The extended encoding has all the clauses of exact-cell.
-        position.map_or(&[Self::Extended, Self::Triad], |position| &Self::LADDER[position + 1..])
+        match Self::LADDER.iter().position(|&other| other == self) {
+            Some(position) => &Self::LADDER[position + 1..],
+            // Exact-cell is not on the ladder, but the extended encoding has all its clauses.
+            None => &[Self::Extended, Self::Triad],
+        }
     }
 
     pub(super) fn limits_houses(self) -> bool {

@@ -46,8 +46,15 @@ impl Variables {
     pub fn candidate(self, var: Var) -> Option<(Cell, Digit)> {
         let index = var.index();
         let size = self.shape.digit_count();
-        (index < self.count())
-            .then(|| (self.shape.cell_at(index / size), self.shape.digit_at(index % size)))
+        if index >= self.count() {
+            return None;
+        }
+        Some((self.shape.cell_at(index / size), self.shape.digit_at(index % size)))
+    }
+
+    /// The cell and digit, if the literal puts a digit in a cell.
+    pub fn placement(self, lit: Lit) -> Option<(Cell, Digit)> {
+        if lit.is_positive() { self.candidate(lit.var()) } else { None }
     }
 
     /// The positive literal of every candidate.
@@ -57,9 +64,11 @@ impl Variables {
 
     /// A literal for each digit in a grid.
     pub fn of_grid(self, grid: &Grid) -> impl Iterator<Item = Lit> {
-        let cells = grid.numbers().iter().enumerate();
-        cells
-            .filter_map(move |(index, &number)| Some(self.at(index, number.checked_sub(1)?.into())))
+        // A grid stores 0 for an empty cell, and otherwise the digit's position plus 1.
+        grid.numbers().iter().enumerate().filter_map(move |(index, &number)| {
+            let position = number.checked_sub(1)?;
+            Some(self.at(index, position.into()))
+        })
     }
 
     /// The literals that the clues fix: a positive one for each given, and a negative one for each
@@ -73,14 +82,17 @@ impl Variables {
         self.of_grid(puzzle.givens()).map(|lit| (lit, Origin::Given)).chain(marked_out)
     }
 
-    /// The grid of the candidates that are true.
+    /// The grid of the candidates that are true. A cell with several gets the highest.
     pub fn grid(self, is_true: impl Fn(Lit) -> bool) -> Grid {
-        let number =
-            |index, position| usize::from(is_true(self.at(index, position))) * (position + 1);
         Grid::from_fn(self.shape, |index| {
-            let highest = (0..self.shape.digit_count())
-                .fold(0, |most, position| most.max(number(index, position)));
-            highest.checked_sub(1).map(|position| self.shape.digit_at(position))
+            // This loop has no branch, since a processor cannot predict which digit is true.
+            let mut highest = 0;
+            for position in 0..self.shape.digit_count() {
+                let number = usize::from(is_true(self.at(index, position))) * (position + 1);
+                highest = highest.max(number);
+            }
+            let position = highest.checked_sub(1)?;
+            Some(self.shape.digit_at(position))
         })
     }
 
@@ -103,11 +115,15 @@ pub struct Candidates {
     count: usize,
 }
 
+/// How many candidates a layer of extra cells has.
+fn candidate_count(layer: &Layer) -> usize {
+    layer.cell_count() * layer.digits.len()
+}
+
 impl Candidates {
     pub fn of(Domain { shape, layers, has_full_lines }: Domain<'_>) -> Self {
         let grid = Variables::of(shape);
-        let count = grid.count()
-            + layers.iter().map(|layer| layer.cell_count() * layer.digits.len()).sum::<usize>();
+        let count = grid.count() + layers.iter().map(candidate_count).sum::<usize>();
         Self { grid, layers: layers.to_vec(), has_full_lines, count }
     }
 
@@ -126,26 +142,36 @@ impl Candidates {
 
     /// Each layer, with the index of its first variable.
     fn layers(&self) -> impl Iterator<Item = (Layer, usize)> {
-        self.layers.iter().scan(self.grid.count(), |next, &layer| {
-            Some((layer, std::mem::replace(next, *next + layer.cell_count() * layer.digits.len())))
+        let mut next = self.grid.count();
+        self.layers.iter().map(move |layer| {
+            let first = next;
+            next += candidate_count(layer);
+            (*layer, first)
         })
     }
 
     /// The literal that says the cell holds the digit, which is [`Lit::FALSE`] if it cannot.
     #[inline]
     pub fn holds(&self, cell: Cell, digit: Digit) -> Lit {
-        if cell.layer().is_none() {
-            return if self.grid.shape.all_digits().contains(digit) {
-                self.grid.holds(cell, digit)
-            } else {
-                Lit::FALSE
-            };
+        if cell.layer().is_some() {
+            return self.extra_cell_holds(cell, digit);
         }
-        let found = self.layers().find_map(|(layer, first)| {
-            let position = layer.digits.iter().position(|own| own == digit);
-            Some(first + layer.index(cell)? * layer.digits.len() + position?)
-        });
-        found.map_or(Lit::FALSE, |index| Var::new(index).positive())
+        if self.grid.shape.all_digits().contains(digit) {
+            self.grid.holds(cell, digit)
+        } else {
+            Lit::FALSE
+        }
+    }
+
+    fn extra_cell_holds(&self, cell: Cell, digit: Digit) -> Lit {
+        for (layer, first) in self.layers() {
+            if let Some(index) = layer.index(cell)
+                && let Some(position) = layer.digits.iter().position(|own| own == digit)
+            {
+                return Var::new(first + index * layer.digits.len() + position).positive();
+            }
+        }
+        Lit::FALSE
     }
 
     /// The positive literal of each candidate of a cell.
@@ -155,19 +181,17 @@ impl Candidates {
 
     /// The cell and digit that a variable stands for, unless it is auxiliary.
     pub fn candidate(&self, var: Var) -> Option<(Cell, Digit)> {
-        self.grid.candidate(var).or_else(|| {
-            let (layer, first) = self
-                .layers()
-                .take_while(|&(_, first)| first <= var.index() && var.index() < self.count)
-                .last()?;
-            let cell = (var.index() - first) / layer.digits.len();
-            let position = (var.index() - first) % layer.digits.len();
-            let columns = layer.last.column();
-            Some((
-                layer.last.moved_to(cell / columns + 1, cell % columns + 1),
-                layer.digits.iter().nth(position)?,
-            ))
-        })
+        if var.index() < self.grid.count() {
+            return self.grid.candidate(var);
+        }
+        let (layer, first) =
+            self.layers().find(|(layer, first)| var.index() < first + candidate_count(layer))?;
+        let index = (var.index() - first) / layer.digits.len();
+        let position = (var.index() - first) % layer.digits.len();
+        let columns = layer.last.column();
+        let cell = layer.last.moved_to(index / columns + 1, index % columns + 1);
+        let digit = layer.digits.iter().nth(position)?;
+        Some((cell, digit))
     }
 
     /// The digit of each extra cell in a model.
@@ -175,7 +199,8 @@ impl Candidates {
         self.all()
             .skip(self.grid.count())
             .filter(|&lit| is_true(lit))
-            .filter_map(|lit| Some(self.candidate(lit.var())?.1))
+            .filter_map(|lit| self.candidate(lit.var()))
+            .map(|(_, digit)| digit)
             .collect()
     }
 }

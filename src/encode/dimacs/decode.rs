@@ -43,11 +43,12 @@ impl Numbering {
     /// If the text is damaged or has several models, or its model does not put one digit in each
     /// cell.
     pub fn decode(self, output: &str, shape: Shape) -> Result<Decoded, DecodeError> {
-        let several =
-            DecodeError { line: None, problem: "a second answer: decode one at a time".to_owned() };
-        <[Decoded; 1]>::try_from(self.decode_all(output, shape)?)
-            .map(|[answer]| answer)
-            .map_err(|_| several)
+        let mut answers = self.decode_all(output, shape)?;
+        if answers.len() != 1 {
+            let problem = "a second answer: decode one at a time".to_owned();
+            return Err(DecodeError { line: None, problem });
+        }
+        Ok(answers.remove(0))
     }
 
     /// Like [`Numbering::decode`], for a solver that may list several models, such as
@@ -74,26 +75,41 @@ impl Numbering {
         let Report::Satisfiable(lits) = read_reports(output).ok()?.swap_remove(0) else {
             return None;
         };
-        let mut sizes =
-            (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev().filter(|size| size * size <= lits.len());
-        let (shape, numbering) = sizes.find_map(|size| {
-            let usual = Shape::of_size(size).ok()?;
-            let shapes = [usual, usual.turned()];
-            let stock = Self::stock(size).into_iter().filter(|(first, [slow, ..])| {
-                lits.iter().any(|lit| lit.saturating_abs() >= first + slow * (size as i64 - 1))
-            });
-            let numberings = stock.flat_map(|(first, [a, b, c])| {
-                [[a, b, c], [b, c, a]].map(|steps| Self::from_steps(first, steps))
-            });
-            numberings.flat_map(|numbering| shapes.map(|shape| (shape, numbering))).find(
-                |&(shape, numbering)| {
-                    numbering
-                        .grid(&lits, shape)
-                        .is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
-                },
-            )
-        })?;
-        Some((shape, if numbering.on(shape).ok()?.is_dense() { Self::Dense } else { numbering }))
+        for size in (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev() {
+            if size * size > lits.len() {
+                continue;
+            }
+            if let Some((shape, numbering)) = Self::fitting(&lits, size) {
+                let is_dense = numbering.on(shape).ok()?.is_dense();
+                return Some((shape, if is_dense { Self::Dense } else { numbering }));
+            }
+        }
+        None
+    }
+
+    /// A shape of this size, and a common numbering, under which the model is a grid without
+    /// clashes.
+    fn fitting(lits: &[i64], size: usize) -> Option<(Shape, Self)> {
+        let usual = Shape::of_size(size).ok()?;
+        for (first, [slow, middle, fast]) in Self::stock(size) {
+            // A model names some variable of the last row, or of the last digit.
+            let last_block = first + slow * (size as i64 - 1);
+            if lits.iter().all(|lit| lit.saturating_abs() < last_block) {
+                continue;
+            }
+            // Either the row or the digit changes slowest.
+            for steps in [[slow, middle, fast], [middle, fast, slow]] {
+                let numbering = Self::from_steps(first, steps);
+                for shape in [usual, usual.turned()] {
+                    if let Ok(grid) = numbering.grid(lits, shape)
+                        && Puzzle::new(grid).clash().is_none()
+                    {
+                        return Some((shape, numbering));
+                    }
+                }
+            }
+        }
+        None
     }
 
     fn grid(self, lits: &[i64], shape: Shape) -> Result<Grid, String> {
@@ -103,13 +119,14 @@ impl Numbering {
             return Err(format!("the model makes variable {both} both true and false"));
         }
         let marks = numbers.variables.marks(|lit| true_lits.contains(&numbers.of(lit)));
-        match shape.cells().find(|&cell| marks.get(cell).len() != 1) {
-            None => Ok(marks.singles()),
-            Some(cell) => Err(format!(
-                "the model puts {} digits in {cell}: is it of a {size}x{size} grid in {self} numbering?",
-                marks.get(cell).len(),
-                size = shape.size(),
-            )),
+        if let Some(cell) = shape.cells().find(|&cell| marks.get(cell).len() != 1) {
+            let count = marks.get(cell).len();
+            let size = shape.size();
+            return Err(format!(
+                "the model puts {count} digits in {cell}: \
+                 is it of a {size}x{size} grid in {self} numbering?"
+            ));
         }
+        Ok(marks.singles())
     }
 }

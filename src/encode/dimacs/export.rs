@@ -44,7 +44,7 @@ pub enum DimacsError {
     /// An excluded grid has empty cells or another size.
     #[error("an excluded grid must be complete, and of the puzzle's size")]
     BadExclusion,
-    /// The formula would be too large, or time ran out, perhaps after some clauses were written.
+    /// The formula would be too large, or work was stopped, perhaps after some clauses were written.
     #[error(transparent)]
     Stopped(#[from] Stop),
     /// Writing failed.
@@ -121,8 +121,13 @@ impl Dimacs {
     /// written; or if time runs out or writing fails.
     pub fn write(&self, puzzle: &Puzzle, out: impl Write) -> Result<(), DimacsError> {
         let deadline = Deadline::new(self.timeout, None);
-        let written = self.write_formula(&self.formula(puzzle, &deadline)?, puzzle, &deadline, out);
-        written.map_err(|error| error.downcast().map_or_else(DimacsError::Io, DimacsError::Stopped))
+        let formula = self.formula(puzzle, &deadline)?;
+        let written = self.write_formula(&formula, puzzle, &deadline, out);
+        // A stop leaves the writing loop wrapped in an I/O error.
+        written.map_err(|error| match error.downcast::<Stop>() {
+            Ok(stop) => DimacsError::Stopped(stop),
+            Err(error) => DimacsError::Io(error),
+        })
     }
 
     /// The clauses that [`Dimacs::write`] would write, in the same order.
@@ -135,9 +140,14 @@ impl Dimacs {
         let numbers = self.numbers(puzzle)?;
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
             let origin = id.map(|id| formula.origin(id));
-            let family =
-                origin.map_or("unit propagation".to_owned(), |origin| origin.family(puzzle));
-            let rule = if let Some(Origin::Rule(index)) = origin { Some(index) } else { None };
+            let family = match origin {
+                Some(origin) => origin.family(puzzle),
+                None => "unit propagation".to_owned(),
+            };
+            let rule = match origin {
+                Some(Origin::Rule(index)) => Some(index),
+                _ => None,
+            };
             constraint.for_each_clause(|clause| {
                 let literals = clause.iter().map(|&lit| numbers.of(lit)).collect();
                 clauses.push(Clause {
@@ -169,15 +179,18 @@ impl Dimacs {
 
     fn formula(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Formula, DimacsError> {
         let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
+        // A numbering that does not suit the grid is refused before any time goes into encoding.
         self.numbers(puzzle)?;
-        let mut formula = match self.givens_only {
-            true => with_facts(Formula::new(puzzle.domain(), style), puzzle),
-            false => encode(puzzle, style, Meter::until(deadline)).whole()?,
+        let mut formula = if self.givens_only {
+            with_facts(Formula::new(puzzle.domain(), style), puzzle)
+        } else {
+            encode(puzzle, style, Meter::until(deadline)).whole()?
         };
         for grid in &self.exclude {
-            let grid =
-                Grid::with_shape(puzzle.shape(), grid.numbers()).ok().filter(Grid::is_complete);
-            formula.block(&grid.ok_or(DimacsError::BadExclusion)?, puzzle.givens());
+            match Grid::with_shape(puzzle.shape(), grid.numbers()) {
+                Ok(grid) if grid.is_complete() => formula.block(&grid, puzzle.givens()),
+                _ => return Err(DimacsError::BadExclusion),
+            }
         }
         Ok(formula)
     }
@@ -201,9 +214,9 @@ impl Dimacs {
         })?;
 
         if self.comments != Comments::None {
-            self.preamble(formula, numbers)
-                .iter()
-                .try_for_each(|line| dimacs::write_comment(out, line))?;
+            for line in self.preamble(formula, numbers) {
+                dimacs::write_comment(out, &line)?;
+            }
         }
         dimacs::write_header(out, last_number(formula, numbers), clause_count)?;
         let mut written = 0usize;
@@ -235,9 +248,8 @@ impl Dimacs {
             return Vec::new();
         }
         let used: HashSet<i64> = formula.variables.all().map(|lit| numbers.of(lit)).collect();
-        (1..=last_number(formula, numbers).min(numbers.first_auxiliary - 1))
-            .filter(|number| !used.contains(number))
-            .collect()
+        let last = last_number(formula, numbers).min(numbers.first_auxiliary - 1);
+        (1..=last).filter(|number| !used.contains(number)).collect()
     }
 
     fn preamble(&self, formula: &Formula, numbers: Numbers) -> Vec<String> {
@@ -254,22 +266,21 @@ impl Dimacs {
             format!("row r, column c, digit d is variable {rule}"),
         ];
         let candidates = formula.candidates();
-        lines.extend(
-            (!shape.has_usual_digits())
-                .then(|| format!("the digits are {}", shape.all_digits().to_ranges())),
-        );
-        lines.extend(candidates.domain().layers.iter().map(|layer| {
-            let first =
-                numbers.of(candidates.holds(layer.last.moved_to(1, 1), layer.digits.ends()[0]));
-            format!(
+        if !shape.has_usual_digits() {
+            lines.push(format!("the digits are {}", shape.all_digits().to_ranges()));
+        }
+        for layer in candidates.domain().layers {
+            let [lowest, _] = layer.digits.ends();
+            let first = numbers.of(candidates.holds(layer.last.moved_to(1, 1), lowest));
+            lines.push(format!(
                 "variables from {first} are the extra cells up to {}, each with digits {}",
                 layer.last,
                 layer.digits.to_ranges()
-            )
-        }));
+            ));
+        }
         if formula.cnf().var_count() > candidates.count() {
-            let first =
-                numbers.first_auxiliary + (candidates.count() - formula.variables.count()) as i64;
+            let of_extra_cells = candidates.count() - formula.variables.count();
+            let first = numbers.first_auxiliary + of_extra_cells as i64;
             lines.push(format!("variables from {first} are auxiliary"));
         }
         if self.simplify {
@@ -279,6 +290,7 @@ impl Dimacs {
     }
 }
 
+/// The highest variable number in the file.
 fn last_number(formula: &Formula, numbers: Numbers) -> i64 {
     let last = Var::new(formula.cnf().var_count() - 1).positive();
     formula.variables.all().chain([last]).map(|lit| numbers.of(lit)).max().unwrap_or(0)
@@ -312,19 +324,27 @@ impl<'a> Contents<'a> {
             return Self::Whole(formula);
         }
         let mut state = Propagator::of(formula.cnf().clone());
-        state.start([]).map_or(Self::Contradiction, |()| Self::Simplified(state))
+        match state.start([]) {
+            Ok(()) => Self::Simplified(state),
+            Err(_conflict) => Self::Contradiction,
+        }
     }
 
     fn visit(&self, visit: Visit<'_>) -> io::Result<()> {
         match self {
             Self::Whole(formula) => {
-                formula.cnf().constraints().try_for_each(|(id, each)| visit(Some(id), each))
+                for (id, constraint) in formula.cnf().constraints() {
+                    visit(Some(id), constraint)?;
+                }
+                Ok(())
             }
             Self::Contradiction => visit(None, Constraint::Clause(&[])),
             Self::Simplified(state) => {
                 let mut fixed: Vec<Lit> = state.trail().iter().map(|&(lit, _)| lit).collect();
                 fixed.sort();
-                fixed.iter().try_for_each(|&lit| visit(None, Constraint::Clause(&[lit])))?;
+                for lit in fixed {
+                    visit(None, Constraint::Clause(&[lit]))?;
+                }
                 state.try_for_each_remaining(|id, constraint| visit(Some(id), constraint))
             }
         }

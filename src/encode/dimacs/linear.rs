@@ -9,23 +9,33 @@ use std::{iter::Peekable, str::Chars};
 /// The coefficients of r, c and d, and then the constant term.
 pub type Linear = [i64; 4];
 
+/// The longest expression that is read. This also bounds the depth of the recursion.
+const MAX_LENGTH: usize = 200;
+
 type Text<'a> = Peekable<Chars<'a>>;
 
 /// `None` unless the text is a sum of multiples of r, c and d. A product may leave out its `*`.
 pub fn parse(text: &str) -> Option<Linear> {
     let spaceless = text.replace(' ', "").to_lowercase();
-    let text = &mut spaceless.chars().peekable();
-    (spaceless.len() <= 200).then(|| sum(text))?.filter(|_| text.next().is_none())
+    if spaceless.len() > MAX_LENGTH {
+        return None;
+    }
+    let mut text = spaceless.chars().peekable();
+    let total = sum(&mut text)?;
+    if text.next().is_some() {
+        return None;
+    }
+    Some(total)
 }
 
 fn sum(text: &mut Text<'_>) -> Option<Linear> {
+    // A leading minus sign subtracts from zero.
     let mut total = if text.peek() == Some(&'-') { [0; 4] } else { product(text)? };
-    while let Some(sign) = text.next_if(|&c| c == '+' || c == '-') {
-        let term = product(text)?;
-        total =
-            std::array::from_fn(
-                |k| if sign == '+' { total[k] + term[k] } else { total[k] - term[k] },
-            );
+    while let Some(operator) = text.next_if(|&c| c == '+' || c == '-') {
+        let sign = if operator == '+' { 1 } else { -1 };
+        for (coefficient, added) in total.iter_mut().zip(product(text)?) {
+            *coefficient += sign * added;
+        }
     }
     Some(total)
 }
@@ -33,8 +43,10 @@ fn sum(text: &mut Text<'_>) -> Option<Linear> {
 fn product(text: &mut Text<'_>) -> Option<Linear> {
     let mut total = factor(text)?;
     while text.next_if_eq(&'*').is_some() || text.peek().is_some_and(|&c| "(rcd".contains(c)) {
-        let (([0, 0, 0, scale], other) | (other, [0, 0, 0, scale])) = (total, factor(text)?) else {
-            return None;
+        // A product is linear only if one of its two sides is a constant.
+        let (scale, other) = match (total, factor(text)?) {
+            ([0, 0, 0, scale], other) | (other, [0, 0, 0, scale]) => (scale, other),
+            _ => return None,
         };
         total = other.map(|multiple| multiple.saturating_mul(scale));
         if total.iter().any(|&multiple| i32::try_from(multiple).is_err()) {
@@ -47,10 +59,18 @@ fn product(text: &mut Text<'_>) -> Option<Linear> {
 fn factor(text: &mut Text<'_>) -> Option<Linear> {
     let figures: String = std::iter::from_fn(|| text.next_if(char::is_ascii_digit)).collect();
     if !figures.is_empty() {
-        return Some([0, 0, 0, figures.parse::<i32>().ok()?.into()]);
+        let constant: i32 = figures.parse().ok()?;
+        return Some([0, 0, 0, constant.into()]);
     }
     match text.next()? {
-        '(' => sum(text).filter(|_| text.next() == Some(')')),
-        letter => "rcd".find(letter).map(|axis| std::array::from_fn(|k| i64::from(k == axis))),
+        'r' => Some([1, 0, 0, 0]),
+        'c' => Some([0, 1, 0, 0]),
+        'd' => Some([0, 0, 1, 0]),
+        '(' => {
+            let inner = sum(text)?;
+            text.next_if_eq(&')')?;
+            Some(inner)
+        }
+        _ => None,
     }
 }

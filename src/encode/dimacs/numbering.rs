@@ -58,8 +58,8 @@ pub struct Numbers {
 impl Numbering {
     /// The numbering in which r1c1=1 is `first`, and the next row, column or digit adds the
     /// matching one of `steps`.
-    pub(crate) fn from_steps(first: i64, steps @ [row, column, digit]: [i64; 3]) -> Self {
-        Self::Formula([row, column, digit, first - steps.iter().sum::<i64>()])
+    pub(crate) fn from_steps(first: i64, [row, column, digit]: [i64; 3]) -> Self {
+        Self::Formula([row, column, digit, first - row - column - digit])
     }
 
     /// The commonest numberings, as arguments for `from_steps`: the dense one, and r, c and d as
@@ -70,61 +70,77 @@ impl Numbering {
         [(1, [size * size, size, 1]), in_base(10), in_base(size + 1), in_base(100)]
     }
 
+    /// Applies the numbering to a grid of this shape, if it gives each candidate its own positive
+    /// number.
     pub(crate) fn on(self, shape: Shape) -> Result<Numbers, NumberingError> {
         let variables = Variables::of(shape);
-        let size = shape.size() as i64;
-        let numbers =
-            |formula, last: i64| Numbers { variables, formula, first_auxiliary: last + 1 };
-        let bad = |problem: String| {
-            Err(NumberingError(format!("on a {size}x{size} grid, {self} {problem}")))
-        };
-        let formula = match self {
-            Self::Dense => {
-                return Ok(numbers(dense(shape), variables.count() as i64));
-            }
-            _ if !shape.has_usual_digits() => {
-                return bad("does not go with other digits than 1 to the size".to_owned());
-            }
-            Self::Rcd if size <= 9 => return Ok(numbers([100, 10, 1, 0], 999)),
-            Self::Rcd => return Err(NumberingError("rcd numbering goes up to 9x9".to_owned())),
-            Self::Formula(formula) => formula,
-        };
-        let mut all: Vec<i64> =
-            variables.all().map(|lit| numbers(formula, 0).of_candidate(lit.var())).collect();
-        all.sort_unstable();
-        match (all[0], all[all.len() - 1], all.windows(2).find(|pair| pair[0] == pair[1])) {
-            (lowest @ ..=0, ..) => bad(format!(
-                "gives the number {lowest}; r, c and d count from 1, and so do variables"
-            )),
-            (_, highest, _) if highest > MAX_NUMBER => {
-                bad(format!("gives numbers past the limit of {MAX_NUMBER}"))
-            }
-            (.., Some(pair)) => bad(format!("gives two candidates the number {}", pair[0])),
-            (_, highest, None) => Ok(numbers(formula, highest)),
+        let size = shape.size();
+        let unsuitable =
+            |problem: &str| NumberingError(format!("on a {size}x{size} grid, {self} {problem}"));
+        if self != Self::Dense && !shape.has_usual_digits() {
+            return Err(unsuitable("does not go with other digits than 1 to the size"));
         }
+        let (formula, highest) = match self {
+            Self::Dense => (dense(shape), variables.count() as i64),
+            Self::Rcd if size <= 9 => ([100, 10, 1, 0], 999),
+            Self::Rcd => return Err(NumberingError("rcd numbering goes up to 9x9".to_owned())),
+            Self::Formula(formula) => {
+                let highest = highest_number(formula, variables);
+                (formula, highest.map_err(|problem| unsuitable(&problem))?)
+            }
+        };
+        Ok(Numbers { variables, formula, first_auxiliary: highest + 1 })
     }
 }
 
+/// The highest number that the formula gives a candidate, or what is wrong with its numbers.
+fn highest_number(formula: Linear, variables: Variables) -> Result<i64, String> {
+    let size = variables.shape().size();
+    let mut all: Vec<i64> =
+        variables.all().map(|lit| number_of(lit.var(), formula, size)).collect();
+    all.sort_unstable();
+    let lowest = all[0];
+    let highest = all[all.len() - 1];
+    if lowest <= 0 {
+        return Err(format!(
+            "gives the number {lowest}; r, c and d count from 1, and so do variables"
+        ));
+    }
+    if highest > MAX_NUMBER {
+        return Err(format!("gives numbers past the limit of {MAX_NUMBER}"));
+    }
+    if let Some(pair) = all.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(format!("gives two candidates the number {}", pair[0]));
+    }
+    Ok(highest)
+}
+
 /// The formula of the numbering that has no gaps.
-fn dense(shape: Shape) -> [i64; 4] {
+fn dense(shape: Shape) -> Linear {
     let size = shape.size() as i64;
     let digits = shape.digit_count() as i64;
     [size * digits, digits, 1, -size * digits - digits + 1 - shape.digit_at(0).value()]
 }
 
-impl Numbers {
-    fn of_candidate(self, var: Var) -> i64 {
-        let size = self.variables.shape().size();
-        let index = var.index();
-        let place = [index / size / size + 1, index / size % size + 1, index % size + 1, 1];
-        place.into_iter().zip(self.formula).map(|(value, multiple)| value as i64 * multiple).sum()
-    }
+/// The number that the formula gives a candidate of a grid with the digits 1 to `size`.
+fn number_of(candidate: Var, formula: Linear, size: usize) -> i64 {
+    let [per_row, per_column, per_digit, constant] = formula;
+    let index = candidate.index();
+    let row = (index / size / size + 1) as i64;
+    let column = (index / size % size + 1) as i64;
+    let digit = (index % size + 1) as i64;
+    per_row * row + per_column * column + per_digit * digit + constant
+}
 
+impl Numbers {
+    /// The DIMACS number of a literal.
     pub fn of(self, lit: Lit) -> i64 {
+        if self.is_dense() {
+            return lit.to_dimacs();
+        }
         let number = match lit.var().index().checked_sub(self.variables.count()) {
-            _ if self.is_dense() => return lit.to_dimacs(),
             Some(position) => self.first_auxiliary + position as i64,
-            None => self.of_candidate(lit.var()),
+            None => number_of(lit.var(), self.formula, self.variables.shape().size()),
         };
         if lit.is_positive() { number } else { -number }
     }
@@ -165,6 +181,7 @@ impl fmt::Display for Numbering {
         let mut terms = [(row, 'r'), (column, 'c'), (digit, 'd')];
         terms.sort_by_key(|&(multiple, _)| Reverse(multiple));
         let [(slow, first), (middle, second), (fast, third)] = terms;
+        // A numbering that starts at 1 reads better in the usual form, as 81*(r-1)+9*(c-1)+d.
         if fast == 1 && constant == -slow - middle {
             return write!(f, "{slow}*({first}-1)+{middle}*({second}-1)+{third}");
         }
