@@ -10,7 +10,9 @@ use std::collections::BTreeMap;
 use super::premise::{Premise, TUNING};
 use crate::{
     encode::Variables,
-    sat::{Cnf, Deadline, Lit, Model, Propagator, Reason, Renumbering, SatSolver, Stop, Var},
+    sat::{
+        Cnf, Conflict, Deadline, Lit, Model, Propagator, Reason, Renumbering, SatSolver, Stop, Var,
+    },
 };
 
 /// How many models of a variant are listed in advance. A variant often has few solved grids, but
@@ -39,10 +41,14 @@ impl Known {
         clause: &[Lit],
         premise: &mut Premise,
     ) -> Result<Option<Model>, Stop> {
-        match self.models.iter().find(|model| !clause.iter().any(|&lit| model.is_true(lit))) {
-            None if !self.is_all => premise.counterexample(clause),
-            found => Ok(found.cloned()),
+        let falsifies = |model: &&Model| !clause.iter().any(|&lit| model.is_true(lit));
+        if let Some(model) = self.models.iter().find(falsifies) {
+            return Ok(Some(model.clone()));
         }
+        if self.is_all {
+            return Ok(None);
+        }
+        premise.counterexample(clause)
     }
 }
 
@@ -52,8 +58,11 @@ pub fn first_models(
     variables: Variables,
     is_variant: bool,
 ) -> Result<Known, Stop> {
-    let mut known = Known { models: Vec::new(), is_all: premise.state.is_none() };
-    let Some(state) = premise.state.as_ref().filter(|_| is_variant) else { return Ok(known) };
+    let Some(state) = &premise.state else { return Ok(Known { models: Vec::new(), is_all: true }) };
+    let mut known = Known { models: Vec::new(), is_all: false };
+    if !is_variant {
+        return Ok(known);
+    }
     let mut solver = SatSolver::new(state, TUNING, &premise.deadline)?;
     while known.models.len() < FEW {
         let Some(model) = solver.solve()? else { return Ok(Known { is_all: true, ..known }) };
@@ -87,15 +96,18 @@ pub fn unmet(
             }
         }
     }
-    for mut component in components.into_iter().filter(|_| !known.is_all) {
+    if known.is_all {
+        return Ok(None);
+    }
+    for mut component in components {
         deadline.check()?;
-        let found = match (&component.plain, component.is_refuted) {
-            (Some(clause), _) => premise.counterexample(clause)?,
-            (None, true) => premise.model(&[])?,
-            (None, false) => premise
-                .supposing([], |source| component.explore(source, &deadline))
-                .transpose()?
-                .flatten(),
+        let found = if let Some(clause) = &component.plain {
+            premise.counterexample(clause)?
+        } else if component.is_refuted {
+            premise.model(&[])?
+        } else {
+            let explored = premise.supposing([], |source| component.explore(source, &deadline));
+            explored.unwrap_or(Ok(None))?
         };
         if let Some(model) = found {
             let clauses =
@@ -119,50 +131,72 @@ fn split(
     let count =
         clauses.iter().copied().flatten().map(|lit| lit.var().index() + 1).max().unwrap_or(0);
     let mut cnf = Cnf::new(count);
-    clauses.iter().for_each(|clause| cnf.add_clause(clause.iter().copied()));
+    for clause in clauses {
+        cnf.add_clause(clause.iter().copied());
+    }
     deadline.check()?;
     let mut fixed = Propagator::of(cnf);
     // A conflict can be ignored: the values assigned before it still follow from the clauses.
     let _ = fixed.start([]);
     let is_auxiliary = |lit: &Lit| lit.var().index() >= variables.count();
-    let left = clauses
-        .iter()
-        .enumerate()
-        .filter(|(_, clause)| !clause.iter().any(|lit| is_auxiliary(lit) && fixed.is_true(*lit)));
-    let shortened = |clause: &[Lit]| {
-        clause.iter().copied().filter(|lit| !(is_auxiliary(lit) && fixed.is_false(*lit))).collect()
-    };
     deadline.check()?;
-    let left: Vec<Placed> = left.map(|(position, clause)| (position, shortened(clause))).collect();
-
-    let mut leaders: Vec<usize> = (0..count).collect();
-    let leader = |leaders: &mut Vec<usize>, lit: &Lit| {
-        let mut var = lit.var().index();
-        while leaders[var] != var {
-            leaders[var] = leaders[leaders[var]];
-            var = leaders[var];
+    let mut left: Vec<Placed> = Vec::new();
+    for (position, clause) in clauses.iter().enumerate() {
+        let is_satisfied = clause.iter().any(|lit| is_auxiliary(lit) && fixed.is_true(*lit));
+        if !is_satisfied {
+            let is_kept = |lit: &Lit| !(is_auxiliary(lit) && fixed.is_false(*lit));
+            left.push((position, clause.iter().copied().filter(is_kept).collect()));
         }
-        var
-    };
+    }
+
+    let mut sets = UnionFind::new(count);
     for (step, (_, clause)) in left.iter().enumerate() {
         deadline.check_at(step)?;
-        let roots: Vec<usize> = clause
-            .iter()
-            .filter(|lit| is_auxiliary(lit))
-            .map(|lit| leader(&mut leaders, lit))
-            .collect();
-        roots.iter().for_each(|&root| leaders[root] = roots[0]);
+        let mut auxiliaries = clause.iter().copied().filter(is_auxiliary);
+        let Some(first) = auxiliaries.next() else { continue };
+        for other in auxiliaries {
+            sets.join(first.var(), other.var());
+        }
     }
-    let mut components = BTreeMap::<usize, Vec<_>>::new();
+    let mut components: BTreeMap<usize, Vec<Placed>> = BTreeMap::new();
     for (step, (position, clause)) in left.into_iter().enumerate() {
         deadline.check_at(step)?;
-        let key = clause
-            .iter()
-            .find(|lit| is_auxiliary(lit))
-            .map_or(count + position, |lit| leader(&mut leaders, lit));
+        let key = match clause.iter().copied().find(is_auxiliary) {
+            Some(lit) => sets.leader(lit.var()),
+            // A clause without auxiliary variables is a component by itself.
+            None => count + position,
+        };
         components.entry(key).or_default().push((position, clause));
     }
     Ok(components.into_values().collect())
+}
+
+/// Disjoint sets of variables. Each set is a tree, whose root is its *leader*.
+struct UnionFind {
+    parents: Vec<usize>,
+}
+
+impl UnionFind {
+    fn new(var_count: usize) -> Self {
+        Self { parents: (0..var_count).collect() }
+    }
+
+    fn leader(&mut self, var: Var) -> usize {
+        let mut index = var.index();
+        while self.parents[index] != index {
+            // Pointing each variable at its grandparent keeps later paths short.
+            self.parents[index] = self.parents[self.parents[index]];
+            index = self.parents[index];
+        }
+        index
+    }
+
+    /// Merges the set of `other` into that of `first`.
+    fn join(&mut self, first: Var, other: Var) {
+        let leader = self.leader(first);
+        let other_leader = self.leader(other);
+        self.parents[other_leader] = leader;
+    }
 }
 
 /// One connected component, as a small formula with its variables renumbered.
@@ -219,25 +253,29 @@ impl Component {
             return Ok(Some(self.positions.clone()));
         }
         let before = self.state.trail().len();
-        let values =
-            self.touched.iter().map(|&(lit, own)| if model.is_true(lit) { own } else { !own });
-        let objection = match self.state.assume_all(values) {
-            Ok(()) => (!self.can_finish(deadline)?).then(|| self.positions.clone()),
-            Err(conflict) => {
-                let reasons =
-                    self.state.causes(conflict).into_iter().map(|step| self.state.trail()[step].1);
-                let position = |reason| {
-                    if let Reason::Clause(id) = reason {
-                        Some(self.positions[id.index()])
-                    } else {
-                        None
-                    }
-                };
-                Some(reasons.chain([conflict.reason]).filter_map(position).collect())
-            }
+        let values = self.touched.iter().map(|&(lit, own)| own.negated_unless(model.is_true(lit)));
+        let objection = if let Err(conflict) = self.state.assume_all(values) {
+            Some(self.clauses_behind(conflict))
+        } else if self.can_finish(deadline)? {
+            None
+        } else {
+            Some(self.positions.clone())
         };
         self.state.undo_to(before);
         Ok(objection)
+    }
+
+    /// The indices of the clauses by which propagation has reached the conflict.
+    fn clauses_behind(&self, conflict: Conflict) -> Vec<usize> {
+        let steps = self.state.causes(conflict);
+        let reasons = steps.into_iter().map(|step| self.state.trail()[step].1);
+        let mut positions = Vec::new();
+        for reason in reasons.chain([conflict.reason]) {
+            if let Reason::Clause(id) = reason {
+                positions.push(self.positions[id.index()]);
+            }
+        }
+        positions
     }
 
     /// Whether the auxiliary variables that are still unassigned can be given values that satisfy
@@ -245,10 +283,9 @@ impl Component {
     fn can_finish(&mut self, deadline: &Deadline) -> Result<bool, Stop> {
         let before = self.state.trail().len();
         let state = &mut self.state;
-        let is_easy = before == state.cnf().var_count()
-            || (0..state.cnf().var_count())
-                .map(Var::new)
-                .all(|var| !state.is_open(var) || state.assume(!var.positive()).is_ok());
+        let var_count = state.cnf().var_count();
+        let may_be_false = |var: Var| !state.is_open(var) || state.assume(!var.positive()).is_ok();
+        let is_easy = before == var_count || (0..var_count).map(Var::new).all(may_be_false);
         state.undo_to(before);
         Ok(is_easy || SatSolver::new(state, TUNING, deadline)?.solve()?.is_some())
     }
@@ -264,21 +301,18 @@ impl Component {
         let source_before = source.trail().len();
         let own_before = self.state.trail().len();
         let found = loop {
-            let set = self.touched.iter().filter(|(lit, _)| !source.is_open(lit.var()));
-            let is_allowed = self
-                .state
-                .assume_all(set.map(|&(lit, own)| if source.is_true(lit) { own } else { !own }))
-                .is_ok();
-            let open =
-                self.touched.iter().map(|&(lit, _)| lit).find(|lit| source.is_open(lit.var()));
-            let Some(open) = open.filter(|_| is_allowed) else {
-                // A rejected assignment is a fault only if it extends to a model of the premise.
-                let is_allowed = is_allowed && self.can_finish(deadline)?;
-                break if is_allowed {
-                    None
-                } else {
-                    SatSolver::new(source, TUNING, deadline)?.solve()?
-                };
+            let assigned = self.touched.iter().filter(|(lit, _)| !source.is_open(lit.var()));
+            let values = assigned.map(|&(lit, own)| own.negated_unless(source.is_true(lit)));
+            // A rejected assignment is a fault only if it extends to a model of the premise.
+            if self.state.assume_all(values).is_err() {
+                break SatSolver::new(source, TUNING, deadline)?.solve()?;
+            }
+            let mut candidates = self.touched.iter().map(|&(lit, _)| lit);
+            let Some(open) = candidates.find(|lit| source.is_open(lit.var())) else {
+                if self.can_finish(deadline)? {
+                    break None;
+                }
+                break SatSolver::new(source, TUNING, deadline)?.solve()?;
             };
             deadline.check()?;
             let before = source.trail().len();

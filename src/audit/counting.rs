@@ -9,7 +9,7 @@
 use super::{premise::Premise, submission::some_of};
 use crate::{
     encode::{Origin, Variables},
-    puzzle::{Cell, Digit, HouseName, Puzzle},
+    puzzle::{Cell, Digit, House, HouseName, Puzzle, Shape},
     sat::{Cnf, Lit, Propagator, Stop},
 };
 
@@ -24,6 +24,31 @@ pub struct Group {
 pub enum Place {
     Cell(Cell),
     House(HouseName, Digit),
+}
+
+impl Place {
+    fn digit(self) -> Option<Digit> {
+        match self {
+            Self::Cell(_) => None,
+            Self::House(_, digit) => Some(digit),
+        }
+    }
+
+    /// The name of the cell or house, such as `r1c2` or `row 3`.
+    fn name(self) -> String {
+        match self {
+            Self::Cell(cell) => cell.to_string(),
+            Self::House(house, _) => house.to_string(),
+        }
+    }
+
+    /// What kind of place it is, such as `cell` or `row`.
+    fn kind(self) -> String {
+        match self {
+            Self::Cell(_) => "cell".to_owned(),
+            Self::House(..) => self.name().replace(|c: char| !c.is_alphabetic(), ""),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,52 +116,35 @@ impl Facts {
         let mut groups: Vec<Group> = shape.cells().map(of_cell).collect();
         let mut ledgers = Vec::new();
         for house in &houses {
-            ledgers.push([
-                house.cells.iter().map(|&cell| shape.index(cell)).collect(),
-                Vec::from_iter(groups.len()..groups.len() + size),
-            ]);
-            groups.extend(digits.iter().map(|digit| {
+            let by_cell = house.cells.iter().map(|&cell| shape.index(cell)).collect();
+            let by_digit = Vec::from_iter(groups.len()..groups.len() + size);
+            ledgers.push([by_cell, by_digit]);
+            for digit in digits {
                 let lits = house.cells.iter().map(|&cell| variables.holds(cell, digit)).collect();
-                Group { place: Place::House(house.name, digit), lits }
-            }));
-        }
-        // For one digit, any two sets of houses that cover the same cells make a ledger. Rows,
-        // columns and regions each cover the grid, and a band of rows or a stack of columns is also
-        // covered by its boxes.
-        let [rows, columns, regions] =
-            [0..size, size..2 * size, 2 * size..houses.len()].map(Vec::from_iter);
-        let mut covers = vec![[rows.clone(), columns.clone()]];
-        for (lines, depth) in [(&rows, shape.box_rows()), (&columns, shape.box_columns())] {
-            for band in lines.chunks(depth).chain([&lines[..]]) {
-                let is_inside = |region: &usize| {
-                    houses[*region]
-                        .cells
-                        .iter()
-                        .all(|cell| band.iter().any(|&line| houses[line].cells.contains(cell)))
-                };
-                let inside: Vec<usize> = regions.iter().copied().filter(is_inside).collect();
-                covers.extend((inside.len() == band.len()).then(|| [band.to_vec(), inside]));
+                groups.push(Group { place: Place::House(house.name, digit), lits });
             }
         }
+        // For one digit, any two sets of houses that cover the same cells make a ledger.
+        let covers = equal_covers(shape, &houses);
         for digit in 0..size {
-            let groups_of = |houses: &Vec<usize>| {
+            let groups_of = |houses: &[usize]| -> Vec<usize> {
                 houses.iter().map(|house| shape.cell_count() + house * size + digit).collect()
             };
-            ledgers.extend(covers.iter().map(|cover| cover.each_ref().map(groups_of)));
+            for [first, second] in &covers {
+                ledgers.push([groups_of(first), groups_of(second)]);
+            }
         }
         let mut facts = Self { known: vec![[false; 2]; groups.len()], groups, ledgers, variables };
-        facts.propagate(formula).map(|()| facts)
+        facts.propagate(formula)?;
+        Ok(facts)
     }
 
+    /// Adds the bounds that unit propagation on the formula proves.
     fn propagate(&mut self, formula: &mut Premise) -> Result<(), Stop> {
-        for (Group { lits, .. }, [has_one, has_no_more]) in self.groups.iter().zip(&mut self.known)
-        {
+        for (group, [has_one, has_no_more]) in self.groups.iter().zip(&mut self.known) {
             formula.deadline.check()?;
-            *has_one = *has_one || formula.forces(lits);
-            *has_no_more = *has_no_more
-                || (0..lits.len()).all(|k| {
-                    formula.supposing([lits[k]], |state| excludes(state, &lits[..k])) != Some(false)
-                });
+            *has_one = *has_one || formula.forces(&group.lits);
+            *has_no_more = *has_no_more || forces_at_most_one(formula, &group.lits);
         }
         Ok(())
     }
@@ -158,7 +166,9 @@ impl Facts {
 
     /// Takes the family's bound as known for all its groups, without proof.
     pub fn grant(&mut self, family: Family) {
-        self.of(family).for_each(|group| self.known[group][family.bound as usize] = true);
+        for group in self.of(family) {
+            self.known[group][family.bound as usize] = true;
+        }
     }
 
     /// Adds clauses to the formula for the bounds that are known here but not in `earlier`.
@@ -187,8 +197,10 @@ impl Facts {
                 let loose: Vec<usize> =
                     other.iter().copied().filter(|&group| !self.known[group][opposite]).collect();
                 if loose.len() <= 1 && side.iter().all(|&group| self.known[group][bound]) {
-                    for &group in if loose.is_empty() { other } else { &loose } {
-                        has_found |= !std::mem::replace(&mut self.known[group][bound], true);
+                    let bounded = if loose.is_empty() { other } else { &loose };
+                    for &group in bounded {
+                        has_found |= !self.known[group][bound];
+                        self.known[group][bound] = true;
                     }
                 }
             }
@@ -197,12 +209,14 @@ impl Facts {
     }
 
     fn write_beyond(&self, earlier: &Self, cnf: &mut Cnf) {
-        for (group, (now, before)) in self.groups.iter().zip(self.known.iter().zip(&earlier.known))
-        {
-            if now[0] && !before[0] {
+        for (index, group) in self.groups.iter().enumerate() {
+            let is_new = |bound: Bound| {
+                self.known[index][bound as usize] && !earlier.known[index][bound as usize]
+            };
+            if is_new(Bound::AtLeastOne) {
                 cnf.add_clause(group.lits.iter().copied());
             }
-            if now[1] && !before[1] {
+            if is_new(Bound::AtMostOne) {
                 cnf.add_at_most_one(&group.lits);
             }
         }
@@ -212,38 +226,63 @@ impl Facts {
     pub fn name(&self, groups: &[usize]) -> String {
         let size = self.variables.shape().size();
         let places: Vec<Place> = groups.iter().map(|&group| self.groups[group].place).collect();
-        let unit = |place: &Place| match *place {
-            Place::Cell(cell) => (cell.to_string(), "cell".to_owned()),
-            Place::House(house, _) => {
-                (house.to_string(), house.to_string().replace(|c: char| !c.is_alphabetic(), ""))
+        let digits_of = |run: &[Place]| -> Vec<Digit> {
+            run.iter().filter_map(|place| place.digit()).collect()
+        };
+        let with_digits = |run: &[Place], name: String| {
+            let digits = digits_of(run);
+            if digits.is_empty() || digits.len() == size {
+                return name;
             }
+            let digits: Vec<String> = digits.iter().map(|digit| digit.get().to_string()).collect();
+            format!("{} in {name}", digits.join("/"))
         };
         let mut names = Vec::new();
-        for kind in places.chunk_by(|a, b| unit(a).1 == unit(b).1) {
-            let digit = |place: &Place| {
-                if let Place::House(_, digit) = place { Some(digit.get()) } else { None }
-            };
-            let name = |run: &[Place], place: String| match run
-                .iter()
-                .filter_map(digit)
-                .map(|digit| digit.to_string())
-                .collect::<Vec<_>>()
-            {
-                digits if digits.is_empty() || digits.len() == size => place,
-                digits => format!("{} in {place}", digits.join("/")),
-            };
-            let runs: Vec<&[Place]> = kind.chunk_by(|a, b| unit(a).0 == unit(b).0).collect();
-            let is_uniform =
-                runs.iter().all(|run| run.iter().map(digit).eq(runs[0].iter().map(digit)));
-            match is_uniform
-                && runs.len() == if digit(&kind[0]).is_some() { size } else { size * size }
-            {
-                true => names.push(name(runs[0], format!("every {}", unit(&kind[0]).1))),
-                false => names.extend(runs.iter().map(|run| name(run, unit(&run[0]).0))),
+        for of_one_kind in places.chunk_by(|a, b| a.kind() == b.kind()) {
+            // A run is one cell, or some digits of one house.
+            let runs: Vec<&[Place]> = of_one_kind.chunk_by(|a, b| a.name() == b.name()).collect();
+            let first = of_one_kind[0];
+            let count_of_kind = if first.digit().is_some() { size } else { size * size };
+            let is_uniform = runs.iter().all(|run| digits_of(run) == digits_of(runs[0]));
+            if is_uniform && runs.len() == count_of_kind {
+                names.push(with_digits(runs[0], format!("every {}", first.kind())));
+            } else {
+                names.extend(runs.iter().map(|run| with_digits(run, run[0].name())));
             }
         }
         some_of(names)
     }
+}
+
+/// Pairs of sets of houses, by their positions, in which both sets cover the same cells. Rows,
+/// columns and regions each cover the grid, and a band of rows or a stack of columns is also
+/// covered by its boxes.
+fn equal_covers(shape: Shape, houses: &[House]) -> Vec<[Vec<usize>; 2]> {
+    let size = shape.size();
+    let rows = Vec::from_iter(0..size);
+    let columns = Vec::from_iter(size..2 * size);
+    let regions = 2 * size..houses.len();
+    let mut covers = vec![[rows.clone(), columns.clone()]];
+    for (lines, depth) in [(&rows, shape.box_rows()), (&columns, shape.box_columns())] {
+        for band in lines.chunks(depth).chain([&lines[..]]) {
+            let is_in_band = |cell| band.iter().any(|&line| houses[line].cells.contains(cell));
+            let is_inside = |region: &usize| houses[*region].cells.iter().all(is_in_band);
+            let inside: Vec<usize> = regions.clone().filter(is_inside).collect();
+            if inside.len() == band.len() {
+                covers.push([band.to_vec(), inside]);
+            }
+        }
+    }
+    covers
+}
+
+/// Whether assuming any two of the literals leads unit propagation to a conflict.
+fn forces_at_most_one(formula: &mut Premise, lits: &[Lit]) -> bool {
+    lits.iter().enumerate().all(|(position, &lit)| {
+        let excludes_earlier = formula.supposing([lit], |state| excludes(state, &lits[..position]));
+        // A literal that fails by itself cannot be true together with another.
+        excludes_earlier.unwrap_or(true)
+    })
 }
 
 /// Whether each of the literals, assumed by itself, leads unit propagation to a conflict.

@@ -112,7 +112,7 @@ impl Evidence {
 
     fn exclusive_numbers(&self) -> BTreeSet<i64> {
         let flagged = self.numbers.iter().zip(&self.is_exclusive);
-        flagged.filter_map(|(&number, &is_exclusive)| is_exclusive.then_some(number)).collect()
+        flagged.filter(|&(_, &is_exclusive)| is_exclusive).map(|(&number, _)| number).collect()
     }
 
     /// Likely grid sizes. A grid of size n has n³ candidates, and clauses of n positive literals.
@@ -137,20 +137,19 @@ impl Evidence {
         let in_full_clauses = full_clauses.flatten().map(|var| self.numbers[var.index()]).collect();
         let mut spacings =
             Vec::from(Numbering::stock(size).map(|(first, steps)| Spacing { first, steps }));
-        for ranked in [in_full_clauses, self.exclusive_numbers()].map(Vec::from_iter) {
+        for numbers in [in_full_clauses, self.exclusive_numbers()] {
+            let ranked = Vec::from_iter(numbers);
             if ranked.len() <= size * size {
                 continue;
             }
-            // Read the steps from both ends, since an off-by-one loop may have spoilt one end.
+            // The steps are read from both ends, since an off-by-one loop may have spoilt one end.
             let last = ranked.len() - 1;
             let ranks = [size * size, size, 1];
             let from_start =
                 Spacing { first: ranked[0], steps: ranks.map(|rank| ranked[rank] - ranked[0]) };
             let steps = ranks.map(|rank| ranked[last] - ranked[last - rank]);
-            let from_end = Spacing {
-                first: ranked[last] - (size as i64 - 1) * steps.iter().sum::<i64>(),
-                steps,
-            };
+            let span = (size as i64 - 1) * steps.iter().sum::<i64>();
+            let from_end = Spacing { first: ranked[last] - span, steps };
             for spacing in [from_start, from_end] {
                 if !spacings.contains(&spacing) {
                     spacings.push(spacing);
@@ -199,9 +198,10 @@ impl Evidence {
         waiting.extend(mates.map(|var| !var.positive()));
         let mut linked = Vec::new();
         while let Some(lit) = waiting.pop() {
-            if lit.var() == start || reached_from[lit.code()].replace(start) == Some(start) {
+            if lit.var() == start || reached_from[lit.code()] == Some(start) {
                 continue;
             }
+            reached_from[lit.code()] = Some(start);
             match points[lit.var().index()] {
                 None => waiting.extend(&self.implied[lit.code()]),
                 Some(point) if !lit.is_positive() => linked.push(point),

@@ -58,11 +58,8 @@ pub fn examine(
             "a witness does not hold"
         );
         let wrong = [unit].into_iter().chain(extra.filter(|other| !model.is_true(other.lits[0])));
-        let message = format!(
-            "The clause {} says {}, which the puzzle does not.",
-            quote(unit),
-            file.say(unit.lits[0])
-        );
+        let said = file.say(unit.lits[0]);
+        let message = format!("The clause {} says {said}, which the puzzle does not.", quote(unit));
         audit.too_strong(grid, message, wrong.map(|unit| unit.written.line).collect());
         break;
     }

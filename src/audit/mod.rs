@@ -83,22 +83,24 @@ impl Auditor {
         let target = &Target::new(self.shape, self.puzzle.as_ref(), &self.lines)?;
         let Choice { usual, rivals } =
             numbering::find(&listing.clauses, target, self.numbering, deadline)?;
-        let trial =
-            |numbers, extent, deadline| Trial { listing, target, numbers, extent, deadline }.run();
+        let trial = |numbers, extent| {
+            Trial { listing, target, numbers, extent, deadline: deadline.clone() }.run()
+        };
         if rivals.is_empty() {
-            return Ok(trial(usual, Extent::AllFaults, deadline.clone()));
+            return Ok(trial(usual, Extent::AllFaults));
         }
-        let first = trial(usual, Extent::FirstFault, deadline.clone());
+        let first = trial(usual, Extent::FirstFault);
         if !first.has_fault() {
             return Ok(first);
         }
         // A fault counts only if it does not come from our choice of numbering.
         for rival in rivals {
-            let mut other = trial(rival, Extent::FirstFault, deadline.clone());
+            let mut other = trial(rival, Extent::FirstFault);
             if other.verdict == Mark::Unknown {
                 let usual = usual.formula();
                 let message = format!(
-                    "Under the more usual {usual} it has a fault. State the numbering if that was meant."
+                    "Under the more usual {usual} it has a fault. \
+                     State the numbering if that was meant."
                 );
                 other.findings.push(Remark { kind: Mark::Correct, message, lines: Vec::new() });
                 return Ok(other);
@@ -111,7 +113,7 @@ impl Auditor {
                 });
             }
         }
-        let whole = trial(usual, Extent::AllFaults, deadline.clone());
+        let whole = trial(usual, Extent::AllFaults);
         if whole.has_fault() {
             return Ok(whole);
         }

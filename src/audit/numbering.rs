@@ -9,7 +9,7 @@
 use std::collections::HashSet;
 
 use super::{
-    evidence::{Evidence, Links, Spacing},
+    evidence::{Evidence, Links, Point, Spacing},
     outcome::{Halt, Remedy},
     target::Target,
 };
@@ -40,7 +40,9 @@ pub fn find(
     numbering: Option<Numbering>,
     deadline: &Deadline,
 ) -> Result<Choice, Halt> {
-    if let Some((numbering, shape)) = numbering.zip(target.shape) {
+    if let Some(numbering) = numbering
+        && let Some(shape) = target.shape
+    {
         let usual = numbering.on(shape).map_err(|error| error.to_string())?;
         return Ok(Choice { usual, rivals: Vec::new() });
     }
@@ -50,9 +52,9 @@ pub fn find(
     let givens = Givens::new(clauses, target.puzzle.as_ref());
     let usual = usual_reading(&readings, &givens);
 
-    let is_clear = if numbering.is_some()
-        || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant())
-    {
+    // A stated numbering needs less evidence, and so do variant rules, whose clauses blur it.
+    let is_variant = || target.rules_on(usual.shape()).is_ok_and(|rules| rules.is_variant());
+    let is_clear = if numbering.is_some() || is_variant() {
         lattice.coverage() >= 0.3
     } else {
         lattice.is_convincing(&readings)
@@ -68,9 +70,8 @@ pub fn find(
         let is_tied = other.coverage == usual.coverage && other.order != usual.order;
         let is_outvoted = givens.mostly_fit(usual.numbers)
             && givens.agreeing(other.numbers) < givens.agreeing(usual.numbers);
-        !is_outvoted
-            && ((other.is_evident && other.coverage > usual.coverage)
-                || (is_tied && target.has_clues()))
+        let is_better = other.is_evident && other.coverage > usual.coverage;
+        !is_outvoted && (is_better || (is_tied && target.has_clues()))
     };
     let rivals = readings.iter().filter(is_rival).map(|reading| reading.numbers).collect();
     Ok(Choice { usual: usual.numbers, rivals })
@@ -145,7 +146,9 @@ impl Reading {
 impl Source {
     fn numbering(self, order: Order) -> Option<Numbering> {
         match self {
-            Self::Told(numbering) => (order == ORDERS[0]).then_some(numbering),
+            Self::Told(numbering) if order == ORDERS[0] => Some(numbering),
+            // A stated numbering has named its axes already.
+            Self::Told(_) => None,
             Self::Guessed(Spacing { first, steps }) => {
                 Some(Numbering::from_steps(first, order.map(|axis| steps[axis])))
             }
@@ -166,7 +169,10 @@ impl Lattice {
         deadline: &Deadline,
     ) -> Result<Option<Self>, Halt> {
         let evidence = Evidence::of(clauses, deadline)?;
-        let sizes = target.shape.map_or_else(|| evidence.sizes(), |shape| [shape.size()].into());
+        let sizes = match target.shape {
+            Some(shape) => [shape.size()].into(),
+            None => evidence.sizes(),
+        };
         let mut best: Option<Self> = None;
         for shape in sizes.into_iter().filter_map(|size| Shape::of_size(size).ok()) {
             let sources = match numbering {
@@ -239,12 +245,13 @@ impl Lattice {
             self.shape.cells().map(|cell| rules.region_of(cell)).collect();
         let mut of_one_digit = 0;
         let mut in_regions = 0;
-        for link in self.links.aslant.iter().filter(|[a, b]| a[digit] == b[digit]) {
-            let [a, b] = link.map(|point| {
-                region_of[usize::from(point[row]) * size + usize::from(point[column])]
-            });
+        let region_at =
+            |point: Point| region_of[usize::from(point[row]) * size + usize::from(point[column])];
+        for &[a, b] in self.links.aslant.iter().filter(|[a, b]| a[digit] == b[digit]) {
             of_one_digit += 1;
-            in_regions += usize::from(a.is_some() && a == b);
+            if region_at(a).is_some() && region_at(a) == region_at(b) {
+                in_regions += 1;
+            }
         }
         let pairs: usize = rules.regions().iter().map(|region| pairs_aslant(region)).sum();
         let coverage = share(in_regions, pairs * size);
@@ -287,13 +294,14 @@ impl<'a> Givens<'a> {
             .filter(|clause| clause.literals.len() == 1)
             .map(|unit| unit.literals[0])
             .collect();
-        Self { puzzle, count: puzzle.map_or(0, |puzzle| puzzle.givens().filled().count()), units }
+        let count = puzzle.map_or(0, |puzzle| puzzle.givens().filled().count());
+        Self { puzzle, count, units }
     }
 
     /// How many of the givens the file states under this numbering.
     fn agreeing(&self, numbers: Numbers) -> usize {
-        let givens =
-            self.puzzle.into_iter().flat_map(|puzzle| numbers.variables.of_grid(puzzle.givens()));
+        let Some(puzzle) = self.puzzle else { return 0 };
+        let givens = numbers.variables.of_grid(puzzle.givens());
         givens.filter(|&lit| self.units.contains(&numbers.of(lit))).count()
     }
 
@@ -311,7 +319,8 @@ impl<'a> Givens<'a> {
         deadline: &Deadline,
     ) -> Result<Option<Numbering>, Halt> {
         let Source::Guessed(spacing) = lattice.source else { return Ok(None) };
-        let needed = TELLING_GIVENS.max(self.agreeing(usual) + 1).max(self.count - self.count / 10);
+        let nearly_all = self.count - self.count / 10;
+        let needed = nearly_all.max(TELLING_GIVENS).max(self.agreeing(usual) + 1);
         if needed > self.count {
             return Ok(None);
         }

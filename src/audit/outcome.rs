@@ -149,11 +149,15 @@ pub struct Audit {
 }
 
 fn as_candidates<S: Serializer>(marks: &Option<Marks>, serializer: S) -> Result<S::Ok, S::Error> {
-    let cells =
-        marks.iter().flat_map(|marks| marks.shape().cells().map(|cell| (cell, marks.get(cell))));
-    serializer.collect_seq(cells.flat_map(|(cell, digits)| {
-        digits.iter().map(move |digit| format!("{cell}={}", digit.get()))
-    }))
+    let mut candidates = Vec::new();
+    if let Some(marks) = marks {
+        for cell in marks.shape().cells() {
+            for digit in marks.get(cell) {
+                candidates.push(format!("{cell}={}", digit.get()));
+            }
+        }
+    }
+    candidates.serialize(serializer)
 }
 
 impl Audit {
@@ -271,9 +275,9 @@ impl From<Halt> for Audit {
             }
             Halt::Ambiguous { subject, usual, other } => {
                 let problem = format!(
-                    "the numbering is ambiguous: the {subject} fit under {other}, but not under the more usual {usual}; \
-                     either the file is numbered that way, or it has the puzzle transposed or turned, \
-                     so state the numbering that was meant"
+                    "the numbering is ambiguous: the {subject} fit under {other}, but not under \
+                     the more usual {usual}; either the file is numbered that way, or it has the \
+                     puzzle transposed or turned, so state the numbering that was meant"
                 );
                 Self { numberings: vec![usual, other], ..Self::invalid(problem) }
             }

@@ -17,14 +17,19 @@ pub struct Premise {
 impl Premise {
     pub fn new(cnf: Cnf, deadline: &Deadline) -> Self {
         let mut state = Propagator::of(cnf);
-        Self { state: state.start([]).ok().map(|()| state), deadline: deadline.clone() }
+        let state = match state.start([]) {
+            Ok(()) => Some(state),
+            Err(_conflict) => None,
+        };
+        Self { state, deadline: deadline.clone() }
     }
 
     /// This formula with more clauses.
     pub fn with(&self, add: impl FnOnce(&mut Cnf)) -> Self {
-        let Some(mut cnf) = self.state.as_ref().map(|state| state.cnf().clone()) else {
+        let Some(state) = &self.state else {
             return Self { state: None, deadline: self.deadline.clone() };
         };
+        let mut cnf = state.cnf().clone();
         add(&mut cnf);
         Self::new(cnf, &self.deadline)
     }
@@ -38,7 +43,10 @@ impl Premise {
     ) -> Option<T> {
         let state = self.state.as_mut()?;
         let before = state.trail().len();
-        let seen = state.assume_all(lits).ok().map(|()| look(state));
+        let seen = match state.assume_all(lits) {
+            Ok(()) => Some(look(state)),
+            Err(_conflict) => None,
+        };
         state.undo_to(before);
         seen
     }
@@ -52,10 +60,9 @@ impl Premise {
     /// A model in which the literals are true.
     pub fn model(&mut self, lits: &[Lit]) -> Result<Option<Model>, Stop> {
         let deadline = self.deadline.clone();
-        self.supposing(lits.iter().copied(), |state| {
-            SatSolver::new(state, TUNING, &deadline)?.solve()
-        })
-        .unwrap_or(Ok(None))
+        let solve = |state: &mut Propagator| SatSolver::new(state, TUNING, &deadline)?.solve();
+        // If the literals lead propagation to a conflict, there is no such model.
+        self.supposing(lits.iter().copied(), solve).unwrap_or(Ok(None))
     }
 
     /// A model in which the clause is false.

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::{
-    counting::{Facts, Family, Place},
+    counting::{Facts, Family, Group, Place},
     outcome::{Mark, Profile, Remark, Tally},
     premise::Premise,
     submission::{Stated, Submission},
@@ -15,23 +15,28 @@ use super::{
 use crate::{
     encode::{Encoding, Variables},
     puzzle::{Cell, Digit, Grid, Puzzle},
-    sat::{Lit, Propagator, Stop},
+    sat::{Deadline, Lit, Propagator, Stop},
     solve,
 };
 
 /// A harmless remark for each family of clauses that the file states only in part. "Each cell has a
 /// digit" is so usual that it gets one even if it is missing altogether.
-pub fn omissions(stated: &Facts) -> impl Iterator<Item = Remark> {
-    let partial = Family::ALL.into_iter().filter(|&family| {
-        (stated.share(family) > 0.0 || family == Family::CELLS_FILLED) && stated.share(family) < 1.0
-    });
-    partial.map(|family| {
-        let says = family.says();
-        let places = stated.name(&stated.open(family));
-        let message =
-            format!("The clauses for \"{says}\" are missing or incomplete for {places}. The others imply them.");
-        Remark { kind: Mark::Correct, message, lines: Vec::new() }
-    })
+pub fn omissions(stated: &Facts) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    for family in Family::ALL {
+        let share = stated.share(family);
+        let is_expected = share > 0.0 || family == Family::CELLS_FILLED;
+        if is_expected && share < 1.0 {
+            let says = family.says();
+            let places = stated.name(&stated.open(family));
+            let message = format!(
+                "The clauses for \"{says}\" are missing or incomplete for {places}. \
+                 The others imply them."
+            );
+            remarks.push(Remark { kind: Mark::Correct, message, lines: Vec::new() });
+        }
+    }
+    remarks
 }
 
 impl Profile {
@@ -42,25 +47,46 @@ impl Profile {
         ours: &mut Premise,
     ) -> Result<Self, Stop> {
         let mut theirs = Premise::new(file.cnf(&ours.deadline)?, &ours.deadline);
+        let Census { families, auxiliary, repeated, redundant } =
+            Census::of(file, rules, stated, &ours.deadline)?;
+        let mut givens = file.givens();
+        if givens.filled().next().is_none() {
+            givens = sample(ours, file.variables)?;
+        }
+        let puzzle = rules.with_givens(givens);
+        let open_cells = puzzle.givens().open_count();
+        let propagation = cells_filled(&puzzle, &mut theirs)?;
+        let encoding = textbook(stated, &mut theirs, rules);
+        Ok(Self { encoding, families, auxiliary, repeated, redundant, open_cells, propagation })
+    }
+}
+
+/// The counts of a file's clauses, as [`Profile`] describes them.
+struct Census {
+    families: Vec<Tally>,
+    auxiliary: usize,
+    repeated: usize,
+    redundant: usize,
+}
+
+impl Census {
+    fn of(
+        file: &Submission,
+        rules: &Puzzle,
+        stated: &Facts,
+        deadline: &Deadline,
+    ) -> Result<Self, Stop> {
+        /// The positions in the list of tallies that follow those of the four families.
+        const WITH_AUXILIARY: usize = 4;
+        const OTHERS: usize = 5;
+
         let mut groups_of = vec![Vec::new(); file.variables.count()];
         for group in &stated.groups {
-            group.lits.iter().for_each(|lit| groups_of[lit.var().index()].push(group));
+            for lit in &group.lits {
+                groups_of[lit.var().index()].push(group);
+            }
         }
-        let family_of =
-            |clause: &Stated| {
-                let is_all = |sign: bool| clause.lits.iter().all(|lit| lit.is_positive() == sign);
-                let groups = groups_of.get(clause.lits.first()?.var().index())?;
-                let group = groups.iter().find(|group| {
-                    clause.lits.iter().all(|lit| group.lits.contains(&lit.var().positive()))
-                })?;
-                let [filled, limited] = match group.place {
-                    Place::Cell(_) => [Family::CELLS_FILLED, Family::CELLS_LIMITED],
-                    Place::House(..) => [Family::HOUSES_FILLED, Family::HOUSES_LIMITED],
-                };
-                (is_all(true) && clause.lits.len() == group.lits.len())
-                    .then_some(filled)
-                    .or((is_all(false) && clause.lits.len() == 2).then_some(limited))
-            };
+        // A basis is two families that imply the other two, so that further clauses are redundant.
         let bases = [
             [Family::CELLS_FILLED, Family::HOUSES_LIMITED],
             [Family::CELLS_LIMITED, Family::HOUSES_FILLED],
@@ -77,63 +103,79 @@ impl Profile {
         let mut repeated = 0;
         let mut redundant = 0;
         for (step, clause) in file.rules.iter().enumerate() {
-            ours.deadline.check_at(step)?;
-            let family = family_of(clause);
+            deadline.check_at(step)?;
+            let family = family_of(clause, &groups_of);
             let has_auxiliary = file.has_auxiliary(clause);
-            let position = Family::ALL.iter().position(|&each| Some(each) == family);
             // A unit clause on an auxiliary variable often just fixes an unused number, so it
             // counts under "others".
-            let uses_auxiliary = has_auxiliary && clause.lits.len() > 1;
-            families[position.unwrap_or(if uses_auxiliary { 4 } else { 5 })].count += 1;
-            auxiliary.extend(
-                clause
-                    .lits
-                    .iter()
-                    .map(|lit| lit.var())
-                    .filter(|var| uses_auxiliary && var.index() >= file.variables.count()),
-            );
+            if let Some(position) = Family::ALL.iter().position(|&each| Some(each) == family) {
+                families[position].count += 1;
+            } else if has_auxiliary && clause.lits.len() > 1 {
+                families[WITH_AUXILIARY].count += 1;
+                let vars = clause.lits.iter().map(|lit| lit.var());
+                auxiliary.extend(vars.filter(|var| var.index() >= file.variables.count()));
+            } else {
+                families[OTHERS].count += 1;
+            }
             if !seen.insert(&clause.lits) {
                 repeated += 1;
             } else if let Some(basis) = basis {
-                redundant +=
-                    usize::from(family.map_or(!has_auxiliary && !rules.is_variant(), |family| {
-                        !basis.contains(&family)
-                    }));
+                let is_redundant = match family {
+                    Some(family) => !basis.contains(&family),
+                    None => !has_auxiliary && !rules.is_variant(),
+                };
+                redundant += usize::from(is_redundant);
             }
         }
         families.push(Tally { name: "givens".into(), count: file.units.len() });
         families.retain(|family| family.count > 0);
-
-        let givens = Some(file.givens()).filter(|givens| givens.filled().next().is_some());
-        let puzzle = rules.with_givens(givens.map_or_else(|| sample(ours, file.variables), Ok)?);
-        let open_cells = puzzle.givens().open_count();
-        let filled = |state: &Propagator| {
-            open_cells - file.variables.grid(|lit| state.is_true(lit)).open_count()
-        };
-        let count =
-            theirs.supposing(file.variables.of_grid(puzzle.givens()), |state| filled(state));
-        let mut propagation =
-            Vec::from_iter(count.map(|count| Tally { name: "file".into(), count }));
-        for &encoding in Encoding::ALL {
-            ours.deadline.check()?;
-            let state = solve::propagate(&puzzle, encoding.into(), &ours.deadline)?;
-            propagation.extend(
-                state.map(|state| Tally { name: encoding.to_string(), count: filled(&state) }),
-            );
-        }
-        let encoding = textbook(stated, &mut theirs, rules);
-        Ok(Self {
-            encoding,
-            families,
-            auxiliary: auxiliary.len(),
-            repeated,
-            redundant,
-            open_cells,
-            propagation,
-        })
+        Ok(Self { families, auxiliary: auxiliary.len(), repeated, redundant })
     }
 }
 
+/// The textbook family of which the clause is a member, if any. `groups_of` has, for each
+/// candidate, the groups that it is in.
+fn family_of(clause: &Stated, groups_of: &[Vec<&Group>]) -> Option<Family> {
+    let lits = &clause.lits;
+    let groups = groups_of.get(lits.first()?.var().index())?;
+    let has_them_all =
+        |group: &&&Group| lits.iter().all(|lit| group.lits.contains(&lit.var().positive()));
+    let group = groups.iter().find(has_them_all)?;
+    let (filled, limited) = match group.place {
+        Place::Cell(_) => (Family::CELLS_FILLED, Family::CELLS_LIMITED),
+        Place::House(..) => (Family::HOUSES_FILLED, Family::HOUSES_LIMITED),
+    };
+    if lits.len() == group.lits.len() && lits.iter().all(|lit| lit.is_positive()) {
+        Some(filled)
+    } else if lits.len() == 2 && lits.iter().all(|lit| !lit.is_positive()) {
+        Some(limited)
+    } else {
+        None
+    }
+}
+
+/// How many of the puzzle's open cells unit propagation fills: with the file's clauses, and then
+/// with each of our encodings. One that meets a conflict is left out.
+fn cells_filled(puzzle: &Puzzle, theirs: &mut Premise) -> Result<Vec<Tally>, Stop> {
+    let variables = Variables::of(puzzle.shape());
+    let open_cells = puzzle.givens().open_count();
+    let filled =
+        |state: &Propagator| open_cells - variables.grid(|lit| state.is_true(lit)).open_count();
+    let mut tallies = Vec::new();
+    let givens = variables.of_grid(puzzle.givens());
+    if let Some(count) = theirs.supposing(givens, |state| filled(state)) {
+        tallies.push(Tally { name: "file".into(), count });
+    }
+    for &encoding in Encoding::ALL {
+        theirs.deadline.check()?;
+        if let Some(state) = solve::propagate(puzzle, encoding.into(), &theirs.deadline)? {
+            tallies.push(Tally { name: encoding.to_string(), count: filled(&state) });
+        }
+    }
+    Ok(tallies)
+}
+
+/// The textbook encoding that has the same families of clauses as the file, if one does.
 fn textbook(stated: &Facts, theirs: &mut Premise, rules: &Puzzle) -> Option<Encoding> {
     match Family::ALL.map(|family| stated.share(family) > 0.5) {
         [true, false, true, false] => Some(Encoding::Minimal),

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     encode::Variables,
-    puzzle::{Cell, Digits, Puzzle},
-    sat::{Constraint, Stop},
+    puzzle::{Cell, Digit, Digits, Puzzle},
+    sat::{Constraint, Lit, Stop},
 };
 
 /// Adds the lemma that each digit appears in each stray house.
@@ -28,54 +28,58 @@ pub fn add_stray_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) ->
     let unfilled = facts.open(Family::CELLS_FILLED);
     let cells: Vec<Cell> =
         shape.cells().filter(|&cell| !unfilled.contains(&shape.index(cell))).collect();
+    // `differ[a][b]` says that any digit in cell a removes that digit from cell b.
     let mut differ = vec![vec![true; cells.len()]; cells.len()];
-    for (a, digit) in
-        (0..cells.len()).flat_map(|a| shape.all_digits().iter().map(move |digit| (a, digit)))
-    {
-        formula.deadline.check()?;
-        formula.supposing([variables.holds(cells[a], digit)], |state| {
-            (0..cells.len())
-                .for_each(|b| differ[a][b] &= state.is_false(variables.holds(cells[b], digit)));
-        });
+    for (&cell, row) in cells.iter().zip(&mut differ) {
+        for digit in shape.all_digits() {
+            formula.deadline.check()?;
+            formula.supposing([variables.holds(cell, digit)], |state| {
+                for (&other, differs) in cells.iter().zip(row.iter_mut()) {
+                    *differs &= state.is_false(variables.holds(other, digit));
+                }
+            });
+        }
     }
     let are_apart = |a: usize, b: usize| a != b && (differ[a][b] || differ[b][a]);
     let mut houses: Vec<Vec<Cell>> = rules.houses().into_iter().map(|house| house.cells).collect();
-    let own = houses.len();
-    for (a, b) in
-        (0..cells.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| are_apart(a, b))
-    {
-        formula.deadline.check()?;
-        if houses.iter().any(|house| house.contains(&cells[a]) && house.contains(&cells[b])) {
-            continue;
-        }
-        let mut clique = vec![cells[a], cells[b]];
-        let mut rest: Vec<usize> =
-            (0..cells.len()).filter(|&c| are_apart(a, c) && are_apart(b, c)).collect();
-        while let Some(&next) =
-            rest.iter().max_by_key(|&&c| rest.iter().filter(|&&d| are_apart(c, d)).count())
-        {
+    let own_count = houses.len();
+    for a in 0..cells.len() {
+        for b in (0..a).filter(|&b| are_apart(a, b)) {
             formula.deadline.check()?;
-            clique.push(cells[next]);
-            rest.retain(|&c| are_apart(next, c));
-        }
-        houses.extend((clique.len() >= shape.size()).then_some(clique));
-    }
-    if houses.len() > own {
-        *formula = formula.with(|cnf| {
-            for (house, digit) in houses[own..]
-                .iter()
-                .flat_map(|house| shape.all_digits().iter().map(move |digit| (house, digit)))
-            {
-                // With more cells than digits there is no model, which the empty clause says.
-                cnf.add_clause(
-                    house
-                        .iter()
-                        .filter(|_| house.len() == shape.size())
-                        .map(|&cell| variables.holds(cell, digit)),
-                );
+            if houses.iter().any(|house| house.contains(&cells[a]) && house.contains(&cells[b])) {
+                continue;
             }
-        });
+            let mut clique = vec![cells[a], cells[b]];
+            let mut rest: Vec<usize> =
+                (0..cells.len()).filter(|&c| are_apart(a, c) && are_apart(b, c)).collect();
+            loop {
+                let degree = |c: usize| rest.iter().filter(|&&d| are_apart(c, d)).count();
+                let Some(&next) = rest.iter().max_by_key(|&&c| degree(c)) else { break };
+                formula.deadline.check()?;
+                clique.push(cells[next]);
+                rest.retain(|&c| are_apart(next, c));
+            }
+            if clique.len() >= shape.size() {
+                houses.push(clique);
+            }
+        }
     }
+    let strays = &houses[own_count..];
+    if strays.is_empty() {
+        return Ok(());
+    }
+    *formula = formula.with(|cnf| {
+        for house in strays {
+            for digit in shape.all_digits() {
+                if house.len() == shape.size() {
+                    cnf.add_clause(house.iter().map(|&cell| variables.holds(cell, digit)));
+                } else {
+                    // With more cells than digits there is no model, which the empty clause says.
+                    cnf.add_clause([]);
+                }
+            }
+        }
+    });
     Ok(())
 }
 
@@ -85,38 +89,47 @@ fn limit_filled_houses(facts: &Facts, formula: &mut Premise, rules: &Puzzle) {
     let shape = rules.shape();
     let variables = Variables::of(rules.shape());
     let unlimited = facts.open(Family::CELLS_LIMITED);
-    let mut filled = BTreeMap::<Vec<Cell>, Digits>::new();
-    for (_, constraint) in formula.state.iter().flat_map(|state| state.cnf().constraints()) {
-        let Constraint::Clause(lits) = constraint else { continue };
-        let places =
-            lits.iter().map(|lit| variables.candidate(lit.var()).filter(|_| lit.is_positive()));
-        let Some(places) =
-            places.collect::<Option<Vec<_>>>().filter(|places| places.len() == shape.size())
-        else {
-            continue;
-        };
-        if places
-            .iter()
-            .all(|&(cell, digit)| digit == places[0].1 && !unlimited.contains(&shape.index(cell)))
+    let Some(state) = &formula.state else { return };
+    // This maps a set of cells to the digits that have a clause that puts them in it.
+    let mut filled: BTreeMap<Vec<Cell>, Digits> = BTreeMap::new();
+    for (_, constraint) in state.cnf().constraints() {
+        if let Constraint::Clause(lits) = constraint
+            && lits.len() == shape.size()
+            && let Some((cells, digit)) = places_of_one_digit(lits, variables)
+            && cells.iter().all(|&cell| !unlimited.contains(&shape.index(cell)))
         {
-            let digits = filled
-                .entry(places.iter().map(|&(cell, _)| cell).collect())
-                .or_insert(Digits::NONE);
-            *digits = digits.iter().chain([places[0].1]).collect();
+            let digits = filled.entry(cells).or_insert(Digits::NONE);
+            *digits = *digits | Digits::only(digit);
         }
     }
-    rules.houses().iter().for_each(|house| _ = filled.remove(&house.cells));
-    filled.retain(|_, digits| *digits == shape.all_digits());
-    if !filled.is_empty() {
-        *formula = formula.with(|cnf| {
-            for (cells, digit) in filled
-                .iter()
-                .flat_map(|(cells, digits)| digits.iter().map(move |digit| (cells, digit)))
-            {
-                cnf.add_at_most_one(&Vec::from_iter(
-                    cells.iter().map(|&cell| variables.holds(cell, digit)),
-                ));
-            }
-        });
+    for house in rules.houses() {
+        filled.remove(&house.cells);
     }
+    filled.retain(|_, digits| *digits == shape.all_digits());
+    if filled.is_empty() {
+        return;
+    }
+    *formula = formula.with(|cnf| {
+        for cells in filled.keys() {
+            for digit in shape.all_digits() {
+                let places: Vec<Lit> =
+                    cells.iter().map(|&cell| variables.holds(cell, digit)).collect();
+                cnf.add_at_most_one(&places);
+            }
+        }
+    });
+}
+
+/// The cells and the digit, if the clause says that one digit is in one of some cells.
+fn places_of_one_digit(clause: &[Lit], variables: Variables) -> Option<(Vec<Cell>, Digit)> {
+    let (_, digit) = variables.placement(*clause.first()?)?;
+    let mut cells = Vec::new();
+    for &lit in clause {
+        let (cell, own_digit) = variables.placement(lit)?;
+        if own_digit != digit {
+            return None;
+        }
+        cells.push(cell);
+    }
+    Some((cells, digit))
 }

@@ -16,12 +16,35 @@ use super::{
 use crate::{
     draw::counted,
     puzzle::{Digit, Grid, Puzzle},
-    sat::{Lit, Models, Stop},
+    sat::{Lit, Model, Models, Stop},
 };
 
 /// The most witnesses to look for among the clauses of one form. Each usually shows many clauses to
 /// be wrong.
 const WITNESSES: usize = 40;
+
+/// What the clauses from one faulty loop of a program have in common. Clauses of one form are
+/// reported together.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Form {
+    /// The number of literals, counted up to 3.
+    length: usize,
+    has_positive: bool,
+    has_negative: bool,
+    is_of_one_digit: bool,
+}
+
+impl Form {
+    fn of(clause: &[Lit], file: &Submission) -> Self {
+        let digit_of = |lit: &Lit| file.variables.candidate(lit.var()).map(|(_, digit)| digit);
+        Self {
+            length: clause.len().min(3),
+            has_positive: clause.iter().any(|lit| lit.is_positive()),
+            has_negative: clause.iter().any(|lit| !lit.is_positive()),
+            is_of_one_digit: clause.iter().all(|lit| digit_of(lit) == digit_of(&clause[0])),
+        }
+    }
+}
 
 pub fn examine(
     file: &Submission,
@@ -31,29 +54,11 @@ pub fn examine(
 ) -> Result<(), Stop> {
     let (with_auxiliary, plain): (Vec<&Stated>, Vec<&Stated>) =
         file.rules.iter().partition(|clause| file.has_auxiliary(clause));
-    // Group the doubtful clauses by *form*: their length (up to 3), their signs, and whether they
-    // are about one digit. Clauses from the same faulty loop share a form, and so are reported
-    // once.
-    let mut forms = BTreeMap::<_, Vec<&Stated>>::new();
+    let mut forms: BTreeMap<Form, Vec<&Stated>> = BTreeMap::new();
     for clause in plain {
         ours.deadline.check()?;
         if !ours.forces(&clause.lits) {
-            let digits = Vec::from_iter(
-                clause
-                    .lits
-                    .iter()
-                    .map(|lit| file.variables.candidate(lit.var()).map(|(_, digit)| digit)),
-            );
-            let signs =
-                [true, false].map(|sign| clause.lits.iter().any(|lit| lit.is_positive() == sign));
-            forms
-                .entry((
-                    clause.lits.len().min(3),
-                    signs,
-                    digits.iter().all(|digit| *digit == digits[0]),
-                ))
-                .or_default()
-                .push(clause);
+            forms.entry(Form::of(&clause.lits, file)).or_default().push(clause);
         }
     }
     let known = auxiliary::first_models(ours, file.variables, !rules.rules().is_empty())?;
@@ -74,31 +79,31 @@ pub fn examine(
         let mut blamed: Vec<&Stated> =
             unmet.clauses.iter().map(|&position| with_auxiliary[position]).collect();
         blamed.sort_by_key(|clause| clause.written.line);
-        let mut causes: Vec<Lit> =
-            blamed.iter().flat_map(|clause| &clause.lits).map(|&lit| !lit).collect();
-        causes.retain(|&lit| {
-            file.variables.candidate(lit.var()).is_some() && unmet.model.is_true(lit)
-        });
-        causes.sort_by_key(|&lit| (!lit.is_positive(), lit));
-        causes.dedup();
-        let forbidden = if causes.is_empty() {
-            "every grid".to_owned()
-        } else {
-            some_of(causes.iter().map(|&lit| file.say(lit)))
-        };
-        let quotes = some_of(
-            blamed
-                .iter()
-                .take(3)
-                .map(|clause| quote(clause))
-                .chain((blamed.len() > 3).then(|| counted(blamed.len() - 3, "more clause"))),
-        );
-        let message = format!(
-            "Through auxiliary variables, {quotes} forbid what a solution may have: {forbidden}."
-        );
+        let message = blame(file, &blamed, &unmet.model);
         audit.too_strong(grid, message, blamed.iter().map(|clause| clause.written.line).collect());
     }
     Ok(())
+}
+
+/// Says which of the model's candidates the clauses forbid through their auxiliary variables.
+fn blame(file: &Submission, clauses: &[&Stated], model: &Model) -> String {
+    const QUOTED: usize = 3;
+    let mut causes: Vec<Lit> =
+        clauses.iter().flat_map(|clause| &clause.lits).map(|&lit| !lit).collect();
+    causes.retain(|&lit| file.variables.candidate(lit.var()).is_some() && model.is_true(lit));
+    causes.sort_by_key(|&lit| (!lit.is_positive(), lit));
+    causes.dedup();
+    let forbidden = if causes.is_empty() {
+        "every grid".to_owned()
+    } else {
+        some_of(causes.iter().map(|&lit| file.say(lit)))
+    };
+    let mut quotes: Vec<String> = clauses.iter().take(QUOTED).map(|clause| quote(clause)).collect();
+    if clauses.len() > QUOTED {
+        quotes.push(counted(clauses.len() - QUOTED, "more clause"));
+    }
+    let quotes = some_of(quotes);
+    format!("Through auxiliary variables, {quotes} forbid what a solution may have: {forbidden}.")
 }
 
 /// Finds those of the suspects, all of one form, that some solution makes false. They are reported
@@ -129,6 +134,7 @@ fn convict(
         let model = match known.counterexample(&clause.lits, ours) {
             Ok(Some(model)) => model,
             Ok(None) => continue,
+            // The fault that has been found is reported, however little time is left.
             Err(_) if first.is_some() => break,
             Err(stop) => return Err(stop),
         };
@@ -147,28 +153,21 @@ fn convict(
                 Some(Digit::from_index((usize::from(grid.numbers()[index]) - 1 + shift) % size))
             });
             if rules.judge(&renamed).is_ok() {
-                lines.extend(
-                    suspects
-                        .extract_if(.., |other| breaks(&renamed, other))
-                        .map(|other| other.written.line),
-                );
+                let broken = suspects.extract_if(.., |other| breaks(&renamed, other));
+                lines.extend(broken.map(|other| other.written.line));
             }
         }
         first.get_or_insert((clause, grid));
         witnesses += 1;
     }
     let Some((clause, grid)) = first else { return Ok(()) };
-    let others = match (lines.len() - 1, if suspects.is_empty() { "" } else { "at least " }) {
-        (0, _) => String::new(),
-        (count, at_least) => {
-            format!(" The same goes for {at_least}{} of this form.", counted(count, "more clause"))
-        }
-    };
-    audit.too_strong(
-        grid,
-        format!("The clause {} {}.{others}", quote(clause), objection(file, &clause.lits)),
-        lines,
-    );
+    let mut message = format!("The clause {} {}.", quote(clause), objection(file, &clause.lits));
+    if lines.len() > 1 {
+        let at_least = if suspects.is_empty() { "" } else { "at least " };
+        let others = counted(lines.len() - 1, "more clause");
+        message += &format!(" The same goes for {at_least}{others} of this form.");
+    }
+    audit.too_strong(grid, message, lines);
     Ok(())
 }
 
@@ -176,37 +175,24 @@ fn convict(
 pub fn quote(clause: &Stated) -> String {
     let literals = &clause.written.literals;
     let shown: String = literals.iter().take(9).map(|literal| format!("{literal} ")).collect();
-    format!(
-        "\"{shown}{}0\" on line {}",
-        if literals.len() > 9 { "... " } else { "" },
-        clause.written.line
-    )
+    let ellipsis = if literals.len() > 9 { "... " } else { "" };
+    format!("\"{shown}{ellipsis}0\" on line {}", clause.written.line)
 }
 
+/// What is wrong with a clause that some solution makes false.
 fn objection(file: &Submission, clause: &[Lit]) -> String {
-    let side = |sign: bool| {
-        some_of(
-            clause
-                .iter()
-                .filter(|lit| lit.is_positive() == sign)
-                .map(|lit| file.say(lit.var().positive())),
-        )
-    };
-    match (side(false), side(true)) {
-        _ if clause.is_empty() => "is the empty clause, which no grid satisfies".to_owned(),
-        (premises, wanted) if wanted.is_empty() && clause.len() == 1 => {
-            format!("forbids {premises}, which a solution may have")
-        }
-        (premises, wanted) if wanted.is_empty() => {
-            format!("forbids {premises} together, which a solution may have")
-        }
-        (premises, wanted) => {
-            let is_choice = clause.iter().filter(|lit| lit.is_positive()).count() > 1;
-            let condition = if premises.is_empty() { premises } else { format!(" if {premises}") };
-            format!(
-                "demands {}{wanted}{condition}, which not every solution obeys",
-                if is_choice { "one of " } else { "" }
-            )
-        }
+    if clause.is_empty() {
+        return "is the empty clause, which no grid satisfies".to_owned();
     }
+    let (positive, negative): (Vec<Lit>, Vec<Lit>) =
+        clause.iter().partition(|lit| lit.is_positive());
+    let premises = some_of(negative.iter().map(|&lit| file.say(!lit)));
+    if positive.is_empty() {
+        let together = if negative.len() > 1 { " together" } else { "" };
+        return format!("forbids {premises}{together}, which a solution may have");
+    }
+    let wanted = some_of(positive.iter().map(|&lit| file.say(lit)));
+    let one_of = if positive.len() > 1 { "one of " } else { "" };
+    let condition = if negative.is_empty() { String::new() } else { format!(" if {premises}") };
+    format!("demands {one_of}{wanted}{condition}, which not every solution obeys")
 }

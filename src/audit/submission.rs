@@ -83,13 +83,15 @@ impl Submission {
     /// The givens: the cells for which the unit clauses state one digit, or rule out all but one.
     pub fn givens(&self) -> Grid {
         let mut is_stated = vec![false; 2 * self.variables.count()];
-        self.units.iter().for_each(|unit| is_stated[unit.lits[0].code()] = true);
+        for unit in &self.units {
+            is_stated[unit.lits[0].code()] = true;
+        }
         let named = self.variables.marks(|lit| is_stated[lit.code()]);
         let left = self.variables.marks(|lit| !is_stated[(!lit).code()]);
-        Marks::from_fn(named.shape(), |cell| {
+        let marks = Marks::from_fn(named.shape(), |cell| {
             if named.get(cell).is_empty() { left.get(cell) } else { named.get(cell) }
-        })
-        .singles()
+        });
+        marks.singles()
     }
 
     /// Whether the clause has an auxiliary variable. Those sort last, so only the last literal is
@@ -108,12 +110,10 @@ impl Submission {
 
     /// `r4c7=2`, or `not r4c7=2`.
     pub fn say(&self, lit: Lit) -> String {
-        let name = self
-            .variables
-            .candidate(lit.var())
-            .map_or("an auxiliary variable".to_owned(), |(cell, digit)| {
-                format!("{cell}={}", digit.get())
-            });
+        let name = match self.variables.candidate(lit.var()) {
+            Some((cell, digit)) => format!("{cell}={}", digit.get()),
+            None => "an auxiliary variable".to_owned(),
+        };
         if lit.is_positive() { name } else { format!("not {name}") }
     }
 }

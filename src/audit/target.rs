@@ -43,10 +43,8 @@ impl<'a> Target<'a> {
         let rules = match &self.puzzle {
             Some(puzzle) => puzzle.with_givens(Grid::empty(shape)).without_marks(),
             None => {
-                let mut rules = Puzzle::new(Grid::empty(rules::with_digits(
-                    shape,
-                    self.settings.digits.as_ref(),
-                )));
+                let shape = rules::with_digits(shape, self.settings.digits.as_ref());
+                let mut rules = Puzzle::new(Grid::empty(shape));
                 rules::apply_lines(&mut rules, self.lines).map_err(|error| error.to_string())?;
                 rules
             }
@@ -58,7 +56,8 @@ impl<'a> Target<'a> {
         }
         match rules.frame_lines().first() {
             Some(line) => Err(format!(
-                "a puzzle with other digits, extra cells or repeats in its lines cannot be audited, and this has \"{line}\""
+                "a puzzle with other digits, extra cells or repeats in its lines cannot be \
+                 audited, and this has \"{line}\""
             )),
             None => Ok(rules),
         }

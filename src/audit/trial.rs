@@ -49,9 +49,9 @@ impl Trial<'_> {
         let rules = self.target.rules_on(self.numbers.variables.shape())?;
         let mut file = Submission::new(&self.listing.clauses, self.numbers, &self.deadline)?;
         audit.puzzle = Some(file.givens());
-        let ours = encode_rules(&rules, Encoding::Extended.into(), Meter::until(&self.deadline))
-            .whole()?;
-        let mut ours = Premise::new(ours.into_cnf(), &self.deadline);
+        let meter = Meter::until(&self.deadline);
+        let formula = encode_rules(&rules, Encoding::Extended.into(), meter).whole()?;
+        let mut ours = Premise::new(formula.into_cnf(), &self.deadline);
         if !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;
         }
@@ -83,6 +83,7 @@ impl Trial<'_> {
         if !audit.has_fault() {
             self.refuse_untested(&file, &rules, &mut ours)?;
             audit.findings.extend(profile::omissions(&stated));
+            // The verdict stands without a profile, so a stop from here on is no error.
             audit.profile = Profile::of(&file, &rules, &stated, &mut ours).ok();
         }
         Ok(())
@@ -100,16 +101,14 @@ impl Trial<'_> {
         ours: &mut Premise,
     ) -> Result<(), Halt> {
         if rules.is_variant() && ours.model(&[])?.is_none() {
-            let problem = "no grid obeys these rules, so nothing can be tested; any formula without a model would \
-                           pass, whatever clauses it lacks";
+            let problem = "no grid obeys these rules, so nothing can be tested; \
+                           any formula without a model would pass, whatever clauses it lacks";
             return Err(Halt::Invalid(problem.to_owned()));
         }
-        if let Some(puzzle) = &self.target.puzzle
-            && let Some(cell) = givens::first_difference(file, puzzle)
-            && ours
-                .model(&Vec::from_iter(file.variables.facts(puzzle).map(|(lit, _)| lit)))?
-                .is_none()
-        {
+        let Some(puzzle) = &self.target.puzzle else { return Ok(()) };
+        let Some(cell) = givens::first_difference(file, puzzle) else { return Ok(()) };
+        let facts: Vec<_> = file.variables.facts(puzzle).map(|(lit, _)| lit).collect();
+        if ours.model(&facts)?.is_none() {
             return Err(Halt::Invalid(format!(
                 "the file's givens differ from the puzzle's at {cell}, and neither has a solution; \
                  so no grid can show whether that matters"

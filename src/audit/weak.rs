@@ -41,19 +41,12 @@ pub fn examine(
         add_stray_houses(&facts, theirs, rules)?;
     }
     // The families that the author meant to write come first.
-    let mut pending = match stated.share(Family::HOUSES_FILLED) > 0.5 {
-        true => vec![
-            Family::CELLS_LIMITED,
-            Family::HOUSES_FILLED,
-            Family::CELLS_FILLED,
-            Family::HOUSES_LIMITED,
-        ],
-        false => vec![
-            Family::CELLS_FILLED,
-            Family::HOUSES_LIMITED,
-            Family::CELLS_LIMITED,
-            Family::HOUSES_FILLED,
-        ],
+    let minimal = [Family::CELLS_FILLED, Family::HOUSES_LIMITED];
+    let exact_cell = [Family::CELLS_LIMITED, Family::HOUSES_FILLED];
+    let mut pending = if stated.share(Family::HOUSES_FILLED) > 0.5 {
+        [exact_cell, minimal].concat()
+    } else {
+        [minimal, exact_cell].concat()
     };
     pending.sort_by_key(|&family| stated.share(family) == 0.0);
     // One family may be hard to prove while another is easily broken, so they take turns, with more
@@ -65,16 +58,11 @@ pub fn examine(
             let groups: Vec<&Group> = open.iter().map(|&group| &facts.groups[group]).collect();
             // Where cells may take several digits, a solver that guesses true would fill them all.
             let tuning = Tuning { guess_true: facts.share(Family::CELLS_LIMITED) == 1.0, ..TUNING };
-            let found = match groups.is_empty() {
-                true => Ok(None),
-                false => find_model(
-                    breaking(theirs, &groups, family.bound),
-                    &groups,
-                    solution,
-                    file,
-                    tuning,
-                    effort,
-                ),
+            let found = if groups.is_empty() {
+                Ok(None)
+            } else {
+                let formula = breaking(theirs, &groups, family.bound);
+                find_model(formula, &groups, solution, file, tuning, effort)
             };
             match found {
                 Ok(None) => {}
@@ -105,7 +93,9 @@ pub fn examine(
             // The file is known to be too weak, so stop trying and add the undecided families. The
             // check of variant rules needs every model to be a solved grid.
             let earlier = facts.clone();
-            pending.drain(..).for_each(|family| facts.grant(family));
+            for family in pending.drain(..) {
+                facts.grant(family);
+            }
             facts.settle(earlier, theirs)?;
         }
         effort = effort.saturating_mul(8);
@@ -124,12 +114,10 @@ fn breaking(formula: &Premise, groups: &[&Group], bound: Bound) -> Premise {
                 // for each literal that one of the others is true, which takes two true literals.
                 match bound {
                     Bound::AtLeastOne => cnf.add_clause([!selector, !lit]),
-                    Bound::AtMostOne => cnf.add_clause(
-                        group
-                            .lits
-                            .iter()
-                            .map(|&other| if other == lit { !selector } else { other }),
-                    ),
+                    Bound::AtMostOne => {
+                        let replaced = |&other: &Lit| if other == lit { !selector } else { other };
+                        cnf.add_clause(group.lits.iter().map(replaced));
+                    }
                 }
             }
         }
@@ -155,20 +143,23 @@ fn find_model(
         SatSolver::with_effort(state, tuning, &deadline, Some(effort))?.solve()
     };
     let cell_of = |lit: &Lit| variables.candidate(lit.var()).map(|(cell, _)| cell);
-    for (group, solution) in
-        groups.iter().take(NEAR_MISSES).filter_map(|group| Some((group, solution?)))
-    {
-        let free: Vec<_> = group.lits.iter().map(cell_of).collect();
-        let kept = variables.all().filter(|lit| !free.contains(&cell_of(lit)));
-        let kept = kept.map(|lit| if solution.is_true(lit) { lit } else { !lit });
-        match formula.supposing(kept, |state| solve(state)) {
-            None | Some(Ok(None)) => {}
-            Some(Ok(model)) => return Ok(model),
-            Some(Err(Stop::OutOfEffort)) => break,
-            Some(Err(stop)) => return Err(stop),
+    if let Some(solution) = solution {
+        for group in groups.iter().take(NEAR_MISSES) {
+            let free: Vec<_> = group.lits.iter().map(cell_of).collect();
+            let kept = variables.all().filter(|lit| !free.contains(&cell_of(lit)));
+            let kept = kept.map(|lit| solution.agreeing(lit));
+            match formula.supposing(kept, |state| solve(state)) {
+                None | Some(Ok(None)) => {}
+                Some(Ok(model)) => return Ok(model),
+                Some(Err(Stop::OutOfEffort)) => break,
+                Some(Err(stop)) => return Err(stop),
+            }
         }
     }
-    formula.state.as_ref().map_or(Ok(None), solve)
+    match &formula.state {
+        Some(state) => solve(state),
+        None => Ok(None),
+    }
 }
 
 /// How the candidates break a group's bound, if they do.
@@ -210,15 +201,17 @@ fn examine_variant(
     }
     let style = Style { strength: Strength::Direct, ..Style::default() };
     let ours = encode_rules(rules, style, Meter::until(&theirs.deadline)).whole()?;
+    // The clauses are collected by the keyword of their rule, in order of first use.
     let mut kinds: Vec<(&str, Vec<Vec<Lit>>)> = Vec::new();
     for (id, constraint) in ours.cnf().constraints() {
         let Origin::Rule(index) = ours.origin(id) else { continue };
         let keyword = rules.rules()[index].kind().keyword();
-        let position = kinds.iter().position(|kind| kind.0 == keyword).unwrap_or_else(|| {
+        let position = kinds.iter().position(|&(own, _)| own == keyword).unwrap_or(kinds.len());
+        if position == kinds.len() {
             kinds.push((keyword, Vec::new()));
-            kinds.len() - 1
-        });
-        constraint.for_each_clause(|clause| kinds[position].1.push(clause.to_vec()));
+        }
+        let (_, clauses) = &mut kinds[position];
+        constraint.for_each_clause(|clause| clauses.push(clause.to_vec()));
     }
     let known = auxiliary::first_models(theirs, file.variables, true)?;
     for (keyword, clauses) in kinds {
