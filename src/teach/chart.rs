@@ -14,6 +14,10 @@ const BAR: f64 = 135.0;
 const ROW: usize = 26;
 const TOP: usize = 62;
 
+/// The title and the colour of each panel.
+const PANELS: [(&str, &str); 3] =
+    [("Decisions", "#1a5fb4"), ("Conflicts", "#b3261e"), ("Propagations", "#0b6e3a")];
+
 impl Comparison {
     /// An SVG chart with a row for each comparison, and a panel each for decisions, conflicts and
     /// propagations per puzzle.
@@ -27,23 +31,14 @@ impl Comparison {
         let title = format!("Search for a first solution: the mean over {puzzles}");
         let mut parts = vec![text(12, 24, " font-size=\"16\" font-weight=\"bold\"", &title)];
         for (position, row) in rows.iter().enumerate() {
-            let name = format!(
-                "{}, {}, {}{}",
-                row.encoding,
-                row.at_most_one,
-                row.search,
-                if row.unfinished > 0 { " *" } else { "" }
-            );
+            let star = if row.unfinished > 0 { " *" } else { "" };
+            let name = format!("{}, {}, {}{star}", row.encoding, row.at_most_one, row.search);
             parts.push(text(LABELS - 10, TOP + ROW * position + 14, " text-anchor=\"end\"", &name));
         }
-        for (panel, (name, colour)) in
-            [("Decisions", "#1a5fb4"), ("Conflicts", "#b3261e"), ("Propagations", "#0b6e3a")]
-                .into_iter()
-                .enumerate()
-        {
+        for (panel, (name, colour)) in PANELS.into_iter().enumerate() {
             let mean = |row: &Self| {
-                [row.decisions, row.conflicts, row.propagations][panel] as f64
-                    / row.puzzles.max(1) as f64
+                let totals = [row.decisions, row.conflicts, row.propagations];
+                totals[panel] as f64 / row.puzzles.max(1) as f64
             };
             let x = LABELS + PANEL * panel;
             let most = rows.iter().map(mean).fold(1.0, f64::max);
@@ -52,14 +47,13 @@ impl Comparison {
             for (position, value) in rows.iter().map(mean).enumerate() {
                 let y = TOP + ROW * position;
                 let length = BAR * value / most;
-                parts
-                    .push(format!("<rect x=\"{x}\" y=\"{y}\" width=\"{length:.1}\" height=\"19\" fill=\"{colour}\"/>"));
-                parts.push(text(
-                    x + length as usize + 6,
-                    y + 14,
-                    "",
-                    &format!("{value:.*}", usize::from(value < 100.0)),
+                parts.push(format!(
+                    "<rect x=\"{x}\" y=\"{y}\" width=\"{length:.1}\" height=\"19\" \
+                     fill=\"{colour}\"/>"
                 ));
+                let decimals = if value < 100.0 { 1 } else { 0 };
+                let figure = format!("{value:.decimals$}");
+                parts.push(text(x + length as usize + 6, y + 14, "", &figure));
             }
         }
         if rows.iter().any(|row| row.unfinished > 0) {
@@ -72,8 +66,10 @@ impl Comparison {
         }
         let height = bottom + 24;
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" \
-             font-family=\"sans-serif\" font-size=\"13\">\n<title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
+             width=\"{width}\" height=\"{height}\" font-family=\"sans-serif\" font-size=\"13\">\n\
+             <title>{title}</title>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
             parts.join("\n")
         )
     }

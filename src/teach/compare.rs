@@ -107,26 +107,30 @@ impl Comparison {
         let variables = Variables::of(puzzle.shape());
         let is_complete =
             |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
-        let mut probed = Ok(Ok(()));
+        let mut is_probing_stopped = false;
         let start = solve::propagate(puzzle, style, &probing);
         if let Ok(Some(mut state)) = start.clone() {
             self.by_propagation += u64::from(is_complete(&state));
-            probed = state.probe(&variables.all().collect::<Vec<_>>(), &probing, |_, _, _| {});
-            self.by_probing += u64::from(probed == Ok(Ok(())) && is_complete(&state));
+            let candidates: Vec<_> = variables.all().collect();
+            match state.probe(&candidates, &probing, |_, _, _| {}) {
+                Ok(Ok(())) => self.by_probing += u64::from(is_complete(&state)),
+                Ok(Err(_conflict)) => {}
+                Err(_stop) => is_probing_stopped = true,
+            }
         }
 
         let began = Instant::now();
         let solved = solver.clone().style(style).solve(puzzle);
         let time = began.elapsed();
-        self.timed_out += u64::from(solved.is_err() || probed.is_err());
+        self.timed_out += u64::from(solved.is_err() || is_probing_stopped);
         self.total_time += time;
         self.worst_time = self.worst_time.max(time);
 
         match start {
             Ok(Some(state)) => {
                 let mut search = Search::new(state, variables.count(), self.search);
-                self.unfinished +=
-                    u64::from(search.next_model(&solver.deadline(), MAX_CONFLICTS).is_err());
+                let outcome = search.next_model(&solver.deadline(), MAX_CONFLICTS);
+                self.unfinished += u64::from(outcome.is_err());
                 self.decisions += search.effort.decisions;
                 self.conflicts += search.effort.conflicts;
                 self.propagations += search.effort.propagations;
@@ -149,10 +153,10 @@ impl Comparison {
     pub fn measure_all(rows: &mut [Self], puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         // On a large grid, an encoding takes a while even to notice that it has no time left. So
         // once the grace period is over, the remaining rows count as timed out without being begun.
-        let grace = solver
-            .timeout
-            .map_or(solver.clone(), |limit| solver.clone().timeout(limit.saturating_add(GRACE)))
-            .deadline();
+        let grace = match solver.timeout {
+            Some(limit) => solver.clone().timeout(limit.saturating_add(GRACE)).deadline(),
+            None => solver.deadline(),
+        };
         let solver = solver.started();
         let count = rows.len();
         for (done, row) in rows.iter_mut().enumerate() {
@@ -188,12 +192,21 @@ impl serde::Serialize for Comparison {
         let milliseconds =
             |time: Duration, over: u64| (1e6 * time.as_secs_f64() / over as f64).round() / 1e3;
         let fields = serde_json::json!({
-            "encoding": self.encoding, "at_most_one": self.at_most_one, "puzzles": self.puzzles,
-            "variables": self.variables / count, "clauses": self.clauses / count,
-            "by_propagation": self.by_propagation, "by_probing": self.by_probing, "timed_out": self.timed_out,
-            "mean_ms": milliseconds(self.total_time, count), "worst_ms": milliseconds(self.worst_time, 1),
-            "search": self.search, "decisions": self.decisions, "conflicts": self.conflicts,
-            "propagations": self.propagations, "unfinished": self.unfinished,
+            "encoding": self.encoding,
+            "at_most_one": self.at_most_one,
+            "puzzles": self.puzzles,
+            "variables": self.variables / count,
+            "clauses": self.clauses / count,
+            "by_propagation": self.by_propagation,
+            "by_probing": self.by_probing,
+            "timed_out": self.timed_out,
+            "mean_ms": milliseconds(self.total_time, count),
+            "worst_ms": milliseconds(self.worst_time, 1),
+            "search": self.search,
+            "decisions": self.decisions,
+            "conflicts": self.conflicts,
+            "propagations": self.propagations,
+            "unfinished": self.unfinished,
         });
         fields.serialize(serializer)
     }

@@ -18,45 +18,32 @@ impl Lesson<'_> {
     /// they start cannot all be true. Returns `None` if there is no such conflict.
     pub fn to_dot(&self, conflict: usize) -> Option<String> {
         let events = self.events();
-        let (position, clause, graph) = (0..)
-            .zip(events)
-            .filter_map(|(position, event)| match event {
-                Event::Conflict { clause, graph } => Some((position, clause, graph)),
-                _ => None,
-            })
-            .nth(conflict.checked_sub(1)?)?;
-        let quoted = |text: &str| {
-            format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
-        };
-        let learned = match events.get(position + 1) {
-            Some(Event::Learn(learned)) => {
-                Some(format!("\nLearned: {}", self.as_rule(&learned.lits)))
-            }
+        let mut conflicts = events.iter().enumerate().filter_map(|(position, event)| match event {
+            Event::Conflict { clause, graph } => Some((position, clause, graph)),
             _ => None,
-        };
-        let idle = graph.is_empty().then_some(
-            "\nThere is no graph, as no decision led here. A weaker encoding needs more search.",
-        );
-        let has_cut = learned.is_some();
-        let title = format!(
-            "Conflict {conflict}: {}{}",
-            self.source_words(clause),
-            learned.as_deref().or(idle).unwrap_or_default()
-        );
+        });
+        let (position, clause, graph) = conflicts.nth(conflict.checked_sub(1)?)?;
+        let mut title = format!("Conflict {conflict}: {}", self.source_words(clause));
+        let mut has_cut = false;
+        if let Some(Event::Learn(learned)) = events.get(position + 1) {
+            title += &format!("\nLearned: {}", self.as_rule(&learned.lits));
+            has_cut = true;
+        } else if graph.is_empty() {
+            title += "\nThere is no graph, as no decision led here. \
+                      A weaker encoding needs more search.";
+        }
         let mut lines = vec![
             format!("label={} labelloc=t rankdir=LR fontname=Helvetica", quoted(&title)),
             "node [shape=box style=\"rounded,filled\" fillcolor=white fontname=Helvetica]"
                 .to_owned(),
             "conflict [fillcolor=\"#b3261e\" fontcolor=white]".to_owned(),
         ];
-        let edge = |from: Lit, to: String, is_beyond_cut: bool| {
-            let crosses = graph.iter().find(|node| node.lit == from)?.role != Role::Consequence
-                && is_beyond_cut;
-            Some(format!(
-                "\"{}\" -> {to}{}",
-                from.to_dimacs(),
-                if crosses { " [color=\"#b3261e\" style=dashed]" } else { "" }
-            ))
+        // A literal that is not in the graph, such as one of level 0, gets no edge.
+        let edge = |from: Lit, to: &str, is_beyond_cut: bool| {
+            let source = graph.iter().find(|node| node.lit == from)?;
+            let crosses = is_beyond_cut && source.role != Role::Consequence;
+            let style = if crosses { " [color=\"#b3261e\" style=dashed]" } else { "" };
+            Some(format!("\"{}\" -> {to}{style}", from.to_dimacs()))
         };
         for node in graph {
             let (note, colour) = match node.role {
@@ -68,15 +55,19 @@ impl Lesson<'_> {
             let name = format!("\"{}\"", node.lit.to_dimacs());
             let label = format!("{} @{}{note}", self.say(node.lit), node.level);
             lines.push(format!("{name} [label={} fillcolor=\"{colour}\"]", quoted(&label)));
-            lines.extend(
-                node.after
-                    .iter()
-                    .filter_map(|&from| edge(from, name.clone(), node.role == Role::Consequence)),
-            );
+            for &from in &node.after {
+                lines.extend(edge(from, &name, node.role == Role::Consequence));
+            }
         }
-        lines.extend(
-            clause.lits.iter().filter_map(|&lit| edge(!lit, "conflict".to_owned(), has_cut)),
-        );
+        for &lit in &clause.lits {
+            lines.extend(edge(!lit, "conflict", has_cut));
+        }
         Some(format!("digraph conflict {{\n  {}\n}}\n", lines.join("\n  ")))
     }
+}
+
+/// The text as a string of the DOT language.
+fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    format!("\"{escaped}\"")
 }

@@ -81,6 +81,22 @@ pub struct Experiment<'a> {
     pub solver: Solver,
 }
 
+/// The clauses of one family that contain some variable.
+#[derive(serde::Serialize)]
+struct Uses {
+    name: String,
+    count: usize,
+    /// A few of them, each in words and in DIMACS.
+    examples: Vec<[String; 2]>,
+}
+
+/// Why a model is no solution.
+struct Fault {
+    why: String,
+    /// The cells that show it.
+    cells: Value,
+}
+
 impl Experiment<'_> {
     /// The trace of propagation and of the moves. It has two more fields than a lesson's:
     /// `allFamilies` includes the families that are switched off, and `lastMove` is the index of
@@ -110,8 +126,9 @@ impl Experiment<'_> {
         let whole = self.propagated(self.encoding);
         let stronger = if self.without.is_empty() { self.encoding.stronger() } else { &[] };
         let stronger = Vec::from_iter(stronger.iter().map(|&encoding| self.propagated(encoding)));
-        let mut trace =
-            lesson.compact(usize::MAX, &Vec::from_iter([&whole].into_iter().chain(&stronger)));
+        let mut compared = vec![&whole];
+        compared.extend(&stronger);
+        let mut trace = lesson.compact(usize::MAX, &compared);
         trace["allFamilies"] = whole.families_json();
         trace["lastMove"] = last_move.into();
         Ok(trace)
@@ -129,7 +146,7 @@ impl Experiment<'_> {
         let formula = self.formula(&self.reduced())?;
         let solver = self.solver.started();
         let variables = formula.variables();
-        let mut state = Propagator::of(formula.whole()?.into_cnf());
+        let mut state = Propagator::of(formula.into_cnf());
         if state.start([]).is_err() {
             return Ok(json!({ "models": 0, "all": true }));
         }
@@ -139,7 +156,7 @@ impl Experiment<'_> {
                 return Ok(json!({ "models": models, "all": true }));
             };
             let marks = variables.marks(|lit| model.is_true(lit));
-            if let Some((why, cells)) = self.fault(&marks, &solver)? {
+            if let Some(Fault { why, cells }) = self.fault(&marks, &solver)? {
                 return Ok(json!({ "digits": marks, "why": why, "cells": cells }));
             }
             // With clauses switched off, one model's true candidates may be among another's, so the
@@ -158,73 +175,71 @@ impl Experiment<'_> {
         let reduced = self.reduced();
         let var = Var::new(variable.saturating_sub(1));
         let formula = self.formula(&reduced)?;
-        let mut families = Vec::<(String, usize, Vec<[String; 2]>)>::new();
+        let mut families: Vec<Uses> = Vec::new();
         let has_it = |lits: &[Lit]| lits.iter().any(|lit| lit.var() == var);
-        for (id, constraint) in
-            formula.cnf().constraints().filter(|&(id, _)| has_it(formula.cnf().lits(id)))
-        {
+        for (id, constraint) in formula.cnf().constraints() {
+            if !has_it(formula.cnf().lits(id)) {
+                continue;
+            }
             let name = formula.origin(id).family(&reduced);
-            let known =
-                families.iter().position(|family| family.0 == name).unwrap_or(families.len());
-            families.extend((known == families.len()).then_some((name, 0, Vec::new())));
-            let (_, count, examples) = &mut families[known];
+            let position =
+                families.iter().position(|family| family.name == name).unwrap_or(families.len());
+            if position == families.len() {
+                families.push(Uses { name, count: 0, examples: Vec::new() });
+            }
+            let family = &mut families[position];
             constraint.for_each_clause(|clause| {
-                *count += usize::from(has_it(clause));
-                if has_it(clause) && examples.len() < EXAMPLES {
-                    examples.push([
-                        formula.describe(id, clause, &reduced, self.symbols),
-                        dimacs(clause),
-                    ]);
+                if !has_it(clause) {
+                    return;
+                }
+                family.count += 1;
+                if family.examples.len() < EXAMPLES {
+                    let words = formula.describe(id, clause, &reduced, self.symbols);
+                    family.examples.push([words, dimacs(clause)]);
                 }
             });
         }
-        let as_json =
-            |(name, count, examples)| json!({ "name": name, "count": count, "examples": examples });
-        Ok(families.into_iter().map(as_json).collect())
+        Ok(json!(families))
     }
 
     /// The puzzle without the variant rules that are switched off. Rules share auxiliary variables,
     /// so deleting one rule's clauses after encoding could break another.
     fn reduced(&self) -> Puzzle {
-        let is_off = |clue: &Clue| matches!(clue, Clue::Rule(rule) if self.without.contains(&Origin::family_of(rule)));
+        let is_off = |clue: &Clue| match clue {
+            Clue::Rule(rule) => self.without.contains(&Origin::family_of(rule)),
+            _ => false,
+        };
         self.puzzle.with_clues(self.puzzle.clues().iter().filter(|clue| !is_off(clue)))
     }
 
     fn formula(&self, reduced: &Puzzle) -> Result<Formula, Stop> {
-        let formula = encode_with_meanings(
-            reduced,
-            self.encoding.into(),
-            Meter::until(&self.solver.deadline()),
-        );
-        Ok(formula.whole()?.retain(|origin| !self.without.contains(&origin.family(reduced))))
+        let meter = Meter::until(&self.solver.deadline());
+        let formula = encode_with_meanings(reduced, self.encoding.into(), meter).whole()?;
+        Ok(formula.retain(|origin| !self.without.contains(&origin.family(reduced))))
     }
 
     /// What propagation finds with all the clauses of an encoding.
     fn propagated(&self, encoding: Encoding) -> Lesson<'_> {
-        let formula = encode_with_meanings(
-            self.puzzle,
-            encoding.into(),
-            Meter::until(&self.solver.deadline()),
-        );
+        let meter = Meter::until(&self.solver.deadline());
+        let formula = encode_with_meanings(self.puzzle, encoding.into(), meter);
         let mut lesson = Lesson::blank(self.puzzle, self.symbols, encoding, formula, &self.solver);
         lesson.record_propagation();
         lesson
     }
 
-    /// Why the true candidates are no solution, and the cells that show it.
-    fn fault(&self, marks: &Marks, solver: &Solver) -> Result<Option<(String, Value)>, Stop> {
+    /// Why the true candidates are no solution, or `None` if they are one.
+    fn fault(&self, marks: &Marks, solver: &Solver) -> Result<Option<Fault>, Stop> {
         let odd = Vec::from_iter(marks.shape().cells().filter(|&cell| marks.get(cell).len() != 1));
         if let Some(&cell) = odd.first() {
             let count = if marks.get(cell).is_empty() { "no digit" } else { "more than one digit" };
-            return Ok(Some((format!("{cell} holds {count}"), json!(odd))));
+            return Ok(Some(Fault { why: format!("{cell} holds {count}"), cells: json!(odd) }));
         }
-        Ok(solver.judge(self.puzzle, &marks.singles())?.err().map(|violation| {
-            let cells = match &violation {
-                Violation::Clash { cells, .. } => json!(cells),
-                Violation::Broken(clue) => json!(clue.cells()),
-                _ => json!([]),
-            };
-            (violation.describe(self.symbols), cells)
-        }))
+        let Err(violation) = solver.judge(self.puzzle, &marks.singles())? else { return Ok(None) };
+        let cells = match &violation {
+            Violation::Clash { cells, .. } => json!(cells),
+            Violation::Broken(clue) => json!(clue.cells()),
+            _ => json!([]),
+        };
+        Ok(Some(Fault { why: violation.describe(self.symbols), cells }))
     }
 }

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::trace::{Cause, Cited, Ending, Lesson};
+use super::trace::{Cause, Cited, Ending, Family, Lesson, Round, Step};
 use crate::sat::{
     Lit,
     search::{Antecedent, Event, Node, Role},
@@ -22,86 +22,122 @@ pub(super) fn dimacs(lits: &[Lit]) -> String {
 impl Lesson<'_> {
     /// Every step, as the fields that `docs/teaching.md` describes.
     pub fn to_json(&self) -> Map<String, Value> {
-        let cited =
-            |clause: &Cited| json!({ "clause": numbers(&clause.lits), "rule": self.words(clause) });
-        let unit = |lit: Lit, clause: &Cited| json!({ "literal": lit.to_dimacs(), "says": self.say(lit), "clause": numbers(&clause.lits), "rule": self.words(clause) });
-        let steps = self.steps.iter().map(|step| match &step.cause {
+        let family_json = |family: &Family| {
+            let example = self.cited_json(&family.example);
+            json!({ "name": family.name, "count": family.count, "example": example })
+        };
+        let round_json = |round: &Round| {
+            json!({
+                "model": round.model.numbers(),
+                "blocking_clause": numbers(&round.blocking_clause),
+            })
+        };
+        let steps = self.steps.iter().map(|step| self.step_json(step));
+        let events = self.events().iter().map(|event| self.event_json(event));
+        let contradiction = self.conflict.as_ref().map(|clause| self.cited_json(clause));
+
+        let mut fields = Map::new();
+        let mut add = |name: &str, value: Value| fields.insert(name.to_owned(), value);
+        add("encoding", self.encoding.name().into());
+        add("variables", self.formula.cnf().var_count().into());
+        add("clauses", self.formula.cnf().clause_count().into());
+        add("families", self.families().iter().map(family_json).collect());
+        add("steps", steps.chain(events).collect());
+        add("stalled_after", self.stalled_after.into());
+        add("contradiction", contradiction.into());
+        add("rounds", self.rounds.iter().map(round_json).collect());
+        add("refuted", (self.ending == Ending::Refuted).into());
+        add("verdict", self.verdict().name().into());
+        add("complete", self.is_complete().into());
+        if let Some(search) = self.search_json() {
+            add("search", search);
+        }
+        fields
+    }
+
+    fn step_json(&self, step: &Step) -> Value {
+        match &step.cause {
             Cause::Unit(clause) => {
-                let mut value = unit(step.lit, clause);
-                value["after"] = clause.lits.iter().filter(|&&lit| lit != step.lit).map(|&lit| self.step_of(lit)).collect();
+                let others = clause.lits.iter().filter(|&&lit| lit != step.lit);
+                let mut value = self.implication_json(step.lit, clause);
+                value["after"] = others.map(|&lit| self.step_of(lit)).collect();
                 value
             }
             Cause::Failed { chain, conflict } => {
-                let chain: Value = chain.iter().map(|(lit, clause)| unit(*lit, clause)).collect();
-                json!({ "literal": step.lit.to_dimacs(), "says": self.say(step.lit), "chain": chain, "conflict": cited(conflict) })
+                let links = chain.iter().map(|(lit, clause)| self.implication_json(*lit, clause));
+                json!({
+                    "literal": step.lit.to_dimacs(),
+                    "says": self.say(step.lit),
+                    "chain": Value::from_iter(links),
+                    "conflict": self.cited_json(conflict),
+                })
             }
-        });
-        let families = self.families().into_iter();
-        let families = families
-            .map(|family| json!({ "name": family.name, "count": family.count, "example": cited(&family.example) }));
-        let rounds = self.rounds.iter();
-        let rounds = rounds
-            .map(|round| json!({ "model": round.model.numbers(), "blocking_clause": numbers(&round.blocking_clause) }));
-        let fields = [
-            ("encoding", self.encoding.name().into()),
-            ("variables", self.formula.cnf().var_count().into()),
-            ("clauses", self.formula.cnf().clause_count().into()),
-            ("families", families.collect()),
-            (
-                "steps",
-                steps.chain(self.events().iter().map(|event| self.event_json(event))).collect(),
-            ),
-            ("stalled_after", self.stalled_after.into()),
-            ("contradiction", self.conflict.as_ref().map(cited).into()),
-            ("rounds", rounds.collect()),
-            ("refuted", (self.ending == Ending::Refuted).into()),
-            ("verdict", self.verdict().name().into()),
-            ("complete", self.is_complete().into()),
-        ];
-        let search = self.search_json().map(|search| ("search", search));
-        fields
-            .into_iter()
-            .chain(search)
-            .map(|(name, value): (&str, Value)| (name.to_owned(), value))
-            .collect()
+        }
+    }
+
+    /// A literal with the clause that forced it.
+    fn implication_json(&self, lit: Lit, clause: &Cited) -> Value {
+        json!({
+            "literal": lit.to_dimacs(),
+            "says": self.say(lit),
+            "clause": numbers(&clause.lits),
+            "rule": self.words(clause),
+        })
+    }
+
+    fn cited_json(&self, clause: &Cited) -> Value {
+        json!({ "clause": numbers(&clause.lits), "rule": self.words(clause) })
     }
 
     pub(super) fn search_json(&self) -> Option<Value> {
-        let (search, effort) = self.search.as_ref().map(|search| (search, search.effort))?;
+        let search = self.search.as_ref()?;
         Some(json!({
-            "strategy": search.strategy, "decisions": effort.decisions, "conflicts": effort.conflicts,
-            "propagations": effort.propagations, "finished": search.is_finished,
+            "strategy": search.strategy,
+            "decisions": search.effort.decisions,
+            "conflicts": search.effort.conflicts,
+            "propagations": search.effort.propagations,
+            "finished": search.is_finished,
         }))
     }
 
     pub(super) fn event_json(&self, event: &Event) -> Value {
-        let of_lit = |name: &str, lit: Lit| json!({ "event": name, "literal": lit.to_dimacs(), "says": self.say(lit) });
-        let of_clause = |name: &str, clause: &Antecedent| json!({ "event": name, "says": self.as_rule(&clause.lits) });
-        let (mut value, clause) = match event {
-            Event::Decide { level, lit } => (
-                json!({ "event": "decide", "level": level, "literal": lit.to_dimacs(), "says": self.say(*lit) }),
-                None,
-            ),
-            Event::Imply { lit, by } => (of_lit("imply", *lit), Some(by)),
-            Event::Conflict { clause, graph } => (
-                json!({ "event": "conflict", "graph": graph.iter().map(|node| self.node_json(node)).collect::<Value>() }),
-                Some(clause),
-            ),
-            Event::Learn(clause) => (of_clause("learn", clause), Some(clause)),
-            Event::Backjump { level } => (json!({ "event": "backjump", "level": level }), None),
-            Event::Flip { lit } => (of_lit("flip", *lit), None),
-            Event::Model(lits) => (
-                json!({ "event": "model", "model": self.formula.variables().grid(|lit| lits.contains(&lit)) }),
-                None,
-            ),
-            Event::Block(clause) => (of_clause("block", clause), Some(clause)),
-            Event::Refuted => (json!({ "event": "refuted" }), None),
+        let of_lit = |name: &str, lit: Lit| {
+            json!({
+                "event": name,
+                "literal": lit.to_dimacs(),
+                "says": self.say(lit),
+            })
         };
-        if let Some(clause) = clause {
+        let with_clause = |mut value: Value, clause: &Antecedent| {
             value["clause"] = numbers(&clause.lits);
             value["rule"] = self.source_words(clause).into();
+            value
+        };
+        let of_new_clause = |name: &str, clause: &Antecedent| {
+            with_clause(json!({ "event": name, "says": self.as_rule(&clause.lits) }), clause)
+        };
+        match event {
+            Event::Decide { level, lit } => json!({
+                "event": "decide",
+                "level": level,
+                "literal": lit.to_dimacs(),
+                "says": self.say(*lit),
+            }),
+            Event::Imply { lit, by } => with_clause(of_lit("imply", *lit), by),
+            Event::Conflict { clause, graph } => {
+                let graph: Value = graph.iter().map(|node| self.node_json(node)).collect();
+                with_clause(json!({ "event": "conflict", "graph": graph }), clause)
+            }
+            Event::Learn(clause) => of_new_clause("learn", clause),
+            Event::Backjump { level } => json!({ "event": "backjump", "level": level }),
+            Event::Flip { lit } => of_lit("flip", *lit),
+            Event::Model(lits) => {
+                let model = self.formula.variables().grid(|lit| lits.contains(&lit));
+                json!({ "event": "model", "model": model })
+            }
+            Event::Block(clause) => of_new_clause("block", clause),
+            Event::Refuted => json!({ "event": "refuted" }),
         }
-        value
     }
 
     fn node_json(&self, node: &Node) -> Value {
@@ -111,7 +147,13 @@ impl Lesson<'_> {
             Role::Uip => "uip",
             Role::Consequence => "consequence",
         };
-        json!({ "literal": node.lit.to_dimacs(), "says": self.say(node.lit), "level": node.level, "role": role, "after": numbers(&node.after) })
+        json!({
+            "literal": node.lit.to_dimacs(),
+            "says": self.say(node.lit),
+            "level": node.level,
+            "role": role,
+            "after": numbers(&node.after),
+        })
     }
 }
 

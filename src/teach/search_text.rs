@@ -49,28 +49,7 @@ impl Lesson<'_> {
                 skipped = 0;
             }
             text += &self.step_in_words(&passage[0], conflicts);
-            let implied = passage[1..].iter().filter_map(|event| match event {
-                Event::Imply { lit, by } => Some((*lit, by)),
-                _ => None,
-            });
-            // Only placements are told, with one exception: the first implication after a backjump
-            // comes from the learned clause, so it is told even if it only removes a candidate.
-            let is_jump = matches!(passage[0], Event::Backjump { .. });
-            let told: Vec<_> = implied
-                .enumerate()
-                .filter(|&(k, (lit, _))| self.placement(lit).is_some() || (is_jump && k == 0))
-                .collect();
-            let shown = if is_brief && told.len() > LINKS + 1 { LINKS } else { told.len() };
-            for &(_, (lit, by)) in &told[..shown] {
-                let link = if matches!(by.source, Source::Formula(_)) { "as" } else { "by" };
-                text += &wrapped(
-                    "        then ",
-                    &format!("{}, {link} {}", self.say(lit), self.source_words(by)),
-                );
-            }
-            if shown < told.len() {
-                text += &wrapped("        then ", &counted(told.len() - shown, "more placement"));
-            }
+            text += &self.implications_in_words(passage, is_brief);
         }
         text + &wrapped("", &self.search_ending(search))
     }
@@ -90,6 +69,31 @@ impl Lesson<'_> {
             "{opening} {decisions}, {conflicts} and {propagations}. \
              The verdict of the real solver is: {verdict}."
         )
+    }
+
+    /// The placements that follow from the first event of a passage.
+    fn implications_in_words(&self, passage: &[Event], is_brief: bool) -> String {
+        let is_jump = matches!(passage[0], Event::Backjump { .. });
+        let mut told = Vec::new();
+        for (position, event) in passage[1..].iter().enumerate() {
+            let Event::Imply { lit, by } = event else { continue };
+            // Only placements are told, with one exception: the first implication after a backjump
+            // comes from the learned clause, so it is told even if it only removes a candidate.
+            if self.placement(*lit).is_some() || (is_jump && position == 0) {
+                told.push((*lit, by));
+            }
+        }
+        let shown = if is_brief && told.len() > LINKS + 1 { LINKS } else { told.len() };
+        let mut text = String::new();
+        for &(lit, by) in &told[..shown] {
+            let link = if matches!(by.source, Source::Formula(_)) { "as" } else { "by" };
+            let sentence = format!("{}, {link} {}", self.say(lit), self.source_words(by));
+            text += &wrapped("        then ", &sentence);
+        }
+        if shown < told.len() {
+            text += &wrapped("        then ", &counted(told.len() - shown, "more placement"));
+        }
+        text
     }
 
     fn step_in_words(&self, event: &Event, conflicts: usize) -> String {
@@ -150,7 +154,8 @@ impl Lesson<'_> {
         let count = |role| graph.iter().filter(|node| node.role == role).count();
         let place = if uip.after.is_empty() { "the decision itself" } else { "after the decision" };
         let text = format!(
-            "{}, {} from earlier levels. The first UIP is {}, {place}; the cut leaves {} on the conflict's side.",
+            "{}, {} from earlier levels. The first UIP is {}, {place}; \
+             the cut leaves {} on the conflict's side.",
             counted(graph.len(), "literal"),
             count(Role::Earlier),
             self.say(uip.lit),

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     draw::{counted, wrapped},
     named::UnknownName,
-    puzzle::Cell,
+    puzzle::{Cell, Grid},
     sat::Lit,
 };
 
@@ -33,22 +33,26 @@ impl FromStr for Focus {
     type Err = UnknownName;
 
     fn from_str(word: &str) -> Result<Self, UnknownName> {
-        let named = [("summary", Self::Summary), ("everything", Self::Everything)];
-        let named = named
-            .into_iter()
-            .find_map(|(name, focus)| name.eq_ignore_ascii_case(word).then_some(focus));
-        let unknown = || UnknownName {
+        if word.eq_ignore_ascii_case("summary") {
+            return Ok(Self::Summary);
+        }
+        if word.eq_ignore_ascii_case("everything") {
+            return Ok(Self::Everything);
+        }
+        word.parse().map(Self::Cell).map_err(|_| UnknownName {
             found: word.to_owned(),
             expected: "summary, everything, or a cell".to_owned(),
-        };
-        named.or(word.parse().ok().map(Self::Cell)).ok_or_else(unknown)
+        })
     }
 }
 
-/// How many placements, failed literals, links of a chain and rounds a summary shows.
+/// How many placements a summary shows.
 const PLACEMENTS: usize = 4;
+/// How many failed literals a summary shows.
 const FAILURES: usize = 1;
+/// How many links of a failed literal's chain a summary shows.
 const LINKS: usize = 6;
+/// How many rounds of the SAT loop a summary shows.
 const ROUNDS: usize = 2;
 
 impl Lesson<'_> {
@@ -141,6 +145,12 @@ impl Teller<'_> {
         self.out += &format!("\n{title}\n{}\n", "-".repeat(title.len()));
     }
 
+    fn grid(&mut self, grid: &Grid) {
+        let Lesson { puzzle, symbols, .. } = self.lesson;
+        self.out += &puzzle.frame(|cell| grid.spell(cell, symbols), |_, text| text);
+    }
+
+    /// How many items to show, of a list that a summary cuts to this limit.
     fn shown(&self, limit: usize) -> usize {
         if self.is_brief { limit } else { usize::MAX }
     }
@@ -150,14 +160,13 @@ impl Teller<'_> {
         let cnf = lesson.formula.cnf();
         let candidates = lesson.formula.variables().count();
         let size = lesson.puzzle.shape().size();
-        self.out += &lesson
-            .puzzle
-            .frame(|cell| lesson.puzzle.givens().spell(cell, lesson.symbols), |_, text| text);
+        self.grid(lesson.puzzle.givens());
         self.heading(&format!("Clauses: the {} encoding", lesson.encoding.name()));
         let auxiliary = match cnf.var_count() - candidates {
             0 => String::new(),
             more => format!(
-                " Another {more} are auxiliary; their meanings stand in square brackets, or name a triad."
+                " Another {more} are auxiliary; their meanings stand in square brackets, \
+                 or name a triad."
             ),
         };
         let rule = format!(
@@ -179,23 +188,22 @@ impl Teller<'_> {
     fn propagation(&mut self) {
         let lesson = self.lesson;
         self.heading("Unit propagation");
-        let end = lesson.stalled_after.unwrap_or(lesson.steps.len());
+        let end = lesson.propagated();
         let told: Vec<usize> = (0..end).filter(|&step| self.numbers[step].is_some()).collect();
-        told.iter().take(self.shown(PLACEMENTS)).for_each(|&step| self.step(step));
+        for &step in told.iter().take(self.shown(PLACEMENTS)) {
+            self.step(step);
+        }
         self.omitted(told.len(), PLACEMENTS, "more placement");
-        match (lesson.stalled_after, &lesson.conflict) {
-            (Some(_), _) => {
-                let open = counted(lesson.open_after(end), "cell");
-                let placed = counted(told.len(), "placement");
-                self.paragraph(&format!(
-                    "Propagation stalls after {placed}, with {open} open: no clause is unit."
-                ));
-            }
-            (None, Some(conflict)) => self.contradiction(conflict),
-            (None, None) => self.paragraph(&format!(
-                "Propagation fills the grid in {}.",
-                counted(told.len(), "placement")
-            )),
+        let placed = counted(told.len(), "placement");
+        if lesson.stalled_after.is_some() {
+            let open = counted(lesson.open_after(end), "cell");
+            self.paragraph(&format!(
+                "Propagation stalls after {placed}, with {open} open: no clause is unit."
+            ));
+        } else if let Some(conflict) = &lesson.conflict {
+            self.contradiction(conflict);
+        } else {
+            self.paragraph(&format!("Propagation fills the grid in {placed}."));
         }
     }
 
@@ -206,7 +214,9 @@ impl Teller<'_> {
         let is_failure = |step: &usize| matches!(lesson.steps[*step].cause, Cause::Failed { .. });
         let told: Vec<usize> =
             (start..lesson.steps.len()).filter(|&step| self.numbers[step].is_some()).collect();
-        told.iter().take(self.shown(FAILURES)).for_each(|&step| self.step(step));
+        for &step in told.iter().take(self.shown(FAILURES)) {
+            self.step(step);
+        }
         let failures = told.iter().copied().filter(is_failure).count();
         self.omitted(failures, FAILURES, "more failed literal");
         let after = format!("After {}", counted(failures, "failed literal"));
@@ -231,20 +241,19 @@ impl Teller<'_> {
         self.heading("The SAT loop");
         for (number, round) in (1..).zip(&lesson.rounds).take(self.shown(ROUNDS)) {
             self.paragraph(&format!("Round {number} has a model:"));
-            self.out += &lesson
-                .puzzle
-                .frame(|cell| round.model.spell(cell, lesson.symbols), |_, text| text);
+            self.grid(&round.model);
             let key: Vec<String> =
                 round.blocking_clause.iter().map(|&lit| lesson.say(!lit)).collect();
-            let text = match key.len() {
-                0 => "Propagation found all of it, so its blocking clause is the empty clause:"
-                    .to_owned(),
-                _ => format!(
-                    "Propagation finds all of it from {}, so a blocking clause forbids that:",
-                    key.join(" and ")
-                ),
-            };
-            self.paragraph(&text);
+            if key.is_empty() {
+                self.paragraph(
+                    "Propagation found all of it, so its blocking clause is the empty clause:",
+                );
+            } else {
+                let key = key.join(" and ");
+                self.paragraph(&format!(
+                    "Propagation finds all of it from {key}, so a blocking clause forbids that:"
+                ));
+            }
             self.write("        clause   ", &dimacs(&round.blocking_clause));
         }
         self.omitted(lesson.rounds.len(), ROUNDS, "more round");
@@ -273,9 +282,8 @@ impl Teller<'_> {
     fn cell(&mut self, cell: Cell) {
         let lesson = self.lesson;
         let variables = lesson.formula.variables();
-        let lits =
-            lesson.puzzle.shape().all_digits().iter().map(|digit| variables.holds(cell, digit));
-        let mut lits: Vec<Lit> = lits.collect();
+        let digits = lesson.puzzle.shape().all_digits();
+        let mut lits: Vec<Lit> = digits.iter().map(|digit| variables.holds(cell, digit)).collect();
         lits.sort_by_key(|&lit| lesson.step_of(lit).unwrap_or(usize::MAX));
         self.paragraph(&format!(
             "{cell} under the {} encoding, in the order that its variables are set:",
@@ -290,7 +298,9 @@ impl Teller<'_> {
                 ),
             }
         }
-        lesson.conflict.iter().for_each(|conflict| self.contradiction(conflict));
+        if let Some(conflict) = &lesson.conflict {
+            self.contradiction(conflict);
+        }
     }
 
     fn omitted(&mut self, total: usize, limit: usize, thing: &str) {
@@ -304,38 +314,34 @@ impl Teller<'_> {
         let lesson = self.lesson;
         let step = &lesson.steps[index];
         let label = self.numbers[index].map_or(" ".repeat(6), |number| format!("{number:>4}. "));
+        let said = lesson.say(step.lit);
         match &step.cause {
             Cause::Unit(clause) => {
-                self.write(
-                    &label,
-                    &format!("{}, as {}", lesson.say(step.lit), lesson.words(clause)),
-                );
+                self.write(&label, &format!("{said}, as {}", lesson.words(clause)));
                 self.clause(clause, Some(step.lit));
             }
             Cause::Failed { chain, conflict } => {
-                self.write(
-                    &label,
-                    &format!("{}, for suppose {}:", lesson.say(step.lit), lesson.say(!step.lit)),
-                );
-                let links: Vec<_> =
-                    chain.iter().filter(|(lit, _)| lesson.placement(*lit).is_some()).collect();
-                for (lit, clause) in links.iter().take(self.shown(LINKS)) {
-                    self.write(
-                        "        then ",
-                        &format!("{}, as {}", lesson.say(*lit), lesson.words(clause)),
-                    );
-                }
-                if links.len() > self.shown(LINKS) {
-                    self.write("        then ", &counted(links.len() - LINKS, "more placement"));
-                }
-                let words = lesson.words(conflict);
-                let numbers = dimacs(&conflict.lits);
-                self.write(
-                    "        but  ",
-                    &format!("{words}, and that clause is now false: {numbers}"),
-                );
+                self.write(&label, &format!("{said}, for suppose {}:", lesson.say(!step.lit)));
+                self.failure(chain, conflict);
             }
         }
+    }
+
+    /// Tells the placements that follow from a failed literal, and the clause that they make false.
+    fn failure(&mut self, chain: &[(Lit, Cited)], conflict: &Cited) {
+        let lesson = self.lesson;
+        let links: Vec<_> =
+            chain.iter().filter(|(lit, _)| lesson.placement(*lit).is_some()).collect();
+        for (lit, clause) in links.iter().take(self.shown(LINKS)) {
+            let text = format!("{}, as {}", lesson.say(*lit), lesson.words(clause));
+            self.write("        then ", &text);
+        }
+        if links.len() > self.shown(LINKS) {
+            self.write("        then ", &counted(links.len() - LINKS, "more placement"));
+        }
+        let words = lesson.words(conflict);
+        let numbers = dimacs(&conflict.lits);
+        self.write("        but  ", &format!("{words}, and that clause is now false: {numbers}"));
     }
 
     fn contradiction(&mut self, conflict: &Cited) {
@@ -360,27 +366,31 @@ impl Teller<'_> {
         let mut visited = BTreeSet::new();
         let mut sources = BTreeSet::new();
         while let Some(index) = pending.pop() {
+            if !visited.insert(index) {
+                continue;
+            }
             let step = &lesson.steps[index];
-            match &step.cause {
-                _ if !visited.insert(index) => {}
-                Cause::Unit(earlier) if self.numbers[index].is_none() && earlier.lits.len() > 1 => {
-                    pending.extend(earlier.lits.iter().filter_map(|&lit| lesson.step_of(lit)));
-                }
-                // A unit clause on an auxiliary variable is a detail of the encoding, and is not
-                // listed.
-                _ if lesson.formula.variables().candidate(step.lit.var()).is_none() => {}
-                _ => _ = sources.insert(index),
+            if let Cause::Unit(earlier) = &step.cause
+                && self.numbers[index].is_none()
+                && earlier.lits.len() > 1
+            {
+                pending.extend(earlier.lits.iter().filter_map(|&lit| lesson.step_of(lit)));
+            } else if lesson.formula.variables().candidate(step.lit.var()).is_some() {
+                // Only candidates are listed. A unit clause on an auxiliary variable is a detail of
+                // the encoding.
+                sources.insert(index);
             }
         }
         let name = |&index: &usize| {
             let said = lesson.say(lesson.steps[index].lit);
-            self.numbers[index].map_or(said.clone(), |number| format!("{said} (step {number})"))
+            match self.numbers[index] {
+                Some(number) => format!("{said} (step {number})"),
+                None => said,
+            }
         };
-        if !sources.is_empty() {
-            self.write(
-                "        after    ",
-                &sources.iter().map(name).collect::<Vec<_>>().join(", "),
-            );
+        let names: Vec<String> = sources.iter().map(name).collect();
+        if !names.is_empty() {
+            self.write("        after    ", &names.join(", "));
         }
     }
 }

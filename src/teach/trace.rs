@@ -9,7 +9,7 @@ use crate::{
     encode::{Encoding, Formula, Meter, Origin, encode_with_meanings},
     puzzle::{Cell, Digit, Grid, Puzzle, Symbols, Verdict},
     sat::{
-        Conflict, ConstraintId, Deadline, Lit, Propagator, Reason, Stop,
+        Conflict, Constraint, ConstraintId, Deadline, Lit, Propagator, Reason, Stop,
         search::{Antecedent, Effort, Event, Search, Source, Strategy},
     },
     solve::Solver,
@@ -342,18 +342,20 @@ impl<'a> Lesson<'a> {
 
     pub(super) fn families(&self) -> Vec<Family> {
         let mut families: Vec<Family> = Vec::new();
-        for (id, constraint) in
-            self.formula.cnf().constraints().filter(|(_, each)| each.clause_count() > 0)
-        {
+        for (id, constraint) in self.formula.cnf().constraints() {
+            let count = constraint.clause_count();
+            if count == 0 {
+                continue;
+            }
             let name = self.formula.origin(id).family(self.puzzle);
             if let Some(family) = families.iter_mut().find(|family| family.name == name) {
-                family.count += constraint.clause_count();
-            } else if let Err(lits) = constraint.try_for_each_clause(|first| Err(first.to_vec())) {
-                families.push(Family {
-                    name,
-                    count: constraint.clause_count(),
-                    example: Cited { id, lits },
-                });
+                family.count += count;
+            } else {
+                let lits = match constraint {
+                    Constraint::Clause(lits) => lits.to_vec(),
+                    Constraint::AtMostOne(lits) => vec![!lits[0], !lits[1]],
+                };
+                families.push(Family { name, count, example: Cited { id, lits } });
             }
         }
         families
@@ -371,11 +373,13 @@ impl<'a> Lesson<'a> {
 
     /// The cell and digit, if the literal puts a digit in a cell.
     pub(super) fn placement(&self, lit: Lit) -> Option<(Cell, Digit)> {
-        self.formula.variables().candidate(lit.var()).filter(|_| lit.is_positive())
+        self.formula.variables().placement(lit)
     }
 
+    /// Whether the step only states a given or a pencil mark.
     pub(super) fn is_clue(&self, step: &Step) -> bool {
-        matches!(&step.cause, Cause::Unit(clause) if matches!(self.formula.origin(clause.id), Origin::Given | Origin::Marks))
+        let Cause::Unit(clause) = &step.cause else { return false };
+        matches!(self.formula.origin(clause.id), Origin::Given | Origin::Marks)
     }
 
     /// How many cells are open after the first so many steps.
@@ -387,11 +391,8 @@ impl<'a> Lesson<'a> {
 
     /// `r4c7=2`, or `not r4c7=2`.
     pub(super) fn say(&self, lit: Lit) -> String {
-        format!(
-            "{}{}",
-            if lit.is_positive() { "" } else { "not " },
-            self.formula.name(lit.var(), self.symbols)
-        )
+        let name = self.formula.name(lit.var(), self.symbols);
+        if lit.is_positive() { name } else { format!("not {name}") }
     }
 
     /// What a clause of the search says, or what it is called.

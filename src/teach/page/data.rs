@@ -25,13 +25,18 @@ const CHAIN_BUDGET: usize = 2_500;
 pub fn board(puzzle: &Puzzle, symbols: &Symbols) -> Value {
     let shape = puzzle.shape();
     let Board { markup, margin, side, legend } = Board::of(puzzle);
+    let symbols = symbols.covering(shape);
+    let digits = shape.all_digits();
     json!({
         "size": shape.size(),
-        "symbols": Value::from_iter(shape.all_digits().iter().map(|digit| symbols.covering(shape).spell(digit))),
-        "values": Value::from_iter(shape.all_digits().iter().map(Digit::get)),
+        "symbols": Value::from_iter(digits.iter().map(|digit| symbols.spell(digit))),
+        "values": Value::from_iter(digits.iter().map(Digit::get)),
         "givens": puzzle.givens().numbers(),
         "hasRules": !puzzle.rules().is_empty(),
-        "markup": markup, "margin": margin, "side": side, "legend": legend,
+        "markup": markup,
+        "margin": margin,
+        "side": side,
+        "legend": legend,
     })
 }
 
@@ -44,32 +49,36 @@ struct Glossary<'a> {
 }
 
 impl Glossary<'_> {
+    /// Notes a clause's words and the names of its auxiliary variables, and returns the clause as
+    /// a trace writes it.
     fn clause(&mut self, words: String, lits: &[Lit]) -> Value {
         let formula = &self.lesson.formula;
-        let next = self.words.len();
-        for var in lits
-            .iter()
-            .map(|lit| lit.var())
-            .filter(|&var| formula.variables().candidate(var).is_none())
-        {
-            self.names
-                .entry(var.positive().to_dimacs())
-                .or_insert_with(|| formula.name(var, self.lesson.symbols));
+        for var in lits.iter().map(|lit| lit.var()) {
+            if formula.variables().candidate(var).is_none() {
+                let name = self.names.entry(var.positive().to_dimacs());
+                name.or_insert_with(|| formula.name(var, self.lesson.symbols));
+            }
         }
-        [*self.words.entry(words).or_insert(next) as i64]
-            .into_iter()
-            .chain(lits.iter().map(|lit| lit.to_dimacs()))
-            .collect()
+        let unused_index = self.words.len();
+        let index = *self.words.entry(words).or_insert(unused_index);
+        let numbers = lits.iter().map(|lit| lit.to_dimacs());
+        [index as i64].into_iter().chain(numbers).collect()
     }
 
     fn cite(&mut self, clause: &Cited) -> Value {
         self.clause(self.lesson.words(clause), &clause.lits)
     }
 
+    /// A literal with the clause that forced it.
+    fn implication(&mut self, lit: Lit, clause: &Cited) -> Value {
+        json!({ "lit": lit.to_dimacs(), "by": self.cite(clause) })
+    }
+
     fn event(&mut self, event: &Event) -> Value {
         let lits = match event {
             Event::Imply { lit, by } => {
-                return json!({ "lit": lit.to_dimacs(), "by": self.clause(self.lesson.source_words(by), &by.lits) });
+                let by = self.clause(self.lesson.source_words(by), &by.lits);
+                return json!({ "lit": lit.to_dimacs(), "by": by });
             }
             // The grid is left out: with clauses switched off, a model may have any number of
             // digits in a cell.
@@ -80,6 +89,7 @@ impl Glossary<'_> {
             Event::Decide { lit, .. } => std::slice::from_ref(lit),
             _ => &[],
         };
+        // This notes the names of the event's auxiliary variables.
         self.clause(String::new(), lits);
         self.lesson.event_json(event)
     }
@@ -93,29 +103,34 @@ impl Lesson<'_> {
         let mut budget = CHAIN_BUDGET;
         let mut steps = Vec::new();
         for step in &self.steps {
-            let lit = step.lit.to_dimacs();
-            steps.push(match &step.cause {
-                Cause::Unit(clause) if self.is_clue(step) => {
-                    json!({ "lit": lit, "by": glossary.cite(clause), "clue": true })
+            match &step.cause {
+                Cause::Unit(clause) => {
+                    let mut value = glossary.implication(step.lit, clause);
+                    if self.is_clue(step) {
+                        value["clue"] = true.into();
+                    }
+                    steps.push(value);
                 }
-                Cause::Unit(clause) => json!({ "lit": lit, "by": glossary.cite(clause) }),
                 Cause::Failed { chain, conflict } => {
                     budget = budget.saturating_sub(chain.len());
-                    let link =
-                        |(lit, clause): &(Lit, Cited)| json!({ "lit": lit.to_dimacs(), "by": glossary.cite(clause) });
-                    let chain: Option<Value> = (budget > 0).then(|| chain.iter().map(link).collect());
-                    json!({ "lit": lit, "chain": chain, "conflict": glossary.cite(conflict) })
+                    let links =
+                        chain.iter().map(|(lit, clause)| glossary.implication(*lit, clause));
+                    let chain = if budget > 0 { links.collect() } else { Value::Null };
+                    let conflict = glossary.cite(conflict);
+                    steps.push(json!({
+                        "lit": step.lit.to_dimacs(),
+                        "chain": chain,
+                        "conflict": conflict,
+                    }));
                 }
-            });
+            }
         }
         let conflict = self.conflict.as_ref().map(|clause| glossary.cite(clause));
-        let events = Value::from_iter(
-            self.events().iter().take(most_events).map(|event| glossary.event(event)),
-        );
-        let rounds = self
-            .rounds
-            .iter()
-            .map(|round| json!({ "model": round.model.numbers(), "block": numbers(&round.blocking_clause) }));
+        let kept_events = self.events().iter().take(most_events);
+        let events: Value = kept_events.map(|event| glossary.event(event)).collect();
+        let rounds = self.rounds.iter().map(|round| {
+            json!({ "model": round.model.numbers(), "block": numbers(&round.blocking_clause) })
+        });
         let mut words = Vec::from_iter(glossary.words);
         words.sort_by_key(|&(_, index)| index);
         json!({
@@ -149,33 +164,35 @@ impl Lesson<'_> {
     /// The first elimination and the first placement that unit propagation finds in one of the
     /// `stronger` lessons, but not in this one.
     fn missed(&self, stronger: &[&Lesson<'_>]) -> Value {
-        let is_news = |step: &&Step| {
-            let is_candidate = self.formula.variables().candidate(step.lit.var()).is_some();
-            is_candidate && self.step_of(step.lit).is_none_or(|own| own >= self.propagated())
+        // Once propagation has refuted the puzzle, there is nothing left for it to miss.
+        if self.conflict.is_some() && self.stalled_after.is_none() {
+            return json!([]);
+        }
+        let elimination = stronger.iter().find_map(|other| self.first_missed(other, false));
+        let placement = stronger.iter().find_map(|other| self.first_missed(other, true));
+        elimination.into_iter().chain(placement).collect()
+    }
+
+    /// The first placement, or else elimination, that propagation finds only in the other lesson.
+    fn first_missed(&self, other: &Lesson<'_>, is_placement: bool) -> Option<Value> {
+        let is_candidate = |lit: Lit| self.formula.variables().candidate(lit.var()).is_some();
+        let is_missed = |step: &&Step| {
+            step.lit.is_positive() == is_placement
+                && is_candidate(step.lit)
+                && self.step_of(step.lit).is_none_or(|own| own >= self.propagated())
         };
-        let first = |is_placement: bool| {
-            stronger.iter().find_map(|other| {
-                let step = other.steps[..other.propagated()]
-                    .iter()
-                    .filter(is_news)
-                    .find(|step| step.lit.is_positive() == is_placement)?;
-                let Cause::Unit(clause) = &step.cause else { return None };
-                // The other encoding numbers its auxiliary variables differently, so they are given
-                // by name.
-                let term = |lit: &Lit| {
-                    if self.formula.variables().candidate(lit.var()).is_some() {
-                        json!(lit.to_dimacs())
-                    } else {
-                        json!(other.say(*lit))
-                    }
-                };
-                Some(json!({
-                    "encoding": other.encoding.name(), "lit": step.lit.to_dimacs(), "words": other.words(clause),
-                    "lits": Value::from_iter(clause.lits.iter().map(term)),
-                }))
-            })
+        let step = other.steps[..other.propagated()].iter().find(is_missed)?;
+        let Cause::Unit(clause) = &step.cause else { return None };
+        // The other encoding numbers its auxiliary variables differently, so they are given by
+        // name.
+        let term = |&lit: &Lit| {
+            if is_candidate(lit) { json!(lit.to_dimacs()) } else { json!(other.say(lit)) }
         };
-        let has_failed = self.conflict.is_some() && self.stalled_after.is_none();
-        [false, true].into_iter().filter(|_| !has_failed).filter_map(first).collect()
+        Some(json!({
+            "encoding": other.encoding.name(),
+            "lit": step.lit.to_dimacs(),
+            "words": other.words(clause),
+            "lits": Value::from_iter(clause.lits.iter().map(term)),
+        }))
     }
 }
