@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::text::{any_of, cell_names, listed};
-use crate::puzzle::{Cell, Digit, Digits, StateMachine};
+use crate::puzzle::{Cell, Digits, StateMachine};
 
 /// The most transitions that a player is asked to follow.
 const MOST_TRANSITIONS: usize = 12;
@@ -29,8 +29,8 @@ fn read_out(machine: &StateMachine, cells: &[Cell]) -> Option<String> {
         format!("from state {from} to state {to} on {}", any_of(digits))
     });
     Some(format!(
-        "starting in state 0, and making one move for each digit in {} in turn, it is possible to end in state {}, \
-         where the only moves are: {}",
+        "starting in state 0, and making one move for each digit in {} in turn, it is possible to \
+         end in state {}, where the only moves are: {}",
         cell_names(cells),
         listed(&machine.accepting, "or"),
         Vec::from_iter(moves).join("; ")
@@ -67,19 +67,23 @@ impl Line<'_> {
     /// The automaton reads the two ends of the line first.
     fn lockout(&self, gap: i64) -> Option<String> {
         let (&[first, last], inner) = self.cells.split_first_chunk()?;
+        // The state is the digits at the ends that have been read, the lower first.
         let step = |ends: &Vec<i64>, digit: i64| match ends[..] {
             [] => Some(vec![digit]),
-            [end] => ((end - digit).abs() >= gap).then(|| vec![end.min(digit), end.max(digit)]),
-            [low, .., high] => (!(low..=high).contains(&digit)).then(|| ends.clone()),
+            [end] if (end - digit).abs() < gap => None,
+            [end] => Some(vec![end.min(digit), end.max(digit)]),
+            [low, .., high] if (low..=high).contains(&digit) => None,
+            _ => Some(ends.clone()),
         };
+        if !self.agrees_with([Vec::new()], step, |_| true) {
+            return None;
+        }
         let mut words = format!("the digits in {first} and {last} differ by at least {gap}");
         if !inner.is_empty() {
-            words += &format!(
-                ", and each digit in {} is less than both or greater than both",
-                cell_names(inner)
-            );
+            let inner = cell_names(inner);
+            words += &format!(", and each digit in {inner} is less than both or greater than both");
         }
-        self.agrees_with([Vec::new()], step, |_| true).then_some(words)
+        Some(words)
     }
 
     fn hidden_skyscraper(&self, hidden: i64) -> Option<String> {
@@ -89,86 +93,104 @@ impl Line<'_> {
             Some(_) if digit != hidden => None,
             _ => Some(None),
         };
-        self.agrees_with([Some(-1)], step, Option::is_none).then(|| {
-            format!(
-                "in {}, the first digit that is not greater than all before it is {hidden}",
-                cell_names(self.cells)
-            )
-        })
+        if !self.agrees_with([Some(-1)], step, Option::is_none) {
+            return None;
+        }
+        let cells = cell_names(self.cells);
+        Some(format!(
+            "in {cells}, the first digit that is not greater than all before it is {hidden}"
+        ))
     }
 
     fn numbered_room(&self, wanted: i64) -> Option<String> {
         // The state is how many cells there are still to read, up to the one that the first points
         // to.
-        let step = |left: &Option<i64>, digit: i64| match *left {
-            Some(0) => Some(Some(0)),
-            _ => {
-                let left = left.unwrap_or(digit) - 1;
-                (left > 0 || (left == 0 && digit == wanted)).then_some(Some(left))
+        let step = |left: &Option<i64>, digit: i64| {
+            if *left == Some(0) {
+                return Some(Some(0));
             }
+            let left = left.unwrap_or(digit) - 1;
+            let is_allowed = left > 0 || (left == 0 && digit == wanted);
+            is_allowed.then_some(Some(left))
         };
-        self.agrees_with([None], step, |&left| left == Some(0)).then(|| {
-            let cells = cell_names(self.cells);
-            format!("in {cells}, the first digit says which of these cells, counting from the first, holds {wanted}")
-        })
+        if !self.agrees_with([None], step, |&left| left == Some(0)) {
+            return None;
+        }
+        let cells = cell_names(self.cells);
+        Some(format!(
+            "in {cells}, the first digit says which of these cells, counting from the first, \
+             holds {wanted}"
+        ))
     }
 
     fn sandwich(&self, total: i64) -> Option<String> {
-        let [lowest, highest] = self.digits.ends().map(Digit::value);
+        let [lowest, highest] = self.digits.ends();
+        let is_crust = |digit| digit == lowest.value() || digit == highest.value();
         // The state is how many crusts have been read, and the sum between the first two.
         let step = |&(crusts, sum): &(u8, i64), digit| match crusts {
-            0 | 1 if digit == lowest || digit == highest => Some((crusts + 1, sum)),
-            1 => (sum + digit <= total).then_some((1, sum + digit)),
+            0 | 1 if is_crust(digit) => Some((crusts + 1, sum)),
+            1 if sum + digit > total => None,
+            1 => Some((1, sum + digit)),
             _ => Some((crusts, sum)),
         };
-        self.agrees_with([(0, 0)], step, |&end| end == (2, total)).then(|| {
-            format!(
-                "in {}, at least two cells hold {lowest} or {highest}, and the digits between the first two add up \
-                 to {total}",
-                cell_names(self.cells)
-            )
-        })
+        if !self.agrees_with([(0, 0)], step, |&end| end == (2, total)) {
+            return None;
+        }
+        Some(format!(
+            "in {}, at least two cells hold {} or {}, and the digits between the first two add up \
+             to {total}",
+            cell_names(self.cells),
+            lowest.value(),
+            highest.value(),
+        ))
     }
 
     fn sequence(&self) -> Option<String> {
         let step = |last_two: &Vec<i64>, digit: i64| match last_two[..] {
-            [before, last] => (digit - last == last - before).then(|| vec![last, digit]),
+            [before, last] if digit - last != last - before => None,
+            [_, last] => Some(vec![last, digit]),
             _ => Some([last_two, &[digit][..]].concat()),
         };
-        self.agrees_with([Vec::new()], step, |_| true).then(|| {
-            format!(
-                "in {}, the digits go up or down in equal steps, or stay the same",
-                cell_names(self.cells)
-            )
-        })
+        if !self.agrees_with([Vec::new()], step, |_| true) {
+            return None;
+        }
+        let cells = cell_names(self.cells);
+        Some(format!("in {cells}, the digits go up or down in equal steps, or stay the same"))
     }
 
     fn flatmates(&self) -> Option<String> {
         let lacks_mate = |last_two: &[i64; 2]| last_two[0] != 1 && last_two[1] == 5;
         let step = |last_two: &[i64; 2], digit| {
-            (digit == 9 || !lacks_mate(last_two)).then_some([last_two[1], digit])
+            let is_allowed = digit == 9 || !lacks_mate(last_two);
+            is_allowed.then_some([last_two[1], digit])
         };
-        self.agrees_with([[0, 0]], step, |last_two| !lacks_mate(last_two)).then(|| {
-            format!("in {}, each 5 comes just after a 1 or just before a 9", cell_names(self.cells))
-        })
+        if !self.agrees_with([[0, 0]], step, |last_two| !lacks_mate(last_two)) {
+            return None;
+        }
+        let cells = cell_names(self.cells);
+        Some(format!("in {cells}, each 5 comes just after a 1 or just before a 9"))
     }
 
     fn sum_line(&self, total: i64) -> Option<String> {
         // The state is what a loop carries over from its last cell, and the sum of the current
         // stretch.
         let step = |&(carried, sum): &(i64, i64), digit| {
-            (sum + digit <= total).then(|| (carried, (sum + digit) % total))
+            if sum + digit > total {
+                return None;
+            }
+            Some((carried, (sum + digit) % total))
         };
-        let agrees = |carries: i64| {
-            self.agrees_with(
-                (0..carries).map(|carried| (carried, carried)),
-                step,
-                |(carried, sum)| carried == sum,
-            )
+        let agrees = |most_carried: i64| {
+            let starts = (0..=most_carried).map(|carried| (carried, carried));
+            self.agrees_with(starts, step, |(carried, sum)| carried == sum)
         };
-        let (shape, _) = [("line", 1), ("closed loop", total)]
-            .into_iter()
-            .find(|&(_, carries)| agrees(carries))?;
+        let shape = if agrees(0) {
+            "line"
+        } else if agrees(total - 1) {
+            "closed loop"
+        } else {
+            return None;
+        };
         let cells = cell_names(self.cells);
         Some(format!(
             "the {shape} through {cells} can be cut into stretches that each add up to {total}"
@@ -176,18 +198,24 @@ impl Line<'_> {
     }
 
     fn rellik(&self, total: i64) -> Option<String> {
+        // The state is the set of digits that have been read.
         let step = |held: &BTreeSet<i64>, digit: i64| {
             let mut sums = BTreeSet::from([digit]);
             for other in held {
                 sums.extend(sums.clone().into_iter().map(|sum| sum + other));
             }
-            let is_allowed = !held.contains(&digit) && !sums.contains(&total);
-            is_allowed.then(|| held.iter().copied().chain([digit]).collect())
+            if held.contains(&digit) || sums.contains(&total) {
+                return None;
+            }
+            Some(held.iter().copied().chain([digit]).collect())
         };
-        self.agrees_with([BTreeSet::new()], step, |_| true).then(|| {
-            let cells = cell_names(self.cells);
-            format!("in {cells}, no digit repeats, and no one digit or group of digits adds up to {total}")
-        })
+        if !self.agrees_with([BTreeSet::new()], step, |_| true) {
+            return None;
+        }
+        let cells = cell_names(self.cells);
+        Some(format!(
+            "in {cells}, no digit repeats, and no one digit or group of digits adds up to {total}"
+        ))
     }
 
     /// Whether the table accepts the same lines of this length as another automaton. Both are run
@@ -205,15 +233,11 @@ impl Line<'_> {
         for _ in self.cells {
             let mut next = BTreeSet::new();
             for (own, other) in &pairs {
-                next.extend(self.digits.iter().map(|digit: Digit| {
-                    let own = BTreeSet::from_iter(own.iter().flat_map(|state| table(state, digit)));
-                    (
-                        own,
-                        BTreeSet::from_iter(
-                            other.iter().filter_map(|state| step(state, digit.value())),
-                        ),
-                    )
-                }));
+                for digit in self.digits {
+                    let own_next = own.iter().flat_map(|state| table(state, digit));
+                    let other_next = other.iter().filter_map(|state| step(state, digit.value()));
+                    next.insert((BTreeSet::from_iter(own_next), BTreeSet::from_iter(other_next)));
+                }
                 if next.len() > most_pairs {
                     return false;
                 }
@@ -221,6 +245,9 @@ impl Line<'_> {
             pairs = next;
         }
         let accepting = BTreeSet::from_iter(self.machine.accepting.iter().copied());
-        pairs.iter().all(|(own, other)| own.is_disjoint(&accepting) != other.iter().any(&accepts))
+        pairs.iter().all(|(own, other)| {
+            let table_accepts = !own.is_disjoint(&accepting);
+            table_accepts == other.iter().any(&accepts)
+        })
     }
 }

@@ -16,11 +16,13 @@ use crate::puzzle::{
 /// marks leave no digit.
 pub fn unseen_in_grid(puzzle: &Puzzle) -> Vec<String> {
     let regions = puzzle.irregular_regions().unwrap_or_default();
-    let broken = regions.iter().filter(|region| !is_one_piece(region.iter().copied().collect()));
-    let mut sentences =
-        Vec::from_iter(broken.map(|region| {
-            format!("one region is in pieces, and consists of {}", cell_names(region))
-        }));
+    let mut sentences = Vec::new();
+    for region in regions {
+        if !is_one_piece(region.iter().copied().collect()) {
+            let cells = cell_names(region);
+            sentences.push(format!("one region is in pieces, and consists of {cells}"));
+        }
+    }
     let in_regions = BTreeSet::from_iter(regions.iter().flatten());
     let outside = Vec::from_iter(puzzle.shape().cells().filter(|cell| !in_regions.contains(cell)));
     if !regions.is_empty() && !outside.is_empty() {
@@ -65,17 +67,23 @@ pub fn pencil_marks(puzzle: &Puzzle, medium: Medium) -> Option<String> {
 pub fn detail(rule: &Rule, puzzle: &Puzzle) -> Option<String> {
     match rule.kind() {
         RuleKind::Entropic => uneven_thirds(puzzle.domain().digits_among(rule.cells())),
-        RuleKind::Connected(_) => Some("where cells must be joined by their edges, there is at least one".to_owned()),
-        RuleKind::Pairs(_) => Some("a pair such as 1:2 is a 1 with a 2 in the next cell".to_owned()),
+        RuleKind::Connected(_) => {
+            Some("where cells must be joined by their edges, there is at least one".to_owned())
+        }
+        RuleKind::Pairs(_) => {
+            Some("a pair such as 1:2 is a 1 with a 2 in the next cell".to_owned())
+        }
         RuleKind::FindRegions => Some(format!(
-            "each of the extra cells {} holds the number of the region of the grid cell in the same row and column",
+            "each of the extra cells {} holds the number of the region of the grid cell in the \
+             same row and column",
             cell_names(rule.cells())
         )),
         RuleKind::Regex(_) => Some(
-            "a regular expression describes all the digits in order: . is any digit, [123] or [1-3] is one of those, \
-             [^123] is any other, | separates choices, ( ) makes a group, and A is 10, B is 11 and so on; what stands \
-             before * comes any number of times, before + at least once, before ? at most once, before {2} twice, and \
-             before {2,4} two to four times"
+            "a regular expression describes all the digits in order: . is any digit, [123] or \
+             [1-3] is one of those, [^123] is any other, | separates choices, ( ) makes a group, \
+             and A is 10, B is 11 and so on; what stands before * comes any number of times, \
+             before + at least once, before ? at most once, before {2} twice, and before {2,4} two \
+             to four times"
                 .to_owned(),
         ),
         _ => None,
@@ -113,19 +121,19 @@ pub fn notation(sentences: &[String]) -> Vec<String> {
     let is_cell = |name: &str| name.parse::<Cell>().is_ok();
     let has_range =
         |joint| words().any(|word| word.split_once(joint).is_some_and(|(first, _)| is_cell(first)));
-    let keys = [
-        (
-            words().any(is_cell),
+    let mut keys = Vec::new();
+    if words().any(is_cell) {
+        keys.push(
             "a name such as r2c3 means the cell in row 2 from the top, and column 3 from the left",
-        ),
-        (
-            has_range('-'),
+        );
+    }
+    if has_range('-') {
+        keys.push(
             "a range such as r1c1-r1c4 means the straight line of cells from the first to the last",
-        ),
-        (
-            has_range(':'),
-            "a range such as r1c1:r4c4 means the rectangle with those corners, row by row",
-        ),
-    ];
-    keys.into_iter().filter(|&(is_needed, _)| is_needed).map(|(_, key)| key.to_owned()).collect()
+        );
+    }
+    if has_range(':') {
+        keys.push("a range such as r1c1:r4c4 means the rectangle with those corners, row by row");
+    }
+    keys.into_iter().map(str::to_owned).collect()
 }

@@ -14,10 +14,11 @@ use crate::puzzle::{
 
 pub fn is_drawn_plainly(rule: &Rule, puzzle: &Puzzle) -> bool {
     let cells = rule.cells();
-    let is_whole = |cells: &[Cell]| is_one_piece(cells.iter().copied().collect());
+    if rule.has_extra_cells() || slips::jump(rule).is_some() {
+        return false;
+    }
     match rule.kind().definition().look {
         Look::Numbered => false,
-        _ if rule.has_extra_cells() || slips::jump(rule).is_some() => false,
         Look::Named => cells.is_empty() || exempts_marked(rule, puzzle.rules().iter()),
         Look::Dot(..) | Look::Letter => cells[0].is_beside(cells[1]),
         Look::Badge => cells.iter().all(|a| cells.iter().all(|b| a == b || a.touches(*b))),
@@ -26,25 +27,35 @@ pub fn is_drawn_plainly(rule: &Rule, puzzle: &Puzzle) -> bool {
             cells[0].block_to(cells[pill - 1]) == cells[..pill]
                 && cells[0].run_to(cells[pill - 1]).is_some_and(|run| run.len() == pill)
         }
-        // Two such cells side by side look like one rule, which does not compare them with each
-        // other.
-        _ if matches!(rule.kind(), RuleKind::Minimum | RuleKind::Maximum) => {
-            let others =
-                puzzle.rules().iter().filter(|&other| other != rule && other.kind() == rule.kind());
-            !others
-                .flat_map(Rule::cells)
-                .any(|other| cells.iter().any(|cell| cell.is_beside(*other)))
-        }
-        _ if *rule.kind() == RuleKind::Clone => {
-            let (first, second) = cells.split_at(cells.len() / 2);
-            let is_moved = first
-                .iter()
-                .zip(second)
-                .all(|(a, &b)| a.offset_to(b) == first[0].offset_to(second[0]));
-            is_moved && is_whole(first) && !is_whole(cells)
-        }
-        _ => true,
+        _ => match rule.kind() {
+            // Two such cells side by side look like one rule, which does not compare them with each
+            // other.
+            RuleKind::Minimum | RuleKind::Maximum => !is_beside_its_like(rule, puzzle),
+            RuleKind::Clone => is_shifted_copy(cells),
+            _ => true,
+        },
     }
+}
+
+fn is_whole(cells: &[Cell]) -> bool {
+    is_one_piece(cells.iter().copied().collect())
+}
+
+/// Whether a cell of the rule shares an edge with a cell of another rule of the same kind.
+fn is_beside_its_like(rule: &Rule, puzzle: &Puzzle) -> bool {
+    let others =
+        puzzle.rules().iter().filter(|&other| other != rule && other.kind() == rule.kind());
+    let mut other_cells = others.flat_map(Rule::cells);
+    other_cells.any(|other| rule.cells().iter().any(|cell| cell.is_beside(*other)))
+}
+
+/// Whether the first half of the cells is one piece, and the second half is that piece moved so
+/// far that the two do not join.
+fn is_shifted_copy(cells: &[Cell]) -> bool {
+    let (first, second) = cells.split_at(cells.len() / 2);
+    let is_moved =
+        first.iter().zip(second).all(|(a, &b)| a.offset_to(b) == first[0].offset_to(second[0]));
+    is_moved && is_whole(first) && !is_whole(cells)
 }
 
 /// Whether a negative rule, such as "no consecutive neighbours", exempts exactly the pairs of cells
@@ -63,9 +74,12 @@ pub fn exempts_marked<'a>(rule: &Rule, drawn: impl Iterator<Item = &'a Rule>) ->
 /// columns.
 pub fn line_of_sight(cells: &[Cell]) -> (isize, isize) {
     let first = cells[0];
+    if let Some(&second) = cells.get(1) {
+        return first.offset_to(second);
+    }
     // With only one cell there is no second to give the direction. Such a diagonal cuts across a
     // corner.
-    let across_corner =
-        (if first.row() == 1 { 1 } else { -1 }, if first.column() == 1 { -1 } else { 1 });
-    cells.get(1).map_or(across_corner, |&second| first.offset_to(second))
+    let down = if first.row() == 1 { 1 } else { -1 };
+    let right = if first.column() == 1 { -1 } else { 1 };
+    (down, right)
 }

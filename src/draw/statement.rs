@@ -16,22 +16,25 @@ use crate::puzzle::{
 
 pub fn houses(puzzle: &Puzzle) -> String {
     let shape = puzzle.shape();
-    let region = match puzzle.irregular_regions() {
-        Some([]) => None,
-        None if shape.is_usual() => shape.has_boxes().then_some("box"),
-        None if !shape.has_boxes() => None,
-        _ => Some("outlined region"),
-    };
-    let houses = ["row", "column"].into_iter().filter(|_| !puzzle.lines_may_repeat()).chain(region);
-    let [lowest, highest] = shape.all_digits().ends();
-    let repeats =
-        if puzzle.lines_may_repeat() { "; digits may repeat in rows and columns" } else { "" };
-    match listed(houses, "or").as_str() {
-        "" => format!("fill each cell with a digit from {lowest} to {highest}{repeats}"),
-        houses => format!(
-            "fill each cell with a digit from {lowest} to {highest}, so that none repeats in a {houses}{repeats}"
-        ),
+    let mut houses = Vec::new();
+    if !puzzle.lines_may_repeat() {
+        houses.extend(["row", "column"]);
     }
+    match puzzle.irregular_regions() {
+        Some([]) => {}
+        None if !shape.has_boxes() => {}
+        None if shape.is_usual() => houses.push("box"),
+        _ => houses.push("outlined region"),
+    }
+    let [lowest, highest] = shape.all_digits().ends();
+    let mut sentence = format!("fill each cell with a digit from {lowest} to {highest}");
+    if !houses.is_empty() {
+        sentence += &format!(", so that none repeats in a {}", listed(houses, "or"));
+    }
+    if puzzle.lines_may_repeat() {
+        sentence += "; digits may repeat in rows and columns";
+    }
+    sentence
 }
 
 /// What it takes to tell a puzzle's coloured lines apart in words.
@@ -45,13 +48,15 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn of(puzzle: &'a Puzzle, is_clear: impl Fn(&Rule) -> bool) -> Self {
         let mut lines = Self { kinds: HashMap::new(), examples: HashMap::new() };
-        for rule in puzzle
-            .rules()
-            .iter()
-            .filter(|rule| matches!(rule.kind().definition().look, Look::Stroke(..)))
-        {
+        for rule in puzzle.rules() {
             let kind = rule.kind();
-            lines.kinds.entry(kind.keyword()).or_insert(Some(kind)).take_if(|known| *known != kind);
+            if !matches!(kind.definition().look, Look::Stroke(..)) {
+                continue;
+            }
+            let only_kind = lines.kinds.entry(kind.keyword()).or_insert(Some(kind));
+            if *only_kind != Some(kind) {
+                *only_kind = None;
+            }
             if is_clear(rule) {
                 let example = lines.examples.entry(kind.keyword()).or_insert(rule.cells());
                 *example = rule.cells().min(example);
@@ -236,7 +241,8 @@ fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
             return format!("the cells with {} are all joined by their edges", any_of(*digits));
         }
         FindRegions => {
-            "the digits number regions of the grid that are joined by their edges and hold each digit once"
+            "the digits number regions of the grid that are joined by their edges and hold each \
+             digit once"
         }
         Either(ways) => return format!("either {}", joined(ways, " or ")),
         All(parts) => return format!("all of these hold: {}", joined(parts, " and ")),
@@ -278,7 +284,8 @@ fn count(Counting { amount, of, runs }: &Counting, cells: &[Cell]) -> String {
         .map(|line| format!("({})", cell_names(line)));
     let lines = listed(lines, "and");
     format!(
-        "counting along {lines}, and stopping in each at the first other cell, the number of {counted} is {amount}"
+        "counting along {lines}, and stopping in each at the first other cell, the number of \
+         {counted} is {amount}"
     )
 }
 

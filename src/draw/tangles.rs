@@ -61,6 +61,9 @@ enum Purpose<'a> {
     Shape,
 }
 
+/// A place that a drawing uses, and what for.
+type Use<'a> = (Place, Purpose<'a>);
+
 /// Those of the drawn rules that run into another, or into themselves.
 pub fn tangled<'a>(drawn: &[&'a Rule], medium: Medium) -> HashSet<&'a Rule> {
     let mut users: HashMap<Place, Vec<(&Rule, Purpose<'_>)>> = HashMap::new();
@@ -96,18 +99,14 @@ pub fn shaft_from_pill(cells: &[Cell], pill: usize) -> Vec<Cell> {
 }
 
 /// What a drawing uses in every medium. `number` tells the rule from the others.
-fn common_uses(rule: &Rule, number: usize) -> Vec<(Place, Purpose<'_>)> {
+fn common_uses(rule: &Rule, number: usize) -> Vec<Use<'_>> {
     let kind = rule.kind();
     let cells = rule.cells();
     let shared = Purpose::Kind(kind);
     let own = |position| Purpose::Own(number, position);
     let along = |ink, purpose: &dyn Fn(usize) -> _| {
-        Vec::from_iter(
-            cells
-                .iter()
-                .enumerate()
-                .map(|(position, &cell)| (Place::Inked(ink, cell), purpose(position))),
-        )
+        let use_of = |(position, &cell)| (Place::Inked(ink, cell), purpose(position));
+        Vec::from_iter(cells.iter().enumerate().map(use_of))
     };
     let mut uses =
         Vec::from_iter(steps(rule).into_iter().map(|(from, to)| (Place::Step(from, to), shared)));
@@ -155,7 +154,7 @@ fn common_uses(rule: &Rule, number: usize) -> Vec<(Place, Purpose<'_>)> {
 }
 
 /// What a drawing uses in SudokuPad besides.
-fn sudokupad_uses(rule: &Rule, number: usize) -> Vec<(Place, Purpose<'_>)> {
+fn sudokupad_uses(rule: &Rule, number: usize) -> Vec<Use<'_>> {
     let kind = rule.kind();
     let cells = rule.cells();
     let own = Purpose::Own(number, 0);

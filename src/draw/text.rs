@@ -13,10 +13,10 @@ impl Grid {
     /// If digits are written as numbers that may have two figures, commas separate the cells.
     #[inline]
     pub fn write_line(&self, symbols: &Symbols, out: &mut Vec<u8>) {
-        if let (Ok(numbers), true) = (
-            <&[u8; 81]>::try_from(self.numbers()),
-            symbols.are_figures() && self.shape().has_usual_digits(),
-        ) {
+        if let Ok(numbers) = <&[u8; 81]>::try_from(self.numbers())
+            && symbols.are_figures()
+            && self.shape().has_usual_digits()
+        {
             // A fast path for 9x9. Arithmetic, unlike a table look-up, compiles to a few vector
             // instructions.
             let mut line = [0; 81];
@@ -25,11 +25,11 @@ impl Grid {
             }
             out.extend_from_slice(&line);
         } else if let Some(alphabet) = symbols.alphabet(self.shape()) {
-            out.extend(
-                self.numbers()
-                    .iter()
-                    .map(|&number| number.checked_sub(1).map_or(b'.', |k| alphabet[k as usize])),
-            );
+            let symbol = |&number: &u8| match number.checked_sub(1) {
+                Some(position) => alphabet[usize::from(position)],
+                None => b'.',
+            };
+            out.extend(self.numbers().iter().map(symbol));
         } else {
             let cells: Vec<String> =
                 self.shape().cells().map(|cell| self.spell(cell, symbols)).collect();
@@ -52,11 +52,8 @@ impl Grid {
     /// A JSON array of the cells, with one row of the grid per line and no final line end. An empty
     /// cell is 0, or `null` if 0 is one of the digits.
     pub fn to_array(&self) -> String {
-        let cells = Vec::from_iter(
-            self.values()
-                .into_iter()
-                .map(|value| value.map_or("null".to_owned(), |n| n.to_string())),
-        );
+        let spell = |value: Option<u8>| value.map_or("null".to_owned(), |value| value.to_string());
+        let cells: Vec<String> = self.values().into_iter().map(spell).collect();
         let rows: Vec<String> =
             cells.chunks(self.shape().size()).map(|row| row.join(", ")).collect();
         format!("[{}]", rows.join(",\n "))
@@ -64,8 +61,10 @@ impl Grid {
 
     /// The cell's symbol, or `.` if it is empty.
     pub fn spell(&self, cell: Cell, symbols: &Symbols) -> String {
-        self.get(cell)
-            .map_or_else(|| ".".to_owned(), |digit| symbols.covering(self.shape()).spell(digit))
+        match self.get(cell) {
+            Some(digit) => symbols.covering(self.shape()).spell(digit),
+            None => ".".to_owned(),
+        }
     }
 }
 
@@ -81,11 +80,12 @@ impl Marks {
     pub fn to_framed(&self, symbols: &Symbols) -> String {
         let separator = if symbols.alphabet(self.shape()).is_some() { "" } else { "/" };
         let symbols = symbols.covering(self.shape());
-        let spell = |digits: Digits| match digits.is_empty() {
-            true => "∅".to_owned(),
-            false => {
-                digits.iter().map(|digit| symbols.spell(digit)).collect::<Vec<_>>().join(separator)
+        let spell = |digits: Digits| {
+            if digits.is_empty() {
+                return "∅".to_owned();
             }
+            let spelt: Vec<String> = digits.iter().map(|digit| symbols.spell(digit)).collect();
+            spelt.join(separator)
         };
         frame(self.shape(), |cell| spell(self.get(cell)), |_, text| text)
     }
@@ -108,9 +108,11 @@ impl Puzzle {
         text: impl Fn(Cell) -> String,
         dress: impl Fn(Cell, String) -> String,
     ) -> String {
-        let unboxed =
-            self.irregular_regions().and_then(|_| Shape::new(1, self.shape().size()).ok());
-        frame(unboxed.unwrap_or(self.shape()), text, dress)
+        let mut shape = self.shape();
+        if self.irregular_regions().is_some() {
+            shape = Shape::new(1, shape.size()).unwrap_or(shape);
+        }
+        frame(shape, text, dress)
     }
 }
 
@@ -120,8 +122,8 @@ fn frame(
     dress: impl Fn(Cell, String) -> String,
 ) -> String {
     let size = shape.size();
-    let (height, width) =
-        if shape.has_boxes() { (shape.box_rows(), shape.box_columns()) } else { (size, size) };
+    let height = if shape.has_boxes() { shape.box_rows() } else { size };
+    let width = if shape.has_boxes() { shape.box_columns() } else { size };
     let texts: Vec<String> = shape.cells().map(text).collect();
     let room = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
     let border = format!("+{}", "-".repeat(width * (room + 1) + 1)).repeat(size / width) + "+\n";
@@ -146,7 +148,8 @@ pub fn counted(count: usize, thing: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item: ToString>, conjunction: &str) -> String {
-    match &Vec::from_iter(items.into_iter().map(|item| item.to_string()))[..] {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
         [most @ .., last] if !most.is_empty() => {
             format!("{} {conjunction} {last}", most.join(", "))
         }

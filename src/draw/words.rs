@@ -31,9 +31,12 @@ pub enum Showing {
 ///
 /// `is_shown` says whether the picture at hand draws a rule at all.
 pub fn rules_in_words(puzzle: &Puzzle, is_shown: impl Fn(&Rule) -> bool) -> Vec<String> {
-    let showing = |rule: &Rule| match is_shown(rule) && is_drawn_plainly(rule, puzzle) {
-        true => Showing::Clear,
-        false => Showing::Absent,
+    let showing = |rule: &Rule| {
+        if is_shown(rule) && is_drawn_plainly(rule, puzzle) {
+            Showing::Clear
+        } else {
+            Showing::Absent
+        }
     };
     words_beside(puzzle, Medium::Picture, showing)
 }
@@ -47,14 +50,14 @@ pub fn words_beside(
     let mut sentences = vec![houses(puzzle)];
     sentences.extend(glossary::unseen_in_grid(puzzle));
     sentences.extend(glossary::pencil_marks(puzzle, medium));
-    sentences.extend(puzzle.layers().iter().map(|layer| {
+    for layer in puzzle.layers() {
         let first = layer.last.moved_to(1, 1);
-        format!(
+        sentences.push(format!(
             "the extra cells {first} to {}, which are not shown, each hold {}",
             layer.last,
             any_of(layer.digits)
-        )
-    }));
+        ));
+    }
 
     let lines = Lines::of(puzzle, |rule| showing(rule) == Showing::Clear);
     let mut unclear = Vec::new();
@@ -78,8 +81,8 @@ pub fn words_beside(
         }
     }
     if !unclear.is_empty() {
-        let warning = "some drawings meet, hide each other or look alike, so for the next clues go by the cells \
-                       that are named, and not by the drawing";
+        let warning = "some drawings meet, hide each other or look alike, so for the next clues go \
+                       by the cells that are named, and not by the drawing";
         sentences.push(warning.to_owned());
     }
     sentences.extend(unclear);
@@ -106,8 +109,8 @@ fn how_to_tell(rule: &Rule, medium: Medium) -> Option<&'static str> {
 pub fn check_playable(puzzle: &Puzzle) -> Result<(), String> {
     let lacks_words = |part: &&Rule| match part.kind() {
         RuleKind::Automaton(machine) => {
-            automata::in_words(machine, part.cells(), puzzle.domain().digits_among(part.cells()))
-                .is_none()
+            let digits = puzzle.domain().digits_among(part.cells());
+            automata::in_words(machine, part.cells(), digits).is_none()
         }
         _ => false,
     };

@@ -155,7 +155,9 @@ impl<S: Simd, V: Vector<S>> Board<S, V> {
             allowed(&self.triads[r as usize].columns, &self.triads[s as usize].columns);
         let stored = &mut self.cells[usize::from(site.corner)..][..21];
         let mut square = [zero; 9];
-        for_nine!(k => square[k] = stored[9 * (k / 3) + k % 3] & in_rows[k / 3] & in_columns[k % 3]);
+        for_nine!(k => {
+            square[k] = stored[9 * (k / 3) + k % 3] & in_rows[k / 3] & in_columns[k % 3];
+        });
 
         // Hidden singles: a digit in one row triad and one column triad has one place.
         let narrowed = Triads::of(&square);

@@ -31,8 +31,8 @@ pub struct Choices<S, V> {
     /// A bit for each lane that may have just four open cells, all pairs.
     pub nearly_solved: u32,
     /// For each cell, what is subtracted from its peers' scores: 1 if it is solved, −1 if it is a
-    /// pair, and otherwise
-    /// 0. As −1 has every bit set, it also serves as a mask that selects the pairs.
+    /// pair, and otherwise 0. As −1 has every bit set, it also serves as a mask that selects the
+    /// pairs.
     penalties: Cells<V>,
     /// The sums of the penalties in each triad: along rows in `across`, and along columns in
     /// `down`.
@@ -97,7 +97,9 @@ impl<S: Simd, V: Vector<S>> Choices<S, V> {
                 .for_each(|stack| boxes[stack] -= rows[0][stack] + rows[1][stack] + rows[2][stack]);
             total += boxes[0] + boxes[1] + boxes[2];
             let mut by_column = [zero; 9];
-            for_nine!(k => by_column[k] = ((boxes[k / 3] + own[k] - p[k] - q[k]) << CELL_BITS) + k as u16);
+            for_nine!(k => {
+                by_column[k] = ((boxes[k / 3] + own[k] - p[k] - q[k]) << CELL_BITS) + k as u16;
+            });
             let mut in_band = zero;
             for (row, (&[a, b, c], is_pair)) in
                 rows.iter().zip(penalties.as_chunks::<9>().0).enumerate()
@@ -108,10 +110,13 @@ impl<S: Simd, V: Vector<S>> Choices<S, V> {
                 for_nine!(k => in_row = in_row.max((by_stack[k / 3] + by_column[k]) & is_pair[k]));
                 in_band = in_band.max(in_row + (27 * band + 9 * row) as u16);
             }
-            (best, second) = (best.max(in_band), second.max(best.min(in_band)));
+            let runner_up = best.min(in_band);
+            best = best.max(in_band);
+            second = second.max(runner_up);
         }
         self.best = best;
         self.second = second;
+        // Four pairs and 77 solved cells give this total.
         self.nearly_solved = total.simd_eq(9 * OFFSET + 4 - 77).to_bitmask() as u32;
     }
 
@@ -172,7 +177,9 @@ fn guess_without_pairs(node: &Node) -> Option<Guess> {
         let mut twice = 0;
         let mut thrice = 0;
         for mask in house.map(|cell| node.0[cell]) {
-            (once, twice, thrice) = (once | mask, twice | once & mask, thrice | twice & mask);
+            thrice |= twice & mask;
+            twice |= once & mask;
+            once |= mask;
         }
         let two_places = twice & !thrice;
         let digit = two_places & two_places.wrapping_neg();

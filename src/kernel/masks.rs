@@ -31,8 +31,8 @@ pub fn if_single<S: Simd, V: Vector<S>>(mask: V, less_one: V) -> V {
 #[inline(always)]
 pub fn where_single<S: Simd, V: Vector<S>>(mask: V) -> V {
     // x86 compares only signed numbers in one instruction.
-    let (flipped, less_one): (V::Signed, V::Signed) =
-        ((mask ^ (mask - 1)).bitcast(), (mask - 1).bitcast());
+    let flipped: V::Signed = (mask ^ (mask - 1)).bitcast();
+    let less_one: V::Signed = (mask - 1).bitcast();
     flipped.simd_gt(less_one).select(V::splat(mask.token(), u16::MAX), V::splat(mask.token(), 0))
 }
 

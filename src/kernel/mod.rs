@@ -93,13 +93,13 @@ mod tests {
         let puzzles = Vec::from_iter(records.map(|record| record.unwrap().into_puzzle().unwrap()));
         let puzzles = Vec::from_iter(puzzles.iter().cycle().take(50));
         let set = InstructionSet::new();
-        let wide = fearless_simd::dispatch!(set, simd => search::run::<_, fearless_simd::u16x32<_>, 32>(simd, &puzzles, 100, &|_| false));
+        let wide = fearless_simd::dispatch!(set, simd => {
+            search::run::<_, fearless_simd::u16x32<_>, 32>(simd, &puzzles, 100, &|_| false)
+        });
         let found = |tallies: Vec<Tally>| {
-            Vec::from_iter(
-                tallies
-                    .iter()
-                    .map(|tally| (tally.found, (tally.found == 1).then(|| tally.solution()))),
-            )
+            let summary =
+                |tally: &Tally| (tally.found, (tally.found == 1).then(|| tally.solution()));
+            Vec::from_iter(tallies.iter().map(summary))
         };
         assert_eq!(found(wide), found(tally(set, &puzzles, 100, &|_| false)));
     }

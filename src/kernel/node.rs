@@ -30,9 +30,10 @@ static PEERS: [Node; 81] = {
     while pair < 81 * 81 {
         let a = pair / 81;
         let b = pair % 81;
-        if a != b
-            && (a / 9 == b / 9 || a % 9 == b % 9 || (a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3))
-        {
+        let same_row = a / 9 == b / 9;
+        let same_column = a % 9 == b % 9;
+        let same_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+        if a != b && (same_row || same_column || same_box) {
             peers[a].0[b] = u16::MAX;
         }
         pair += 1;
@@ -47,11 +48,13 @@ const MASK_BYTES: [[u8; 32]; 2] = {
     let mut tables = [[0; 32]; 2];
     let mut k = 0;
     while k < 32 {
-        [tables[0][k], tables[1][k]] = match k % 16 {
+        let mask = match k % 16 {
             0 => ALL,
             digit => 1 << (digit - 1),
-        }
-        .to_ne_bytes();
+        };
+        let [first, second] = mask.to_ne_bytes();
+        tables[0][k] = first;
+        tables[1][k] = second;
         k += 1;
     }
     tables
@@ -63,7 +66,8 @@ impl Node {
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Puzzle) {
         if puzzle.marks().is_some() {
-            return self.load_marks(puzzle);
+            self.load_marks(puzzle);
+            return;
         }
         let numbers = &puzzle.givens().numbers()[..81];
         // The last stretch overlaps the one before, as 81 is no multiple of 32.
@@ -71,8 +75,8 @@ impl Node {
             let givens = u8x32::from_slice(simd, &numbers[start..start + 32]);
             let low = u8x32::from_slice(simd, &MASK_BYTES[0]).swizzle_dyn_within_blocks(givens);
             let high = u8x32::from_slice(simd, &MASK_BYTES[1]).swizzle_dyn_within_blocks(givens);
-            let (first, second): (u16x16<S>, u16x16<S>) =
-                (low.zip_low(high).bitcast(), low.zip_high(high).bitcast());
+            let first: u16x16<S> = low.zip_low(high).bitcast();
+            let second: u16x16<S> = low.zip_high(high).bitcast();
             first.store_slice(&mut self.0[start..start + 16]);
             second.store_slice(&mut self.0[start + 16..start + 32]);
         }

@@ -86,8 +86,9 @@ pub fn tally(
     // A short list of puzzles has too little work for 32 lanes, unless many solutions are to be
     // counted.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(simd) =
-        set.as_avx512().filter(|_| !is_zen_4() && (puzzles.len() >= 64 || limit > 1_000))
+    if let Some(simd) = set.as_avx512()
+        && !is_zen_4()
+        && (puzzles.len() >= 64 || limit > 1_000)
     {
         return simd.vectorize(
             #[inline(always)]
@@ -252,7 +253,10 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
     fn backtrack(&mut self, lane: usize) {
         match self.stacks[lane].pop() {
             Some(node) => self.nodes[lane] = *node,
-            None => (self.busy, self.streak) = (self.busy & !(1 << lane), 0),
+            None => {
+                self.busy &= !(1 << lane);
+                self.streak = 0;
+            }
         }
     }
 
@@ -280,13 +284,14 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
     }
 
     fn give_up(&mut self) {
-        for owner in each::<LANES>(self.busy)
-            .map(|lane| self.owners[lane])
-            .chain(self.loaded..self.puzzles.len())
-        {
+        let running = each::<LANES>(self.busy).map(|lane| self.owners[lane]);
+        let waiting = self.loaded..self.puzzles.len();
+        for owner in running.chain(waiting) {
             self.tallies[owner].gave_up = true;
         }
-        self.stacks.iter_mut().for_each(|stack| stack.depth = 0);
+        for stack in &mut self.stacks {
+            stack.depth = 0;
+        }
         self.busy = 0;
         self.loaded = self.puzzles.len();
     }

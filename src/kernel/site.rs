@@ -50,6 +50,7 @@ const fn site(band: usize, stack: usize) -> Site {
 
 const fn name(band: usize, stack: usize) -> BoxName {
     use BoxName::*;
-    [[TopLeft, Top, TopRight], [Left, Centre, Right], [BottomLeft, Bottom, BottomRight]][band % 3]
-        [stack % 3]
+    let names =
+        [[TopLeft, Top, TopRight], [Left, Centre, Right], [BottomLeft, Bottom, BottomRight]];
+    names[band % 3][stack % 3]
 }

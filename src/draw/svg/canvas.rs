@@ -126,10 +126,9 @@ impl Canvas {
         style: &str,
     ) {
         let path = points.into_iter().map(|point| point.to_string()).collect::<Vec<_>>().join("L");
-        let stroke = format!(
-            r#"stroke="{colour}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round""#
-        );
-        self.element(format_args!(r#"<path d="M{path}" fill="none" {stroke} {style}/>"#));
+        let stroke = format!(r#"stroke="{colour}" stroke-width="{width}""#);
+        let round = r#"stroke-linecap="round" stroke-linejoin="round""#;
+        self.element(format_args!(r#"<path d="M{path}" fill="none" {stroke} {round} {style}/>"#));
     }
 
     pub fn circle(&mut self, Point { x, y }: Point, radius: f64, style: &str) {

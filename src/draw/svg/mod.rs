@@ -44,9 +44,9 @@ impl Board {
     /// The board for a picture that stands alone, whose legend leaves nothing out.
     fn in_full(puzzle: &Puzzle) -> Self {
         let mut drawing = rules::Drawing::of(puzzle);
-        drawing
-            .legend
-            .extend(drawing.overflow.iter().map(|rule| rules::legend_entry(rule, puzzle)));
+        for rule in &drawing.overflow {
+            drawing.legend.push(rules::legend_entry(rule, puzzle));
+        }
         Self::around(drawing, puzzle)
     }
 
@@ -70,14 +70,18 @@ fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
     let mut thick = Vec::new();
     for cell in shape.cells() {
         for (offset, edge) in canvas::edges(cell, 0.0) {
-            match shape.step(cell, offset) {
-                Some(other) if other < cell => {}
-                Some(other)
-                    if !has_regions || puzzle.region_of(other) == puzzle.region_of(cell) =>
-                {
-                    thin.push(edge)
-                }
-                _ => thick.push(edge),
+            let Some(other) = shape.step(cell, offset) else {
+                thick.push(edge);
+                continue;
+            };
+            // An edge between two cells is drawn once, from the earlier of them.
+            if other < cell {
+                continue;
+            }
+            if has_regions && puzzle.region_of(other) != puzzle.region_of(cell) {
+                thick.push(edge);
+            } else {
+                thin.push(edge);
             }
         }
     }
@@ -101,8 +105,12 @@ impl<'a> From<Option<&'a str>> for Caption<'a> {
 
 impl Caption<'_> {
     pub(crate) fn paragraphs(self) -> Vec<String> {
-        let heading = self.unapplied.first().map(|_| "Not applied:".to_owned());
-        heading.into_iter().chain(self.unapplied.iter().map(|part| format!("- {part}"))).collect()
+        if self.unapplied.is_empty() {
+            return Vec::new();
+        }
+        let mut paragraphs = vec!["Not applied:".to_owned()];
+        paragraphs.extend(self.unapplied.iter().map(|part| format!("- {part}")));
+        paragraphs
     }
 }
 
@@ -145,14 +153,13 @@ impl Puzzle {
         caption: Caption<'_>,
     ) -> String {
         let mut canvas = Canvas { markup: board.markup.clone() };
-        let marks =
-            |cell| Some(self.allowed(cell)).filter(|&digits| digits != self.shape().all_digits());
-        self.draw_digits(
-            &mut canvas,
-            filled.filter(|grid| grid.shape() == self.shape()),
-            marks,
-            symbols,
-        );
+        // A cell that allows every digit shows no marks.
+        let marks = |cell| {
+            let allowed = self.allowed(cell);
+            if allowed == self.shape().all_digits() { Digits::NONE } else { allowed }
+        };
+        let filled = filled.filter(|grid| grid.shape() == self.shape());
+        self.draw_digits(&mut canvas, filled, marks, symbols);
         board.document(canvas, caption, &[])
     }
 
@@ -165,7 +172,7 @@ impl Puzzle {
     ) -> String {
         let board = Board::in_full(self);
         let mut canvas = Canvas { markup: board.markup.clone() };
-        self.draw_digits(&mut canvas, Some(filled), |cell| Some(self.allowed(cell)), symbols);
+        self.draw_digits(&mut canvas, Some(filled), |cell| self.allowed(cell), symbols);
         board.document(canvas, caption, &[])
     }
 
@@ -181,12 +188,7 @@ impl Puzzle {
         notes.shade(&mut canvas);
         canvas.markup += &board.markup;
         notes.draw(&mut canvas, MarkLayout::of(self));
-        self.draw_digits(
-            &mut canvas,
-            Some(&notes.filled),
-            |cell| Some(notes.marks.get(cell)),
-            symbols,
-        );
+        self.draw_digits(&mut canvas, Some(&notes.filled), |cell| notes.marks.get(cell), symbols);
         board.document(canvas, caption, &notes.lines())
     }
 
@@ -194,31 +196,23 @@ impl Puzzle {
         &self,
         canvas: &mut Canvas,
         filled: Option<&Grid>,
-        marks: impl Fn(Cell) -> Option<Digits>,
+        marks: impl Fn(Cell) -> Digits,
         symbols: &Symbols,
     ) {
         let shape = self.shape();
         let symbols = symbols.covering(self.shape());
         let layout = MarkLayout::of(self);
         for cell in shape.cells() {
-            match (self.givens().get(cell), filled.and_then(|grid| grid.get(cell))) {
-                (Some(digit), _) => canvas.text(
-                    Point::of(cell),
-                    24.0,
-                    r#"font-weight="bold""#,
-                    &symbols.spell(digit),
-                ),
-                (None, Some(digit)) => {
-                    canvas.text(Point::of(cell), 24.0, r##"fill="#1a5fb4""##, &symbols.spell(digit))
+            let middle = Point::of(cell);
+            if let Some(digit) = self.givens().get(cell) {
+                canvas.text(middle, 24.0, r#"font-weight="bold""#, &symbols.spell(digit));
+            } else if let Some(digit) = filled.and_then(|grid| grid.get(cell)) {
+                canvas.text(middle, 24.0, r##"fill="#1a5fb4""##, &symbols.spell(digit));
+            } else {
+                for digit in marks(cell) {
+                    let at = layout.at(cell, digit);
+                    canvas.text(at, 0.9 * layout.pitch, "", &symbols.spell(digit));
                 }
-                (None, None) => marks(cell).into_iter().flatten().for_each(|digit| {
-                    canvas.text(
-                        layout.at(cell, digit),
-                        0.9 * layout.pitch,
-                        "",
-                        &symbols.spell(digit),
-                    );
-                }),
             }
         }
     }
@@ -251,9 +245,11 @@ impl Board {
         let title = escape(caption.title.unwrap_or("Sudoku"));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"-{margin} -{margin} {width} {height}\" role=\"img\" color=\"#1c1c1c\" fill=\"currentColor\" \
-             font-family=\"sans-serif\" text-anchor=\"middle\">\n<title>{title}</title>\n\
-             <rect x=\"-{margin}\" y=\"-{margin}\" width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n{body}</svg>\n"
+             viewBox=\"-{margin} -{margin} {width} {height}\" role=\"img\" color=\"#1c1c1c\" \
+             fill=\"currentColor\" font-family=\"sans-serif\" text-anchor=\"middle\">\n\
+             <title>{title}</title>\n\
+             <rect x=\"-{margin}\" y=\"-{margin}\" width=\"{width}\" height=\"{height}\" \
+             fill=\"white\"/>\n{body}</svg>\n"
         )
     }
 }

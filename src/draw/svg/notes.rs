@@ -32,48 +32,53 @@ pub(crate) enum Emphasis {
 }
 
 impl Emphasis {
-    /// Its SVG attributes, and its entry in the legend. The four differ in shape or outline as well
-    /// as in colour.
-    fn look(self) -> (&'static str, &'static str) {
+    /// Its SVG attributes. The four differ in shape or outline as well as in colour.
+    fn style(self) -> &'static str {
         match self {
-            Self::Placed => (r##"fill="#8fe3a0" stroke="#157a2e""##, "green square: placed"),
-            Self::Removed => (r##"fill="#ffb3ab" stroke="#c01c28""##, "red square: removed"),
-            Self::True => {
-                (r##"fill="#a9d0ff" stroke="#1a5fb4""##, "blue disc: one that the step relies on")
-            }
-            Self::False => (
-                r##"fill="white" stroke="#1a5fb4" stroke-dasharray="2 1.5""##,
-                "dashed ring: would be false",
-            ),
+            Self::Placed => r##"fill="#8fe3a0" stroke="#157a2e""##,
+            Self::Removed => r##"fill="#ffb3ab" stroke="#c01c28""##,
+            Self::True => r##"fill="#a9d0ff" stroke="#1a5fb4""##,
+            Self::False => r##"fill="white" stroke="#1a5fb4" stroke-dasharray="2 1.5""##,
+        }
+    }
+
+    fn legend_entry(self) -> &'static str {
+        match self {
+            Self::Placed => "green square: placed",
+            Self::Removed => "red square: removed",
+            Self::True => "blue disc: one that the step relies on",
+            Self::False => "dashed ring: would be false",
         }
     }
 }
 
 impl Notes {
     pub(super) fn shade(&self, canvas: &mut Canvas) {
-        self.shaded
-            .iter()
-            .for_each(|&cell| canvas.square(Point::of(cell), CELL, r##"fill="#fff4c9""##));
+        for &cell in &self.shaded {
+            canvas.square(Point::of(cell), CELL, r##"fill="#fff4c9""##);
+        }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, layout: MarkLayout) {
         let radius = layout.pitch / 2.0;
         let at = |(cell, digit): Candidate| layout.at(cell, digit);
-        for [from, to] in
-            self.arrows.iter().filter(|[from, to]| from.0 != to.0).map(|ends| ends.map(at))
-        {
-            let tail = from.towards(to, radius);
-            let tip = to.towards(from, radius + 1.0);
+        for &[from, to] in &self.arrows {
+            // An arrow within one cell would be too short to see.
+            if from.0 == to.0 {
+                continue;
+            }
+            let tail = at(from).towards(at(to), radius);
+            let tip = at(to).towards(at(from), radius + 1.0);
             canvas.line([tail, tip], "#1a5fb4", 1.0, r#"opacity="0.7""#);
             canvas.arrowhead(tail, tip, "#1a5fb4");
         }
         for &(candidate, emphasis) in &self.emphasised {
             match emphasis {
                 Emphasis::Placed | Emphasis::Removed => {
-                    canvas.square(at(candidate), 2.0 * radius, emphasis.look().0)
+                    canvas.square(at(candidate), 2.0 * radius, emphasis.style())
                 }
                 Emphasis::True | Emphasis::False => {
-                    canvas.circle(at(candidate), radius, emphasis.look().0)
+                    canvas.circle(at(candidate), radius, emphasis.style())
                 }
             }
         }
@@ -82,9 +87,8 @@ impl Notes {
     /// The caption, and a legend for the colours that are used.
     pub(super) fn lines(&self) -> [String; 2] {
         let used = BTreeSet::from_iter(self.emphasised.iter().map(|&(_, emphasis)| emphasis));
-        let key = ["yellow: cells that the step rests on"]
-            .into_iter()
-            .chain(used.into_iter().map(|each| each.look().1));
-        [self.caption.clone(), format!("({})", Vec::from_iter(key).join("; "))]
+        let mut key = vec!["yellow: cells that the step rests on"];
+        key.extend(used.into_iter().map(Emphasis::legend_entry));
+        [self.caption.clone(), format!("({})", key.join("; "))]
     }
 }

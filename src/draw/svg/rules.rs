@@ -70,18 +70,17 @@ pub struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     pub fn of(puzzle: &'a Puzzle) -> Self {
-        let (under, over, taken, tags, totals, series) = Default::default();
         let mut drawing = Self {
-            under,
-            over,
+            under: Canvas::default(),
+            over: Canvas::default(),
             legend: [puzzle.frame_lines(), unseen_in_grid(puzzle)].concat(),
             overflow: Vec::new(),
             rings: 0,
             puzzle,
-            taken,
-            tags,
-            totals,
-            series,
+            taken: BTreeSet::new(),
+            tags: BTreeMap::new(),
+            totals: BTreeMap::new(),
+            series: Vec::new(),
             spelt_out: 0,
             drawn: HashSet::new(),
             tangled: HashSet::new(),
@@ -113,10 +112,12 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn showing(&self, rule: &Rule) -> Showing {
-        match (self.drawn.contains(rule), self.tangled.contains(rule)) {
-            (false, _) => Showing::Absent,
-            (true, true) => Showing::Unclear,
-            (true, false) => Showing::Clear,
+        if !self.drawn.contains(rule) {
+            Showing::Absent
+        } else if self.tangled.contains(rule) {
+            Showing::Unclear
+        } else {
+            Showing::Clear
         }
     }
 
@@ -159,29 +160,27 @@ impl<'a> Drawing<'a> {
     /// with its number.
     fn spell_out(&mut self, rule: &'a Rule) {
         self.spelt_out += 1;
+        if self.spelt_out > MOST_NUMBERED {
+            self.overflow.push(rule);
+            return;
+        }
+        let entry = legend_entry(rule, self.puzzle);
         let cells = BTreeSet::from_iter(rule.named_cells().filter(|cell| cell.layer().is_none()));
         let is_local = !rule.kind().is_whole_grid()
             && (1..self.puzzle.shape().cell_count() / 2).contains(&cells.len());
-        if self.spelt_out > MOST_NUMBERED {
-            return self.overflow.push(rule);
+        if !is_local {
+            self.legend.push(entry);
+            return;
         }
-        if is_local {
-            let number = format!("#{}", self.spelt_out);
-            self.tag(cells, &number);
-            self.legend.push(format!("{number}: {}", legend_entry(rule, self.puzzle)));
-            if !rule.has_extra_cells()
-                && rule.cells().len() > 1
-                && rule.cells().is_sorted_by(|a, b| a.touches(*b))
-            {
-                self.under.line(
-                    rule.cells().iter().map(|&cell| Point::of(cell)),
-                    "#b5835a",
-                    3.0,
-                    r#"opacity="0.4""#,
-                );
-            }
-        } else {
-            self.legend.push(legend_entry(rule, self.puzzle));
+        let number = format!("#{}", self.spelt_out);
+        self.tag(cells, &number);
+        self.legend.push(format!("{number}: {entry}"));
+        let is_path = !rule.has_extra_cells()
+            && rule.cells().len() > 1
+            && rule.cells().windows(2).all(|step| step[0].touches(step[1]));
+        if is_path {
+            let path = rule.cells().iter().map(|&cell| Point::of(cell));
+            self.under.line(path, "#b5835a", 3.0, r#"opacity="0.4""#);
         }
     }
 
@@ -199,11 +198,9 @@ impl<'a> Drawing<'a> {
         let with_numbers =
             numerals.iter().fold(keyword.to_owned(), |text, numeral| format!("{text} {numeral}"));
         let steps = |lane| {
-            Vec::from_iter(
-                cells
-                    .windows(2)
-                    .map(|step| Place::Step(step[0].min(step[1]), step[0].max(step[1]), lane)),
-            )
+            let place =
+                |step: &[Cell]| Place::Step(step[0].min(step[1]), step[0].max(step[1]), lane);
+            Vec::from_iter(cells.windows(2).map(place))
         };
         let look = kind.definition().look;
         if matches!(look, Look::Bulb(_) | Look::Rings(_) | Look::Shaft(_)) {
@@ -213,25 +210,24 @@ impl<'a> Drawing<'a> {
         let mut explain = |text: &str| legend = Some(format!("{text}: {keyword}"));
         match look {
             Look::Numbered => return None,
-            Look::Named
-                if !cells.is_empty() && !exempts_marked(rule, self.drawn.iter().copied()) =>
-            {
-                return None;
-            }
+            Look::Named if cells.is_empty() => legend = Some(with_numbers),
             Look::Named => {
-                legend = Some(with_numbers + if cells.is_empty() { "" } else { " except marked" })
+                if !exempts_marked(rule, self.drawn.iter().copied()) {
+                    return None;
+                }
+                legend = Some(with_numbers + " except marked");
             }
             Look::Crossed(rising, falling) => {
                 let side = CELL * shape.size() as f64;
-                for (_, from, to) in
-                    [(falling, 0.0, side), (rising, side, 0.0)].into_iter().filter(|line| line.0)
-                {
-                    self.under.line(
-                        [Point { x: 0.0, y: from }, Point { x: side, y: to }],
-                        "#35a7f0",
-                        1.5,
-                        "",
-                    );
+                let mut cross = |left_y: f64, right_y: f64| {
+                    let ends = [Point { x: 0.0, y: left_y }, Point { x: side, y: right_y }];
+                    self.under.line(ends, "#35a7f0", 1.5, "");
+                };
+                if falling {
+                    cross(0.0, side);
+                }
+                if rising {
+                    cross(side, 0.0);
                 }
                 legend = Some(with_numbers);
             }
@@ -255,25 +251,39 @@ impl<'a> Drawing<'a> {
                 legend = Some(format!("{name} line {label}: {with_numbers}"));
             }
             Look::Shaded => {
-                path.for_each(|point| self.under.square(point, CELL, SHADE));
+                for point in path {
+                    self.under.square(point, CELL, SHADE);
+                }
                 let label = format!("e{}", self.serial(rule, |other| other == rule));
                 self.tag(cells.iter().copied(), &label);
                 explain("shaded cells with the same e-number");
             }
-            Look::Discs => path.for_each(|point| self.under.circle(point, 15.0, SHADE)),
-            Look::Squares => path.for_each(|point| self.under.square(point, 29.0, SHADE)),
+            Look::Discs => {
+                for point in path {
+                    self.under.circle(point, 15.0, SHADE);
+                }
+            }
+            Look::Squares => {
+                for point in path {
+                    self.under.square(point, 29.0, SHADE);
+                }
+            }
             Look::Tagged(tag) => {
-                path.for_each(|point| {
-                    self.under.square(point, CELL, r##"fill="#d4b419" opacity="0.2""##)
-                });
-                let serial = (*kind == RuleKind::Clone)
-                    .then(|| self.serial(rule, |other| other == rule).to_string());
-                self.tag(cells.iter().copied(), &format!("{tag}{}", serial.unwrap_or_default()));
+                for point in path {
+                    self.under.square(point, CELL, r##"fill="#d4b419" opacity="0.2""##);
+                }
+                let mut label = tag.to_string();
+                if *kind == RuleKind::Clone {
+                    label += &self.serial(rule, |other| other == rule).to_string();
+                }
+                self.tag(cells.iter().copied(), &label);
                 explain(&format!("cells marked {tag}"));
             }
-            Look::Chevrons(outwards) => cells
-                .iter()
-                .for_each(|&cell| shapes::chevrons(&mut self.under, cell, cells, outwards, shape)),
+            Look::Chevrons(outwards) => {
+                for &cell in cells {
+                    shapes::chevrons(&mut self.under, cell, cells, outwards, shape);
+                }
+            }
             Look::Bulb(is_hollow) => {
                 self.under.markup += r#"<g opacity="0.45">"#;
                 self.under.line(path, GREY, 11.0, "");
@@ -285,34 +295,31 @@ impl<'a> Drawing<'a> {
                 self.under.markup += "</g>\n";
             }
             Look::Rings(is_dashed) => {
-                self.under.line(
-                    path,
-                    GREY,
-                    2.5,
-                    if is_dashed { r#"stroke-dasharray="4 6""# } else { "" },
-                );
-                [points[0], points[points.len() - 1]]
-                    .into_iter()
-                    .for_each(|end| self.under.circle(end, 16.0, RING));
-                is_dashed.then(|| explain("dashed line between circles"));
+                let style = if is_dashed { r#"stroke-dasharray="4 6""# } else { "" };
+                self.under.line(path, GREY, 2.5, style);
+                self.under.circle(points[0], 16.0, RING);
+                self.under.circle(points[points.len() - 1], 16.0, RING);
+                if is_dashed {
+                    explain("dashed line between circles");
+                }
             }
             Look::Shaft(pill) => shapes::arrow(&mut self.under, &points[..pill], &points[pill..]),
             Look::Outline => {
-                let lane = self
-                    .claim(2, |lane| cells.iter().map(|&cell| Place::Cage(cell, lane)).collect())?;
-                let (inset, colour) = [(3.5, ""), (6.5, SECOND_CAGE)][usize::from(lane)];
+                let places = |lane| cells.iter().map(|&cell| Place::Cage(cell, lane)).collect();
+                let lane = self.claim(2, places)?;
+                let (inset, colour) = if lane == 0 { (3.5, "") } else { (6.5, SECOND_CAGE) };
                 shapes::outline(&mut self.over, cells, inset, colour, shape);
-                self.totals
-                    .entry(*cells.iter().min()?)
-                    .or_default()
-                    .extend(numerals.into_iter().map(|total| (total, colour)));
+                let totals = self.totals.entry(*cells.iter().min()?).or_default();
+                totals.extend(numerals.into_iter().map(|total| (total, colour)));
             }
             Look::Dot(fill, ink, usual) => {
                 let at = self.on_edge(cells)?;
                 let label = numerals.first().filter(|&number| number != usual);
                 let style = format!(r##"fill="{fill}" stroke="#6b7078" stroke-width="1.2""##);
                 self.over.circle(at, if label.is_some() { 6.5 } else { 4.5 }, &style);
-                label.inspect(|label| self.over.text(at, 9.0, &format!(r#"fill="{ink}""#), label));
+                if let Some(label) = label {
+                    self.over.text(at, 9.0, &format!(r#"fill="{ink}""#), label);
+                }
             }
             Look::Letter => {
                 let at = self.on_edge(cells)?;
@@ -332,9 +339,9 @@ impl<'a> Drawing<'a> {
                         cells[0].column() as isize - ring * right,
                     )
                 };
-                let ring = 1 + isize::from(
-                    self.claim(MOST_RINGS as u8, |lane| vec![place(1 + isize::from(lane))])?,
-                );
+                let lane =
+                    self.claim(MOST_RINGS as u8, |lane| vec![place(1 + isize::from(lane))])?;
+                let ring = 1 + isize::from(lane);
                 self.rings = self.rings.max(ring);
                 let at =
                     points[0].moved(-CELL * (ring * right) as f64, -CELL * (ring * down) as f64);
@@ -355,8 +362,8 @@ impl<'a> Drawing<'a> {
     fn on_edge(&mut self, cells: &[Cell]) -> Option<Point> {
         let first = cells[0].min(cells[1]);
         let second = cells[0].max(cells[1]);
-        let along = [0.0, 12.5, -12.5]
-            [usize::from(self.claim(3, |lane| vec![Place::Edge(first, second, lane)])?)];
+        let lane = self.claim(3, |lane| vec![Place::Edge(first, second, lane)])?;
+        let along = [0.0, 12.5, -12.5][usize::from(lane)];
         let middle = Point::among(cells);
         Some(if first.row() == second.row() {
             middle.moved(0.0, along)

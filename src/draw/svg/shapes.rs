@@ -45,17 +45,21 @@ pub fn outline(canvas: &mut Canvas, cells: &[Cell], inset: f64, colour: &str, sh
     let mut sides = Vec::new();
     for &cell in cells {
         let has = |offset| shape.step(cell, offset).is_some_and(|other| cells.contains(&other));
-        for ((down, right), [from, to]) in
-            edges(cell, inset).into_iter().filter(|&(offset, _)| !has(offset))
-        {
-            // Lengthen a side where the cage continues, so that it meets the next one: up to the
-            // cell's edge on a straight stretch, and past it at a concave corner.
-            let overhang =
-                |(along_down, along_right): (isize, isize)| match has((along_down, along_right)) {
-                    true if has((along_down + down, along_right + right)) => 2.0 * inset,
-                    true => inset,
-                    false => 0.0,
-                };
+        for ((down, right), [from, to]) in edges(cell, inset) {
+            if has((down, right)) {
+                continue;
+            }
+            // A side is lengthened where the cage continues, so that it meets the next one: up to
+            // the cell's edge on a straight stretch, and past it at a concave corner.
+            let overhang = |(along_down, along_right): (isize, isize)| {
+                if !has((along_down, along_right)) {
+                    0.0
+                } else if has((along_down + down, along_right + right)) {
+                    2.0 * inset
+                } else {
+                    inset
+                }
+            };
             sides.push([
                 from.towards(to, -overhang((-right, down))),
                 to.towards(from, -overhang((right, -down))),
