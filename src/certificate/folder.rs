@@ -13,7 +13,7 @@ use super::{CLAIM_FILE, CertificateError, Claim, FILES};
 use crate::format::limits;
 
 /// How many symbolic links are followed in a row, since they may form a circle.
-const MAX_LINKS: usize = 39;
+const MAX_LINKS: usize = 40;
 
 /// Has `fill` write the files in a new folder, and only then moves them to `path`.
 pub fn replace(

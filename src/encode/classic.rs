@@ -47,8 +47,8 @@ pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
                 formula.begin(Origin::HouseFilled(house.name, digit)).unmetered_clause(places);
             }
         }
-        // A house with more cells than digits is the pigeonhole problem, which a solver is very slow
-        // to refute, so the contradiction is stated outright.
+        // A house with more cells than digits is the pigeonhole problem, which a solver is very
+        // slow to refute, so the contradiction is stated outright.
         if length > digits.len() {
             formula.unmetered_clause([]);
         }

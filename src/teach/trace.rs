@@ -429,3 +429,29 @@ impl<'a> Lesson<'a> {
         self.formula.describe(clause.id, &clause.lits, self.puzzle, self.symbols)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, atomic::AtomicBool};
+
+    use super::*;
+    use crate::teach::Focus;
+
+    #[test]
+    fn a_lesson_stops_with_its_encoding_and_says_why() {
+        let puzzle: Puzzle = "satdoku 1\nsize 9\nanti-knight".parse().unwrap();
+        let solver = Solver::new().cancel_on(Arc::new(AtomicBool::new(true)));
+        let lesson = Lesson::new(&puzzle, &Symbols::STANDARD, Encoding::Extended, &solver);
+        assert_eq!(lesson.stop(), Some(&Stop::Cancelled));
+        assert_eq!(lesson.stalled_after, Some(0));
+        assert!(lesson.to_text(Focus::Summary).starts_with("The work was cancelled while"));
+        assert_eq!(lesson.page_and_stop(None, None).1, Some(Stop::Cancelled));
+    }
+
+    #[test]
+    fn a_summary_names_no_flag() {
+        let puzzle: Puzzle = ".124.43..3121..3".parse().unwrap();
+        let lesson = Lesson::new(&puzzle, &Symbols::STANDARD, Encoding::Extended, &Solver::new());
+        assert!(lesson.to_text(Focus::Summary).contains("(left out of this summary)"));
+    }
+}

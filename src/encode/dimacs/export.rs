@@ -44,7 +44,8 @@ pub enum DimacsError {
     /// An excluded grid has empty cells or another size.
     #[error("an excluded grid must be complete, and of the puzzle's size")]
     BadExclusion,
-    /// The formula would be too large, or work was stopped, perhaps after some clauses were written.
+    /// The formula would be too large, or work was stopped, perhaps after some clauses were
+    /// written.
     #[error(transparent)]
     Stopped(#[from] Stop),
     /// Writing failed.

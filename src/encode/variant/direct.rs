@@ -167,7 +167,8 @@ fn numeral(
 ) -> Result<(), Stop> {
     let [_, highest] = formula.digits().ends();
     let most = shaft.len() as i64 * highest.value();
-    // A filling is a digit for each cell of the pill so far: its literals, and the number they spell.
+    // A filling is a digit for each cell of the pill so far: its literals, and the number that
+    // they spell.
     let mut fillings: Vec<(Vec<Lit>, i64)> = vec![(Vec::new(), 0)];
     for &cell in pill {
         let mut longer = Vec::new();
