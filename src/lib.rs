@@ -109,6 +109,8 @@ mod sat;
 mod setter;
 mod solve;
 mod teach;
+#[cfg(test)]
+mod tests;
 
 pub use audit::Auditor;
 pub use batch::Batch;

@@ -58,10 +58,13 @@ pub fn formats(bench: &Bench) -> Result<()> {
             finishes[..3].iter().all(|finish| finish.output == finishes[0].output),
             "JSON is read differently"
         );
-        let [strings, lists, json, csv] =
-            [1, 2, 3, 4].map(|k| finishes[k].seconds / finishes[0].seconds);
+        let ratio = |run: usize| finishes[run].seconds / finishes[0].seconds;
         println!(
-            "  {name:<10} JSON in {strings:.1}x, as lists {lists:.1}x; JSON out {json:.1}x; CSV out {csv:.1}x"
+            "  {name:<10} JSON in {:.1}x, as lists {:.1}x; JSON out {:.1}x; CSV out {:.1}x",
+            ratio(1),
+            ratio(2),
+            ratio(3),
+            ratio(4)
         );
     }
     Ok(())
@@ -90,7 +93,9 @@ pub fn memory(bench: &Bench) -> Result<()> {
     for millions in [1, 10] {
         let path = bench.path("millions");
         let mut file = fs::File::create(&path)?;
-        (0..200 * millions).try_for_each(|_| file.write_all(&puzzles))?;
+        for _ in 0..200 * millions {
+            file.write_all(&puzzles)?;
+        }
         println!(
             "  check on {millions} million lines: {:.1} MB",
             Contender::new(SATDOKU, &["check", &path]).peak_megabytes()?
@@ -182,6 +187,13 @@ pub fn canonical(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+fn median_and_slowest(mut seconds: Vec<f64>) -> String {
+    seconds.sort_by(f64::total_cmp);
+    let median = seconds[seconds.len() / 2];
+    let slowest = seconds[seconds.len() - 1];
+    format!("median {:.2} ms, slowest {:.0} ms", 1e3 * median, 1e3 * slowest)
+}
+
 /// A first hint as a whole process, each later step through the library, and ratings in bulk.
 pub fn hints(bench: &Bench) -> Result<()> {
     let mut sets = Vec::new();
@@ -212,20 +224,16 @@ pub fn hints(bench: &Bench) -> Result<()> {
             let symbols = satdoku::Symbols::STANDARD;
             let steps = satdoku::Solver::new().hints(&puzzle, None, &symbols)?;
             let mut began = Instant::now();
-            later
-                .extend(steps.map(|_| {
-                    std::mem::replace(&mut began, Instant::now()).elapsed().as_secs_f64()
-                }));
+            for _step in steps {
+                later.push(began.elapsed().as_secs_f64());
+                began = Instant::now();
+            }
         }
-        let [first, later] = [first, later].map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            format!(
-                "median {:.2} ms, slowest {:.0} ms",
-                1e3 * times[times.len() / 2],
-                1e3 * times[times.len() - 1]
-            )
-        });
-        println!("  {name:<10} hint: {first}; each step of the path: {later}");
+        println!(
+            "  {name:<10} hint: {}; each step of the path: {}",
+            median_and_slowest(first),
+            median_and_slowest(later)
+        );
     }
     for (name, file) in bench.classic(&["kaggle", "typical", "top1465"])? {
         let seconds =

@@ -84,8 +84,8 @@ fn summarise(label: &str, all: &[Times]) {
         };
         if !pairs.is_empty() {
             println!(
-                "    {threads} thread(s): {:.2} of ISS's time over the {} that take it 0.1 s; over twice its time plus \
-                 0.1 s on {}; only ISS finishes {}, only we {}",
+                "    {threads} thread(s): {:.2} of ISS's time over the {} that take it 0.1 s; \
+                 over twice its time plus 0.1 s on {}; only ISS finishes {}, only we {}",
                 geometric_mean(slow.clone().map(|(ours, iss)| ours / iss)),
                 slow.count(),
                 count(|ours, iss| ours > 2.0 * iss + 0.1),
@@ -121,8 +121,7 @@ pub fn hard(bench: &Bench) -> Result<()> {
 /// All of ISS's own puzzles that we can read. Those marked * were set aside during most of the
 /// tuning.
 pub fn against_iss(bench: &Bench) -> Result<()> {
-    let corpus = bench.options.corpus.as_ref().filter(|_| bench.options.iss.is_some());
-    let Some(corpus) = corpus else {
+    let (Some(corpus), Some(_)) = (&bench.options.corpus, &bench.options.iss) else {
         println!("  this section needs --corpus and --iss");
         return Ok(());
     };
@@ -139,7 +138,9 @@ pub fn against_iss(bench: &Bench) -> Result<()> {
         let name = format!("{} {}", if is_set_aside { '*' } else { ' ' }, row[0]);
         let times = time(bench, &name, row[2], row[2], None)?;
         all.push(times);
-        set_aside.extend(is_set_aside.then_some(times));
+        if is_set_aside {
+            set_aside.push(times);
+        }
     }
     summarise("all", &all);
     summarise("set aside", &set_aside);

@@ -1,50 +1,56 @@
 //! Checks that the kernel gives the same answers as SAT, on several of the instruction sets that
 //! the processor has.
 
-use rand_chacha::{
-    ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
-};
+use proptest::{bool::weighted, collection::vec, prelude::*, sample::select};
 
 use super::*;
-use crate::puzzle::{Digit, Grid, Shape};
+use crate::{
+    puzzle::{Digit, Grid, Shape},
+    tests::Trials,
+};
 
 fn instruction_sets() -> Vec<InstructionSet> {
     let best = InstructionSet::new();
     let mut sets = vec![best, InstructionSet::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    sets.extend(
-        best.as_sse4_2()
-            .map(InstructionSet::Sse4_2)
-            .into_iter()
-            .chain(best.as_avx2().map(InstructionSet::Avx2)),
-    );
+    {
+        sets.extend(best.as_sse4_2().map(InstructionSet::Sse4_2));
+        sets.extend(best.as_avx2().map(InstructionSet::Avx2));
+    }
     sets
 }
 
 /// Thinned-out solutions, from empty to complete, some with wrong digits or pencil marks.
-fn random_puzzles(count: usize) -> Vec<Puzzle> {
-    let mut random = ChaCha8Rng::seed_from_u64(6);
-    let mut below = |bound: usize| random.next_u32() as usize % bound;
+fn random_puzzle() -> impl Strategy<Value = Puzzle> {
     let shape = Shape::CLASSIC;
     let empty = Puzzle::new(Grid::empty(shape));
     let solutions: Vec<Grid> =
         Solver::new().solutions(&empty).step_by(97).take(8).flatten().collect();
-    let puzzle = |index: usize| {
-        let mut givens = solutions[below(solutions.len())].clone();
-        let kept = [0, 10, 20, 28, 32, 36, 45, 81][index % 8];
-        shape.cells().filter(|_| below(81) >= kept).for_each(|cell| givens.set(cell, None));
-        for _ in 0..[0, 0, 1, 1, 3][index % 5] {
-            givens.set(shape.cell_at(below(81)), Some(Digit::from_index(below(9))));
+    let given_count = select(vec![81, 45, 36, 32, 28, 20, 10, 0]);
+    let blanks = given_count.prop_flat_map(|count| vec(weighted(f64::from(81 - count) / 81.0), 81));
+    let cell = select(Vec::from_iter(shape.cells()));
+    let digit = select(Vec::from_iter((0..9).map(Digit::from_index)));
+    let slips = prop_oneof![
+        2 => Just(Vec::new()),
+        3 => vec((cell.clone(), digit.clone()), 1..=2),
+        1 => vec((cell.clone(), digit.clone()), 3),
+    ];
+    let marks = prop_oneof![2 => Just(Vec::new()), 1 => vec((cell, vec(digit, 0..14)), 1..24)];
+    (marks, slips, blanks, select(solutions)).prop_map(move |(marks, slips, blanks, mut givens)| {
+        for (cell, is_blank) in shape.cells().zip(blanks) {
+            if is_blank {
+                givens.set(cell, None);
+            }
+        }
+        for (cell, digit) in slips {
+            givens.set(cell, Some(digit));
         }
         let mut puzzle = Puzzle::new(givens);
-        for _ in 0..[0, 0, 12][index % 3] {
-            let marks = (0..below(14)).map(|_| Digit::from_index(below(9))).collect();
-            puzzle.narrow(shape.cell_at(below(81)), marks);
+        for (cell, digits) in marks {
+            puzzle.narrow(cell, digits.into_iter().collect());
         }
         puzzle
-    };
-    (0..count).map(puzzle).collect()
+    })
 }
 
 fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
@@ -57,17 +63,10 @@ fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
     for instructions in instruction_sets() {
         let kernel = Batch { instructions, ..Batch::new(Solver::new()) };
         for &size in batch_sizes {
-            let parts = || puzzles.chunks(size);
-            assert_eq!(
-                parts().flat_map(|part| kernel.verdicts(part)).collect::<Vec<_>>(),
-                verdicts,
-                "{instructions:?}"
-            );
-            assert_eq!(
-                parts().flat_map(|part| kernel.count(part, LIMIT)).collect::<Vec<_>>(),
-                counts,
-                "{instructions:?}"
-            );
+            let found = puzzles.chunks(size).flat_map(|part| kernel.verdicts(part));
+            assert_eq!(Vec::from_iter(found), verdicts, "{instructions:?}");
+            let found = puzzles.chunks(size).flat_map(|part| kernel.count(part, LIMIT));
+            assert_eq!(Vec::from_iter(found), counts, "{instructions:?}");
         }
         let asked = 2 * batch_sizes.len() * puzzles.len();
         assert!(
@@ -80,21 +79,25 @@ fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
 
 #[test]
 fn engines_agree_on_random_grids() {
-    let puzzles = random_puzzles(360);
+    // Each puzzle is first tried alone, where a failure can shrink, and then in company.
+    let mut puzzles = Vec::new();
+    Trials::seeded(6).run(360, random_puzzle(), |puzzle| {
+        assert_engines_agree(std::slice::from_ref(&puzzle), &[1]);
+        puzzles.push(puzzle);
+    });
+    assert_engines_agree(&puzzles, &[1, 5, 17, 360]);
+
     let verdicts = Batch::new(Solver::new()).verdicts(&puzzles);
     for verdict in [Verdict::Unique, Verdict::Multiple, Verdict::None] {
-        assert!(
-            verdicts.iter().filter(|&&found| found == verdict).count() >= 20,
-            "too few are {verdict}"
-        );
+        let count = verdicts.iter().filter(|&&found| found == verdict).count();
+        assert!(count >= 20, "only {count} are {verdict}");
     }
-    assert_engines_agree(&puzzles, &[1, 5, 17, 360]);
 }
 
 #[test]
 fn engines_agree_after_a_streak_of_ambiguous_grids() {
     // Such a streak makes the kernel guess twice in a step, also in the puzzle that ends it.
-    let puzzles = random_puzzles(240);
+    let puzzles = Trials::seeded(7).sample(vec(random_puzzle(), 240));
     let has_many =
         |puzzle: &Puzzle| !Batch::new(Solver::new()).count([puzzle], Some(20))[0].complete;
     let (many, few): (Vec<Puzzle>, Vec<Puzzle>) = puzzles.into_iter().partition(has_many);

@@ -10,7 +10,7 @@ use super::{Rating, Step};
 use crate::{
     encode::{Meter, Origin, Strength, Style, encode_rules},
     puzzle::{
-        Cell, Digit, Grid, Puzzle, Rule, RuleKind, Symbols,
+        Cell, Digit, Grid, Puzzle, Rule, RuleKind, Symbols, Verdict,
         rule::{Context, Equation, Meanings, Primitive},
     },
     sat::{Deadline, Models},
@@ -161,7 +161,9 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
         .iter()
         .flat_map(|rule| rule.primitives(&Context::of(puzzle, Meanings::Current), &|_| true))
     {
-        groups.extend(if let Primitive::Different(cells) = primitive { Some(cells) } else { None });
+        if let Primitive::Different(cells) = primitive {
+            groups.push(cells);
+        }
     }
     let candidates = Vec::from_iter(
         shape.cells().flat_map(|cell| shape.all_digits().iter().map(move |digit| (cell, digit))),
@@ -182,24 +184,20 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
                 }
             }
         };
-        assert!(
-            cited(puzzle, &step.because).1.into_iter().all(|fact| is_known(&filled, fact)),
-            "{step:?}"
-        );
+        let (_, facts) = cited(puzzle, &step.because);
+        assert!(facts.into_iter().all(|fact| is_known(&filled, fact)), "{step:?}");
         let news = conclusions(puzzle, step);
-        assert!(
-            !news.is_empty() && !news.into_iter().any(|fact| is_known(&filled, fact)),
-            "{step:?}"
-        );
+        assert!(!news.is_empty(), "{step:?}");
+        assert!(!news.into_iter().any(|fact| is_known(&filled, fact)), "{step:?}");
         assert!(follows(puzzle, step, &step.because), "{step:?}");
-        step.places.iter().for_each(|&(cell, digit)| filled.set(cell, Some(digit)));
+        for &(cell, digit) in &step.places {
+            filled.set(cell, Some(digit));
+        }
         removed.extend(&step.removes);
     }
     assert_eq!(puzzle.judge(&filled), Ok(()));
-    assert_eq!(
-        Ok(steps.iter().map(|step| step.rating).fold(Rating::LOWEST, Rating::max)),
-        Solver::new().rate(puzzle)
-    );
+    let hardest = steps.iter().map(|step| step.rating).fold(Rating::LOWEST, Rating::max);
+    assert_eq!(Ok(hardest), Solver::new().rate(puzzle));
     steps
 }
 
@@ -207,9 +205,10 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
 fn each_step_of_the_samples_follows_from_what_it_cites() {
     let mut techniques = HashSet::new();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap() {
-        let puzzle =
-            std::fs::read_to_string(entry.unwrap().path()).ok().and_then(|text| text.parse().ok());
-        if let Some(puzzle) = puzzle.filter(|puzzle| Solver::new().rate(puzzle).is_ok()) {
+        // The folder also has lists of puzzles, and a page about them.
+        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        let Ok(puzzle) = text.parse::<Puzzle>() else { continue };
+        if Solver::new().check(&puzzle).verdict() == Verdict::Unique {
             techniques.extend(checked_path(&puzzle).iter().map(|step| step.technique));
         }
     }
@@ -235,12 +234,13 @@ fn named_techniques_hold_and_need_everything_that_they_cite() {
         assert!(!follows(&puzzle, step, &[]), "{step:?}");
         // Steps rated above 4.0 are skipped: a chain cites what unit propagation needs, and a full
         // solver may manage with less.
-        for dropped in (0..step.because.len()).filter(|_| step.rating.get() < 4.1) {
-            let fewer = [&step.because[..dropped], &step.because[dropped + 1..]].concat();
-            assert!(
-                technique.ends_with("single") || !follows(&puzzle, step, &fewer),
-                "{dropped} of {step:?}"
-            );
+        if step.rating.get() >= 4.1 || technique.ends_with("single") {
+            continue;
+        }
+        for dropped in 0..step.because.len() {
+            let mut fewer = step.because.clone();
+            fewer.remove(dropped);
+            assert!(!follows(&puzzle, step, &fewer), "{dropped} of {step:?}");
         }
     }
 }
@@ -253,11 +253,12 @@ fn each_step_of_the_corpus_follows_from_what_it_cites() {
     let classic = text("classic/euler96.txt") + &text("classic/top95.txt");
     let variants = text("variants/links.tsv");
     let links = variants.lines().skip(1).map(|row| row.split('\t').nth(5).unwrap());
-    let paths = classic.lines().chain(links).map(|line| {
+    let lines: Vec<&str> = classic.lines().chain(links).collect();
+    assert_eq!(lines.len(), 50 + 95 + 37);
+    for line in lines {
         // Rule text beside a link does not matter here, so the record's puzzle is taken as it is.
         let record =
             crate::Reader::new(line.as_bytes(), Default::default()).next().unwrap().unwrap();
-        checked_path(record.puzzle().unwrap())
-    });
-    assert_eq!(paths.count(), 50 + 95 + 37);
+        checked_path(record.puzzle().unwrap());
+    }
 }

@@ -292,6 +292,26 @@ mod tests {
         }
     }
 
+    /// Each further pigeon makes the plain search several times as long. However fast the machine
+    /// is, one of these puzzles must therefore outlast the trial search.
+    #[test]
+    fn a_hard_puzzle_is_handed_to_the_cubes() {
+        for holes in 7..=11 {
+            let pigeons = holes + 1;
+            let mut file = format!("satdoku 1\nsize 4\nextra a 1x{pigeons} 1-{holes}\n");
+            for last in 1..pigeons {
+                file += &format!("count 0 of a.r1c{} in a.r1c1:r1c{last}\n", last + 1);
+            }
+            let findings = search(&file.parse().unwrap(), None, &Solver::new().attempt(), 1, 2);
+            assert_eq!((findings.solutions.len(), findings.stop), (0, None), "{file}");
+            // Only the cubes give their findings in no order.
+            if !findings.is_in_order {
+                return;
+            }
+        }
+        panic!("the plain search answered every time");
+    }
+
     #[test]
     fn the_plain_search_answers_if_a_cube_never_ends() {
         for (rules, count) in [("diagonal", 48), ("anti-king", 0)] {

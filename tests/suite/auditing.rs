@@ -2,12 +2,13 @@
 
 use std::{collections::HashSet, path::Path};
 
+use proptest::{bool::weighted, collection::vec, prelude::*, sample::subsequence};
 use satdoku::{
     Auditor, Dimacs, Encoding, Grid, Models, Puzzle, Shape, cnf::AtMostOne, report::Mark,
 };
 use serde_json::{Value, json};
 
-use crate::support::{Dice, PUZZLE, Scratch, json_lines, path, pipe, run, sample};
+use crate::support::{PUZZLE, Scratch, Trials, json_lines, path, pipe, run, sample};
 
 type Clauses = Vec<Vec<i64>>;
 
@@ -41,10 +42,11 @@ pub fn check_examples(folder: &Path) {
     for case in json_lines(&std::fs::read_to_string(folder.join("expected.jsonl")).unwrap()) {
         let file = folder.join(case["file"].as_str().unwrap());
         let file = file.to_str().unwrap();
-        let code = [("correct", 0), ("invalid", 2)]
-            .into_iter()
-            .find(|pair| case["verdict"] == pair.0)
-            .map_or(1, |pair| pair.1);
+        let code = match case["verdict"].as_str().unwrap() {
+            "correct" => 0,
+            "invalid" => 2,
+            _ => 1,
+        };
         let audit = run(&["audit", file, "-f", "json"]).exits(code).json();
         assert_eq!(
             (&audit["verdict"], &audit["size"]),
@@ -72,18 +74,8 @@ pub fn check_examples(folder: &Path) {
             givens.unwrap_or(json!(vec![0; case["size"].as_u64().unwrap().pow(2) as usize])),
             "{file}"
         );
-        assert_eq!(
-            run(&[
-                "audit",
-                file,
-                "-f",
-                "json",
-                "--numbering",
-                audit["numbering"].as_str().unwrap()
-            ])
-            .json(),
-            audit
-        );
+        let detected = audit["numbering"].as_str().unwrap();
+        assert_eq!(run(&["audit", file, "-f", "json", "--numbering", detected]).json(), audit);
     }
 }
 
@@ -137,8 +129,55 @@ fn by_brute_force(clauses: &Clauses, solutions: &HashSet<Vec<i64>>) -> Mark {
     };
     let is_strong =
         solutions.difference(&models).any(|solution| models.len() < 289 || !is_model(solution));
-    [[Mark::Correct, Mark::TooStrong], [Mark::TooWeak, Mark::Both]]
-        [usize::from(!models.is_subset(solutions))][usize::from(is_strong)]
+    let is_weak = !models.is_subset(solutions);
+    match (is_weak, is_strong) {
+        (false, false) => Mark::Correct,
+        (false, true) => Mark::TooStrong,
+        (true, false) => Mark::TooWeak,
+        (true, true) => Mark::Both,
+    }
+}
+
+/// A slip in a formula.
+#[derive(Clone, Debug)]
+enum Slip {
+    None,
+    /// The first literal of a clause is replaced.
+    Literal {
+        clause: prop::sample::Index,
+        literal: i64,
+    },
+    ExtraClause(Vec<i64>),
+}
+
+/// The formula without about `percent` of its clauses, and then with a slip.
+fn mutant(
+    whole: &Clauses,
+    percent: u32,
+    slip: BoxedStrategy<Slip>,
+) -> impl Strategy<Value = Clauses> {
+    let removals = vec(weighted(f64::from(percent) / 100.0), whole.len());
+    (removals, slip).prop_map(move |(removals, slip)| {
+        let kept = whole.iter().zip(removals).filter(|(_, is_removed)| !is_removed);
+        let mut clauses: Clauses = kept.map(|(clause, _)| clause.clone()).collect();
+        match slip {
+            Slip::None => {}
+            Slip::Literal { clause, literal } => clause.get_mut(&mut clauses)[0] = literal,
+            Slip::ExtraClause(clause) => clauses.push(clause),
+        }
+        clauses
+    })
+}
+
+/// A strategy for each kind of slip, with variables up to `highest`.
+fn slips(highest: i64) -> [BoxedStrategy<Slip>; 3] {
+    let literal = prop_oneof![1 => 1..=highest, 2 => -highest..=-1];
+    let replacement = (any::<prop::sample::Index>(), literal.clone());
+    [
+        Just(Slip::None).boxed(),
+        replacement.prop_map(|(clause, literal)| Slip::Literal { clause, literal }).boxed(),
+        vec(literal, 2).prop_map(Slip::ExtraClause).boxed(),
+    ]
 }
 
 #[test]
@@ -150,34 +189,27 @@ fn mutants_get_the_verdict_of_brute_force() {
     };
     let solutions: HashSet<Vec<i64>> =
         satdoku::all_solutions(&[0; 16]).unwrap().iter().map(as_model).collect();
-    let mut dice = Dice::new(16);
+    let mut trials = Trials::seeded(16);
     let mut auditor = Auditor::default();
     auditor.shape = Shape::new(2, 2).ok();
     auditor.numbering = "dense".parse().ok();
     for (encoding, method) in styles() {
         let whole = clauses_of(&empty(2, 2), encoding, method);
         let mut seen = HashSet::new();
-        let highest = whole.iter().flatten().max().copied().unwrap() as usize;
-        for round in 0..12 {
-            let mut clauses = whole.clone();
-            // A lone clause is seldom needed, so ever more are removed.
-            (0..whole.len() * [0, 1, 10, 40][round % 4] / 100)
-                .for_each(|_| drop(clauses.swap_remove(dice.below(clauses.len()))));
-            let position = dice.below(clauses.len());
-            let mut literal = || (1 + dice.below(highest) as i64) * [1, -1, -1][dice.below(3)];
-            match round % 3 {
-                0 => {}
-                1 => clauses[position][0] = literal(),
-                _ => clauses.push(vec![literal(), literal()]),
+        let highest = *whole.iter().flatten().max().unwrap();
+        // A lone clause is seldom needed, so ever more are removed.
+        for percent in [0, 1, 10, 40] {
+            for slip in slips(highest) {
+                trials.run(1, mutant(&whole, percent, slip), |clauses| {
+                    let verdict = auditor.audit(&written(&clauses)).verdict;
+                    assert_eq!(
+                        verdict,
+                        by_brute_force(&clauses, &solutions),
+                        "{encoding} {method}"
+                    );
+                    seen.insert(verdict);
+                });
             }
-            let verdict = auditor.audit(&written(&clauses)).verdict;
-            assert_eq!(
-                verdict,
-                by_brute_force(&clauses, &solutions),
-                "{encoding} {method}:\n{}",
-                written(&clauses)
-            );
-            seen.insert(verdict);
         }
         assert!(seen.len() >= 3, "{encoding} {method}: {seen:?}");
     }
@@ -383,18 +415,16 @@ fn a_puzzle_without_a_solution_hides_no_fault() {
 
 #[test]
 fn a_sudoku_with_any_number_of_extra_clauses_is_too_strong() {
-    let mut dice = Dice::new(23);
+    let mut trials = Trials::seeded(23);
     for (sides, encoding) in
         [([2, 2], Encoding::Minimal), ([2, 2], Encoding::Triad), ([2, 3], Encoding::Extended)]
     {
         let whole = clauses_of(&empty(sides[0], sides[1]), encoding, AtMostOne::Pairwise);
-        let candidates = (sides[0] * sides[1]).pow(3);
+        let candidates = (sides[0] * sides[1]).pow(3) as i64;
+        let negations = Vec::from_iter(-candidates..=-1);
         for extra in [20, whole.len() / 2, 2 * whole.len()] {
             let mut clauses = whole.clone();
-            for _ in 0..extra {
-                let pair = dice.shuffled(candidates);
-                clauses.push(vec![-1 - pair[0] as i64, -1 - pair[1] as i64]);
-            }
+            clauses.extend(trials.sample(vec(subsequence(negations.clone(), 2), extra)));
             let audit = Auditor::default().audit(&written(&clauses));
             assert_eq!(
                 (audit.verdict, audit.sides),

@@ -1,9 +1,12 @@
 //! Canonical forms against brute force, and under random disguises.
 
+use proptest::{collection::vec, prelude::*};
 use satdoku::{Grid, Puzzle, Shape};
 use serde_json::json;
 
-use crate::support::{Dice, PUZZLE, Scratch, json_lines, pipe, run};
+use crate::support::{
+    PUZZLE, Scratch, Trials, json_lines, line_order, permutation, pipe, puzzle, run, varied_puzzle,
+};
 
 /// Every order of lines that keeps each group of so many together.
 fn orders(size: usize, group: usize) -> Vec<Vec<usize>> {
@@ -27,23 +30,28 @@ fn arranged(grid: &Grid, rows: &[usize], columns: &[usize], is_transposed: bool)
     rows.iter().flat_map(|&row| columns.iter().map(move |&column| at(row, column))).collect()
 }
 
+/// The numbers with each digit renamed by the order in which it first appears.
+fn relabelled(numbers: Vec<u8>) -> Vec<u8> {
+    let mut seen = vec![0];
+    let label = |number| {
+        if !seen.contains(&number) {
+            seen.push(number);
+        }
+        seen.iter().position(|&each| each == number).unwrap() as u8
+    };
+    numbers.into_iter().map(label).collect()
+}
+
 fn by_brute_force(grid: &Grid) -> Vec<u8> {
     let shape = grid.shape();
+    let column_orders = orders(shape.size(), shape.box_columns());
     let mut least = vec![u8::MAX];
-    let columns = orders(shape.size(), shape.box_columns());
     for rows in orders(shape.size(), shape.box_rows()) {
-        for (columns, is_transposed) in columns
-            .iter()
-            .flat_map(|order| [(order, false), (order, shape.box_rows() == shape.box_columns())])
-        {
-            let mut seen = vec![0];
-            let label = |number| {
-                seen.extend((!seen.contains(&number)).then_some(number));
-                seen.iter().position(|&each| each == number).unwrap() as u8
-            };
-            least = least.min(
-                arranged(grid, &rows, columns, is_transposed).into_iter().map(label).collect(),
-            );
+        for columns in &column_orders {
+            least = least.min(relabelled(arranged(grid, &rows, columns, false)));
+            if shape.box_rows() == shape.box_columns() {
+                least = least.min(relabelled(arranged(grid, &rows, columns, true)));
+            }
         }
     }
     least
@@ -51,46 +59,32 @@ fn by_brute_force(grid: &Grid) -> Vec<u8> {
 
 #[test]
 fn small_grids_get_the_form_of_brute_force() {
-    let mut dice = Dice::new(18);
-    for (rows, columns, rounds) in [(2, 2, 300), (2, 3, 45), (3, 2, 45), (1, 5, 10), (4, 1, 20)] {
-        for round in 0..rounds {
-            let puzzle = dice.puzzle(
-                Shape::new(rows, columns).unwrap(),
-                [0, 12, 30, 60, 100][round % 5],
-                [0, 2, 9][round % 3],
-            );
-            assert_eq!(
-                puzzle.canonical().unwrap().numbers(),
-                by_brute_force(puzzle.givens()),
-                "{}",
-                puzzle.givens()
-            );
-        }
+    let mut trials = Trials::seeded(18);
+    for (rows, columns, count) in [(2, 2, 300), (2, 3, 45), (3, 2, 45), (1, 5, 10), (4, 1, 20)] {
+        let shape = Shape::new(rows, columns).unwrap();
+        let puzzles = varied_puzzle(shape, &[0, 12, 30, 60, 100], &[0, 2, 9]);
+        trials.run(count, puzzles, |puzzle| {
+            let givens = puzzle.givens();
+            assert_eq!(puzzle.canonical().unwrap().numbers(), by_brute_force(givens), "{givens}");
+        });
     }
 }
 
 #[test]
 fn a_disguise_changes_nothing() {
-    let mut dice = Dice::new(19);
-    let orders = orders(9, 3);
-    for round in 0..200 {
-        let puzzle =
-            dice.puzzle(Shape::CLASSIC, [3, 20, 30, 35, 45, 60, 100][round % 7], round % 3);
-        let [rows, columns] = [0; 2].map(|_| &orders[dice.below(orders.len())]);
-        let names = dice.shuffled(9);
-        let renamed = |number: u8| {
-            number.checked_sub(1).map_or(0, |index| names[usize::from(index)] as u8 + 1)
-        };
-        let copy = Vec::from_iter(
-            arranged(puzzle.givens(), rows, columns, round % 2 == 0).into_iter().map(renamed),
-        );
-        assert_eq!(
-            Puzzle::new(Grid::from_numbers(&copy).unwrap()).canonical(),
-            puzzle.canonical(),
-            "{}",
-            puzzle.givens()
-        );
-    }
+    let puzzles = varied_puzzle(Shape::CLASSIC, &[3, 20, 30, 35, 45, 60, 100], &[0, 1, 2]);
+    let disguises = (line_order(9, 3), line_order(9, 3), permutation(9), any::<bool>());
+    Trials::seeded(19).run(200, (disguises, puzzles), |(disguise, puzzle)| {
+        let (rows, columns, names, is_transposed) = disguise;
+        let mut numbers = arranged(puzzle.givens(), &rows, &columns, is_transposed);
+        for number in &mut numbers {
+            if *number > 0 {
+                *number = names[usize::from(*number) - 1] as u8 + 1;
+            }
+        }
+        let copy = Puzzle::new(Grid::from_numbers(&numbers).unwrap());
+        assert_eq!(copy.canonical(), puzzle.canonical(), "{}", puzzle.givens());
+    });
 }
 
 #[test]
@@ -111,8 +105,8 @@ fn what_has_no_form_is_refused_and_holds_its_place() {
 
 #[test]
 fn duplicates_name_the_first_copy_whatever_the_threads() {
-    let mut dice = Dice::new(20);
-    let puzzles = Vec::from_iter((0..3_000).map(|_| dice.puzzle(Shape::new(2, 2).unwrap(), 50, 0)));
+    let shape = Shape::new(2, 2).unwrap();
+    let puzzles = Trials::seeded(20).sample(vec(puzzle(shape, 50, 0), 3_000));
     let forms = Vec::from_iter(puzzles.iter().map(|puzzle| by_brute_force(puzzle.givens())));
     let first = |index: usize| {
         forms[..index]

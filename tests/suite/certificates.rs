@@ -4,7 +4,7 @@ use std::fs;
 
 use satdoku::{Certificate, Solver, Verdict};
 
-use crate::support::{PUZZLE, SOLUTION, Scratch, backtracker::Board, run, small_puzzles};
+use crate::support::{PUZZLE, SOLUTION, Scratch, Trials, backtracker::Board, run, small_puzzle};
 
 /// Inputs that are unique or unsolvable, with the edge cases among them.
 pub fn provable_puzzles() -> Vec<String> {
@@ -63,7 +63,7 @@ fn verify_accepts_what_prove_writes() {
 #[test]
 fn certified_verdicts_match_the_backtracker() {
     let scratch = Scratch::new();
-    for puzzle in small_puzzles(4, 70) {
+    Trials::seeded(4).run(70, small_puzzle(9), |puzzle| {
         Certificate::prove(&puzzle, &Solver::new()).unwrap().save(scratch.path("proof")).unwrap();
         let claim = satdoku::verify(scratch.path("proof")).unwrap();
         assert_eq!(
@@ -71,7 +71,7 @@ fn certified_verdicts_match_the_backtracker() {
             [Verdict::None, Verdict::Unique, Verdict::Multiple][Board::of(&puzzle).count()]
         );
         assert_eq!(claim.puzzle, puzzle);
-    }
+    });
 }
 
 #[track_caller]

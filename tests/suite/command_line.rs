@@ -165,14 +165,9 @@ fn each_command_writes_each_format_or_says_why_not() {
         for format in ["grid", "line", "array", "candidates", "json", "csv", "rules", "svg"] {
             for puzzle in [PUZZLE, "puzzles/thermo-arrow.txt"] {
                 let ran = run(&[command, &[puzzle, "--format", format]].concat());
-                assert!(
-                    if ran.code == 0 {
-                        ran.out.ends_with('\n')
-                    } else {
-                        ran.err.contains("cannot be written as")
-                    },
-                    "{command:?} {format}: {ran:?}"
-                );
+                let is_written = ran.code == 0 && ran.out.ends_with('\n');
+                let is_refused = ran.code != 0 && ran.err.contains("cannot be written as");
+                assert!(is_written || is_refused, "{command:?} {format}: {ran:?}");
             }
         }
     }
@@ -183,7 +178,8 @@ fn each_command_writes_each_format_or_says_why_not() {
 fn check_audits_a_data_set() {
     let wrong = SOLUTION.replacen("87", "78", 1);
     let input = format!(
-        "id,puzzle,solution,verdict\na,{PUZZLE},{SOLUTION},easy\nb,{PUZZLE},{wrong},\"x, y\"\nc,123,,\nd,{PUZZLE},{},\n",
+        "id,puzzle,solution,verdict\na,{PUZZLE},{SOLUTION},easy\nb,{PUZZLE},{wrong},\"x, y\"\n\
+         c,123,,\nd,{PUZZLE},{},\n",
         &SOLUTION[1..]
     );
     let audit = pipe(&input, &["check", "--format", "csv"])
@@ -192,7 +188,8 @@ fn check_audits_a_data_set() {
     let rows: Vec<&str> = audit.out.lines().collect();
     assert_eq!(
         rows[0],
-        "id,puzzle,solution,verdict,satdoku_verdict,stated_solution_ok,solutions,complete,error,warnings,givens"
+        "id,puzzle,solution,verdict,satdoku_verdict,stated_solution_ok,solutions,complete,error,\
+         warnings,givens"
     );
     assert_eq!(rows[1], format!("a,{PUZZLE},{SOLUTION},easy,unique,true,{SOLUTION},true,,,26"));
     assert!(
@@ -254,8 +251,8 @@ fn a_file_or_puzzle_in_the_wrong_place_is_pointed_to_the_right_one() {
 
 #[test]
 fn the_overview_and_the_table_fit_a_terminal() {
-    let help = run(&["--help"]).out;
-    let table = run(&["compare", PUZZLE]).out;
+    let help = run(&["--help"]).exits(0).out;
+    let table = run(&["compare", PUZZLE]).exits(0).out;
     for line in help.split("Options:").next().unwrap().lines().chain(table.lines()) {
         assert!(line.len() <= 80, "{line}");
     }
@@ -263,16 +260,15 @@ fn the_overview_and_the_table_fit_a_terminal() {
 
 #[test]
 fn help_completions_and_the_man_page_cover_every_command() {
-    let [help, completions, man] = [&["--help"][..], &["completions", "bash"], &["man"]]
-        .map(|arguments| run(arguments).exits(0).out);
+    let help = run(&["--help"]).exits(0).out;
+    let completions = run(&["completions", "bash"]).exits(0).out;
+    let man = run(&["man"]).exits(0).out;
     for command in [
         "solve", "check", "count", "forced", "show", "diagnose", "minimize", "generate", "prove",
         "verify", "encode", "decode", "explain", "compare",
     ] {
-        assert!(
-            help.contains(&format!("satdoku {command} "))
-                && completions.contains(command)
-                && man.contains(&command.to_uppercase())
-        );
+        assert!(help.contains(&format!("satdoku {command} ")), "{command}");
+        assert!(completions.contains(command), "{command}");
+        assert!(man.contains(&command.to_uppercase()), "{command}");
     }
 }

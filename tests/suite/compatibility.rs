@@ -39,9 +39,8 @@ fn stored_certificates_and_files_of_version_2_keep_their_meaning() {
         );
         assert_eq!((claim.verdict, Ok(claim.puzzle)), (verdict, file.parse()));
     }
-    let [linked, written] = ["link", "txt"]
-        .map(|kind| text(&format!("tests/data/version-2/shading.{kind}")).parse::<Puzzle>());
-    assert_eq!(linked, written);
+    let linked = text("tests/data/version-2/shading.link").parse::<Puzzle>().unwrap();
+    assert_eq!(Ok(linked), text("tests/data/version-2/shading.txt").parse());
 }
 
 /// Version 2 numbered regions in reading order, and saw no 0. Each of these files has another

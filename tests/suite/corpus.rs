@@ -3,6 +3,7 @@
 use std::fs;
 
 use satdoku::{Puzzle, ReadOptions, Reader, Record, Solver};
+use serde_json::Value;
 
 use crate::support::{Scratch, backtracker::Board, json_lines, pipe, run};
 use crate::unapplied::{changed_meanings, is_read};
@@ -60,10 +61,9 @@ fn both_engines_print_the_same_bytes() {
     ];
     for (name, total) in totals {
         let name = file(&format!("classic/{name}.txt"));
-        let [kernel, sat] = ["auto", "sat"].map(|engine| {
-            run(&["check", &name, "--format", "csv", "--engine", engine]).says(total).out
-        });
-        assert!(kernel == sat, "{name}");
+        let table =
+            |engine| run(&["check", &name, "--format", "csv", "--engine", engine]).says(total).out;
+        assert!(table("auto") == table("sat"), "{name}");
     }
 }
 
@@ -73,20 +73,17 @@ fn large_grids_are_solved() {
     run(&["check", &file("large/16x16.txt")]).exits(0).says("55 unique");
     for (name, count) in [("25x25-generated", 50), ("36x36", 1), ("49x49", 1)] {
         let name = file(&format!("large/{name}.txt"));
-        let [puzzles, solutions] = ["show", "solve"]
-            .map(|command| run(&[command, &name, "--format", "line"]).exits(0).out);
+        let puzzles = run(&["show", &name, "--format", "line"]).exits(0).out;
+        let solutions = run(&["solve", &name, "--format", "line"]).exits(0).out;
         assert_eq!(solutions.lines().count(), count);
         for (puzzle, solution) in puzzles.lines().zip(solutions.lines()) {
-            let [puzzle, solution] =
-                [puzzle, solution].map(|line| Board::of(&line.parse::<Puzzle>().unwrap()));
-            assert!(!solution.cells.contains(&0) && solution.count() == 1);
-            assert!(
-                puzzle
-                    .cells
-                    .iter()
-                    .zip(&solution.cells)
-                    .all(|(&given, &digit)| given == 0 || given == digit)
-            );
+            let puzzle = Board::of(&puzzle.parse::<Puzzle>().unwrap());
+            let solution = Board::of(&solution.parse::<Puzzle>().unwrap());
+            assert!(!solution.cells.contains(&0));
+            assert_eq!(solution.count(), 1);
+            for (&given, &digit) in puzzle.cells.iter().zip(&solution.cells) {
+                assert!(given == 0 || given == digit);
+            }
         }
     }
 }
@@ -115,7 +112,8 @@ fn real_links_have_their_stated_solutions() {
         );
         assert_eq!(run(&["solve", &row[5], "--format", "line"]).out.trim(), row[6], "{}", row[0]);
         let converted = run(&["show", &row[5], "--format", "rules"]).out;
-        let [copy, original] = [&converted, &row[5]].map(|text| only_record(text));
+        let copy = only_record(&converted);
+        let original = only_record(&row[5]);
         assert_eq!(
             (copy.puzzle(), copy.unapplied()),
             (original.puzzle(), original.unapplied()),
@@ -169,9 +167,38 @@ fn rule_text(link: &str) -> String {
     let payload = percent_encoding::percent_decode_str(&link[link.find("N4I").unwrap()..])
         .decode_utf8_lossy();
     let unpacked = lz_str::decompress_from_base64(&payload.replace('-', "/")).unwrap();
-    let data: serde_json::Value =
-        serde_json::from_str(&String::from_utf16_lossy(&unpacked)).unwrap();
+    let data: Value = serde_json::from_str(&String::from_utf16_lossy(&unpacked)).unwrap();
     data["ruleset"].as_str().or(data["puzzle"]["comment"].as_str()).unwrap_or_default().to_owned()
+}
+
+/// The results of `check`, which takes some inputs and a time limit in seconds.
+///
+/// A verdict that is never reached cannot be wrong, so three in four must be reached. A machine
+/// that is too slow for that gets more time.
+fn mostly_decided(
+    inputs: &[&str],
+    first_limit: u32,
+    check: impl Fn(&[&str], &str) -> String,
+) -> Vec<Value> {
+    let mut results = vec![Value::Null; inputs.len()];
+    let mut undecided: Vec<usize> = (0..inputs.len()).collect();
+    for factor in [1, 4, 16] {
+        let asked: Vec<&str> = undecided.iter().map(|&index| inputs[index]).collect();
+        let found = json_lines(&check(&asked, &(factor * first_limit).to_string()));
+        assert_eq!(found.len(), asked.len());
+        for (&index, result) in undecided.iter().zip(found) {
+            results[index] = result;
+        }
+        undecided.retain(|&index| answer(&results[index]) == "unknown");
+        if 4 * undecided.len() <= count_valid(&results) {
+            return results;
+        }
+    }
+    panic!("{} of {} got no verdict", undecided.len(), count_valid(&results));
+}
+
+fn count_valid(results: &[Value]) -> usize {
+    results.iter().filter(|result| result["verdict"] != "invalid").count()
 }
 
 /// How many finish in time is for the benchmark to say; here, none may be wrong.
@@ -181,18 +208,15 @@ fn no_hard_variant_gets_a_wrong_verdict() {
     let answers = rows("variants/hard/answers.tsv");
     let files: Vec<String> =
         answers.iter().map(|row| file(&format!("variants/hard/{}.json", row[0]))).collect();
-    let arguments: Vec<&str> = ["check", "--format", "json", "--timeout", "10", "--ignore-unknown"]
-        .into_iter()
-        .chain(files.iter().map(String::as_str))
-        .collect();
-    let found = json_lines(&run(&arguments).out);
-    assert_eq!(found.len(), answers.len());
-    let decided: Vec<_> =
-        answers.iter().zip(&found).filter(|(_, found)| found["verdict"] != "unknown").collect();
-    // Most of them take well under a second, so this holds on any machine.
-    assert!(2 * decided.len() > answers.len(), "only {} were decided", decided.len());
-    for (row, found) in decided {
-        assert_eq!(answer(found), row[1], "{}", row[0]);
+    let files: Vec<&str> = files.iter().map(String::as_str).collect();
+    let results = mostly_decided(&files, 10, |files, limit| {
+        let options = ["check", "--format", "json", "--timeout", limit, "--ignore-unknown"];
+        run(&[&options, files].concat()).out
+    });
+    for (row, result) in answers.iter().zip(&results) {
+        if result["verdict"] != "unknown" {
+            assert_eq!(answer(result), row[1], "{}", row[0]);
+        }
     }
 }
 
@@ -228,6 +252,16 @@ fn the_17_clue_puzzles_are_distinct_and_some_hard_ones_are_among_them() {
     assert_eq!((listed.len(), shared), (49_158, [38, 69]));
 }
 
+/// Twice each value's rank, less twice the mean rank. Equal values share the mean of their ranks.
+fn centred_ranks(values: &[f64]) -> Vec<f64> {
+    let rank = |own: &f64| {
+        let below = values.iter().filter(|&other| other < own).count();
+        let above = values.iter().filter(|&other| other > own).count();
+        below as f64 - above as f64
+    };
+    values.iter().map(rank).collect()
+}
+
 /// The ladder was set up on the puzzles at even positions, so the odd ones are the test.
 #[test]
 #[ignore = "needs the public collections"]
@@ -240,13 +274,8 @@ fn ratings_agree_with_sudoku_explainer() {
     };
     let (ours, theirs): (Vec<f64>, Vec<f64>) =
         rows("classic/rated.tsv").iter().skip(1).step_by(2).map(rated).unzip();
-    // Twice each rank, less twice the mean rank. Ties share their mean.
-    let [ours, theirs] =
-        [ours, theirs].map(|all| {
-            Vec::from_iter(all.iter().map(|own| {
-                all.iter().map(|other| f64::from(own.total_cmp(other) as i8)).sum::<f64>()
-            }))
-        });
+    let ours = centred_ranks(&ours);
+    let theirs = centred_ranks(&theirs);
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();
     let spearman = dot(&ours, &theirs) / (dot(&ours, &ours) * dot(&theirs, &theirs)).sqrt();
     assert!(spearman > 0.97, "{spearman}");
@@ -271,7 +300,7 @@ fn real_links_keep_their_solutions_through_a_link_of_ours() {
 }
 
 /// The solution if there is just one, as the collections write it, and otherwise the verdict.
-fn answer(checked: &serde_json::Value) -> String {
+fn answer(checked: &Value) -> String {
     let numbers = Vec::from_iter(
         checked["solutions"][0].as_array().into_iter().flatten().map(ToString::to_string),
     );
@@ -285,12 +314,11 @@ fn answer(checked: &serde_json::Value) -> String {
 
 /// How many of the inputs are read. None may get a wrong verdict, or be refused without a name.
 fn count_read(cases: Vec<(&str, &str)>) -> usize {
-    let inputs = String::from_iter(cases.iter().map(|(input, _)| format!("{input}\n")));
-    let found = json_lines(
-        &pipe(inputs, &["check", "--input-format", "line", "--format", "json", "--timeout", "1"])
-            .out,
-    );
-    assert_eq!(found.len(), cases.len());
+    let inputs: Vec<&str> = cases.iter().map(|&(input, _)| input).collect();
+    let found = mostly_decided(&inputs, 1, |inputs, limit| {
+        let arguments = ["check", "--input-format", "line", "--format", "json", "--timeout", limit];
+        pipe(inputs.join("\n") + "\n", &arguments).out
+    });
     for ((input, expected), found) in cases.iter().zip(&found) {
         match (answer(found).as_str(), expected.strip_prefix("count=")) {
             ("invalid", _) => {
@@ -308,11 +336,7 @@ fn count_read(cases: Vec<(&str, &str)>) -> usize {
             (answer, None) => assert_eq!(answer, *expected, "{input}"),
         }
     }
-    let read = found.iter().filter(|found| found["verdict"] != "invalid").count();
-    // A verdict that is never reached cannot be wrong, so most must be reached.
-    let undecided = found.iter().filter(|found| answer(found) == "unknown").count();
-    assert!(2 * undecided < read, "{undecided} of {read} got no verdict");
-    read
+    count_valid(&found)
 }
 
 #[test]

@@ -2,17 +2,22 @@
 
 use std::{fs, io::Read};
 
+use proptest::collection::vec;
 use satdoku::{ReadOptions, Reader, io::InputFormat};
 
-use crate::support::{Dice, PUZZLE, Scratch, path, pipe, run};
+use crate::support::{PUZZLE, Scratch, Trials, path, pipe, run};
 
-/// Delivers at most so many bytes at a time, and fewer at random.
-struct Trickle<'a>(&'a [u8], usize, Dice);
+/// Delivers its bytes in pieces of these sizes, which it takes in rotation.
+struct Trickle<'a> {
+    bytes: &'a [u8],
+    sizes: Vec<usize>,
+}
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let count = buffer.len().min(1 + self.2.below(self.1));
-        self.0.read(&mut buffer[..count])
+        let count = buffer.len().min(self.sizes[0]);
+        self.sizes.rotate_left(1);
+        self.bytes.read(&mut buffer[..count])
     }
 }
 
@@ -59,17 +64,17 @@ fn what_is_read_does_not_depend_on_how_the_bytes_arrive() {
     inputs.extend(
         files.filter(|file| !file.ends_with("expected.jsonl")).map(|file| fs::read(file).unwrap()),
     );
-    for (input, format) in
-        inputs.iter().flat_map(|input| [(input, None), (input, Some(InputFormat::Line))])
-    {
-        let at_once = read(&input[..], format);
-        for most in [1, 5, 200] {
-            assert_eq!(
-                read(Trickle(input, most, Dice::new(14)), format),
-                at_once,
-                "{:?}",
-                String::from_utf8_lossy(input)
-            );
+    let mut trials = Trials::seeded(14);
+    inputs.sort();
+    for input in &inputs {
+        let text = String::from_utf8_lossy(input);
+        for format in [None, Some(InputFormat::Line)] {
+            let at_once = read(&input[..], format);
+            for largest in [1, 5, 200usize] {
+                trials.run(1, vec(1..=largest, 1..100), |sizes| {
+                    assert_eq!(read(Trickle { bytes: input, sizes }, format), at_once, "{text:?}");
+                });
+            }
         }
     }
 }

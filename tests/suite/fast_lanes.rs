@@ -2,37 +2,33 @@
 
 use std::num::NonZeroUsize;
 
+use proptest::collection::vec;
 use satdoku::{Encoding, Puzzle, Shape, Solver, Verdict};
 use serde_json::{Value, json};
 
-use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, small_puzzles, text};
+use crate::support::{
+    PUZZLE, SOLUTION, Trials, json_lines, pipe, small_puzzle, text, varied_puzzle,
+};
 
 fn lines() -> Vec<String> {
-    let mut dice = Dice::new(21);
-    (0..60)
-        .map(|k| {
-            dice.puzzle(Shape::CLASSIC, [45, 60, 100][k % 3], usize::from(k % 4 == 0))
-                .givens()
-                .to_string()
-        })
-        .collect()
+    let puzzle = varied_puzzle(Shape::CLASSIC, &[45, 60, 100], &[0, 0, 0, 1]);
+    let puzzles = Trials::seeded(21).sample(vec(puzzle, 60));
+    puzzles.iter().map(|puzzle| puzzle.givens().to_string()).collect()
 }
 
 /// A column of the input's own sends each entry down the general path.
 #[test]
 fn plain_entries_are_written_as_any_others() {
-    let table = String::from_iter(lines().iter().map(|line| format!("{line},z\n")));
+    let lines = lines();
+    let table = String::from_iter(lines.iter().map(|line| format!("{line},z\n")));
     for command in ["solve", "check", "count"] {
         for (format, column) in [("json", r#","columns":{"column_2":"z"}"#), ("csv", ",z")] {
-            let general = pipe(&table, &[command, "-f", format])
-                .out
-                .replace(column, "")
-                .replace(",column_2", "");
-            assert_eq!(
-                pipe(lines().join("\n"), &[command, "-f", format]).out,
-                general,
-                "{command} {format}"
-            );
+            let arguments = [command, "-f", format];
+            let plain = pipe(lines.join("\n"), &arguments).out;
+            assert_eq!(plain.lines().count(), lines.len() + usize::from(format == "csv"));
+            let general = pipe(&table, &arguments).out;
+            let general = general.replace(column, "").replace(",column_2", "");
+            assert_eq!(plain, general, "{command} {format}");
         }
     }
 }
@@ -64,10 +60,10 @@ fn json_lines_read_by_template_are_read_as_any_others() {
             };
             let note = if k % 5 == 4 { odd[k / 5 % odd.len()].clone() } else { json!("easy") };
             let variant = if k == 18 { "diagonal" } else { "classic" };
-            format!(
-                "{}\n",
-                json!({ "id": k, "puzzle": puzzle, "note": note, "variant": variant, "solution": SOLUTION })
-            )
+            let fields = json!({
+                "id": k, "puzzle": puzzle, "note": note, "variant": variant, "solution": SOLUTION,
+            });
+            format!("{fields}\n")
         };
         files.push(String::from_iter(lines().iter().enumerate().map(object)));
     }
@@ -89,17 +85,21 @@ fn json_lines_read_by_template_are_read_as_any_others() {
 /// Naming an encoding sends every puzzle to varisat.
 #[test]
 fn answers_without_search_are_those_of_the_sat_loop() {
-    let graded = text("puzzles/graded-probing.txt");
-    let graded = graded.lines().filter_map(|line| line.parse::<Puzzle>().ok());
-    for puzzle in small_puzzles(22, 200).into_iter().chain(graded) {
+    let assert_same = |puzzle: Puzzle| {
         assert_eq!(
             Solver::new().check(&puzzle),
             Solver::new().encoding(Encoding::Triad).check(&puzzle)
         );
+    };
+    Trials::seeded(22).run(200, small_puzzle(9), assert_same);
+    for line in text("puzzles/graded-probing.txt").lines() {
+        if !line.starts_with('#') {
+            assert_same(line.parse().unwrap());
+        }
     }
 }
 
-/// These take long enough for the other threads to start.
+/// Which thread answers is a race. The tests in `src/solve/cubes.rs` see to it that the cubes run.
 #[test]
 fn more_threads_on_one_puzzle_change_no_answer() {
     let pigeons =

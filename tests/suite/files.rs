@@ -147,7 +147,8 @@ fn termination_leaves_no_temporary_file() {
 fn a_signal_that_the_caller_ignores_stays_ignored() {
     let scratch = Scratch::new();
     let mut child = waiting_with_draft(&scratch, "trap '' INT HUP; exec");
-    ["INT", "HUP"].into_iter().for_each(|name| signal(&child, name));
+    signal(&child, "INT");
+    signal(&child, "HUP");
     assert!(child.wait().unwrap().success());
     assert_eq!(scratch.read("out"), format!("{SOLUTION}\n{SOLUTION}\n"));
 }

@@ -4,16 +4,18 @@
 
 use std::collections::BTreeSet;
 
+use proptest::prelude::*;
 use satdoku::{Certificate, Puzzle, Solver, Verdict};
 use serde_json::json;
 
-use crate::support::{Dice, PUZZLE, Scratch, pipe, run};
+use crate::support::{PUZZLE, Scratch, Trials, permutation, pipe, run};
 
 type Test = Box<dyn Fn(&[usize]) -> bool>;
 
-/// The digits, and whether rows and columns are houses.
-const FRAMES: [([usize; 2], bool); 4] =
-    [([1, 4], true), ([0, 3], true), ([1, 5], true), ([1, 4], false)];
+/// The lowest and the highest digit, and whether rows and columns are houses.
+type Frame = ([usize; 2], bool);
+
+const FRAMES: [Frame; 4] = [([1, 4], true), ([0, 3], true), ([1, 5], true), ([1, 4], false)];
 
 /// Every way to fill the empty cells.
 fn completions(
@@ -23,7 +25,8 @@ fn completions(
     found: &mut Vec<Vec<usize>>,
 ) {
     let Some(cell) = grid.iter().position(Option::is_none) else {
-        return found.push(grid.iter().flatten().copied().collect());
+        found.push(grid.iter().flatten().copied().collect());
+        return;
     };
     let sees = |other: usize| {
         (cell / 8, cell % 4 / 2) == (other / 8, other % 4 / 2)
@@ -75,14 +78,38 @@ fn can_be_cut(cells: &[usize], grid: &[usize]) -> bool {
 
 const KINDS: usize = 17;
 
+/// All that is random in a case.
+#[derive(Debug)]
+struct Choices {
+    /// Four different cells.
+    cells: [usize; 4],
+    /// Two digits.
+    x: usize,
+    y: usize,
+    /// A number from 1 to 3.
+    n: usize,
+    /// The order of the four lowest digits among the givens.
+    labels: Vec<usize>,
+    /// The order in which cells become givens, until at most one solution is left.
+    narrowing: Vec<usize>,
+}
+
+fn choices(([low, high], _): Frame) -> impl Strategy<Value = Choices> {
+    let parts =
+        (permutation(16), low..=high, low..=high, 1..=3usize, permutation(4), permutation(16));
+    parts.prop_map(|(order, x, y, n, labels, narrowing)| {
+        let cells = std::array::from_fn(|k| order[k]);
+        Choices { cells, x, y, n, labels, narrowing }
+    })
+}
+
 /// Some lines of a rules file, and what they ask.
-fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test) {
-    let order = dice.shuffled(16);
-    let [a, b, c, d] = [0, 1, 2, 3].map(|k| order[k]);
-    let [x, y] = [(); 2].map(|()| low + dice.below(high + 1 - low));
+fn rules_and_test(kind: usize, [low, high]: [usize; 2], choices: &Choices) -> (String, Test) {
+    let &Choices { cells: [a, b, c, d], x, y, n, .. } = choices;
     let line = names("", &[a, b, c, d]);
-    let n = 1 + dice.below(3);
-    let [first, second, third] = [a, b, c].map(|cell| names("", &[cell]));
+    let first = names("", &[a]);
+    let second = names("", &[b]);
+    let third = names("", &[c]);
     let on_line =
         |test: Test| -> Test { Box::new(move |grid| test(&[a, b, c, d].map(|cell| grid[cell]))) };
     match kind {
@@ -218,22 +245,14 @@ fn case(kind: usize, [low, high]: [usize; 2], dice: &mut Dice) -> (String, Test)
     }
 }
 
-fn rules_file(
-    givens: &[Option<usize>],
-    ([low, high], has_lines): ([usize; 2], bool),
-    rules: &str,
-) -> String {
-    let grid = String::from_iter(
-        givens.iter().map(|given| given.map_or(".".to_owned(), |digit| digit.to_string())),
-    );
-    format!(
-        "satdoku 1\ndigits {low}-{high}\n{grid}\n{}{rules}\n",
-        if has_lines { "" } else { "no-rows-or-columns\n" }
-    )
+fn rules_file(givens: &[Option<usize>], ([low, high], has_lines): Frame, rules: &str) -> String {
+    let symbol = |given: &Option<usize>| given.map_or(".".to_owned(), |digit| digit.to_string());
+    let grid: String = givens.iter().map(symbol).collect();
+    let freedom = if has_lines { "" } else { "no-rows-or-columns\n" };
+    format!("satdoku 1\ndigits {low}-{high}\n{grid}\n{freedom}{rules}\n")
 }
 
 struct Case {
-    kind: usize,
     file: String,
     solutions: BTreeSet<Vec<usize>>,
     /// The file with so many more givens that it has at most one solution.
@@ -242,80 +261,86 @@ struct Case {
     is_telling: bool,
 }
 
-/// A case of each kind on each frame.
-fn cases(seed: u64) -> Vec<Case> {
-    let dice = &mut Dice::new(seed);
-    let mut cases = Vec::new();
-    for (kind, frame @ (digits, has_lines)) in
-        (0..KINDS).flat_map(|kind| FRAMES.map(|frame| (kind, frame)))
-    {
-        let mut givens = vec![None; 16];
-        let mut grids = Vec::new();
+impl Case {
+    fn new(kind: usize, frame: Frame, choices: &Choices) -> Self {
+        let (digits @ [low, high], has_lines) = frame;
         // Givens in the lower band keep the grids few.
-        let relabelled = dice.shuffled(4);
-        for (cell, digit) in (8..16).zip([0, 1, 2, 3, 2, 3, 0, 1]).take(if has_lines {
-            3 * (digits[1] - digits[0] - 3)
-        } else {
-            8
-        }) {
-            givens[cell] = Some(digits[0] + relabelled[digit]);
+        let given_count = if has_lines { 3 * (high - low - 3) } else { 8 };
+        let mut givens = vec![None; 16];
+        for (cell, label) in (8..16).zip([0, 1, 2, 3, 2, 3, 0, 1]).take(given_count) {
+            givens[cell] = Some(low + choices.labels[label]);
         }
+        let mut grids = Vec::new();
         completions(&mut givens.clone(), digits, has_lines, &mut grids);
-        let (rules, test) = case(kind, digits, dice);
-        let all = grids.len();
-        let mut open = Vec::from_iter(grids.into_iter().filter(|grid| test(grid)));
+        let grid_count = grids.len();
+
+        let (rules, test) = rules_and_test(kind, digits, choices);
+        grids.retain(|grid| test(grid));
         let file = rules_file(&givens, frame, &rules);
-        let solutions = BTreeSet::from_iter(open.clone());
-        for cell in dice.shuffled(16) {
-            if let [first, _, ..] = &open[..] {
-                givens[cell] = Some(first[cell]);
-                open.retain(|grid| Some(grid[cell]) == givens[cell]);
+        let solutions = BTreeSet::from_iter(grids.clone());
+        let is_telling = (1..grid_count).contains(&solutions.len());
+
+        for &cell in &choices.narrowing {
+            if grids.len() > 1 {
+                let digit = grids[0][cell];
+                givens[cell] = Some(digit);
+                grids.retain(|grid| grid[cell] == digit);
             }
         }
-        let is_telling = (1..all).contains(&solutions.len());
-        cases.push(Case {
-            kind,
-            file,
-            solutions,
-            narrowed: rules_file(&givens, frame, &rules),
-            is_telling,
-        });
+        let narrowed = rules_file(&givens, frame, &rules);
+        Self { file, solutions, narrowed, is_telling }
     }
-    cases
+}
+
+/// Each kind of case on each frame.
+fn kinds_and_frames() -> impl Iterator<Item = (usize, Frame)> {
+    (0..KINDS).flat_map(|kind| FRAMES.map(|frame| (kind, frame)))
 }
 
 /// Rules files with at most one solution, which together have every general rule.
 pub fn provable_files() -> impl Iterator<Item = String> {
-    cases(2).into_iter().map(|case| case.narrowed)
+    let mut trials = Trials::seeded(2);
+    kinds_and_frames()
+        .map(move |(kind, frame)| Case::new(kind, frame, &trials.sample(choices(frame))).narrowed)
+}
+
+fn assert_agrees_with_brute_force(case: &Case) {
+    let Case { file, solutions: expected, narrowed, .. } = case;
+    let puzzle: Puzzle = file.parse().unwrap();
+    let digits = |grid: satdoku::Grid| {
+        Vec::from_iter(grid.filled().map(|(_, digit)| usize::from(digit.get())))
+    };
+    let found = Vec::from_iter(Solver::new().solutions(&puzzle).map(|grid| digits(grid.unwrap())));
+    assert_eq!(
+        (found.len(), &BTreeSet::from_iter(found.clone())),
+        (expected.len(), expected),
+        "{file}"
+    );
+    assert_eq!(puzzle.to_rules(&satdoku::Symbols::STANDARD).parse(), Ok(puzzle.clone()));
+
+    let scratch = Scratch::new();
+    let narrowed = narrowed.parse::<Puzzle>().unwrap();
+    Certificate::prove(&narrowed, &Solver::new()).unwrap().save(scratch.path("proof")).unwrap();
+    let verdict = satdoku::verify(scratch.path("proof")).unwrap().verdict;
+    assert_eq!(
+        verdict,
+        if expected.is_empty() { Verdict::None } else { Verdict::Unique },
+        "{file}"
+    );
 }
 
 #[test]
 fn solutions_and_certificates_agree_with_brute_force() {
+    let mut trials = Trials::seeded(1);
     let mut tested = BTreeSet::new();
-    for Case { kind, file, solutions: expected, narrowed, is_telling } in cases(1) {
-        let puzzle: Puzzle = file.parse().unwrap();
-        let digits = |grid: satdoku::Grid| {
-            Vec::from_iter(grid.filled().map(|(_, digit)| usize::from(digit.get())))
-        };
-        let found =
-            Vec::from_iter(Solver::new().solutions(&puzzle).map(|grid| digits(grid.unwrap())));
-        assert_eq!(
-            (found.len(), &BTreeSet::from_iter(found.clone())),
-            (expected.len(), &expected),
-            "{file}"
-        );
-        assert_eq!(puzzle.to_rules(&satdoku::Symbols::STANDARD).parse(), Ok(puzzle.clone()));
-        tested.extend(is_telling.then_some(kind));
-
-        let scratch = Scratch::new();
-        let narrowed = narrowed.parse::<Puzzle>().unwrap();
-        Certificate::prove(&narrowed, &Solver::new()).unwrap().save(scratch.path("proof")).unwrap();
-        let verdict = satdoku::verify(scratch.path("proof")).unwrap().verdict;
-        assert_eq!(
-            verdict,
-            if expected.is_empty() { Verdict::None } else { Verdict::Unique },
-            "{file}"
-        );
+    for (kind, frame) in kinds_and_frames() {
+        trials.run(1, choices(frame), |choices| {
+            let case = Case::new(kind, frame, &choices);
+            assert_agrees_with_brute_force(&case);
+            if case.is_telling {
+                tested.insert(kind);
+            }
+        });
     }
     assert_eq!(tested.len(), KINDS, "only these kinds told two grids apart: {tested:?}");
 }
@@ -323,7 +348,7 @@ fn solutions_and_certificates_agree_with_brute_force() {
 #[test]
 fn every_command_takes_the_general_rules() {
     let scratch = Scratch::new();
-    for Case { solutions, narrowed: file, .. } in cases(3).into_iter().step_by(3) {
+    let test = |Case { solutions, narrowed: file, .. }| {
         let name = scratch.write("puzzle.txt", &file);
         let no = i32::from(solutions.is_empty());
         for command in [
@@ -347,6 +372,10 @@ fn every_command_takes_the_general_rules() {
                 "{format}\n{file}"
             );
         }
+    };
+    let mut trials = Trials::seeded(3);
+    for (kind, frame) in kinds_and_frames().step_by(3) {
+        trials.run(1, choices(frame), |choices| test(Case::new(kind, frame, &choices)));
     }
 }
 

@@ -5,12 +5,16 @@ use std::collections::HashSet;
 use satdoku::{Cell, Digit, Grid, Puzzle, Rule, Solver, Verdict, report::Difficulty};
 use serde_json::json;
 
-use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, pipe, run, sample, text};
+use crate::support::{
+    PUZZLE, SOLUTION, Trials, json_lines, line_order, permutation, pipe, run, sample, text,
+};
 
 /// The puzzle with its cells and digits moved, and its rules in reverse order.
 fn moved(puzzle: &Puzzle, to: impl Fn(Cell) -> Cell, relabel: impl Fn(Digit) -> Digit) -> Puzzle {
     let mut givens = Grid::empty(puzzle.shape());
-    puzzle.givens().filled().for_each(|(cell, digit)| givens.set(to(cell), Some(relabel(digit))));
+    for (cell, digit) in puzzle.givens().filled() {
+        givens.set(to(cell), Some(relabel(digit)));
+    }
     let mut copy = Puzzle::new(givens);
     for rule in puzzle.rules().iter().rev() {
         copy.add_rule(Rule::new(rule.kind().clone(), rule.cells().iter().map(|&cell| to(cell))))
@@ -21,28 +25,19 @@ fn moved(puzzle: &Puzzle, to: impl Fn(Cell) -> Cell, relabel: impl Fn(Digit) -> 
 
 #[test]
 fn symmetric_copies_are_rated_alike() {
-    let mut dice = Dice::new(15);
+    let mut trials = Trials::seeded(15);
     let rate = |puzzle: &Puzzle| Solver::new().rate(puzzle).unwrap();
     for row in text("tests/data/techniques.tsv").lines() {
         let puzzle: Puzzle = row.split_once('\t').unwrap().1.parse().unwrap();
-        let mut lines = || {
-            Vec::from_iter(
-                dice.shuffled(3)
-                    .into_iter()
-                    .flat_map(|band| dice.shuffled(3).into_iter().map(move |k| 3 * band + k + 1)),
-            )
-        };
-        let rows = lines();
-        let columns = lines();
-        let digits = dice.shuffled(9);
-        let relabel =
-            |digit: Digit| Digit::new(digits[usize::from(digit.get()) - 1] as u8 + 1).unwrap();
-        let copy = moved(
-            &puzzle,
-            |cell| Cell::new(columns[cell.column() - 1], rows[cell.row() - 1]),
-            relabel,
-        );
-        assert_eq!(rate(&copy), rate(&puzzle), "{row}");
+        let rating = rate(&puzzle);
+        let symmetries = (line_order(9, 3), line_order(9, 3), permutation(9));
+        trials.run(1, symmetries, |(rows, columns, digits)| {
+            let to =
+                |cell: Cell| Cell::new(columns[cell.column() - 1] + 1, rows[cell.row() - 1] + 1);
+            let relabel =
+                |digit: Digit| Digit::new(digits[usize::from(digit.get()) - 1] as u8 + 1).unwrap();
+            assert_eq!(rate(&moved(&puzzle, to, relabel)), rating, "{row}");
+        });
     }
     let killer = sample("killer.txt");
     assert_eq!(
@@ -130,6 +125,7 @@ fn generated_puzzles_have_the_difficulty_that_was_asked_for() {
         .exits(0)
         .out;
         assert!(made.starts_with("puzzle,verdict,error,warnings,solution,rating,difficulty\n"));
+        assert_eq!(made.lines().count(), 1 + 2);
         for row in made.lines().skip(1).map(|row| Vec::from_iter(row.split(','))) {
             let answer = Solver::new().check(&row[0].parse().unwrap());
             assert_eq!(

@@ -22,7 +22,8 @@ fn forced_cells_of_many_puzzles_bring_one_note() {
 #[test]
 fn rule_text_is_unapplied_only_if_it_says_more() {
     let is_doubted = |text: &str| {
-        let mut data = json!({ "size": 4, "grid": vec![vec![json!({}); 4]; 4], "ruleset": text, "antiknight": true });
+        let grid = vec![vec![json!({}); 4]; 4];
+        let mut data = json!({ "size": 4, "grid": grid, "ruleset": text, "antiknight": true });
         data["killercage"] = json!([{ "cells": ["R1C1", "R1C2"], "value": "3" }]);
         data["difference"] = json!([{ "cells": ["R2C1", "R2C2"] }]);
         pipe(data.to_string(), &["show", "-f", "json"]).exits(0).json().get("unapplied").is_some()

@@ -114,8 +114,14 @@ fn a_chat_holds_its_puzzle_in_the_last_question() {
     let chats = [
         json!({ "messages": ([&example[..], &exchange[..]].concat()) }),
         json!(exchange),
-        json!({ "conversations": [{ "from": "human", "value": question }, { "from": "gpt", "value": SMALL_SOLUTION }] }),
-        json!({ "input": [{ "role": "user", "content": [{ "type": "text", "text": question }] }], "ideal": [SMALL_SOLUTION] }),
+        json!({ "conversations": [
+            { "from": "human", "value": question },
+            { "from": "gpt", "value": SMALL_SOLUTION },
+        ] }),
+        json!({
+            "input": [{ "role": "user", "content": [{ "type": "text", "text": question }] }],
+            "ideal": [SMALL_SOLUTION],
+        }),
         json!({ "prompt": question, "answer": SMALL_SOLUTION }),
     ];
     for chat in chats {
@@ -170,9 +176,11 @@ fn cell_objects_are_read_with_their_places_and_flags() {
     let digit = |grid: &str, index: usize| grid.as_bytes()[index].saturating_sub(b'0');
     let cells = |cell: &dyn Fn(usize) -> Value| -> Vec<Value> { (0..16).map(cell).collect() };
     let plain = cells(&|index| json!({ "value": digit(SMALL, index) }));
-    let by_column = cells(
-        &|index| json!({ "row": index % 4, "col": index / 4, "digit": digit(SMALL, index % 4 * 4 + index / 4) }),
-    );
+    let by_column = cells(&|index| {
+        let row = index % 4;
+        let column = index / 4;
+        json!({ "row": row, "col": column, "digit": digit(SMALL, 4 * row + column) })
+    });
     let played = cells(
         &|index| json!({ "val": digit(SMALL_SOLUTION, index), "fixed": digit(SMALL, index) > 0 }),
     );

@@ -3,7 +3,7 @@
 use satdoku::{Puzzle, ReadOptions, Reader, Record};
 use serde_json::{Value, json};
 
-use crate::support::{PUZZLE, SOLUTION, command, json_lines, path, pipe, run, text};
+use crate::support::{PUZZLE, Run, SOLUTION, command, json_lines, path, pipe, run, text};
 
 const EMPTY: &str = "................";
 
@@ -29,17 +29,16 @@ fn every_example_gives_what_is_expected() {
             .current_dir(path("tests/data/inputs-2"))
             .output()
             .unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        let is_right = case["exit"] == output.status.code().unwrap()
-            && case.get("stdout").is_none_or(|lines| out.lines().eq(strings(lines)))
-            && strings(&case["mentions"])
-                .iter()
-                .all(|word| out.contains(word) || err.contains(word));
-        let is_named = output.status.code() == Some(2)
-            && strings(&case["either"]).iter().any(|word| err.contains(word));
-        assert!(is_right || is_named, "{}: {out}{err}", case["file"]);
-        refused.extend((!is_right).then(|| case["file"].as_str().unwrap().to_owned()));
+        let Run { out, err, code } = output.into();
+        let is_printed = case.get("stdout").is_none_or(|lines| out.lines().eq(strings(lines)));
+        let is_mentioned = |word: &String| out.contains(word) || err.contains(word);
+        if case["exit"] == code && is_printed && strings(&case["mentions"]).iter().all(is_mentioned)
+        {
+            continue;
+        }
+        let is_named = strings(&case["either"]).iter().any(|word| err.contains(word));
+        assert!(code == 2 && is_named, "{}: {out}{err}", case["file"]);
+        refused.push(case["file"].as_str().unwrap().to_owned());
     }
     let expected = ["grid-then-region-map.txt", "units-4x4.txt", "units-9x9.txt", "key-cages.json"];
     assert_eq!(refused, expected);
@@ -141,9 +140,10 @@ fn fields_beside_a_grid_are_applied_or_named() {
         (json!({ "region": "Europe" }), "288\n"),
         (json!({ "rules": "Normal sudoku rules apply." }), "288\n"),
     ] {
-        counts(field.clone()).for_each(|run| {
-            assert_eq!((&*run.out, run.err.contains("warning")), (count, false), "{field}")
-        });
+        for run in counts(field.clone()) {
+            assert_eq!(run.out, count, "{field}");
+            assert!(!run.err.contains("warning"), "{field}");
+        }
     }
     for field in [
         json!({ "thermos": [["r1c1", "r1c2"]] }),
@@ -152,10 +152,13 @@ fn fields_beside_a_grid_are_applied_or_named() {
         json!({ "type": "anti diagonal" }),
         json!({ "box_height": 1 }),
     ] {
-        counts(field).for_each(|run| _ = run.exits(2).says("--ignore-unknown"));
+        for run in counts(field) {
+            run.exits(2).says("--ignore-unknown");
+        }
     }
-    counts(json!({ "rules": "Odd digits lie." }))
-        .for_each(|run| _ = run.exits(3).says("Odd digits lie"));
+    for run in counts(json!({ "rules": "Odd digits lie." })) {
+        run.exits(3).says("Odd digits lie");
+    }
     let wrapped = json!({ "diagonal": true, "puzzles": [EMPTY, EMPTY] }).to_string();
     assert_eq!(pipe(wrapped, &["count"]).out, "48\n48\n");
 }
@@ -188,7 +191,7 @@ fn rules_in_yaml_are_named() {
 fn rules_in_a_column_hold_in_every_row() {
     let table = format!("puzzle,rules\n{PUZZLE},\n{PUZZLE},\n{PUZZLE},anti-king\n");
     assert_eq!(pipe(&table, &["count"]).out, "1\n1\n0\n");
-    assert!(!pipe(&table, &["count", "-f", "csv"]).err.contains("drops"));
+    assert!(!pipe(&table, &["count", "-f", "csv"]).exits(0).err.contains("drops"));
     pipe(&table, &["count", "-f", "csv", "--rule", "odd r1c2"]).says("drops the variant rules");
 }
 

@@ -21,11 +21,13 @@ fn sudokumaker_accepts(row: [u8; 4], kind: u64, clue: u64, has_lines: bool) -> b
         "cells": cells, "constraints": constraints,
     });
     // The first versions of the format have the key `sudoku`.
-    let [new, old] = ["puzzle", "sudoku"].map(|key| {
-        pipe(json!({ "formatVersion": "1.5.0", key: puzzle }).to_string(), &["check"]).exits(1).out
-    });
-    assert_eq!(new, old);
-    new == "multiple\n"
+    let verdict_under = |key: &str| {
+        let file = json!({ "formatVersion": "1.5.0", key: puzzle }).to_string();
+        pipe(file, &["check"]).exits(1).out
+    };
+    let verdict = verdict_under("puzzle");
+    assert_eq!(verdict, verdict_under("sudoku"));
+    verdict == "multiple\n"
 }
 
 #[test]
@@ -44,8 +46,8 @@ fn only_our_own_skyscraper_sees_a_zero() {
     for (seen, is_ours) in [(4, true), (3, false)] {
         let ours = format!("satdoku 1\ndigits 0-3\n0123............\nskyscraper {seen} r1c1-r1c4");
         let iss = format!(".Shape~4x4~0-3.~R1C1_0~R1C2_1~R1C3_2.Skyscraper~R1~{seen}~");
-        assert_eq!(pipe(ours, &["check"]).out == "multiple\n", is_ours);
-        assert_eq!(pipe(iss, &["check"]).out == "multiple\n", !is_ours);
+        assert_eq!(pipe(ours, &["check"]).exits(1).out == "multiple\n", is_ours);
+        assert_eq!(pipe(iss, &["check"]).exits(1).out == "multiple\n", !is_ours);
         assert_eq!(sudokumaker_accepts([0, 1, 2, 3], 503, seen, true), !is_ours);
     }
 }

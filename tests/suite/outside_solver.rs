@@ -53,7 +53,8 @@ fn giving_up_is_no_verdict() {
 
 #[test]
 fn a_solver_that_prints_no_model_is_given_a_result_file() {
-    let script = "echo Statistics; echo SATISFIABLE; if [ -n \"$2\" ]; then printf 'SAT\\n99999 0\\n' > \"$2\"; fi";
+    let script = "echo Statistics; echo SATISFIABLE; if [ -n \"$2\" ]; then printf 'SAT\\n\
+                  99999 0\\n' > \"$2\"; fi";
     check_with(script, &[]).exits(2).says("variable 99999");
     check_with("echo SATISFIABLE", &[]).exits(2).says("gives no model");
     check_with("test $# = 1 && echo Solved by simplification && echo s UNSATISFIABLE", &[])
@@ -61,12 +62,19 @@ fn a_solver_that_prints_no_model_is_given_a_result_file() {
 }
 
 /// A solver whose child holds standard error open, and writes to it if it is left alive.
-const WRAPPER: &str = "(echo started >&2; sleep 20; echo survived >&2) & wait";
+const WRAPPER: &str = "(echo started >&2; sleep 60; echo survived >&2) & wait";
 
 #[test]
 fn a_timeout_ends_the_solvers_children() {
-    let ended = check_with(WRAPPER, &["--timeout", "1"]).exits(3);
-    assert!(!ended.err.contains("survived"), "{ended:?}");
+    // On a slow machine, a short limit can run out before there is a child to end.
+    for seconds in ["0.25", "1", "4", "16"] {
+        let ended = check_with(WRAPPER, &["--timeout", seconds]).exits(3);
+        assert!(!ended.err.contains("survived"), "{ended:?}");
+        if ended.err.contains("started") {
+            return;
+        }
+    }
+    panic!("the solver was never started");
 }
 
 #[test]
@@ -99,7 +107,7 @@ fn termination_leaves_no_formula_behind() {
     let temporary = Scratch::new();
     let solver = format!(
         "sh '{}'",
-        script.write("solver", "test -s \"$1\" && kill -TERM $PPID; exec sleep 5")
+        script.write("solver", "test -s \"$1\" && kill -TERM $PPID; exec sleep 60")
     );
     let mut satdoku = command(&["check", "puzzles/hard.txt", "--solver", &solver]);
     let status = satdoku.env("TMPDIR", temporary.path("")).status().unwrap();

@@ -7,11 +7,8 @@ use satdoku::{Puzzle, Symbols};
 use crate::support::{PUZZLE, pipe, run};
 
 fn picture(rules: &str) -> String {
-    format!("satdoku 1\nsize 9\n{}", rules.replace("; ", "\n")).parse::<Puzzle>().unwrap().to_svg(
-        None,
-        &Symbols::STANDARD,
-        None,
-    )
+    let file = format!("satdoku 1\nsize 9\n{}", rules.replace("; ", "\n"));
+    file.parse::<Puzzle>().unwrap().to_svg(None, &Symbols::STANDARD, None)
 }
 
 /// The sorted elements, so that the order of the rules does not count.
@@ -55,9 +52,9 @@ fn different_rules_never_draw_alike() {
         "",
     ];
     let mut seen = HashMap::new();
-    puzzles
-        .into_iter()
-        .for_each(|rules| assert_eq!(seen.insert(elements(rules), rules), None, "{rules}"));
+    for rules in puzzles {
+        assert_eq!(seen.insert(elements(rules), rules), None, "{rules}");
+    }
     assert!(picture("thermometer r1c1 r1c3").contains("#1: thermometer r1c1 r1c3"));
 }
 
@@ -83,7 +80,8 @@ fn clues_on_one_spot_stand_apart() {
                 .unwrap();
             ["x", "y"].map(|name| node.attribute(name).unwrap().parse::<f64>().unwrap())
         });
-        for [a, b] in [[0, 1], [0, 2], [1, 2]].map(|pair| pair.map(|k| places[k])) {
+        let [first, second, third] = places;
+        for (a, b) in [(first, second), (first, third), (second, third)] {
             assert!((a[0] - b[0]).hypot(a[1] - b[1]) > 11.0, "{rules}: {places:?}");
         }
     }

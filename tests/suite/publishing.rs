@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use proptest::{collection::btree_set, prelude::*, sample::subsequence};
 use satdoku::{Grid, Puzzle, Solver};
 use serde_json::{Value, json};
 
-use crate::support::{Dice, PUZZLE, SOLUTION, pipe, run, text};
+use crate::support::{PUZZLE, SOLUTION, Trials, pipe, run, text};
 
 fn solutions(text: &str) -> BTreeSet<String> {
     let puzzle: Puzzle = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -57,7 +58,9 @@ fn sudokumaker(constraints: Value) -> String {
     let mut cells = vec![json!({}); 16];
     cells[0] = json!({ "value": 1, "given": true });
     cells[1] = json!({ "value": 4 });
-    json!({ "formatVersion": "1.5.0", "puzzle": { "size": 4, "cells": cells, "constraints": [{ "type": 0 }, boxes, constraints] } }).to_string()
+    let constraints = json!([{ "type": 0 }, boxes, constraints]);
+    let puzzle = json!({ "size": 4, "cells": cells, "constraints": constraints });
+    json!({ "formatVersion": "1.5.0", "puzzle": puzzle }).to_string()
 }
 
 #[test]
@@ -89,7 +92,12 @@ fn sudokumaker_constraints_become_rules_and_scripts_are_refused() {
 
 #[test]
 fn sudokumaker_dots_lift_just_the_negative_rules_that_they_override() {
-    let latin = |constraints: Value| json!({ "formatVersion": "1.5.0", "puzzle": { "type": "custom", "width": 4, "height": 4, "cells": [], "constraints": constraints } });
+    let latin = |constraints: Value| {
+        let puzzle = json!({
+            "type": "custom", "width": 4, "height": 4, "cells": [], "constraints": constraints,
+        });
+        json!({ "formatVersion": "1.5.0", "puzzle": puzzle })
+    };
     let verdict = |first: Value, second: Value| {
         pipe(latin(json!([{ "type": 2003 }, first, second])).to_string(), &["check"]).out
     };
@@ -161,31 +169,71 @@ fn what_a_link_cannot_carry_is_named_and_put_in_words() {
 
 #[test]
 fn random_variants_keep_their_solutions_through_a_link() {
-    let rules = "diagonal|disjoint-groups|non-consecutive except marked|non-consecutive|no-ratio except marked|no-ratio 3|\
-        no-xv except marked|no-xv except r1c1 r1c2|cage 5 r1c1 r2c1|cage r2c2 r3c3|extra-region r1c1 r3c3|odd r1c1 r2c3|\
-        minimum r1c1 r3c3|minimum r1c2|maximum r4c3 r4c4|difference r1c1 r1c2|difference 2 r1c1 r4c4|ratio 3 r2c1 r2c2|\
-        ratio r3c1 r4c1|v r3c3 r3c4|quadruple 1 1 r2c2 r2c3 r3c2 r3c3|clone r1c1 = r3c2|arrow r2c2 r3c3 r3c4|\
-        arrow r1c2 r1c1 = r2c1-r2c4 r3c1|slow-thermometer r1c2 r2c3 r3c4|between r1c1-r1c3|whispers 2 r2c1-r2c3|\
-        modular r1c1 r1c2 r2c3 r1c1|modular r2c2 r2c3 r3c3 r3c2 r2c2|region-sum r2c1-r2c3|double-arrow r4c1-r4c3|zipper r3c1-r3c4|\
-        row-indexer r1c1|box-indexer r2c2|little-killer 2 r1c1|little-killer 4 r4c3-r3c4|sandwich 0 r1c1-r1c4|\
-        x-sum 10 r4c2-r1c2|skyscraper 2 r2c4-r2c1|pairs 1:2 3:1 r4c1 r4c2|marks r2c2 1 2|marks r4c4|no-regions";
-    let rules = Vec::from_iter(rules.split('|'));
-    let dice = &mut Dice::new(5);
-    let chosen = |first: usize| {
-        [first].into_iter().chain(dice.shuffled(rules.len()).into_iter().take(first % 3))
-    };
-    let sets = (0..rules.len()).chain(0..rules.len()).map(chosen).map(BTreeSet::from_iter);
-    let files = Vec::from_iter(sets.map(|set| {
-        set.into_iter().fold("satdoku 1\nsize 4\n".to_owned(), |file, k| file + rules[k] + "\n")
-    }));
-    let links = pipe(files.concat(), &["show", "-f", "link"]).exits(0).out;
-    assert_eq!(links.lines().count(), files.len());
-    files
-        .iter()
-        .zip(links.lines())
-        .for_each(|(file, link)| assert_eq!(solutions(link), solutions(file), "{file}"));
-    let read = pipe(links, &["show", "-f", "json"]).out;
-    assert!(!read.contains("rule text") && !read.contains("drawings"), "{read}");
+    let rules = [
+        "diagonal",
+        "disjoint-groups",
+        "non-consecutive except marked",
+        "non-consecutive",
+        "no-ratio except marked",
+        "no-ratio 3",
+        "no-xv except marked",
+        "no-xv except r1c1 r1c2",
+        "cage 5 r1c1 r2c1",
+        "cage r2c2 r3c3",
+        "extra-region r1c1 r3c3",
+        "odd r1c1 r2c3",
+        "minimum r1c1 r3c3",
+        "minimum r1c2",
+        "maximum r4c3 r4c4",
+        "difference r1c1 r1c2",
+        "difference 2 r1c1 r4c4",
+        "ratio 3 r2c1 r2c2",
+        "ratio r3c1 r4c1",
+        "v r3c3 r3c4",
+        "quadruple 1 1 r2c2 r2c3 r3c2 r3c3",
+        "clone r1c1 = r3c2",
+        "arrow r2c2 r3c3 r3c4",
+        "arrow r1c2 r1c1 = r2c1-r2c4 r3c1",
+        "slow-thermometer r1c2 r2c3 r3c4",
+        "between r1c1-r1c3",
+        "whispers 2 r2c1-r2c3",
+        "modular r1c1 r1c2 r2c3 r1c1",
+        "modular r2c2 r2c3 r3c3 r3c2 r2c2",
+        "region-sum r2c1-r2c3",
+        "double-arrow r4c1-r4c3",
+        "zipper r3c1-r3c4",
+        "row-indexer r1c1",
+        "box-indexer r2c2",
+        "little-killer 2 r1c1",
+        "little-killer 4 r4c3-r3c4",
+        "sandwich 0 r1c1-r1c4",
+        "x-sum 10 r4c2-r1c2",
+        "skyscraper 2 r2c4-r2c1",
+        "pairs 1:2 3:1 r4c1 r4c2",
+        "marks r2c2 1 2",
+        "marks r4c4",
+        "no-regions",
+    ];
+    let mut trials = Trials::seeded(5);
+    let mut files = String::new();
+    let mut links = String::new();
+    for first in 0..rules.len() {
+        // Each rule is tried alone, and then with one or two others.
+        for others in [0..=0, 1..=2] {
+            trials.run(1, btree_set(0..rules.len(), others), |mut chosen| {
+                chosen.insert(first);
+                let lines: Vec<&str> = chosen.iter().map(|&position| rules[position]).collect();
+                let file = format!("satdoku 1\nsize 4\n{}\n", lines.join("\n"));
+                let link = pipe(&file, &["show", "-f", "link"]).exits(0).out;
+                assert_eq!(solutions(&link), solutions(&file), "{file}");
+                let read = pipe(&link, &["show", "-f", "json"]).exits(0).out;
+                assert!(!read.contains("rule text") && !read.contains("drawings"), "{read}");
+                files += &file;
+                links += &link;
+            });
+        }
+    }
+    assert_eq!(pipe(files, &["show", "-f", "link"]).exits(0).out, links);
 }
 
 /// The f-puzzles data of a 6x6 with these rules, which must read back in silence as the same
@@ -372,7 +420,8 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
     for (text, expected) in [
         (
             lockout,
-            "in r1c1 and r1c3 differ by at least 2, and each digit in r1c2 is less than both or greater",
+            "in r1c1 and r1c3 differ by at least 2, \
+             and each digit in r1c2 is less than both or greater",
         ),
         (
             ".Shape~6x6.SumLine~7~R1C1~R1C2~R1C3~R1C4",
@@ -418,22 +467,52 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
 
 #[test]
 fn crowded_puzzles_read_back_from_their_links() {
-    let rules = "difference r1c1 r1c2|ratio r1c1 r1c2|ratio 3 r1c2 r1c1|v r1c1 r1c2|x r2c1 r2c2|ratio r2c1 r2c2|\
-        non-consecutive except marked|no-xv except marked|no-ratio except marked|no-ratio 3 except marked|\
-        odd r1c1 r2c2|even r1c2|minimum r1c1|minimum r1c2|maximum r2c2|extra-region r1c1 r1c2|clone r1c1 = r3c3|\
-        cage 5 r1c1 r1c2|cage 7 r1c1 r2c1|row-indexer r1c1 r2c2|column-indexer r2c2|renban r1c1-r1c3|renban r1c1 r2c2|\
-        renban r2c2 r1c1 r2c1|renban r4c4|whispers 2 r1c1-r1c3|whispers 3 r2c1-r2c3|palindrome r1c1-r3c3|\
-        thermometer r1c1-r1c3|slow-thermometer r1c1 r2c1|between r1c1-r1c3|double-arrow r1c1-r3c1|arrow r1c1 r2c2 r2c3|\
-        arrow r1c1 r1c2 = r2c2 r3c2 r4c2|sandwich 5 r1c1-r1c6|x-sum 10 r1c1-r1c6|little-killer 9 r2c1-r6c5|\
-        quadruple 1 r1c1 r1c2 r2c1 r2c2|quadruple 2 r1c1 r1c2 r2c1 r2c2|zipper r1c1 r3c3 r5c5";
-    let rules = Vec::from_iter(rules.split('|'));
-    let dice = &mut Dice::new(23);
-    for _ in 0..40 {
-        let chosen = Vec::from_iter(
-            dice.shuffled(rules.len()).into_iter().take(10).map(|position| rules[position]),
-        );
-        published(&chosen.join("; "));
-    }
+    let rules = vec![
+        "difference r1c1 r1c2",
+        "ratio r1c1 r1c2",
+        "ratio 3 r1c2 r1c1",
+        "v r1c1 r1c2",
+        "x r2c1 r2c2",
+        "ratio r2c1 r2c2",
+        "non-consecutive except marked",
+        "no-xv except marked",
+        "no-ratio except marked",
+        "no-ratio 3 except marked",
+        "odd r1c1 r2c2",
+        "even r1c2",
+        "minimum r1c1",
+        "minimum r1c2",
+        "maximum r2c2",
+        "extra-region r1c1 r1c2",
+        "clone r1c1 = r3c3",
+        "cage 5 r1c1 r1c2",
+        "cage 7 r1c1 r2c1",
+        "row-indexer r1c1 r2c2",
+        "column-indexer r2c2",
+        "renban r1c1-r1c3",
+        "renban r1c1 r2c2",
+        "renban r2c2 r1c1 r2c1",
+        "renban r4c4",
+        "whispers 2 r1c1-r1c3",
+        "whispers 3 r2c1-r2c3",
+        "palindrome r1c1-r3c3",
+        "thermometer r1c1-r1c3",
+        "slow-thermometer r1c1 r2c1",
+        "between r1c1-r1c3",
+        "double-arrow r1c1-r3c1",
+        "arrow r1c1 r2c2 r2c3",
+        "arrow r1c1 r1c2 = r2c2 r3c2 r4c2",
+        "sandwich 5 r1c1-r1c6",
+        "x-sum 10 r1c1-r1c6",
+        "little-killer 9 r2c1-r6c5",
+        "quadruple 1 r1c1 r1c2 r2c1 r2c2",
+        "quadruple 2 r1c1 r1c2 r2c1 r2c2",
+        "zipper r1c1 r3c3 r5c5",
+    ];
+    let crowds = subsequence(rules, 1..=19).prop_shuffle();
+    Trials::seeded(23).run(40, crowds, |crowd| {
+        published(&crowd.join("; "));
+    });
 }
 
 #[test]
@@ -446,5 +525,5 @@ fn likely_slips_bring_a_warning() {
     ] {
         pipe(format!("satdoku 1\nsize 4\n{rules}\n"), &["count"]).exits(0).says(warning);
     }
-    assert!(!run(&["check", "puzzles/killer.txt"]).err.contains("warning"));
+    assert!(!run(&["check", "puzzles/killer.txt"]).exits(0).err.contains("warning"));
 }

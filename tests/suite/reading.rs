@@ -1,11 +1,16 @@
 //! Layouts that must be read, and faults that must be named.
 
+use proptest::{
+    collection::vec,
+    prelude::any,
+    sample::{Index, select},
+};
 use satdoku::{
     ReadError, ReadOptions, Reader, Record, Shape,
     io::{InputFormat, Remedy},
 };
 
-use crate::support::{Dice, PUZZLE, SOLUTION, json_lines, path, pipe, run, text};
+use crate::support::{PUZZLE, SOLUTION, Trials, json_lines, path, pipe, run, text};
 
 fn read_with(input: &[u8], options: ReadOptions) -> Vec<Result<Record, ReadError>> {
     Reader::new(input, options).collect()
@@ -56,21 +61,19 @@ fn every_example_file_is_read_as_expected() {
         let puzzles = records.iter().map(|record| {
             record["puzzle"].as_array().map(|cells| cells.iter().map(spell).collect::<String>())
         });
-        expected.get("puzzles").inspect(|&wanted| {
-            assert_eq!(&puzzles.collect::<serde_json::Value>(), wanted, "{name}")
-        });
-        let counts = records.iter().map(|record| record["count"].clone());
-        expected.get("counts").inspect(|&wanted| {
-            assert_eq!(&counts.collect::<serde_json::Value>(), wanted, "{name}")
-        });
-        match (expected.get("error"), expected.get("error_line")) {
-            (None, None) => assert!(!counted.exits(0).err.contains("warning"), "{name}"),
-            (_, line) => {
-                _ = counted
-                    .exits(2)
-                    .says(name)
-                    .says(&line.map_or(String::new(), |line| format!("line {line}, column")))
-            }
+        if let Some(wanted) = expected.get("puzzles") {
+            assert_eq!(&puzzles.collect::<serde_json::Value>(), wanted, "{name}");
+        }
+        if let Some(wanted) = expected.get("counts") {
+            let counts = records.iter().map(|record| record["count"].clone());
+            assert_eq!(&counts.collect::<serde_json::Value>(), wanted, "{name}");
+        }
+        if let Some(line) = expected.get("error_line") {
+            counted.exits(2).says(name).says(&format!("line {line}, column"));
+        } else if expected.get("error").is_some() {
+            counted.exits(2).says(name);
+        } else {
+            assert!(!counted.exits(0).err.contains("warning"), "{name}");
         }
     }
 }
@@ -79,12 +82,10 @@ fn every_example_file_is_read_as_expected() {
 fn example_files_survive_other_line_ends_encodings_and_titles() {
     for entry in std::fs::read_dir(path("tests/data/inputs")).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
-        let Some(original) = std::fs::read_to_string(entry.path())
-            .ok()
-            .filter(|_| !name.starts_with("bad") && name != "expected.jsonl")
-        else {
+        if name.starts_with("bad") || name == "expected.jsonl" {
             continue;
-        };
+        }
+        let Ok(original) = std::fs::read_to_string(entry.path()) else { continue };
         let expected = read(&original);
         let unix = original.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
@@ -307,13 +308,9 @@ fn a_bad_record_is_one_record_and_leaves_its_neighbours() {
     ];
     for (header, good, bad, fault) in cases {
         let found = read(format!("{header}{good}{bad}{good}"));
-        assert!(
-            found.len() == 3
-                && found[0] == PUZZLE
-                && found[2] == PUZZLE
-                && found[1].contains(fault),
-            "{bad}\n{found:#?}"
-        );
+        let [before, refusal, after] = &found[..] else { panic!("{bad}\n{found:#?}") };
+        assert_eq!([before, after], [PUZZLE; 2], "{bad}");
+        assert!(refusal.contains(fault), "{bad}\n{refusal}");
     }
 }
 
@@ -400,47 +397,48 @@ fn input_past_a_limit_is_refused() {
     assert!(read("0,".repeat(65 * 65))[0].contains("sizes run from 4x4 to 64x64"));
 }
 
+fn assert_gives_an_error_or_a_puzzle(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let records = read_with(bytes, ReadOptions::default());
+    assert!(!records.is_empty(), "neither a puzzle nor an error: {text:?}");
+    for record in records.iter().flatten() {
+        let column_count = record.columns().len();
+        assert!(record.puzzle_column().is_none_or(|column| column < column_count), "{text:?}");
+        assert!(record.stated_solution().is_none() || record.puzzle().is_ok(), "{text:?}");
+    }
+}
+
 #[test]
 fn damaged_text_gives_an_error_or_a_puzzle() {
-    let mut dice = Dice::new(10);
-    let mut files: Vec<_> =
-        ["tests/data/inputs", "tests/data/inputs-2", "tests/data/fuzzed", "puzzles"]
-            .iter()
-            .flat_map(|folder| std::fs::read_dir(path(folder)).unwrap())
-            .map(|entry| entry.unwrap().path())
-            .collect();
+    let mut files = Vec::new();
+    for folder in ["tests/data/inputs", "tests/data/inputs-2", "tests/data/fuzzed", "puzzles"] {
+        files.extend(std::fs::read_dir(path(folder)).unwrap().map(|entry| entry.unwrap().path()));
+    }
     files.retain(|file| file.is_file());
     files.sort();
-    for original in files
-        .iter()
-        .map(|file| std::fs::read(file).unwrap())
-        .filter(|bytes| (1..3_000).contains(&bytes.len()))
-    {
-        let mut bytes = original.clone();
-        for round in 0..60 {
-            let records = read_with(&bytes, ReadOptions::default());
-            assert!(
-                !records.is_empty(),
-                "neither a puzzle nor an error: {:?}",
-                String::from_utf8_lossy(&bytes)
-            );
-            for record in records.iter().flatten() {
-                assert!(
-                    record.puzzle_column().is_none_or(|column| column < record.columns().len())
-                );
-                assert!(record.stated_solution().is_none() || record.puzzle().is_ok());
-            }
-            if round % 4 == 0 || bytes.is_empty() {
-                bytes.clone_from(&original);
-            }
-            let start = dice.below(bytes.len());
-            let end = (start + dice.below(12)).min(bytes.len());
-            let scraps = [
-                "", "\n", ",", "|", "\"", "[", "]", "{", "}", " ", "\t", "é", "…", "#", ":", "0",
-                "99", "-", "+", "x", "\\",
-            ];
-            bytes.splice(start..end, scraps[dice.below(scraps.len())].bytes());
+
+    let scraps = vec![
+        "", "\n", ",", "|", "\"", "[", "]", "{", "}", " ", "\t", "é", "…", "#", ":", "0", "99",
+        "-", "+", "x", "\\",
+    ];
+    // Each edit puts a scrap in place of a few bytes.
+    let edits = vec((any::<Index>(), 0..12usize, select(scraps)), 1..=7);
+    let mut trials = Trials::seeded(10);
+    for file in files {
+        let original = std::fs::read(file).unwrap();
+        if !(1..3_000).contains(&original.len()) {
+            continue;
         }
+        assert_gives_an_error_or_a_puzzle(&original);
+        trials.run(16, &edits, |edits| {
+            let mut bytes = original.clone();
+            for (place, length, scrap) in edits {
+                let start = place.index(bytes.len() + 1);
+                let end = bytes.len().min(start + length);
+                bytes.splice(start..end, scrap.bytes());
+                assert_gives_an_error_or_a_puzzle(&bytes);
+            }
+        });
     }
 }
 

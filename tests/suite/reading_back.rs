@@ -1,12 +1,20 @@
 //! What we print, we can read.
 
+use proptest::{
+    bool::weighted,
+    collection::vec,
+    prelude::*,
+    sample::{select, subsequence},
+};
 use satdoku::{
     Cell, Numbering, Puzzle, ReadOptions, Reader, Shape, Symbols, Verdict, cnf::Decoded,
     rules::Digits,
 };
 use serde_json::json;
 
-use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, json_lines, pipe, run, small_puzzles, text};
+use crate::support::{
+    PUZZLE, SOLUTION, Scratch, Trials, json_lines, pipe, puzzle, run, small_puzzle, text,
+};
 
 fn read_all(text: &str) -> Vec<Option<Puzzle>> {
     Reader::new(text.as_bytes(), ReadOptions::default())
@@ -16,9 +24,24 @@ fn read_all(text: &str) -> Vec<Option<Puzzle>> {
 
 const FORMATS: [&str; 7] = ["grid", "line", "array", "candidates", "json", "csv", "rules"];
 
+fn assert_givens_read_back(puzzles: &[Puzzle], symbols: &Symbols) {
+    let numbers = |puzzles: &[Puzzle]| {
+        Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.givens().numbers().to_vec()))
+    };
+    let shape = puzzles[0].shape();
+    let input: String = puzzles.iter().map(|puzzle| puzzle.to_rules(symbols)).collect();
+    for format in FORMATS {
+        let shown = pipe(&input, &["show", "--format", format]).exits(0);
+        let read: Vec<Puzzle> = read_all(&shown.out).into_iter().flatten().collect();
+        assert!(numbers(&read) == numbers(puzzles), "{shape} as {format}:\n{}", shown.out);
+        let is_shape_kept = !shown.err.contains("drops the box shape");
+        assert_eq!(read == puzzles, is_shape_kept, "{shape} as {format}");
+    }
+}
+
 #[test]
 fn every_format_reads_back_with_the_same_givens() {
-    let mut dice = Dice::new(11);
+    let mut trials = Trials::seeded(11);
     for (rows, columns) in [
         (2, 2),
         (1, 5),
@@ -37,68 +60,52 @@ fn every_format_reads_back_with_the_same_givens() {
     ] {
         let shape = Shape::new(rows, columns).unwrap();
         let percents = if shape.size() > 16 { &[60][..] } else { &[40, 100, 70, 0] };
-        let puzzles: Vec<Puzzle> =
-            percents.iter().map(|&percent| dice.puzzle(shape, percent, 0)).collect();
-        for symbols in [Symbols::STANDARD, Symbols::NUMBERS] {
-            for several in [&puzzles[..1], &puzzles[..]] {
-                let input: String =
-                    several.iter().map(|puzzle| puzzle.to_rules(&symbols)).collect();
-                for format in FORMATS {
-                    let shown = pipe(&input, &["show", "--format", format]).exits(0);
-                    let read: Vec<Puzzle> = read_all(&shown.out).into_iter().flatten().collect();
-                    let numbers = |puzzles: &[Puzzle]| {
-                        puzzles
-                            .iter()
-                            .map(|puzzle| puzzle.givens().numbers().to_vec())
-                            .collect::<Vec<_>>()
-                    };
-                    assert!(
-                        numbers(&read) == numbers(several),
-                        "{shape} as {format}:\n{}",
-                        shown.out
-                    );
-                    assert_eq!(
-                        read == several,
-                        !shown.err.contains("drops the box shape"),
-                        "{shape} as {format}"
-                    );
+        let puzzles = Vec::from_iter(percents.iter().map(|&percent| puzzle(shape, percent, 0)));
+        trials.run(1, puzzles, |puzzles| {
+            for symbols in [Symbols::STANDARD, Symbols::NUMBERS] {
+                assert_givens_read_back(&puzzles[..1], &symbols);
+                if puzzles.len() > 1 {
+                    assert_givens_read_back(&puzzles, &symbols);
                 }
             }
-        }
+        });
     }
+}
+
+/// A puzzle in which every other open cell has pencil marks. The first of those allows no digit.
+fn marked_puzzle(shape: Shape) -> impl Strategy<Value = Puzzle> {
+    let choices = vec(vec(weighted(1.0 / 3.0), shape.size()), shape.cell_count());
+    (choices, puzzle(shape, 30, 0).no_shrink()).prop_map(move |(choices, mut puzzle)| {
+        let open: Vec<Cell> =
+            shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
+        puzzle.restrict(open[0], Digits::from_iter([])).unwrap();
+        for (&cell, is_chosen) in open[2..].iter().step_by(2).zip(choices) {
+            let all = shape.all_digits().iter();
+            let kept =
+                all.filter(|digit| digit.get() < 3 || is_chosen[usize::from(digit.get()) - 1]);
+            puzzle.restrict(cell, kept.collect()).unwrap();
+        }
+        puzzle
+    })
 }
 
 #[test]
 fn pencil_marks_are_kept_or_their_loss_is_told() {
-    let mut dice = Dice::new(12);
-    for shape in
-        [(2, 2), (3, 2), (3, 3), (4, 4)].map(|(rows, columns)| Shape::new(rows, columns).unwrap())
-    {
-        let mut puzzle = dice.puzzle(shape, 30, 0);
-        let open: Vec<Cell> =
-            shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
-        for (position, &cell) in open.iter().enumerate().step_by(2) {
-            let digits: Digits = shape
-                .all_digits()
-                .iter()
-                .filter(|digit| position > 0 && (digit.get() < 3 || dice.below(3) == 0))
-                .collect();
-            puzzle.restrict(cell, digits).unwrap();
-        }
-        for (format, symbols) in FORMATS
-            .into_iter()
-            .flat_map(|format| [(format, Symbols::STANDARD), (format, Symbols::NUMBERS)])
-        {
-            let shown = pipe(puzzle.to_rules(&symbols), &["show", "--format", format]).exits(0);
-            let is_kept = ["candidates", "json", "rules"].contains(&format);
-            assert_eq!(
-                read_all(&shown.out) == [Some(puzzle.clone())],
-                is_kept,
-                "{shape} as {format}:\n{}",
-                shown.out
-            );
-            assert_eq!(shown.err.contains("pencil marks"), !is_kept);
-        }
+    let mut trials = Trials::seeded(12);
+    for (rows, columns) in [(2, 2), (3, 2), (3, 3), (4, 4)] {
+        let shape = Shape::new(rows, columns).unwrap();
+        trials.run(1, marked_puzzle(shape), |puzzle| {
+            for format in FORMATS {
+                let is_kept = ["candidates", "json", "rules"].contains(&format);
+                for symbols in [Symbols::STANDARD, Symbols::NUMBERS] {
+                    let shown =
+                        pipe(puzzle.to_rules(&symbols), &["show", "--format", format]).exits(0);
+                    let is_same = read_all(&shown.out) == [Some(puzzle.clone())];
+                    assert_eq!(is_same, is_kept, "{shape} as {format}:\n{}", shown.out);
+                    assert_eq!(shown.err.contains("pencil marks"), !is_kept);
+                }
+            }
+        });
     }
 }
 
@@ -206,11 +213,8 @@ fn our_own_results_do_not_come_back_as_columns() {
     for puzzle in ["puzzles/hard.txt", "puzzles/ambiguous.txt", "puzzles/unsolvable.txt"] {
         for command in ["solve", "check", "count", "forced", "diagnose", "minimize", "hint", "rate"]
         {
-            let shown = pipe(
-                run(&[command, puzzle, "--format", "json"]).out,
-                &["show", "--format", "json"],
-            )
-            .json();
+            let result = run(&[command, puzzle, "--format", "json"]).out;
+            let shown = pipe(result, &["show", "--format", "json"]).exits(0).json();
             assert_eq!(shown.get("columns"), None, "{command} {puzzle}");
         }
     }
@@ -254,17 +258,14 @@ fn columns_in_json_keep_their_values() {
 fn random_variants_with_awkward_columns_read_back() {
     let all: Puzzle = text("tests/data/version-1/every-rule.txt").parse().unwrap();
     let pieces = ["a", " b", ",", ";", "\t", "\"", "\n", "#", "é", "[", "{", "|", "7", "\\", ":"];
-    let mut dice = Dice::new(14);
-    for _ in 0..60 {
-        let mut puzzle = dice.puzzle(all.shape(), 40, 0);
-        all.rules()
-            .iter()
-            .filter(|_| dice.below(12) == 0)
-            .for_each(|rule| puzzle.add_rule(rule.clone()).unwrap());
-        let mut word =
-            || (0..5).fold("z".to_owned(), |text, _| text + pieces[dice.below(pieces.len())]) + "z";
-        let name = word();
-        let note = word();
+    let word =
+        vec(select(pieces.to_vec()), 1..=9).prop_map(|pieces| format!("z{}z", pieces.concat()));
+    let rules = subsequence(all.rules().to_vec(), 0..=all.rules().len() / 6);
+    let inputs = (rules, &word, &word, puzzle(all.shape(), 40, 0));
+    Trials::seeded(14).run(60, inputs, |(rules, name, note, mut puzzle)| {
+        for rule in rules {
+            puzzle.add_rule(rule).unwrap();
+        }
         let mut object = puzzle.to_json();
         object.insert(name.clone(), note.clone().into());
         for format in ["json", "csv", "rules"] {
@@ -274,12 +275,12 @@ fn random_variants_with_awkward_columns_read_back() {
             let columns = &pipe(&written, &["show", "--format", "json"]).json()["columns"];
             assert!(format == "rules" || columns[&name] == note, "{written}");
         }
-    }
+    });
 }
 
 #[test]
 fn random_formulas_and_certificates_read_back() {
-    for puzzle in small_puzzles(15, 14) {
+    Trials::seeded(15).run(20, small_puzzle(9), |puzzle| {
         let scratch = Scratch::new();
         let written = puzzle.to_rules(&Symbols::STANDARD);
         pipe(&written, &["prove", "-o", &scratch.path("")]);
@@ -289,14 +290,15 @@ fn random_formulas_and_certificates_read_back() {
         let formula = pipe(&written, &["encode"]).exits(0).out;
         let mut outside = varisat::Solver::new();
         outside.add_dimacs_cnf(formula.as_bytes()).unwrap();
-        let model = outside
-            .solve()
-            .unwrap()
-            .then(|| Vec::from_iter(outside.model().unwrap().iter().map(|l| l.to_dimacs())));
-        let output = model.map_or("UNSAT".to_owned(), |model| format!("{model:?}"));
+        let output = if outside.solve().unwrap() {
+            let model = outside.model().unwrap();
+            format!("{:?}", Vec::from_iter(model.iter().map(|lit| lit.to_dimacs())))
+        } else {
+            "UNSAT".to_owned()
+        };
         match Numbering::Dense.decode(&output, puzzle.shape()).unwrap() {
             Decoded::Grid(grid) => assert_eq!(puzzle.judge(&grid), Ok(())),
             _ => assert_eq!(claim.verdict, Verdict::None),
         }
-    }
+    });
 }

@@ -86,7 +86,8 @@ const RULES: [(&str, bool, Test); 17] = [
         a[0] == a[5] || grid[4] == 2
     }),
     (
-        "either (r2c1=2) (automaton 0>1:1 0>2:2 0>3:3 0>4:4 0>5:5 1>6:1 2>6:2 3>6:3 4>6:4 5>6:5 accept:6 a.r1c2 a.r3c1)",
+        "either (r2c1=2) (automaton 0>1:1 0>2:2 0>3:3 0>4:4 0>5:5 1>6:1 2>6:2 3>6:3 4>6:4 5>6:5 \
+         accept:6 a.r1c2 a.r3c1)",
         false,
         |a, grid| grid[4] == 2 || a[1] == a[8],
     ),
@@ -105,7 +106,8 @@ fn regions_may_have_any_numbers() {
             {
                 // The `either` lets a rule name a 5 that the layer lacks.
                 let file = format!(
-                    "satdoku 1\n{GIVENS}\nno-regions\nextra a 4x4 1-{highest}\n{finder}\neither ({rule})"
+                    "satdoku 1\n{GIVENS}\nno-regions\nextra a 4x4 1-{highest}\n{finder}\n\
+                     either ({rule})"
                 );
                 let puzzle: Puzzle = file.parse().unwrap();
                 let found = Solver::new().solutions(&puzzle).map(|grid| filling_of(&grid.unwrap()));

@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
+use proptest::sample::select;
 use satdoku::{Dimacs, Encoding, Lesson, Puzzle, Solver, Symbols, Verdict, cnf::Strategy};
 use serde_json::Value;
 
-use crate::support::{json_lines, run, sample, small_puzzles};
+use crate::support::{Trials, json_lines, run, sample, small_puzzle};
 
 fn numbers(list: &Value) -> Vec<i64> {
     serde_json::from_value(list.clone()).unwrap()
@@ -115,18 +116,16 @@ fn replay(puzzle: &Puzzle, encoding: Encoding, strategy: Strategy) -> usize {
 
 #[test]
 fn every_step_is_justified_and_the_verdict_is_varisats() {
-    let small = small_puzzles(17, 42).into_iter().filter(|puzzle| puzzle.shape().size() <= 6);
-    let puzzles = small.chain(["hard.txt", "ambiguous.txt", "unsolvable.txt"].map(sample));
     let mut learned = 0;
-    for (round, puzzle) in puzzles.enumerate() {
-        let encodings = if puzzle.shape().size() > 6 {
-            Encoding::LADDER
-        } else {
-            &Encoding::ALL[round % 5..=round % 5]
-        };
-        for &encoding in encodings {
-            assert_eq!(replay(&puzzle, encoding, Strategy::Dpll), 0);
-            learned += replay(&puzzle, encoding, Strategy::Cdcl);
+    let mut test = |puzzle: &Puzzle, encoding| {
+        assert_eq!(replay(puzzle, encoding, Strategy::Dpll), 0);
+        learned += replay(puzzle, encoding, Strategy::Cdcl);
+    };
+    let inputs = (small_puzzle(6), select(Encoding::ALL));
+    Trials::seeded(17).run(30, inputs, |(puzzle, encoding)| test(&puzzle, encoding));
+    for name in ["hard.txt", "ambiguous.txt", "unsolvable.txt"] {
+        for &encoding in Encoding::LADDER {
+            test(&sample(name), encoding);
         }
     }
     assert!(learned > 20, "{learned}");
@@ -163,8 +162,11 @@ fn a_graph_has_the_nodes_of_its_conflict() {
 fn a_comparison_counts_what_the_lesson_shows() {
     let arguments =
         ["compare", "puzzles/hard.txt", "--encoding", "minimal,extended", "--search", "dpll,cdcl"];
-    for row in json_lines(&run(&[&arguments[..], &["-f", "json"]].concat()).out) {
-        let [encoding, search] = ["encoding", "search"].map(|name| row[name].as_str().unwrap());
+    let rows = json_lines(&run(&[&arguments[..], &["-f", "json"]].concat()).out);
+    assert_eq!(rows.len(), 4);
+    for row in rows {
+        let encoding = row["encoding"].as_str().unwrap();
+        let search = row["search"].as_str().unwrap();
         let trace = run(&[
             "explain",
             "puzzles/hard.txt",

@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use proptest::{collection::vec, prelude::*, sample::Index};
 use satdoku::{
     Clue, Digit, Grid, Level, Puzzle, Setter, Shape, Solver, Verdict,
     report::Finding,
@@ -9,7 +10,9 @@ use satdoku::{
 };
 use serde_json::json;
 
-use crate::support::{Dice, PUZZLE, SOLUTION, backtracker::Board, pipe, run, small_puzzles};
+use crate::support::{
+    PUZZLE, SOLUTION, Trials, backtracker::Board, pipe, puzzle, run, small_puzzle,
+};
 
 fn setter() -> Setter {
     Setter::new(Solver::new())
@@ -54,7 +57,7 @@ fn the_ambiguous_sample_has_five_single_fixes() {
 #[test]
 fn diagnoses_match_the_backtracker() {
     let mut seen = HashSet::new();
-    for puzzle in small_puzzles(5, 140).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
+    Trials::seeded(5).run(80, small_puzzle(6), |puzzle| {
         let shape = puzzle.shape();
         let clues = puzzle.clues();
         let name = puzzle.givens().to_string();
@@ -64,22 +67,14 @@ fn diagnoses_match_the_backtracker() {
         match diagnosis.finding {
             Finding::Unsolvable { conflict, remove, suspects, .. } => {
                 assert_eq!(count(shape, &conflict), 0, "{name}");
-                assert!(
-                    conflict.iter().all(|clue| clues.contains(clue)
-                        && count(shape, without(&conflict, one(clue))) > 0),
-                    "{name}"
-                );
-                assert!(
-                    count(shape, without(&clues, &remove)) > 0
-                        && !can_be_mended(shape, &clues, 0, remove.len() - 1),
-                    "{name}"
-                );
-                assert!(
-                    suspects.iter().eq(clues
-                        .iter()
-                        .filter(|&clue| count(shape, without(&clues, one(clue))) > 0)),
-                    "{name}"
-                );
+                for clue in &conflict {
+                    assert!(clues.contains(clue), "{name}");
+                    assert!(count(shape, without(&conflict, one(clue))) > 0, "{name}");
+                }
+                assert!(count(shape, without(&clues, &remove)) > 0, "{name}");
+                assert!(!can_be_mended(shape, &clues, 0, remove.len() - 1), "{name}");
+                let is_suspect = |clue: &&Clue| count(shape, without(&clues, one(clue))) > 0;
+                assert!(suspects.iter().eq(clues.iter().filter(is_suspect)), "{name}");
                 seen.insert(("remove", remove.len() > 1));
                 seen.insert(("conflict", conflict.len() > 2));
             }
@@ -105,56 +100,55 @@ fn diagnoses_match_the_backtracker() {
                 });
                 assert_eq!(single_fixes, fixes.collect::<Vec<_>>(), "{name}");
                 assert_eq!(count(shape, clues.iter().chain(&add)), 1, "{name}");
-                assert!(
-                    add.iter()
-                        .all(|spare| count(shape, clues.iter().chain(without(&add, one(spare))))
-                            == 2),
-                    "{name}"
-                );
+                for spare in &add {
+                    let fewer = clues.iter().chain(without(&add, one(spare)));
+                    assert_eq!(count(shape, fewer), 2, "{name}");
+                }
                 seen.insert(("add", add.len() > 1));
             }
             Finding::Proper { redundant, level, .. } => {
-                assert!(
-                    redundant.iter().eq(clues
-                        .iter()
-                        .filter(|&clue| count(shape, without(&clues, one(clue))) == 1)),
-                    "{name}"
-                );
+                let is_spare = |clue: &&Clue| count(shape, without(&clues, one(clue))) == 1;
+                assert!(redundant.iter().eq(clues.iter().filter(is_spare)), "{name}");
                 let completes = |hidden| !Board::of(&puzzle).singles(hidden).unwrap().contains(&0);
-                assert_eq!(
-                    [level == Some(Level::Naked), level <= Some(Level::Singles)],
-                    [completes(false), completes(true)]
-                );
+                assert_eq!(level == Some(Level::Naked), completes(false), "{name}");
+                assert_eq!(level <= Some(Level::Singles), completes(true), "{name}");
                 seen.insert(("redundant", true));
             }
             Finding::Unknown => panic!("there is no time limit"),
         }
-    }
+    });
     assert_eq!(seen.len(), 7, "some kind of claim was never made: {seen:?}");
+}
+
+/// What a player has written in a cell.
+#[derive(Clone, Debug)]
+enum Entry {
+    Nothing,
+    /// The digit that one of the solutions has there.
+    FromSolution(Index),
+    AnyDigit(Index),
 }
 
 #[test]
 fn wrong_entries_match_the_backtracker() {
-    let mut dice = Dice::new(6);
-    for puzzle in small_puzzles(6, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
+    let entry = prop_oneof![
+        4 => Just(Entry::Nothing),
+        3 => any::<Index>().prop_map(Entry::FromSolution),
+        1 => any::<Index>().prop_map(Entry::AnyDigit),
+    ];
+    Trials::seeded(6).run(40, (small_puzzle(6), vec(entry, 36)), |(puzzle, entries)| {
         let shape = puzzle.shape();
         let solutions = Board::of(&puzzle).solutions(usize::MAX);
-        // Entries from several solutions, and some from none.
-        let entry = |cell: usize| match dice.below(8) {
-            0 => dice.below(shape.size()) as u8 + 1,
-            1..4 if !solutions.is_empty() => solutions[dice.below(solutions.len())][cell],
+        let number = |cell: usize| match entries[cell] {
+            Entry::FromSolution(index) if !solutions.is_empty() => index.get(&solutions)[cell],
+            Entry::AnyDigit(index) => index.index(shape.size()) as u8 + 1,
             _ => 0,
         };
-        let attempt =
-            Grid::with_shape(shape, &(0..shape.cell_count()).map(entry).collect::<Vec<_>>())
-                .unwrap();
+        let numbers: Vec<u8> = (0..shape.cell_count()).map(number).collect();
+        let attempt = Grid::with_shape(shape, &numbers).unwrap();
         let misses = |solution: &Vec<u8>| {
-            attempt
-                .numbers()
-                .iter()
-                .zip(solution)
-                .filter(|&(&entry, &digit)| entry != 0 && entry != digit)
-                .count()
+            let pairs = numbers.iter().zip(solution);
+            pairs.filter(|&(&entry, &digit)| entry != 0 && entry != digit).count()
         };
         let wrong = setter().mistakes(&puzzle, &attempt.clone().into());
         let wrong = match wrong {
@@ -163,38 +157,37 @@ fn wrong_entries_match_the_backtracker() {
         };
         assert_eq!(wrong.as_ref().map(Vec::len), solutions.iter().map(misses).min());
         if let Some(wrong) = wrong {
-            assert!(
-                count(
-                    shape,
-                    puzzle.clues().iter().chain(without(&Puzzle::new(attempt).clues(), &wrong))
-                ) > 0
-            );
+            let entered = Puzzle::new(attempt).clues();
+            assert!(count(shape, puzzle.clues().iter().chain(without(&entered, &wrong))) > 0);
         }
-    }
+    });
     let attempt = SOLUTION.replacen("874", "7.4", 1);
-    assert_eq!(
-        run(&["diagnose", PUZZLE, "--attempt", &attempt, "--format", "json"]).exits(1).json()["wrong_entries"],
-        json!(["r1c1=7"])
-    );
-    assert!(
-        run(&["diagnose", PUZZLE, "--attempt", SOLUTION])
-            .exits(0)
-            .out
-            .contains("No entry of the attempt is wrong")
-    );
+    let found =
+        run(&["diagnose", PUZZLE, "--attempt", &attempt, "--format", "json"]).exits(1).json();
+    assert_eq!(found["wrong_entries"], json!(["r1c1=7"]));
+    let told = run(&["diagnose", PUZZLE, "--attempt", SOLUTION]).exits(0).out;
+    assert!(told.contains("No entry of the attempt is wrong"));
+}
+
+/// A 16x16 with a random digit in most of its cells.
+fn random_digits() -> Puzzle {
+    Trials::seeded(7).sample(puzzle(Shape::new(4, 4).unwrap(), 0, 400))
 }
 
 #[test]
 fn a_diagnosis_out_of_time_says_so_and_stays_true() {
-    // Proving the fewest removals from a grid of random digits takes far longer than this.
-    let garbage = Dice::new(7).puzzle(Shape::new(4, 4).unwrap(), 0, 400);
-    let diagnosis =
-        Setter::new(Solver::new().timeout(Duration::from_millis(300))).diagnose(&garbage);
+    // Givens that clash need no search, so the verdict comes even with no time at all.
+    let garbage = random_digits();
+    let diagnosis = Setter::new(Solver::new().timeout(Duration::ZERO)).diagnose(&garbage);
     let Finding::Unsolvable { conflict, .. } = diagnosis.finding else { panic!("{diagnosis:?}") };
-    assert!(
-        diagnosis.stop == Some(satdoku::Stop::TimedOut) && count(garbage.shape(), &conflict) == 0
-    );
-    run(&["diagnose", &garbage.givens().to_string(), "--timeout", "0.3"])
+    assert_eq!(diagnosis.stop, Some(satdoku::Stop::TimedOut));
+    assert_eq!(count(garbage.shape(), &conflict), 0);
+}
+
+/// The search for the fewest removals takes exponential time here, and nothing else would end it.
+#[test]
+fn a_time_limit_ends_the_search_for_a_repair() {
+    run(&["diagnose", &random_digits().givens().to_string(), "--timeout", "0.3"])
         .exits(3)
         .says("may not be the smallest");
 }
@@ -202,36 +195,30 @@ fn a_diagnosis_out_of_time_says_so_and_stays_true() {
 fn assert_minimal(puzzle: &Puzzle) {
     let clues = puzzle.clues();
     assert_eq!(count(puzzle.shape(), &clues), 1);
-    assert!(
-        clues
-            .iter()
-            .all(|clue| count(puzzle.shape(), without(&clues, std::slice::from_ref(clue))) == 2)
-    );
+    for clue in &clues {
+        assert_eq!(count(puzzle.shape(), without(&clues, std::slice::from_ref(clue))), 2, "{clue}");
+    }
 }
 
 #[test]
 fn minimized_puzzles_are_minimal_subsets() {
-    for puzzle in small_puzzles(8, 70).into_iter().filter(|puzzle| puzzle.shape().size() <= 6) {
-        match (
-            setter().minimize_clues(&puzzle, Symmetry::None, &[Removable::Givens]),
-            Board::of(&puzzle).count(),
-        ) {
+    let mut counts = HashSet::new();
+    Trials::seeded(8).run(60, small_puzzle(6), |puzzle| {
+        let outcome = setter().minimize_clues(&puzzle, Symmetry::None, &[Removable::Givens]);
+        let count = Board::of(&puzzle).count();
+        match (outcome, count) {
             (Ok(minimized), 1) => {
                 assert_minimal(&minimized.puzzle);
-                assert!(
-                    minimized.stop.is_none()
-                        && minimized
-                            .puzzle
-                            .clues()
-                            .iter()
-                            .all(|clue| puzzle.clues().contains(clue))
-                );
+                assert!(minimized.stop.is_none());
+                assert!(minimized.puzzle.clues().iter().all(|clue| puzzle.clues().contains(clue)));
             }
             (Err(MinimizeError::NotUnique(Verdict::None)), 0)
             | (Err(MinimizeError::NotUnique(Verdict::Multiple)), 2) => {}
             other => panic!("{other:?}"),
         }
-    }
+        counts.insert(count);
+    });
+    assert_eq!(counts.len(), 3, "some verdict was never met: {counts:?}");
     run(&["minimize", "puzzles/ambiguous.txt"]).exits(1).says("several solutions");
 }
 
@@ -262,9 +249,12 @@ fn generated_puzzles_are_minimal_and_follow_their_symmetry() {
             for index in (0..36).filter(|&index| board.cells[index] > 0) {
                 assert!(board.cells[image(index)] > 0, "{symmetry:?}");
                 let mut fewer = board.clone();
-                std::iter::successors(Some(index), |&cell| Some(image(cell)))
-                    .take(4)
-                    .for_each(|cell| fewer.cells[cell] = 0);
+                // No symmetry ties more than four cells together.
+                let mut cell = index;
+                for _ in 0..4 {
+                    fewer.cells[cell] = 0;
+                    cell = image(cell);
+                }
                 assert_eq!(fewer.count(), 2, "{symmetry:?}");
             }
         }
@@ -339,6 +329,7 @@ fn minimize_drops_totals_and_rules_until_none_is_spare() {
         );
         pipe(&reduced, &["check"]).exits(0);
         assert_eq!(pipe(&reduced, &["solve", "-f", "line"]).out, solution);
+        assert!(reduced.lines().any(|line| has_total(&line)), "{reduced}");
         for line in reduced.lines().filter(has_total) {
             let weaker = if sort == "rules" {
                 String::new()
@@ -353,7 +344,8 @@ fn minimize_drops_totals_and_rules_until_none_is_spare() {
         }
     }
     // Where all marks are given, none can go while the negative rule stays.
-    let marks = "x r1c2 r1c3\nv r2c5 r2c6\nx r3c1 r3c2\nv r3c2 r3c3\nv r3c5 r3c6\nv r4c2 r4c3\nv r4c2 r5c2\nx r4c4 r4c5\nv r4c4 r5c4\nx r6c5 r6c6\nno-xv except";
+    let marks = "x r1c2 r1c3\nv r2c5 r2c6\nx r3c1 r3c2\nv r3c2 r3c3\nv r3c5 r3c6\nv r4c2 r4c3\n\
+                 v r4c2 r5c2\nx r4c4 r4c5\nv r4c4 r5c4\nx r6c5 r6c6\nno-xv except";
     let file = format!("satdoku 1\n164352253614641523532461426135315246\n{marks} marked");
     assert!(pipe(file, &["minimize", "--remove", "givens,rules"]).exits(0).out.contains(marks));
 }
@@ -370,9 +362,9 @@ fn forced_gives_true_candidates_beside_the_clues_and_the_totals_of_open_cages() 
     };
     let forced = |format| pipe(file, &["forced", "--by", "exact", "-f", format]).exits(0);
     let found = forced("json").json();
-    (0..16).for_each(|cell| {
-        assert_eq!(found["true_candidates"][cell], seen(&|grid| grid[cell].as_u64().unwrap()))
-    });
+    for cell in 0..16 {
+        assert_eq!(found["true_candidates"][cell], seen(&|grid| grid[cell].as_u64().unwrap()));
+    }
     assert_eq!(
         found["cage_totals"][0]["totals"],
         seen(&|grid| grid[10].as_u64().unwrap() + grid[14].as_u64().unwrap())

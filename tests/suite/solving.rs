@@ -2,9 +2,12 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use proptest::{option, sample::select};
 use satdoku::{Batch, Encoding, Grid, Level, Puzzle, PuzzleError, Shape, Solver, Stop, Verdict};
 
-use crate::support::{backtracker::Board, json_lines, run, sample, small_puzzles, text};
+use crate::support::{
+    Trials, backtracker::Board, json_lines, puzzle, run, sample, small_puzzle, text,
+};
 
 fn forced(puzzle: &Puzzle, level: Level) -> Option<Vec<u8>> {
     Solver::new().forced(puzzle, level).grid.map(|grid| grid.numbers().to_vec())
@@ -60,11 +63,11 @@ fn an_empty_4x4_has_288_solutions_under_each_encoding() {
 #[test]
 fn solutions_counts_and_verdicts_match_the_backtracker() {
     let mut verdicts = HashSet::new();
-    for (index, puzzle) in small_puzzles(1, 210).iter().enumerate() {
+    let encodings = option::weighted(0.8, select(Encoding::ALL));
+    Trials::seeded(1).run(280, (small_puzzle(9), encodings), |(puzzle, encoding)| {
+        let puzzle = &puzzle;
         let expected = Board::of(puzzle).solutions(usize::MAX);
-        let solver = Encoding::ALL
-            .get(index / 7 % 5)
-            .map_or(Solver::new(), |&encoding| Solver::new().encoding(encoding));
+        let solver = encoding.map_or(Solver::new(), |encoding| Solver::new().encoding(encoding));
         let mut found: Vec<Vec<u8>> =
             solver.solutions(puzzle).map(|grid| grid.unwrap().numbers().to_vec()).collect();
         found.sort();
@@ -76,13 +79,13 @@ fn solutions_counts_and_verdicts_match_the_backtracker() {
         let verdict = [Verdict::None, Verdict::Unique, Verdict::Multiple][expected.len().min(2)];
         assert_eq!(solver.check(puzzle).verdict(), verdict);
         verdicts.insert((verdict, puzzle.shape()));
-    }
+    });
     assert_eq!(verdicts.len(), 3 * 7, "each shape should meet each verdict");
 }
 
 #[test]
 fn forced_cells_match_the_backtracker() {
-    for puzzle in small_puzzles(2, 210) {
+    Trials::seeded(2).run(210, small_puzzle(9), |puzzle| {
         let board = Board::of(&puzzle);
         assert_eq!(
             forced(&puzzle, Level::Naked),
@@ -125,7 +128,7 @@ fn forced_cells_match_the_backtracker() {
             );
             assert_eq!(kept[4], digits_in(index));
         }
-    }
+    });
 }
 
 #[test]
@@ -163,7 +166,8 @@ fn a_time_limit_stops_varisat_in_mid_search() {
         .collect();
     let pigeons: Puzzle = format!("satdoku 1\nsize 16\n{marks}").parse().unwrap();
     let solver = Solver::new().encoding(Encoding::Minimal).timeout(Duration::from_millis(300));
-    assert_eq!(solver.check(&pigeons).verdict(), Verdict::Unknown);
+    let answer = solver.check(&pigeons);
+    assert_eq!((answer.verdict(), answer.stop()), (Verdict::Unknown, Some(&Stop::TimedOut)));
 }
 
 #[test]
@@ -177,7 +181,7 @@ fn the_short_calls_refuse_what_is_no_grid() {
 
 #[test]
 fn the_largest_grid_is_solved() {
-    let puzzle = crate::support::Dice::new(3).puzzle(Shape::new(8, 8).unwrap(), 75, 0);
+    let puzzle = Trials::seeded(3).sample(puzzle(Shape::new(8, 8).unwrap(), 75, 0));
     let solution = Solver::new().solutions(&puzzle).next().unwrap().unwrap();
     assert_eq!(Board::of(&Puzzle::new(solution.clone())).count(), 1);
     assert!(puzzle.givens().filled().all(|(cell, digit)| solution.get(cell) == Some(digit)));

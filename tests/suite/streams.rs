@@ -2,19 +2,22 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use crate::support::{Dice, PUZZLE, SOLUTION, Scratch, command, pipe, run, text};
+use proptest::collection::vec;
+
+use crate::support::{PUZZLE, SOLUTION, Scratch, Trials, command, pipe, run, text, varied_puzzle};
 
 #[test]
 fn threads_and_engines_change_no_byte() {
-    let mut dice = Dice::new(13);
-    let line = |index: usize| {
-        let line = dice
-            .puzzle(satdoku::Shape::CLASSIC, [45, 60, 100][index % 3], index % 7 / 6)
-            .givens()
-            .to_string();
-        format!("{}\n", &line[usize::from(index % 500 == 7)..])
-    };
-    let input: String = (0..2_500).map(line).collect();
+    let puzzle = varied_puzzle(satdoku::Shape::CLASSIC, &[45, 60, 100], &[0, 0, 0, 0, 0, 0, 1]);
+    let mut input = String::new();
+    for (index, puzzle) in Trials::seeded(13).sample(vec(puzzle, 2_500)).iter().enumerate() {
+        let mut line = puzzle.givens().to_string();
+        // A few lines lack a cell, so that errors must keep their places too.
+        if index % 500 == 7 {
+            line.remove(0);
+        }
+        input += &format!("{line}\n");
+    }
     for command in [
         &["check"][..],
         &["check", "--format", "json"],

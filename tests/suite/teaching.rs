@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     dimacs::Cnf,
@@ -34,7 +34,9 @@ impl Replay<'_> {
         if let Some(chain) = step["chain"].as_array() {
             let mut trial = self.clone();
             trial.known.insert(-lit, usize::MAX);
-            chain.iter().for_each(|link| trial.step(link));
+            for link in chain {
+                trial.step(link);
+            }
             assert_eq!(trial.remaining(&step["conflict"]), [0; 0]);
         } else {
             assert_eq!(self.remaining(step), [lit], "{step} is not unit");
@@ -115,7 +117,8 @@ fn traces_replay_against_the_exported_formula() {
 fn the_summary_is_short_and_all_tells_every_placement() {
     for name in ["simple", "hard", "unsolvable", "ambiguous", "killer"] {
         let told = run(&["explain", &format!("puzzles/{name}.txt")]).out;
-        assert!(told.lines().count() < 125 && told.lines().all(|line| line.len() <= 80), "{told}");
+        assert!((20..125).contains(&told.lines().count()), "{told}");
+        assert!(told.lines().all(|line| line.len() <= 80), "{told}");
     }
     let told = run(&["explain", "puzzles/simple.txt", "--all"]).out;
     let open = crate::support::sample("simple.txt").givens().open_count();
@@ -180,7 +183,7 @@ fn compare_counts_what_forced_completes() {
 fn pictures_and_pages_keep_a_title_as_text() {
     let title = "</script></title><b>&@@data@@\u{1}";
     let input =
-        serde_json::json!({ "size": 4, "title": title, "grid": vec![vec![serde_json::json!({}); 4]; 4] }).to_string();
+        json!({ "size": 4, "title": title, "grid": vec![vec![json!({}); 4]; 4] }).to_string();
     let picture = pipe(&input, &["solve", "--format", "svg"]).out;
     let document = roxmltree::Document::parse(&picture).unwrap();
     let texts = |tag: &'static str| {

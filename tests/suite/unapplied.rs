@@ -3,7 +3,7 @@
 use satdoku::{Puzzle, ReadOptions, Reader, Record};
 use serde_json::{Value, json};
 
-use crate::support::{PUZZLE, Scratch, command, json_lines, path, pipe, run, text};
+use crate::support::{PUZZLE, Run, Scratch, command, json_lines, path, pipe, run, text};
 
 /// A unique 4x4, which has no solution as a Sudoku X.
 const SMALL: &str = ".124.43..3121..3";
@@ -30,6 +30,7 @@ fn strings(list: &Value) -> Vec<String> {
 
 #[test]
 fn every_example_gives_what_is_expected() {
+    let mut refused = Vec::new();
     for case in json_lines(&example("expected.jsonl")) {
         let scratch = Scratch::new();
         let mut arguments = strings(&case["args"]);
@@ -41,10 +42,10 @@ fn every_example_gives_what_is_expected() {
             .current_dir(path("tests/data/inputs-3"))
             .output()
             .unwrap();
-        let code = output.status.code().unwrap();
-        let out = String::from_utf8(output.stdout).unwrap();
-        let all = out.clone() + &String::from_utf8(output.stderr).unwrap();
+        let Run { out, err, code } = output.into();
+        let all = format!("{out}{err}");
         if code == 2 && strings(&case["either"]).iter().any(|word| all.contains(word)) {
+            refused.push(arguments.join(" "));
             continue;
         }
 
@@ -60,6 +61,13 @@ fn every_example_gives_what_is_expected() {
             assert_eq!(&json_lines(&out)[0][name], value, "{context}");
         }
     }
+    // An example that may be refused must not go from being read to being refused unnoticed.
+    let expected = [
+        "check samurai-21x21.txt --format json",
+        "check samurai-ragged.txt --format json",
+        "count .Shape~4x4.NoBoxes.ChaosConstruction.Sum~3~CC4.~R1C1_1~R1C2_2~R1C3_3~R2C1_2",
+    ];
+    assert_eq!(refused, expected);
 }
 
 #[test]
@@ -145,7 +153,8 @@ fn a_setters_link_gets_its_solution_and_one_sentence() {
 #[test]
 fn unapplied_parts_survive_every_format_that_holds_rules() {
     let titled = format!(
-        "satdoku 1\ntitle Fog #2 — “thick”\nauthor A. N. Other\n{SMALL}\nunapplied Red cells #1 lie.\n"
+        "satdoku 1\ntitle Fog #2 — “thick”\nauthor A. N. Other\n{SMALL}\n\
+         unapplied Red cells #1 lie.\n"
     );
     let names = [
         "prose-rule.json",
@@ -285,7 +294,8 @@ fn ordinary_fields_stay_ordinary() {
         "trace": [{ "technique": "Skyscraper", "cells": ["r1c3"] }],
         "name": "King of the hill",
         "constraints": "standard",
-        "rules": "Fill the grid so that every row, every column, and every 3x3 box contains the digits 1 through 9.",
+        "rules": "Fill the grid so that every row, every column, \
+                  and every 3x3 box contains the digits 1 through 9.",
         "hint": "Even if it is hard, you must fill all cells. Numbers must be greater than 0.",
         "is_valid": true,
         "x_wing": true,

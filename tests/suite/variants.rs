@@ -140,29 +140,54 @@ fn fpuzzles_keys_become_rules() {
     let cases = [
         (json!({ "diagonal+": true, "antiking": false, "odd": null, "arrow": [] }), "diagonal+"),
         (
-            json!({ "killercage": [{ "cells": ["R1C1", "R1C2"], "value": "5" }, { "cells": ["R2C1"], "value": "0" }] }),
+            json!({
+                "killercage": [
+                    { "cells": ["R1C1", "R1C2"], "value": "5" },
+                    { "cells": ["R2C1"], "value": "0" },
+                ],
+            }),
             "cage 5 r1c1 r1c2|cage r2c1",
         ),
         (
-            json!({ "minimum": [{ "cell": "R1C1" }, { "cell": "R1C3" }, { "cell": "R4C4" }, { "cell": "R1C2" }] }),
+            json!({
+                "minimum": [
+                    { "cell": "R1C1" },
+                    { "cell": "R1C3" },
+                    { "cell": "R4C4" },
+                    { "cell": "R1C2" },
+                ],
+            }),
             "minimum r4c4|minimum r1c1 r1c2 r1c3",
         ),
         (
-            json!({ "xv": [{ "cells": ["R1C1", "R1C2"], "value": "v" }, { "cells": ["R2C1", "R2C2"] }], "negative": ["xv"] }),
+            json!({
+                "xv": [{ "cells": ["R1C1", "R1C2"], "value": "v" }, { "cells": ["R2C1", "R2C2"] }],
+                "negative": ["xv"],
+            }),
             "v r1c1 r1c2|no-xv except r1c1 r1c2",
         ),
         (
-            json!({ "ratio": [{ "cells": ["R1C1", "R1C2"], "value": 3 }], "nonconsecutive": true, "negative": ["ratio"] }),
+            json!({
+                "ratio": [{ "cells": ["R1C1", "R1C2"], "value": 3 }],
+                "nonconsecutive": true,
+                "negative": ["ratio"],
+            }),
             "ratio 3 r1c1 r1c2|non-consecutive except r1c1 r1c2|no-ratio 3 except r1c1 r1c2",
         ),
         (json!({ "negative": ["ratio", "foglight"] }), "no-ratio 2"),
         (
-            json!({ "arrow": [{ "cells": ["R1C1"], "lines": [["R1C1", "R1C2"], ["R1C1", "R2C1", "R3C1"]] }] }),
+            json!({
+                "arrow": [
+                    { "cells": ["R1C1"], "lines": [["R1C1", "R1C2"], ["R1C1", "R2C1", "R3C1"]] },
+                ],
+            }),
             "arrow r1c1 = r1c2|arrow r1c1 = r2c1 r3c1",
         ),
         (json!({ "clone": [{ "cells": ["R1C1"], "cloneCells": ["R3C3"] }] }), "clone r1c1 = r3c3"),
         (
-            json!({ "quadruple": [{ "cells": ["R2C2", "R2C3", "R3C2", "R3C3"], "values": [1, 1] }] }),
+            json!({
+                "quadruple": [{ "cells": ["R2C2", "R2C3", "R3C2", "R3C3"], "values": [1, 1] }],
+            }),
             "quadruple 1 1 r2c2 r2c3 r3c2 r3c3",
         ),
         (
@@ -174,7 +199,10 @@ fn fpuzzles_keys_become_rules() {
             "sandwich 0 r2c4-r2c1",
         ),
         (
-            json!({ "xsum": [{ "cell": "R5C1", "value": "3" }], "skyscraper": [{ "cell": "R0C2", "value": "2" }] }),
+            json!({
+                "xsum": [{ "cell": "R5C1", "value": "3" }],
+                "skyscraper": [{ "cell": "R0C2", "value": "2" }],
+            }),
             "x-sum 3 r4c1-r1c1|skyscraper 2 r1c2-r4c2",
         ),
         (
@@ -190,7 +218,10 @@ fn fpuzzles_keys_become_rules() {
             "renban r1c1 r1c2 r2c2",
         ),
         (
-            json!({ "boxindexer": [{ "cells": ["R1C1"] }], "extraregion": [{ "cells": ["R1C1", "R3C3"] }] }),
+            json!({
+                "boxindexer": [{ "cells": ["R1C1"] }],
+                "extraregion": [{ "cells": ["R1C1", "R3C3"] }],
+            }),
             "box-indexer r1c1|extra-region r1c1 r3c3",
         ),
     ];
@@ -284,7 +315,8 @@ fn diagnosis_counts_rules_as_clues() {
 
 #[test]
 fn two_slips_in_a_killer_take_two_removals() {
-    let broken = "satdoku 1\nsize 4\ncage 4 r1c1 r1c2\ncage 5 r1c3 r1c4\ncage 7 r3c1 r3c2\ncage 6 r4c1 r4c2\nodd r2c2\n";
+    let broken = "satdoku 1\nsize 4\ncage 4 r1c1 r1c2\ncage 5 r1c3 r1c4\ncage 7 r3c1 r3c2\n\
+                  cage 6 r4c1 r4c2\nodd r2c2\n";
     let found = pipe(broken, &["diagnose", "--format", "json"]).exits(1).json();
     let remove: Vec<&str> =
         found["remove"].as_array().unwrap().iter().map(|clue| clue.as_str().unwrap()).collect();

@@ -92,7 +92,8 @@ fn solution_count(formula: &Formula) -> usize {
 #[test]
 fn tuning_fits_wherever_the_direct_clauses_do_and_keeps_the_solutions() {
     let file = "satdoku 1\nsize 4\ncage 3 r1c1 r1c2\ncage 6 r1c3 r2c3 r2c4\n\
-                little-killer 10 r1c1-r4c4\nrenban r3c1 r3c2\nsum 7 r3c1 r4c1 r4c4";
+                little-killer 10 r1c1-r4c4\n\
+                renban r3c1 r3c2\nsum 7 r3c1 r4c1 r4c4";
     let puzzle: Puzzle = file.parse().unwrap();
     let expected = solution_count(&formula_within(usize::MAX, &puzzle, Strength::Direct));
     assert!(expected > 0);

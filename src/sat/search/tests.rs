@@ -1,13 +1,10 @@
 //! Tests the teaching solver on small random formulas. Trying every assignment gives the true set
 //! of models, against which the solver's models and its learned clauses are checked.
 
-use rand_chacha::{
-    ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
-};
+use proptest::{collection::vec, prelude::any, sample::select, strategy::Strategy as _};
 
 use super::*;
-use crate::sat::Cnf;
+use crate::{sat::Cnf, tests::Trials};
 
 const VARIABLES: usize = 10;
 
@@ -17,34 +14,36 @@ fn holds(clause: &[Lit], row: u32) -> bool {
 
 #[test]
 fn models_match_the_truth_table_and_every_learned_clause_follows_from_those_before() {
-    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let lit = (0..VARIABLES, any::<bool>()).prop_map(|(index, is_negated)| {
+        let lit = Var::new(index).positive();
+        if is_negated { !lit } else { lit }
+    });
+    let formula = vec(vec(lit, 3), 0..50);
+    let input_count = select(vec![VARIABLES, 6]);
     let mut learned = 0;
-    for round in 0..300 {
-        let mut lit = || {
-            let lit = Var::new(dice.next_u32() as usize % VARIABLES).positive();
-            if dice.next_u32() % 2 == 0 { lit } else { !lit }
-        };
-        let clauses: Vec<[Lit; 3]> = (0..20 + round % 30).map(|_| [lit(), lit(), lit()]).collect();
+    Trials::seeded(1).run(600, (formula, input_count), |(clauses, inputs)| {
         let mut cnf = Cnf::new(VARIABLES);
-        clauses.iter().for_each(|&clause| cnf.add_clause(clause));
+        for clause in &clauses {
+            cnf.add_clause(clause.iter().copied());
+        }
+        let is_model = |row: &u32| clauses.iter().all(|clause| holds(clause, *row));
+        let rows: Vec<u32> = (0..1 << VARIABLES).filter(is_model).collect();
         let mut state = Propagator::of(cnf);
-        let rows = Vec::from_iter(
-            (0..1 << VARIABLES).filter(|&row| clauses.iter().all(|clause| holds(clause, row))),
-        );
-        let (Ok(()), inputs) = (state.start([]), [VARIABLES, 6][round % 2]) else { continue };
+        if state.start([]).is_err() {
+            assert!(rows.is_empty());
+            return;
+        }
+        let expected: BTreeSet<u32> = rows.iter().map(|row| row % (1 << inputs)).collect();
 
         for &strategy in Strategy::ALL {
             let mut search = Search::new(state.clone(), inputs, strategy);
             search.events = Some(Vec::new());
-            let models =
-                std::iter::from_fn(|| search.next_model(&Deadline::default(), u64::MAX).unwrap());
-            let mut found: Vec<u32> =
-                models.map(|model| model.iter().map(|lit| 1 << lit.var().index()).sum()).collect();
+            let mut found: Vec<u32> = Vec::new();
+            while let Some(model) = search.next_model(&Deadline::default(), u64::MAX).unwrap() {
+                found.push(model.iter().map(|lit| 1 << lit.var().index()).sum());
+            }
             found.sort_unstable();
-            assert_eq!(
-                found,
-                Vec::from_iter(BTreeSet::from_iter(rows.iter().map(|row| row % (1 << inputs))))
-            );
+            assert_eq!(found, Vec::from_iter(expected.clone()));
 
             let mut left = rows.clone();
             for event in search.events.unwrap() {
@@ -59,6 +58,6 @@ fn models_match_the_truth_table_and_every_learned_clause_follows_from_those_befo
                 }
             }
         }
-    }
+    });
     assert!(learned > 500, "{learned}");
 }

@@ -60,7 +60,8 @@ impl Board {
     fn search(&mut self, limit: usize, found: &mut Vec<Vec<u8>>) {
         let open = (0..self.cells.len()).filter(|&cell| self.cells[cell] == 0);
         let Some(cell) = open.min_by_key(|&cell| self.fitting(cell).len()) else {
-            return found.push(self.cells.clone());
+            found.push(self.cells.clone());
+            return;
         };
         for digit in self.fitting(cell) {
             if found.len() < limit {
@@ -84,7 +85,11 @@ impl Board {
             let mut choices: Vec<Vec<(usize, u8)>> = Vec::new();
             for (cell, digits) in candidates.iter().enumerate() {
                 choices.push(digits.iter().map(|&digit| (cell, digit)).collect());
-                for house in self.houses(cell).iter().filter(|house| hidden && house[0] == cell) {
+                if !hidden {
+                    continue;
+                }
+                // Each house is looked at once, from its first cell.
+                for house in self.houses(cell).iter().filter(|house| house[0] == cell) {
                     let places = |digit| {
                         house
                             .iter()

@@ -1,19 +1,20 @@
-//! What the tests share: running the command, finding fixtures, and seeded dice.
+//! What the tests share: running the command, finding fixtures, and making random inputs.
 
 pub mod backtracker;
+mod property;
+mod puzzles;
 
 use std::{
     io::Write,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 
-use rand_chacha::{
-    ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
-};
-use satdoku::{Grid, Puzzle, Shape};
+use satdoku::Puzzle;
 use serde_json::Value;
+
+pub use property::{Trials, permutation};
+pub use puzzles::{line_order, puzzle, small_puzzle, small_puzzles, varied_puzzle};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_satdoku");
 /// A unique 9x9, and its solution.
@@ -51,6 +52,16 @@ pub struct Run {
     pub out: String,
     pub err: String,
     pub code: i32,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+            code: output.status.code().expect("the command was killed"),
+        }
+    }
 }
 
 impl Run {
@@ -95,8 +106,7 @@ pub fn pipe(input: impl AsRef<[u8]>, arguments: &[&str]) -> Run {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { out, err, code: output.status.code().expect("the command was killed") }
+    Run::from(output)
 }
 
 /// A folder that is removed at the end of the test.
@@ -127,64 +137,4 @@ impl Scratch {
         names.sort();
         names
     }
-}
-
-pub struct Dice(ChaCha8Rng);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(ChaCha8Rng::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
-    }
-
-    pub fn shuffled(&mut self, count: usize) -> Vec<usize> {
-        let mut items: Vec<usize> = (0..count).collect();
-        (1..count).for_each(|last| items.swap(last, self.below(last + 1)));
-        items
-    }
-
-    /// A regular pattern with its digits, bands and stacks shuffled, of which `percent` is kept.
-    pub fn puzzle(&mut self, shape: Shape, percent: usize, wrong_digits: usize) -> Puzzle {
-        let height = shape.box_rows();
-        let width = shape.box_columns();
-        let size = shape.size();
-        let mut order = |inner: usize| -> Vec<usize> {
-            let groups = self.shuffled(size / inner);
-            groups
-                .into_iter()
-                .flat_map(|group| self.shuffled(inner).into_iter().map(move |k| group * inner + k))
-                .collect()
-        };
-        let rows = order(height);
-        let columns = order(width);
-        let digits = order(size);
-        let digit = |cell: usize| {
-            digits[(rows[cell / size] % height * width
-                + rows[cell / size] / height
-                + columns[cell % size])
-                % size]
-        };
-        let mut numbers: Vec<u8> = (0..size * size)
-            .map(|cell| if self.below(100) < percent { digit(cell) as u8 + 1 } else { 0 })
-            .collect();
-        for _ in 0..wrong_digits {
-            numbers[self.below(size * size)] = self.below(size) as u8 + 1;
-        }
-        Puzzle::new(Grid::with_shape(shape, &numbers).unwrap())
-    }
-}
-
-/// Small puzzles of several box shapes and all verdicts, with few enough solutions to list.
-pub fn small_puzzles(seed: u64, count: usize) -> Vec<Puzzle> {
-    let mut dice = Dice::new(seed);
-    let kinds =
-        [(2, 2, 25), (2, 3, 40), (3, 2, 45), (1, 5, 45), (2, 4, 50), (3, 3, 50), (4, 2, 55)];
-    let puzzle = |index: usize| {
-        let (rows, columns, percent) = kinds[index % kinds.len()];
-        dice.puzzle(Shape::new(rows, columns).unwrap(), percent, [0, 0, 1, 0, 2][index % 5])
-    };
-    (0..count).map(puzzle).collect()
 }
