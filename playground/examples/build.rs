@@ -6,11 +6,13 @@ use std::{env, fs, io::Write, path::Path, process::Command};
 use anyhow::{Context, Result, ensure};
 use base64::Engine;
 use flate2::{Compression, write::GzEncoder};
-use satdoku::internal::{PLAYER, SCRIPTS, STYLE};
-use serde_json::{Map, Value};
+use serde_json::{Map, json};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// In this order, as each uses only those before it.
+/// The scripts that the playground shares with the lesson page, in `src/teach/page`. Each script
+/// uses only those before it.
+const SHARED_SCRIPTS: [&str; 5] = ["dom.js", "board.js", "frames.js", "graph.js", "player.js"];
+/// The scripts in `web`, which come after those.
 const OWN_SCRIPTS: [&str; 6] =
     ["engine.js", "address.js", "solve.js", "learn.js", "audit.js", "main.js"];
 const SAMPLES: [&str; 10] = [
@@ -29,30 +31,44 @@ const SAMPLES: [&str; 10] = [
 fn main() -> Result<()> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     let web = own.join("web");
+    let shared = own.join("../src/teach/page");
     let out = own.join("../target/playground");
     let (glue, module) = compile(own, &out)?;
-    let read = |path: &Path| {
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-    };
-    let sample = |name: &str| {
-        Ok((name.to_owned(), read(&own.join(format!("../puzzles/{name}.txt")))?.into()))
-    };
-    let samples: Map<String, Value> = SAMPLES.into_iter().map(sample).collect::<Result<_>>()?;
-    let data = serde_json::json!({ "samples": samples, "worker": glue + &read(&web.join("worker.js"))?, "module": module });
-    let scripts: String =
-        OWN_SCRIPTS.into_iter().map(|name| read(&web.join(name))).collect::<Result<_>>()?;
-    let style = read(&web.join("playground.css"))?;
-    let fill = |part: &str| match part {
-        "style" => [STYLE, &style].concat(),
-        "player" => PLAYER.to_owned(),
-        "script" => [SCRIPTS, &scripts].concat(),
-        "data" => data.to_string().replace('<', "\\u003c"),
-        text => text.to_owned(),
-    };
+
+    let mut samples = Map::new();
+    for name in SAMPLES {
+        let text = read(&own.join("../puzzles"), &[&format!("{name}.txt")])?;
+        samples.insert(name.to_owned(), text.into());
+    }
+    let worker = glue + &read(&web, &["worker.js"])?;
+    let data = json!({ "samples": samples, "worker": worker, "module": module });
+
+    // The template marks each gap with a name between `@@` and `@@`.
+    let mut html = String::new();
+    for part in read(&web, &["index.html"])?.split("@@") {
+        html += &match part {
+            "style" => read(&shared, &["page.css"])? + &read(&web, &["playground.css"])?,
+            "player" => read(&shared, &["player.html"])?,
+            "script" => read(&shared, &SHARED_SCRIPTS)? + &read(&web, &OWN_SCRIPTS)?,
+            "data" => data.to_string().replace('<', "\\u003c"),
+            text => text.to_owned(),
+        };
+    }
     let page = out.join("index.html");
-    fs::write(&page, String::from_iter(read(&web.join("index.html"))?.split("@@").map(fill)))?;
+    fs::write(&page, html)?;
     println!("{}", page.canonicalize()?.display());
     Ok(())
+}
+
+/// The text of some files of a folder, one after another.
+fn read(folder: &Path, names: &[&str]) -> Result<String> {
+    let mut text = String::new();
+    for name in names {
+        let path = folder.join(name);
+        text += &fs::read_to_string(&path)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    Ok(text)
 }
 
 /// The script that loads the library, and the library itself in gzip and base64.
@@ -73,5 +89,6 @@ fn compile(own: &Path, out: &Path) -> Result<(String, String)> {
     let mut output = bindgen.remove_name_section(true).generate_output()?;
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(&output.wasm_mut().emit_wasm())?;
-    Ok((output.js().to_owned(), base64::engine::general_purpose::STANDARD.encode(packed.finish()?)))
+    let module = base64::engine::general_purpose::STANDARD.encode(packed.finish()?);
+    Ok((output.js().to_owned(), module))
 }
