@@ -25,10 +25,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut givens = puzzle.givens().clone();
     for clue in add {
         if let satdoku::Clue::Given(cell, digit) = clue {
-            givens.set(cell, Some(digit));
+            givens.set(cell, Some(digit))?;
         }
     }
-    let files = Certificate::prove(&puzzle.with_givens(givens), &solver)?.files();
+    let files = Certificate::prove(&puzzle.with_givens(givens)?, &solver)?.files();
     let claim = satdoku::verify_files(&files)?;
     println!("verified: {} is {}", claim.puzzle.givens(), claim.verdict);
     assert_eq!(claim.verdict, Verdict::Unique);

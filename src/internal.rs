@@ -5,8 +5,5 @@ pub use crate::{
     batch::in_order,
     draw::{counted, hanging, listed, wrapped},
     format::csv::{is_formula, write_field},
-    teach::{
-        Experiment, Move,
-        page::{PLAYER, SCRIPTS, STYLE, board},
-    },
+    teach::{Experiment, Move, page::board},
 };

@@ -103,16 +103,13 @@ fn audit(formula: &str, source: Option<&Source>) -> Reply {
     if let Some((_, record)) = &wanted {
         audit.qualify(record);
     }
-    let in_file = |givens: &satdoku::Grid| {
-        auditor
-            .puzzle
-            .as_ref()
-            .map_or(givens.clone().into(), |puzzle| puzzle.with_givens(givens.clone()))
-    };
-    let board = audit
-        .puzzle
-        .as_ref()
-        .map(|givens| satdoku::internal::board(&in_file(givens), &satdoku::Symbols::NUMBERS));
+    let mut board = None;
+    if let Some(givens) = audit.puzzle.clone() {
+        // The board shows the file's givens, with the wanted rules if those are for such a grid.
+        let ruled = auditor.puzzle.and_then(|puzzle| puzzle.with_givens(givens.clone()).ok());
+        let shown = ruled.unwrap_or_else(|| givens.into());
+        board = Some(satdoku::internal::board(&shown, &satdoku::Symbols::NUMBERS));
+    }
     Ok(json!({ "audit": audit, "accepted": audit.accepts, "board": board }))
 }
 

@@ -30,8 +30,9 @@ pub fn edit(source: &Source, cell: usize, digit: Option<usize>) -> Reply {
     let cell = shape.cells().nth(cell).ok_or("there is no such cell")?;
     let digit = digit.and_then(|digit| shape.all_digits().iter().nth(digit));
     let mut givens = puzzle.givens().clone();
-    givens.set(cell, digit);
-    Ok(json!({ "text": record.to_rules(&puzzle.with_givens(givens), record.symbols()) }))
+    givens.set(cell, digit)?;
+    let edited = puzzle.with_givens(givens)?;
+    Ok(json!({ "text": record.to_rules(&edited, record.symbols()) }))
 }
 
 /// The answer by the rules that were applied. The page knows from `read` whether those are all.

@@ -74,7 +74,7 @@ impl Family {
         [Self::CELLS_FILLED, Self::CELLS_LIMITED, Self::HOUSES_LIMITED, Self::HOUSES_FILLED];
 
     pub fn says(self) -> &'static str {
-        let cell = Cell::new(1, 1);
+        let cell = Cell::at(1, 1);
         let house = HouseName::Row(1);
         let digit = Digit::from_index(0);
         let origin = match (self.is_of_cells, self.bound) {

@@ -103,7 +103,7 @@ pub fn remark(file: &Submission, rules: &Puzzle) -> Option<Remark> {
     };
     let (problem, lines) = match file.units.iter().find(|unit| is_overruled(unit.lits[0])) {
         Some(unit) => (format!("{} contradicts another", quote(unit)), vec![unit.written.line]),
-        None => (rules.with_givens(givens).clash()?.to_string(), Vec::new()),
+        None => (rules.with_fitting_givens(givens).clash()?.to_string(), Vec::new()),
     };
     let message = format!(
         "The unit clauses, which are checked only against a puzzle, leave no solution: {problem}."

@@ -53,7 +53,7 @@ impl Profile {
         if givens.filled().next().is_none() {
             givens = sample(ours, file.variables)?;
         }
-        let puzzle = rules.with_givens(givens);
+        let puzzle = rules.with_fitting_givens(givens);
         let open_cells = puzzle.givens().open_count();
         let propagation = cells_filled(&puzzle, &mut theirs)?;
         let encoding = textbook(stated, &mut theirs, rules);
@@ -192,7 +192,7 @@ fn textbook(stated: &Facts, theirs: &mut Premise, rules: &Puzzle) -> Option<Enco
 fn finds_locked_candidates(theirs: &mut Premise, rules: &Puzzle) -> bool {
     let shape = rules.shape();
     let first =
-        |row, column| Variables::of(shape).holds(Cell::new(row, column), Digit::from_index(0));
+        |row, column| Variables::of(shape).holds(Cell::at(row, column), Digit::from_index(0));
     let outside = (shape.box_columns() + 1..=shape.size()).map(|column| !first(1, column));
     shape.has_boxes()
         && !rules.is_variant()

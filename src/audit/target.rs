@@ -41,7 +41,7 @@ impl<'a> Target<'a> {
     /// The rules on a grid of this shape, as a puzzle without givens or pencil marks.
     pub fn rules_on(&self, shape: Shape) -> Result<Puzzle, String> {
         let rules = match &self.puzzle {
-            Some(puzzle) => puzzle.with_givens(Grid::empty(shape)).without_marks(),
+            Some(puzzle) => puzzle.with_fitting_givens(Grid::empty(shape)).without_marks(),
             None => {
                 let shape = rules::with_digits(shape, self.settings.digits.as_ref());
                 let mut rules = Puzzle::new(Grid::empty(shape));

@@ -39,11 +39,11 @@ fn random_puzzle() -> impl Strategy<Value = Puzzle> {
     (marks, slips, blanks, select(solutions)).prop_map(move |(marks, slips, blanks, mut givens)| {
         for (cell, is_blank) in shape.cells().zip(blanks) {
             if is_blank {
-                givens.set(cell, None);
+                givens.put(cell, None);
             }
         }
         for (cell, digit) in slips {
-            givens.set(cell, Some(digit));
+            givens.put(cell, Some(digit));
         }
         let mut puzzle = Puzzle::new(givens);
         for (cell, digits) in marks {

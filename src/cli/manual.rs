@@ -85,7 +85,7 @@ fn usage(command: &mut clap::Command) -> String {
 
 #[test]
 fn each_command_is_in_one_group() {
-    let cli = <crate::commands::Cli as clap::CommandFactory>::command();
+    let cli = <crate::arguments::Cli as clap::CommandFactory>::command();
     let mut all = Vec::from_iter(cli.get_subcommands().map(clap::Command::get_name));
     let mut grouped = Vec::from_iter(GROUPS.iter().flat_map(|(_, names)| names.split(' ')));
     all.sort_unstable();

@@ -124,7 +124,7 @@ pub fn sum(equation: &Equation, shape: Shape) -> Vec<Rule> {
     };
     match (equation.len(), equation.total) {
         (0, 0) => Vec::new(),
-        (0, _) => vec![impossible(Cell::new(1, 1), shape)],
+        (0, _) => vec![impossible(Cell::at(1, 1), shape)],
         _ => vec![Rule::new(kind, equation.cells())],
     }
 }

@@ -143,7 +143,7 @@ fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Draft> {
         }
         match is_editable {
             "0" => {}
-            "1" => givens.set(cell, None),
+            "1" => givens.put(cell, None),
             _ => return None,
         }
     }

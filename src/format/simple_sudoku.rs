@@ -32,8 +32,8 @@ impl Move {
         match self {
             Self::Enter(cell, digit) => {
                 let mut grid = position.givens().clone();
-                grid.set(cell, digit);
-                *position = position.with_givens(grid);
+                grid.put(cell, digit);
+                *position = position.with_fitting_givens(grid);
             }
             Self::Strike(cell, digits) => {
                 position.narrow(cell, Shape::CLASSIC.all_digits() - digits)

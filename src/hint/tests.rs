@@ -191,7 +191,7 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
         assert!(!news.into_iter().any(|fact| is_known(&filled, fact)), "{step:?}");
         assert!(follows(puzzle, step, &step.because), "{step:?}");
         for &(cell, digit) in &step.places {
-            filled.set(cell, Some(digit));
+            filled.put(cell, Some(digit));
         }
         removed.extend(&step.removes);
     }

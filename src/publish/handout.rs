@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde_json::{Map, Value};
 
-use super::Unplayable;
+use super::{Unplayable, playable};
 use crate::{
-    draw::{check_playable, listed},
+    draw::listed,
     format::{Record, fpuzzles::Document, link},
     puzzle::{Grid, Puzzle, Verdict},
     sat::Stop,
@@ -71,14 +71,14 @@ impl<'a> Handout<'a> {
     /// The `record` supplies the title, the author and any unapplied parts.
     ///
     /// # Errors
-    /// If drawings and words cannot tell the whole puzzle.
+    /// If drawings and words cannot tell the whole puzzle, or `filled` has another shape.
     pub fn new(
         puzzle: &'a Puzzle,
         filled: &'a Grid,
         record: Option<&'a Record>,
         solver: &Solver,
     ) -> Result<Self, Unplayable> {
-        check_playable(puzzle).map_err(Unplayable::Misleading)?;
+        playable::check(puzzle, filled)?;
         let is_solved = filled.is_complete() && filled != puzzle.givens();
         let shown = if is_solved { puzzle.givens() } else { filled };
         let mut handout = Self { puzzle, shown, solution: None, record, caveat: None };

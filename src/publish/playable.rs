@@ -2,7 +2,7 @@
 
 use crate::{
     draw::{Caption, check_playable},
-    puzzle::{Grid, Puzzle, Symbols},
+    puzzle::{Grid, Puzzle, PuzzleError, Symbols},
 };
 
 /// Why a puzzle cannot be handed to players.
@@ -12,22 +12,33 @@ pub enum Unplayable {
     /// A rule can be neither drawn nor put in words.
     #[error("players would get another puzzle, as {0}")]
     Misleading(String),
+    /// The digits to show are in a grid of another size, or with other boxes or digits.
+    #[error("{}", PuzzleError::OtherShape)]
+    OtherShape,
     /// The f-puzzles data would not be read as a puzzle again.
     #[error("it would not read back: {0}")]
     Unreadable(String),
 }
 
+/// Whether players can be shown this puzzle with these digits.
+pub(super) fn check(puzzle: &Puzzle, filled: &Grid) -> Result<(), Unplayable> {
+    if filled.shape() != puzzle.shape() {
+        return Err(Unplayable::OtherShape);
+    }
+    check_playable(puzzle).map_err(Unplayable::Misleading)
+}
+
 /// A standalone SVG picture of the puzzle. Digits that `filled` adds to the givens are lighter.
 ///
 /// # Errors
-/// If the picture would not tell the whole puzzle.
+/// If the picture would not tell the whole puzzle, or `filled` has another shape.
 pub fn picture(
     puzzle: &Puzzle,
     filled: &Grid,
     symbols: &Symbols,
     caption: Caption<'_>,
 ) -> Result<String, Unplayable> {
-    check_playable(puzzle).map_err(Unplayable::Misleading)?;
+    check(puzzle, filled)?;
     Ok(puzzle.to_captioned_svg(Some(filled), symbols, caption))
 }
 
@@ -41,6 +52,6 @@ pub fn picture_with_candidates(
     symbols: &Symbols,
     caption: Caption<'_>,
 ) -> Result<String, Unplayable> {
-    check_playable(puzzle).map_err(Unplayable::Misleading)?;
+    check(puzzle, filled)?;
     Ok(puzzle.to_svg_with_candidates(filled, symbols, caption))
 }

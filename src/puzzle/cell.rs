@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use super::digit::MAX_SIZE;
+use super::{PuzzleError, digit::MAX_SIZE};
 
 /// A position in a grid, written `r4c7`, or in a layer of extra cells, written `s.r4c7`. Cells sort
 /// in reading order.
@@ -14,7 +14,7 @@ use super::digit::MAX_SIZE;
 /// ```
 /// use satdoku::Cell;
 ///
-/// assert_eq!("r4c7".parse(), Ok(Cell::new(4, 7)));
+/// assert_eq!("r4c7".parse(), Cell::new(4, 7));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -27,25 +27,31 @@ pub struct Cell {
 impl Cell {
     /// The cell in this row and column, each counted from 1.
     ///
-    /// # Panics
+    /// # Errors
     /// If either is outside 1 to 64.
-    pub fn new(row: usize, column: usize) -> Self {
+    pub fn new(row: usize, column: usize) -> Result<Self, PuzzleError> {
         let range = 1..=MAX_SIZE;
-        assert!(
-            range.contains(&row) && range.contains(&column),
-            "no grid has a cell r{row}c{column}"
-        );
-        Self { layer: 0, row: row as u8, column: column as u8 }
+        if !range.contains(&row) || !range.contains(&column) {
+            return Err(PuzzleError::CellName(format!("r{row}c{column}")));
+        }
+        Ok(Self { layer: 0, row: row as u8, column: column as u8 })
+    }
+
+    /// [`Cell::new`] for a row and column that are known to exist.
+    #[inline]
+    pub(crate) fn at(row: usize, column: usize) -> Self {
+        Self::new(row, column).expect("the caller has checked the row and the column")
     }
 
     /// The cell at the same place in a layer of [extra cells](crate::Puzzle::add_extra_cells).
     ///
-    /// # Panics
+    /// # Errors
     /// If the name is not a letter from `a` to `z`.
-    #[must_use]
-    pub fn in_layer(self, name: char) -> Self {
-        assert!(name.is_ascii_lowercase(), "{name:?} cannot name a layer");
-        Self { layer: name as u8, ..self }
+    pub fn in_layer(self, name: char) -> Result<Self, PuzzleError> {
+        if !name.is_ascii_lowercase() {
+            return Err(PuzzleError::CellName(format!("{name}.{self}")));
+        }
+        Ok(Self { layer: name as u8, ..self })
     }
 
     /// The name of its layer, if it is an extra cell.
@@ -56,7 +62,7 @@ impl Cell {
 
     /// The cell at another place in the same layer.
     pub(crate) fn moved_to(self, row: usize, column: usize) -> Self {
-        Self { layer: self.layer, ..Self::new(row, column) }
+        Self { layer: self.layer, ..Self::at(row, column) }
     }
 
     /// The fewest steps through shared edges to `other`, which is the *Manhattan distance*.

@@ -73,7 +73,7 @@ impl Puzzle {
         let mut puzzle = Self { givens: Grid::empty(self.shape()), extras };
         for clue in clues {
             match clue {
-                &Clue::Given(cell, digit) => puzzle.givens.set(cell, Some(digit)),
+                &Clue::Given(cell, digit) => puzzle.givens.put(cell, Some(digit)),
                 &Clue::Marks(cell, digits) => puzzle.narrow(cell, digits),
                 Clue::Rule(rule) => puzzle.extras.get_or_insert_default().rules.push(rule.clone()),
             }

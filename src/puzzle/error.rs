@@ -35,6 +35,9 @@ pub enum PuzzleError {
         /// The grid's size.
         size: usize,
     },
+    /// A grid has another size, other boxes or other digits than the puzzle that it is used with.
+    #[error("the grid does not have the puzzle's size, boxes and digits")]
+    OtherShape,
     /// The text does not name a cell.
     #[error("{0:?} is not a cell: write row 4, column 7 as r4c7")]
     CellName(String),

@@ -14,7 +14,7 @@ use super::{Cell, Digit, PuzzleError, Shape};
 /// use satdoku::{Cell, Digit, Grid};
 ///
 /// let grid = Grid::from_numbers(&[0, 1, 2, 4, 0, 4, 3, 0, 0, 3, 1, 2, 1, 0, 0, 3])?;
-/// assert_eq!(grid.get(Cell::new(1, 4)), Digit::new(4));
+/// assert_eq!(grid.get(Cell::new(1, 4)?), Digit::new(4));
 /// assert_eq!(grid.to_string(), ".124.43..3121..3");
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```
@@ -86,19 +86,29 @@ impl Grid {
         &self.numbers
     }
 
-    /// The cell's digit, if it has one.
-    ///
-    /// # Panics
-    /// If the cell is outside the grid.
+    /// The cell's digit. An empty cell has none, and neither has a cell outside the grid.
     pub fn get(&self, cell: Cell) -> Option<Digit> {
+        if !self.shape.contains(cell) {
+            return None;
+        }
         self.digit(self.numbers[self.shape.index(cell)])
     }
 
     /// Fills or empties a cell.
     ///
-    /// # Panics
+    /// # Errors
     /// If the cell or the digit does not fit the grid.
-    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), PuzzleError> {
+        self.shape.check_cell(cell)?;
+        if let Some(digit) = digit {
+            self.shape.digit(digit.get().into())?;
+        }
+        self.put(cell, digit);
+        Ok(())
+    }
+
+    /// [`Grid::set`] for a cell and a digit that are known to fit.
+    pub(crate) fn put(&mut self, cell: Cell, digit: Option<Digit>) {
         assert!(
             digit.is_none_or(|digit| self.shape.all_digits().contains(digit)),
             "{digit:?} does not fit the grid"

@@ -11,9 +11,10 @@ use super::{Cell, Digits, Grid, Shape};
 /// use satdoku::{Cell, Digit, Level, Puzzle, Solver};
 ///
 /// let puzzle: Puzzle = ".....1..1.43.31.".parse()?;
-/// let marks = Solver::new().candidates(&puzzle, Level::Exact).known().expect("it has solutions");
-/// assert_eq!(marks.get(Cell::new(1, 1)).iter().map(Digit::get).collect::<Vec<_>>(), [2, 3]);
-/// # Ok::<(), satdoku::ReadError>(())
+/// let marks = Solver::new().candidates(&puzzle, Level::Exact).candidates.expect("a solution");
+/// let corner = marks.get(Cell::new(1, 1)?);
+/// assert_eq!(Vec::from_iter(corner.iter().map(Digit::get)), [2, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Marks {
@@ -33,11 +34,11 @@ impl Marks {
         self.shape
     }
 
-    /// The digits that the cell may hold.
-    ///
-    /// # Panics
-    /// If the cell is outside the grid.
+    /// The digits that the cell may hold. A cell outside the grid may hold none.
     pub fn get(&self, cell: Cell) -> Digits {
+        if !self.shape.contains(cell) {
+            return Digits::NONE;
+        }
         self.cells[self.shape.index(cell)]
     }
 

@@ -47,7 +47,8 @@ const MAX_EXTRA_CANDIDATES: usize = 100_000;
 /// use satdoku::{Cell, Grid, Puzzle, Rule, Shape, rules::RuleKind};
 ///
 /// let mut puzzle = Puzzle::new(Grid::empty(Shape::CLASSIC));
-/// puzzle.add_rule(Rule::new(RuleKind::Cage(Some(3)), [Cell::new(1, 1), Cell::new(1, 2)]))?;
+/// let cells = [Cell::new(1, 1)?, Cell::new(1, 2)?];
+/// puzzle.add_rule(Rule::new(RuleKind::Cage(Some(3)), cells))?;
 /// assert_eq!(puzzle.rules()[0].to_string(), "cage 3 r1c1 r1c2");
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```
@@ -205,7 +206,7 @@ impl Puzzle {
     /// use satdoku::{Cell, Grid, Puzzle, Shape, Solver};
     ///
     /// let mut puzzle = Puzzle::new(Grid::empty(Shape::of_size(4)?));
-    /// puzzle.add_extra_cells(Cell::new(1, 1).in_layer('t'), 3..=4)?;
+    /// puzzle.add_extra_cells(Cell::new(1, 1)?.in_layer('t')?, 3..=4)?;
     /// puzzle.add_rule("sum 0 r1c1 r1c2 -t.r1c1".parse()?)?;
     /// assert_eq!(Solver::new().count(&puzzle, None).found, 96);
     /// # Ok::<(), satdoku::PuzzleError>(())
@@ -275,11 +276,12 @@ impl Puzzle {
             || (keyword == "region" && self.irregular_regions().is_some())
     }
 
-    /// The digits that a cell's own given and pencil marks allow.
-    ///
-    /// # Panics
-    /// If the cell is outside the grid.
+    /// The digits that a cell's own given and pencil marks allow. A cell outside the grid
+    /// allows none.
     pub fn allowed(&self, cell: Cell) -> Digits {
+        if !self.shape().contains(cell) {
+            return Digits::NONE;
+        }
         let given = self.givens.get(cell).map_or(self.shape().all_digits(), Digits::only);
         self.marks().map_or(given, |marks| given & marks.get(cell))
     }
@@ -318,10 +320,17 @@ impl Puzzle {
 
     /// The same marks, regions and rules with other givens.
     ///
-    /// # Panics
+    /// # Errors
     /// If the givens have another shape.
-    #[must_use]
-    pub fn with_givens(&self, givens: Grid) -> Self {
+    pub fn with_givens(&self, givens: Grid) -> Result<Self, PuzzleError> {
+        if givens.shape() != self.shape() {
+            return Err(PuzzleError::OtherShape);
+        }
+        Ok(self.with_fitting_givens(givens))
+    }
+
+    /// [`Puzzle::with_givens`] for givens that are known to have the puzzle's shape.
+    pub(crate) fn with_fitting_givens(&self, givens: Grid) -> Self {
         assert_eq!(givens.shape(), self.shape(), "the givens must have the puzzle's shape");
         Self { givens, extras: self.extras.clone() }
     }

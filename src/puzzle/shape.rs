@@ -135,7 +135,7 @@ impl Shape {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         let lines = 1..self.size() + 1;
-        lines.clone().flat_map(move |row| lines.clone().map(move |column| Cell::new(row, column)))
+        lines.clone().flat_map(move |row| lines.clone().map(move |column| Cell::at(row, column)))
     }
 
     /// Whether the cell lies inside the grid.
@@ -177,7 +177,7 @@ impl Shape {
     }
 
     pub(crate) fn cell_at(self, index: usize) -> Cell {
-        Cell::new(index / self.size() + 1, index % self.size() + 1)
+        Cell::at(index / self.size() + 1, index % self.size() + 1)
     }
 
     /// The cell's box in reading order, from 0.
@@ -192,7 +192,7 @@ impl Shape {
         let inside = |line: usize, by| {
             line.checked_add_signed(by).filter(|line| (1..=self.size()).contains(line))
         };
-        Some(Cell::new(inside(cell.row(), down)?, inside(cell.column(), right)?))
+        Some(Cell::at(inside(cell.row(), down)?, inside(cell.column(), right)?))
     }
 
     /// The cells that share an edge with this one.

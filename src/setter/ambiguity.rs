@@ -115,7 +115,7 @@ impl Ambiguity {
 fn with(puzzle: &Puzzle, added: &[(Cell, Digit)]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for &(cell, digit) in added {
-        givens.set(cell, Some(digit));
+        givens.put(cell, Some(digit));
     }
-    puzzle.with_givens(givens)
+    puzzle.with_fitting_givens(givens)
 }

@@ -109,7 +109,7 @@ impl Setter {
             let solution = setter
                 .random_solution(&recipe.frame, &mut random)?
                 .ok_or(GenerateError::Unsolvable)?;
-            let mut puzzle = recipe.frame.with_givens(solution.clone());
+            let mut puzzle = recipe.frame.with_fitting_givens(solution.clone());
             shuffle(&mut orbits, &mut random);
             if recipe.is_killer {
                 puzzle = setter.killer(&recipe.frame, &solution, &mut random)?;
@@ -149,9 +149,9 @@ impl Setter {
         let filled = |count: usize| {
             let mut givens = puzzle.givens().clone();
             for &cell in sets[..count].iter().flatten() {
-                givens.set(cell, solution.get(cell));
+                givens.put(cell, solution.get(cell));
             }
-            puzzle.with_givens(givens)
+            puzzle.with_fitting_givens(givens)
         };
         // A given never makes a puzzle harder, so a binary search finds the fewest.
         let counts = Vec::from_iter(0..sets.len());
@@ -189,9 +189,9 @@ impl Setter {
         loop {
             let mut givens = frame.givens().clone();
             for &(cell, digit) in &scattered {
-                givens.set(cell, Some(digit));
+                givens.put(cell, Some(digit));
             }
-            let solution = self.solver().solve(&frame.with_givens(givens))?;
+            let solution = self.solver().solve(&frame.with_fitting_givens(givens))?;
             if solution.is_some() || scattered.is_empty() {
                 return Ok(solution);
             }

@@ -34,7 +34,7 @@ impl Setter {
         let mut cages = cut(shape.cells().collect(), solution, random);
         let mut cuts = 0;
         loop {
-            let mut puzzle = frame.with_givens(Grid::empty(shape));
+            let mut puzzle = frame.with_fitting_givens(Grid::empty(shape));
             cages.sort();
             for cells in &cages {
                 let total = cells

@@ -168,9 +168,9 @@ impl Setter {
 fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for &cell in cells {
-        givens.set(cell, None);
+        givens.put(cell, None);
     }
-    puzzle.with_givens(givens)
+    puzzle.with_fitting_givens(givens)
 }
 
 /// Whether the rule is a dot, X or V whose cells a negative rule exempts. A negative rule promises

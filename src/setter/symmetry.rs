@@ -37,11 +37,11 @@ impl Symmetry {
         let opposite = |line: usize| shape.size() + 1 - line;
         let image = |cell: Cell| match self {
             Self::None => cell,
-            Self::Rotate180 => Cell::new(opposite(cell.row()), opposite(cell.column())),
-            Self::Rotate90 => Cell::new(cell.column(), opposite(cell.row())),
-            Self::Mirror => Cell::new(cell.row(), opposite(cell.column())),
-            Self::Flip => Cell::new(opposite(cell.row()), cell.column()),
-            Self::Diagonal => Cell::new(cell.column(), cell.row()),
+            Self::Rotate180 => Cell::at(opposite(cell.row()), opposite(cell.column())),
+            Self::Rotate90 => Cell::at(cell.column(), opposite(cell.row())),
+            Self::Mirror => Cell::at(cell.row(), opposite(cell.column())),
+            Self::Flip => Cell::at(opposite(cell.row()), cell.column()),
+            Self::Diagonal => Cell::at(cell.column(), cell.row()),
         };
         let orbit = |first: Cell| {
             std::iter::successors(Some(first), |&cell| {

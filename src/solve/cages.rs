@@ -43,7 +43,7 @@ impl Solver {
                     possible[index].insert(total);
                     continue;
                 }
-                let mut stated = puzzle.with_givens(forced.clone());
+                let mut stated = puzzle.with_fitting_givens(forced.clone());
                 let rule = Rule::new(RuleKind::Cage(Some(total)), cage.cells().to_vec());
                 if stated.add_rule(rule).is_err() {
                     continue;

@@ -48,7 +48,7 @@ impl Solver {
         if puzzle.judge(grid).is_err_and(|violation| violation != Violation::ExtraCells) {
             return Ok(None);
         }
-        let filled = puzzle.with_givens(grid.clone());
+        let filled = puzzle.with_fitting_givens(grid.clone());
         let deadline = self.deadline();
         let Some(state) = propagate(&filled, fastest_style(puzzle), &deadline)? else {
             return Ok(None);
@@ -73,10 +73,12 @@ impl Solver {
     /// If that search stops early.
     pub fn judge(&self, puzzle: &Puzzle, grid: &Grid) -> Result<Result<(), Violation>, Stop> {
         match puzzle.judge(grid) {
-            Err(Violation::ExtraCells) => match self.solve(&puzzle.with_givens(grid.clone()))? {
-                Some(_) => Ok(Ok(())),
-                None => Ok(Err(Violation::ExtraCells)),
-            },
+            Err(Violation::ExtraCells) => {
+                match self.solve(&puzzle.with_fitting_givens(grid.clone()))? {
+                    Some(_) => Ok(Ok(())),
+                    None => Ok(Err(Violation::ExtraCells)),
+                }
+            }
             judged => Ok(judged),
         }
     }

@@ -60,7 +60,7 @@ pub(crate) fn rules(
         recent.truncate(KEPT - 1);
         let formula = encode_rules(puzzle, style, Meter::until(deadline)).whole()?;
         let clauses = Arc::new(Occurrences::new(formula.into_cnf()));
-        let blank = puzzle.with_givens(Grid::empty(puzzle.shape()));
+        let blank = puzzle.with_fitting_givens(Grid::empty(puzzle.shape()));
         recent.insert(0, CachedRules { puzzle: blank, style, clauses: Arc::clone(&clauses) });
         Ok(clauses)
     })
@@ -101,7 +101,7 @@ pub(super) fn without_search(puzzle: &Puzzle) -> Shortcut {
         Some(Outcome::Forced(trues)) => {
             let mut solution = Grid::empty(shape);
             for (cell, digit) in trues.into_iter().filter_map(|var| variables.candidate(var)) {
-                solution.set(cell, Some(digit));
+                solution.put(cell, Some(digit));
             }
             assert_eq!(puzzle.judge(&solution), Ok(()), "the forced cells are not a solution");
             Shortcut::Unique(solution)

@@ -57,18 +57,12 @@ const ROUNDS: usize = 2;
 
 impl Lesson<'_> {
     /// The lesson as plain text.
-    ///
-    /// # Panics
-    /// If the focus is on a cell outside the grid.
     pub fn to_text(&self, focus: Focus) -> String {
         self.to_text_with_advice(focus, "left out of this summary")
     }
 
     /// Like [`Lesson::to_text`]. Wherever a summary leaves steps out, `advice` follows their count
     /// in brackets, so that a front end can say how to see them.
-    ///
-    /// # Panics
-    /// If the focus is on a cell outside the grid.
     pub fn to_text_with_advice(&self, focus: Focus, advice: &str) -> String {
         let mut teller = Teller {
             lesson: self,
@@ -281,6 +275,9 @@ impl Teller<'_> {
 
     fn cell(&mut self, cell: Cell) {
         let lesson = self.lesson;
+        if let Err(outside) = lesson.puzzle.shape().check_cell(cell) {
+            return self.paragraph(&format!("{outside}, so there is nothing to tell."));
+        }
         let variables = lesson.formula.variables();
         let digits = lesson.puzzle.shape().all_digits();
         let mut lits: Vec<Lit> = digits.iter().map(|digit| variables.holds(cell, digit)).collect();

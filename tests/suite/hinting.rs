@@ -32,8 +32,9 @@ fn symmetric_copies_are_rated_alike() {
         let rating = rate(&puzzle);
         let symmetries = (line_order(9, 3), line_order(9, 3), permutation(9));
         trials.run(1, symmetries, |(rows, columns, digits)| {
-            let to =
-                |cell: Cell| Cell::new(columns[cell.column() - 1] + 1, rows[cell.row() - 1] + 1);
+            let to = |cell: Cell| {
+                Cell::new(columns[cell.column() - 1] + 1, rows[cell.row() - 1] + 1).unwrap()
+            };
             let relabel =
                 |digit: Digit| Digit::new(digits[usize::from(digit.get()) - 1] as u8 + 1).unwrap();
             assert_eq!(rate(&moved(&puzzle, to, relabel)), rating, "{row}");
@@ -41,7 +42,11 @@ fn symmetric_copies_are_rated_alike() {
     }
     let killer = sample("killer.txt");
     assert_eq!(
-        rate(&moved(&killer, |cell| Cell::new(cell.column(), 10 - cell.row()), |digit| digit)),
+        rate(&moved(
+            &killer,
+            |cell| Cell::new(cell.column(), 10 - cell.row()).unwrap(),
+            |digit| digit
+        )),
         rate(&killer)
     );
 }

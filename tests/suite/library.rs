@@ -12,11 +12,13 @@ use std::{
 };
 
 use satdoku::{
-    Batch, Cell, Certificate, Dimacs, Encoding, Grid, Level, Models, Numbering, Puzzle,
-    ReadOptions, Reader, Setter, Shape, Solutions, Solver, Stop, Verdict,
+    Batch, Cell, Certificate, Digit, Dimacs, Encoding, Grid, Lesson, Level, Models, Numbering,
+    Puzzle, PuzzleError, ReadOptions, Reader, Setter, Shape, Solutions, Solver, Stop, Symbols,
+    Verdict,
     cnf::{AtMostOne, Comments, Engine, Focus},
-    io::InputFormat,
-    report::Listed,
+    io::{Handout, InputFormat, Unplayable, picture},
+    report::{Listed, Unjudged},
+    rules::{Marks, Violation},
     setting::Symmetry,
 };
 use serde_json::{Value, json};
@@ -188,7 +190,7 @@ fn every_choice_parses_from_its_name() {
     round_trip(Verdict::ALL);
     assert_eq!(
         ["Summary", "r4c7"].map(str::parse),
-        [Ok(Focus::Summary), Ok(Focus::Cell(Cell::new(4, 7)))]
+        [Ok(Focus::Summary), Ok(Focus::Cell(Cell::new(4, 7).unwrap()))]
     );
 }
 
@@ -241,4 +243,50 @@ fn cancelled_work_ends_and_claims_nothing() {
         format!("{}\n", solver.check(&hard[0]).verdict()),
         run(&["check", "puzzles/hard.txt"]).out
     );
+}
+
+#[test]
+fn cells_and_digits_that_do_not_fit_are_errors() {
+    for (row, column) in [(0, 1), (1, 0), (65, 1), (1, usize::MAX)] {
+        let name = format!("r{row}c{column}");
+        assert_eq!(Cell::new(row, column), Err(PuzzleError::CellName(name)));
+    }
+    let corner = Cell::new(1, 1).unwrap();
+    assert_eq!(corner.in_layer('é'), Err(PuzzleError::CellName("é.r1c1".to_owned())));
+
+    let puzzle: Puzzle = ".124.43..3121..3".parse().unwrap();
+    let mut grid = puzzle.givens().clone();
+    let too_high = grid.set(corner, Digit::new(5)).unwrap_err();
+    assert_eq!(too_high.to_string(), "5 is not a digit of a 4x4 grid");
+    let solver = Solver::new();
+    let lesson = Lesson::new(&puzzle, &Symbols::STANDARD, Encoding::Extended, &solver);
+    for outside in [Cell::new(5, 1).unwrap(), corner.in_layer('s').unwrap()] {
+        let complaint = format!("{outside} is outside the 4x4 grid");
+        assert_eq!(grid.set(outside, Digit::new(1)).unwrap_err().to_string(), complaint);
+        assert_eq!(grid.get(outside), None);
+        assert!(Marks::from(&grid).get(outside).is_empty());
+        assert!(puzzle.allowed(outside).is_empty());
+        assert!(lesson.to_text(Focus::Cell(outside)).starts_with(&complaint));
+    }
+    assert_eq!(&grid, puzzle.givens());
+}
+
+#[test]
+fn a_grid_of_another_shape_is_refused() {
+    let small: Puzzle = ".124.43..3121..3".parse().unwrap();
+    let large: Puzzle = PUZZLE.parse().unwrap();
+    let solver = Solver::new();
+    let symbols = &Symbols::STANDARD;
+    for (puzzle, other) in [(&small, &large), (&large, &small)] {
+        let grid = other.givens();
+        assert_eq!(puzzle.with_givens(grid.clone()), Err(PuzzleError::OtherShape));
+        assert_eq!(puzzle.judge(grid), Err(Violation::Shape));
+        assert_eq!(solver.extra_digits(puzzle, grid), Ok(None));
+        assert_eq!(picture(puzzle, grid, symbols, None.into()), Err(Unplayable::OtherShape));
+        assert_eq!(Handout::new(puzzle, grid, None, &solver).err(), Some(Unplayable::OtherShape));
+        assert_eq!(puzzle.to_svg(Some(grid), symbols, None), puzzle.to_svg(None, symbols, None));
+        assert!(solver.hints(puzzle, Some(other), symbols).is_err());
+        let setter = Setter::new(solver.clone());
+        assert_eq!(setter.mistakes(puzzle, other), Err(Unjudged::WrongSize));
+    }
 }

@@ -74,7 +74,10 @@ impl<'a> Page<'a> {
         match self.format() {
             Format::Array => self.line(&grid.to_array()),
             Format::Candidates => self.marks(&Marks::from(grid)),
-            Format::Rules => self.rules_file(&puzzle.with_givens(grid.clone())),
+            Format::Rules => {
+                let filled = puzzle.with_givens(grid.clone()).expect("the grid is the puzzle's");
+                self.rules_file(&filled);
+            }
             Format::Svg => self.picture(io::picture(puzzle, grid, self.symbols, self.caption())),
             Format::Fpuzzles | Format::Link | Format::Html => self.for_player(puzzle, grid),
             Format::Grid | Format::Line | Format::Json | Format::Csv => self.framed(puzzle, grid),

@@ -116,7 +116,11 @@ impl Caption<'_> {
 
 impl Puzzle {
     /// A standalone SVG picture. Digits that `filled` adds to the givens are lighter and blue.
+    ///
+    /// It always draws the puzzle, but leaves out a `filled` of another shape.
+    /// [`io::picture`](crate::io::picture) refuses whatever could mislead a player.
     pub fn to_svg(&self, filled: Option<&Grid>, symbols: &Symbols, title: Option<&str>) -> String {
+        let filled = filled.filter(|grid| grid.shape() == self.shape());
         self.to_captioned_svg(filled, symbols, title.into())
     }
 

@@ -60,7 +60,7 @@ fn walk(shape: Shape, lengths: RangeInclusive<usize>) -> BoxedStrategy<Vec<Cell>
 /// A whole row or column, from either end.
 fn house(size: usize) -> impl Strategy<Value = Vec<Cell>> {
     (1..=size, any::<bool>(), any::<bool>()).prop_map(move |(line, is_column, is_reversed)| {
-        let cell = |k| if is_column { Cell::new(k, line) } else { Cell::new(line, k) };
+        let cell = |k| if is_column { Cell::at(k, line) } else { Cell::at(line, k) };
         let mut cells: Vec<Cell> = (1..=size).map(cell).collect();
         if is_reversed {
             cells.reverse();
@@ -73,7 +73,7 @@ fn house(size: usize) -> impl Strategy<Value = Vec<Cell>> {
 fn diagonal(size: usize) -> impl Strategy<Value = Vec<Cell>> {
     (1..=size, any::<bool>()).prop_map(move |(row, is_from_right)| {
         let column = |k| if is_from_right { size - k } else { 1 + k };
-        (0..row).map(|k| Cell::new(row - k, column(k))).collect()
+        (0..row).map(|k| Cell::at(row - k, column(k))).collect()
     })
 }
 
@@ -306,14 +306,14 @@ impl Stage {
     /// Empties cells of a solution for as long as the solutions stay few.
     fn around(solution: Grid, frame: &Puzzle, trials: &mut Trials) -> Self {
         let shape = frame.shape();
-        let mut puzzle = frame.with_givens(solution);
+        let mut puzzle = frame.with_fitting_givens(solution);
         let order = trials.sample(permutation(shape.cell_count()));
         for indices in order.chunks(shape.size().div_ceil(6).pow(2)) {
             let mut givens = puzzle.givens().clone();
             for &index in indices {
-                givens.set(shape.cell_at(index), None);
+                givens.put(shape.cell_at(index), None);
             }
-            let emptier = frame.with_givens(givens);
+            let emptier = frame.with_fitting_givens(givens);
             if !Solver::new().count(&emptier, Some(300)).complete {
                 break;
             }
@@ -502,11 +502,11 @@ fn sums_on_a_large_grid_have_the_solutions_of_their_plain_meanings() {
         let solver = Solver::new().style(Style { strength, ..Style::default() });
         let can_start_with = |first: &u8| {
             let mut givens = puzzle.givens().clone();
-            givens.set(Cell::new(1, 1), Digit::new(*first));
+            givens.put(Cell::at(1, 1), Digit::new(*first));
             for column in 1..=12 {
-                givens.set(Cell::new(2, column), Digit::new((column as u8 + 1) % 12 + 1));
+                givens.put(Cell::at(2, column), Digit::new((column as u8 + 1) % 12 + 1));
             }
-            solver.solve(&puzzle.with_givens(givens)).unwrap().is_some()
+            solver.solve(&puzzle.with_fitting_givens(givens)).unwrap().is_some()
         };
         assert_eq!((1..=12).filter(can_start_with).collect::<Vec<u8>>(), [1, 11]);
     }

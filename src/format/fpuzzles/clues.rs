@@ -281,7 +281,7 @@ impl Entry<'_> {
             .map(|k| (row.wrapping_add_signed(k * down), column.wrapping_add_signed(k * right)));
         let cells: Vec<Cell> = steps
             .take_while(|&(r, c)| inside(r) && inside(c))
-            .map(|(r, c)| Cell::new(r, c))
+            .map(|(r, c)| Cell::at(r, c))
             .collect();
         if cells.is_empty() {
             Err(format!("the clue at {name} points away from the grid"))

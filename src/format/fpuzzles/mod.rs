@@ -222,7 +222,7 @@ fn read_cells(
         for key in object.keys().filter(|key| !CELL_KEYS.split(' ').any(|known| known == *key)) {
             unapplied.push(format!("the field {} of a cell", quoted(key)));
         }
-        givens.set(cell, given(object, shape).map_err(here)?);
+        givens.put(cell, given(object, shape).map_err(here)?);
         if let Some(digits) = given_marks(object, shape).map_err(here)? {
             marks.push((cell, digits));
         }

@@ -105,7 +105,7 @@ fn any_of(place: Place<'_>, items: &[Item<'_>]) -> Rules {
         return Ok(Vec::new());
     }
     Ok(match ways.len() {
-        0 => vec![compose::impossible(Cell::new(1, 1), place.frame.shape)],
+        0 => vec![compose::impossible(Cell::at(1, 1), place.frame.shape)],
         1 => ways.concat(),
         _ => {
             let ways = ways.into_iter().map(compose::all).collect();

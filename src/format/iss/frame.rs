@@ -120,7 +120,7 @@ impl Frame {
         };
         let found = match *name.as_bytes() {
             [b'R' | b'r', row, b'C' | b'c', column] => {
-                line(row).zip(line(column)).map(|(row, column)| Cell::new(row, column))
+                line(row).zip(line(column)).map(|(row, column)| Cell::at(row, column))
             }
             _ => {
                 let group = name.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -192,7 +192,7 @@ impl Frame {
             .filter(|cell| (cell.row() - 1) % height == 0 && (cell.column() - 1) % width == 0);
         corners
             .map(|first| {
-                first.block_to(Cell::new(first.row() + height - 1, first.column() + width - 1))
+                first.block_to(Cell::at(first.row() + height - 1, first.column() + width - 1))
             })
             .collect()
     }

@@ -44,8 +44,8 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
                 let starts = move |side: usize| (2..size + 1 - side).step_by(side + 1);
                 starts(height).flat_map(move |row| {
                     starts(width).map(move |column| {
-                        Cell::new(row, column)
-                            .block_to(Cell::new(row + height - 1, column + width - 1))
+                        Cell::at(row, column)
+                            .block_to(Cell::at(row + height - 1, column + width - 1))
                     })
                 })
             });
@@ -136,10 +136,10 @@ fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
     let size = frame.shape.size();
     match kind {
         "R" if (1..=size).contains(&index) => {
-            Ok(Cell::new(index, 1).block_to(Cell::new(index, size)))
+            Ok(Cell::at(index, 1).block_to(Cell::at(index, size)))
         }
         "C" if (1..=size).contains(&index) => {
-            Ok(Cell::new(1, index).block_to(Cell::new(size, index)))
+            Ok(Cell::at(1, index).block_to(Cell::at(size, index)))
         }
         _ => Err(format!("{kind}{index} is no row or column of this puzzle")),
     }

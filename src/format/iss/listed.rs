@@ -19,7 +19,7 @@ pub fn read(place: Place<'_>, name: &str, names: &[&str]) -> Result<Option<Vec<R
     };
     let rules = match name {
         "Thermo" if compose::has_repeats(&cells()?) => {
-            vec![compose::impossible(Cell::new(1, 1), shape)]
+            vec![compose::impossible(Cell::at(1, 1), shape)]
         }
         "Thermo" => line(RuleKind::Thermometer, cells()?, 2),
         "Renban" => line(RuleKind::Renban, cells()?, 2),

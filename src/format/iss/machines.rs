@@ -76,7 +76,7 @@ pub fn sum_line(total: u8, is_loop: bool, cells: Vec<Cell>, shape: Shape) -> Rul
 pub fn rellik(total: u8, cells: Vec<Cell>, shape: Shape) -> Rules {
     // The empty subset adds up to 0.
     if total == 0 {
-        return Ok(vec![impossible(Cell::new(1, 1), shape)]);
+        return Ok(vec![impossible(Cell::at(1, 1), shape)]);
     }
     let most = cells.len();
     let total = usize::from(total);

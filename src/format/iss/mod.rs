@@ -121,12 +121,12 @@ fn with_givens(mut puzzle: Puzzle, rules: &mut Vec<Rule>) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for (cell, digits) in allowed {
         if digits.len() == 1 {
-            givens.set(cell, digits.single());
+            givens.put(cell, digits.single());
         } else {
             puzzle.narrow(cell, digits);
         }
     }
-    puzzle.with_givens(givens)
+    puzzle.with_fitting_givens(givens)
 }
 
 /// The jigsaw pieces. A layout has one character for each cell, and cells with the same character

@@ -109,7 +109,7 @@ pub fn digits_of_mask(mask: u128, shape: Shape) -> Digits {
 
 /// The cell in this row and column, which count from 0.
 fn at(shape: Shape, row: isize, column: isize) -> Option<Cell> {
-    shape.step(Cell::new(1, 1), (row, column))
+    shape.step(Cell::at(1, 1), (row, column))
 }
 
 /// The row and column of a number that counts across a grid of this width.

@@ -222,13 +222,13 @@ fn givens(data: &Data, shape: Shape) -> Result<Puzzle, String> {
         match (square.value, square.candidates) {
             (Some(value), _) => {
                 let digit = shape.digit(value).map_err(|error| format!("{cell}: {error}"))?;
-                grid.set(cell, Some(digit));
+                grid.put(cell, Some(digit));
             }
             (None, Some(mask @ 1..)) => puzzle.narrow(cell, data::digits_of_mask(mask, shape)),
             _ => {}
         }
     }
-    Ok(puzzle.with_givens(grid))
+    Ok(puzzle.with_fitting_givens(grid))
 }
 
 /// The regions, from a map that has a region number for each cell, or -1 for a cell that is in

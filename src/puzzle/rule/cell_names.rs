@@ -5,7 +5,7 @@
 
 use std::str::FromStr;
 
-use crate::puzzle::{Cell, PuzzleError, Shape};
+use crate::puzzle::{Cell, PuzzleError};
 
 impl FromStr for Cell {
     type Err = PuzzleError;
@@ -17,12 +17,12 @@ impl FromStr for Cell {
             }
             _ => (None, name),
         };
-        match Self::coordinates(place) {
-            Some((row @ 1..=Shape::MAX_SIZE, column @ 1..=Shape::MAX_SIZE)) => {
-                let cell = Self::new(row, column);
-                Ok(layer.map_or(cell, |letter| cell.in_layer(letter)))
-            }
-            _ => Err(PuzzleError::CellName(name.to_owned())),
+        let not_a_cell = || PuzzleError::CellName(name.to_owned());
+        let (row, column) = Self::coordinates(place).ok_or_else(not_a_cell)?;
+        let cell = Self::new(row, column).map_err(|_| not_a_cell())?;
+        match layer {
+            Some(letter) => cell.in_layer(letter),
+            None => Ok(cell),
         }
     }
 }
@@ -66,7 +66,7 @@ impl Cell {
     /// The cells in few words, which [`Cell::parse_all`] reads back.
     pub(crate) fn write_all(cells: &[Cell]) -> String {
         if let [first, _, .., last] = *cells {
-            let place = Cell::new(last.row(), last.column());
+            let place = Cell::at(last.row(), last.column());
             if first.run_to(last).is_some_and(|run| run == cells) {
                 return format!("{first}-{place}");
             } else if first.block_to(last) == cells {

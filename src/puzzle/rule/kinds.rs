@@ -244,13 +244,13 @@ rule_kinds! { on;
     RowIndexer =>
         define("row-indexer", AtLeast(1), Tagged("r"), Some(("rowindexer", Group))).on_grid(),
         means on.indexers(|cell| {
-            (1..=on.shape.size()).map(|row| Cell::new(row, cell.column())).collect()
+            (1..=on.shape.size()).map(|row| Cell::at(row, cell.column())).collect()
         });
     /// If one of the cells is in column c and holds v, then column v of the same row holds c.
     ColumnIndexer =>
         define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))).on_grid(),
         means on.indexers(|cell| {
-            (1..=on.shape.size()).map(|column| Cell::new(cell.row(), column)).collect()
+            (1..=on.shape.size()).map(|column| Cell::at(cell.row(), column)).collect()
         });
     /// If one of the cells is the i-th of its region and holds v, then the v-th cell of that region
     /// holds i.
@@ -422,7 +422,8 @@ rule_kinds! { on;
     FindRegions => define("find-regions", Phrase(1), Numbered, None).since(2),
         checks {
             let covers_grid = on.cells[0].layer().is_some_and(|name| {
-                on.shape.cells().map(|cell| cell.in_layer(name)).eq(on.cells.iter().copied())
+                let layer = on.shape.cells().map(|cell| cell.in_layer(name));
+                layer.eq(on.cells.iter().copied().map(Ok))
             });
             let cells = on.shape.cell_count();
             let digits = on.shape.digit_count();
@@ -445,7 +446,7 @@ rule_kinds! { on;
 /// use satdoku::{Cell, Rule, rules::RuleKind};
 ///
 /// let rule: Rule = "thermometer r1c1-r1c3".parse()?;
-/// let cells = [1, 2, 3].map(|column| Cell::new(1, column));
+/// let cells = [Cell::new(1, 1)?, Cell::new(1, 2)?, Cell::new(1, 3)?];
 /// assert_eq!(rule, Rule::new(RuleKind::Thermometer, cells));
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```

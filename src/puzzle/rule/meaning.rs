@@ -20,8 +20,8 @@ impl Rule {
         let digits = digits.as_slice();
         let last = digits.len().saturating_sub(1);
 
-        let falling = || all_differ((1..=size).map(|k| at(Cell::new(k, k))));
-        let rising = || all_differ((1..=size).map(|k| at(Cell::new(size + 1 - k, k))));
+        let falling = || all_differ((1..=size).map(|k| at(Cell::at(k, k))));
+        let rising = || all_differ((1..=size).map(|k| at(Cell::at(size + 1 - k, k))));
         let differ_at = |moves: &[(isize, isize)]| {
             shape
                 .cells()
@@ -125,11 +125,9 @@ impl Rule {
                     .map(|k| if k == last - k { digits[k] } else { digits[k] + digits[last - k] }),
             ),
 
-            RowIndexer => {
-                each_cell(&|cell, v| at(Cell::new(v, cell.column())) == cell.row() as i64)
-            }
+            RowIndexer => each_cell(&|cell, v| at(Cell::at(v, cell.column())) == cell.row() as i64),
             ColumnIndexer => {
-                each_cell(&|cell, v| at(Cell::new(cell.row(), v)) == cell.column() as i64)
+                each_cell(&|cell, v| at(Cell::at(cell.row(), v)) == cell.column() as i64)
             }
             BoxIndexer => puzzle.regions().iter().all(|region| {
                 let mut marked = (1..).zip(region).filter(|(_, cell)| self.cells.contains(cell));

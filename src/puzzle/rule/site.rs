@@ -168,7 +168,7 @@ impl<'a> Site<'a> {
 
     pub fn diagonal(&self, column_in: impl Fn(usize) -> usize) -> Primitive {
         Primitive::Different(
-            (1..=self.shape.size()).map(|row| Cell::new(row, column_in(row))).collect(),
+            (1..=self.shape.size()).map(|row| Cell::at(row, column_in(row))).collect(),
         )
     }
 

@@ -141,7 +141,7 @@ fn strike_out(puzzle: &mut Puzzle, list: &str, line: &Passage) -> Result<(), Rea
                 ),
             ));
         };
-        let cell = Cell::new((row - b'0').into(), (column - b'0').into());
+        let cell = Cell::at((row - b'0').into(), (column - b'0').into());
         let rest =
             Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));
         puzzle.restrict(cell, rest).map_err(|error| line.error(entry, error.to_string()))?;

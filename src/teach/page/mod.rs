@@ -21,11 +21,11 @@ use crate::{
 const EVENT_BUDGET: usize = 5_000;
 
 /// The style of the board and the step views.
-pub const STYLE: &str = include_str!("page.css");
+const STYLE: &str = include_str!("page.css");
 /// The HTML that the scripts' `Player` fills in and controls.
-pub const PLAYER: &str = include_str!("player.html");
+const PLAYER: &str = include_str!("player.html");
 /// The scripts that draw the board and the steps. Each uses only those before it.
-pub const SCRIPTS: &str = concat!(
+const SCRIPTS: &str = concat!(
     include_str!("dom.js"),
     include_str!("board.js"),
     include_str!("frames.js"),
