@@ -29,10 +29,10 @@ impl Entry {
             Kind::Empty => (kind, line.truncated(0)),
             Kind::Border => (kind, line.truncated(line.trim_end().len())),
             Kind::Row => (kind, line.truncated(without_comment(line).len())),
-            Kind::NamedRow(start) => (
-                Kind::Row,
-                Passage::new(" ".repeat(start) + &line[start..], line.line).without(&BRACKETS),
-            ),
+            Kind::NamedRow(start) => {
+                let unnamed = " ".repeat(start) + &line[start..];
+                (Kind::Row, Passage::new(unnamed, line.line).without(&BRACKETS))
+            }
             Kind::ListRow => (Kind::Row, line.without(&BRACKETS)),
             _ => return None,
         };

@@ -26,18 +26,29 @@ pub fn lead_in(entries: &[Entry]) -> usize {
         kind => kind == Kind::Row,
     };
     let first = entries.iter().enumerate().position(could_be_row).unwrap_or(entries.len());
+    if first > 0 || entries[0].kind != Kind::Row {
+        return first;
+    }
     // Skip a block of rows that hold only separators, unless it is square and so could be an empty
     // grid.
-    let is_bare = |entry: &Entry| {
-        entry.kind != Kind::Row || entry.text.trim_matches([',', ';', '\t', ' ']).is_empty()
-    };
-    let segment = || entries.iter().take_while(|entry| entry.kind != Kind::Empty);
-    let is_square = || entries[0].text.split([',', ';', '\t']).count() == segment().count();
-    if first == 0 && entries[0].kind == Kind::Row && segment().all(is_bare) && !is_square() {
-        segment().count()
-    } else {
-        first
+    let segment = first_segment(entries);
+    let is_bare = |entry: &Entry| entry.kind != Kind::Row || has_only_separators(&entry.text);
+    if !segment.clone().all(is_bare) {
+        return 0;
     }
+    let height = segment.count();
+    let width = entries[0].text.split([',', ';', '\t']).count();
+    if width == height { 0 } else { height }
+}
+
+/// The entries before the first empty line.
+pub fn first_segment(entries: &[Entry]) -> impl Iterator<Item = &Entry> + Clone {
+    entries.iter().take_while(|entry| entry.kind != Kind::Empty)
+}
+
+/// Whether a row has nothing but commas, semicolons, tabs and spaces.
+pub fn has_only_separators(row: &str) -> bool {
+    row.trim_matches([',', ';', '\t', ' ']).is_empty()
 }
 
 /// Whether a border could be a row of `-`, `_` or `*` blanks.
@@ -47,10 +58,10 @@ pub fn may_be_blanks(border: &str) -> bool {
 
 /// Whether the first rows write their blanks with the stroke that this border is made of.
 fn uses_as_blank(entries: &[Entry], border: &str) -> bool {
-    let mut rows =
-        entries.iter().take(2 * Shape::MAX_SIZE).filter(|entry| entry.kind == Kind::Row).take(4);
-    let stroke = border.chars().find(|c| matches!(c, '-' | '_' | '*'));
-    rows.any(|row| stroke.is_some_and(|stroke| row.text.contains(stroke)))
+    let Some(stroke) = border.chars().find(|c| matches!(c, '-' | '_' | '*')) else { return false };
+    let nearby = entries.iter().take(2 * Shape::MAX_SIZE);
+    let rows = nearby.filter(|entry| entry.kind == Kind::Row);
+    rows.take(4).any(|row| row.text.contains(stroke))
 }
 
 /// The values of `blank_rows` to try, the likelier first. It says whether a line such as
@@ -73,62 +84,80 @@ pub fn is_markdown_header(entries: &[Entry], row: usize) -> bool {
 
 /// Whether names count up from the start: `1 2 3`, `0 1 2`, `A B C`, `r1 r2 r3`.
 pub fn is_sequence<'a>(names: impl Iterator<Item = &'a str>) -> bool {
-    let value = |name: &str| {
-        let name = name.trim().trim_matches(['"', '*', ')', '.', ':']);
-        match name.as_bytes() {
-            &[letter] if letter.is_ascii_alphabetic() => {
-                Some(u32::from(letter.to_ascii_uppercase() - b'A') + 1)
-            }
-            _ => name.trim_start_matches(|c: char| c.is_ascii_alphabetic()).parse().ok(),
-        }
-    };
     // Eight are enough: longer sequences skip the letter I, or go on from 9 with letters.
-    let values: Option<Vec<u32>> = names.take(8).map(value).collect();
-    values.is_some_and(|values| {
-        values.len() >= 4
-            && values[0] <= 1
-            && values.windows(2).all(|w| w[1].checked_sub(1) == Some(w[0]))
-    })
+    let values: Option<Vec<u32>> = names.take(8).map(label_value).collect();
+    let Some(values) = values else { return false };
+    let counts_up = values.windows(2).all(|pair| pair[1].checked_sub(1) == Some(pair[0]));
+    values.len() >= 4 && values[0] <= 1 && counts_up
+}
+
+/// The number that a label stands for. It is 3 for each of `3`, `C` and `r3`.
+fn label_value(name: &str) -> Option<u32> {
+    let name = name.trim().trim_matches(['"', '*', ')', '.', ':']);
+    match name.as_bytes() {
+        &[letter] if letter.is_ascii_alphabetic() => {
+            Some(u32::from(letter.to_ascii_uppercase() - b'A') + 1)
+        }
+        _ => name.trim_start_matches(|c: char| c.is_ascii_alphabetic()).parse().ok(),
+    }
 }
 
 /// The box shape that bars and borders show, if they show one.
 pub fn drawn_shape(square: &Square<'_>, entries: &[Entry], style: Style) -> Option<Shape> {
     let size = square.cells.len();
-    // The spacing of breaks that divide the grid evenly.
-    let spacing = |is_break: &dyn Fn(usize) -> bool| {
-        let first = (1..size)
-            .find(|&k| is_break(k))
-            .filter(|&first| first > 1 && size.is_multiple_of(first))?;
-        (1..size).all(|k| is_break(k) == k.is_multiple_of(first)).then_some(first)
-    };
-    let row = &square.cells[0];
-    let line = row[0].passage;
-    let between = |k: usize| {
-        line.get(
-            line.offset_of(row[k - 1].text) + row[k - 1].text.len()..line.offset_of(row[k].text),
-        )
-    };
-    let parts_boxes = |gap: &str| match style {
-        Style::Fields('|') => gap.contains("||") || gap.contains('!'),
-        Style::Characters if !line.contains(BARS) => !gap.is_empty(),
-        _ => gap.contains(BARS),
-    };
-    let width = spacing(&|k| between(k).is_some_and(parts_boxes));
-    let is_drawn = |k: usize, kind| {
-        entries[square.entries[k - 1] + 1..square.entries[k]].iter().any(|e| e.kind == kind)
-    };
-    let height =
-        spacing(&|k| is_drawn(k, Kind::Border)).or_else(|| spacing(&|k| is_drawn(k, Kind::Empty)));
-
+    let width = box_width(square, style);
+    let height = box_height(square, entries);
     let usual = Shape::of_size(size).ok()?;
-    let shape = Shape::new(
-        height.or(width.map(|width| size / width))?,
-        width.or(height.map(|height| size / height))?,
-    )
-    .ok()?;
+    let shape = match (height, width) {
+        (Some(height), Some(width)) => Shape::new(height, width).ok()?,
+        (Some(height), None) => Shape::new(height, size / height).ok()?,
+        (None, Some(width)) => Shape::new(size / width, width).ok()?,
+        (None, None) => return None,
+    };
     // If only bars or only borders are drawn, trust them only if they give the usual boxes, perhaps
     // turned.
-    let is_trusted = (height.is_some() && width.is_some())
-        || [usual.box_rows(), usual.box_columns()].contains(&shape.box_rows());
+    let are_both_drawn = height.is_some() && width.is_some();
+    let is_usual = [usual.box_rows(), usual.box_columns()].contains(&shape.box_rows());
+    let is_trusted = are_both_drawn || is_usual;
     (shape.size() == size && is_trusted).then_some(shape)
+}
+
+/// The width of a box, as the bars or gaps in the first row show it.
+fn box_width(square: &Square<'_>, style: Style) -> Option<usize> {
+    let row = &square.cells[0];
+    let line = row[0].passage;
+    let starts_box = |column: usize| {
+        let previous = row[column - 1].text;
+        let gap_start = line.offset_of(previous) + previous.len();
+        let gap_end = line.offset_of(row[column].text);
+        let Some(gap) = line.get(gap_start..gap_end) else { return false };
+        match style {
+            Style::Fields('|') => gap.contains("||") || gap.contains('!'),
+            Style::Characters if !line.contains(BARS) => !gap.is_empty(),
+            _ => gap.contains(BARS),
+        }
+    };
+    even_spacing(square.cells.len(), starts_box)
+}
+
+/// The height of a box, as the borders show it, or else the empty lines.
+fn box_height(square: &Square<'_>, entries: &[Entry]) -> Option<usize> {
+    let size = square.cells.len();
+    let has_above = |row: usize, kind: Kind| {
+        let between = &entries[square.entries[row - 1] + 1..square.entries[row]];
+        between.iter().any(|entry| entry.kind == kind)
+    };
+    let by_borders = even_spacing(size, |row| has_above(row, Kind::Border));
+    by_borders.or_else(|| even_spacing(size, |row| has_above(row, Kind::Empty)))
+}
+
+/// The distance between breaks, if they divide `size` rows or columns evenly. `is_break(k)` tells
+/// whether there is a break after the first `k` of them.
+fn even_spacing(size: usize, is_break: impl Fn(usize) -> bool) -> Option<usize> {
+    let first = (1..size).find(|&k| is_break(k))?;
+    if first == 1 || !size.is_multiple_of(first) {
+        return None;
+    }
+    let is_even = (1..size).all(|k| is_break(k) == k.is_multiple_of(first));
+    is_even.then_some(first)
 }

@@ -56,71 +56,77 @@ pub fn read_first(
     if skipped > 0 {
         return skipped;
     }
+    let first = &entries[0].text;
     if let Some(used) = samurai_length(entries) {
-        let first = &entries[0].text;
-        records
-            .push(Draft::new(first.line, Err(first.error(first.trim_start(), overlap::SAMURAI))));
+        let error = first.error(first.trim_start(), overlap::SAMURAI);
+        records.push(Draft::new(first.line, Err(error)));
         return used;
     }
-    if context.options.format != Some(InputFormat::Grid) {
-        let count = one_line_puzzles(entries, setting, context);
-        records.extend(
-            entries[..count]
-                .iter()
-                .filter(|e| e.kind == Kind::Row)
-                .map(|e| line::read(&e.text, context).0),
-        );
-        if count > 0 {
-            return count;
+    let may_be_line = context.options.format != Some(InputFormat::Grid);
+    if may_be_line && starts_with_one_line_puzzle(entries, setting, context) {
+        if entries[0].kind == Kind::Row {
+            let (record, _) = line::read(first, context);
+            records.push(record);
         }
+        return 1;
     }
 
+    let nearest = match try_readings(entries, setting, context) {
+        Ok((record, used)) => {
+            records.push(record);
+            return used;
+        }
+        Err(Some(miss)) if miss.nearness == CERTAIN => {
+            records.push(Draft::new(first.line, Err(miss.error)));
+            return miss.used;
+        }
+        Err(nearest) => nearest,
+    };
+
+    let segment = frame::first_segment(entries).count();
+    // A short number alone is the count that some files put above their list of puzzles. Skip it.
+    let is_short_number = is_number(first.trim()) && first.trim().len() < 9;
+    if segment == 1 && is_short_number && !setting.follows_lines {
+        return 1;
+    }
+    let (error, used) = match nearest {
+        Some(miss) => (miss.error, miss.used),
+        None => {
+            let problem = "expected a row of 4 to 64 cells, with . for an empty one";
+            (first.error(first.trim_start(), problem), segment)
+        }
+    };
+    records.push(Draft::new(first.line, Err(error)));
+    used.max(1)
+}
+
+/// Tries the readings in turn, and returns the first record and the number of entries used. If none
+/// gives a record, the error is the miss that came closest, if any reading got that far.
+fn try_readings(
+    entries: &[Entry],
+    setting: Setting,
+    context: &mut Context,
+) -> Result<(Draft, usize), Option<Miss>> {
     let mut nearest: Option<Miss> = None;
     for &blank_rows in frame::readings_of_strokes(entries) {
         for style in Style::candidates(entries) {
             let rows = Rows::new(entries, style, blank_rows, setting.is_whole);
             for labels in Labels::ALL {
-                match read_square(&rows, labels, context) {
-                    None => {}
-                    Some(Ok((record, used))) => {
-                        records.push(record);
-                        return used;
-                    }
-                    Some(Err(miss)) if miss.nearness == CERTAIN => {
-                        records.push(Draft::new(entries[0].text.line, Err(miss.error)));
-                        return miss.used;
-                    }
-                    Some(Err(miss))
-                        if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) =>
-                    {
-                        nearest = Some(miss)
-                    }
-                    Some(Err(_)) => {}
+                let miss = match read_square(&rows, labels, context) {
+                    None => continue,
+                    Some(Ok(found)) => return Ok(found),
+                    Some(Err(miss)) => miss,
+                };
+                if miss.nearness == CERTAIN {
+                    return Err(Some(miss));
+                }
+                if nearest.as_ref().is_none_or(|best| miss.nearness > best.nearness) {
+                    nearest = Some(miss);
                 }
             }
         }
     }
-
-    let first = &entries[0].text;
-    let segment = entries.iter().take_while(|entry| entry.kind != Kind::Empty).count();
-    // A short number alone is the count that some files put above their list of puzzles. Skip it.
-    if segment == 1 && is_number(first.trim()) && first.trim().len() < 9 && !setting.follows_lines {
-        return 1;
-    }
-    let (error, used) = nearest.map_or_else(
-        || {
-            (
-                first.error(
-                    first.trim_start(),
-                    "expected a row of 4 to 64 cells, with . for an empty one",
-                ),
-                segment,
-            )
-        },
-        |miss| (miss.error, miss.used),
-    );
-    records.push(Draft::new(first.line, Err(error)));
-    used.max(1)
+    Err(nearest)
 }
 
 /// How many entries a samurai takes up, if the run starts with one whose gaps hold no marks.
@@ -130,7 +136,8 @@ fn samurai_length(entries: &[Entry]) -> Option<usize> {
         entry.text.matches(|c: char| c.is_ascii_alphanumeric() || is_blank_mark(c)).count()
     };
     let rows = entries.iter().enumerate().filter(|(_, entry)| entry.kind == Kind::Row).take(ROWS);
-    if cell_count(rows.clone().next()?.1) != 18 {
+    let (_, first) = rows.clone().next()?;
+    if cell_count(first) != 18 {
         return None;
     }
     let lengths: Vec<usize> = rows.clone().map(|(_, entry)| cell_count(entry)).collect();
@@ -150,58 +157,69 @@ fn read_square(
         Err(miss) => return Some(Err(miss)),
     };
     let tokens: Vec<Token<'_>> = square.cells.concat();
-    let read = context.read(&tokens, frame::drawn_shape(&square, rows.entries, rows.style));
-    let nearness = (true, square.cells.iter().filter(|row| rows.style.is_natural(row)).count());
-    Some(read.map(|record| (record, square.used)).map_err(|error| Miss {
-        error,
-        used: square.used,
-        nearness,
-    }))
+    let drawn = frame::drawn_shape(&square, rows.entries, rows.style);
+    match context.read(&tokens, drawn) {
+        Ok(record) => Some(Ok((record, square.used))),
+        Err(error) => {
+            let natural = square.cells.iter().filter(|row| rows.style.is_natural(row)).count();
+            Some(Err(Miss { error, used: square.used, nearness: (true, natural) }))
+        }
+    }
 }
 
-/// Returns 1 if the first entry is a whole puzzle on one line, and 0 if it is a row of a grid.
-/// Sixteen characters, for example, may be a 4x4 or one row of a 16x16.
-fn one_line_puzzles(entries: &[Entry], setting: Setting, context: &Context) -> usize {
+/// Whether the first entry is a whole puzzle on one line, and not a row of a grid. Sixteen
+/// characters, for example, may be a 4x4 or one row of a 16x16.
+fn starts_with_one_line_puzzle(entries: &[Entry], setting: Setting, context: &Context) -> bool {
     let is_plain_row = |entry: &&Entry| entry.kind == Kind::Row && !entry.text.contains(BARS);
-    let mut lines =
-        entries.iter().filter(|entry| entry.kind != Kind::Empty).take_while(is_plain_row);
-    let Some(first) = lines.next().map(|entry| line::tokens(&entry.text, &entry.text)) else {
-        return 0;
-    };
+    let filled = entries.iter().filter(|entry| entry.kind != Kind::Empty);
+    let mut lines = filled.take_while(is_plain_row).map(tokens_of);
+    let Some(first) = lines.next() else { return false };
     let width = first.len();
-    // Four groups of four could be the rows of a solved 4x4. If a group repeats, they are pencil
-    // marks instead.
-    let groups: Vec<&str> = words(&entries[0].text).collect();
-    let is_marks = groups.len() == 4
-        && groups.iter().all(|group| is_number(group) && !group.contains('0'))
-        && (1..4).any(|k| groups[..k].contains(&groups[k]));
-    if line::square_side(width).is_some() && !is_marks {
-        let others = lines.take(width - 1).map(|entry| line::tokens(&entry.text, &entry.text));
-        let alike: Vec<_> =
-            [first].into_iter().chain(others.filter(|line| line.len() == width)).collect();
-        let options = &context.options;
-        let known_size =
-            options.shape.map(Shape::size).or(options.symbols.as_ref().and_then(Symbols::count));
-        let are_rows = match (known_size, &context.digits) {
-            (Some(size), _) => size == width,
-            // Large digits say nothing here. One grid needs all its rows, and digits enough to fill
-            // them.
-            (None, Some(digits)) => {
-                alike.len() == width && (digits.len() >= width || context.is_declared)
-            }
-            (None, None) => line::are_rows(&alike),
-        };
-        if !are_rows {
-            return 1;
+    if line::square_side(width).is_some() && !is_four_groups_of_marks(&entries[0].text) {
+        let mut alike = vec![first];
+        alike.extend(lines.take(width - 1).filter(|line| line.len() == width));
+        if !are_rows_of_one_grid(&alike, width, context) {
+            return true;
+        }
+    }
+    // A wide line is no row if a small puzzle of another width follows it.
+    if let Some(next) = entries.get(1) {
+        let next = tokens_of(next);
+        if width > 9 && next.len() != width && !line::are_rows(&[next]) {
+            return true;
         }
     }
     // Among one-line puzzles, a line with too few rows after it to make a grid is a damaged puzzle.
     let rows = entries.iter().filter(|entry| entry.kind == Kind::Row).take(width).count();
-    let is_next_small = entries.get(1).is_some_and(|next| {
-        let next = [line::tokens(&next.text, &next.text)];
-        width > 9 && next[0].len() != width && !line::are_rows(&next)
-    });
-    usize::from(
-        is_next_small || (setting.follows_lines && (rows == 1 || (width > 12 && rows < width))),
-    )
+    let has_too_few_rows = rows == 1 || (width > 12 && rows < width);
+    setting.follows_lines && has_too_few_rows
+}
+
+/// The cells that an entry has if it is a puzzle on one line.
+fn tokens_of(entry: &Entry) -> Vec<Token<'_>> {
+    line::tokens(&entry.text, &entry.text)
+}
+
+/// Whether the line is four groups of pencil marks. Four groups of four could be the rows of a
+/// solved 4x4, but not if a group repeats.
+fn is_four_groups_of_marks(text: &str) -> bool {
+    let groups: Vec<&str> = words(text).collect();
+    groups.len() == 4
+        && groups.iter().all(|group| is_number(group) && !group.contains('0'))
+        && (1..4).any(|k| groups[..k].contains(&groups[k]))
+}
+
+/// Whether lines of `width` cells are the rows of one grid, given what the caller has stated.
+fn are_rows_of_one_grid(lines: &[Vec<Token<'_>>], width: usize, context: &Context) -> bool {
+    let size_by_shape = context.options.shape.map(Shape::size);
+    let size_by_symbols = context.options.symbols.as_ref().and_then(Symbols::count);
+    if let Some(size) = size_by_shape.or(size_by_symbols) {
+        return size == width;
+    }
+    match &context.digits {
+        // Large digits say nothing here. One grid needs all its rows, and digits enough to fill
+        // them.
+        Some(digits) => lines.len() == width && (digits.len() >= width || context.is_declared),
+        None => line::are_rows(lines),
+    }
 }

@@ -66,13 +66,17 @@ pub struct Miss {
 /// The nearness of a miss that no other reading may overrule.
 pub const CERTAIN: (bool, usize) = (true, usize::MAX);
 
+/// The outcome of one reading. It is `None` if the reading does not apply to these rows at all.
+type Reading<'a> = Option<Result<Square<'a>, Miss>>;
+
 impl<'a> Rows<'a> {
     /// `blank_rows` says whether a line such as `---------`, if it is as wide as the rows, is a row
     /// of empty cells.
     pub fn new(entries: &'a [Entry], style: Style, blank_rows: bool, is_whole: bool) -> Self {
-        let width = |entry: &Entry| style.cells(&entry.text, &entry.text).len();
-        let usual_width =
-            entries.iter().find(|entry| entry.kind == Kind::Row).filter(|_| blank_rows).map(width);
+        let mut usual_width = None;
+        if blank_rows && let Some(first) = entries.iter().find(|entry| entry.kind == Kind::Row) {
+            usual_width = Some(style.cells(&first.text, &first.text).len());
+        }
         let mut rows: Vec<Row> = Vec::new();
         let mut segment = 0;
         let mut borders = 0;
@@ -81,8 +85,7 @@ impl<'a> Rows<'a> {
                 // A line of only separators is a row only in a sheet, where an empty field is an
                 // empty cell.
                 Kind::Row => {
-                    matches!(style, Style::Fields(_))
-                        || !entry.text.trim_matches([',', ';', '\t', ' ']).is_empty()
+                    matches!(style, Style::Fields(_)) || !frame::has_only_separators(&entry.text)
                 }
                 Kind::Border if blank_rows && frame::may_be_blanks(&entry.text) => {
                     let cells = style.cells(&entry.text, &entry.text);
@@ -109,14 +112,18 @@ impl<'a> Rows<'a> {
 
     pub fn cells(&self, row: usize, labels: Labels) -> Vec<Token<'a>> {
         let line = self.line(row);
-        self.style.cells(if labels.beside { self.style.split_label(line).1 } else { line }, line)
+        if !labels.beside {
+            return self.style.cells(line, line);
+        }
+        let (_, after_label) = self.style.split_label(line);
+        self.style.cells(after_label, line)
     }
 
     /// The rows from `start` to the end of its segment.
     fn segment(&self, start: usize) -> Range<usize> {
-        start
-            ..start
-                + self.rows[start..].partition_point(|row| row.segment == self.rows[start].segment)
+        let length =
+            self.rows[start..].partition_point(|row| row.segment == self.rows[start].segment);
+        start..start + length
     }
 
     /// The commonest number of cells in the first rows of a segment, and how many of them agree.
@@ -126,16 +133,13 @@ impl<'a> Rows<'a> {
         let votes = |width| {
             sample.iter().filter(|row| row.len() == width && self.style.is_natural(row)).count()
         };
-        sample
-            .iter()
-            .map(|row| (row.len(), votes(row.len())))
-            .max_by_key(|&(width, votes)| (votes, width))
-            .unwrap_or((0, 0))
+        let tallies = sample.iter().map(|row| (row.len(), votes(row.len())));
+        tallies.max_by_key(|&(width, votes)| (votes, width)).unwrap_or((0, 0))
     }
 
     /// The cells of the first grid, or why they make no square. `None` if the rows are not in this
     /// style, or have no such labels.
-    pub fn square(&self, labels: Labels) -> Option<Result<Square<'a>, Miss>> {
+    pub fn square(&self, labels: Labels) -> Reading<'a> {
         let mut start = usize::from(labels.above);
         if start >= self.rows.len() || !self.has_labels(labels) {
             return None;
@@ -144,20 +148,6 @@ impl<'a> Rows<'a> {
         if votes == 0 || size < Shape::MIN_SIZE {
             return None;
         }
-        let miss = |row: usize, part: Option<&str>, rows: &Range<usize>, message: String| {
-            let line = self.line(row);
-            let error = line.error(part.unwrap_or(line.trim_start()), message);
-            let agreeing = rows
-                .clone()
-                .take(size)
-                .filter(|&row| self.cells(row, labels).len() == size)
-                .count();
-            Miss {
-                error,
-                used: self.rows[rows.end - 1].entry + 1,
-                nearness: (rows.len() == size, agreeing),
-            }
-        };
 
         let segment = self.segment(start);
         if let Style::Fields(_) = self.style {
@@ -168,61 +158,72 @@ impl<'a> Rows<'a> {
                 && segment.len() == size + 1
                 && self.has_labels(Labels { above: true, beside: false })
             {
-                let counts_from_one =
-                    self.cells(0, labels).first().is_some_and(|name| name.text == "1");
-                let is_in_doubt = counts_from_one
-                    && !self.has_markdown_header()
-                    && self.cells(size, labels).iter().all(|cell| cell.text.is_empty());
-                let message = "this row may be labels, or else the empty last row is spare; delete one of them";
-                return is_in_doubt.then(|| {
-                    Err(Miss { nearness: CERTAIN, ..miss(0, None, &segment, message.to_owned()) })
-                });
+                return self.doubt_about_labels(&segment, size, labels).map(Err);
             }
-            match sheet::crop(|row| self.cells(row, labels), segment.clone(), size) {
-                Some(Ok((rows, columns, end))) => {
-                    let cells = rows
-                        .clone()
-                        .map(|row| self.cells(row, labels)[columns.clone()].to_vec())
-                        .collect();
-                    return Some(Ok(self.assemble(cells, rows, end)));
-                }
-                Some(Err(message)) => {
-                    return Some(Err(Miss {
-                        nearness: CERTAIN,
-                        ..miss(start, None, &segment, message)
-                    }));
-                }
-                None => {}
+            if let Some(cropped) = self.cropped(&segment, size, labels) {
+                return Some(cropped);
             }
         }
         // Skip a number or a date that stands on a line of its own just above the grid.
-        if segment.len() > 1 && segment.len() % size == 1 && self.cells(start, labels).len() != size
-        {
+        let has_spare_row = segment.len() > 1 && segment.len() % size == 1;
+        if has_spare_row && self.cells(start, labels).len() != size {
             start += 1;
         }
+        self.square_from(start, size, labels)
+    }
 
+    /// The miss for a sheet whose first row could be cells as well as labels, because it counts
+    /// from 1 and the last row is empty.
+    fn doubt_about_labels(&self, rows: &Range<usize>, size: usize, labels: Labels) -> Option<Miss> {
+        let counts_from_one = self.cells(0, labels).first().is_some_and(|name| name.text == "1");
+        let is_in_doubt = counts_from_one
+            && !self.has_markdown_header()
+            && self.cells(size, labels).iter().all(|cell| cell.text.is_empty());
+        if !is_in_doubt {
+            return None;
+        }
+        let message =
+            "this row may be labels, or else the empty last row is spare; delete one of them";
+        let error = self.error_in_row(0, message.to_owned());
+        Some(Miss { error, used: self.entries_used(rows.end), nearness: CERTAIN })
+    }
+
+    /// The grid within a sheet of `width` columns, if the sheet has a margin to crop.
+    fn cropped(&self, segment: &Range<usize>, width: usize, labels: Labels) -> Reading<'a> {
+        match sheet::crop(|row| self.cells(row, labels), segment.clone(), width)? {
+            Ok(sheet::Crop { rows, columns, end }) => {
+                let mut cells = Vec::new();
+                for row in rows.clone() {
+                    cells.push(self.cells(row, labels)[columns.clone()].to_vec());
+                }
+                Some(Ok(self.assemble(cells, rows, end)))
+            }
+            Err(message) => {
+                let error = self.error_in_row(segment.start, message);
+                Some(Err(Miss { error, used: self.entries_used(segment.end), nearness: CERTAIN }))
+            }
+        }
+    }
+
+    /// The grid of this size whose first row is `start`.
+    fn square_from(&self, start: usize, size: usize, labels: Labels) -> Reading<'a> {
         let rows = self.gather(start, size, labels);
         let cells: Vec<_> = rows.clone().take(size).map(|row| self.cells(row, labels)).collect();
+        let miss = |error: ReadError| {
+            let agreeing = cells.iter().filter(|row| row.len() == size).count();
+            let nearness = (rows.len() == size, agreeing);
+            Miss { error, used: self.entries_used(rows.end), nearness }
+        };
         if let Some(offset) = cells.iter().position(|row| row.len() != size) {
-            let row = start + offset;
+            let line = self.line(start + offset);
             let found = &cells[offset];
-            let part = found.get(size).map_or(self.line(row).end(), |surplus| surplus.text);
+            let part = found.get(size).map_or(line.end(), |surplus| surplus.text);
             let message = format!("this row has {} cells, expected {size}", found.len());
-            return Some(Err(miss(row, Some(part), &rows, message)));
+            return Some(Err(miss(line.error(part, message))));
         }
         if rows.len() != size {
-            let message = match rows.len() {
-                _ if size > Shape::MAX_SIZE => {
-                    format!(
-                        "this line looks like a row of {size} cells, which is past the limit of 64x64"
-                    )
-                }
-                1 => format!(
-                    "found one line of {size} cells, expected a whole puzzle (a 9x9 has 81) or {size} rows"
-                ),
-                count => format!("found {count} rows of {size} cells, expected {size} rows"),
-            };
-            return Some(Err(miss(rows.end - 1, None, &rows, message)));
+            let error = self.error_in_row(rows.end - 1, wrong_row_count(rows.len(), size));
+            return Some(Err(miss(error)));
         }
         if matches!(self.style, Style::Fields(_)) && sheet::has_only_trailing_gaps(&cells) {
             return None;
@@ -230,11 +231,21 @@ impl<'a> Rows<'a> {
         Some(Ok(self.assemble(cells, rows.clone(), rows.end)))
     }
 
+    fn error_in_row(&self, row: usize, message: String) -> ReadError {
+        let line = self.line(row);
+        line.error(line.trim_start(), message)
+    }
+
+    /// How many entries the rows before `end` take up.
+    fn entries_used(&self, end: usize) -> usize {
+        self.rows[end - 1].entry + 1
+    }
+
     fn assemble(&self, cells: Vec<Vec<Token<'a>>>, rows: Range<usize>, end: usize) -> Square<'a> {
         Square {
             cells,
             entries: rows.map(|row| self.rows[row].entry).collect(),
-            used: self.rows[end - 1].entry + 1,
+            used: self.entries_used(end),
         }
     }
 
@@ -250,8 +261,11 @@ impl<'a> Rows<'a> {
         }
         while rows.len() < size && rows.end < self.rows.len() {
             let next = self.segment(rows.end);
-            if rows.len() + next.len() > size || self.width(next.start, labels).0.abs_diff(size) > 1
-            {
+            if rows.len() + next.len() > size {
+                break;
+            }
+            let (next_width, _) = self.width(next.start, labels);
+            if next_width.abs_diff(size) > 1 {
                 break;
             }
             rows.end = next.end;
@@ -265,21 +279,43 @@ impl<'a> Rows<'a> {
     }
 
     fn has_labels(&self, labels: Labels) -> bool {
+        if labels.beside && !self.has_row_labels(labels) {
+            return false;
+        }
+        !labels.above || self.has_column_labels(labels)
+    }
+
+    fn has_row_labels(&self, labels: Labels) -> bool {
         let start = usize::from(labels.above);
-        let beside =
-            || (start..self.rows.len()).take(4).map(|row| self.style.split_label(self.line(row)).0);
-        let above = || {
-            let line = self.line(0);
-            let names = if self.style == Style::Characters { self.style } else { Style::Words }
-                .cells(line, line);
-            let is_sequence =
-                |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
-            let has_corner = labels.beside
-                && names.first().is_some_and(|corner| corner.text.contains(char::is_alphabetic));
-            (self.has_markdown_header() && names.is_empty())
-                || is_sequence(&names)
-                || (has_corner && is_sequence(&names[1..]))
+        let first_rows = (start..self.rows.len()).take(4);
+        let names = first_rows.map(|row| self.style.split_label(self.line(row)).0);
+        frame::is_sequence(names)
+    }
+
+    fn has_column_labels(&self, labels: Labels) -> bool {
+        let line = self.line(0);
+        let style = if self.style == Style::Characters { Style::Characters } else { Style::Words };
+        let names = style.cells(line, line);
+        let Some((corner, after_corner)) = names.split_first() else {
+            // A Markdown table must have a header, so that may be left empty.
+            return self.has_markdown_header();
         };
-        (!labels.beside || frame::is_sequence(beside())) && (!labels.above || above())
+        let is_sequence =
+            |names: &[Token<'_>]| frame::is_sequence(names.iter().map(|name| name.text));
+        let has_corner = labels.beside && corner.text.contains(char::is_alphabetic);
+        is_sequence(&names) || (has_corner && is_sequence(after_corner))
+    }
+}
+
+/// The error message for `count` rows of `size` cells, which make no square.
+fn wrong_row_count(count: usize, size: usize) -> String {
+    if size > Shape::MAX_SIZE {
+        format!("this line looks like a row of {size} cells, which is past the limit of 64x64")
+    } else if count == 1 {
+        format!(
+            "found one line of {size} cells, expected a whole puzzle (a 9x9 has 81) or {size} rows"
+        )
+    } else {
+        format!("found {count} rows of {size} cells, expected {size} rows")
     }
 }

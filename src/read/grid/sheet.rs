@@ -9,9 +9,13 @@ use std::ops::Range;
 
 use crate::read::cells::Token;
 
-/// The rows and the columns of a grid within a larger sheet, and the first row that is left to read
-/// after it.
-type Crop = (Range<usize>, Range<usize>, usize);
+/// The place of a grid within a larger sheet.
+pub struct Crop {
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+    /// The first row that is left to read after the grid.
+    pub end: usize,
+}
 
 /// Finds the first grid of a sheet that has empty rows or columns to spare.
 ///
@@ -34,17 +38,8 @@ pub fn crop<'a>(
     let right = (0..width).rfind(used)? + 1;
     let highest = body.iter().flatten().map(Token::rough_value).max().unwrap_or(0) as usize;
 
-    // A margin must not turn a 9x9 into a 10x10, nor an empty column turn it into an 8x8.
     let needed = (right - left).max(highest);
-    let size = match [4, 6, 9, 12, 16, 25].into_iter().find(|&size| size >= needed) {
-        Some(size)
-            if size < width
-                && (segment.len() < width || ![6, 8, 9, 12, 16, 25].contains(&width)) =>
-        {
-            size
-        }
-        _ => width,
-    };
+    let size = likely_size(needed, width, segment.len());
     let fits_exactly =
         size == width && (segment.len() <= size || !segment.clone().take(2 * size).any(is_empty));
     if fits_exactly {
@@ -55,7 +50,10 @@ pub fn crop<'a>(
     // for another grid.
     let leaves_room = |end: usize| {
         let mut rest = end..segment.end;
-        rest.clone().next().is_none_or(is_empty) && (rest.len() > size || rest.all(is_empty))
+        if !rest.is_empty() && !is_empty(end) {
+            return false;
+        }
+        rest.len() > size || rest.all(is_empty)
     };
     let lowest = (first + 1).saturating_sub(size).max(segment.start);
     let tops: Vec<usize> = (lowest..=first)
@@ -65,14 +63,28 @@ pub fn crop<'a>(
     let &top = tops.first()?;
     let left = lefts.clone().next()?;
     if tops.len() > 1 || lefts.count() > 1 {
-        let advice = "delete the spare ones, or write 0 in the empty cells";
-        return Some(Err(format!(
-            "the sheet has empty rows or columns at both edges, and either could belong to the grid; {advice}"
-        )));
+        let message = "the sheet has empty rows or columns at both edges, \
+                       and either could belong to the grid; \
+                       delete the spare ones, or write 0 in the empty cells";
+        return Some(Err(message.to_owned()));
     }
-    let end = if (top + size..segment.end).all(is_empty) { segment.end } else { top + size };
     let rows = top..top + size;
-    rows.clone().all(|row| cells(row).len() == width).then_some(Ok((rows, left..left + size, end)))
+    if rows.clone().any(|row| cells(row).len() != width) {
+        return None;
+    }
+    let end = if (rows.end..segment.end).all(is_empty) { segment.end } else { rows.end };
+    Some(Ok(Crop { rows, columns: left..left + size, end }))
+}
+
+/// The size of the grid in a sheet whose filled fields call for a size of at least `needed`.
+///
+/// A margin must not turn a 9x9 into a 10x10, nor an empty column turn it into an 8x8.
+fn likely_size(needed: usize, width: usize, height: usize) -> usize {
+    let may_fill_sheet = height >= width && [6, 8, 9, 12, 16, 25].contains(&width);
+    match [4, 6, 9, 12, 16, 25].into_iter().find(|&size| size >= needed) {
+        Some(size) if size < width && !may_fill_sheet => size,
+        _ => width,
+    }
 }
 
 /// Whether the empty fields come from trailing commas and are not cells. That is so if they occur
@@ -81,7 +93,9 @@ pub fn has_only_trailing_gaps(cells: &[Vec<Token<'_>>]) -> bool {
     let is_gap = |cell: &Token<'_>| cell.text.is_empty();
     let is_written_blank =
         |cell: &Token<'_>| !is_gap(cell) && (cell.is_blank() || cell.text == "0");
+    let ends_in_gap = |row: &Vec<Token<'_>>| row.last().is_some_and(is_gap);
+    let has_inner_gap = |row: &Vec<Token<'_>>| row.iter().rev().skip(1).any(is_gap);
     cells.iter().flatten().any(is_written_blank)
-        && cells.iter().any(|row| row.last().is_some_and(is_gap))
-        && !cells.iter().any(|row| row.iter().rev().skip(1).any(is_gap))
+        && cells.iter().any(ends_in_gap)
+        && !cells.iter().any(has_inner_gap)
 }

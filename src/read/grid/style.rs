@@ -5,7 +5,7 @@
 //! some rows, and splits a row into tokens in a given style. The caller finds out which style makes
 //! a square.
 
-use super::Entry;
+use super::{Entry, frame};
 use crate::{
     format::Passage,
     read::{
@@ -32,37 +32,27 @@ pub enum Style {
 impl Style {
     /// The styles worth trying on the first rows, likeliest first.
     pub fn candidates(entries: &[Entry]) -> Vec<Self> {
-        let rows = entries
-            .iter()
-            .take_while(|entry| entry.kind != Kind::Empty)
-            .filter(|entry| entry.kind == Kind::Row);
-        let rows: Vec<&str> = rows.take(4).map(|entry| &*entry.text).collect();
-        let parts_cells =
-            |delimiter: &char| rows.iter().any(|row| row.matches(*delimiter).count() >= 3);
-        let mut styles: Vec<Self> =
-            [',', ';', '\t', '|'].into_iter().filter(parts_cells).map(Self::Fields).collect();
+        let rows = frame::first_segment(entries).filter(|entry| entry.kind == Kind::Row);
+        let rows: Vec<&str> = rows.take(4).map(Entry::text).collect();
+        let mut styles = Vec::new();
+        for delimiter in [',', ';', '\t', '|'] {
+            if rows.iter().any(|row| row.matches(delimiter).count() >= 3) {
+                styles.push(Self::Fields(delimiter));
+            }
+        }
         styles.extend([Self::Words, Self::Characters]);
 
+        // Spaces can stand for the empty cells only if nothing else does.
         let has_blank_marks = rows.iter().any(|row| row.contains(|c| is_blank_mark(c) || c == '0'));
-        if let Some(row) = rows.iter().find(|row| row.contains(BARS)).filter(|_| !has_blank_marks) {
-            let has_outer_bars = rows
-                .iter()
-                .all(|row| row.trim_end().ends_with(BARS) && row.matches(BARS).count() > 2);
-            let touches_bar = |row: &&str| {
-                row.split(BARS)
-                    .any(|part| part.ends_with(char::is_alphanumeric) && !row.ends_with(part))
-            };
-            let parts: Vec<usize> = row.split(BARS).map(str::len).collect();
-            // With a single bar, the first box lacks the margin that an inner one would have.
-            let width = if parts.len() > 2 {
-                parts[1]
-            } else if rows.iter().any(touches_bar) {
-                parts[0]
-            } else {
-                parts[0] | 1
-            };
-            let counts = (2..=8).filter(|&cells| column_starts(cells, width).is_some());
-            styles.extend(counts.map(|cells| Self::Columns { cells, width, has_outer_bars }));
+        if !has_blank_marks && let Some(width) = width_between_bars(&rows) {
+            let is_framed =
+                |row: &&str| row.trim_end().ends_with(BARS) && row.matches(BARS).count() > 2;
+            let has_outer_bars = rows.iter().all(is_framed);
+            for cells in 2..=8 {
+                if column_starts(cells, width).is_some() {
+                    styles.push(Self::Columns { cells, width, has_outer_bars });
+                }
+            }
         }
         styles
     }
@@ -112,12 +102,26 @@ impl Style {
     }
 }
 
+/// How many characters wide a box is, going by the first row that has a bar.
+fn width_between_bars(rows: &[&str]) -> Option<usize> {
+    let row = rows.iter().find(|row| row.contains(BARS))?;
+    let parts: Vec<usize> = row.split(BARS).map(str::len).collect();
+    if parts.len() > 2 {
+        return Some(parts[1]);
+    }
+    // With a single bar, the first box lacks the margin that an inner one would have. A box with
+    // margins has an odd width.
+    let touches_bar = |row: &&str| {
+        row.split(BARS).any(|part| part.ends_with(char::is_alphanumeric) && !row.ends_with(part))
+    };
+    if rows.iter().any(touches_bar) { Some(parts[0]) } else { Some(parts[0] | 1) }
+}
+
 /// The stretches between bars, whether or not there is a bar at either end.
 fn compartments(text: &str) -> impl Iterator<Item = &str> {
-    let is_closed = text.trim_start().starts_with(BARS)
-        && text.trim_end().ends_with(BARS)
-        && text.trim().len() > 1;
-    let inner = if is_closed { &text.trim()[1..text.trim().len() - 1] } else { text };
+    let trimmed = text.trim();
+    let is_closed = trimmed.starts_with(BARS) && trimmed.ends_with(BARS) && trimmed.len() > 1;
+    let inner = if is_closed { &trimmed[1..trimmed.len() - 1] } else { text };
     // A doubled bar marks the edge of a box.
     let is_doubled = inner.contains("||") && inner.contains(' ');
     inner.split(BARS).filter(move |part| !(is_doubled && part.is_empty()))
@@ -134,7 +138,8 @@ fn column_starts(cells: usize, width: usize) -> Option<(usize, usize)> {
         (3 * cells, 1, 3),
         (3 * cells + 1, 2, 3),
     ];
-    layouts.into_iter().find(|layout| layout.0 == width).map(|(_, first, pitch)| (first, pitch))
+    let (_, first, pitch) = layouts.into_iter().find(|&(own_width, ..)| own_width == width)?;
+    Some((first, pitch))
 }
 
 /// Cuts a row at fixed positions. `None` if a box has the wrong width, or a character lies between
@@ -146,7 +151,13 @@ fn fixed_columns<'a>(
     is_closed: bool,
     line: &'a Passage,
 ) -> Option<Vec<Token<'a>>> {
-    let (first, pitch) = column_starts(cells, width).filter(|_| text.is_ascii())?;
+    if !text.is_ascii() {
+        return None;
+    }
+    let (first, pitch) = column_starts(cells, width)?;
+    // In the widest spacing, a cell may start one character before its last.
+    let reach = if first == 2 { 1 } else { 0 };
+    let count_visible = |text: &str| text.bytes().filter(|&byte| byte != b' ').count();
     let boxes: Vec<&str> =
         if is_closed { compartments(text).collect() } else { text.split(BARS).collect() };
     let mut tokens = Vec::new();
@@ -159,14 +170,16 @@ fn fixed_columns<'a>(
             return None;
         }
         let at = |position: isize| (position + shift).clamp(0, part.len() as isize) as usize;
-        let reach = if first == 2 { 1 } else { 0 };
-        let ends = (0..cells).map(|k| (first + k * pitch) as isize);
-        let found: Vec<&str> = ends.map(|end| &part[at(end - reach)..at(end + 1)]).collect();
-        let visible = |text: &str| text.bytes().filter(|&byte| byte != b' ').count();
-        if found.iter().map(|cell| visible(cell)).sum::<usize>() != visible(part) {
+        let mut visible_in_cells = 0;
+        for k in 0..cells {
+            let last = (first + k * pitch) as isize;
+            let cell = &part[at(last - reach)..at(last + 1)];
+            visible_in_cells += count_visible(cell);
+            tokens.push(Token { text: cell.trim(), passage: line });
+        }
+        if visible_in_cells != count_visible(part) {
             return None;
         }
-        tokens.extend(found.into_iter().map(|cell| Token { text: cell.trim(), passage: line }));
     }
     Some(tokens)
 }

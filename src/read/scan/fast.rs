@@ -30,7 +30,8 @@ pub fn read_classic_lines(
     // At the end of a block, this waits for the next.
     work.lines.peek()?;
     let before = work.output.pending.len();
-    work.output.pending.reserve((work.lines.arrived().len() / CLASSIC_LINE).min(BATCH));
+    let arrived_lines = work.lines.arrived().len() / CLASSIC_LINE;
+    work.output.pending.reserve(arrived_lines.min(BATCH));
     while work.can_add_at_once() {
         let lines = &mut work.lines;
         let record = match table {
@@ -38,12 +39,14 @@ pub fn read_classic_lines(
                 let line = lines.arrived().as_bytes().get(..CLASSIC_LINE);
                 let Some([cells @ .., b'\n']) = line else { break };
                 let Some(grid) = classic_line(cells) else { break };
-                Draft::new(lines.skip(CLASSIC_LINE), Ok(Puzzle::new(grid)))
+                let number = lines.skip(CLASSIC_LINE);
+                Draft::new(number, Ok(Puzzle::new(grid)))
             }
             Some(table) => {
                 let Some(line) = lines.peek()? else { break };
                 let Some(puzzle) = table.classic_puzzle(&line) else { break };
-                Draft::new(lines.skip(line.len() + 1), Ok(puzzle)).in_row(line, table)
+                let number = lines.skip(line.len() + 1);
+                Draft::new(number, Ok(puzzle)).in_row(line, table)
             }
         };
         work.output.pending.push(record);

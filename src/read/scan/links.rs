@@ -41,7 +41,7 @@ impl Links {
             return Ok(false);
         }
         if !is_bare_link(line, kind) {
-            self.is_list = is_puzzle_link(line, kind).then_some(true);
+            self.is_list = if is_puzzle_link(line, kind) { Some(true) } else { None };
             return Ok(false);
         }
         let problem = line.split_whitespace().find_map(table::why_refused).unwrap_or(NO_PUZZLE);
@@ -82,8 +82,10 @@ fn is_puzzle_link(line: &str, kind: Kind) -> bool {
 
 /// Whether the line is a link without a puzzle, with at most a number or a bullet beside it.
 fn is_bare_link(line: &str, kind: Kind) -> bool {
+    if kind != Kind::Prose {
+        return false;
+    }
     let mut words = line.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
-    kind == Kind::Prose
-        && words.next().is_some_and(|word| word.contains("://"))
-        && words.next().is_none()
+    let Some(first) = words.next() else { return false };
+    first.contains("://") && words.next().is_none()
 }

@@ -19,6 +19,7 @@ use crate::{
     },
 };
 
+/// Reads one line of the input, and adds at least one record unless it is a comment or a header.
 pub fn read(line: &Passage, tables: &mut Tables, work: &mut Work<'_>) -> Result<(), ReadError> {
     let plain = line.plain();
     let options = &work.context.options;

@@ -131,9 +131,13 @@ impl<'a> Scanner<'a> {
         strays::refuse_sat_file(&plain, &mut self.work.lines)?;
 
         let kind = classify(&plain, self.work.context.options.symbols.as_ref());
-        self.is_garbled |= kind == Kind::Prose && line.contains(char::REPLACEMENT_CHARACTER);
+        if kind == Kind::Prose && line.contains(char::REPLACEMENT_CHARACTER) {
+            self.is_garbled = true;
+        }
         self.section = self.section.after(&plain, kind);
-        self.work.context.has_skipped_text |= self.section != Section::None;
+        if self.section != Section::None {
+            self.work.context.has_skipped_text = true;
+        }
 
         // These lines get their meaning from the lines around them.
         if self.section == Section::SavedState
@@ -159,8 +163,8 @@ impl<'a> Scanner<'a> {
             && self.work.run.is_empty()
             && self.tables.heading.is_none()
             && self.section != Section::SavedState;
-        if is_among_lines && fast::read_classic_lines(self.tables.current.as_ref(), &mut self.work)?
-        {
+        let table = self.tables.current.as_ref();
+        if is_among_lines && fast::read_classic_lines(table, &mut self.work)? {
             self.links.end_list();
             return Ok(true);
         }

@@ -31,7 +31,10 @@ impl Remarks {
     pub fn add(&mut self, number: u64, line: &str) {
         const LONGEST: usize = 2_000;
         let text = line.trim_matches(|c: char| c.is_whitespace() || "#%/=*".contains(c));
-        let text = &text[..text.char_indices().nth(LONGEST).map_or(text.len(), |(end, _)| end)];
+        let text = match text.char_indices().nth(LONGEST) {
+            Some((end, _)) => &text[..end],
+            None => text,
+        };
         let remark = if prose::is_suspect(text) {
             Remark::Suspect(text.to_owned())
         } else if text.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("classic")) {
@@ -99,13 +102,14 @@ impl Remarks {
     /// The error for a suspect line below the last of several puzzles, which have had their
     /// answers.
     pub fn stray(&mut self) -> Option<ReadError> {
-        self.pending.drain(..).find_map(|(number, remark)| {
-            let Remark::Suspect(text) = remark else { return None };
+        for (number, remark) in self.pending.drain(..) {
+            let Remark::Suspect(text) = remark else { continue };
             let problem = format!(
                 "{} may state a rule for the puzzles above, which were read without it",
                 quoted(&text)
             );
-            Some(ReadError::of_record(number, problem))
-        })
+            return Some(ReadError::of_record(number, problem));
+        }
+        None
     }
 }

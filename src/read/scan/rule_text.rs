@@ -1,4 +1,7 @@
-//! Collects the prose under a YAML key such as `rules:`, so that the first puzzle can be told of it.
+//! Collects the prose under a YAML key such as `rules:`.
+//!
+//! That prose may describe a variant, so it is kept for the first puzzle of the input. It runs from
+//! the key to the first line of words that is indented no deeper than the key.
 
 use std::mem;
 

@@ -45,13 +45,16 @@ pub fn read_moves(line: &Passage, work: &mut Work<'_>) -> Result<bool, ReadError
     work.end_run();
     let Some(record) = work.output.pending.last_mut() else { return Ok(false) };
     // The log of a grid that is bad, or is no 9x9, is only skipped.
-    let mut position =
-        record.puzzle().ok().filter(|puzzle| puzzle.shape() == Shape::CLASSIC).cloned();
+    let mut position = match record.puzzle() {
+        Ok(puzzle) if puzzle.shape() == Shape::CLASSIC => Some(puzzle.clone()),
+        _ => None,
+    };
     loop {
         if let Some(position) = &mut position {
             step.play(position);
         }
-        let Some(next) = work.lines.peek()?.and_then(|line| Move::parse(&line)) else { break };
+        let Some(next_line) = work.lines.peek()? else { break };
+        let Some(next) = Move::parse(&next_line) else { break };
         work.lines.next()?;
         step = next;
     }
@@ -73,9 +76,8 @@ pub fn region_map(work: &Work<'_>) -> Option<ReadError> {
         return None;
     }
     let pair = work.output.pending.get(..2)?;
-    let map = pair
-        .iter()
-        .find(|record| record.puzzle().is_ok_and(|puzzle| is_region_map(puzzle.givens())))?;
+    let holds_map = |puzzle: &Puzzle| is_region_map(puzzle.givens());
+    let map = pair.iter().find(|record| record.puzzle().is_ok_and(holds_map))?;
     let problem = "this is a map of jigsaw regions, and no puzzle; \
                    write {\"puzzle\": \"...\", \"regions\": \"...\"}, \
                    or region lines in a rules file";

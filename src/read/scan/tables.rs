@@ -169,8 +169,8 @@ fn up_to_closing_quote(
 ) -> Result<Option<LongRow>, ReadError> {
     const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
     let is_open = |delimiter: u8| csv::is_open(line, delimiter);
-    if !has_odd_quotes(line) || !DELIMITERS.into_iter().any(is_open) || line.starts_with(['{', '['])
-    {
+    let opens_field = has_odd_quotes(line) && DELIMITERS.into_iter().any(is_open);
+    if !opens_field || line.starts_with(['{', '[']) {
         return Ok(None);
     }
     let mut text = line.to_string();
@@ -189,8 +189,8 @@ fn up_to_closing_quote(
             && Fields::new(&text, delimiter).nth(1).is_some()
             && csv::is_well_quoted(&text, delimiter)
     };
-    let delimiter = DELIMITERS.into_iter().find(parts_fields);
-    Ok(delimiter.map(|delimiter| LongRow { text: Passage::new(text, line.line), delimiter }))
+    let Some(delimiter) = DELIMITERS.into_iter().find(parts_fields) else { return Ok(None) };
+    Ok(Some(LongRow { text: Passage::new(text, line.line), delimiter }))
 }
 
 /// Reads a row, with the further lines of any quoted field that holds line breaks.
@@ -247,7 +247,8 @@ pub fn record_of_row(row: Passage, table: &Arc<Table>, context: &mut Context) ->
         record.apply_fields(&others)?;
         Ok(record)
     });
-    Draft::or_invalid(row.line, row.place(&row, read)).in_row(row, table)
+    let read = row.place(&row, read);
+    Draft::or_invalid(row.line, read).in_row(row, table)
 }
 
 /// Refuses a puzzle outside any table or object if the caller has named a field, since it may not

@@ -1,5 +1,5 @@
-//! What all parts of the scanner work on: the lines still to read, and what has been made of the
-//! lines so far.
+//! Holds what all parts of the scanner work on: the lines still to read, and what has been made of
+//! the lines so far.
 
 use super::{output::Output, run::Run};
 use crate::read::{cells::Context, decode::Source, grid::Entry, lines::Lines};
