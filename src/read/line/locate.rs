@@ -32,10 +32,8 @@ pub fn puzzle_field<'a>(text: &'a str, symbols: Option<&Symbols>) -> Option<&'a 
     let is_open = |field: &&str| {
         is_rounded_number(field) || (has_blanks(field) && 2 * field.len() >= longest)
     };
-    let field = fields
-        .clone()
-        .find(is_open)
-        .or_else(|| fields.clone().find(|field| field.len() == longest))?;
+    let first_open = fields.clone().find(is_open);
+    let field = first_open.or_else(|| fields.clone().find(|field| field.len() == longest))?;
     (longest > Shape::MAX_SIZE || is_small_puzzle(field, text)).then_some(field)
 }
 
@@ -63,12 +61,12 @@ fn is_small_puzzle(field: &str, line: &str) -> bool {
 
 /// The runs of a line that could be a grid, apart from the link or code around them.
 pub fn long_words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let pieces = words(text)
-        .flat_map(|word| word.split(['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>']));
+    const CODE: [char; 11] = ['=', '&', '"', '\'', '`', '(', ')', '[', ']', '<', '>'];
     let in_link = text.contains("://");
-    pieces
-        .flat_map(move |piece| piece.split(move |c| in_link && matches!(c, '/' | '#')))
-        .filter(|word| word.len() >= 6 && !word.contains("e+0"))
+    let parts_link = move |c: char| in_link && matches!(c, '/' | '#');
+    let pieces = words(text).flat_map(|word| word.split(CODE));
+    let pieces = pieces.flat_map(move |piece| piece.split(parts_link));
+    pieces.filter(|word| word.len() >= 6 && !word.contains("e+0"))
 }
 
 /// Whether a word is made of cells, whatever their number.
@@ -81,20 +79,23 @@ pub fn is_grid_text(word: &str, symbols: Option<&Symbols>) -> bool {
     };
     let length = word.len();
     let figures = word.chars().filter(|&c| is_figure(c)).count();
-    let is_lettered = word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic())
-        && (square_side(length).is_some()
-            || word.contains("..")
-            || word.contains("--")
-            || word.contains("000"));
     let least_percent = if length > Shape::MAX_SIZE { 80 } else { 90 };
     let is_mostly_figures = length >= 16 && 100 * figures >= least_percent * length;
+    if is_mostly_figures || has_placed_digits(word) {
+        return true;
+    }
+    // A large grid has letters among its digits.
+    if length >= 100 && word.chars().all(|c| is_figure(c) || c.is_ascii_alphabetic()) {
+        let has_run_of_blanks = word.contains("..") || word.contains("--") || word.contains("000");
+        return square_side(length).is_some() || has_run_of_blanks;
+    }
     // 81 characters with one unknown symbol are a puzzle with an unusual blank. That must be an
     // error, and not prose.
-    let others = || word.chars().filter(|&c| !is_figure(c)).collect::<HashSet<_>>();
-    is_mostly_figures
-        || has_placed_digits(word)
-        || (length >= 100 && is_lettered)
-        || (length == 81 && figures >= 17 && others().len() == 1)
+    if length == 81 && figures >= 17 {
+        let others: HashSet<char> = word.chars().filter(|&c| !is_figure(c)).collect();
+        return others.len() == 1;
+    }
+    false
 }
 
 /// Whether the word is a 9x9 in which a `+` marks each digit that a player has placed.
@@ -115,9 +116,8 @@ pub fn has_blanks(word: &str) -> bool {
 /// Whether the text is like `7.09E+80`, which is what remains of a puzzle that a spreadsheet took
 /// for a number.
 pub fn is_rounded_number(text: &str) -> bool {
-    text.split_once(['E', 'e']).is_some_and(|(figures, exponent)| {
-        let is_huge =
-            exponent.strip_prefix('+').and_then(|power| power.parse::<u32>().ok()) >= Some(15);
-        is_huge && figures.len() < 20 && figures.split(['.', ',']).all(is_number)
-    })
+    let Some((figures, exponent)) = text.split_once(['E', 'e']) else { return false };
+    let Some(power) = exponent.strip_prefix('+') else { return false };
+    let is_huge = power.parse::<u32>().is_ok_and(|power| power >= 15);
+    is_huge && figures.len() < 20 && figures.split(['.', ',']).all(is_number)
 }

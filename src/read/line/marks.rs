@@ -18,29 +18,27 @@ use crate::{
 /// Sukaku: nine characters per cell, each its own digit or a blank. `None` if the tokens are
 /// something else.
 pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Draft, ReadError>> {
-    // A 27x27 has 729 cells too, but not only the digits 1 to 9.
-    let highest = || tokens.iter().map(Token::rough_value).max().unwrap_or(0);
-    if tokens.len() != 729 || !context.allows_classic() || !(1..=9).contains(&highest()) {
+    if tokens.len() != 729 || !context.allows_classic() {
         return None;
     }
-    let own_digit = |position: usize| position as u32 % 9 + 1;
+    // A 27x27 has 729 cells too, but not only the digits 1 to 9.
+    let highest = tokens.iter().map(Token::rough_value).max().unwrap_or(0);
+    if !(1..=9).contains(&highest) {
+        return None;
+    }
     let is_off = |token: &Token<'_>| token.is_blank() || token.text == "0";
-    let misplaced = tokens
-        .iter()
-        .enumerate()
-        .find(|(k, token)| !is_off(token) && token.rough_value() != own_digit(*k));
-    if let Some((position, token)) = misplaced {
-        let found = quoted(token.text);
-        let wanted = own_digit(position);
-        return Some(Err(
-            token.error(format!("found {found} in 729 pencil marks, expected {wanted} or ."))
-        ));
+    for (position, token) in tokens.iter().enumerate() {
+        let wanted = position as u32 % 9 + 1;
+        if !is_off(token) && token.rough_value() != wanted {
+            let found = quoted(token.text);
+            let problem = format!("found {found} in 729 pencil marks, expected {wanted} or .");
+            return Some(Err(token.error(problem)));
+        }
     }
     let shape = Shape::CLASSIC;
     let marks = Marks::from_fn(shape, |cell| {
-        shape
-            .all_digits()
-            .such_that(|digit| !is_off(&tokens[9 * shape.index(cell) + digit.index()]))
+        let first = 9 * shape.index(cell);
+        shape.all_digits().such_that(|digit| !is_off(&tokens[first + digit.index()]))
     });
     Some(Ok(Draft::new(0, Ok(Puzzle::from_marks(&marks)))))
 }
@@ -48,25 +46,24 @@ pub fn read_sukaku(tokens: &[Token<'_>], context: &Context) -> Option<Result<Dra
 /// Reads a line that [has placed digits](super::locate::has_placed_digits). The puzzle is the
 /// givens alone, and the record's position has the player's digits too.
 pub fn read_played(text: &str, line: &Passage, context: &mut Context) -> Result<Draft, ReadError> {
-    let tokens: Vec<Token<'_>> = Token::characters(text, line).collect();
-    let cells = |keeps_placed: bool| -> Vec<Token<'_>> {
-        let is_cell = |k: &usize| {
-            if keeps_placed { tokens[*k].text != "+" } else { *k == 0 || tokens[k - 1].text != "+" }
-        };
-        let blank = |token: Token<'_>| token.text == "+";
-        (0..tokens.len())
-            .filter(is_cell)
-            .map(|k| Token {
-                text: if blank(tokens[k]) { "." } else { tokens[k].text },
-                passage: line,
-            })
-            .collect()
-    };
-    let position = context.read(&cells(true), None)?.into_puzzle()?;
-    context.read(&cells(false), None).map(|mut record| {
-        record.set_position(position);
-        record
-    })
+    let mut with_placed = Vec::new();
+    let mut givens = Vec::new();
+    let mut follows_plus = false;
+    for token in Token::characters(text, line) {
+        let is_plus = token.text == "+";
+        if !is_plus {
+            with_placed.push(token);
+        }
+        // Among the givens, a `+` and the digit after it make one empty cell.
+        if !follows_plus {
+            givens.push(if is_plus { Token { text: ".", passage: line } } else { token });
+        }
+        follows_plus = is_plus;
+    }
+    let position = context.read(&with_placed, None)?.into_puzzle()?;
+    let mut record = context.read(&givens, None)?;
+    record.set_position(position);
+    Ok(record)
 }
 
 /// Whether the line is in HoDoKu's library format,
@@ -104,7 +101,8 @@ pub fn split_struck(text: &str) -> Option<(&str, &str)> {
     let is_triple = |word: &str| word.len() == 3 && is_number(word);
     let triples = list.split_whitespace().take_while(|word| is_triple(word)).count();
     let is_grid = is_played || (cells.len() == 81 && is_grid_text(cells, None));
-    (is_grid && triples >= if is_played { 1 } else { 2 }).then_some((cells, list))
+    let fewest_triples = if is_played { 1 } else { 2 };
+    (is_grid && triples >= fewest_triples).then_some((cells, list))
 }
 
 /// Reads what [`split_struck`] found. In a game in progress the struck candidates are the player's,
@@ -133,17 +131,14 @@ fn strike_out(puzzle: &mut Puzzle, list: &str, line: &Passage) -> Result<(), Rea
     for entry in list.split_whitespace() {
         let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = entry.as_bytes()
         else {
-            return Err(line.error(
-                entry,
-                format!(
-                    "found {}, expected a deleted candidate: digit, row, column",
-                    quoted(entry)
-                ),
-            ));
+            let found = quoted(entry);
+            let problem =
+                format!("found {found}, expected a deleted candidate: digit, row, column");
+            return Err(line.error(entry, problem));
         };
         let cell = Cell::at((row - b'0').into(), (column - b'0').into());
-        let rest =
-            Shape::CLASSIC.all_digits() - Digits::only(Digit::from_index((digit - b'1').into()));
+        let struck = Digit::from_index((digit - b'1').into());
+        let rest = Shape::CLASSIC.all_digits() - Digits::only(struck);
         puzzle.restrict(cell, rest).map_err(|error| line.error(entry, error.to_string()))?;
     }
     Ok(())

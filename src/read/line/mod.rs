@@ -105,18 +105,20 @@ pub fn read(line: &Passage, context: &mut Context) -> (Draft, Option<Arc<Table>>
 fn with_rest_of_line(mut record: Draft, puzzle: &str, line: &Passage) -> Draft {
     let (before, rest) = line.split_at(line.offset_of(puzzle));
     let after = rest.get(puzzle.len()..).unwrap_or_default();
-    for field in [before, after].into_iter().flat_map(|side| side.split([',', '\t', '|', '#'])) {
-        record.weigh_unnamed_field(field);
+    for side in [before, after] {
+        for field in side.split([',', '\t', '|', '#']) {
+            record.weigh_unnamed_field(field);
+        }
     }
     record
 }
 
 /// The cells of a spaced-out puzzle, without a `Name:` before them or a remark after.
 fn without_words(text: &str) -> &str {
-    let text = text
-        .split_once(": ")
-        .filter(|(name, _)| name.starts_with(char::is_alphabetic))
-        .map_or(text, |(_, rest)| rest);
+    let text = match text.split_once(": ") {
+        Some((name, rest)) if name.starts_with(char::is_alphabetic) => rest,
+        _ => text,
+    };
     let is_word = |word: &&str| {
         word.len() > 2
             && word.chars().all(char::is_alphabetic)
@@ -124,9 +126,11 @@ fn without_words(text: &str) -> &str {
             && !is_blank_word(word)
             && !word.contains(['x', 'X'])
     };
-    let remark = words(text)
-        .skip(1)
-        .find(is_word)
-        .filter(|_| text.len() > 2 * text.matches(char::is_alphabetic).count());
-    remark.map_or(text, |word| &text[..word.as_ptr().addr() - text.as_ptr().addr()])
+    let Some(remark) = words(text).skip(1).find(is_word) else { return text };
+    let letters = text.matches(char::is_alphabetic).count();
+    if 2 * letters >= text.len() {
+        return text;
+    }
+    let remark_start = remark.as_ptr().addr() - text.as_ptr().addr();
+    &text[..remark_start]
 }

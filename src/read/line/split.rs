@@ -13,30 +13,47 @@ use crate::{
     },
 };
 
+/// One more cell than the largest grid has, which is enough to tell that a line has too many.
+const MOST: usize = Shape::MAX_SIZE.pow(2) + 1;
+
 /// The cells of a puzzle on one line: a list of values, or a character each.
 pub fn tokens<'a>(text: &'a str, passage: &'a Passage) -> Vec<Token<'a>> {
-    const MOST: usize = Shape::MAX_SIZE.pow(2) + 1;
     let text = without_call(text);
     let groups: Vec<&str> = groups(text).take(MOST).collect();
     if is_rows_of_characters(&groups) {
-        return groups
-            .iter()
-            .flat_map(|group| Token::characters(group, passage))
-            .take(MOST)
-            .collect();
+        let characters = groups.iter().flat_map(|group| Token::characters(group, passage));
+        return characters.take(MOST).collect();
     }
-    // In a plain list, nothing between two commas is an empty cell.
-    let list = [',', ';', '\t'].into_iter().map(|separator| text.split(separator).take(MOST + 1));
-    let list = list.map(Iterator::collect::<Vec<_>>).find(|list| square_side(list.len()).is_some());
-    let values = list.filter(|_| !text.contains(['[', '{', '('])).unwrap_or(groups);
+    let values = plain_list(text).unwrap_or(groups);
     values.into_iter().map(|value| Token::new(value, passage)).collect()
+}
+
+/// The values of a list without brackets, if there is a square number of them. In such a list,
+/// nothing between two commas is an empty cell.
+fn plain_list(text: &str) -> Option<Vec<&str>> {
+    if text.contains(['[', '{', '(']) {
+        return None;
+    }
+    for separator in [',', ';', '\t'] {
+        let values: Vec<&str> = text.split(separator).take(MOST + 1).collect();
+        if square_side(values.len()).is_some() {
+            return Some(values);
+        }
+    }
+    None
 }
 
 /// The list in `array([...], dtype=int8)`, as NumPy and PyTorch print it.
 fn without_call(text: &str) -> &str {
     let is_name = |name: &str| name.chars().all(|c| c.is_ascii_alphabetic() || c == '.');
-    let list = text.split_once('(').filter(|(name, rest)| is_name(name) && rest.starts_with('['));
-    list.and_then(|(_, rest)| Some(&rest[..=rest.rfind(']')?])).unwrap_or(text)
+    if let Some((name, arguments)) = text.split_once('(')
+        && is_name(name)
+        && arguments.starts_with('[')
+        && let Some(end) = arguments.rfind(']')
+    {
+        return &arguments[..=end];
+    }
+    text
 }
 
 /// Whether the text is a list in brackets with a square number of values.
@@ -53,23 +70,29 @@ fn groups(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Whether groups are runs of cells, as in `003020600 900305001 ...`, and not a cell each.
 fn is_rows_of_characters(groups: &[&str]) -> bool {
-    let are_floats = groups.iter().filter(|group| is_float(group)).count() * 2 > groups.len();
-    let is_run = |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !are_floats;
+    if groups.len() == 1 {
+        return true;
+    }
     let is_list = groups.len() >= 16
         && square_side(groups.len()).is_some()
         && groups[0].len() != groups.len();
-    groups.len() == 1
-        || (!is_list && groups.iter().all(|group| is_run(group) && !is_blank_word(group)))
+    let floats = groups.iter().filter(|group| is_float(group)).count();
+    if is_list || 2 * floats > groups.len() {
+        return false;
+    }
+    let is_run =
+        |group: &&str| group.len() > 2 && !group.starts_with(['"', '\'']) && !is_blank_word(group);
+    groups.iter().all(is_run)
 }
 
 /// A whole number as a program prints a float: `7.0`, `7.00` or `7.000e+00`.
 fn is_float(word: &str) -> bool {
-    let is_zero =
-        |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
-    word.contains("e+0")
-        || word.split_once('.').is_some_and(|(whole, fraction)| {
-            whole.len() < 3 && is_number(whole) && is_zero(fraction)
-        })
+    if word.contains("e+0") {
+        return true;
+    }
+    let Some((whole, fraction)) = word.split_once('.') else { return false };
+    let is_zero = !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
+    whole.len() < 3 && is_number(whole) && is_zero
 }
 
 /// Whether a line of cells has more of them than any row.
@@ -77,8 +100,7 @@ pub fn is_too_long_for_a_row(text: &str) -> bool {
     let pieces: Vec<&str> = words(text).take(200).collect();
     // The longest row has a label, 64 cells and a trailing comma. In a sheet, empty fields count as
     // cells too.
-    let fields =
-        [',', ';'].map(|separator| text.split(separator).count()).into_iter().max().unwrap_or(0);
+    let fields = text.split(',').count().max(text.split(';').count());
     if pieces.len().max(fields) > Shape::MAX_SIZE + 2 {
         return !pieces.is_empty();
     }
@@ -109,15 +131,19 @@ pub fn square_side(cells: usize) -> Option<usize> {
 /// large grid.
 pub fn are_rows(lines: &[Vec<Token<'_>>]) -> bool {
     let Some(small) = lines.first().and_then(|line| square_side(line.len())) else { return true };
-    let givens = |line: &Vec<Token<'_>>| {
-        line.iter().map(Token::rough_value).filter(|&value| value > 0).collect()
-    };
-    let givens: Vec<Vec<u32>> = lines.iter().map(givens).collect();
-    let all = givens.iter().flatten().count();
-    let large = givens.iter().flatten().filter(|&&value| value as usize > small).count();
-    let has_repeat =
-        givens.iter().any(|line| (1..line.len()).any(|k| line[..k].contains(&line[k])));
-    let is_empty_square = all == 0 && lines.len() == small * small;
-    small * small <= Shape::MAX_SIZE
-        && (is_empty_square || 4 * large > all || (large > 0 && !has_repeat))
+    if small * small > Shape::MAX_SIZE {
+        return false;
+    }
+    let mut givens = 0;
+    let mut large_givens = 0;
+    let mut has_repeat = false;
+    for line in lines {
+        let values: Vec<u32> =
+            line.iter().map(Token::rough_value).filter(|&value| value > 0).collect();
+        givens += values.len();
+        large_givens += values.iter().filter(|&&value| value as usize > small).count();
+        has_repeat = has_repeat || (1..values.len()).any(|k| values[..k].contains(&values[k]));
+    }
+    let is_empty_square = givens == 0 && lines.len() == small * small;
+    is_empty_square || 4 * large_givens > givens || (large_givens > 0 && !has_repeat)
 }

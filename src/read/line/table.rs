@@ -28,16 +28,21 @@ use crate::{
 
 /// What data sets call the puzzle's column, in lower case. If a table has several of these names,
 /// the earliest here wins.
-pub const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions givens problem initial_board initial_grid sudoku board grid mission input data";
+pub const PUZZLE_NAMES: &str = "puzzle puzzles quiz quizzes question questions givens problem \
+                                initial_board initial_grid sudoku board grid mission input data";
 /// The fields that hold a prompt or a chat. They are tried last, as the grid may also stand alone.
 pub const PROMPT_NAMES: &str = "messages conversations conversation prompt instruction";
 pub const SOLUTION_NAMES: &str = "solution solutions answer answers solved target ideal";
 
 /// The position in `names` of the first word of `known` that occurs there, ignoring case.
 pub fn find_name<'a>(known: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    known
-        .split_ascii_whitespace()
-        .find_map(|known| names.clone().position(|name| name.trim().eq_ignore_ascii_case(known)))
+    for wanted in known.split_ascii_whitespace() {
+        let position = names.clone().position(|name| name.trim().eq_ignore_ascii_case(wanted));
+        if position.is_some() {
+            return position;
+        }
+    }
+    None
 }
 
 /// Whether the line, taken alone, is a header: it has columns, and one is named for the puzzle.
@@ -52,6 +57,53 @@ pub fn is_header(line: &str) -> bool {
 /// rules.
 fn suggests_rules(row: &[&str], puzzle: usize) -> bool {
     row.iter().enumerate().any(|(column, field)| column != puzzle && beside::may_hold_rules(field))
+}
+
+/// The columns that the names in a header and the looks of the first row point to.
+struct Guesses {
+    /// The column that is named as the puzzle or as a prompt.
+    by_name: Option<usize>,
+    /// The column whose field looks most like a puzzle.
+    by_looks: Option<usize>,
+    /// The column that is named as the solution.
+    solution: Option<usize>,
+}
+
+impl Guesses {
+    /// `field` is the part of the row that looks most like a puzzle.
+    fn new(names: &[String], row: &[&str], field: Option<&str>) -> Self {
+        let column_named = |known| find_name(known, names.iter().map(String::as_str));
+        let solution = column_named(SOLUTION_NAMES);
+        let by_looks = row.iter().position(|&cell| Some(cell) == field);
+        let looks_open =
+            by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
+        let is_full = |column: usize| long_field(row, column).is_some_and(|cell| !has_blanks(cell));
+        let by_name = match column_named(PUZZLE_NAMES) {
+            // A column called "grid" or "sudoku" may hold the solution. If it is full and another
+            // has blanks, take that.
+            Some(column) if looks_open && is_full(column) => None,
+            Some(column) => Some(column),
+            None if looks_open => None,
+            None => column_named(PROMPT_NAMES),
+        };
+        Self { by_name, by_looks, solution }
+    }
+
+    /// The puzzle's column. Its name decides, unless it holds no cells and another column does.
+    fn puzzle(&self, row: &[&str]) -> Option<usize> {
+        let Some(named) = self.by_name else { return self.by_looks };
+        let holds_cells =
+            long_field(row, named).is_some_and(|cell| cell.contains(char::is_numeric));
+        if holds_cells || self.by_looks == self.solution {
+            return Some(named);
+        }
+        Some(self.by_looks.unwrap_or(named))
+    }
+}
+
+/// The field in this column, if it is long enough to be a grid.
+fn long_field<'a>(row: &[&'a str], column: usize) -> Option<&'a str> {
+    row.get(column).copied().filter(|cell| cell.len() >= 16)
 }
 
 impl Table {
@@ -75,80 +127,70 @@ impl Table {
         let names: Vec<String> =
             Fields::new(header, delimiter).map(|name| csv::unquoted(name).into()).collect();
         let row: Vec<&str> = Fields::new(first, delimiter).map(csv::bare).collect();
-        let column_named = |known| find_name(known, names.iter().map(String::as_str));
-        let long_cell = |column: usize| row.get(column).filter(|cell| cell.len() >= 16);
-        let solution = column_named(SOLUTION_NAMES);
-        let by_looks = row.iter().position(|&cell| Some(cell) == field);
-
-        // A column called "grid" or "sudoku" may hold the solution. If it is full and another has
-        // blanks, take that.
-        let looks_open =
-            by_looks.is_some() && by_looks != solution && field.is_some_and(has_blanks);
-        let is_outdone =
-            |column: usize| looks_open && long_cell(column).is_some_and(|cell| !has_blanks(cell));
-        let prompt = if looks_open { None } else { column_named(PROMPT_NAMES) };
-        let by_name = column_named(PUZZLE_NAMES).filter(|&column| !is_outdone(column)).or(prompt);
-        let holds_cells =
-            |&column: &usize| long_cell(column).is_some_and(|cell| cell.contains(char::is_numeric));
-        let unless_solution = by_looks.filter(|_| by_looks != solution || by_name.is_none());
+        let guesses = Guesses::new(&names, &row, field);
         let puzzle = match wanted {
             Some(wanted) => {
                 names.iter().position(|name| name.trim().eq_ignore_ascii_case(wanted))?
             }
-            None => by_name.filter(holds_cells).or(unless_solution).or(by_name)?,
+            None => guesses.puzzle(&row)?,
         };
 
         // A title may also contain a comma and the word "puzzle", so check that the row matches the
         // columns.
-        let is_wordy = names.iter().filter(|name| name.is_empty() || is_number(name)).count()
-            <= names.len() / 2;
+        let Guesses { by_name, by_looks, solution } = guesses;
+        let width = names.len();
+        let wordless = names.iter().filter(|name| name.is_empty() || is_number(name)).count();
+        let is_wordy = wordless <= width / 2;
         let is_loose = matches!(delimiter, b' ' | b':');
         let fits = match (by_name, is_loose) {
             _ if wanted.is_some() => row.len() > 1,
             (Some(_), false) => {
-                row.len() > 1
-                    && (row.len() == names.len() || by_looks == by_name || solution.is_some())
+                row.len() > 1 && (row.len() == width || by_looks == by_name || solution.is_some())
             }
             (None, true) => false,
-            _ => row.len() == names.len() && by_looks == Some(puzzle),
+            _ => row.len() == width && by_looks == Some(puzzle),
         };
-        let width = names.len();
+        if width <= 1 || !is_wordy || !fits {
+            return None;
+        }
+
         let solution = solution.filter(|&solution| solution != puzzle);
-        (width > 1 && is_wordy && fits).then(|| {
-            let may_state_rules = names.iter().any(|name| beside::may_state_rules(name))
-                || suggests_rules(&row, puzzle);
-            let remarks = (0..width)
-                .filter(|&column| column != puzzle && beside::is_remark(&names[column]))
-                .collect();
-            Self { delimiter, names, puzzle, solution, may_state_rules, remarks, width }
-        })
+        let may_state_rules =
+            names.iter().any(|name| beside::may_state_rules(name)) || suggests_rules(&row, puzzle);
+        let is_remark = |&column: &usize| column != puzzle && beside::is_remark(&names[column]);
+        let remarks = (0..width).filter(is_remark).collect();
+        Some(Self { delimiter, names, puzzle, solution, may_state_rules, remarks, width })
     }
 
     /// The table without a header in which `field` is a column of this line.
     pub fn around(line: &str, field: &str) -> Option<Self> {
-        DELIMITERS.into_iter().find_map(|delimiter| {
-            let row: Vec<&str> = Fields::new(line, delimiter).map(csv::bare).collect();
-            let puzzle = row
-                .iter()
-                .position(|cell| cell.as_ptr() == field.as_ptr() && cell.len() == field.len())?;
-            let is_solution =
-                |cell: &str| (cell.len() == field.len() || is_matrix(cell)) && !has_blanks(cell);
-            let solution = (0..row.len()).find(|&k| k != puzzle && is_solution(row[k]));
+        DELIMITERS.into_iter().find_map(|delimiter| Self::around_with(delimiter, line, field))
+    }
+
+    fn around_with(delimiter: u8, line: &str, field: &str) -> Option<Self> {
+        let row: Vec<&str> = Fields::new(line, delimiter).map(csv::bare).collect();
+        if row.len() <= 1 {
+            return None;
+        }
+        let is_field = |cell: &&str| cell.as_ptr() == field.as_ptr() && cell.len() == field.len();
+        let puzzle = row.iter().position(is_field)?;
+        let is_solution =
+            |cell: &str| (cell.len() == field.len() || is_matrix(cell)) && !has_blanks(cell);
+        let solution = (0..row.len()).find(|&k| k != puzzle && is_solution(row[k]));
+        let mut width = row.len();
+        if delimiter == b' ' {
             // After the grids, words parted by spaces are one remark.
-            let width = if delimiter == b' ' {
-                row.len().min(puzzle.max(solution.unwrap_or(0)) + 2)
-            } else {
-                row.len()
-            };
-            (row.len() > 1).then_some(Self {
-                delimiter,
-                names: Vec::new(),
-                puzzle,
-                solution,
-                may_state_rules: suggests_rules(&row, puzzle),
-                remarks: Vec::new(),
-                width,
-            })
+            let last_grid = puzzle.max(solution.unwrap_or(0));
+            width = width.min(last_grid + 2);
+        }
+        Some(Self {
+            delimiter,
+            names: Vec::new(),
+            puzzle,
+            solution,
+            may_state_rules: suggests_rules(&row, puzzle),
+            remarks: Vec::new(),
+            width,
         })
     }
 
@@ -205,7 +247,10 @@ impl Table {
     #[inline]
     pub fn classic_puzzle(&self, line: &str) -> Option<Puzzle> {
         let field = Fields::new(line, self.delimiter).nth(self.puzzle)?;
-        let grid = classic_line(csv::bare(field).as_bytes()).filter(|grid| !grid.is_complete())?;
+        let grid = classic_line(csv::bare(field).as_bytes())?;
+        if grid.is_complete() {
+            return None;
+        }
         let is_plain =
             !self.needs_a_look(line) && !line.starts_with(['#', '%', '/']) && !self.continues(line);
         is_plain.then(|| Puzzle::new(grid))
@@ -231,10 +276,9 @@ impl Table {
     /// Whether the field that looks most like a puzzle is in the solution's column. The row's
     /// puzzle is then missing or damaged, and the solution must not be read in its place.
     pub fn lacks_puzzle(&self, line: &str) -> bool {
-        let cell = |column| Fields::new(line, self.delimiter).nth(column).map(csv::bare);
-        self.solution.is_some_and(|solution| {
-            cell(solution).is_some() && cell(solution) == puzzle_field(line, None)
-        })
+        let Some(column) = self.solution else { return false };
+        let Some(field) = Fields::new(line, self.delimiter).nth(column) else { return false };
+        puzzle_field(line, None) == Some(csv::bare(field))
     }
 
     pub fn read(self: &Arc<Self>, line: Passage, context: &mut Context) -> Draft {
@@ -249,9 +293,8 @@ impl Table {
         };
         let &field = row.get(self.puzzle).ok_or_else(misshapen)?;
         if field.is_empty() {
-            return Err(
-                line.error(field, format!("the {} column is empty", self.name(self.puzzle)))
-            );
+            let problem = format!("the {} column is empty", self.name(self.puzzle));
+            return Err(line.error(field, problem));
         }
         let mut record = read_field(field, line, context)?;
         if self.needs_a_look(line) {

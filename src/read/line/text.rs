@@ -28,20 +28,19 @@ pub fn read_field(field: &str, line: &Passage, context: &mut Context) -> Result<
         .filter(|other| other.as_ptr() != field.as_ptr() && is_grid_text(other, None));
     // If a longer solution stands beside a puzzle of digits, the puzzle has probably lost its
     // leading zeros.
-    if let Some(solution) =
-        others.clone().find(|other| other.len() > field.len() && !has_blanks(other))
+    let is_longer_solution = |other: &&str| other.len() > field.len() && !has_blanks(other);
+    if let Some(solution) = others.clone().find(is_longer_solution)
         && is_number(field)
         && square_side(solution.len()).is_some()
     {
         return Err(wrong_length(field, field.len(), solution.len().isqrt(), line));
     }
     let mut record = read_text(field, line, context)?;
-    if context.last_size <= Some(9)
-        && context.options.field.is_none()
-        && others.any(|other| {
-            other.len() == field.len() && has_blanks(other) && !beside::may_hold_rules(other)
-        })
-    {
+    let is_second_puzzle = |other: &str| {
+        other.len() == field.len() && has_blanks(other) && !beside::may_hold_rules(other)
+    };
+    let is_small = context.last_size.is_none_or(|size| size <= 9);
+    if is_small && context.options.field.is_none() && others.any(is_second_puzzle) {
         let text = "the line has a second grid with empty cells, which was not read as a puzzle";
         record.warn(Problem::new(text).with(Remedy::NameTheColumn));
     }
@@ -76,32 +75,58 @@ pub fn read_text(text: &str, passage: &Passage, context: &mut Context) -> Result
         );
         return Err(passage.error(text, problem));
     }
-    // A 9x9 cut short to 64 cells looks like an 8x8. So the size may change only to one of the
-    // common sizes.
+    read_tokens(&tokens, text, passage, context)
+}
+
+/// Reads the tokens of `text` as a grid, if their number fits one.
+fn read_tokens(
+    tokens: &[Token<'_>],
+    text: &str,
+    passage: &Passage,
+    context: &mut Context,
+) -> Result<Draft, ReadError> {
     let count = tokens.len();
     let before = context.last_size;
-    let is_credible = |size: usize| {
-        before.is_none_or(|before| before == size) || [4, 6, 9, 12, 16, 25].contains(&size)
+    let Some(size) = square_side(count).filter(|&size| is_credible(size, before, text)) else {
+        return Err(wrong_count(text, count, passage, context));
     };
-    let is_bare_number = is_number(text) && !text.starts_with('0') && text.contains('0');
-    match square_side(count) {
-        Some(size) if is_credible(size) && !(is_bare_number && Some(size) < before) => {
-            let mut record = context.read(&tokens, None)?;
-            if let Some(before) = before.filter(|&before| before != size) {
-                if size < before && is_cut_off(text, &record, passage, context) {
-                    context.last_size = Some(before);
-                    return Err(cut_off(count, before, passage));
-                }
-                record.warn(format!(
-                    "this puzzle is {size}x{size}, and the one before it {before}x{before}"
-                ));
-            }
-            Ok(record)
+    let mut record = context.read(tokens, None)?;
+    if let Some(before) = before
+        && before != size
+    {
+        if size < before && is_cut_off(text, &record, passage, context) {
+            context.last_size = Some(before);
+            return Err(cut_off(count, before, passage));
         }
-        // A samurai has 369 cells, or 405 if each of its grids is written whole.
-        _ if [369, 405].contains(&count) => Err(passage.error(text, overlap::SAMURAI)),
-        _ if count > Shape::MAX_SIZE.pow(2) => Err(passage.error(text, TOO_MANY_CELLS)),
-        _ => Err(wrong_length(text, count, context.expected_size(count), passage)),
+        let warning =
+            format!("this puzzle is {size}x{size}, and the one before it {before}x{before}");
+        record.warn(warning);
+    }
+    Ok(record)
+}
+
+/// Whether `text` is believed to be a puzzle of this size, given the size of the one before it.
+fn is_credible(size: usize, before: Option<usize>, text: &str) -> bool {
+    let Some(before) = before else { return true };
+    // A number that is too short has more likely lost its leading zeros.
+    let is_bare_number = is_number(text) && !text.starts_with('0') && text.contains('0');
+    if is_bare_number && size < before {
+        return false;
+    }
+    // A 9x9 cut short to 64 cells looks like an 8x8. So the size may change only to one of the
+    // common sizes.
+    size == before || [4, 6, 9, 12, 16, 25].contains(&size)
+}
+
+/// The error for a number of cells that makes no credible grid.
+fn wrong_count(text: &str, count: usize, passage: &Passage, context: &Context) -> ReadError {
+    // A samurai has 369 cells, or 405 if each of its grids is written whole.
+    if [369, 405].contains(&count) {
+        passage.error(text, overlap::SAMURAI)
+    } else if count > Shape::MAX_SIZE.pow(2) {
+        passage.error(text, TOO_MANY_CELLS)
+    } else {
+        wrong_length(text, count, context.expected_size(count), passage)
     }
 }
 
@@ -121,7 +146,8 @@ fn is_cut_off(text: &str, record: &Draft, line: &Passage, context: &Context) -> 
 
 fn cut_off(count: usize, size: usize, line: &Passage) -> ReadError {
     let problem = format!(
-        "found {count} cells, expected {} for a {size}x{size} puzzle, so the line may have been cut off; \
+        "found {count} cells, expected {} for a {size}x{size} puzzle, \
+         so the line may have been cut off; \
          if it is a smaller puzzle, give it as an input of its own",
         size * size
     );

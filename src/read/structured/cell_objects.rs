@@ -56,11 +56,15 @@ pub fn are_cells(items: &[Node<'_>]) -> bool {
 }
 
 fn may_hold_grid(object: &Node<'_>) -> bool {
-    object.fields().unwrap_or_default().iter().any(|(name, value)| {
-        let is_named_so =
-            || line::PUZZLE_NAMES.split(' ').any(|known| known.eq_ignore_ascii_case(name));
-        value.text.len() >= 64 || (value.text.len() >= 16 && is_named_so())
+    let fields = object.fields().unwrap_or_default();
+    fields.iter().any(|(name, value)| {
+        let length = value.text.len();
+        length >= 64 || (length >= 16 && is_puzzle_name(name))
     })
+}
+
+fn is_puzzle_name(name: &str) -> bool {
+    line::PUZZLE_NAMES.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Whether the items are all the cells of a grid.
@@ -92,15 +96,7 @@ pub fn read(
     let mut tokens: Vec<Token<'_>> =
         cells.iter().map(|cell| Token::new(digit_text(cell, passage), passage)).collect();
     let position = context.read(&tokens, shape)?;
-    let marks_givens = cells.iter().any(|cell| field(cell, &GIVEN).is_some());
-    for (token, cell) in tokens.iter_mut().zip(&cells) {
-        let is_true = |names: &[&str]| {
-            field(cell, names).is_some_and(|flag| ["true", "True", "1"].contains(&flag.text))
-        };
-        if is_true(&EDITABLE) || (marks_givens && !is_true(&GIVEN)) {
-            token.text = "";
-        }
-    }
+    clear_players_digits(&mut tokens, &cells);
     let mut record = context.read(&tokens, shape)?;
     record.set_position(position.into_puzzle()?);
 
@@ -108,15 +104,27 @@ pub fn read(
         cells.iter().map(|cell| Some(field(cell, &REGION)?.text)).collect();
     if let Some(labels) = regions {
         record.amend(|puzzle| {
-            puzzle
-                .set_region_map(&labels)
-                .map_err(|error| passage.error(list.text, error.to_string()))
+            let outcome = puzzle.set_region_map(&labels);
+            outcome.map_err(|error| passage.error(list.text, error.to_string()))
         });
     }
     report_other_fields(&mut record, &cells);
     // The cells may have further fields, such as a player's notes, which no output keeps.
     record.notes().has_unread_parts = true;
     Ok(record)
+}
+
+/// Empties the token of each cell whose flags say that it is not a given.
+fn clear_players_digits(tokens: &mut [Token<'_>], cells: &[&Node<'_>]) {
+    let marks_givens = cells.iter().any(|cell| field(cell, &GIVEN).is_some());
+    for (token, cell) in tokens.iter_mut().zip(cells) {
+        let is_true = |names: &[&str]| {
+            field(cell, names).is_some_and(|flag| ["true", "True", "1"].contains(&flag.text))
+        };
+        if is_true(&EDITABLE) || (marks_givens && !is_true(&GIVEN)) {
+            token.text = "";
+        }
+    }
 }
 
 /// The text of the cell's digit, which is empty if it has none.
@@ -151,9 +159,10 @@ fn in_reading_order<'a>(
 fn report_other_fields(record: &mut Draft, cells: &[&Node<'_>]) {
     let has_regions = cells.iter().all(|cell| field(cell, &REGION).is_some());
     let fields = cells.iter().flat_map(|cell| cell.fields().unwrap_or_default());
-    for (name, value) in
-        fields.filter(|(name, _)| !(has_regions && REGION.contains(&name.as_ref())))
-    {
+    for (name, value) in fields {
+        if has_regions && REGION.contains(&name.as_ref()) {
+            continue;
+        }
         let value = serde_json::from_str(value.text).unwrap_or_else(|_| Value::from(value.text));
         record.weigh_field_of_cell(name, &value);
     }

@@ -39,12 +39,7 @@ fn message(item: &Node<'_>) -> Option<Message> {
 
 pub fn read(items: &[Node<'_>], context: &Context) -> Result<Draft, Problem> {
     let messages: Vec<Message> = items.iter().filter_map(message).collect();
-    let mut questions = messages.iter().enumerate().rev().filter(|(_, message)| !message.is_reply);
-    let found = questions.find_map(|(position, question)| {
-        Some((position, embedded::puzzle_in(&question.text, context)?))
-    });
-    let (position, puzzle) = found.ok_or("no message of this chat holds a grid")?;
-    let mut record = puzzle?;
+    let (position, mut record) = last_puzzle(&messages, context)?;
     for question in messages.iter().filter(|message| !message.is_reply) {
         record.weigh_remark(&question.text);
     }
@@ -55,4 +50,17 @@ pub fn read(items: &[Node<'_>], context: &Context) -> Result<Draft, Problem> {
         record.notes().stated_solution = Some(answer);
     }
     Ok(record)
+}
+
+/// The position of the last question that holds a grid, and the puzzle in it.
+fn last_puzzle(messages: &[Message], context: &Context) -> Result<(usize, Draft), Problem> {
+    for (position, message) in messages.iter().enumerate().rev() {
+        if message.is_reply {
+            continue;
+        }
+        if let Some(puzzle) = embedded::puzzle_in(&message.text, context) {
+            return Ok((position, puzzle?));
+        }
+    }
+    Err("no message of this chat holds a grid".into())
 }

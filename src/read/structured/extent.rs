@@ -34,13 +34,7 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
             && line.get(..1) == first.get(..1)
             && !expects_value
             && !line.ends_with(',');
-        let is_prose = || {
-            line.starts_with("```")
-                || (line.starts_with(char::is_uppercase)
-                    && line.contains(' ')
-                    && classify(&line, None) == Kind::Prose)
-        };
-        if starts_anew || is_prose() {
+        if starts_anew || is_prose(&line) {
             break;
         }
         lines.next()?;
@@ -48,13 +42,20 @@ pub fn gather(first: &Passage, start: usize, lines: &mut Lines<'_>) -> Result<Pa
         depth += change;
         if text.len() > limits::DOCUMENT {
             let advice = "write one puzzle per line, which is read as a stream";
-            return Err(first.error(
-                &first[start..],
-                format!("{}; {advice}", limits::exceeded("this value", limits::DOCUMENT)),
-            ));
+            let problem = format!("{}; {advice}", limits::exceeded("this value", limits::DOCUMENT));
+            return Err(first.error(&first[start..], problem));
         }
     }
     Ok(Passage::new(text, first.line))
+}
+
+/// Whether the line is a code fence or a sentence, which cannot be part of a value.
+fn is_prose(line: &str) -> bool {
+    if line.starts_with("```") {
+        return true;
+    }
+    let may_be_sentence = line.starts_with(char::is_uppercase) && line.contains(' ');
+    may_be_sentence && classify(line, None) == Kind::Prose
 }
 
 /// How many more brackets a line opens than it closes, outside strings and comments.

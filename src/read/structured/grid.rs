@@ -21,16 +21,18 @@ use crate::{
 /// The cells that a node lists, if it is a flat list or a string.
 fn cells_of<'a>(node: &'a Node<'_>, passage: &'a Passage) -> Option<Vec<Token<'a>>> {
     let Some(items) = node.items() else {
-        return node.scalar().filter(|text| !is_cell(text)).map(|text| line::tokens(text, passage));
+        let text = node.scalar()?;
+        return if is_cell(text) { None } else { Some(line::tokens(text, passage)) };
     };
-    let cell = |item: &'a Node<'_>| {
-        item.scalar().filter(|text| is_cell(text) || matches!(item.form, Form::Word))
-    };
-    items
-        .iter()
-        .take(Shape::MAX_SIZE.pow(2) + 1)
-        .map(|item| Some(Token::new(cell(item)?, passage)))
-        .collect()
+    let mut tokens = Vec::new();
+    for item in items.iter().take(Shape::MAX_SIZE.pow(2) + 1) {
+        let text = item.scalar()?;
+        if !is_cell(text) && !matches!(item.form, Form::Word) {
+            return None;
+        }
+        tokens.push(Token::new(text, passage));
+    }
+    Some(tokens)
 }
 
 fn is_cell(text: &str) -> bool {
@@ -44,13 +46,12 @@ pub fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
     }
     let is_value =
         |item: &&Node<'_>| !item.scalar().is_some_and(is_cell) && !matches!(item.form, Form::Word);
-    let sample: Option<Vec<_>> = items
-        .iter()
-        .filter(is_value)
-        .take(Shape::MAX_SIZE)
-        .map(|item| cells_of(item, passage))
-        .collect();
-    let Some(lines) = sample else { return true };
+    let mut lines = Vec::new();
+    for item in items.iter().filter(is_value).take(Shape::MAX_SIZE) {
+        // An item that lists no cells cannot be a row.
+        let Some(cells) = cells_of(item, passage) else { return true };
+        lines.push(cells);
+    }
     let width = lines.iter().map(Vec::len).max().unwrap_or(0);
     let alike: Vec<_> = lines.into_iter().filter(|line| line.len() == width).collect();
     width > Shape::MAX_SIZE || !line::are_rows(&alike)
@@ -58,14 +59,13 @@ pub fn is_collection(items: &[Node<'_>], passage: &Passage) -> bool {
 
 /// Whether a node is a list with the cells of one grid, flat or in rows.
 pub fn is_grid_list(node: &Node<'_>, passage: &Passage) -> bool {
-    node.items().is_some_and(|items| {
-        if cell_objects::are_whole_grid(items) {
-            return true;
-        }
-        let cells = cells_of(node, passage).or_else(|| rows_of(node, items, passage).ok());
-        cells.is_some_and(|cells| line::square_side(cells.len()).is_some())
-            && !is_collection(items, passage)
-    })
+    let Some(items) = node.items() else { return false };
+    if cell_objects::are_whole_grid(items) {
+        return true;
+    }
+    let cells = cells_of(node, passage).or_else(|| rows_of(node, items, passage).ok());
+    let Some(cells) = cells else { return false };
+    line::square_side(cells.len()).is_some() && !is_collection(items, passage)
 }
 
 /// Reads a node that is one grid: a string, a flat list, or a list of rows.
@@ -85,7 +85,8 @@ pub fn read_grid(
     let is_short = |item: &Node<'_>| {
         item.text.len() < 9 || item.scalar().is_some_and(is_cell) || item.text.contains("e+00")
     };
-    let tokens = match cells_of(node, passage).filter(|_| items.iter().all(is_short)) {
+    let flat = if items.iter().all(is_short) { cells_of(node, passage) } else { None };
+    let tokens = match flat {
         Some(tokens) if line::square_side(tokens.len()).is_some() => tokens,
         Some(tokens) if tokens.len() > Shape::MAX_SIZE.pow(2) => {
             return Err(passage.error(node.text, line::TOO_MANY_CELLS));
@@ -101,14 +102,23 @@ pub fn read_grid(
         }
         None => rows_of(node, items, passage)?,
     };
-    let is_numeric = |node: &Node<'_>| {
-        matches!(node.form, Form::Word)
-            && !node.text.contains(|c: char| c.is_ascii_uppercase() && c != 'N')
+    if items.iter().all(holds_only_numbers) {
+        context.read_numbers(&tokens, shape)
+    } else {
+        context.read(&tokens, shape)
+    }
+}
+
+/// Whether a cell, or each cell of a row, is written as a number. `None` and `NaN` count too.
+fn holds_only_numbers(item: &Node<'_>) -> bool {
+    let is_numeric = |cell: &Node<'_>| {
+        matches!(cell.form, Form::Word)
+            && !cell.text.contains(|c: char| c.is_ascii_uppercase() && c != 'N')
     };
-    let is_numbers = items
-        .iter()
-        .all(|item| item.items().map_or(is_numeric(item), |row| row.iter().all(is_numeric)));
-    if is_numbers { context.read_numbers(&tokens, shape) } else { context.read(&tokens, shape) }
+    match item.items() {
+        Some(row) => row.iter().all(is_numeric),
+        None => is_numeric(item),
+    }
 }
 
 fn read_string(
@@ -117,10 +127,9 @@ fn read_string(
     shape: Option<Shape>,
     context: &mut Context,
 ) -> Result<Draft, ReadError> {
-    let text = node.scalar().filter(|text| !is_cell(text));
-    let text = text.ok_or_else(|| {
-        passage.error(node.text, "expected a puzzle: a string or a list of cells")
-    })?;
+    let Some(text) = node.scalar().filter(|text| !is_cell(text)) else {
+        return Err(passage.error(node.text, "expected a puzzle: a string or a list of cells"));
+    };
     // A box shape from the enclosing object applies only to this string, so the option is restored
     // afterwards.
     let outer = context.options.shape;
@@ -147,26 +156,27 @@ fn rows_of<'a>(
     items: &'a [Node<'_>],
     passage: &'a Passage,
 ) -> Result<Vec<Token<'a>>, ReadError> {
-    let row = |item: &'a Node<'_>| {
-        cells_of(item, passage).ok_or_else(|| passage.error(item.text, "expected a row of cells"))
-    };
-    let rows: Vec<_> = items.iter().take(Shape::MAX_SIZE + 1).map(row).collect::<Result<_, _>>()?;
+    let mut rows = Vec::new();
+    for item in items.iter().take(Shape::MAX_SIZE + 1) {
+        let Some(row) = cells_of(item, passage) else {
+            return Err(passage.error(item.text, "expected a row of cells"));
+        };
+        rows.push(row);
+    }
     let size = items.len();
     if rows.iter().all(|row| row.len() == rows[0].len() && row.len() != size) {
         let width = rows[0].len();
-        return Err(passage.error(
-            node.text,
-            format!("found {size} rows of {width} cells, expected {width} rows"),
-        ));
+        let problem = format!("found {size} rows of {width} cells, expected {width} rows");
+        return Err(passage.error(node.text, problem));
     }
-    match rows.iter().zip(items).find(|(row, _)| row.len() != size) {
-        Some((row, item)) => {
-            Err(passage
-                .error(item.text, format!("this row has {} cells, expected {size}", row.len())))
+    for (row, item) in rows.iter().zip(items) {
+        if row.len() != size {
+            let problem = format!("this row has {} cells, expected {size}", row.len());
+            return Err(passage.error(item.text, problem));
         }
-        None if rows.len() < size => {
-            Err(passage.error(node.text, "too many rows: sizes run from 4x4 to 64x64"))
-        }
-        None => Ok(rows.concat()),
     }
+    if rows.len() < size {
+        return Err(passage.error(node.text, "too many rows: sizes run from 4x4 to 64x64"));
+    }
+    Ok(rows.concat())
 }

@@ -33,56 +33,80 @@ pub fn locate<'a, 'p>(
     path: &'p str,
     passage: &Passage,
 ) -> Location<'a, 'p> {
-    let holds_puzzles = |node: &&Node<'_>| match &node.form {
-        Form::List(items) => is_collection(items, passage),
-        form => matches!(form, Form::Object(_)),
-    };
-    let at = |position: usize| match Some(&fields[position].1).filter(holds_puzzles) {
-        _ if fields[position + 1..].iter().any(|(name, _)| *name == fields[position].0) => {
-            Location::Nowhere(
-                format!("this object has the field {} twice", quoted(&fields[position].0)).into(),
-            )
-        }
-        Some(inner) => Location::Inside(fields, inner, ""),
-        None => Location::Field(fields, position),
-    };
     if !path.is_empty() {
-        let named =
-            |wanted: &str| fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        let step =
-            path.split_once('.').and_then(|(first, rest)| Some((&fields[named(first)?].1, rest)));
-        return match (named(path), step) {
-            (Some(position), _) => at(position),
-            (None, Some((Node { form: Form::Object(inner), .. }, rest))) => {
-                locate(inner, rest, passage)
-            }
-            (None, Some((inner, rest))) => Location::Inside(fields, inner, rest),
-            (None, None) => {
-                Location::Nowhere(format!("this object has no field {}", quoted(path)).into())
-            }
-        };
+        return follow(fields, path, passage);
     }
     if let Some(format) = table::object_with(fields) {
         return Location::Whole(format);
     }
-    let nowhere = || {
-        let text = "this object has no puzzle: expected a field such as \"puzzle\"";
-        Location::Nowhere(Problem::new(text).with(Remedy::NameTheField))
-    };
     // pandas can write a table as a list of column names and a list of rows. Entering the rows
     // would read its solutions as puzzles too.
     let is_split =
         get(fields, "columns").and_then(Node::items).is_some_and(|names| names.len() > 1);
-    let mut inner = fields.iter().map(|(_, node)| node).filter(holds_puzzles);
-    match puzzle_position(fields, passage) {
-        Some(position) if is_split => Location::Field(fields, position),
-        Some(position) => at(position),
-        None if is_split || get(fields, "verdict").is_some() => nowhere(),
-        None => inner
-            .next()
-            .filter(|_| inner.next().is_none())
-            .map_or_else(nowhere, |only| Location::Inside(fields, only, "")),
+    if let Some(position) = puzzle_position(fields, passage) {
+        if is_split {
+            return Location::Field(fields, position);
+        }
+        return at_field(fields, position, passage);
     }
+    let may_be_wrapper = !is_split && get(fields, "verdict").is_none();
+    if may_be_wrapper {
+        let values = fields.iter().map(|(_, node)| node);
+        if let Some(inner) = only(values.filter(|node| holds_puzzles(node, passage))) {
+            return Location::Inside(fields, inner, "");
+        }
+    }
+    let text = "this object has no puzzle: expected a field such as \"puzzle\"";
+    Location::Nowhere(Problem::new(text).with(Remedy::NameTheField))
+}
+
+/// Follows a dotted path. A field's own name may have dots in it, so the whole path is tried first.
+fn follow<'a, 'p>(fields: &'a Fields<'a>, path: &'p str, passage: &Passage) -> Location<'a, 'p> {
+    let named =
+        |wanted: &str| fields.iter().position(|(name, _)| name.eq_ignore_ascii_case(wanted));
+    if let Some(position) = named(path) {
+        return at_field(fields, position, passage);
+    }
+    if let Some((first, rest)) = path.split_once('.')
+        && let Some(position) = named(first)
+    {
+        let (_, node) = &fields[position];
+        return match &node.form {
+            Form::Object(inner) => locate(inner, rest, passage),
+            _ => Location::Inside(fields, node, rest),
+        };
+    }
+    Location::Nowhere(format!("this object has no field {}", quoted(path)).into())
+}
+
+/// Where the puzzle is, once the field at `position` has been chosen.
+fn at_field<'a, 'p>(
+    fields: &'a Fields<'a>,
+    position: usize,
+    passage: &Passage,
+) -> Location<'a, 'p> {
+    let (name, node) = &fields[position];
+    if fields[position + 1..].iter().any(|(later, _)| later == name) {
+        Location::Nowhere(format!("this object has the field {} twice", quoted(name)).into())
+    } else if holds_puzzles(node, passage) {
+        Location::Inside(fields, node, "")
+    } else {
+        Location::Field(fields, position)
+    }
+}
+
+/// Whether the node has to be searched for puzzles, and is not itself a grid.
+fn holds_puzzles(node: &Node<'_>, passage: &Passage) -> bool {
+    match &node.form {
+        Form::List(items) => is_collection(items, passage),
+        form => matches!(form, Form::Object(_)),
+    }
+}
+
+/// The item of an iterator that has exactly one.
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    let first = items.next()?;
+    if items.next().is_none() { Some(first) } else { None }
 }
 
 /// The index of the field with a usual name for a puzzle, or else of the only one that looks like a
@@ -90,26 +114,35 @@ pub fn locate<'a, 'p>(
 pub fn puzzle_position(fields: &Fields<'_>, passage: &Passage) -> Option<usize> {
     let has_cells = |node: &Node<'_>| node.text.len() >= 16;
     let names = fields.iter().map(|(name, node)| if has_cells(node) { name.as_ref() } else { "" });
-    let is_grid_text = |node: &Node<'_>| {
-        node.text.len() > 64
-            && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
+    if let Some(position) = line::find_name(line::PUZZLE_NAMES, names.clone()) {
+        return Some(position);
+    }
+    let solution = line::find_name(line::SOLUTION_NAMES, names.clone());
+    if let Some(position) = only_grid(fields, solution, passage) {
+        return Some(position);
+    }
+    line::find_name(line::PROMPT_NAMES, names)
+}
+
+/// The index of the only field that looks like a grid, apart from the solution and from rules.
+/// Lists count only if no string looks like a grid.
+fn only_grid(fields: &Fields<'_>, solution: Option<usize>, passage: &Passage) -> Option<usize> {
+    let is_free = |k: usize| {
+        let (name, node) = &fields[k];
+        Some(k) != solution
+            && !beside::may_state_rules(name)
+            && !beside::may_be_region_map(node.text)
     };
-    let by_looks = || {
-        let solution = line::find_name(line::SOLUTION_NAMES, names.clone());
-        let such = |is_grid: &dyn Fn(&Node<'_>) -> bool| -> Vec<usize> {
-            let is_free = |k: usize| {
-                Some(k) != solution
-                    && !beside::may_state_rules(&fields[k].0)
-                    && !beside::may_be_region_map(fields[k].1.text)
-            };
-            (0..fields.len()).filter(|&k| is_grid(&fields[k].1) && is_free(k)).take(2).collect()
-        };
-        let strings = such(&is_grid_text);
-        let grids =
-            if strings.is_empty() { such(&|node| is_grid_list(node, passage)) } else { strings };
-        grids.first().copied().filter(|_| grids.len() == 1)
-    };
-    line::find_name(line::PUZZLE_NAMES, names.clone())
-        .or_else(by_looks)
-        .or_else(|| line::find_name(line::PROMPT_NAMES, names.clone()))
+    let mut strings =
+        (0..fields.len()).filter(|&k| is_grid_string(&fields[k].1) && is_free(k)).peekable();
+    if strings.peek().is_some() {
+        return only(strings);
+    }
+    let lists = (0..fields.len()).filter(|&k| is_grid_list(&fields[k].1, passage) && is_free(k));
+    only(lists)
+}
+
+fn is_grid_string(node: &Node<'_>) -> bool {
+    node.text.len() > 64
+        && node.scalar().is_some_and(|text| line::puzzle_field(text, None).is_some())
 }

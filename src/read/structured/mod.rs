@@ -85,9 +85,10 @@ impl Document<'_> {
                     read.as_ref().is_ok_and(|record| record.is_in_prompt());
                 read
             }
-            _ => Err(self
-                .passage
-                .error(node.text, format!("expected an object with the field {}", quoted(path)))),
+            _ => {
+                let problem = format!("expected an object with the field {}", quoted(path));
+                Err(self.passage.error(node.text, problem))
+            }
         };
         self.found.push(node.text, read)
     }
@@ -107,13 +108,18 @@ impl Document<'_> {
         let before = self.found.records.len();
         self.collect(inner, path)?;
         let beside = object::stating_rules(wrapper, &|_, node| std::ptr::eq(node, inner));
-        for record in self.found.records[before..].iter_mut().filter(|_| !beside.is_empty()) {
-            object::apply_beside(record, &beside, inner.text, self.passage);
+        if !beside.is_empty() {
+            for record in &mut self.found.records[before..] {
+                object::apply_beside(record, &beside, inner.text, self.passage);
+            }
         }
-        if let Some(first) =
-            self.found.records.get_mut(before).filter(|_| object::has_solutions(wrapper))
+        if let Some(first) = self.found.records.get_mut(before)
+            && object::has_solutions(wrapper)
         {
-            first.warn("the solutions beside the puzzles were not read; put each in an object with its puzzle");
+            first.warn(
+                "the solutions beside the puzzles were not read; \
+                 put each in an object with its puzzle",
+            );
         }
         Ok(())
     }

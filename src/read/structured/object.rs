@@ -22,9 +22,10 @@ use crate::{
 
 /// The fields that satdoku's JSON output adds. When that output is read back, they are not kept as
 /// columns.
-const OWN_FIELDS: &str = "index line file size box candidates rules stated_solution_ok verdict error warnings \
-                          solutions grid grid_ok count complete conflict remove open_cells single_fixes add \
-                          redundant reason suspects level wrong_entries givens steps mistakes rating difficulty \
+const OWN_FIELDS: &str = "index line file size box candidates rules stated_solution_ok verdict \
+                          error warnings solutions grid grid_ok count complete conflict remove \
+                          open_cells single_fixes add redundant reason suspects level \
+                          wrong_entries givens steps mistakes rating difficulty \
                           solution extra_cells extra_cells_fixed true_candidates cage_totals \
                           title author applied_verdict unapplied";
 
@@ -43,20 +44,22 @@ pub fn is_own_output(fields: &Fields<'_>) -> bool {
 fn column_value(node: &Node<'_>) -> Value {
     let is_exact =
         |value: &Value| !(value.is_f64() && is_number(node.text.trim_start_matches('-')));
-    serde_json::from_str(node.text)
-        .ok()
-        .filter(is_exact)
-        .unwrap_or_else(|| node.scalar().unwrap_or(node.text).into())
+    match serde_json::from_str(node.text) {
+        Ok(value) if is_exact(&value) => value,
+        _ => node.scalar().unwrap_or(node.text).into(),
+    }
 }
 
 /// The text of a wrapper's `rules`, `box` or `candidates` list. These are read only from a puzzle's
 /// own object, and ignoring one would change the puzzle, so the caller reports an error.
 pub fn setting_beside<'a>(fields: &'a Fields<'a>) -> Option<&'a str> {
-    ["rules", "box", "candidates"].into_iter().find_map(|name| {
-        get(fields, name)
-            .filter(|node| node.items().is_some_and(|items| !items.is_empty()))
-            .map(|node| node.text)
-    })
+    for name in ["rules", "box", "candidates"] {
+        let Some(node) = get(fields, name) else { continue };
+        if node.items().is_some_and(|items| !items.is_empty()) {
+            return Some(node.text);
+        }
+    }
+    None
 }
 
 pub fn has_solutions(fields: &Fields<'_>) -> bool {
@@ -71,18 +74,24 @@ pub fn stating_rules(
     fields: &Fields<'_>,
     is_read: &dyn Fn(&str, &Node<'_>) -> bool,
 ) -> Vec<(String, Value)> {
-    let stating =
-        fields.iter().filter(|(name, node)| !is_read(name, node)).flat_map(|(name, node)| {
-            match beside::needs_a_look(name, node.text) {
-                true => vec![(name.to_string(), column_value(node))],
-                false => node.fields().map_or_else(Vec::new, |inner| stating_rules(inner, is_read)),
-            }
-        });
-    stating.collect()
+    let mut stating = Vec::new();
+    for (name, node) in fields {
+        if is_read(name, node) {
+            continue;
+        }
+        if beside::needs_a_look(name, node.text) {
+            stating.push((name.to_string(), column_value(node)));
+        } else if let Some(inner) = node.fields() {
+            stating.extend(stating_rules(inner, is_read));
+        }
+    }
+    stating
 }
 
 fn rule_lines<'a>(fields: &'a Fields<'a>) -> Option<(&'a Node<'a>, Vec<String>)> {
-    get(fields, "rules").and_then(|node| Some((node, serde_json::from_str(node.text).ok()?)))
+    let node = get(fields, "rules")?;
+    let lines = serde_json::from_str(node.text).ok()?;
+    Some((node, lines))
 }
 
 /// Adds to the record the rules in fields from `stating_rules`. `text` is where an error points.
@@ -92,6 +101,7 @@ pub fn apply_beside(record: &mut Draft, fields: &[(String, Value)], text: &str, 
     }
 }
 
+/// Reads the object `node`, which has these fields, and its puzzle at this location.
 pub fn read(
     node: &Node<'_>,
     fields: &Fields<'_>,
@@ -102,23 +112,32 @@ pub fn read(
     let is_own_output = is_own_output(fields);
     // Our own output keeps the input's solution under `columns`, and also the text of a puzzle that
     // was invalid.
-    let columns =
-        get(fields, "columns").filter(|_| is_own_output).and_then(Node::fields).unwrap_or_default();
+    let columns = match get(fields, "columns") {
+        Some(columns) if is_own_output => columns.fields().unwrap_or_default(),
+        _ => &[],
+    };
+    // The holder is the object that has the grid as a field, which may be an inner one.
     let mut holder = fields;
-    let mut position = None;
-    let mut among_columns = None;
+    let mut place = PuzzlePlace::Elsewhere;
     let grid = match location {
         Location::Field(own, k) => {
             holder = own;
-            position = std::ptr::eq(own, fields).then_some(k);
+            if std::ptr::eq(own, fields) {
+                place = PuzzlePlace::Field(k);
+            }
             Ok(&own[k].1)
         }
-        Location::Nowhere(problem) => {
-            among_columns = puzzle_position(columns, passage);
-            among_columns.map(|k| &columns[k].1).ok_or_else(|| passage.error(node.text, problem))
-        }
+        Location::Nowhere(problem) => match puzzle_position(columns, passage) {
+            Some(k) => {
+                let (name, grid) = &columns[k];
+                place = PuzzlePlace::KeptColumn(name);
+                Ok(grid)
+            }
+            None => Err(passage.error(node.text, problem)),
+        },
         Location::Whole(format) => {
-            return Draft::or_invalid(0, passage.place(node.text, (format.read)(node.text)));
+            let read = (format.read)(node.text);
+            return Draft::or_invalid(0, passage.place(node.text, read));
         }
         Location::Inside(..) => unreachable!("the caller enters a wrapper itself"),
     };
@@ -126,52 +145,75 @@ pub fn read(
     // one.
     context.is_declared = is_own_output
         || get(fields, "format").and_then(Node::scalar) == Some("satdoku certificate");
-    let mut record = Draft::or_invalid(
-        0,
-        grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context)),
-    );
+    let read = grid.clone().and_then(|grid| read_puzzle(grid, holder, passage, context));
+    let mut record = Draft::or_invalid(0, read);
     context.is_declared = false;
-    let is_column = |name: &str| is_column(name, is_own_output);
+
     let taken = [grid.ok(), rule_lines(holder).map(|(node, _)| node)];
     let beside = stating_rules(fields, &|name, node| {
-        (!is_column(name) && name != "unapplied")
-            || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
+        let is_result = !is_column(name, is_own_output) && name != "unapplied";
+        is_result || taken.iter().flatten().any(|&taken| std::ptr::eq(taken, node))
     });
     if !beside.is_empty() {
         apply_beside(&mut record, &beside, node.text, passage);
     }
 
+    keep_fields(&mut record, fields, place, is_own_output);
+    if let Ok(puzzle) = record.puzzle() {
+        let mut objects = [holder, fields, columns].into_iter();
+        let stated = objects.find_map(|object| stated_solution(object, puzzle, &record, passage));
+        if stated.is_some() {
+            record.notes().stated_solution = stated;
+        }
+    }
+    record
+}
+
+/// Where the puzzle stands among the fields that are kept as columns.
+#[derive(Clone, Copy, PartialEq)]
+enum PuzzlePlace<'a> {
+    /// It is the object's field at this index.
+    Field(usize),
+    /// It has this name under `columns` in our own output.
+    KeptColumn(&'a str),
+    /// It is in an inner object, or missing.
+    Elsewhere,
+}
+
+/// Keeps the object's fields in the record, and notes which column is the puzzle.
+fn keep_fields(
+    record: &mut Draft,
+    fields: &Fields<'_>,
+    place: PuzzlePlace<'_>,
+    is_own_output: bool,
+) {
     let notes = record.notes();
     if is_own_output {
         let text = |name| get(fields, name).and_then(Node::scalar).map(str::to_owned);
         notes.title = text("title");
         notes.author = text("author");
     }
-    for (k, (name, node)) in fields.iter().enumerate().filter(|(_, (name, _))| is_column(name)) {
+    for (k, (name, node)) in fields.iter().enumerate() {
+        if !is_column(name, is_own_output) {
+            continue;
+        }
         match column_value(node) {
             Value::Object(kept) if is_own_output && name == "columns" => {
-                let puzzle =
-                    among_columns.and_then(|k| kept.keys().position(|name| *name == columns[k].0));
-                notes.puzzle_column =
-                    notes.puzzle_column.or(puzzle.map(|k| notes.columns.len() + k));
+                if let PuzzlePlace::KeptColumn(wanted) = place
+                    && let Some(offset) = kept.keys().position(|name| name == wanted)
+                {
+                    notes.puzzle_column.get_or_insert(notes.columns.len() + offset);
+                }
                 notes.columns.extend(kept);
             }
             value => {
-                notes.puzzle_column =
-                    notes.puzzle_column.or((Some(k) == position).then_some(notes.columns.len()));
+                if place == PuzzlePlace::Field(k) {
+                    notes.puzzle_column.get_or_insert(notes.columns.len());
+                }
                 notes.columns.push((name.to_string(), value));
             }
         }
     }
-    let stated = record.puzzle().ok().and_then(|puzzle| {
-        [holder, fields, columns]
-            .into_iter()
-            .find_map(|place| stated_solution(place, puzzle, &record, passage))
-    });
-    if stated.is_some() {
-        record.notes().stated_solution = stated;
-    }
-    record
 }
 
 fn read_puzzle(
@@ -216,11 +258,14 @@ fn stated_solution(
     record: &Draft,
     passage: &Passage,
 ) -> Option<Result<Grid, ReadError>> {
-    let (name, node) = &fields
-        [line::find_name(line::SOLUTION_NAMES, fields.iter().map(|(name, _)| name.as_ref()))?];
+    let names = fields.iter().map(|(name, _)| name.as_ref());
+    let position = line::find_name(line::SOLUTION_NAMES, names)?;
+    let (name, node) = &fields[position];
     // A list of accepted answers mostly has one.
-    let only_text =
-        node.items().filter(|items| items.len() == 1).and_then(|items| items[0].scalar());
+    let only_text = match node.items() {
+        Some([only]) => only.scalar(),
+        _ => None,
+    };
     if let Some(text) = node.scalar().or(only_text) {
         return stated::in_field(name, text, puzzle.shape(), record.symbols());
     }
@@ -228,6 +273,7 @@ fn stated_solution(
     if node.text.len() < 8 || node.items().is_some_and(|items| is_collection(items, passage)) {
         return None;
     }
-    let read = read_grid(node, passage, None, &mut Context::like(puzzle.shape(), record.symbols()));
-    Some(read.and_then(Draft::into_puzzle).map(|solution| solution.givens().clone()))
+    let mut context = Context::like(puzzle.shape(), record.symbols());
+    let solution = read_grid(node, passage, None, &mut context).and_then(Draft::into_puzzle);
+    Some(solution.map(|solution| solution.givens().clone()))
 }

@@ -17,7 +17,8 @@ pub fn parse<'a>(text: &'a str, passage: &'a Passage) -> Result<(Node<'a>, &'a s
         return Ok(parsed);
     }
     let mut parser = Parser { rest: text, passage };
-    Ok((parser.value(0)?, parser.rest))
+    let node = parser.value(0)?;
+    Ok((node, parser.rest))
 }
 
 /// The length of the quoted string that `text` starts with, if it is closed on its line.
@@ -58,9 +59,17 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Takes this punctuation if it comes next, and returns whether it did.
     fn eat(&mut self, punctuation: char) -> bool {
         self.skip_space_and_comments();
-        self.rest.strip_prefix(punctuation).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(punctuation) else { return false };
+        self.rest = rest;
+        true
+    }
+
+    /// The text that has been taken since `start` was the rest.
+    fn taken_since(&self, start: &'a str) -> &'a str {
+        &start[..start.len() - self.rest.len()]
     }
 
     fn unexpected(&self, wanted: &str) -> ReadError {
@@ -68,38 +77,41 @@ impl<'a> Parser<'a> {
             Some(found) => {
                 self.passage.error(found, format!("found {}, expected {wanted}", quoted(found)))
             }
-            None => self
-                .passage
-                .error(self.passage.end(), format!("the text is cut short: expected {wanted}")),
+            None => {
+                let problem = format!("the text is cut short: expected {wanted}");
+                self.passage.error(self.passage.end(), problem)
+            }
         }
     }
 
     fn value(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
         self.skip_space_and_comments();
         if depth >= limits::NESTING {
-            return Err(self.passage.error(
-                self.rest,
-                format!("lists are nested deeper than the limit of {}", limits::NESTING),
-            ));
+            let problem = format!("lists are nested deeper than the limit of {}", limits::NESTING);
+            return Err(self.passage.error(self.rest, problem));
         }
         match self.rest.chars().next() {
             Some('[') if self.rest.starts_with("[|") => self.matrix(depth),
             Some('[') => self.collection(']', depth),
             Some('{') => self.collection('}', depth),
             Some('(') => self.collection(')', depth),
-            Some('"' | '\'') => match string_length(self.rest) {
-                Some(length) => Ok(Node::quoted(self.take(length))),
-                None => Err(self
-                    .passage
-                    .error(self.rest, "the text is cut short: this quote is never closed")),
-            },
+            Some('"' | '\'') => self.string(),
             _ => self.word(depth),
         }
     }
 
+    fn string(&mut self) -> Result<Node<'a>, ReadError> {
+        let Some(length) = string_length(self.rest) else {
+            let problem = "the text is cut short: this quote is never closed";
+            return Err(self.passage.error(self.rest, problem));
+        };
+        Ok(Node::quoted(self.take(length)))
+    }
+
     fn word(&mut self, depth: usize) -> Result<Node<'a>, ReadError> {
         let ends_word = |c: char| c.is_whitespace() || ",;:|[]{}()".contains(c);
-        let word = self.take(self.rest.find(ends_word).unwrap_or(self.rest.len()));
+        let length = self.rest.find(ends_word).unwrap_or(self.rest.len());
+        let word = self.take(length);
         if word.is_empty() {
             return Err(self.unexpected("a value"));
         }
@@ -130,12 +142,9 @@ impl<'a> Parser<'a> {
                 cells.push(self.value(depth + 2)?);
                 self.eat(',');
             }
-            rows.push(Node {
-                text: &row[..row.len() - self.rest.len()],
-                form: Form::List(cells.into()),
-            });
+            rows.push(Node { text: self.taken_since(row), form: Form::List(cells.into()) });
         }
-        Ok(Node { text: &start[..start.len() - self.rest.len()], form: Form::List(rows.into()) })
+        Ok(Node { text: self.taken_since(start), form: Form::List(rows.into()) })
     }
 
     fn collection(&mut self, closer: char, depth: usize) -> Result<Node<'a>, ReadError> {
@@ -148,17 +157,22 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected(&format!("{closer:?}")));
             }
             let item = self.value(depth + 1)?;
-            match item.scalar() {
-                Some(_) if closer == '}' && items.is_empty() && self.eat(':') => {
-                    fields.push((item.into_key(), self.value(depth + 1)?))
-                }
-                _ if fields.is_empty() => items.push(item),
-                _ => return Err(self.unexpected("':'")),
+            let may_be_key = item.scalar().is_some() && closer == '}' && items.is_empty();
+            if may_be_key && self.eat(':') {
+                let key = item.into_key();
+                let value = self.value(depth + 1)?;
+                fields.push((key, value));
+            } else if fields.is_empty() {
+                items.push(item);
+            } else {
+                return Err(self.unexpected("':'"));
             }
-            let _ = self.eat(',') || self.eat(';');
+            if !self.eat(',') {
+                self.eat(';');
+            }
         }
         let is_object = closer == '}' && items.is_empty();
         let form = if is_object { Form::Object(fields.into()) } else { Form::List(items.into()) };
-        Ok(Node { text: &start[..start.len() - self.rest.len()], form })
+        Ok(Node { text: self.taken_since(start), form })
     }
 }

@@ -39,54 +39,43 @@ impl Template {
     /// Makes a template from a line. Returns `None` unless the template reads from that line what
     /// the general reader did, which is `record`.
     pub fn of(text: &str, record: &Draft) -> Option<Self> {
-        let (object, _) = json::parse(text).filter(|(_, rest)| rest.trim().is_empty())?;
+        let (object, rest) = json::parse(text)?;
+        if !rest.trim().is_empty() {
+            return None;
+        }
         let fields = object.fields()?;
-        let names = object.fields()?.iter().map(|(name, _)| name.as_ref());
-        let [puzzle, solution] = [line::PUZZLE_NAMES, line::SOLUTION_NAMES]
-            .map(|known| line::find_name(known, names.clone()));
+        let names = fields.iter().map(|(name, _)| name.as_ref());
+        let puzzle = line::find_name(line::PUZZLE_NAMES, names.clone());
+        let solution = line::find_name(line::SOLUTION_NAMES, names);
         let mut slots = Vec::new();
         let mut done = 0;
         let is_own = is_own_output(fields);
         for (position, (name, Node { text: value, .. })) in fields.iter().enumerate() {
-            let slot = match name.to_string() {
-                name if Some(position) == puzzle => Slot::Puzzle(name),
-                // A field that could change the puzzle gets no slot, so later lines must repeat it
-                // exactly. The same goes for `columns`, which may hold a solution that the template
-                // does not read.
-                name if beside::may_state_rules(&name)
-                    || ["size", "candidates", "columns"]
-                        .iter()
-                        .any(|own| own.eq_ignore_ascii_case(&name)) =>
-                {
-                    continue;
-                }
-                name if !is_column(&name, is_own)
-                    && (Some(position) != solution || value.starts_with("[[")) =>
-                {
-                    Slot::Skipped
-                }
-                name if Some(position) == solution => Slot::Solution(name),
-                name if beside::is_remark(&name) => Slot::Remark(name),
-                name => Slot::Column(name),
+            let name = name.to_string();
+            let is_solution = Some(position) == solution;
+            let slot = if Some(position) == puzzle {
+                Slot::Puzzle(name)
+            } else if must_repeat(&name) {
+                continue;
+            } else if !is_column(&name, is_own) && (!is_solution || value.starts_with("[[")) {
+                Slot::Skipped
+            } else if is_solution {
+                Slot::Solution(name)
+            } else if beside::is_remark(&name) {
+                Slot::Remark(name)
+            } else {
+                Slot::Column(name)
             };
             let start = value.as_ptr() as usize - text.as_ptr() as usize;
             slots.push((text[done..start].to_owned(), slot));
             done = start + value.len();
         }
         let template = Self { slots, end: text[done..].to_owned() };
-        let reading = |record: &Draft| {
-            (
-                record.puzzle().cloned().ok(),
-                record.columns(),
-                record.puzzle_column(),
-                record.stated_solution(),
-                record.warnings().len(),
-                record.title().or(record.author()).is_some(),
-            )
-        };
-        (reading(&template.read(text, 0)?) == reading(record)).then_some(template)
+        let own_reading = template.read(text, 0)?;
+        are_alike(&own_reading, record).then_some(template)
     }
 
+    /// The record of a line, or `None` if the line does not match the template.
     #[inline]
     pub fn read(&self, mut text: &str, line: u64) -> Option<Draft> {
         let mut givens = None;
@@ -96,13 +85,18 @@ impl Template {
         for (before, slot) in &self.slots {
             text = text.strip_prefix(before.as_str())?;
             match slot {
-                Slot::Puzzle(name) | Slot::Solution(name) => {
+                Slot::Puzzle(name) => {
                     let (grid, value) = take_grid(&mut text)?;
-                    match slot {
-                        Slot::Puzzle(_) => (givens, puzzle_column) = (Some(grid), columns.len()),
-                        _ if value.is_null() => return None,
-                        _ => solution = Some(Ok(grid)),
+                    givens = Some(grid);
+                    puzzle_column = columns.len();
+                    columns.push((name.clone(), value));
+                }
+                Slot::Solution(name) => {
+                    let (grid, value) = take_grid(&mut text)?;
+                    if value.is_null() {
+                        return None;
                     }
+                    solution = Some(Ok(grid));
                     columns.push((name.clone(), value));
                 }
                 Slot::Column(name) => columns.push((name.clone(), take_scalar(&mut text)?)),
@@ -120,10 +114,15 @@ impl Template {
                     take_grid(&mut text)?;
                     text = text.strip_prefix(']')?;
                 }
-                Slot::Skipped => _ = take_scalar(&mut text)?,
+                Slot::Skipped => {
+                    take_scalar(&mut text)?;
+                }
             }
         }
-        let mut record = Draft::new(line, Ok(Puzzle::new(givens.filter(|_| text == self.end)?)));
+        if text != self.end {
+            return None;
+        }
+        let mut record = Draft::new(line, Ok(Puzzle::new(givens?)));
         let notes = record.notes();
         notes.columns = columns;
         notes.puzzle_column = Some(puzzle_column);
@@ -132,15 +131,34 @@ impl Template {
     }
 }
 
+/// Whether a field gets no slot, so that later lines must repeat it exactly. That is so if it could
+/// change the puzzle, and for `columns`, which may hold a solution that the template does not read.
+fn must_repeat(name: &str) -> bool {
+    beside::may_state_rules(name)
+        || ["size", "candidates", "columns"].iter().any(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// Whether two readings of one line agree.
+fn are_alike(first: &Draft, second: &Draft) -> bool {
+    let has_credits = |record: &Draft| record.title().is_some() || record.author().is_some();
+    first.puzzle().ok() == second.puzzle().ok()
+        && first.columns() == second.columns()
+        && first.puzzle_column() == second.puzzle_column()
+        && first.stated_solution() == second.stated_solution()
+        && first.warnings().len() == second.warnings().len()
+        && has_credits(first) == has_credits(second)
+}
+
 /// Takes a grid from the front of `text`, with its value as a column. For a string of 81 cells,
 /// that is the string. For a list of 81 digits it is null, and `Record::columns` builds the list
 /// when it is needed.
 #[inline]
 fn take_grid(text: &mut &str) -> Option<(Grid, Value)> {
     if let Some([b'"', cells @ .., b'"']) = text.as_bytes().get(..83) {
-        let read = (classic_line(cells)?, text[1..82].into());
+        let grid = classic_line(cells)?;
+        let value = Value::from(&text[1..82]);
         *text = &text[83..];
-        return Some(read);
+        return Some((grid, value));
     }
     let (grid, length) = if text.as_bytes().get(3) == Some(&b' ') {
         digit_list::<3>(text)?
@@ -161,6 +179,7 @@ fn digit_list<const STRIDE: usize>(text: &str) -> Option<(Grid, usize)> {
     let mut is_wrong = !last.is_ascii_digit();
     for (number, cell) in numbers.iter_mut().zip(most.as_chunks::<STRIDE>().0) {
         *number = cell[0].wrapping_sub(b'0');
+        // With `|` in place of `||` the loop has no branches, so the compiler can vectorise it.
         is_wrong |= (*number > 9) | (cell[1] != b',') | (STRIDE > 2 && cell[STRIDE - 1] != b' ');
     }
     (!is_wrong).then(|| (Grid::classic(numbers), length))
@@ -179,9 +198,10 @@ fn take_scalar(text: &mut &str) -> Option<Value> {
             matches!(byte, b',' | b'}' | b' ')
         }
     };
-    let length = 1
-        + text.as_bytes().iter().skip(1).take(LONGEST - 2).position(ends)?
-        + usize::from(is_string);
+    let after_first = text.as_bytes().iter().skip(1);
+    let end = 1 + after_first.take(LONGEST - 2).position(ends)?;
+    // The closing quote belongs to a string, while the comma after a number does not belong to it.
+    let length = end + usize::from(is_string);
     let (value, rest) = text.split_at_checked(length)?;
     *text = rest;
     match value.as_bytes() {
