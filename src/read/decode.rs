@@ -32,9 +32,10 @@ impl TextEncoding {
     /// If it cannot be read, is no text, or is larger than 256 MiB.
     pub fn read_whole(self, source: impl Read + Send) -> Result<String, ReadError> {
         let mut bytes = Vec::new();
-        let read =
-            open(Box::new(source), self)?.take(limits::DIMACS as u64 + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| ReadError::of_io(&error))? > limits::DIMACS {
+        let text = open(Box::new(source), self)?;
+        let read = text.take(limits::DIMACS as u64 + 1).read_to_end(&mut bytes);
+        let length = read.map_err(|error| ReadError::of_io(&error))?;
+        if length > limits::DIMACS {
             return Err(ReadError::new(limits::exceeded("the text", limits::DIMACS)));
         }
         Ok(String::from_utf8(bytes).expect("the decoder writes UTF-8"))
@@ -52,10 +53,10 @@ impl FromStr for TextEncoding {
 
     fn from_str(label: &str) -> Result<Self, UnknownName> {
         let expected = "the WHATWG labels, such as utf-8, windows-1252 or shift_jis".to_owned();
-        let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        encoding
-            .map(|known| Self(Some(known)))
-            .ok_or(UnknownName { found: label.to_owned(), expected })
+        match encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()) {
+            Some(known) => Ok(Self(Some(known))),
+            None => Err(UnknownName { found: label.to_owned(), expected }),
+        }
     }
 }
 
@@ -65,7 +66,9 @@ pub fn open(source: Source<'_>, encoding: TextEncoding) -> Result<Source<'_>, Re
     if start.starts_with(GZIP) {
         (start, source) = peek(unpack(source)?)?;
     }
-    name_binary(&start).map_or(Ok(()), |problem| Err(ReadError::new(problem)))?;
+    if let Some(problem) = name_binary(&start) {
+        return Err(ReadError::new(problem));
+    }
     Ok(Box::new(encoding.decode(source)))
 }
 
@@ -74,13 +77,9 @@ fn peek(mut source: Source<'_>) -> Result<(Vec<u8>, Source<'_>), ReadError> {
     let mut start = Vec::new();
     // A byte at a time, so as not to wait for more than the first line.
     while start.len() < 12 && !start.ends_with(b"\n") {
-        if source
-            .by_ref()
-            .take(1)
-            .read_to_end(&mut start)
-            .map_err(|error| ReadError::of_io(&error))?
-            == 0
-        {
+        let read = source.by_ref().take(1).read_to_end(&mut start);
+        let count = read.map_err(|error| ReadError::of_io(&error))?;
+        if count == 0 {
             source = Box::new(io::empty());
             break;
         }
@@ -132,8 +131,10 @@ fn name_binary(start: &[u8]) -> Option<String> {
         (0, b"\xfd7zXZ", "an xz archive", UNPACK_IT),
         (0, b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK_IT),
     ];
-    let known = SIGNATURES
-        .iter()
-        .find(|(at, magic, ..)| start.get(*at..).is_some_and(|rest| rest.starts_with(magic)));
-    known.map(|(.., name, advice)| format!("this is {name}, not text; {advice}"))
+    for &(offset, signature, name, advice) in SIGNATURES {
+        if start.get(offset..).is_some_and(|rest| rest.starts_with(signature)) {
+            return Some(format!("this is {name}, not text; {advice}"));
+        }
+    }
+    None
 }

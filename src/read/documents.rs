@@ -50,11 +50,14 @@ impl Input for Rest<'_, '_> {
         settings: Settings,
     ) -> Result<Option<Drawn>, ReadError> {
         let Settings { shape, symbols, digits } = settings;
-        let drawing: Vec<(Kind, &Passage)> = lines
-            .iter()
-            .map(|&line| (classify(line, symbols.as_ref()), line))
-            .take_while(|(kind, _)| matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle))
-            .collect();
+        let mut drawing = Vec::new();
+        for &line in lines {
+            let kind = classify(line, symbols.as_ref());
+            if !matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle) {
+                break;
+            }
+            drawing.push((kind, line));
+        }
         let options = ReadOptions { shape, symbols, ..self.context.options.clone() };
         let mut context = Context::new(options).with_digits(digits);
         context.is_declared = true;

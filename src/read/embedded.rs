@@ -45,17 +45,17 @@ pub fn grids_in(text: &str, context: &Context) -> Vec<Draft> {
             continue;
         }
         read_run(&mut run, context, &mut records);
-        rest = match (matrix_in(rest, first.len()), kind) {
-            (Some(matrix), _) => {
-                records.push(Draft::or_invalid(1, line::read_text(matrix, &text, context)));
-                &text[text.offset_of(matrix) + matrix.len()..]
-            }
-            (None, Kind::Puzzle) => {
-                records.push(line::read(&line, context).0);
-                after
-            }
-            (None, _) => after,
-        };
+        if let Some(matrix) = matrix_in(rest, first.len()) {
+            let read = line::read_text(matrix, &text, context);
+            records.push(Draft::or_invalid(1, read));
+            rest = &text[text.offset_of(matrix) + matrix.len()..];
+            continue;
+        }
+        if kind == Kind::Puzzle {
+            let (record, _) = line::read(&line, context);
+            records.push(record);
+        }
+        rest = after;
     }
     read_run(&mut run, context, &mut records);
     records
@@ -65,37 +65,55 @@ pub fn grids_in(text: &str, context: &Context) -> Vec<Draft> {
 /// LaTeX, a label such as `Solution:`, bold type and a full stop.
 fn without_markup(text: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"</?[a-z_]+>|```[a-z]*|\\boxed\{|\\(begin|end)\{[a-z]+\}(\{[a-z|]+\})?|\\\\\s*(\\hline)?|\\hline|[}$]|[A-Za-z]{4}: ";
+        let pattern = concat!(
+            r"</?[a-z_]+>",
+            r"|```[a-z]*",
+            r"|\\boxed\{",
+            r"|\\(begin|end)\{[a-z]+\}(\{[a-z|]+\})?",
+            r"|\\\\\s*(\\hline)?",
+            r"|\\hline",
+            r"|[}$]",
+            r"|[A-Za-z]{4}: ",
+        );
         Regex::new(pattern).expect("the pattern is valid")
     });
     static RUN: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[0-9.*]{17,}").expect("the pattern is valid"));
 
     let text = MARKUP.replace_all(text, "\n").replace(" & ", " ");
-    let trim_to_grid = |found: &Captures<'_>| {
-        let run = &found[0];
-        let unstopped = run.strip_suffix('.').unwrap_or(run);
-        let unbold =
-            unstopped.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(run);
-        let grid = [run, unstopped, unbold]
-            .into_iter()
-            .find(|cells| line::square_side(cells.len()).is_some());
-        grid.unwrap_or(run).to_owned()
-    };
-    RUN.replace_all(&text, trim_to_grid).into_owned()
+    RUN.replace_all(&text, |found: &Captures<'_>| trim_to_grid(&found[0]).to_owned()).into_owned()
+}
+
+/// A run of cells without its full stop or bold type, if only that leaves a square number of cells.
+fn trim_to_grid(run: &str) -> &str {
+    let unstopped = run.strip_suffix('.').unwrap_or(run);
+    let unbold = unstopped.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    for cells in [run, unstopped, unbold.unwrap_or(run)] {
+        if line::square_side(cells.len()).is_some() {
+            return cells;
+        }
+    }
+    run
 }
 
 /// The list of rows in brackets that opens within the first `line_length` bytes, if one does.
 fn matrix_in(text: &str, line_length: usize) -> Option<&str> {
     /// The cells of a 64x64, with generous spacing.
     const LONGEST: usize = 1 << 15;
-    let list = &text[text[..line_length].find('[')?..];
+    let start = text[..line_length].find('[')?;
     let mut depth = 0;
-    let end = list.bytes().take(LONGEST).position(|byte| {
-        depth += i32::from(byte == b'[') - i32::from(byte == b']');
-        depth == 0
-    })?;
-    Some(&list[..=end]).filter(|list| line::is_matrix(list))
+    for (offset, byte) in text[start..].bytes().take(LONGEST).enumerate() {
+        match byte {
+            b'[' => depth += 1,
+            b']' => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            let list = &text[start..=start + offset];
+            return line::is_matrix(list).then_some(list);
+        }
+    }
+    None
 }
 
 fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Draft>) {
@@ -108,8 +126,10 @@ fn read_run(run: &mut Vec<Entry>, context: &mut Context, records: &mut Vec<Draft
 
 /// Reads a text that has words around its grid.
 pub fn read_prompt(text: &str, context: &Context) -> Result<Draft, Problem> {
-    let mut record =
-        puzzle_in(text, context).ok_or("expected a puzzle, and this text holds no grid")??;
+    let Some(read) = puzzle_in(text, context) else {
+        return Err("expected a puzzle, and this text holds no grid".into());
+    };
+    let mut record = read?;
     record.weigh_remark(text);
     Ok(record)
 }
@@ -127,10 +147,9 @@ pub fn puzzle_in(text: &str, context: &Context) -> Option<Result<Draft, Problem>
     }
     let mut last = grids.pop()?;
     if grids.iter().any(|other| other.puzzle() != last.puzzle()) {
-        return Some(Err(
-            "the prompt has several grids, and any could be the puzzle; give it a field of its own"
-                .into(),
-        ));
+        let problem =
+            "the prompt has several grids, and any could be the puzzle; give it a field of its own";
+        return Some(Err(problem.into()));
     }
     last.set_in_prompt();
     Some(Ok(last))

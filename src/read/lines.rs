@@ -34,15 +34,12 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(source: Source<'a>, encoding: TextEncoding) -> Self {
-        let encoding = Some(encoding);
-        let block = Arc::default();
-        let unfinished = Vec::new();
         Self {
             source,
-            encoding,
-            block,
+            encoding: Some(encoding),
+            block: Arc::default(),
             position: 0,
-            unfinished,
+            unfinished: Vec::new(),
             taken: 0,
             end: None,
             next_number: 1,
@@ -68,23 +65,23 @@ impl<'a> Lines<'a> {
     #[inline]
     pub fn peek(&mut self) -> Result<Option<Passage>, ReadError> {
         while self.position == self.block.len() {
-            if let Some(end) = &self.end {
-                return end.clone().map(|()| None);
+            match &self.end {
+                Some(Ok(())) => return Ok(None),
+                Some(Err(error)) => return Err(error.clone()),
+                None => self.read_block()?,
             }
-            self.read_block()?;
         }
         let length =
             memchr::memchr(b'\n', self.arrived().as_bytes()).expect("a block ends with a line");
-        Ok(Some(Passage::within(
-            &self.block,
-            self.position..self.position + length,
-            self.next_number,
-        )))
+        let range = self.position..self.position + length;
+        Ok(Some(Passage::within(&self.block, range, self.next_number)))
     }
 
     #[inline]
     pub fn next(&mut self) -> Result<Option<Passage>, ReadError> {
-        Ok(self.peek()?.inspect(|line| _ = self.skip(line.len() + 1)))
+        let Some(line) = self.peek()? else { return Ok(None) };
+        self.skip(line.len() + 1);
+        Ok(Some(line))
     }
 
     /// Whether the line that was taken last ends the input, and has no line end of its own.
@@ -108,44 +105,20 @@ impl<'a> Lines<'a> {
 
     fn read_block(&mut self) -> Result<(), ReadError> {
         if let Some(encoding) = self.encoding.take() {
-            self.source =
-                decode::open(mem::replace(&mut self.source, Box::new(io::empty())), encoding)?;
+            let undecoded = mem::replace(&mut self.source, Box::new(io::empty()));
+            self.source = decode::open(undecoded, encoding)?;
         }
         let mut bytes = mem::take(&mut self.unfinished);
-        let mut whole = loop {
-            let start = bytes.len();
-            bytes.resize(start + BLOCK, 0);
-            let count = match self.source.read(&mut bytes[start..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
-                read => Some(read.map_err(|error| ReadError::of_io(&error))?),
-            };
-            bytes.truncate(start + count.unwrap_or(0));
-            if count == Some(0) {
-                self.end = Some(Ok(()));
-                self.ends_open = start > 0 && bytes[start - 1] != b'\r';
-                bytes.extend((start > 0).then_some(b'\n'));
-                break bytes.len();
-            }
-            // Up to two \r at the end may be the start of a \r\n or \r\r\n, so they cannot end a
-            // line yet.
-            let settled =
-                bytes.len() - bytes.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
-            let from = start.saturating_sub(2).min(settled);
-            match memchr::memrchr2(b'\n', b'\r', &bytes[from..settled]) {
-                Some(last) => break from + last + 1,
-                None if settled > limits::LINE => break bytes.len(),
-                None => {}
-            }
-        };
-        if let Some(zero) =
-            memchr::memchr(0, &bytes[..whole.min(SAMPLE.saturating_sub(self.taken))])
-        {
-            let problem = "this is binary data, or UTF-16 without a byte-order mark; save the puzzle as UTF-8 text";
+        let mut whole = self.read_to_line_end(&mut bytes)?;
+        let sample_length = whole.min(SAMPLE.saturating_sub(self.taken));
+        if let Some(zero) = memchr::memchr(0, &bytes[..sample_length]) {
+            let problem = "this is binary data, or UTF-16 without a byte-order mark; \
+                           save the puzzle as UTF-8 text";
             self.end = Some(Err(ReadError::new(problem)));
             whole = memchr::memrchr2(b'\n', b'\r', &bytes[..zero]).map_or(0, |end| end + 1);
         } else if memchr::memchr2(b'\n', b'\r', &bytes).unwrap_or(whole) > limits::LINE {
-            let start =
-                Passage::new(String::from_utf8_lossy(&bytes[..100]).into_owned(), self.next_number);
+            let excerpt = String::from_utf8_lossy(&bytes[..100]).into_owned();
+            let start = Passage::new(excerpt, self.next_number);
             return Err(start.error(&start, limits::exceeded("the line", limits::LINE)));
         }
         self.unfinished = bytes.split_off(whole);
@@ -155,6 +128,40 @@ impl<'a> Lines<'a> {
         self.block = Arc::new(if has_returns { with_plain_line_ends(&text) } else { text });
         self.position = 0;
         Ok(())
+    }
+
+    /// Adds to `bytes` until a line ends, and returns how many of them make whole lines. If a line
+    /// passes the limit first, it returns the length of them all.
+    fn read_to_line_end(&mut self, bytes: &mut Vec<u8>) -> Result<usize, ReadError> {
+        loop {
+            let start = bytes.len();
+            bytes.resize(start + BLOCK, 0);
+            let count = match self.source.read(&mut bytes[start..]) {
+                Ok(count) => Some(count),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => None,
+                Err(error) => return Err(ReadError::of_io(&error)),
+            };
+            bytes.truncate(start + count.unwrap_or(0));
+            if count == Some(0) {
+                self.end = Some(Ok(()));
+                self.ends_open = start > 0 && bytes[start - 1] != b'\r';
+                if start > 0 {
+                    bytes.push(b'\n');
+                }
+                return Ok(bytes.len());
+            }
+            // Up to two \r at the end may be the start of a \r\n or \r\r\n, so they cannot end a
+            // line yet.
+            let unsettled = bytes.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
+            let settled = bytes.len() - unsettled;
+            let from = start.saturating_sub(2).min(settled);
+            if let Some(last) = memchr::memrchr2(b'\n', b'\r', &bytes[from..settled]) {
+                return Ok(from + last + 1);
+            }
+            if settled > limits::LINE {
+                return Ok(bytes.len());
+            }
+        }
     }
 }
 

@@ -52,7 +52,8 @@ use scan::Scanner;
 /// use satdoku::{ReadOptions, Reader};
 ///
 /// let text = "id,puzzle\n7,.124.43..3121..3\n8,.124.43..3121..\n";
-/// let records = Reader::new(text.as_bytes(), ReadOptions::default()).collect::<Result<Vec<_>, _>>()?;
+/// let reader = Reader::new(text.as_bytes(), ReadOptions::default());
+/// let records = reader.collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(records[0].id(), Some("7".into()));
 /// assert!(records[0].puzzle().is_ok() && records[1].puzzle().is_err());
 /// # Ok::<(), satdoku::ReadError>(())
@@ -131,11 +132,9 @@ impl FromStr for Puzzle {
             )));
         }
         let puzzle = record.into_puzzle()?;
-        match records.next() {
-            None => Ok(puzzle),
-            Some(second) => {
-                second?.into_puzzle().and(Err(ReadError::new("expected one puzzle, found several")))
-            }
-        }
+        let Some(second) = records.next() else { return Ok(puzzle) };
+        // If what follows is no puzzle, its own error says more.
+        second?.into_puzzle()?;
+        Err(ReadError::new("expected one puzzle, found several"))
     }
 }

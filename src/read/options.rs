@@ -35,7 +35,8 @@ named! {
 /// let mut options = ReadOptions::default();
 /// options.symbols = Some("WORD".parse()?);
 /// options.lines.push("diagonal".parse()?);
-/// let record = Reader::new("WORD............".as_bytes(), options).next().expect("there is a record")?;
+/// let mut reader = Reader::new("WORD............".as_bytes(), options);
+/// let record = reader.next().expect("there is a record")?;
 /// assert_eq!(record.into_puzzle()?.givens().numbers()[..4], [1, 2, 3, 4]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -70,11 +71,10 @@ impl ReadOptions {
     /// If the rules do not fit it.
     pub fn empty_puzzle(&self) -> Result<(Puzzle, Option<Symbols>), PuzzleError> {
         let Settings { shape, symbols, digits } = self.settings()?;
-        let mut puzzle = Puzzle::new(Grid::empty(rules::with_digits(
-            shape.unwrap_or(Shape::CLASSIC),
-            digits.as_ref(),
-        )));
-        self.add_rules(&mut puzzle).map(|()| (puzzle, symbols))
+        let shape = rules::with_digits(shape.unwrap_or(Shape::CLASSIC), digits.as_ref());
+        let mut puzzle = Puzzle::new(Grid::empty(shape));
+        self.add_rules(&mut puzzle)?;
+        Ok((puzzle, symbols))
     }
 
     /// Whether [`ReadOptions::lockstep`] takes effect, which it does only for lines and JSON.
@@ -85,7 +85,8 @@ impl ReadOptions {
     pub(super) fn settings(&self) -> Result<Settings, PuzzleError> {
         let mut settings =
             Settings { shape: self.shape, symbols: self.symbols.clone(), digits: None };
-        settings.fill_in(&self.lines).map(|()| settings)
+        settings.fill_in(&self.lines)?;
+        Ok(settings)
     }
 
     pub(super) fn add_rules(&self, puzzle: &mut Puzzle) -> Result<(), PuzzleError> {

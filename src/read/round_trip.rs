@@ -1,4 +1,4 @@
-//! What of a record would be lost if it were written out and read again.
+//! Tells what of a record would be lost if it were written out and read again.
 //!
 //! A front end asks this before it lets its results replace an input, and to warn of a format that
 //! drops something.

@@ -20,11 +20,8 @@ pub enum Section {
 impl Section {
     /// The section that is current once this line has been read.
     pub fn after(self, line: &str, kind: Kind) -> Self {
-        let name = line
-            .trim()
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'))
-            .unwrap_or_default();
+        let in_brackets = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let name = in_brackets.unwrap_or_default();
         let is_named = |known: &str| name.eq_ignore_ascii_case(known);
         match self {
             _ if is_named("puzzle") => Self::Puzzle,

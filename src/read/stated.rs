@@ -29,11 +29,13 @@ impl Record {
     /// The solution that the input states, which may be unreadable or wrong.
     #[inline]
     pub fn stated_solution(&self) -> Option<Result<Grid, ReadError>> {
-        let in_row = match &self.row {
-            Some((row, table)) => in_row(row, table, self.puzzle().ok()?.shape(), self.symbols()),
-            None => None,
-        };
-        in_row.or_else(|| self.notes.as_ref()?.stated_solution.clone())
+        if let Some((row, table)) = &self.row {
+            let shape = self.puzzle().ok()?.shape();
+            if let Some(stated) = in_row(row, table, shape, self.symbols()) {
+                return Some(stated);
+            }
+        }
+        self.notes.as_ref()?.stated_solution.clone()
     }
 }
 
@@ -90,17 +92,17 @@ pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, Re
     let mut context = Context::like(shape, symbols);
     let passage = Passage::new(text.to_owned(), 1).plain();
     let whole = line::read_text(&passage, &passage, &mut context).and_then(Draft::into_puzzle);
-    let puzzle = match whole {
-        Ok(puzzle) => puzzle,
-        Err(error) => match embedded::grids_in(text, &context).pop() {
-            Some(last) if last.puzzle().is_ok() || embedded::has_words(text) => {
-                last.into_puzzle()?
-            }
-            None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
-                return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
-            }
-            _ => return Err(ReadError::new(error.problem())),
-        },
+    let error = match whole {
+        Ok(puzzle) => return Ok(puzzle.givens().clone()),
+        Err(error) => error,
+    };
+    // The text as a whole is no grid, so look for one among its words.
+    let puzzle = match embedded::grids_in(text, &context).pop() {
+        Some(last) if last.puzzle().is_ok() || embedded::has_words(text) => last.into_puzzle()?,
+        None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
+            return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
+        }
+        _ => return Err(ReadError::new(error.problem())),
     };
     Ok(puzzle.givens().clone())
 }

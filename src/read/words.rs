@@ -1,4 +1,4 @@
-//! Small helpers on text that the readers of all layouts share.
+//! Holds the small helpers on text that the readers of all layouts share.
 //!
 //! They split a line into words, cut off a trailing comment, and recognise numbers and the usual
 //! ways to write an empty cell. They are kept in one place so that every layout agrees on these.
@@ -9,12 +9,17 @@ pub const BARS: [char; 2] = ['|', '!'];
 /// The line without a trailing `# remark` or `// remark`. A `#` before a digit starts no remark,
 /// because some programs flag pencil marks as `#12`.
 pub fn without_comment(text: &str) -> &str {
-    let starts_remark = |&(at, _): &(usize, &str)| {
-        text[..at].ends_with([' ', '\t'])
-            && !text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-    };
-    let hash = text.match_indices('#').find(starts_remark).map(|(at, _)| at);
-    &text[..hash.or(text.find(" //")).unwrap_or(text.len())]
+    for (at, _) in text.match_indices('#') {
+        let follows_space = text[..at].ends_with([' ', '\t']);
+        let precedes_digit = text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+        if follows_space && !precedes_digit {
+            return &text[..at];
+        }
+    }
+    match text.find(" //") {
+        Some(at) => &text[..at],
+        None => text,
+    }
 }
 
 /// The pieces of a line between spaces, commas, semicolons, colons and bars.

@@ -83,31 +83,30 @@ impl Context {
     /// The size that a puzzle with a wrong number of cells was probably meant to have, for the
     /// error message.
     pub fn expected_size(&self, cell_count: usize) -> usize {
-        let nearest = || {
-            [4, 6, 9, 16, 25]
-                .into_iter()
-                .min_by_key(|size: &usize| (size * size).abs_diff(cell_count))
-        };
-        self.options.shape.map(Shape::size).or(self.last_size).or_else(nearest).unwrap_or(9)
+        if let Some(size) = self.options.shape.map(Shape::size).or(self.last_size) {
+            return size;
+        }
+        let distance = |size: &usize| (size * size).abs_diff(cell_count);
+        [4, 6, 9, 16, 25].into_iter().min_by_key(distance).unwrap_or(9)
     }
 
     /// Reads a square number of tokens. `drawn` is the box shape that the input itself shows.
     pub fn read(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Draft, ReadError> {
         self.refuse_overlap(tokens)?;
         let mut warnings = Vec::new();
-        let known = [self.options.symbols.as_ref(), self.last_symbols.as_ref()];
-        let symbols = match self.digits.is_some()
-            || self.options.shape.is_some_and(|shape| !shape.has_usual_digits())
-        {
+        let has_stated_range = self.digits.is_some()
+            || self.options.shape.is_some_and(|shape| !shape.has_usual_digits());
+        let symbols = if has_stated_range {
             // With a stated range such as 0-8, no alphabet is detected. Digits above 9 are letters
             // or numbers.
-            true if tokens.iter().any(|token| token.rough_value() > 9 && token.text.len() == 2)
-                && self.has_long_digits() =>
-            {
-                Symbols::NUMBERS
-            }
-            true => Symbols::STANDARD,
-            false => alphabet::detect(tokens, tokens.len().isqrt(), known, &mut warnings)?,
+            let is_long_number =
+                |token: &Token<'_>| token.rough_value() > 9 && token.text.len() == 2;
+            let are_numbers = tokens.iter().any(is_long_number) && self.has_long_digits();
+            if are_numbers { Symbols::NUMBERS } else { Symbols::STANDARD }
+        } else {
+            let named = self.options.symbols.as_ref();
+            let last = self.last_symbols.as_ref();
+            alphabet::detect(tokens, tokens.len().isqrt(), named, last, &mut warnings)?
         };
         self.read_in(symbols, tokens, drawn, warnings)
     }
@@ -115,7 +114,8 @@ impl Context {
     fn has_long_digits(&self) -> bool {
         let shape =
             rules::with_digits(self.options.shape.unwrap_or(Shape::CLASSIC), self.digits.as_ref());
-        shape.all_digits().ends()[1].get() > 9
+        let [_, highest] = shape.all_digits().ends();
+        highest.get() > 9
     }
 
     /// Like [`Context::read`], for values that their format marks as numbers.
@@ -160,19 +160,19 @@ impl Context {
         let puzzle = Spelling { shape, symbols: &symbols }.puzzle(tokens)?;
         let is_assumed = stated.is_none() && shape.has_usual_digits();
         if is_assumed && !shape.has_boxes() {
-            warnings.push(
-                format!(
-                    "a {size}x{size} grid has no boxes, so only its rows and columns are checked"
-                )
-                .into(),
+            let warning = format!(
+                "a {size}x{size} grid has no boxes, so only its rows and columns are checked"
             );
+            warnings.push(warning.into());
         }
         let may_be_turned = is_assumed && !self.is_declared && fits_only_turned(&puzzle);
         let mut record = Draft::new(first.passage.line, Ok(puzzle));
         if may_be_turned {
             record.doubt_boxes();
         }
-        warnings.into_iter().for_each(|warning| record.warn(warning));
+        for warning in warnings {
+            record.warn(warning);
+        }
         if symbols != Symbols::STANDARD {
             record.notes().symbols = Some(symbols.clone());
         }
@@ -185,12 +185,9 @@ impl Context {
 /// Whether the givens clash in the usual boxes, but not if those are turned, as from 2x3 to 3x2.
 fn fits_only_turned(puzzle: &Puzzle) -> bool {
     let turned = puzzle.shape().turned();
-    let fits_turned = || {
-        Grid::with_shape(turned, puzzle.givens().numbers())
-            .is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
-    };
-    puzzle.shape().has_boxes()
-        && turned != puzzle.shape()
-        && puzzle.clash().is_some()
-        && fits_turned()
+    if !puzzle.shape().has_boxes() || turned == puzzle.shape() || puzzle.clash().is_none() {
+        return false;
+    }
+    let Ok(grid) = Grid::with_shape(turned, puzzle.givens().numbers()) else { return false };
+    Puzzle::new(grid).clash().is_none()
 }

@@ -26,11 +26,14 @@ impl Spelling<'_> {
             let digits = match self.digit(token.text) {
                 Some(digit) => Some(Digits::only(digit)),
                 None if self.is_empty_cell(token) => Some(self.shape.all_digits()),
-                None => self.marks(token.text).filter(|_| may_be_marks),
+                None if may_be_marks => self.marks(token.text),
+                None => None,
             };
-            cells.push(digits.ok_or_else(|| token.error(self.expectation(token)))?);
+            let Some(digits) = digits else { return Err(token.error(self.expectation(token))) };
+            cells.push(digits);
         }
-        Ok(Puzzle::from_marks(&Marks::from_fn(self.shape, |cell| cells[self.shape.index(cell)])))
+        let marks = Marks::from_fn(self.shape, |cell| cells[self.shape.index(cell)]);
+        Ok(Puzzle::from_marks(&marks))
     }
 
     fn digit(&self, text: &str) -> Option<Digit> {
@@ -63,9 +66,11 @@ impl Spelling<'_> {
             return Some(Digits::NONE);
         }
         let text = text.trim_matches(['*', '#', '+', '^', '@', '%', '{', '}', '(', ')']);
-        let parts: Vec<&str> = match *self.symbols == Symbols::NUMBERS {
-            true => text.split('/').collect(),
-            false => text.split_inclusive(|_| true).filter(|&part| part != "/").collect(),
+        let parts: Vec<&str> = if *self.symbols == Symbols::NUMBERS {
+            text.split('/').collect()
+        } else {
+            // Each character but a slash is a part of its own.
+            text.matches(|c: char| c != '/').collect()
         };
         let digits: Digits = parts.iter().map(|part| self.digit(part)).collect::<Option<_>>()?;
         (!parts.is_empty() && digits.len() == parts.len()).then_some(digits)
@@ -78,7 +83,8 @@ impl Spelling<'_> {
             self.shape.all_digits().ends().map(|digit| self.symbols.spell(digit));
         let found = quoted(token.text);
         format!(
-            "{found} is not a digit of a {size}x{size} grid: expected {lowest} to {highest}, or . for an empty cell"
+            "{found} is not a digit of a {size}x{size} grid: \
+             expected {lowest} to {highest}, or . for an empty cell"
         )
     }
 }

@@ -1,4 +1,4 @@
-//! The text of one cell, before the grid's size and symbols are known.
+//! Holds the text of one cell, before the grid's size and symbols are known.
 //!
 //! A [`Token`] is a slice of the input together with the passage that it came from, so an error can
 //! point at the cell. Its methods answer only what can be told this early, such as whether it is
@@ -21,18 +21,7 @@ impl<'a> Token<'a> {
     /// Drops the quotes, spaces and `.0` that surround a value.
     pub fn new(text: &'a str, passage: &'a Passage) -> Self {
         let text = text.trim().trim_matches(['"', '\'']).trim();
-        let is_whole = |(whole, fraction): &(&str, &str)| {
-            is_number(whole.strip_prefix('-').unwrap_or(whole))
-                && fraction
-                    .trim_end_matches("e+00")
-                    .trim_end_matches("E+00")
-                    .bytes()
-                    .all(|b| b == b'0')
-        };
-        Self {
-            text: text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole),
-            passage,
-        }
+        Self { text: without_zero_fraction(text), passage }
     }
 
     /// A token for each character.
@@ -61,4 +50,13 @@ impl<'a> Token<'a> {
             _ => self.text.parse().unwrap_or(0),
         }
     }
+}
+
+/// The whole part of a number such as `7.0` or `7.000e+00`. Any other text is returned as it is.
+fn without_zero_fraction(text: &str) -> &str {
+    let Some((whole, fraction)) = text.split_once('.') else { return text };
+    let unsigned = whole.strip_prefix('-').unwrap_or(whole);
+    let decimals = fraction.trim_end_matches("e+00").trim_end_matches("E+00");
+    let is_whole = is_number(unsigned) && decimals.bytes().all(|byte| byte == b'0');
+    if is_whole { whole } else { text }
 }

@@ -30,16 +30,17 @@ fn is_heading(left: &str, number: &str, right: &str) -> bool {
 
 /// Whether the text is a date such as `2024-01-15` or `15.1.2024`.
 fn is_date(text: &str) -> bool {
+    ['-', '/', '.'].into_iter().any(|separator| is_date_with(separator, text))
+}
+
+fn is_date_with(separator: char, text: &str) -> bool {
+    let parts: Vec<&str> = text.split(separator).collect();
+    let [first, middle, last] = parts[..] else { return false };
     let is_year =
         |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
-    ['-', '/', '.'].into_iter().any(|separator| match text.split(separator).collect::<Vec<_>>()[..]
-    {
-        [a, b, c] if [a, b, c].into_iter().all(is_number) => {
-            (is_year(a) && b.len() == 2 && c.len() == 2)
-                || (a.len() <= 2 && b.len() <= 2 && is_year(c))
-        }
-        _ => false,
-    })
+    let has_year_first = is_year(first) && middle.len() == 2 && last.len() == 2;
+    let has_year_last = first.len() <= 2 && middle.len() <= 2 && is_year(last);
+    parts.into_iter().all(is_number) && (has_year_first || has_year_last)
 }
 
 /// Whether the text is a size such as `16x16`.
@@ -55,7 +56,7 @@ fn is_fraction(text: &str) -> bool {
 /// Whether the text is a code such as `P-001`. The letter may not be `X`, which can stand for an
 /// empty cell.
 fn is_code(text: &str) -> bool {
-    let is_initial = |letter: &str| matches!(letter.as_bytes(), [b'A'..=b'W' | b'Y' | b'Z']);
-    text.split_once('-')
-        .is_some_and(|(letter, number)| is_initial(letter) && number.len() < 7 && is_number(number))
+    let Some((letter, number)) = text.split_once('-') else { return false };
+    let is_initial = matches!(letter.as_bytes(), [b'A'..=b'W' | b'Y' | b'Z']);
+    is_initial && number.len() < 7 && is_number(number)
 }

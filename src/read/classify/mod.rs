@@ -56,10 +56,11 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
             starts_with_number(&trimmed[1..]) && line::puzzle_field(trimmed, symbols).is_some();
         return if is_puzzle { Kind::Puzzle } else { Kind::Comment };
     }
-    if let Some(start) = after_row_name(text)
-        .filter(|&start| is_cells(text[start..].trim().trim_matches(['[', ']', ',']), symbols))
-    {
-        return Kind::NamedRow(start);
+    if let Some(start) = after_row_name(text) {
+        let row = text[start..].trim().trim_matches(['[', ']', ',']);
+        if is_cells(row, symbols) {
+            return Kind::NamedRow(start);
+        }
     }
     if let Some(start) = after_dash(text) {
         return Kind::NamedRow(start);
@@ -72,8 +73,15 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     }
     // Look at the first 256 KiB only. No puzzle in plain text is longer, so that is enough to
     // decide.
-    let text = &text
-        [..(0..=text.len().min(1 << 18)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+    let mut end = text.len().min(1 << 18);
+    while !text.is_char_boundary(end) {
+        end -= 1;
+    }
+    classify_unmarked(&text[..end], symbols)
+}
+
+/// The kind of a line that no comment sign, row name or bracket has given away.
+fn classify_unmarked(text: &str, symbols: Option<&Symbols>) -> Kind {
     let trimmed = text.trim();
     if is_border(trimmed) {
         return Kind::Border;
@@ -99,16 +107,16 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
 /// Whether the text after a `#` starts with a short number. `#12` before a puzzle numbers it, and
 /// is not a comment.
 fn starts_with_number(text: &str) -> bool {
-    words(text)
-        .next()
-        .is_some_and(|word| word.len() < 9 && is_number(word) && text.starts_with(word))
+    let Some(word) = words(text).next() else { return false };
+    word.len() < 9 && is_number(word) && text.starts_with(word)
 }
 
 /// Where the cells start in a line such as `Row 1: ...` or `row1 = ...`.
 fn after_row_name(text: &str) -> Option<usize> {
     let (name, _) = text.split_once([':', '='])?;
-    let number = name.trim().to_ascii_lowercase();
-    is_number(number.strip_prefix("row")?.trim_start_matches([' ', '_'])).then_some(name.len() + 1)
+    let lower_case = name.trim().to_ascii_lowercase();
+    let number = lower_case.strip_prefix("row")?.trim_start_matches([' ', '_']);
+    is_number(number).then_some(name.len() + 1)
 }
 
 /// Where the row starts in `- [0, 0, 3]` or `- "003"`, an item of a list in YAML.
@@ -116,7 +124,10 @@ fn after_dash(text: &str) -> Option<usize> {
     let item = without_comment(text).trim().strip_prefix("- ")?;
     let row = item.trim_start_matches("- ");
     let is_string = row.starts_with(['"', '\'']) && row.len() <= 2 + 25 && is_cells(row, None);
-    (is_string || brackets::is_one_row(row)).then(|| row.as_ptr().addr() - text.as_ptr().addr())
+    if !is_string && !brackets::is_one_row(row) {
+        return None;
+    }
+    Some(row.as_ptr().addr() - text.as_ptr().addr())
 }
 
 /// Whether the line is a header such as `c0,c1,...,c80`, above a table with a column for each cell.
@@ -132,16 +143,24 @@ fn is_header_of_cells(text: &str) -> bool {
 /// Whether a line with words in it is still too much like a puzzle to pass over.
 fn is_mostly_cells(text: &str) -> bool {
     let figures = text.matches(|c: char| c.is_ascii_digit() || is_blank_mark(c)).count();
-    let has_run_of_cells = words(text).any(|word| {
-        word.len() >= 10
-            && word.contains("..")
-            && word.matches(char::is_numeric).count() >= 3
-            && !word.contains(char::is_alphabetic)
-    });
-    (figures >= 64 && figures > 3 * text.matches(char::is_alphabetic).count() && text.contains(char::is_numeric))
-        || has_run_of_cells
-        // Bytes that could not be decoded may have been the blanks.
-        || words(text).any(|word| word.contains(char::REPLACEMENT_CHARACTER) && word.matches(char::is_numeric).count() > 15)
+    let letters = text.matches(char::is_alphabetic).count();
+    if figures >= 64 && figures > 3 * letters && text.contains(char::is_numeric) {
+        return true;
+    }
+    words(text).any(|word| is_run_of_cells(word) || is_garbled_grid(word))
+}
+
+fn is_run_of_cells(word: &str) -> bool {
+    word.len() >= 10
+        && word.contains("..")
+        && word.matches(char::is_numeric).count() >= 3
+        && !word.contains(char::is_alphabetic)
+}
+
+/// Whether the word has many digits among bytes that could not be decoded, which may have been the
+/// blanks.
+fn is_garbled_grid(word: &str) -> bool {
+    word.contains(char::REPLACEMENT_CHARACTER) && word.matches(char::is_numeric).count() > 15
 }
 
 fn is_border(text: &str) -> bool {
@@ -154,18 +173,28 @@ fn is_border(text: &str) -> bool {
 
 /// Whether an argument is meant as a puzzle, and not as the name of a file.
 pub fn looks_like_puzzle(text: &str) -> bool {
+    let is_never_a_name = text.contains('\n')
+        || text.contains("://")
+        || text.trim_start().starts_with(['[', '{'])
+        || table::is_word(text.trim());
+    if is_never_a_name {
+        return true;
+    }
+    if looks_like_path(text) {
+        return false;
+    }
     let cells = text.chars().filter(|&c| c.is_ascii_digit() || is_blank_mark(c)).count();
+    let unspaced_length = text.replace([' ', ','], "").len();
+    let is_half_cells = cells >= 12 && 2 * cells >= unspaced_length;
+    is_half_cells || text.len() >= 100
+}
+
+fn looks_like_path(text: &str) -> bool {
+    // An ending with an `x` in it may be cells, since `x` can stand for an empty one.
     let has_extension = text.rsplit_once('.').is_some_and(|(_, ending)| {
         (2..=10).contains(&ending.len())
             && ending.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
     });
-    let is_path = has_extension
-        || text.ends_with(".txt")
-        || text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
-    text.contains('\n')
-        || text.contains("://")
-        || text.trim_start().starts_with(['[', '{'])
-        || table::is_word(text.trim())
-        || !is_path
-            && (cells >= 12 && 2 * cells >= text.replace([' ', ','], "").len() || text.len() >= 100)
+    let has_folder = text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
+    has_extension || text.ends_with(".txt") || has_folder
 }

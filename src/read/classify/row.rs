@@ -24,13 +24,15 @@ pub fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
     let total = characters().count();
     let is_strange = |&c: &char| !is_figure(c) && !c.is_ascii_alphabetic() && !"/∅#".contains(c);
     let is_too_short = total < Shape::MIN_SIZE && !has_frame(text);
-    if is_too_short || 3 * characters().filter(is_strange).count() > total || is_caption(text) {
+    let is_too_strange = 3 * characters().filter(is_strange).count() > total;
+    if is_too_short || is_too_strange || is_caption(text) {
         return false;
     }
 
     // One letter over and over is a blank, such as x, or a slip, such as o for 0.
     let mut alphabetic = characters().filter(|c| c.is_alphabetic());
-    if alphabetic.next().is_none_or(|first| alphabetic.all(|c| c.eq_ignore_ascii_case(&first))) {
+    let Some(first) = alphabetic.next() else { return true };
+    if alphabetic.all(|c| c.eq_ignore_ascii_case(&first)) {
         return true;
     }
     let is_letter = |c: char| c.is_alphabetic() && !is_figure(c);
@@ -48,9 +50,10 @@ pub fn is_cells(text: &str, symbols: Option<&Symbols>) -> bool {
     let is_marks = has_frame(text)
         && pieces.len() >= 10
         && mostly_rise(pieces.iter().copied().filter(has_word));
-    let groups = &pieces[usize::from(text.contains(BARS))..];
-    let is_row = groups.windows(2).all(|pair| pair[0].len() == pair[1].len())
-        && fit_one_row(&letters, total);
+    // In a frame, the first piece may be a label.
+    let groups = if text.contains(BARS) { &pieces[1..] } else { &pieces[..] };
+    let are_equally_long = groups.windows(2).all(|pair| pair[0].len() == pair[1].len());
+    let is_row = are_equally_long && fit_one_row(&letters, total);
     total >= 10 && one_case && (is_marks || is_row)
 }
 
