@@ -1,4 +1,4 @@
-//! The Rust types that SudokuMaker's JSON is parsed into, and the meaning of its position numbers.
+//! Defines the types that SudokuMaker's JSON is parsed into, and decodes its position numbers.
 //!
 //! SudokuMaker gives every cell, edge, corner and place outside the grid one number, counted from 0
 //! in reading order. In a 9x9, cell 10 is r2c2. The functions here turn such numbers into our
@@ -81,24 +81,33 @@ pub struct Bulb {
     pub arrows: Vec<Vec<usize>>,
 }
 
+impl Constraint {
+    /// Whether neighbours without a clue may not have this difference, ratio or sum.
+    pub fn forbids(&self, value: u64) -> bool {
+        self.negative.iter().any(|&own| u64::from(own) == value)
+    }
+}
+
 impl Clue {
     /// Its number, if it has one.
     pub fn number<T: std::str::FromStr>(&self) -> Result<Option<T>, String> {
         let text = self.text();
         if text.is_empty() {
-            Ok(None)
-        } else {
-            text.parse()
-                .map(Some)
-                .map_err(|_| format!("{} is not a number that fits here", self.value))
+            return Ok(None);
+        }
+        match text.parse() {
+            Ok(number) => Ok(Some(number)),
+            Err(_) => Err(format!("{} is not a number that fits here", self.value)),
         }
     }
 
+    /// Its value as text, which is empty if it has none.
     pub fn text(&self) -> String {
-        self.value.as_str().map_or_else(
-            || if self.value.is_null() { String::new() } else { self.value.to_string() },
-            |text| text.trim().to_owned(),
-        )
+        match &self.value {
+            Value::Null => String::new(),
+            Value::String(text) => text.trim().to_owned(),
+            other => other.to_string(),
+        }
     }
 }
 
@@ -114,54 +123,66 @@ fn at(shape: Shape, row: isize, column: isize) -> Option<Cell> {
 
 /// The row and column of a number that counts across a grid of this width.
 fn split(number: Option<usize>, width: usize) -> Option<(isize, isize)> {
-    number
-        .and_then(|number| Some((isize::try_from(number / width).ok()?, (number % width) as isize)))
+    let number = number?;
+    let row = isize::try_from(number / width).ok()?;
+    let column = (number % width) as isize;
+    Some((row, column))
 }
 
 pub fn cells(shape: Shape, numbers: &[usize]) -> Result<Vec<Cell>, String> {
-    let cell = |&number: &usize| {
-        (number < shape.cell_count())
-            .then(|| shape.cell_at(number))
-            .ok_or_else(|| format!("there is no cell {number}"))
-    };
-    numbers.iter().map(cell).collect()
+    let mut cells = Vec::new();
+    for &number in numbers {
+        if number >= shape.cell_count() {
+            return Err(format!("there is no cell {number}"));
+        }
+        cells.push(shape.cell_at(number));
+    }
+    Ok(cells)
 }
 
 /// The two cells on either side of the clue's edge. For each row of cells, the numbering runs
 /// through their left sides and then through their bottom sides.
 pub fn edge(shape: Shape, clue: &Clue) -> Result<[Cell; 2], String> {
-    let cells = split(clue.edge, shape.size()).and_then(|(half_row, column)| {
-        let row = half_row / 2;
-        let is_below = half_row % 2;
-        Some([at(shape, row, column - 1 + is_below)?, at(shape, row + is_below, column)?])
-    });
-    cells.ok_or_else(|| "a clue is not on an edge between two cells".to_owned())
+    const NO_EDGE: &str = "a clue is not on an edge between two cells";
+    let (half_row, column) = split(clue.edge, shape.size()).ok_or(NO_EDGE)?;
+    let row = half_row / 2;
+    let is_left_side = half_row % 2 == 0;
+    let [first, second] = if is_left_side {
+        [at(shape, row, column - 1), at(shape, row, column)]
+    } else {
+        [at(shape, row, column), at(shape, row + 1, column)]
+    };
+    Ok([first.ok_or(NO_EDGE)?, second.ok_or(NO_EDGE)?])
 }
 
 /// The cells of the grid around a corner.
 pub fn corner(shape: Shape, clue: &Clue) -> Result<Vec<Cell>, String> {
     let (row, column) = split(clue.corner, shape.size() + 1).ok_or("a clue is not at a corner")?;
-    Ok([(1, 1), (1, 0), (0, 1), (0, 0)]
-        .into_iter()
-        .filter_map(|(up, left)| at(shape, row - up, column - left))
-        .collect())
+    let around = [(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)];
+    Ok(around.into_iter().filter_map(|(row, column)| at(shape, row, column)).collect())
 }
 
 /// The cells that a clue outside the grid looks along.
 pub fn ray(shape: Shape, clue: &Clue) -> Result<Vec<Cell>, String> {
-    let (row, column) = split(clue.outer_cell, shape.size() + 2)
-        .map(|(row, column)| (row - 1, column - 1))
-        .ok_or("a clue has no place")?;
+    const NOT_INWARDS: &str = "a clue does not point into the grid from outside";
+    let (outer_row, outer_column) =
+        split(clue.outer_cell, shape.size() + 2).ok_or("a clue has no place")?;
+    // The numbering includes a ring of places around the grid.
+    let row = outer_row - 1;
+    let column = outer_column - 1;
+    if at(shape, row, column).is_some() {
+        return Err(NOT_INWARDS.to_owned());
+    }
     let steps: &[(isize, isize)] = match clue.diagonal {
         0 => &[(0, 1), (0, -1), (1, 0), (-1, 0)],
         1.. => &[(-1, 1), (1, -1)],
         _ => &[(1, 1), (-1, -1)],
     };
-    let inwards = steps
-        .iter()
-        .find_map(|&(down, right)| Some((at(shape, row + down, column + right)?, (down, right))));
-    let (first, step) = inwards
-        .filter(|_| at(shape, row, column).is_none())
-        .ok_or("a clue does not point into the grid from outside")?;
-    Ok(std::iter::successors(Some(first), |&cell| shape.step(cell, step)).collect())
+    for &(down, right) in steps {
+        if let Some(first) = at(shape, row + down, column + right) {
+            let next = |&cell: &Cell| shape.step(cell, (down, right));
+            return Ok(std::iter::successors(Some(first), next).collect());
+        }
+    }
+    Err(NOT_INWARDS.to_owned())
 }

@@ -138,10 +138,8 @@ fn translate(
     left_out: &mut Vec<String>,
 ) -> Result<Vec<Rule>, Problem> {
     let shape = puzzle.shape();
-    let mut maps = active
-        .iter()
-        .filter(|own| own.kind == REGIONS)
-        .map(|own| regions(&own.constraint.regions, shape));
+    let region_constraints = active.iter().filter(|own| own.kind == REGIONS);
+    let mut maps = region_constraints.map(|own| regions(&own.constraint.regions, shape));
     let first_map = maps.next().transpose()?.unwrap_or_default();
     let mut rules = compose::set_regions(puzzle, first_map.clone())?;
     for further in maps {
@@ -171,9 +169,8 @@ fn translate(
 /// The text of the unapplied part, such as `drawings (2 layers)`, if there are any.
 fn drawings_in_words(data: &Data, layers: usize) -> Option<String> {
     let squares = data.cells.iter().flatten();
-    let shaded = squares
-        .filter(|square| square.colors.as_ref().is_some_and(|colours| *colours != 0))
-        .count();
+    let colours = squares.filter_map(|square| square.colors.as_ref());
+    let shaded = colours.filter(|&colour| *colour != 0).count();
     let mut drawn = Vec::new();
     for (count, what) in [(layers, "layer"), (shaded, "shaded cell")] {
         if count > 0 {
@@ -185,9 +182,8 @@ fn drawings_in_words(data: &Data, layers: usize) -> Option<String> {
 
 /// How messages refer to a constraint: by the name that its setter gave it, or else by its type.
 fn label(constraint: &Value) -> String {
-    let own = [&constraint["name"], &constraint["definition"]["name"]]
-        .into_iter()
-        .find_map(|name| name.as_str().filter(|name| !name.is_empty()));
+    let names = [&constraint["name"], &constraint["definition"]["name"]];
+    let own = names.into_iter().filter_map(Value::as_str).find(|name| !name.is_empty());
     match own.or(constraint["type"].as_u64().and_then(name_of)) {
         Some(name) => format!("the constraint {}", quoted(name)),
         None => format!("the constraint of type {}", constraint["type"]),
@@ -203,7 +199,8 @@ fn shape(data: &Data) -> Result<Shape, String> {
     let shape = Shape::of_size(width).map_err(|error| error.to_string())?;
     let lowest = data.min_digit.unwrap_or(1);
     let usual = if data.kind == "custom" { 9 } else { lowest.saturating_add(width as u8 - 1) };
-    shape.with_digits(lowest..=data.max_digit.unwrap_or(usual)).map_err(|error| error.to_string())
+    let highest = data.max_digit.unwrap_or(usual);
+    shape.with_digits(lowest..=highest).map_err(|error| error.to_string())
 }
 
 /// Only what is `given` is a clue: setters often leave the solution in the other cells.
