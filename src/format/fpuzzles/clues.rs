@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::value::{digit, is_set, number};
 use crate::{
-    format::quoted,
+    format::{compose, quoted},
     puzzle::{
         Cell, Rule, RuleKind, Shape,
         rule::definition::{Cells, Entries},
@@ -30,27 +30,39 @@ pub fn read(
         "dutchwhispers" => ("whispers", Some(half - 1)),
         _ => (key, None),
     };
-    let with_key =
-        |kind: RuleKind| Some((kind.definition().key.filter(|own| own.0 == name)?.1, kind));
-    let kinds: Vec<_> =
-        RuleKind::all().filter_map(with_key).filter(|found| found.0 != Entries::Negative).collect();
-    let Some(entries) = entries.as_array().filter(|_| !kinds.is_empty()) else { return Ok(None) };
+    let kinds = kinds_under(name);
+    if kinds.is_empty() {
+        return Ok(None);
+    }
+    let Some(entries) = entries.as_array() else { return Ok(None) };
     let mut rules = Vec::new();
     for (position, value) in (1..).zip(entries) {
-        let checked = Entry { value, shape, usual }.rules(&kinds, remarks).and_then(|found| {
-            found
-                .iter()
-                .try_for_each(|rule| rule.validate(shape.into()))
-                .map(|()| found)
-                .map_err(|error| error.to_string())
-        });
-        rules.extend(checked.map_err(|problem| format!("{key} {position}: {problem}"))?);
+        let here = |problem: String| format!("{key} {position}: {problem}");
+        let entry = Entry { value, shape, usual };
+        for rule in entry.rules(&kinds, remarks).map_err(here)? {
+            rule.validate(shape.into()).map_err(|error| here(error.to_string()))?;
+            rules.push(rule);
+        }
     }
-    Ok(Some(if matches!(key, "minimum" | "maximum") {
-        join_neighbours(rules, shape)
-    } else {
-        rules
-    }))
+    if matches!(key, "minimum" | "maximum") {
+        rules = join_neighbours(rules, shape);
+    }
+    Ok(Some(rules))
+}
+
+/// The kinds of rule that have this key, each with the layout of its entries. The negative rules
+/// are left out, because they are listed under `negative`.
+fn kinds_under(key: &str) -> Vec<(Entries, RuleKind)> {
+    let mut kinds = Vec::new();
+    for kind in RuleKind::all() {
+        if let Some((own_key, layout)) = kind.definition().key
+            && own_key == key
+            && layout != Entries::Negative
+        {
+            kinds.push((layout, kind));
+        }
+    }
+    kinds
 }
 
 /// Merges adjacent minimum (or maximum) cells into one rule. Each is compared only with its
@@ -62,11 +74,10 @@ fn join_neighbours(rules: Vec<Rule>, shape: Shape) -> Vec<Rule> {
         let touches = |other: &mut Rule| {
             shape.neighbours(cell).chain([cell]).any(|near| other.cells().contains(&near))
         };
-        let mut cells: Vec<Cell> = joined
-            .extract_if(.., touches)
-            .flat_map(|other| other.cells().to_vec())
-            .chain([cell])
-            .collect();
+        let mut cells = vec![cell];
+        for other in joined.extract_if(.., touches) {
+            cells.extend_from_slice(other.cells());
+        }
         cells.sort();
         cells.dedup();
         joined.push(Rule::new(rule.kind().clone(), cells));
@@ -121,9 +132,14 @@ impl Entry<'_> {
     /// to 0, so editors also write 0 for a little killer without a total.
     fn is_undisclosed(&self, kind: &RuleKind) -> Result<bool, String> {
         let value = self.field("value");
-        Ok(value == "?"
-            || number(value)?
-                .is_none_or(|total| total == 0 && kind.definition().cells == Cells::Diagonal))
+        if value == "?" {
+            return Ok(true);
+        }
+        Ok(match number(value)? {
+            None => true,
+            Some(0) => kind.definition().cells == Cells::Diagonal,
+            Some(_) => false,
+        })
     }
 
     fn field(&self, name: &str) -> &Value {
@@ -140,32 +156,25 @@ impl Entry<'_> {
     }
 
     fn cell(&self, name: &Value) -> Result<Cell, String> {
-        let cell = name.as_str().ok_or("expected a cell name such as R4C7")?.parse();
-        cell.and_then(|cell| self.shape.check_cell(cell).map(|()| cell))
-            .map_err(|error| error.to_string())
+        let name = name.as_str().ok_or("expected a cell name such as R4C7")?;
+        let cell = name.parse::<Cell>().map_err(|error| error.to_string())?;
+        self.shape.check_cell(cell).map_err(|error| error.to_string())?;
+        Ok(cell)
     }
 
     fn cells(&self, names: &Value) -> Result<Vec<Cell>, String> {
-        names
-            .as_array()
-            .ok_or("expected a list of cells")?
-            .iter()
-            .map(|name| self.cell(name))
-            .collect()
+        let names = names.as_array().ok_or("expected a list of cells")?;
+        names.iter().map(|name| self.cell(name)).collect()
     }
 
     fn lines(&self) -> Result<Vec<Vec<Cell>>, String> {
-        self.field("lines")
-            .as_array()
-            .ok_or("expected a list of lines")?
-            .iter()
-            .map(|line| self.cells(line))
-            .collect()
+        let lines = self.field("lines").as_array().ok_or("expected a list of lines")?;
+        lines.iter().map(|line| self.cells(line)).collect()
     }
 
     fn on_cells(&self, kind: RuleKind) -> Rules {
         let cells = self.cells(self.field("cells"))?;
-        Ok(Vec::from_iter((!cells.is_empty()).then(|| Rule::new(kind, cells))))
+        Ok(compose::line(kind, cells, 1))
     }
 
     /// A rule for each line; one shorter than `shortest` says nothing.
@@ -187,9 +196,8 @@ impl Entry<'_> {
     /// A cage. Its label is the total if it is a number above 0.
     fn labelled(&self, kind: RuleKind, remarks: &mut Remarks) -> Rules {
         let value = self.field("value");
-        let label = value
-            .as_str()
-            .filter(|text| !text.trim().is_empty() && text.trim().parse::<f64>().is_err());
+        let is_label = |text: &str| !text.is_empty() && text.parse::<f64>().is_err();
+        let label = value.as_str().filter(|text| is_label(text.trim()));
         let total = if label.is_some() { None } else { number(value)? };
         let rules = self.on_cells(with_numbers(kind, total.filter(|&total| total > 0))?)?;
         // A question mark stands for a total that is not told. Any other label, such as ">5", may
@@ -204,14 +212,18 @@ impl Entry<'_> {
 
     /// An X or a V, as the entry's value says.
     fn lettered(&self, kinds: &[(Entries, RuleKind)]) -> Rules {
-        let letter = self.field("value").as_str().map(str::trim);
-        match kinds.iter().find(|(_, kind)| {
-            letter.is_some_and(|letter| letter.eq_ignore_ascii_case(kind.keyword()))
-        }) {
-            Some((_, kind)) => self.on_cells(kind.clone()),
-            None if letter == Some("") || self.field("value").is_null() => Ok(Vec::new()),
-            None => Err("expected the value X or V".to_owned()),
+        const EXPECTED: &str = "expected the value X or V";
+        let letter = match self.field("value") {
+            Value::Null => "",
+            Value::String(text) => text.trim(),
+            _ => return Err(EXPECTED.to_owned()),
+        };
+        if letter.is_empty() {
+            return Ok(Vec::new());
         }
+        let is_named = |kind: &RuleKind| letter.eq_ignore_ascii_case(kind.keyword());
+        let (_, kind) = kinds.iter().find(|(_, kind)| is_named(kind)).ok_or(EXPECTED)?;
+        self.on_cells(kind.clone())
     }
 
     /// A quadruple, whose digits are listed under `values`.
@@ -230,7 +242,7 @@ impl Entry<'_> {
         if shapes[0].len() != shapes[1].len() {
             return Err("the two shapes have different numbers of cells".to_owned());
         }
-        Ok(Vec::from_iter((!shapes[0].is_empty()).then(|| Rule::new(kind, shapes.concat()))))
+        Ok(compose::line(kind, shapes.concat(), 1))
     }
 
     fn arrows(&self, remarks: &mut Remarks) -> Rules {
@@ -270,24 +282,26 @@ impl Entry<'_> {
         let name = self.field("cell").as_str().unwrap_or_default();
         let size = self.shape.size();
         let inside = |line: usize| (1..=size).contains(&line);
-        let is_on_rim = |&(row, column): &(usize, usize)| {
-            row.max(column) <= size + 1 && !(inside(row) && inside(column))
-        };
-        let (row, column) = Cell::coordinates(name)
-            .filter(is_on_rim)
-            .ok_or_else(|| format!("{} is not just outside the grid", quoted(name)))?;
-        let (down, right) = direction(row, column);
-        let steps = (1..)
-            .map(|k| (row.wrapping_add_signed(k * down), column.wrapping_add_signed(k * right)));
-        let cells: Vec<Cell> = steps
-            .take_while(|&(r, c)| inside(r) && inside(c))
-            .map(|(r, c)| Cell::at(r, c))
-            .collect();
-        if cells.is_empty() {
-            Err(format!("the clue at {name} points away from the grid"))
-        } else {
-            Ok(cells)
+        let not_on_rim = || format!("{} is not just outside the grid", quoted(name));
+        let (mut row, mut column) = Cell::coordinates(name).ok_or_else(not_on_rim)?;
+        let is_far_out = row.max(column) > size + 1;
+        if is_far_out || (inside(row) && inside(column)) {
+            return Err(not_on_rim());
         }
+        let (down, right) = direction(row, column);
+        let mut cells = Vec::new();
+        loop {
+            row = row.wrapping_add_signed(down);
+            column = column.wrapping_add_signed(right);
+            if !inside(row) || !inside(column) {
+                break;
+            }
+            cells.push(Cell::at(row, column));
+        }
+        if cells.is_empty() {
+            return Err(format!("the clue at {name} points away from the grid"));
+        }
+        Ok(cells)
     }
 }
 

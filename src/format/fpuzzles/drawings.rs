@@ -20,38 +20,43 @@ const ECHO_FLAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskS
 const SHADING: [&str; 2] = ["c", "cArray"];
 const PARITY: [&str; 1] = ["parity"];
 
+/// The drawings and the marks on cells that no clue explains.
 pub fn find(top: &Map<String, Value>, cells: &[&Map<String, Value>]) -> Drawings {
-    let entries = |wanted: bool| {
-        let lists = top
-            .iter()
-            .filter(move |(key, _)| KEYS.contains(&key.as_str()) == wanted && *key != "grid");
-        lists
-            .filter_map(|(key, list)| {
-                Some(list.as_array()?.iter().map(move |entry| (key.as_str(), entry)))
-            })
-            .flatten()
-    };
-    let clues: Vec<BTreeSet<&str>> = entries(false)
-        .map(|(_, entry)| cell_names(entry))
-        .filter(|names| !names.is_empty())
-        .collect();
-    let is_echo = |drawing: &Value| {
-        let names = cell_names(drawing);
-        ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set))
-            && (names.is_empty() || clues.iter().any(|clue| names.is_subset(clue)))
-    };
-    let unexplained = entries(true).filter(|(_, drawing)| !is_echo(drawing));
-    let shapes = unexplained.map(|(key, drawing)| (key.to_owned(), drawing.clone())).collect();
+    let mut drawings = Vec::new();
+    let mut clues = Vec::new();
+    for (key, list) in top {
+        let Some(entries) = list.as_array() else { continue };
+        if KEYS.contains(&key.as_str()) {
+            drawings.extend(entries.iter().map(|drawing| (key, drawing)));
+        } else if key != "grid" {
+            clues.extend(entries.iter().map(cell_names).filter(|names| !names.is_empty()));
+        }
+    }
+    let mut shapes = Vec::new();
+    for (key, drawing) in drawings {
+        if !is_echo(drawing, &clues) {
+            shapes.push((key.clone(), drawing.clone()));
+        }
+    }
 
     let mut marks = Vec::new();
     for (index, cell) in cells.iter().enumerate() {
         for key in SHADING.into_iter().chain(PARITY) {
-            marks.extend(
-                cell.get(key).filter(|mark| is_set(mark)).map(|mark| (index, key, mark.clone())),
-            );
+            if let Some(mark) = cell.get(key)
+                && is_set(mark)
+            {
+                marks.push((index, key, mark.clone()));
+            }
         }
     }
     Drawings { shapes, marks }
+}
+
+/// Whether the drawing only illustrates one of the clues, which are given by their cells' names.
+fn is_echo(drawing: &Value, clues: &[BTreeSet<&str>]) -> bool {
+    let is_flagged = ECHO_FLAGS.iter().any(|flag| drawing.get(flag).is_some_and(is_set));
+    let names = cell_names(drawing);
+    is_flagged && (names.is_empty() || clues.iter().any(|clue| names.is_subset(clue)))
 }
 
 impl Drawings {

@@ -46,8 +46,8 @@ const CELL_KEYS: &str = "value given givenPencilMarks centerPencilMarks cornerPe
                          region c cArray parity highlight";
 
 pub fn read(top: &Map<String, Value>) -> Result<Draft, Problem> {
-    let size = number(top.get("size").unwrap_or(&Value::Null))?
-        .ok_or("f-puzzles data must have a size")?;
+    let size = top.get("size").unwrap_or(&Value::Null);
+    let size = number(size)?.ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize)?;
     let own_texts = texts(top, OWN_RULES)?;
     let own_lines = Line::list(&own_texts);
@@ -66,16 +66,13 @@ pub fn read(top: &Map<String, Value>) -> Result<Draft, Problem> {
     }
     let inherited = texts(top, OWN_UNAPPLIED)?;
     let text = foreign_rule_text(top, &puzzle, &inherited);
-    let credit = |key| {
-        top.get(key).and_then(Value::as_str).filter(|text| !text.is_empty()).map(str::to_owned)
-    };
 
     let mut record = Draft::new(0, Ok(puzzle));
     let notes = record.notes();
     notes.drawings = Some(Box::new(drawings));
     notes.symbols = Some(Symbols::NUMBERS);
-    notes.title = credit("title");
-    notes.author = credit("author");
+    notes.title = credit(top, "title");
+    notes.author = credit(top, "author");
     notes.stated_solution =
         top.get("solution").and_then(|solution| stated_solution(solution, shape));
     notes.has_unread_parts =
@@ -97,6 +94,12 @@ pub fn read(top: &Map<String, Value>) -> Result<Draft, Problem> {
         record.leave_out(problem);
     }
     Ok(record)
+}
+
+/// The title or the author under this key, unless it is empty.
+fn credit(top: &Map<String, Value>, key: &str) -> Option<String> {
+    let text = top.get(key)?.as_str()?;
+    if text.is_empty() { None } else { Some(text.to_owned()) }
 }
 
 fn metadata(top: &Map<String, Value>) -> impl Iterator<Item = (&String, &Value)> {
@@ -174,14 +177,16 @@ fn unapplied_in_words(parts: &[String]) -> Vec<String> {
 /// The rule text, without the sentences that we ourselves write for this puzzle and its unapplied
 /// parts.
 fn foreign_rule_text(top: &Map<String, Value>, puzzle: &Puzzle, unapplied: &[String]) -> String {
-    let texts =
-        [top.get("ruleset"), top.get("metadata").and_then(|metadata| metadata.get("rules"))];
-    let mut lines =
-        Vec::from_iter(texts.into_iter().flatten().filter_map(Value::as_str).flat_map(str::lines));
+    let in_metadata = top.get("metadata").and_then(|metadata| metadata.get("rules"));
+    let mut lines = Vec::new();
+    for value in [top.get("ruleset"), in_metadata] {
+        if let Some(Value::String(text)) = value {
+            lines.extend(text.lines());
+        }
+    }
     if !lines.is_empty() {
-        let own = HashSet::<String>::from_iter(
-            Plan::of(puzzle).sentences().into_iter().chain(unapplied_in_words(unapplied)),
-        );
+        let mut own: HashSet<String> = Plan::of(puzzle).sentences().into_iter().collect();
+        own.extend(unapplied_in_words(unapplied));
         lines.retain(|&line| !own.contains(line));
     }
     lines.join("\n")
@@ -191,21 +196,25 @@ fn kind_of(key: &str, entries: Entries) -> Option<RuleKind> {
     RuleKind::all().find(|kind| kind.definition().key.is_some_and(|own| own == (key, entries)))
 }
 
+/// The objects of the cells, in reading order.
 fn cell_objects(
     top: &Map<String, Value>,
     shape: Shape,
 ) -> Result<Vec<&Map<String, Value>>, String> {
     let size = shape.size();
-    let lines = |value: &'_ Value| value.as_array().is_some_and(|list| list.len() == size);
-    let rows = top
-        .get("grid")
-        .filter(|grid| lines(grid))
-        .and_then(Value::as_array)
-        .filter(|rows| rows.iter().all(lines));
-    let cells = rows.and_then(|rows| {
-        rows.iter().filter_map(Value::as_array).flatten().map(Value::as_object).collect()
-    });
-    cells.ok_or_else(|| format!("\"grid\" must be {size} rows of {size} objects"))
+    let misshapen = || format!("\"grid\" must be {size} rows of {size} objects");
+    let grid = top.get("grid").ok_or_else(misshapen)?;
+    let mut cells = Vec::new();
+    for row in list_of_length(grid, size).ok_or_else(misshapen)? {
+        for cell in list_of_length(row, size).ok_or_else(misshapen)? {
+            cells.push(cell.as_object().ok_or_else(misshapen)?);
+        }
+    }
+    Ok(cells)
+}
+
+fn list_of_length(value: &Value, length: usize) -> Option<&Vec<Value>> {
+    value.as_array().filter(|list| list.len() == length)
 }
 
 fn read_cells(
@@ -219,8 +228,10 @@ fn read_cells(
     let mut is_irregular = false;
     for (cell, object) in shape.cells().zip(objects) {
         let here = |problem: String| format!("{cell}: {problem}");
-        for key in object.keys().filter(|key| !CELL_KEYS.split(' ').any(|known| known == *key)) {
-            unapplied.push(format!("the field {} of a cell", quoted(key)));
+        for key in object.keys() {
+            if !CELL_KEYS.split(' ').any(|known| known == key) {
+                unapplied.push(format!("the field {} of a cell", quoted(key)));
+            }
         }
         givens.put(cell, given(object, shape).map_err(here)?);
         if let Some(digits) = given_marks(object, shape).map_err(here)? {

@@ -147,9 +147,8 @@ fn place<'a>(rules: &[&'a Rule]) -> HashMap<&'a Rule, Width> {
 
 fn spots(rule: &Rule, width: Width) -> Vec<Spot> {
     let cells = rule.cells();
-    let Some((&first, &last)) = cells.iter().min().zip(cells.iter().max()) else {
-        return Vec::new();
-    };
+    let Some(&first) = cells.iter().min() else { return Vec::new() };
+    let Some(&last) = cells.iter().max() else { return Vec::new() };
     let way = steps(rule).into_iter().map(|(from, to)| Spot::Step(from, to, width));
     match rule.kind().definition().look {
         Look::Dot(..) | Look::Letter => vec![Spot::Edge(first, last)],
@@ -199,17 +198,19 @@ fn has_faithful_key(rule: &Rule, puzzle: &Puzzle) -> bool {
 /// a drawn mark, and `ratio` forbids the ratio of each black dot, or 2 if there is none.
 fn faithful_negatives<'a>(mut negative: Vec<&'a Rule>, drawn: &[&Rule]) -> Vec<&'a Rule> {
     negative.retain(|rule| exempts_marked(rule, drawn.iter().copied()));
-    let mut forbidden =
-        HashSet::<RuleKind>::from_iter(drawn.iter().filter_map(|rule| match *rule.kind() {
-            RuleKind::Ratio(ratio) => Some(RuleKind::NoRatio(ratio)),
-            _ => None,
-        }));
+    let mut forbidden = HashSet::new();
+    for rule in drawn {
+        if let RuleKind::Ratio(ratio) = *rule.kind() {
+            forbidden.insert(RuleKind::NoRatio(ratio));
+        }
+    }
     if forbidden.is_empty() {
         forbidden.insert(RuleKind::NoRatio(2));
     }
     let has_all = forbidden.iter().all(|kind| negative.iter().any(|rule| rule.kind() == kind));
-    negative.retain(|rule| {
-        !matches!(rule.kind(), RuleKind::NoRatio(_)) || (has_all && forbidden.contains(rule.kind()))
+    negative.retain(|rule| match rule.kind() {
+        RuleKind::NoRatio(_) => has_all && forbidden.contains(rule.kind()),
+        _ => true,
     });
     negative
 }

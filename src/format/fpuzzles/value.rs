@@ -21,13 +21,21 @@ pub fn is_set(value: &Value) -> bool {
 /// A whole number, written as a number or as a string. Returns `None` for `null` or an empty
 /// string.
 pub fn number(value: &Value) -> Result<Option<u32>, String> {
-    let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
-    if value.is_null() || text.is_empty() {
+    let text = match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().to_owned(),
+        other => other.to_string(),
+    };
+    if text.is_empty() {
         return Ok(None);
     }
-    text.parse().map(Some).map_err(|_| format!("{} is not a whole number in range", quoted(&text)))
+    match text.parse() {
+        Ok(number) => Ok(Some(number)),
+        Err(_) => Err(format!("{} is not a whole number in range", quoted(&text))),
+    }
 }
 
 pub fn digit(value: &Value, shape: Shape) -> Result<Digit, String> {
-    shape.digit(number(value)?.unwrap_or(0).into()).map_err(|error| error.to_string())
+    let number = number(value)?.unwrap_or(0);
+    shape.digit(number.into()).map_err(|error| error.to_string())
 }

@@ -42,8 +42,8 @@ impl Document {
         // Reading splits and joins some rules, such as `odd` on several cells. The words are about
         // the puzzle as it is read back, so that the reader knows every one of them.
         let read_back = read(&document.top).map_err(|problem| problem.text)?;
-        let mut words =
-            Plan::of(read_back.puzzle().map_err(|error| error.to_string())?).sentences();
+        let read_puzzle = read_back.puzzle().map_err(|error| error.to_string())?;
+        let mut words = Plan::of(read_puzzle).sentences();
         if let Some(record) = record {
             words.extend(unapplied_in_words(record.unapplied()));
             document.add_unapplied(record, puzzle.shape().size());
@@ -62,6 +62,8 @@ impl Document {
         let mut document = Self { top: Map::new(), in_words_only: puzzle.frame_lines() };
         let credits = record.map(Record::credits).unwrap_or_default();
         let cells = Vec::from_iter(shape.cells().map(|cell| document.cell(puzzle, filled, cell)));
+        let metadata =
+            if puzzle.lines_may_repeat() { json!({ "norowcol": true }) } else { Value::Null };
         let fields = [
             ("size", json!(shape.size())),
             ("title", json!(credits.title)),
@@ -69,30 +71,33 @@ impl Document {
             ("ruleset", json!("")),
             ("grid", json!(Vec::from_iter(cells.chunks(shape.size())))),
             ("solution", json!(solution)),
-            ("metadata", json!(puzzle.lines_may_repeat().then(|| json!({ "norowcol": true })))),
+            ("metadata", metadata),
         ];
-        document.top.extend(
-            fields
-                .into_iter()
-                .filter(|(_, value)| !value.is_null())
-                .map(|(key, value)| (key.to_owned(), value)),
-        );
+        for (key, value) in fields {
+            if !value.is_null() {
+                document.top.insert(key.to_owned(), value);
+            }
+        }
         let plan = Plan::of(puzzle);
         for rule in puzzle.rules() {
-            match rule.kind().definition().key {
-                _ if !plan.is_keyed(rule) => document.in_words_only.push(rule.to_string()),
-                Some((key, entries)) => {
-                    document.add_rule(rule, key, entries, plan.own_drawing(rule))
-                }
-                None => document
-                    .top
-                    .extend(["diagonal+", "diagonal-"].map(|key| (key.to_owned(), json!(true)))),
+            if !plan.is_keyed(rule) {
+                document.in_words_only.push(rule.to_string());
+            } else if let Some((key, entries)) = rule.kind().definition().key {
+                document.add_rule(rule, key, entries, plan.own_drawing(rule));
+            } else {
+                // The rule on both diagonals has no key of its own, and takes one for each.
+                document.set_flag("diagonal+");
+                document.set_flag("diagonal-");
             }
         }
         // SudokuPad's published loader takes its flags from cages without cells.
         if puzzle.lines_may_repeat() {
-            document
-                .add("cage", json!({ "cells": [], "value": "norowcol: true", "fromConstraint": "no-rows-or-columns" }));
+            let flag = json!({
+                "cells": [],
+                "value": "norowcol: true",
+                "fromConstraint": "no-rows-or-columns",
+            });
+            document.add("cage", flag);
         }
         for line in document.in_words_only.clone() {
             document.add(OWN_RULES, json!(line));
@@ -131,11 +136,8 @@ impl Document {
         if puzzle.givens().get(cell).is_some() {
             object["given"] = json!(true);
         }
-        match puzzle
-            .marks()
-            .map(|marks| marks.get(cell))
-            .filter(|&digits| digits != shape.all_digits())
-        {
+        let marks = puzzle.marks().map(|marks| marks.get(cell));
+        match marks.filter(|&digits| digits != shape.all_digits()) {
             Some(none) if none.is_empty() => {
                 self.in_words_only.push(Clue::Marks(cell, none).to_string())
             }
@@ -147,75 +149,46 @@ impl Document {
             }
             None => {}
         }
-        if puzzle.irregular_regions().is_some() || !shape.is_usual() || !shape.has_boxes() {
-            let has_regions = puzzle.irregular_regions().is_some() || shape.has_boxes();
-            object["region"] = json!(puzzle.region_of(cell).filter(|_| has_regions));
+        let is_irregular = puzzle.irregular_regions().is_some();
+        if !is_irregular && !shape.has_boxes() {
+            object["region"] = Value::Null;
+        } else if is_irregular || !shape.is_usual() {
+            object["region"] = json!(puzzle.region_of(cell));
         }
         object
     }
 
+    fn set_flag(&mut self, key: &str) {
+        self.top.insert(key.to_owned(), json!(true));
+    }
+
+    /// Appends an entry to the list under the key.
     fn add(&mut self, key: &str, entry: Value) {
-        let list = self
-            .top
-            .entry(key)
-            .or_insert(json!([]))
-            .as_array_mut()
-            .expect("only lists are added to");
+        let value = self.top.entry(key).or_insert(json!([]));
+        let list = value.as_array_mut().expect("only lists are added to");
         if key != "negative" || !list.contains(&entry) {
             list.push(entry);
         }
     }
 
     fn add_rule(&mut self, rule: &Rule, key: &str, entries: Entries, drawing: Option<Width>) {
-        let cells = rule.cells();
-        let numerals = rule.kind().numerals();
-        let names = Vec::from_iter(cells.iter().map(|&cell| name(cell, (0, 0))));
-        let mut entry = match (entries, rule.kind()) {
-            (Entries::Flag, _) => return self.top.extend([(key.to_owned(), json!(true))]),
-            (Entries::Negative, _) => return self.add("negative", json!(key)),
-            (Entries::OneCell, _) => {
-                return names.iter().for_each(|cell| self.add(key, json!({ "cell": cell })));
-            }
-            (Entries::Lettered, kind) => {
-                json!({ "cells": names, "value": kind.keyword().to_uppercase() })
-            }
-            (_, RuleKind::Quadruple(digits)) => {
-                json!({ "cells": names, "values": Vec::from_iter(digits.iter().map(|digit| digit.get())) })
-            }
-            (_, &RuleKind::Arrow(pill)) => {
-                // In f-puzzles, a shaft starts with a cell of the pill.
-                let shaft = Vec::from_iter(
-                    shaft_from_pill(cells, pill).into_iter().map(|cell| name(cell, (0, 0))),
-                );
-                json!({ "cells": names[..pill], "lines": [shaft] })
-            }
-            (Entries::Cloned, _) => {
-                json!({ "cells": names[..names.len() / 2], "cloneCells": names[names.len() / 2..] })
-            }
-            (Entries::Lines(_), _) => json!({ "lines": [names] }),
-            (Entries::Rim, _) => match line_of_sight(cells) {
-                step @ ((0, _) | (_, 0)) => json!({ "cell": name(cells[0], step) }),
-                step @ (down, right) => {
-                    let direction = format!(
-                        "{}{}",
-                        if down < 0 { 'U' } else { 'D' },
-                        if right < 0 { 'L' } else { 'R' }
-                    );
-                    json!({ "cell": name(cells[0], step), "direction": direction, "cells": names })
+        let names = names_of(rule.cells());
+        match entries {
+            Entries::Flag => self.set_flag(key),
+            Entries::Negative => self.add("negative", json!(key)),
+            Entries::OneCell => {
+                for cell in &names {
+                    self.add(key, json!({ "cell": cell }));
                 }
-            },
-            _ => json!({ "cells": names }),
-        };
-        let is_usual = |number: &String| matches!(rule.kind().definition().look, Look::Dot(.., usual) if usual == number);
-        if let Some(number) =
-            numerals.first().filter(|number| entries != Entries::Valued && !is_usual(number))
-        {
-            entry["value"] = json!(number);
+            }
+            _ => {
+                let entry = clue_entry(rule, entries, &names);
+                if let Some(width) = drawing {
+                    self.add_drawing(rule, &names, &entry, width);
+                }
+                self.add(key, entry);
+            }
         }
-        if let Some(width) = drawing {
-            self.add_drawing(rule, &names, &entry, width);
-        }
-        self.add(key, entry);
     }
 
     /// Adds a drawing of a rule for whose key SudokuPad would show nothing.
@@ -223,19 +196,7 @@ impl Document {
         let line = |colour: &str, width: f64| {
             ("line", json!({ "lines": [names], "outlineC": colour, "width": width }))
         };
-        let shape = |key, cell: &Value, outline: &str, width: f64| {
-            (
-                key,
-                json!({ "cells": [cell], "baseC": "#FFFFFF00", "outlineC": outline, "fontC": "#000000", "width": width, "height": width }),
-            )
-        };
-        let clue = || {
-            (
-                "text",
-                json!({ "cells": [entry["cell"]], "value": entry["value"], "fontC": "#000000", "size": 0.7 }),
-            )
-        };
-        let ring = |cell: &String, colour| shape("circle", &json!(cell), colour, 0.85);
+        let ring = |cell: &String, colour| outline("circle", &json!(cell), colour, 0.85);
         let drawings = match rule.kind().definition().look {
             Look::Stroke(colour, ..) if width == Width::Thin => vec![line(colour, 0.1)],
             Look::Stroke(colour, ..) => vec![line(&format!("{colour}99"), 0.3)],
@@ -243,14 +204,13 @@ impl Document {
             Look::Rings(true) => {
                 vec![line(RED, 0.06), ring(&names[0], RED), ring(&names[names.len() - 1], RED)]
             }
-            Look::Tagged(tag) => names
-                .iter()
-                .map(|cell| {
-                    ("cage", json!({ "cells": [cell], "value": tag, "outlineC": "#D4B419", "fontC": "#000000" }))
-                })
-                .collect(),
-            Look::Outside(Border::Circled) => vec![shape("circle", &entry["cell"], "#000000", 0.75), clue()],
-            Look::Outside(Border::Boxed) => vec![shape("rectangle", &entry["cell"], "#000000", 0.7), clue()],
+            Look::Tagged(tag) => names.iter().map(|cell| tagged_cage(cell, tag)).collect(),
+            Look::Outside(Border::Circled) => {
+                vec![outline("circle", &entry["cell"], "#000000", 0.75), clue_text(entry)]
+            }
+            Look::Outside(Border::Boxed) => {
+                vec![outline("rectangle", &entry["cell"], "#000000", 0.7), clue_text(entry)]
+            }
             _ => return,
         };
         for (key, mut drawing) in drawings {
@@ -258,6 +218,87 @@ impl Document {
             self.add(key, drawing);
         }
     }
+}
+
+/// The entry for a rule in its key's list of clues. `names` are the names of its cells.
+fn clue_entry(rule: &Rule, entries: Entries, names: &[String]) -> Value {
+    let mut entry = match (entries, rule.kind()) {
+        (Entries::Lettered, kind) => {
+            json!({ "cells": names, "value": kind.keyword().to_uppercase() })
+        }
+        (_, RuleKind::Quadruple(digits)) => {
+            let values: Vec<u8> = digits.iter().map(|digit| digit.get()).collect();
+            json!({ "cells": names, "values": values })
+        }
+        (_, &RuleKind::Arrow(pill)) => {
+            // In f-puzzles, a shaft starts with a cell of the pill.
+            let shaft = names_of(&shaft_from_pill(rule.cells(), pill));
+            json!({ "cells": names[..pill], "lines": [shaft] })
+        }
+        (Entries::Cloned, _) => {
+            let (original, copy) = names.split_at(names.len() / 2);
+            json!({ "cells": original, "cloneCells": copy })
+        }
+        (Entries::Lines(_), _) => json!({ "lines": [names] }),
+        (Entries::Rim, _) => rim_entry(rule.cells(), names),
+        _ => json!({ "cells": names }),
+    };
+    if let Some(number) = rule.kind().numerals().first() {
+        let look = &rule.kind().definition().look;
+        let is_usual = matches!(look, Look::Dot(.., usual) if usual == number);
+        if entries != Entries::Valued && !is_usual {
+            entry["value"] = json!(number);
+        }
+    }
+    entry
+}
+
+/// The entry for a clue outside the grid that looks along these cells.
+fn rim_entry(cells: &[Cell], names: &[String]) -> Value {
+    let (down, right) = line_of_sight(cells);
+    let place = name(cells[0], (down, right));
+    if down == 0 || right == 0 {
+        return json!({ "cell": place });
+    }
+    let vertical = if down < 0 { 'U' } else { 'D' };
+    let horizontal = if right < 0 { 'L' } else { 'R' };
+    json!({ "cell": place, "direction": format!("{vertical}{horizontal}"), "cells": names })
+}
+
+/// A drawing, with the key of the list that it goes in.
+type Drawing = (&'static str, Value);
+
+/// A circle or a rectangle that is not filled.
+fn outline(key: &'static str, cell: &Value, colour: &str, width: f64) -> Drawing {
+    let drawing = json!({
+        "cells": [cell],
+        "baseC": "#FFFFFF00",
+        "outlineC": colour,
+        "fontC": "#000000",
+        "width": width,
+        "height": width,
+    });
+    (key, drawing)
+}
+
+/// The number of a clue outside the grid.
+fn clue_text(entry: &Value) -> Drawing {
+    let drawing = json!({
+        "cells": [entry["cell"]],
+        "value": entry["value"],
+        "fontC": "#000000",
+        "size": 0.7,
+    });
+    ("text", drawing)
+}
+
+/// A cage of one cell, whose label is the tag.
+fn tagged_cage(cell: &str, tag: &str) -> Drawing {
+    ("cage", json!({ "cells": [cell], "value": tag, "outlineC": "#D4B419", "fontC": "#000000" }))
+}
+
+fn names_of(cells: &[Cell]) -> Vec<String> {
+    cells.iter().map(|&cell| name(cell, (0, 0))).collect()
 }
 
 /// The name, such as `R0C3`, of the place one step before the cell. A clue outside the grid stands
