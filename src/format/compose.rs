@@ -68,9 +68,8 @@ pub fn check_count(rules: &[Rule]) -> Result<(), String> {
 /// any of another size is returned as an all-different rule instead.
 pub fn set_regions(puzzle: &mut Puzzle, regions: Vec<Vec<Cell>>) -> Result<Vec<Rule>, String> {
     let shape = puzzle.shape();
-    let (fitting, others): (Vec<_>, Vec<_>) = regions
-        .into_iter()
-        .partition(|region| [shape.size(), shape.digit_count()].contains(&region.len()));
+    let fits = |region: &Vec<Cell>| [shape.size(), shape.digit_count()].contains(&region.len());
+    let (fitting, others): (Vec<_>, Vec<_>) = regions.into_iter().partition(fits);
     let boxes = if shape.has_boxes() { puzzle.regions() } else { Vec::new() };
     if BTreeSet::from_iter(&fitting) != BTreeSet::from_iter(&boxes) {
         puzzle.set_regions(fitting).map_err(|error| error.to_string())?;
@@ -81,7 +80,7 @@ pub fn set_regions(puzzle: &mut Puzzle, regions: Vec<Vec<Cell>>) -> Result<Vec<R
 /// One rule on the cells, or none if there are fewer than `shortest` and the rule would say
 /// nothing.
 pub fn line(kind: RuleKind, cells: Vec<Cell>, shortest: usize) -> Vec<Rule> {
-    Vec::from_iter((cells.len() >= shortest).then(|| Rule::new(kind, cells)))
+    if cells.len() < shortest { Vec::new() } else { vec![Rule::new(kind, cells)] }
 }
 
 pub fn different(cells: Vec<Cell>) -> Rule {
@@ -107,10 +106,8 @@ pub fn all(mut parts: Vec<Rule>) -> Rule {
 
 /// The rule that at least `least` and at most `most` of the cells hold one of `digits`.
 pub fn count(least: usize, most: usize, digits: Digits, cells: &[Cell]) -> Rule {
-    let counting = Counting::new(
-        Amount::Between(least as u32, most.max(least) as u32),
-        Counted::Digits(digits),
-    );
+    let amount = Amount::Between(least as u32, most.max(least) as u32);
+    let counting = Counting::new(amount, Counted::Digits(digits));
     Rule::new(RuleKind::Count(counting), cells.iter().copied())
 }
 
@@ -159,10 +156,9 @@ pub fn palindrome(cells: Vec<Cell>) -> Vec<Rule> {
         return line(RuleKind::Palindrome, cells, 2);
     }
     let half = cells.len() / 2;
-    vec![Rule::new(
-        RuleKind::Clone,
-        cells.iter().take(half).chain(cells.iter().rev().take(half)).copied(),
-    )]
+    let from_start = cells.iter().take(half);
+    let from_end = cells.iter().rev().take(half);
+    vec![Rule::new(RuleKind::Clone, from_start.chain(from_end).copied())]
 }
 
 /// A zipper line, which may pass through a cell twice.
@@ -171,8 +167,8 @@ pub fn zipper(cells: Vec<Cell>, shape: Shape) -> Vec<Rule> {
         return line(RuleKind::Zipper, cells, 2);
     }
     let half = cells.len() / 2;
-    let mut parts: Vec<Vec<Cell>> =
-        cells.iter().zip(cells.iter().rev()).take(half).map(|(&a, &b)| vec![a, b]).collect();
+    let pair = |step: usize| vec![cells[step], cells[cells.len() - 1 - step]];
+    let mut parts: Vec<Vec<Cell>> = (0..half).map(pair).collect();
     if cells.len() % 2 == 1 {
         parts.push(vec![cells[half]]);
     }
@@ -195,49 +191,70 @@ pub fn arrow(mut pill: Vec<Cell>, shaft: &[Cell], shape: Shape) -> Vec<Rule> {
     pill.sort();
     let cells = [&pill, shaft].concat();
     let figures = shape.all_digits().such_that(|digit| digit.get() < 10);
-    if pill.len() > 6
-        || (!has_repeats(&cells) && (pill.len() == 1 || figures == shape.all_digits()))
-    {
+    let pill_fits = pill.len() == 1 || figures == shape.all_digits();
+    if pill.len() > 6 || (pill_fits && !has_repeats(&cells)) {
         return vec![Rule::new(RuleKind::Arrow(pill.len()), cells)];
     }
-    let places = pill.iter().rev().zip(0..).map(|(&cell, place)| (cell, -(10i64.pow(place))));
-    let equation = Equation::new(shaft.iter().map(|&cell| (cell, 1)).chain(places), 0);
-    sum(&equation, shape)
-        .into_iter()
-        .chain(pill[1..].iter().map(|&cell| one_of(figures, cell, shape)))
-        .collect()
+    // The sum of the shaft, less the number in the pill, is 0.
+    let mut terms: Vec<(Cell, i64)> = shaft.iter().map(|&cell| (cell, 1)).collect();
+    let mut place_value = 1;
+    for &cell in pill.iter().rev() {
+        terms.push((cell, -place_value));
+        place_value *= 10;
+    }
+    let mut rules = sum(&Equation::new(terms, 0), shape);
+    for &cell in &pill[1..] {
+        rules.push(one_of(figures, cell, shape));
+    }
+    rules
 }
 
 /// The rule that every two consecutive cells of the line hold digits that pass the test.
 pub fn pairs(cells: Vec<Cell>, shape: Shape, test: impl Fn(Digit, Digit) -> bool) -> Vec<Rule> {
-    let all =
-        shape.all_digits().iter().flat_map(|a| shape.all_digits().iter().map(move |b| (a, b)));
-    match Vec::from_iter(all.filter(|&(a, b)| test(a, b))) {
-        allowed if allowed.is_empty() && cells.len() > 1 => vec![impossible(cells[0], shape)],
-        allowed => line(RuleKind::Pairs(allowed), cells, 2),
+    let mut allowed = Vec::new();
+    for first in shape.all_digits().iter() {
+        for second in shape.all_digits().iter() {
+            if test(first, second) {
+                allowed.push((first, second));
+            }
+        }
     }
+    if allowed.is_empty() && cells.len() > 1 {
+        return vec![impossible(cells[0], shape)];
+    }
+    line(RuleKind::Pairs(allowed), cells, 2)
 }
 
 /// With n groups of digits, any n consecutive cells of the line hold digits from different groups.
 /// An entropic line is the case of the groups 1-3, 4-6 and 7-9.
 pub fn rotation(cells: &[Cell], groups: &[Digits], shape: Shape) -> Vec<Rule> {
     let group = |digit| groups.iter().position(|group| group.contains(digit));
-    let strands = (1..groups.len()).flat_map(|steps| {
-        (0..steps).map(move |first| cells.iter().copied().skip(first).step_by(steps).collect())
-    });
-    strands
-        .flat_map(|strand| {
-            pairs(strand, shape, |a, b| group(a).zip(group(b)).is_some_and(|(a, b)| a != b))
-        })
-        .collect()
+    let are_in_different_groups = |a, b| match (group(a), group(b)) {
+        (Some(first), Some(second)) => first != second,
+        _ => false,
+    };
+    let mut rules = Vec::new();
+    for distance in 1..groups.len() {
+        // Cells that are this far apart on the line follow each other in one of the strands.
+        for start in 0..distance {
+            let strand = cells.iter().copied().skip(start).step_by(distance).collect();
+            rules.extend(pairs(strand, shape, are_in_different_groups));
+        }
+    }
+    rules
 }
 
 /// Every two-by-two square has a digit of each group.
 pub fn each_square_has(groups: &[Digits], shape: Shape) -> Vec<Rule> {
-    let squares = shape.cells().filter_map(|cell| Some(cell.block_to(shape.step(cell, (1, 1))?)));
-    squares
-        .flat_map(|square| groups.iter().map(move |&group| count(1, 4, group, &square)))
-        .collect()
+    let mut rules = Vec::new();
+    for top_left in shape.cells() {
+        let Some(bottom_right) = shape.step(top_left, (1, 1)) else { continue };
+        let square = top_left.block_to(bottom_right);
+        for &group in groups {
+            rules.push(count(1, 4, group, &square));
+        }
+    }
+    rules
 }
 
 /// A clue such as `1223` says that there is one 2, and that there are two 3s.
@@ -255,22 +272,23 @@ pub fn look_and_say(clue: &str, cells: &[Cell]) -> Rules {
 
 /// A numbered room: if the first cell of the line holds x, then its x-th cell holds `digit`.
 pub fn numbered_room(digit: Digit, cells: Vec<Cell>, shape: Shape) -> Rules {
-    let start = None::<u8>;
     let length = cells.len();
     // The state counts the cells still to read, up to and including the x-th. It is `None` before
     // the first cell.
-    automaton(
-        &format!("numbered-room-{digit}"),
-        cells,
-        shape,
-        start,
-        |&left| left == Some(0),
-        |&left, own| match left.unwrap_or(own.get()) {
-            0 => left.map(Some),
-            1 => (own == digit).then_some(Some(0)),
-            left => (usize::from(left) <= length).then_some(Some(left - 1)),
-        },
-    )
+    let step = |&state: &Option<u8>, own: Digit| {
+        if state == Some(0) {
+            return Some(state);
+        }
+        let left = state.unwrap_or(own.get());
+        let may_go_on = match left {
+            0 => false,
+            1 => own == digit,
+            _ => usize::from(left) <= length,
+        };
+        if may_go_on { Some(Some(left - 1)) } else { None }
+    };
+    let accepts = |&left: &Option<u8>| left == Some(0);
+    automaton(&format!("numbered-room-{digit}"), cells, shape, None, accepts, step)
 }
 
 /// A lockout line: its two ends differ by at least `gap`, and every other digit is below both or
@@ -281,19 +299,17 @@ pub fn lockout(gap: u8, mut cells: Vec<Cell>, shape: Shape) -> Rules {
     }
     // The last cell is read second, so that the state can be the two ends.
     cells[1..].rotate_right(1);
-    automaton(
-        &format!("lockout-{gap}"),
-        cells,
-        shape,
-        (None::<Digit>, None),
-        |_| true,
-        |&ends, digit| match ends {
-            (None, _) => Some((Some(digit), None)),
-            (Some(first), None) => (first.get().abs_diff(digit.get()) >= gap)
-                .then_some((Some(digit.min(first)), Some(digit.max(first)))),
-            (Some(low), Some(high)) => (digit < low || high < digit).then_some(ends),
-        },
-    )
+    let step = |&ends: &(Option<Digit>, Option<Digit>), digit: Digit| match ends {
+        (None, _) => Some((Some(digit), None)),
+        (Some(first), None) => {
+            let low = digit.min(first);
+            let high = digit.max(first);
+            let are_far_apart = high.get() - low.get() >= gap;
+            are_far_apart.then_some((Some(low), Some(high)))
+        }
+        (Some(low), Some(high)) => (digit < low || high < digit).then_some(ends),
+    };
+    automaton(&format!("lockout-{gap}"), cells, shape, (None, None), |_| true, step)
 }
 
 /// The rule that a finite automaton accepts the digits along the cells. `step` gives the states
@@ -306,11 +322,8 @@ pub fn automaton<State: Ord + Clone, Next: IntoIterator<Item = State>>(
     accepts: impl Fn(&State) -> bool,
     step: impl Fn(&State, Digit) -> Next,
 ) -> Rules {
-    Ok(line(
-        RuleKind::Automaton(StateMachine::explore(name, shape.all_digits(), start, accepts, step)?),
-        cells,
-        1,
-    ))
+    let machine = StateMachine::explore(name, shape.all_digits(), start, accepts, step)?;
+    Ok(line(RuleKind::Automaton(machine), cells, 1))
 }
 
 /// The cells without those that are listed again.

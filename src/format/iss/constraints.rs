@@ -135,7 +135,10 @@ fn replicate(place: Place<'_>, arguments: &[&str], children: &[Item<'_>]) -> Rul
         return Err(Fault::Unsupported("a Replicate inside another is not supported".to_owned()));
     }
     let frame = place.frame;
-    let origin = frame.cell(arguments.get(1).filter(|name| !name.is_empty()).unwrap_or(&"R1C1"))?;
+    let origin = match arguments.get(1) {
+        None | Some(&"") => frame.cell("R1C1")?,
+        Some(name) => frame.cell(name)?,
+    };
     let onwards: Vec<Cell> =
         frame.around(origin).into_iter().filter(|&cell| cell >= origin).collect();
     let mut rules = Vec::new();

@@ -57,8 +57,10 @@ fn allowed_pairs(place: Place<'_>, name: &str, key: &str, names: &[&str]) -> Rul
         return Ok(compose::pairs(cells, shape, allows));
     }
     let pairs = (0..cells.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-    Ok(pairs
-        .take(limits::RULES + 1)
-        .flat_map(|(a, b)| compose::pairs(vec![cells[a], cells[b]], shape, allows))
-        .collect())
+    let mut rules = Vec::new();
+    // One rule more than the limit is enough for the puzzle to be refused.
+    for (first, second) in pairs.take(limits::RULES + 1) {
+        rules.extend(compose::pairs(vec![cells[first], cells[second]], shape, allows));
+    }
+    Ok(rules)
 }

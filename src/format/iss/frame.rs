@@ -44,10 +44,10 @@ impl Frame {
             return Err("the string has two different shapes".to_owned());
         }
         let shape = shape(spec).map_err(|problem| format!("Shape: {problem}"))?;
-        let region_size = named("RegionSize")
-            .next_back()
-            .map(|item| number(&item.arguments.concat()))
-            .transpose()?;
+        let region_size = match named("RegionSize").next_back() {
+            Some(item) => Some(number(&item.arguments.concat())?),
+            None => None,
+        };
         let mut frame = Self {
             shape,
             is_raw: spec.get(2) == Some(&"Raw"),
@@ -60,10 +60,9 @@ impl Frame {
             frame.add_group(REGION_LABELS.to_owned(), &format!("{0}x{0}", shape.size()))?;
         }
         for item in named("Var") {
-            frame.add_group(
-                format!("V{}", item.arguments.first().unwrap_or(&"")),
-                item.arguments.get(2).unwrap_or(&"1"),
-            )?;
+            let name = item.arguments.first().unwrap_or(&"");
+            let size = item.arguments.get(2).unwrap_or(&"1");
+            frame.add_group(format!("V{name}"), size)?;
         }
         Ok(frame)
     }
@@ -71,35 +70,34 @@ impl Frame {
     /// Adds a group whose size is `RxC` or a number of cells. A plain number is laid out in rows as
     /// wide as the grid.
     fn add_group(&mut self, name: String, size: &str) -> Result<(), String> {
-        let (count, columns): (usize, usize) = match size.split_once('x') {
-            Some((rows, columns)) => (
-                usize::from(number::<u8>(rows)?) * usize::from(number::<u8>(columns)?),
-                number(columns)?,
-            ),
-            None => number(size).map(|count: usize| (count, count.min(self.shape.size())))?,
+        let (count, columns) = match size.split_once('x') {
+            Some((rows, columns)) => {
+                let rows = usize::from(number::<u8>(rows)?);
+                let columns = usize::from(number::<u8>(columns)?);
+                (rows * columns, columns)
+            }
+            None => {
+                let count: usize = number(size)?;
+                (count, count.min(self.shape.size()))
+            }
         };
-        let is_free = |letter: &char| {
-            letter.is_ascii_lowercase()
-                && self.groups.values().all(|(last, _)| last.layer() != Some(*letter))
+        let rows = count.div_ceil(columns.max(1));
+        let letter =
+            self.free_letter(&name).ok_or("there are more than 26 groups of extra cells")?;
+        let Ok(last) = format!("{letter}.r{rows}c{columns}").parse() else {
+            return Err(format!("extra cells of size {} are not supported", quoted(size)));
         };
-        let letter = name
-            .to_ascii_lowercase()
-            .chars()
-            .skip(1)
-            .chain('a'..='z')
-            .find(is_free)
-            .ok_or("there are more than 26 groups of extra cells")?;
-        let last = format!("{letter}.r{}c{columns}", count.div_ceil(columns.max(1))).parse();
-        self.groups.insert(
-            name,
-            (
-                last.map_err(|_| {
-                    format!("extra cells of size {} are not supported", quoted(size))
-                })?,
-                count,
-            ),
-        );
+        self.groups.insert(name, (last, count));
         Ok(())
+    }
+
+    /// A letter that names no layer yet. It is taken from the group's name where possible, so `VA`
+    /// becomes the layer `a`.
+    fn free_letter(&self, name: &str) -> Option<char> {
+        let is_taken = |letter| self.groups.values().any(|(last, _)| last.layer() == Some(letter));
+        let name = name.to_ascii_lowercase();
+        let mut letters = name.chars().skip(1).chain('a'..='z');
+        letters.find(|&letter| letter.is_ascii_lowercase() && !is_taken(letter))
     }
 
     /// Counts the rules against the limit on the size of a puzzle's rules, and hands them back.
@@ -112,46 +110,49 @@ impl Frame {
 
     /// The cell with this ISS name. Rows and columns above 9 are letters, so `RaC1` is in row 10.
     pub fn cell(&self, name: &str) -> Result<Cell, String> {
-        let line = |c: u8| {
-            char::from(c)
-                .to_digit(17)
-                .map(|line| line as usize)
-                .filter(|line| (1..=self.shape.size()).contains(line))
-        };
         let found = match *name.as_bytes() {
-            [b'R' | b'r', row, b'C' | b'c', column] => {
-                line(row).zip(line(column)).map(|(row, column)| Cell::at(row, column))
-            }
-            _ => {
-                let group = name.trim_end_matches(|c: char| c.is_ascii_digit());
-                self.group(group).and_then(|cells| match cells[..] {
-                    [only] => (name == group).then_some(only),
-                    _ => cells
-                        .get(name[group.len()..].parse::<usize>().ok()?.checked_sub(1)?)
-                        .copied(),
-                })
-            }
+            [b'R' | b'r', row, b'C' | b'c', column] => self.grid_cell(row, column),
+            _ => self.numbered_cell(name),
         };
         found.ok_or_else(|| format!("{} is not a cell of this puzzle", quoted(name)))
     }
 
+    /// The cell of the grid whose row and column are written as these characters.
+    fn grid_cell(&self, row: u8, column: u8) -> Option<Cell> {
+        let line = |symbol: u8| {
+            let line = char::from(symbol).to_digit(17)? as usize;
+            (1..=self.shape.size()).contains(&line).then_some(line)
+        };
+        Some(Cell::at(line(row)?, line(column)?))
+    }
+
+    /// A cell such as `VA3`, the third of the group `VA`. A group's only cell has no number.
+    fn numbered_cell(&self, name: &str) -> Option<Cell> {
+        let group = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let figures = &name[group.len()..];
+        let cells = self.group(group)?;
+        if let [only] = cells[..] {
+            return figures.is_empty().then_some(only);
+        }
+        let position: usize = figures.parse().ok()?;
+        cells.get(position.checked_sub(1)?).copied()
+    }
+
     /// The cells of the named group, or of the grid if the name is empty.
     pub fn group(&self, name: &str) -> Option<Vec<Cell>> {
-        let &(last, count) = if name.is_empty() {
+        if name.is_empty() {
             return Some(self.shape.cells().collect());
-        } else {
-            self.groups.get(name)?
-        };
-        Some(last.moved_to(1, 1).block_to(last).into_iter().take(count).collect())
+        }
+        let &(last, count) = self.groups.get(name)?;
+        let mut cells = last.moved_to(1, 1).block_to(last);
+        cells.truncate(count);
+        Some(cells)
     }
 
     /// The cells of the grid or the group that the cell is in.
     pub fn around(&self, cell: Cell) -> Vec<Cell> {
-        let name = self
-            .groups
-            .iter()
-            .find(|(_, (last, _))| last.layer() == cell.layer())
-            .map_or("", |(name, _)| name);
+        let group = self.groups.iter().find(|(_, (last, _))| last.layer() == cell.layer());
+        let name = group.map_or("", |(name, _)| name);
         self.group(name).unwrap_or_default()
     }
 
@@ -173,28 +174,31 @@ impl Frame {
     /// The height and width of the squarest boxes of this size that tile the grid.
     pub fn box_sides(&self, size: usize) -> Option<(usize, usize)> {
         let tiles = |side: usize| self.shape.size().is_multiple_of(side);
-        (2..=size.isqrt())
-            .rev()
-            .map(|height| (height, size / height))
-            .find(|&(height, width)| height * width == size && tiles(height) && tiles(width))
+        for height in (2..=size.isqrt()).rev() {
+            let width = size / height;
+            if height * width == size && tiles(height) && tiles(width) {
+                return Some((height, width));
+            }
+        }
+        None
     }
 
     /// The boxes that the grid has unless the string takes them away.
     pub fn boxes(&self) -> Vec<Vec<Cell>> {
-        let Some((height, width)) =
-            self.box_sides(self.region_size.unwrap_or(self.shape.size())).filter(|_| !self.is_raw)
-        else {
+        if self.is_raw {
             return Vec::new();
-        };
-        let corners = self
-            .shape
-            .cells()
-            .filter(|cell| (cell.row() - 1) % height == 0 && (cell.column() - 1) % width == 0);
-        corners
-            .map(|first| {
-                first.block_to(Cell::at(first.row() + height - 1, first.column() + width - 1))
-            })
-            .collect()
+        }
+        let size = self.shape.size();
+        let box_size = self.region_size.unwrap_or(size);
+        let Some((height, width)) = self.box_sides(box_size) else { return Vec::new() };
+        let mut boxes = Vec::new();
+        for row in (1..=size).step_by(height) {
+            for column in (1..=size).step_by(width) {
+                let last = Cell::at(row + height - 1, column + width - 1);
+                boxes.push(Cell::at(row, column).block_to(last));
+            }
+        }
+        boxes
     }
 }
 

@@ -10,87 +10,35 @@ use super::{
 };
 use crate::{
     format::compose::{self, Fault, Rules},
-    puzzle::{Cell, Digit, Digits, Rule, RuleKind},
+    puzzle::{Cell, Digit, Digits, Rule, RuleKind, Shape},
 };
 
 /// The rules of a constraint, or `None` if it is not of these kinds.
 pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<Rule>>, Fault> {
     let shape = frame.shape;
-    let size = frame.shape.size();
     let whole = |kind| vec![Rule::new(kind, [])];
-    let thirds = |third: fn(usize) -> usize| {
-        [0, 1, 2]
-            .map(|own| shape.all_digits().such_that(|digit| third(shape.position(digit)) == own))
-    };
-    Ok(Some(match (name, arguments) {
+    let rules = match (name, arguments) {
         ("AntiKnight", _) => whole(RuleKind::AntiKnight),
         ("AntiKing", _) => whole(RuleKind::AntiKing),
         ("AntiConsecutive", _) => whole(RuleKind::NonConsecutive),
         ("Diagonal", ["1"]) => whole(RuleKind::RisingDiagonal),
         ("Diagonal", ["-1"]) => whole(RuleKind::FallingDiagonal),
         ("Diagonal", _) => return Err("expected 1 or -1".into()),
-        ("DisjointSets", _) => match frame.boxes() {
-            boxes if boxes.is_empty() => Vec::new(),
-            boxes if boxes == frame.regions && boxes[0].len() == size => {
-                whole(RuleKind::DisjointGroups)
-            }
-            boxes => (0..boxes[0].len())
-                .map(|k| compose::different(boxes.iter().map(|cells| cells[k]).collect()))
-                .collect(),
-        },
-        ("Windoku", _) => {
-            let sides = frame.box_sides(frame.region_size.unwrap_or(shape.digit_count()));
-            let windows = sides.into_iter().flat_map(|(height, width)| {
-                let starts = move |side: usize| (2..size + 1 - side).step_by(side + 1);
-                starts(height).flat_map(move |row| {
-                    starts(width).map(move |column| {
-                        Cell::at(row, column)
-                            .block_to(Cell::at(row + height - 1, column + width - 1))
-                    })
-                })
-            });
-            windows.map(compose::different).collect()
-        }
+        ("DisjointSets", _) => disjoint_sets(frame),
+        ("Windoku", _) => windows(frame),
         ("GlobalEntropy" | "GlobalMod" | "DutchFlatmates", _) if shape.digit_count() != 9 => {
             return Err("it needs nine digits".into());
         }
-        ("GlobalEntropy", _) => compose::each_square_has(&thirds(|position| position / 3), shape),
-        ("GlobalMod", _) => compose::each_square_has(&thirds(|position| position % 3), shape),
-        ("DutchFlatmates", _) => (1..=size)
-            .map(|column| machines::flatmates(line(frame, &format!("C{column}"))?, shape))
-            .collect::<Result<Vec<_>, _>>()?
-            .concat(),
-        ("AntiTaxicab", _) => {
-            let pairs = shape.cells().flat_map(|a| {
-                shape.cells().filter(move |&b| a < b).map(move |b| (a, b, a.offset_to(b)))
-            });
-            let apart =
-                pairs.filter(|(.., (down, right))| frame.is_raw || (*down != 0 && *right != 0));
-            let at_distance = |(a, b, (down, right)): (Cell, Cell, (isize, isize))| {
-                let digit = shape.digit((down.abs() + right.abs()) as u64).ok()?;
-                Some(compose::count(0, 1, Digits::only(digit), &[a, b]))
-            };
-            Vec::from_iter(
-                Some(apart.filter_map(at_distance).collect::<Vec<_>>())
-                    .filter(|parts| !parts.is_empty())
-                    .map(compose::all),
-            )
-        }
-        ("ChaosConstruction", _) if frame.region_size.unwrap_or(size) != shape.digit_count() => {
-            return Err(Fault::Unsupported(
-                "a chaos construction whose regions lack some digits is not supported".to_owned(),
-            ));
-        }
-        ("ChaosConstruction", _) => {
-            vec![Rule::new(RuleKind::FindRegions, frame.group(REGION_LABELS).unwrap_or_default())]
-        }
+        ("GlobalEntropy", _) => each_square_has_thirds(shape, |position| position / 3),
+        ("GlobalMod", _) => each_square_has_thirds(shape, |position| position % 3),
+        ("DutchFlatmates", _) => flatmates(frame)?,
+        ("AntiTaxicab", _) => anti_taxicab(frame),
+        ("ChaosConstruction", _) => chaos_construction(frame)?,
         // These settings concern only the lines that have a `FullRank` clue.
         ("FullRankTies", ["only-unclued" | "any"]) => Vec::new(),
         ("LittleKiller", [total, first]) => {
-            vec![Rule::new(
-                RuleKind::LittleKiller(number(total)?),
-                diagonal(frame, frame.cell(first)?)?,
-            )]
+            let kind = RuleKind::LittleKiller(number(total)?);
+            vec![Rule::new(kind, diagonal(frame, frame.cell(first)?)?)]
         }
         ("Sandwich", [total, name]) => {
             vec![Rule::new(RuleKind::Sandwich(number(total)?), line(frame, name)?)]
@@ -98,13 +46,7 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
         ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line_name, clues @ ..])
             if clues.len() <= 2 =>
         {
-            let forwards = line(frame, line_name)?;
-            let both_ways = [forwards.clone(), forwards.into_iter().rev().collect()];
-            let sides = clues.iter().zip(both_ways).filter(|(clue, _)| !clue.is_empty());
-            sides
-                .map(|(clue, cells)| outside(frame, name, clue, cells))
-                .collect::<Result<Vec<_>, _>>()?
-                .concat()
+            at_both_ends(frame, name, line_name, clues)?
         }
         (
             "LittleKiller" | "Sandwich" | "XSum" | "Skyscraper" | "HiddenSkyscraper"
@@ -114,7 +56,97 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
             return Err("expected a clue and its place".into());
         }
         _ => return Ok(None),
-    }))
+    };
+    Ok(Some(rules))
+}
+
+/// The cells at the same position in their boxes hold different digits.
+fn disjoint_sets(frame: &Frame) -> Vec<Rule> {
+    let boxes = frame.boxes();
+    let Some(box_size) = boxes.first().map(Vec::len) else { return Vec::new() };
+    if boxes == frame.regions && box_size == frame.shape.size() {
+        return vec![Rule::new(RuleKind::DisjointGroups, [])];
+    }
+    let mut rules = Vec::new();
+    for position in 0..box_size {
+        let cells = boxes.iter().map(|cells| cells[position]).collect();
+        rules.push(compose::different(cells));
+    }
+    rules
+}
+
+/// The windows of a Windoku. They have the shape of boxes, with a gap of one cell around each.
+fn windows(frame: &Frame) -> Vec<Rule> {
+    let box_size = frame.region_size.unwrap_or(frame.shape.digit_count());
+    let Some((height, width)) = frame.box_sides(box_size) else { return Vec::new() };
+    let starts = |side: usize| (2..frame.shape.size() + 1 - side).step_by(side + 1);
+    let mut rules = Vec::new();
+    for row in starts(height) {
+        for column in starts(width) {
+            let last = Cell::at(row + height - 1, column + width - 1);
+            rules.push(compose::different(Cell::at(row, column).block_to(last)));
+        }
+    }
+    rules
+}
+
+/// Every two-by-two square has a digit of each of three groups. `third_of` gives a digit's group
+/// from its position among the digits.
+fn each_square_has_thirds(shape: Shape, third_of: fn(usize) -> usize) -> Vec<Rule> {
+    let group =
+        |third| shape.all_digits().such_that(|digit| third_of(shape.position(digit)) == third);
+    compose::each_square_has(&[group(0), group(1), group(2)], shape)
+}
+
+fn flatmates(frame: &Frame) -> Rules {
+    let mut rules = Vec::new();
+    for column in 1..=frame.shape.size() {
+        let cells = line(frame, &format!("C{column}"))?;
+        rules.extend(machines::flatmates(cells, frame.shape)?);
+    }
+    Ok(rules)
+}
+
+/// Two cells that are n steps apart do not both hold n.
+fn anti_taxicab(frame: &Frame) -> Vec<Rule> {
+    let shape = frame.shape;
+    let mut parts = Vec::new();
+    for first in shape.cells() {
+        for second in shape.cells().filter(|&second| first < second) {
+            // Unless the grid is raw, the cells of one row or column differ anyway.
+            let share_line = first.row() == second.row() || first.column() == second.column();
+            if share_line && !frame.is_raw {
+                continue;
+            }
+            if let Ok(digit) = shape.digit(first.distance_to(second) as u64) {
+                parts.push(compose::count(0, 1, Digits::only(digit), &[first, second]));
+            }
+        }
+    }
+    if parts.is_empty() { Vec::new() } else { vec![compose::all(parts)] }
+}
+
+fn chaos_construction(frame: &Frame) -> Rules {
+    let region_size = frame.region_size.unwrap_or(frame.shape.size());
+    if region_size != frame.shape.digit_count() {
+        let problem = "a chaos construction whose regions lack some digits is not supported";
+        return Err(Fault::Unsupported(problem.to_owned()));
+    }
+    let labels = frame.group(REGION_LABELS).unwrap_or_default();
+    Ok(vec![Rule::new(RuleKind::FindRegions, labels)])
+}
+
+/// The clues of a row or a column. The first looks along it forwards, and the second backwards.
+fn at_both_ends(frame: &Frame, name: &str, line_name: &str, clues: &[&str]) -> Rules {
+    let mut cells = line(frame, line_name)?;
+    let mut rules = Vec::new();
+    for clue in clues {
+        if !clue.is_empty() {
+            rules.extend(outside(frame, name, clue, cells.clone())?);
+        }
+        cells.reverse();
+    }
+    Ok(rules)
 }
 
 fn outside(frame: &Frame, name: &str, clue: &str, cells: Vec<Cell>) -> Rules {
@@ -166,13 +198,20 @@ fn diagonal(frame: &Frame, first: Cell) -> Result<Vec<Cell>, String> {
 /// The rules of `RegionSameValues`: the largest of the rows, columns, boxes and jigsaw pieces all
 /// hold the same set of digits. No rule is needed if they are large enough to hold every digit.
 pub fn same_digits_in_largest(frame: &Frame, other_pieces: &[Vec<Cell>]) -> Vec<Rule> {
-    let lines = ["R", "C"].into_iter().flat_map(|kind| {
-        (1..=frame.shape.size())
-            .filter_map(move |index| line(frame, &format!("{kind}{index}")).ok())
-    });
-    let mut regions =
-        Vec::from_iter(lines.chain(frame.regions.iter().chain(other_pieces).cloned()));
+    let mut regions = Vec::new();
+    for kind in ["R", "C"] {
+        for index in 1..=frame.shape.size() {
+            if let Ok(cells) = line(frame, &format!("{kind}{index}")) {
+                regions.push(cells);
+            }
+        }
+    }
+    regions.extend_from_slice(&frame.regions);
+    regions.extend_from_slice(other_pieces);
     let largest = regions.iter().map(Vec::len).max().unwrap_or(0);
-    regions.retain(|region| region.len() == largest && largest < frame.shape.digit_count());
+    if largest >= frame.shape.digit_count() {
+        return Vec::new();
+    }
+    regions.retain(|region| region.len() == largest);
     regions.windows(2).map(|pair| Rule::new(RuleKind::Anagram, pair.concat())).collect()
 }

@@ -59,14 +59,18 @@ pub fn read(place: Place<'_>, name: &str, names: &[&str]) -> Result<Option<Vec<R
 
 /// A rule for every pair of the cells that share an edge. Each pair keeps the order of the list.
 fn between_neighbours(kind: &RuleKind, cells: &[Cell]) -> Rules {
-    let pairs = cells.iter().enumerate().flat_map(|(position, &second)| {
-        cells[..position].iter().map(move |&first| [first, second])
-    });
-    let rules: Vec<Rule> = pairs
-        .filter(|[first, second]| first.is_beside(*second))
-        .take(limits::RULES + 1)
-        .map(|pair| Rule::new(kind.clone(), pair))
-        .collect();
+    let mut rules = Vec::new();
+    for (position, &second) in cells.iter().enumerate() {
+        for &first in &cells[..position] {
+            if first.is_beside(second) {
+                rules.push(Rule::new(kind.clone(), [first, second]));
+            }
+            // One rule more than the limit is enough for the puzzle to be refused.
+            if rules.len() > limits::RULES {
+                return Ok(rules);
+            }
+        }
+    }
     if rules.is_empty() { Err("no two of its cells are neighbours".into()) } else { Ok(rules) }
 }
 

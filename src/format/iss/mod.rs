@@ -54,7 +54,27 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
     rules.extend(others.iter().cloned().map(compose::different));
     frame.regions = regions;
 
-    let [lowest, highest] = shape.all_digits().ends();
+    rules.extend(add_extra_cells(&frame, &mut puzzle)?);
+    let left_out = add_rules_of_items(&items, &frame, &puzzle, &mut rules)?;
+    if has("RegionSameValues") {
+        rules.extend(grid_rules::same_digits_in_largest(&frame, &others));
+    }
+    let mut negative = Vec::new();
+    if has("StrictKropki") {
+        negative.extend([RuleKind::NonConsecutive, RuleKind::NoRatio(2)]);
+    }
+    if has("StrictXV") {
+        negative.push(RuleKind::NoXv);
+    }
+    compose::add_negative(&mut rules, negative);
+    let puzzle = with_givens(puzzle, &mut rules);
+    compose::record(puzzle, rules, left_out)
+}
+
+/// Gives the puzzle a layer for each group of extra cells, and returns the rules for spare cells.
+fn add_extra_cells(frame: &Frame, puzzle: &mut Puzzle) -> Result<Vec<Rule>, Problem> {
+    let [lowest, highest] = frame.shape.all_digits().ends();
+    let mut rules = Vec::new();
     for &(last, count) in frame.groups.values() {
         puzzle.add_extra_cells(last, lowest.get()..=highest.get())?;
         // Our layers are rectangles, so a group that does not fill its last row leaves spare cells.
@@ -62,11 +82,20 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
         let spare = last.moved_to(1, 1).block_to(last).split_off(count);
         rules.extend(compose::line(RuleKind::OneOf(Digits::only(lowest)), spare, 1));
     }
+    Ok(rules)
+}
 
+/// Appends the rules of each item to `rules`, and returns a message for each unsupported item.
+fn add_rules_of_items(
+    items: &[Item<'_>],
+    frame: &Frame,
+    puzzle: &Puzzle,
+    rules: &mut Vec<Rule>,
+) -> Result<Vec<String>, Problem> {
     let mut left_out = Vec::new();
-    for item in &items {
-        match constraints::rules(Place { frame: &frame, shift: (0, 0) }, item) {
-            Ok(more) if tells_regions_apart(&puzzle, &frame, &more) => {
+    for item in items {
+        match constraints::rules(Place { frame, shift: (0, 0) }, item) {
+            Ok(more) if tells_regions_apart(puzzle, frame, &more) => {
                 let subject = match item.name {
                     "" => "a given".to_owned(),
                     name => format!("the constraint {}", quoted(name)),
@@ -83,21 +112,9 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
                 return Err(format!("{name}: {problem}").into());
             }
         }
-        compose::check_count(&rules)?;
+        compose::check_count(rules)?;
     }
-    if has("RegionSameValues") {
-        rules.extend(grid_rules::same_digits_in_largest(&frame, &others));
-    }
-    let mut negative = Vec::new();
-    if has("StrictKropki") {
-        negative.extend([RuleKind::NonConsecutive, RuleKind::NoRatio(2)]);
-    }
-    if has("StrictXV") {
-        negative.push(RuleKind::NoXv);
-    }
-    compose::add_negative(&mut rules, negative);
-    let puzzle = with_givens(puzzle, &mut rules);
-    compose::record(puzzle, rules, left_out)
+    Ok(left_out)
 }
 
 /// Whether the rules ask more of the chaos regions' labels than which of them are equal. ISS fixes
@@ -142,9 +159,9 @@ fn jigsaw(items: &[Item<'_>], frame: &Frame) -> Result<Vec<Vec<Cell>>, String> {
         for (cell, label) in shape.cells().zip(layout.bytes()) {
             parts.entry(label).or_default().push(cell);
         }
-        let (whole, rest): (Vec<_>, Vec<_>) = parts
-            .into_values()
-            .partition(|part| (shape.size()..=shape.digit_count()).contains(&part.len()));
+        let piece_sizes = shape.size()..=shape.digit_count();
+        let (whole, rest): (Vec<_>, Vec<_>) =
+            parts.into_values().partition(|part| piece_sizes.contains(&part.len()));
         if rest.len() > 1 {
             return Err("Jigsaw: the pieces differ in size".to_owned());
         }

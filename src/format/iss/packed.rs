@@ -16,9 +16,16 @@ const DAMAGED: &str = "its packed data is damaged";
 /// The positions of the bits that are set. Each base64 character holds six bits, lowest first.
 pub fn bit_set(text: &str) -> Result<BTreeSet<usize>, String> {
     let alphabet = base64::alphabet::URL_SAFE.as_str();
-    let sextets: Vec<usize> =
-        text.chars().map(|c| alphabet.find(c)).collect::<Option<_>>().ok_or(DAMAGED)?;
-    Ok((0..6 * sextets.len()).filter(|bit| sextets[bit / 6] >> (bit % 6) & 1 == 1).collect())
+    let mut positions = BTreeSet::new();
+    for (index, symbol) in text.chars().enumerate() {
+        let sextet = alphabet.find(symbol).ok_or(DAMAGED)?;
+        for bit in 0..6 {
+            if sextet >> bit & 1 == 1 {
+                positions.insert(6 * index + bit);
+            }
+        }
+    }
+    Ok(positions)
 }
 
 pub fn pattern(text: &str) -> Result<String, String> {
@@ -66,7 +73,11 @@ impl Nfa {
     /// each state's transitions. These are either a bit mask of symbols with a target for each, or
     /// a counted list of pairs.
     fn read(bits: &mut Bits<'_>) -> Option<Self> {
-        let is_masked = [false, true].get(bits.take(2)?).copied()?;
+        let is_masked = match bits.take(2)? {
+            0 => false,
+            1 => true,
+            _ => return None,
+        };
         let state_width = bits.take(4)? + 1;
         let symbol_count = bits.take(4)? + 1;
         let symbol_width = (usize::BITS - (symbol_count - 1).leading_zeros()) as usize;
@@ -77,27 +88,29 @@ impl Nfa {
         let head_width = if is_masked { symbol_count } else { bits.take(4)? };
         let mut transitions = Vec::new();
         while head_width > 0 && bits.left() >= head_width {
-            transitions.push(if is_masked {
-                bits.mask(head_width)?
-                    .into_iter()
-                    .map(|symbol| Some((symbol, bits.take(state_width)?)))
-                    .collect::<Option<_>>()?
+            let mut own = Vec::new();
+            if is_masked {
+                for symbol in bits.mask(head_width)? {
+                    let target = bits.take(state_width)?;
+                    own.push((symbol, target));
+                }
             } else {
-                (0..bits.take(head_width)?)
-                    .map(|_| bits.take(symbol_width).zip(bits.take(state_width)))
-                    .collect::<Option<_>>()?
-            });
+                let count = bits.take(head_width)?;
+                for _ in 0..count {
+                    let symbol = bits.take(symbol_width)?;
+                    let target = bits.take(state_width)?;
+                    own.push((symbol, target));
+                }
+            }
+            transitions.push(own);
         }
         Some(Self { start_count, accepting, transitions })
     }
 
+    /// The states that may follow this state on this symbol.
     pub fn targets(&self, state: usize, symbol: usize) -> impl Iterator<Item = usize> {
-        self.transitions
-            .get(state)
-            .into_iter()
-            .flatten()
-            .filter(move |own| own.0 == symbol)
-            .map(|&(_, target)| target)
+        let transitions = self.transitions.get(state).into_iter().flatten();
+        transitions.filter(move |&&(own, _)| own == symbol).map(|&(_, target)| target)
     }
 }
 
@@ -112,14 +125,18 @@ impl Bits<'_> {
         8 * self.bytes.len() - self.at
     }
 
+    /// Reads a number of `width` bits, if so many are left.
     fn take(&mut self, width: usize) -> Option<usize> {
-        let span = (width <= self.left()).then_some(self.at..self.at + width)?;
-        self.at += width;
-        Some(
-            span.fold(0, |value, at| {
-                2 * value + usize::from(self.bytes[at / 8] >> (7 - at % 8) & 1)
-            }),
-        )
+        if width > self.left() {
+            return None;
+        }
+        let mut value = 0;
+        for _ in 0..width {
+            let bit = self.bytes[self.at / 8] >> (7 - self.at % 8) & 1;
+            value = 2 * value + usize::from(bit);
+            self.at += 1;
+        }
+        Some(value)
     }
 
     /// Reads a number of `width` bits, and returns the positions of its set bits. The lowest bit is

@@ -17,12 +17,11 @@ impl Place<'_> {
         if self.shift == (0, 0) { Ok(cell) } else { self.moved(cell, self.shift) }
     }
 
+    /// The cell so many rows down and columns right, in the same grid or group.
     pub fn moved(self, cell: Cell, by: (isize, isize)) -> Result<Cell, String> {
-        self.frame
-            .around(cell)
-            .into_iter()
-            .find(|&other| cell.offset_to(other) == by)
-            .ok_or_else(|| format!("it reaches past the edge from {cell}"))
+        let around = self.frame.around(cell);
+        let moved = around.into_iter().find(|&other| cell.offset_to(other) == by);
+        moved.ok_or_else(|| format!("it reaches past the edge from {cell}"))
     }
 
     pub fn cells(self, names: &[&str]) -> Result<Vec<Cell>, String> {

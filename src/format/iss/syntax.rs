@@ -9,8 +9,9 @@ use std::{borrow::Cow, collections::HashSet};
 use crate::format::{limits, quoted};
 
 /// The items that take no argument, and so can make a whole string without a `~`.
-const BARE: &str = "NoBoxes AntiKnight AntiKing AntiConsecutive AntiTaxicab Windoku DisjointSets StrictKropki StrictXV \
-                    GlobalEntropy GlobalMod DutchFlatmates ChaosConstruction RegionSameValues Doppelganger Or And End";
+const BARE: &str = "NoBoxes AntiKnight AntiKing AntiConsecutive AntiTaxicab Windoku DisjointSets \
+                    StrictKropki StrictXV GlobalEntropy GlobalMod DutchFlatmates \
+                    ChaosConstruction RegionSameValues Doppelganger Or And End";
 
 pub struct Item<'a> {
     /// The name of the constraint. It is empty for givens, as in `.~R1C1_5`.
@@ -26,19 +27,19 @@ pub fn is_string(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('.') else { return false };
     // An item may be empty.
     let rest = rest.strip_prefix('.').unwrap_or(rest);
-    let (name, after) =
-        rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-    let is_named = name.is_empty() || name.starts_with(char::is_uppercase);
+    let name_length = rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len());
+    let (name, after) = rest.split_at(name_length);
     let starts_well = match after.strip_prefix('~') {
+        Some(argument) if name.is_empty() => {
+            argument.starts_with(|c: char| c.is_ascii_alphanumeric())
+        }
         Some(argument) => {
-            is_named
-                && argument.starts_with(|c: char| {
-                    c.is_ascii_alphanumeric() || (!name.is_empty() && "~-_".contains(c))
-                })
+            let may_start_argument = |c: char| c.is_ascii_alphanumeric() || "~-_".contains(c);
+            name.starts_with(char::is_uppercase) && argument.starts_with(may_start_argument)
         }
         None => {
-            BARE.split(' ').any(|bare| bare == name)
-                && (after.is_empty() || after.starts_with(['.', ' ', '\n']))
+            let is_bare = BARE.split(' ').any(|bare| bare == name);
+            is_bare && (after.is_empty() || after.starts_with(['.', ' ', '\n']))
         }
     };
     starts_well && !text.contains(['\t', ',', ';', '"'])
@@ -46,11 +47,13 @@ pub fn is_string(text: &str) -> bool {
 
 /// The string in the `q` parameter of a link.
 fn in_link(text: &str) -> Option<Cow<'_, str>> {
-    let (_, query) =
-        text.split_once('?').filter(|(address, _)| !address.contains([' ', '\t', ',', ';']))?;
+    let (address, query) = text.split_once('?')?;
+    if address.contains([' ', '\t', ',', ';']) {
+        return None;
+    }
     let value = query.split(['&', '#']).find_map(|pair| pair.strip_prefix("q="))?;
-    Some(percent_encoding::percent_decode_str(value).decode_utf8_lossy())
-        .filter(|string| is_string(string.trim()))
+    let string = percent_encoding::percent_decode_str(value).decode_utf8_lossy();
+    if is_string(string.trim()) { Some(string) } else { None }
 }
 
 pub fn holds_puzzle(text: &str) -> bool {
@@ -63,7 +66,9 @@ pub fn compact(text: &str) -> String {
 }
 
 pub fn parse(string: &str) -> Result<Vec<Item<'_>>, String> {
-    let (mut open, mut items): (Vec<(Item<'_>, Vec<Item<'_>>)>, _) = (Vec::new(), Vec::new());
+    // Each item that still waits for its `.End` is kept with the items that came before it.
+    let mut open: Vec<(Item<'_>, Vec<Item<'_>>)> = Vec::new();
+    let mut items = Vec::new();
     for text in string.split('.').skip(1) {
         let mut parts = text.split('~');
         let item = Item {

@@ -40,10 +40,11 @@ pub fn read(
         }
         "PillArrow" => {
             let cells = cells()?;
-            let (pill, shaft) = cells
-                .split_at_checked(number(value)?)
-                .filter(|(pill, _)| !pill.is_empty())
-                .ok_or("the pill does not fit")?;
+            let pill_length: usize = number(value)?;
+            if !(1..=cells.len()).contains(&pill_length) {
+                return Err("the pill does not fit".into());
+            }
+            let (pill, shaft) = cells.split_at(pill_length);
             compose::arrow(pill.to_vec(), shaft, shape)
         }
         "Sum" => weighted_sum(place, value, names)?,
