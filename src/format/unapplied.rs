@@ -1,4 +1,4 @@
-//! What a record holds that could be a rule, and did not become one.
+//! Keeps track of the parts of a record that could be rules, and did not become any.
 //!
 //! Such a part may be a sentence of rule text, a drawing, a field or a title. A verdict that
 //! ignored it would be about another puzzle. So every reader reports what it could not apply, and
@@ -165,9 +165,8 @@ impl Record {
     /// them with [`ignore_unknown`](crate::ReadOptions::ignore_unknown).
     #[inline]
     pub fn is_partial(&self) -> bool {
-        self.notes
-            .as_ref()
-            .is_some_and(|notes| !notes.unapplied.parts.is_empty() && !notes.unapplied.is_vouched)
+        let Some(notes) = &self.notes else { return false };
+        !notes.unapplied.parts.is_empty() && !notes.unapplied.is_vouched
     }
 
     /// The verdict on the whole puzzle, given the verdict by the rules that were applied.

@@ -30,12 +30,17 @@ pub fn named_rules(label: &str) -> Vec<&'static str> {
 pub fn mentioned_rules(label: &str, field: &str) -> Vec<&'static Name> {
     let is_of_variant = field.to_lowercase().contains("varia");
     let words = words_of(label);
-    let names = names_among(&words)
-        .into_iter()
-        .filter(|(place, _)| place.len() > 1 || words[place.start].len() > 1);
-    let names =
-        names.map(|(_, name)| name).filter(|name| is_of_variant || name.evidence == Evidence::Sure);
-    names.chain(named_rules(label).first().and_then(|keyword| look_up(keyword))).collect()
+    let mut names = Vec::new();
+    for (place, name) in names_among(&words) {
+        let is_more_than_letter = place.len() > 1 || words[place.start].len() > 1;
+        if is_more_than_letter && (is_of_variant || name.evidence == Evidence::Sure) {
+            names.push(name);
+        }
+    }
+    if let Some(keyword) = named_rules(label).first() {
+        names.extend(look_up(keyword));
+    }
+    names
 }
 
 /// The rule line for the first keyword, if that rule covers the whole grid and so needs no cells,

@@ -67,9 +67,12 @@ fn sense_of_other(name: &str, words: &[&str]) -> Option<Sense> {
     {
         return Some(Sense::Named(rule));
     }
-    let ends_in_rules =
-        words.last().is_some_and(|last| ["rule", "constraint"].contains(&&*plain_name(last)));
-    (ends_in_rules && rule_in_name(&words.join(" ")).is_none()).then_some(Sense::RuleText)
+    let last_word = plain_name(words.last()?);
+    let ends_in_rules = matches!(last_word.as_str(), "rule" | "constraint");
+    if ends_in_rules && rule_in_name(&words.join(" ")).is_none() {
+        return Some(Sense::RuleText);
+    }
+    None
 }
 
 /// Whether a field of this name could change the puzzle beside it, with some value or other.
@@ -83,9 +86,11 @@ pub fn is_remark(name: &str) -> bool {
     const PEOPLE: [&str; 5] = ["author", "setter", "user", "player", "model"];
     let words = words_of(name);
     let Some(last) = words.last().map(|last| plain_name(last)) else { return false };
+    if !REMARKS.split_whitespace().any(|remark| remark == last) {
+        return false;
+    }
     // A person's name, as in `author_name`, says nothing about the rules.
-    REMARKS.split_whitespace().any(|remark| remark == last)
-        && !words.iter().any(|word| PEOPLE.contains(&plain_name(word).as_str()))
+    !words.iter().any(|word| PEOPLE.contains(&plain_name(word).as_str()))
 }
 
 /// Whether a field needs a closer look. `text` is its value, as the input wrote it.

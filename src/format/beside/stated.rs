@@ -142,19 +142,20 @@ impl Stated {
             self.lines.push(text.to_owned());
             return;
         }
-        let labels: Vec<(&str, _)> = text
-            .split([',', '+', '|', '&', '/'])
-            .map(|label| (label, named_rules(label)))
-            .collect();
+        let parts = text.split([',', '+', '|', '&', '/']);
+        let labels: Vec<(&str, _)> = parts.map(|label| (label, named_rules(label))).collect();
         if may_be_prose && labels.iter().any(|(_, keywords)| keywords.is_empty()) {
             self.prose.push(text.to_owned());
             return;
         }
         for (label, keywords) in labels {
-            match (whole_grid_rule(&keywords), mentioned_rules(label, name)) {
-                (Some(line), _) => self.lines.push(line),
-                (None, mentioned) if mentioned.is_empty() => {}
-                (None, mentioned) => self.mentions.push((name.to_owned(), mentioned)),
+            if let Some(line) = whole_grid_rule(&keywords) {
+                self.lines.push(line);
+                continue;
+            }
+            let mentioned = mentioned_rules(label, name);
+            if !mentioned.is_empty() {
+                self.mentions.push((name.to_owned(), mentioned));
             }
         }
     }
@@ -189,12 +190,11 @@ fn described(name: &str, value: &Value) -> String {
 impl Draft {
     /// Reports what could be a rule in a field of a table without a header.
     pub(crate) fn weigh_unnamed_field(&mut self, text: &str) {
-        let is_map = |word: &&str| {
-            self.puzzle().is_ok_and(|puzzle| suspect::is_other_region_map(&(*word).into(), puzzle))
+        let is_map = |word: &str| {
+            let Ok(puzzle) = self.puzzle() else { return false };
+            may_hold_rules(word) && suspect::is_other_region_map(&word.into(), puzzle)
         };
-        if let Some(map) =
-            text.split([' ', ';', ':']).filter(|word| may_hold_rules(word)).find(is_map)
-        {
+        if let Some(map) = text.split([' ', ';', ':']).find(|word| is_map(word)) {
             self.leave_unapplied(format!("a map of regions: {map}"));
         }
         let words = text.split_whitespace().filter(|word| !word.contains("://"));
@@ -237,11 +237,11 @@ impl Draft {
         if stated.unapplied.is_empty() {
             stated.unapplied.extend(stated.warned_of.take());
         }
-        let suspects = stated
-            .others
-            .iter()
-            .filter(|(name, value)| suspect::is_suspect(last_part(name), value, puzzle));
-        stated.unapplied.extend(suspects.map(|(name, value)| described(name, value)));
+        for (name, value) in &stated.others {
+            if suspect::is_suspect(last_part(name), value, puzzle) {
+                stated.unapplied.push(described(name, value));
+            }
+        }
         stated.mentions.retain(|(_, rules)| !rules.iter().all(|rule| rule.is_in(puzzle)));
         stated.unread.extend(stated.mentions.into_iter().map(|(name, _)| name));
         stated.unread.dedup();

@@ -56,41 +56,44 @@ fn could_state(rule: &Name, name: &str, value: &Value, puzzle: &Puzzle) -> bool 
         Evidence::Everyday => is_list || names_cells(&text),
         // A flat list under such a name is more likely a series of measurements.
         Evidence::Incidental => {
-            let is_nested = value
-                .as_array()
-                .is_some_and(|items| items.iter().any(|item| item.is_array() || item.is_object()));
+            let is_container = |item: &Value| item.is_array() || item.is_object();
+            let is_nested = value.as_array().is_some_and(|items| items.iter().any(is_container));
             let is_of_cells =
                 words_of(name).iter().any(|word| ["cell", "clue"].contains(&&*plain_name(word)));
-            is_nested
-                || names_cells(&text)
-                || (is_list && is_of_cells && name.to_lowercase().contains("sum"))
+            let lists_sums = is_list && is_of_cells && name.to_lowercase().contains("sum");
+            is_nested || names_cells(&text) || lists_sums
         }
     }
 }
 
 fn has_suspect_item(value: &Value, puzzle: &Puzzle) -> bool {
     let Some(items) = value.as_array() else { return false };
-    items.iter().any(|item| match item {
+    items.iter().any(|item| is_suspect_item(item, puzzle))
+}
+
+/// Whether one item of a list may state a rule that the puzzle lacks.
+fn is_suspect_item(item: &Value, puzzle: &Puzzle) -> bool {
+    if let Value::String(tag) = item {
+        let Some(rule) = look_up(tag) else { return false };
         // A tag such as "killer" is accounted for if the puzzle has cages.
-        Value::String(tag) => look_up(tag)
-            .is_some_and(|rule| rule.evidence_in_text == Evidence::Sure && !rule.is_in(puzzle)),
-        Value::Object(fields) => {
-            let least =
-                if names_cells(&item.to_string()) { Evidence::Everyday } else { Evidence::Sure };
-            let is_rule = |label: &str| {
-                look_up(label).is_some_and(|rule| rule.evidence >= least) && !is_technique(label)
-            };
-            let has_field =
-                |names: &[&str]| fields.keys().any(|key| names.contains(&plain_name(key).as_str()));
-            if has_field(&["cell"]) && has_field(&["total", "sum"]) {
-                return true;
-            }
-            fields.iter().any(|(name, value)| {
-                value.as_str().is_some_and(is_rule) || is_suspect(name, value, puzzle)
-            })
+        return rule.evidence_in_text == Evidence::Sure && !rule.is_in(puzzle);
+    }
+    let Value::Object(fields) = item else { return has_suspect_item(item, puzzle) };
+    let has_field =
+        |names: &[&str]| fields.keys().any(|key| names.contains(&plain_name(key).as_str()));
+    if has_field(&["cell"]) && has_field(&["total", "sum"]) {
+        return true;
+    }
+    let least = if names_cells(&item.to_string()) { Evidence::Everyday } else { Evidence::Sure };
+    let is_rule = |label: &str| {
+        look_up(label).is_some_and(|rule| rule.evidence >= least) && !is_technique(label)
+    };
+    for (name, value) in fields {
+        if value.as_str().is_some_and(is_rule) || is_suspect(name, value, puzzle) {
+            return true;
         }
-        _ => has_suspect_item(item, puzzle),
-    })
+    }
+    false
 }
 
 /// Whether the word names a rule only in the name of a field, as `skyscraper` does. In a list it is

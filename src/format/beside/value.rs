@@ -6,26 +6,33 @@ use serde_json::Value;
 
 use crate::puzzle::Cell;
 
+/// A string without the space around it, or any other value as JSON.
 pub fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+    match value {
+        Value::String(text) => text.trim().to_owned(),
+        other => other.to_string(),
+    }
 }
 
 /// The list, object or string that a text spells in JSON or in Python, or else the value itself.
 pub fn unpacked(value: &Value) -> Value {
-    let Some(text) = value.as_str().map(str::trim).filter(|text| text.starts_with(['[', '{', '"']))
-    else {
+    let text = value.as_str().unwrap_or_default().trim();
+    if !text.starts_with(['[', '{', '"']) {
         return value.clone();
-    };
-    let as_json = || {
-        text.replace('\'', "\"")
-            .replace('(', "[")
-            .replace(')', "]")
-            .replace("True", "true")
-            .replace("False", "false")
-    };
-    serde_json::from_str(text)
-        .or_else(|_| serde_json::from_str(&as_json()))
-        .unwrap_or_else(|_| value.clone())
+    }
+    if let Ok(parsed) = serde_json::from_str(text) {
+        return parsed;
+    }
+    serde_json::from_str(&python_as_json(text)).unwrap_or_else(|_| value.clone())
+}
+
+/// The text with Python's quotes, tuples and booleans spelt as in JSON.
+fn python_as_json(text: &str) -> String {
+    text.replace('\'', "\"")
+        .replace('(', "[")
+        .replace(')', "]")
+        .replace("True", "true")
+        .replace("False", "false")
 }
 
 /// The value as a boolean, in any common spelling. An empty value is false, and anything else is

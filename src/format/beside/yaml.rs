@@ -14,17 +14,15 @@ use crate::puzzle::rule::vocabulary::Evidence;
 /// such as `Note: ...`.
 fn setting(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.trim().trim_start_matches("- ").split_once(':')?;
-    name.chars()
-        .all(|c| c.is_ascii_lowercase() || c == '_' || c == '-')
-        .then_some((name, value.trim()))
+    let is_key = name.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
+    is_key.then_some((name, value.trim()))
 }
 
 /// Whether a line such as `diagonal: true` or `- diagonal` states a rule, as YAML would.
 pub fn is_rule_setting(line: &str) -> bool {
     let Some((name, value)) = setting(line) else {
-        return line.strip_prefix("- ").is_some_and(|item| {
-            !item.contains(char::is_uppercase) && !named_rules(item).is_empty()
-        });
+        let Some(item) = line.strip_prefix("- ") else { return false };
+        return !item.contains(char::is_uppercase) && !named_rules(item).is_empty();
     };
     match sense(name) {
         Some(Sense::Rules) => value.split(',').any(|item| !named_rules(item).is_empty()),
@@ -32,12 +30,13 @@ pub fn is_rule_setting(line: &str) -> bool {
         Some(Sense::Named(rule)) if rule.evidence == Evidence::Sure => {
             value.is_empty() || flag(&value.into()) != Some(false)
         }
-        _ => suspect::rule_in_name(name).is_some_and(|rule| {
+        _ => {
+            let Some(rule) = suspect::rule_in_name(name) else { return false };
             let is_sure = rule.evidence == Evidence::Sure && flag(&value.into()) == Some(true);
             let has_clues =
                 value.is_empty() || names_cells(value) || (value.starts_with('[') && value != "[]");
             is_sure || (rule.evidence > Evidence::Incidental && has_clues)
-        }),
+        }
     }
 }
 
@@ -52,7 +51,6 @@ pub fn remark_in(line: &str) -> &str {
 
 /// The text after `rules:`, in a line of YAML that is no [rule setting](is_rule_setting).
 pub fn rule_text(line: &str) -> Option<&str> {
-    setting(line)
-        .filter(|(name, _)| matches!(sense(name), Some(Sense::Rules)))
-        .map(|(_, text)| text)
+    let (name, text) = setting(line)?;
+    matches!(sense(name), Some(Sense::Rules)).then_some(text)
 }

@@ -28,11 +28,12 @@ pub const NOT_APPLIED: &str = "Not applied: ";
 const DEMANDS: &str =
     "must cannot can may should shall need never not differ contain hold increase";
 /// Words that have no place in a statement of the classic rules, though they name no variant.
-const CONDITIONS: &str = "odd even parity prime sum total product ratio consecutive adjacent neighbour neighbor \
-                          neighbouring neighboring orthogonally diagonally touching shaded grey gray corner magic";
+const CONDITIONS: &str = "odd even parity prime sum total product ratio consecutive adjacent \
+                          neighbour neighbor neighbouring neighboring orthogonally diagonally \
+                          touching shaded grey gray corner magic";
 /// What people call the five grids of a samurai, when they list them one by one.
-const SAMURAI_GRIDS: &str = "topleft topright bottomleft bottomright upperleft upperright lowerleft lowerright \
-                             centre center";
+const SAMURAI_GRIDS: &str = "topleft topright bottomleft bottomright upperleft upperright \
+                             lowerleft lowerright centre center";
 
 /// The sentences of a rule text that may say more than the puzzle's rules do.
 pub fn unread_sentences<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
@@ -53,9 +54,12 @@ pub fn names_other_variant(title: &str, puzzle: &Puzzle) -> bool {
 /// Whether a remark could bear on the rules of any puzzle. Most cannot, and need no further look.
 pub fn is_suspect(remark: &str) -> bool {
     // This test runs on every row of a large table, so ids and numbers leave it early.
-    let has_word =
-        || remark.as_bytes().split(|byte| !byte.is_ascii_alphabetic()).any(|run| run.len() >= 4);
-    if is_only_figures(remark) || !(has_word() || remark.len() <= 8 || is_formula(remark)) {
+    if is_only_figures(remark) {
+        return false;
+    }
+    let mut letter_runs = remark.as_bytes().split(|byte| !byte.is_ascii_alphabetic());
+    let has_word = letter_runs.any(|run| run.len() >= 4);
+    if !has_word && remark.len() > 8 && !is_formula(remark) {
         return false;
     }
     !variants_in(remark).is_empty() || reads_as_rule(remark) || remark.contains(NOT_APPLIED)
@@ -73,8 +77,8 @@ pub fn is_only_figures(text: &str) -> bool {
 pub fn after_rules_heading(line: &str) -> Option<&str> {
     let (heading, text) = line.split_once(':')?;
     let words = words_of(heading);
-    let is_heading =
-        words.len() <= 2 && has_any(&words[words.len().saturating_sub(1)..], "rule constraint");
+    let last_word = &words[words.len().saturating_sub(1)..];
+    let is_heading = words.len() <= 2 && has_any(last_word, "rule constraint");
     (is_heading && !text.trim().is_empty()).then_some(text)
 }
 
@@ -82,17 +86,17 @@ pub fn after_rules_heading(line: &str) -> Option<&str> {
 pub fn reads_as_rule(remark: &str) -> bool {
     let mut words = words_of(remark);
     // "Even if" and the like say nothing of parity.
-    if let Some(position) = words.windows(2).position(|pair| {
+    let is_idiom = |pair: &[&str]| {
         has_any(&pair[..1], "even") && has_any(&pair[1..], "if though when so more")
-    }) {
+    };
+    if let Some(position) = words.windows(2).position(is_idiom) {
         words.remove(position);
     }
     let is_about_grid = has_any(&words, "digit number cell square value neighbour neighbor");
     let has_condition = has_any(&words, CONDITIONS) || !variants_among(&words).is_empty();
     let is_demand = has_any(&words, DEMANDS) || has_any(&words, "magic");
-    (is_about_grid && is_demand && has_condition)
-        || is_formula(remark)
-        || after_rules_heading(remark).is_some()
+    let demands_condition = is_about_grid && is_demand && has_condition;
+    demands_condition || is_formula(remark) || after_rules_heading(remark).is_some()
 }
 
 /// Whether the text only relates cells, as `r1c3 + r1c4 = 5` does. A move such as `r1c3=5` does
@@ -117,11 +121,9 @@ fn variants_in(title: &str) -> Vec<&'static Name> {
     let is_plain_name = |(_, name): &(Range<usize>, &Name)| {
         name.evidence == Evidence::Everyday && !name.keywords.is_empty()
     };
-    let is_only_names = names.iter().map(|(place, _)| place.len()).sum::<usize>() == words.len();
-    if is_only_names
-        && names.iter().all(is_plain_name)
-        && (names.len() > 1 || has_any(&words, "consecutive"))
-    {
+    let named_words: usize = names.iter().map(|(place, _)| place.len()).sum();
+    let is_only_plain_names = named_words == words.len() && names.iter().all(is_plain_name);
+    if is_only_plain_names && (names.len() > 1 || has_any(&words, "consecutive")) {
         return names.into_iter().map(|(_, name)| name).collect();
     }
     variants_among(&words)
@@ -130,17 +132,28 @@ fn variants_in(title: &str) -> Vec<&'static Name> {
 /// The names among the words that surely mean a variant. An everyday word does so only before the
 /// word "Sudoku", as in "Odd Sudoku" or "Diagonalsudoku".
 fn variants_among(words: &[&str]) -> Vec<&'static Name> {
-    let is_sure = |(place, name): &(Range<usize>, &Name)| match name.evidence_in_text {
-        Evidence::Sure => true,
-        Evidence::Everyday => words.get(place.end).is_some_and(|next| plain_name(next) == "sudoku"),
-        Evidence::Incidental => false,
-    };
-    let apart = names_among(words).into_iter().filter(is_sure).map(|(_, name)| name);
-    let joined = words
-        .iter()
-        .filter(|word| word.len() > 7)
-        .filter_map(|word| look_up(plain_name(word).strip_suffix("sudoku")?));
-    apart.chain(joined.filter(|name| name.evidence > Evidence::Incidental)).collect()
+    let is_sudoku = |word: &&str| plain_name(word) == "sudoku";
+    let mut variants = Vec::new();
+    for (place, name) in names_among(words) {
+        let is_sure = match name.evidence_in_text {
+            Evidence::Sure => true,
+            Evidence::Everyday => words.get(place.end).is_some_and(is_sudoku),
+            Evidence::Incidental => false,
+        };
+        if is_sure {
+            variants.push(name);
+        }
+    }
+    for word in words {
+        if word.len() > 7
+            && let Some(start) = plain_name(word).strip_suffix("sudoku")
+            && let Some(name) = look_up(start)
+            && name.evidence > Evidence::Incidental
+        {
+            variants.push(name);
+        }
+    }
+    variants
 }
 
 fn is_samurai_grid(words: &[&str]) -> bool {

@@ -1,4 +1,4 @@
-//! The usual ways in which setters state the rules that we can apply.
+//! Lists the usual ways in which setters state the rules that we can apply.
 //!
 //! A wording is a regular expression that must match a whole sentence. It is tried only if the
 //! puzzle has its rule, and with the puzzle's own numbers. So "must not sum to the total" and
@@ -32,8 +32,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("<digits>", "(the )?(digits|numbers|cells)"),
     (
         "<differ>",
-        "(<cannot> (contain|have|be) the same (digit|number)|<cannot> (repeat|be identical|be the same)|\
-                  (must be|are) different|(must )?contains? different digits)",
+        "(<cannot> (contain|have|be) the same (digit|number)|<cannot> (repeat|be identical|\
+         be the same)|(must be|are) different|(must )?contains? different digits)",
     ),
     ("<cannot>", "(cannot|can not|cant|may not|must not|do not)"),
     ("<sum to>", "(must |have to )?(sum|add)( up)? to"),
@@ -42,24 +42,28 @@ const PHRASES: &[(&str, &str)] = &[
     ("<if allowed>", "( if (allowed|permitted) by (the )?other rules)?"),
     (
         "<every digit>",
-        "((all|each)( of)? )?(the )?(digits?|numbers?) (from )?<range>( exactly once( each)?| once( each)?)?",
+        "((all|each)( of)? )?(the )?(digits?|numbers?) \
+         (from )?<range>( exactly once( each)?| once( each)?)?",
     ),
     ("<houses>", "(row (each |every )?column (and|or) (each |every )?<box>|row <box> and column)"),
     ("<grey>", "(grey|gray)"),
 ];
 
-#[rustfmt::skip]
 const WORDINGS: &[Wording] = &[
     Wording {
         holds: |puzzle| has_houses(puzzle) && puzzle.shape().has_usual_digits(),
         names: "(<size> )?sudoku|rows?|columns?|box|boxes",
-        statements: &["(normal|standard|classic)( rules( apply)?)?", "some digits are (already )?given"],
+        statements: &[
+            "(normal|standard|classic)( rules( apply)?)?",
+            "some digits are (already )?given",
+        ],
     },
     Wording {
         holds: has_houses,
         names: "",
         statements: &[
-            "(fill the grid so that )?(each|every) <houses> (must contain|contains) <every digit>( without repetition)?",
+            "(fill the grid so that )?(each|every) <houses> \
+             (must contain|contains) <every digit>( without repetition)?",
             "(in )?(each|every) <houses> <every digit> (must|have to) appear( exactly)? once",
             "fill (each|every) <houses> with (<every digit>|<range>)",
             "place <every digit> (in|into) (each|every) (<houses>|empty cell)",
@@ -75,12 +79,15 @@ const WORDINGS: &[Wording] = &[
         holds: |puzzle| puzzle.has_rule("diagonal") || has_all(puzzle, "diagonal+ diagonal-"),
         names: "diagonal|sudoku x|x sudoku",
         statements: &[
-            "<digits> <cannot> repeat (along|on) (the |either |both )(two )?(main |marked |long )?diagonals?",
+            "<digits> <cannot> repeat (along|on) \
+             (the |either |both )(two )?(main |marked |long )?diagonals?",
             "(both|each) (main )?diagonals? (must contain|contains?|have to contain) <every digit>",
         ],
     },
     Wording {
-        holds: |puzzle| has_any(puzzle, "diagonal diagonal+ diagonal-") && !puzzle.has_rule("little-killer"),
+        holds: |puzzle| {
+            has_any(puzzle, "diagonal diagonal+ diagonal-") && !puzzle.has_rule("little-killer")
+        },
         names: "",
         statements: &["<digits> <cannot> repeat (along|on) (the|a) (indicated|marked) diagonal"],
     },
@@ -105,12 +112,14 @@ const WORDINGS: &[Wording] = &[
     Wording {
         holds: |puzzle| puzzle.has_rule("disjoint-groups"),
         names: "disjoint( groups)?",
-        statements: &["<digits> in the same position (of|in|within) (a|any|different|their) <box>(es|s)? <differ>"],
+        statements: &["<digits> in the same position (of|in|within) \
+             (a|any|different|their) <box>(es|s)? <differ>"],
     },
     Wording {
         holds: |puzzle| has_without_exceptions(puzzle, &RuleKind::NonConsecutive),
         names: "non ?consecutive",
-        statements: &["orthogonally adjacent (cells|digits) (<cannot> contain consecutive digits|<cannot> be consecutive|are not consecutive)"],
+        statements: &["orthogonally adjacent (cells|digits) \
+             (<cannot> contain consecutive digits|<cannot> be consecutive|are not consecutive)"],
     },
     Wording {
         holds: |puzzle| puzzle.has_rule("cage"),
@@ -118,17 +127,19 @@ const WORDINGS: &[Wording] = &[
         statements: &[
             "<digits> (in|inside|within) (a |each )?(killer )?cages? <cannot> repeat",
             "<digits> <cannot> repeat (in|inside|within) (a )?cages?",
-            "<digits> in (a |each )?(killer )?cages? (<cannot> repeat and |are unique and )?<sum to> the \
-             (small |indicated |given )?(number|clue|total|value|sum)( (written|given|indicated|shown))?\
-             ( (in|at) (the|its) (top left( corner)?|corner)( of (the|that|those) cages?)?)?( (if|when) (given|provided))?\
-             ( and <cannot> repeat( in a cage)?)?",
+            "<digits> in (a |each )?(killer )?cages? \
+             (<cannot> repeat and |are unique and )?<sum to> the (small |indicated |\
+             given )?(number|clue|total|value|sum)( (written|given|indicated|shown))?\
+             ( (in|at) (the|its) (top left( corner)?|corner)( of (the|that|those) cages?)?)?\
+             ( (if|when) (given|provided))?( and <cannot> repeat( in a cage)?)?",
         ],
     },
     Wording {
         holds: |puzzle| puzzle.has_rule("odd"),
         names: "odd( cells| circles)?",
         statements: &[
-            "<digits> (with|in|on) (a )?<grey> circles? (must be odd|are odd|(must )?contain odd digits)",
+            "<digits> (with|in|on) (a )?<grey> circles? \
+             (must be odd|are odd|(must )?contain odd digits)",
             "<grey> circles (indicate|contain) odd digits",
         ],
     },
@@ -136,19 +147,22 @@ const WORDINGS: &[Wording] = &[
         holds: |puzzle| puzzle.has_rule("even"),
         names: "even( cells| squares)?",
         statements: &[
-            "<digits> (with|in|on) (a )?<grey> squares? (must be even|are even|(must )?contain even digits)",
+            "<digits> (with|in|on) (a )?<grey> squares? \
+             (must be even|are even|(must )?contain even digits)",
             "<grey> squares (indicate|contain) even digits",
         ],
     },
     Wording {
         holds: |puzzle| puzzle.has_rule("maximum"),
         names: "maximum|fortress",
-        statements: &["<grey> cells with arrows (facing|pointing) outwards? must contain (digits|numbers) (greater|larger) than all orthogonally adjacent cells"],
+        statements: &["<grey> cells with arrows (facing|pointing) outwards? must contain \
+             (digits|numbers) (greater|larger) than all orthogonally adjacent cells"],
     },
     Wording {
         holds: |puzzle| puzzle.has_rule("minimum"),
         names: "minimum",
-        statements: &["<grey> cells with arrows (facing|pointing) inwards? must contain (digits|numbers) (less|smaller) than all orthogonally adjacent cells"],
+        statements: &["<grey> cells with arrows (facing|pointing) inwards? must contain \
+             (digits|numbers) (less|smaller) than all orthogonally adjacent cells"],
     },
     Wording {
         holds: |puzzle| has_any(puzzle, "difference ratio") && has_usual_dots(puzzle),
@@ -159,8 +173,10 @@ const WORDINGS: &[Wording] = &[
         holds: |puzzle| puzzle.has_rule("difference") && has_usual_dots(puzzle),
         names: "",
         statements: &[
-            "<digits> <joined by> a white dot (are consecutive|must be consecutive|(must )?contain consecutive digits)",
-            "(white dots (connect|separate|join)|a white dot (connects|separates|joins)) consecutive digits",
+            "<digits> <joined by> a white dot \
+             (are consecutive|must be consecutive|(must )?contain consecutive digits)",
+            "(white dots (connect|separate|join)|a white dot (connects|separates|joins)) \
+             consecutive digits",
             "a white dot between two cells means they are consecutive",
         ],
     },
@@ -168,7 +184,8 @@ const WORDINGS: &[Wording] = &[
         holds: |puzzle| puzzle.has_rule("ratio") && has_usual_dots(puzzle),
         names: "",
         statements: &[
-            "<digits> <joined by> a black dot ((must )?have|are in|must be in|contain digits (with|in)) (a|the) (1:2 ratio|2:1 ratio|ratio of 1:2)",
+            "<digits> <joined by> a black dot ((must )?have|are in|must be in|\
+             contain digits (with|in)) (a|the) (1:2 ratio|2:1 ratio|ratio of 1:2)",
             "black dots (connect|separate|join) digits (with|in) a 1:2 ratio",
             "a black dot shows a ratio of 1:2 between two cells",
         ],
@@ -179,7 +196,9 @@ const WORDINGS: &[Wording] = &[
         statements: &["all (possible )?dots are given"],
     },
     Wording {
-        holds: |puzzle| has_any(puzzle, "difference ratio") && !has_any(puzzle, "non-consecutive no-ratio"),
+        holds: |puzzle| {
+            has_any(puzzle, "difference ratio") && !has_any(puzzle, "non-consecutive no-ratio")
+        },
         names: "",
         statements: &["not (necessarily )?all (possible )?dots are (necessarily )?given"],
     },
@@ -212,15 +231,21 @@ const WORDINGS: &[Wording] = &[
     Wording {
         holds: |puzzle| puzzle.has_rule("quadruple"),
         names: "quadruples?|quads",
-        statements: &["digits in a (white )?circle must appear (somewhere )?in the four (surrounding cells|cells surrounding the circle)"],
+        statements: &["digits in a (white )?circle must appear (somewhere )?in the four \
+             (surrounding cells|cells surrounding the circle)"],
     },
-    Wording { holds: |puzzle| has_all(puzzle, "row-indexer column-indexer"), names: "row/column indexers", statements: &[] },
+    Wording {
+        holds: |puzzle| has_all(puzzle, "row-indexer column-indexer"),
+        names: "row/column indexers",
+        statements: &[],
+    },
     Wording { holds: |puzzle| puzzle.has_rule("clone"), names: "clones?", statements: &[] },
     Wording {
         holds: |puzzle| puzzle.has_rule("arrow"),
         names: "arrows?",
         statements: &[
-            "<digits> <along>arrows?( in the grid)? <sum to> the (digit|number) in (the|its|that arrows)( attached| connected)? (circle|circled cell)",
+            "<digits> <along>arrows?( in the grid)? <sum to> the (digit|number) \
+             in (the|its|that arrows)( attached| connected)? (circle|circled cell)",
             "digits (may|can) repeat <along>arrows?<if allowed>",
         ],
     },
@@ -228,56 +253,96 @@ const WORDINGS: &[Wording] = &[
         holds: |puzzle| puzzle.has_rule("thermometer"),
         names: "thermos?|thermometers?",
         statements: &[
-            "<digits> (<along>(thermometer|thermo)s? )?(must )?(strictly )?increase from (the )?bulb( end| to (the )?(tip|end))?",
-            "along (a )?thermometers? digits (must )?(strictly )?increase from (the )?bulb( end| to (the )?(tip|end))?",
+            "<digits> (<along>(thermometer|thermo)s? )?(must )?(strictly )?increase from \
+             (the )?bulb( end| to (the )?(tip|end))?",
+            "along (a )?thermometers? digits (must )?(strictly )?increase from \
+             (the )?bulb( end| to (the )?(tip|end))?",
         ],
     },
-    Wording { holds: |puzzle| puzzle.has_rule("slow-thermometer"), names: "slow (thermos?|thermometers?)", statements: &[] },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("slow-thermometer"),
+        names: "slow (thermos?|thermometers?)",
+        statements: &[],
+    },
     Wording {
         holds: |puzzle| puzzle.has_rule("palindrome"),
         names: "palindromes?",
-        statements: &[r"(the )?<grey> lines are palindromes( (i\. ?e\. )?they read the same (in|from) both directions)?"],
+        statements: &["(the )?<grey> \
+             lines are palindromes( (i\\. ?e\\. )?they read the same (in|from) both directions)?"],
     },
-    Wording { holds: |puzzle| puzzle.has_rule("between"), names: "between lines?", statements: &[] },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("between"),
+        names: "between lines?",
+        statements: &[],
+    },
     Wording {
         holds: |puzzle| puzzle.has_rule("renban"),
         names: "renban( lines?)?",
-        statements: &["(each |the )?(purple|pink|renban) lines? (must )?contains? a (set|sequence) of (non repeating )?consecutive digits (which can be )?in any order( without repeats)?"],
+        statements: &[
+            "(each |the )?(purple|pink|renban) lines? (must )?contains? a (set|sequence) of \
+             (non repeating )?consecutive digits (which can be )?in any order( without repeats)?",
+        ],
     },
     Wording {
         holds: |puzzle| has_only(puzzle, &RuleKind::Whispers(5)),
         names: "german whispers?( lines?)?",
-        statements: &["adjacent digits <along>green lines? (must )?(differ by|have a difference of) (at least (5|five)|(5|five) or more)"],
+        statements: &["adjacent digits <along>green lines? \
+             (must )?(differ by|have a difference of) (at least (5|five)|(5|five) or more)"],
     },
     Wording {
         holds: |puzzle| has_only(puzzle, &RuleKind::Whispers(4)),
         names: "dutch whispers?( lines?)?",
-        statements: &["adjacent digits <along>orange lines? (must )?(differ by|have a difference of) (at least (4|four)|(4|four) or more)"],
+        statements: &["adjacent digits <along>orange lines? \
+             (must )?(differ by|have a difference of) (at least (4|four)|(4|four) or more)"],
     },
     Wording {
         holds: |puzzle| puzzle.has_rule("region-sum"),
         names: "region sum lines?",
-        statements: &["box borders divide (each )?blue lines? into segments with (the same sum|equal sums)"],
+        statements: &[
+            "box borders divide (each )?blue lines? into segments with (the same sum|equal sums)",
+        ],
     },
-    Wording { holds: |puzzle| puzzle.has_rule("entropic"), names: "entropic lines?", statements: &[] },
-    Wording { holds: |puzzle| puzzle.has_rule("zipper"), names: "zipper( lines?)?", statements: &[] },
-    Wording { holds: |puzzle| puzzle.has_rule("nabner"), names: "nabner( lines?)?", statements: &[] },
-    Wording { holds: |puzzle| puzzle.has_rule("double-arrow"), names: "double arrows?", statements: &[] },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("entropic"),
+        names: "entropic lines?",
+        statements: &[],
+    },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("zipper"),
+        names: "zipper( lines?)?",
+        statements: &[],
+    },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("nabner"),
+        names: "nabner( lines?)?",
+        statements: &[],
+    },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("double-arrow"),
+        names: "double arrows?",
+        statements: &[],
+    },
     Wording {
         holds: |puzzle| puzzle.has_rule("little-killer"),
         names: "little killers?",
         statements: &[
-            "(clues|numbers) outside the grid (give|show|are) the sums? of the digits (along|on|in) the indicated diagonals?",
+            "(clues|numbers) outside the grid (give|show|are) the sums? \
+             of the digits (along|on|in) the indicated diagonals?",
             "digits (may|can) repeat (along|on) (a|these) diagonals?<if allowed>",
         ],
     },
     Wording {
         holds: |puzzle| puzzle.has_rule("sandwich"),
         names: "sandwich( sums?)?",
-        statements: &["(the )?(clues|numbers) outside the grid (give|show) the sum of the digits (sandwiched )?between (the )?<ends> in that row or column"],
+        statements: &["(the )?(clues|numbers) outside the grid (give|show) the sum of the digits \
+             (sandwiched )?between (the )?<ends> in that row or column"],
     },
     Wording { holds: |puzzle| puzzle.has_rule("x-sum"), names: "x sums?", statements: &[] },
-    Wording { holds: |puzzle| puzzle.has_rule("skyscraper"), names: "skyscrapers?", statements: &[] },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("skyscraper"),
+        names: "skyscrapers?",
+        statements: &[],
+    },
 ];
 
 /// Whether the puzzle has rows, columns and regions that each hold every digit.
@@ -298,9 +363,9 @@ fn has_all(puzzle: &Puzzle, keywords: &str) -> bool {
 
 /// Whether the puzzle has this rule, and none of the same keyword with another number.
 fn has_only(puzzle: &Puzzle, kind: &RuleKind) -> bool {
-    let mut namesakes =
-        puzzle.rules().iter().filter(|rule| rule.kind().keyword() == kind.keyword());
-    puzzle.has_rule(kind.keyword()) && namesakes.all(|rule| rule.kind() == kind)
+    let kinds = puzzle.rules().iter().map(|rule| rule.kind());
+    let mut namesakes = kinds.filter(|own| own.keyword() == kind.keyword());
+    puzzle.has_rule(kind.keyword()) && namesakes.all(|own| own == kind)
 }
 
 fn has_without_exceptions(puzzle: &Puzzle, kind: &RuleKind) -> bool {
@@ -353,13 +418,14 @@ impl Grammar {
         if compiled.len() > MOST_KEPT {
             compiled.clear();
         }
-        Arc::clone(compiled.entry(key).or_insert_with_key(|key| Arc::new(Self::compile(key))))
+        let grammar = compiled.entry(key).or_insert_with_key(|key| Arc::new(Self::compile(key)));
+        Arc::clone(grammar)
     }
 
     fn compile((holding, own_phrases): &Key) -> Self {
         let wordings = holding.iter().map(|&index| &WORDINGS[index]);
-        let name =
-            any_of(wordings.clone().map(|wording| wording.names).filter(|names| !names.is_empty()));
+        let all_names = wordings.clone().map(|wording| wording.names);
+        let name = any_of(all_names.filter(|names| !names.is_empty()));
         let names = format!("{name}(( and)+ {name})*");
         let usual = "((normal|standard|classic|default|regular) )?";
         let naming = any_of([
@@ -369,16 +435,10 @@ impl Grammar {
         ]);
         let statement = any_of(wordings.flat_map(|wording| wording.statements).copied());
 
-        let whole = |mut pattern: String| {
-            let own = own_phrases.iter().map(|(slot, phrase)| (*slot, phrase.as_str()));
-            for (slot, phrase) in PHRASES.iter().copied().chain(own) {
-                pattern = pattern.replace(slot, phrase);
-            }
-            // Groups that capture would only slow the matching down.
-            Regex::new(&format!("^{}$", pattern.replace('(', "(?:")))
-                .expect("the wordings are valid patterns")
-        };
-        Self { naming: whole(naming), statement: whole(statement) }
+        Self {
+            naming: whole_text_regex(naming, own_phrases),
+            statement: whole_text_regex(statement, own_phrases),
+        }
     }
 
     /// Whether the text only names rules. Names must be parted by commas or "and", because two side
@@ -404,6 +464,19 @@ impl Grammar {
         };
         self.statement.is_match(text) || text.match_indices(" and ").any(are_two)
     }
+}
+
+/// Fills in the phrases of a pattern, and compiles it so that it must match a whole text.
+fn whole_text_regex(mut pattern: String, own_phrases: &[(&str, String)]) -> Regex {
+    for (slot, phrase) in PHRASES {
+        pattern = pattern.replace(slot, phrase);
+    }
+    for (slot, phrase) in own_phrases {
+        pattern = pattern.replace(slot, phrase);
+    }
+    // Groups that capture would only slow the matching down.
+    let pattern = pattern.replace('(', "(?:");
+    Regex::new(&format!("^{pattern}$")).expect("the wordings are valid patterns")
 }
 
 /// A pattern that matches any of the choices, and so nothing if there are none.
