@@ -7,7 +7,13 @@
 //! The `lz-str` crate compresses. Its decoder is not used, because it accepts a truncated payload
 //! and has no limit on its output.
 
+use std::ops::Range;
+
 use super::limits;
+
+/// The sites whose links hold such a payload.
+const SITES: [&str; 4] =
+    ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app"];
 
 /// Every payload starts with these characters, because its JSON starts with `{"`.
 const PAYLOAD_START: &str = "N4I";
@@ -21,10 +27,8 @@ const RESERVED: usize = 3;
 pub fn is_link(text: &str) -> bool {
     let address = text.split_once("://").map_or(text, |(_, address)| address);
     let host = address.split(['/', '?']).next().unwrap_or_default();
-    let is_site = ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "sudokumaker.app"]
-        .iter()
-        .any(|site| host.ends_with(site));
-    (is_site && !host.contains(' ')) || payload(text).is_some_and(|payload| payload.len() > 20)
+    let is_site = SITES.iter().any(|site| host.ends_with(site)) && !host.contains(' ');
+    is_site || payload(text).is_some_and(|payload| payload.len() > 20)
 }
 
 /// The text from the start of the payload onwards, if it is a bare payload or a link with one, on
@@ -47,21 +51,25 @@ pub fn holds_puzzle(text: &str) -> bool {
 
 /// The JSON text in a link.
 pub fn unpack(link: &str) -> Result<String, String> {
-    let markers = ["load=", "?puzzle=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
-    let marked = markers
-        .iter()
-        .filter_map(|marker| Some((link.find(marker)?, marker.len())))
-        .min_by_key(|&(at, _)| at);
-    let payload = payload(link).or(marked.map(|(at, length)| &link[at + length..]));
-    let payload = payload.ok_or_else(|| explain_other_link(link))?;
-    let payload = payload.split(['?', '&', '#', '\t']).next().unwrap_or_default();
-    let symbols: Vec<u8> = percent_encoding::percent_decode_str(payload).collect();
-    let sextets: Vec<u8> = symbols
-        .iter()
-        .filter(|symbol| !b"=\\".contains(symbol))
-        .map(|&symbol| sextet(symbol))
-        .collect::<Result<_, _>>()?;
+    let Some(onwards) = payload(link).or(after_first_marker(link)) else {
+        return Err(explain_other_link(link));
+    };
+    let payload = onwards.split(['?', '&', '#', '\t']).next().unwrap_or_default();
+    let mut sextets = Vec::new();
+    for symbol in percent_encoding::percent_decode_str(payload) {
+        if !matches!(symbol, b'=' | b'\\') {
+            sextets.push(sextet(symbol)?);
+        }
+    }
     Ok(String::from_utf16_lossy(&decompress(&sextets)?))
+}
+
+/// The text after the first of the markers that may stand before a payload.
+fn after_first_marker(link: &str) -> Option<&str> {
+    let markers = ["load=", "?puzzle=", "/fpuzzles", "=fpuzzles", "/fpuz", "=fpuz"];
+    let found = markers.iter().filter_map(|marker| link.split_once(marker));
+    let (_, after) = found.min_by_key(|(before, _)| before.len())?;
+    Some(after)
 }
 
 /// A link that opens f-puzzles JSON in SudokuPad.
@@ -84,42 +92,51 @@ fn explain_other_link(link: &str) -> String {
         "this is a short link, which only its server can resolve"
     };
     format!(
-        "{problem}; open the puzzle in f-puzzles, choose Export and then Open With Link, and use the long ?load= link"
+        "{problem}; open the puzzle in f-puzzles, choose Export and then Open With Link, \
+         and use the long ?load= link"
     )
 }
 
+/// The six bits that a base64 character stands for.
 fn sextet(symbol: u8) -> Result<u8, String> {
     // A query-string parser turns + into a space, and some sites write - for /.
-    let plain = [(b' ', b'+'), (b'-', b'/')]
-        .into_iter()
-        .find(|pair| pair.0 == symbol)
-        .map_or(symbol, |pair| pair.1);
-    let value = memchr::memchr(plain, ALPHABET);
-    Ok(value.ok_or_else(|| {
-        format!("the link is damaged: {:?} cannot be in its payload", char::from(symbol))
-    })? as u8)
+    let plain = match symbol {
+        b' ' => b'+',
+        b'-' => b'/',
+        other => other,
+    };
+    let Some(value) = memchr::memchr(plain, ALPHABET) else {
+        let symbol = char::from(symbol);
+        return Err(format!("the link is damaged: {symbol:?} cannot be in its payload"));
+    };
+    Ok(value as u8)
+}
+
+/// Reads a number of `width` bits, of which the lowest comes first.
+fn read_number(bits: &mut impl Iterator<Item = usize>, width: u32) -> Result<usize, String> {
+    let mut number = 0;
+    for place in 0..width {
+        let bit = bits.next().ok_or("the link is cut short")?;
+        number += bit << place;
+    }
+    Ok(number)
 }
 
 /// Decompresses sextets into UTF-16 code units. Every phrase has already appeared in the output, so
 /// the table stores ranges of the output and no copies.
 fn decompress(sextets: &[u8]) -> Result<Vec<u16>, String> {
-    let mut bits = sextets
-        .iter()
-        .flat_map(|sextet| (0..6).rev().map(move |place| usize::from(sextet >> place & 1)));
-    let mut read = |width: u32| {
-        (0..width)
-            .map(|place| Some(bits.next()? << place))
-            .sum::<Option<usize>>()
-            .ok_or("the link is cut short")
-    };
+    let bits_of = |&sextet: &u8| (0..6).rev().map(move |place| usize::from(sextet >> place & 1));
+    let mut bits = sextets.iter().flat_map(bits_of);
     let mut output: Vec<u16> = Vec::new();
-    let mut phrases: Vec<std::ops::Range<usize>> = Vec::new();
-    let mut previous: Option<std::ops::Range<usize>> = None;
+    let mut phrases: Vec<Range<usize>> = Vec::new();
+    let mut previous: Option<Range<usize>> = None;
     loop {
         let start = output.len();
-        match read((RESERVED + phrases.len()).ilog2() + 1)? {
+        let code_width = (RESERVED + phrases.len()).ilog2() + 1;
+        match read_number(&mut bits, code_width)? {
             code @ (0 | 1) => {
-                output.push(read(if code == 0 { 8 } else { 16 })? as u16);
+                let character_width = if code == 0 { 8 } else { 16 };
+                output.push(read_number(&mut bits, character_width)? as u16);
                 phrases.push(start..start + 1);
             }
             2 => return Ok(output),
@@ -132,9 +149,11 @@ fn decompress(sextets: &[u8]) -> Result<Vec<u16>, String> {
                 _ => return Err("the link is damaged; a // in it may have become /".to_owned()),
             },
         }
-        phrases.extend(
-            previous.replace(start..output.len()).map(|previous| previous.start..start + 1),
-        );
+        // The table gains the previous phrase followed by the first character of this one.
+        if let Some(previous) = previous {
+            phrases.push(previous.start..start + 1);
+        }
+        previous = Some(start..output.len());
         if output.len() > limits::PAYLOAD {
             return Err(limits::exceeded("the unpacked link", limits::PAYLOAD));
         }

@@ -7,7 +7,10 @@
 
 use std::error::Error;
 
-use quick_xml::{Reader, events::Event};
+use quick_xml::{
+    Reader,
+    events::{BytesStart, Event},
+};
 
 use super::{
     Draft, Passage, ReadError,
@@ -21,9 +24,10 @@ use crate::puzzle::{Digit, Grid, Puzzle, Shape};
 pub fn is_start(line: &str) -> bool {
     const STARTS: [&str; 5] = ["<?xml", "<!doctype opensudoku", "<opensudoku", "<game", "<svg"];
     let line = line.trim_start();
-    STARTS
-        .iter()
-        .any(|start| line.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
+    STARTS.iter().any(|start| {
+        let Some(own) = line.get(..start.len()) else { return false };
+        own.eq_ignore_ascii_case(start)
+    })
 }
 
 /// Reads the rest of the input as one document.
@@ -64,33 +68,24 @@ fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
     loop {
         let start = passage.get(reader.buffer_position() as usize..).unwrap_or_default();
         let damaged = |error: String| passage.error(start, format!("the XML is damaged: {error}"));
-        match reader
-            .read_event()
-            .map_err(|error| damaged(error.source().unwrap_or(&error).to_string()))?
-        {
+        let event = match reader.read_event() {
+            Ok(event) => event,
+            Err(error) => return Err(damaged(error.source().unwrap_or(&error).to_string())),
+        };
+        match event {
             Event::Start(tag) if depth == 0 && tag.local_name().as_ref() == "svg" => {
                 return Err(ReadError::new("this is an SVG picture; give the puzzle as text"));
             }
             Event::Start(_) if depth == limits::NESTING => {
-                return Err(passage.error(
-                    start,
-                    format!("elements are nested deeper than the limit of {depth}"),
-                ));
+                let problem = format!("elements are nested deeper than the limit of {depth}");
+                return Err(passage.error(start, problem));
             }
             Event::Start(tag) => {
                 // Damage to any tag's attributes could hide the games after it.
-                let attributes = tag
-                    .attributes()
-                    .collect::<Result<Vec<_>, _>>()
-                    .map_err(|error| damaged(error.to_string()))?;
-                let data = attributes
-                    .iter()
-                    .find(|attribute| attribute.key.as_ref().eq_ignore_ascii_case("data"));
-                let data =
-                    data.map(|data| &passage[passage.offset_of(&data.value)..][..data.value.len()]);
-                games.extend(
-                    tag.local_name().as_ref().eq_ignore_ascii_case("game").then_some((start, data)),
-                );
+                let data = data_attribute(&tag, passage).map_err(damaged)?;
+                if tag.local_name().as_ref().eq_ignore_ascii_case("game") {
+                    games.push((start, data));
+                }
                 depth += 1;
             }
             Event::End(_) => depth -= 1,
@@ -106,11 +101,27 @@ fn games(passage: &Passage) -> Result<Vec<(&str, Option<&str>)>, ReadError> {
     }
 }
 
+/// The tag's first `data` attribute, as a slice of the passage. All its attributes are checked.
+fn data_attribute<'a>(
+    tag: &BytesStart<'_>,
+    passage: &'a Passage,
+) -> Result<Option<&'a str>, String> {
+    let mut data = None;
+    for attribute in tag.attributes() {
+        let attribute = attribute.map_err(|error| error.to_string())?;
+        if data.is_none() && attribute.key.as_ref().eq_ignore_ascii_case("data") {
+            let start = passage.offset_of(&attribute.value);
+            data = Some(&passage[start..start + attribute.value.len()]);
+        }
+    }
+    Ok(data)
+}
+
 /// Reads a saved game: a line `version: N`, and then a value, notes and an editable flag for each
 /// cell. Returns `None` if the data has no version line.
 fn read_saved(data: &str) -> Option<Result<Draft, String>> {
-    let text = quick_xml::escape::unescape(data.trim_start().strip_prefix("version:")?)
-        .unwrap_or_default();
+    let escaped = data.trim_start().strip_prefix("version:")?;
+    let text = quick_xml::escape::unescape(escaped).unwrap_or_default();
     let (version, cells) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     if !["1", "2", "3"].contains(&version) {
         return Some(Err(format!(
@@ -134,9 +145,10 @@ fn saved_game(cells: &str, has_listed_notes: bool) -> Option<Draft> {
     let mut givens = Grid::with_shape(Shape::CLASSIC, &values).ok()?;
     let mut position = Puzzle::new(givens.clone());
     for (cell, &[value, notes, is_editable]) in Shape::CLASSIC.cells().zip(cells) {
-        let notes = match has_listed_notes {
-            true => notes.split(',').filter_map(|note| Digit::new(note.parse().ok()?)).collect(),
-            false => digits_of_mask(notes.parse().ok()?),
+        let notes = if has_listed_notes {
+            notes.split(',').filter_map(|note| Digit::new(note.parse().ok()?)).collect()
+        } else {
+            digits_of_mask(notes.parse().ok()?)
         };
         if value == "0" && !notes.is_empty() {
             position.restrict(cell, notes).ok()?;

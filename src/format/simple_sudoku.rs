@@ -16,8 +16,10 @@ pub enum Move {
 impl Move {
     pub fn parse(line: &str) -> Option<Self> {
         let (letter, figures) = line.trim().split_at_checked(1)?;
-        let (index, digits) =
-            figures.split_at_checked(2).filter(|_| figures.bytes().all(|b| b.is_ascii_digit()))?;
+        if !figures.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let (index, digits) = figures.split_at_checked(2)?;
         let cell = Shape::CLASSIC.cells().nth(index.parse().ok()?)?;
         let mut named = digits.bytes().filter_map(|figure| Digit::new(figure - b'0'));
         match (letter, digits.len()) {

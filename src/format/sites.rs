@@ -6,7 +6,7 @@
 //! classic puzzle would give a wrong verdict.
 
 use super::{Draft, Problem, quoted};
-use crate::puzzle::{Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape};
+use crate::puzzle::{Digit, Digits, Grid, Puzzle, PuzzleError, Rule, RuleKind, Shape};
 
 /// Words in a link's path that name a variant. We cannot read these, except for a jigsaw that comes
 /// with its map.
@@ -20,11 +20,13 @@ const DIAGONAL: [&str; 5] = ["sudokux", "sudoku-x", "xsudoku", "x-sudoku", "diag
 const UNREADABLE: [(&str, &str); 5] = [
     (
         "sudokustudio",
-        "this is a SudokuStudio link, whose format is not read; export the puzzle there for f-puzzles",
+        "this is a SudokuStudio link, whose format is not read; export the puzzle there for \
+         f-puzzles",
     ),
     (
         "penpa-edit",
-        "this is a Penpa+ link, which holds its rules only as drawings; write the puzzle as a rules file",
+        "this is a Penpa+ link, which holds its rules only as drawings; write the puzzle as a \
+         rules file",
     ),
     (
         "puzz.link/",
@@ -33,23 +35,31 @@ const UNREADABLE: [(&str, &str); 5] = [
     ("cracking-the-cryptic.web.app/", ON_A_SERVER),
     ("tinyurl.com/", ON_A_SERVER),
 ];
-const ON_A_SERVER: &str = "this is a short link, which only its server can resolve; open it, and use a link that holds the puzzle";
+const ON_A_SERVER: &str = "this is a short link, which only its server can resolve; \
+                           open it, and use a link that holds the puzzle";
 
 /// Why the link cannot be read, if it is to one of the sites that we know and do not read.
 pub fn why_unreadable(link: &str) -> Option<&'static str> {
     let address = link.trim().split('?').next()?.to_lowercase();
-    let is_link = address.contains('/') && !address.contains(char::is_whitespace);
-    UNREADABLE.iter().find(|(site, _)| is_link && address.contains(site)).map(|(_, reason)| *reason)
+    if !address.contains('/') || address.contains(char::is_whitespace) {
+        return None;
+    }
+    let (_, reason) = UNREADABLE.iter().find(|(site, _)| address.contains(site))?;
+    Some(reason)
 }
 
+/// The value that follows `name=` in the link.
 fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
-    link.split(['?', '&', '#']).skip(1).find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+    let mut pairs = link.split(['?', '&', '#']).skip(1);
+    pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }
 
 /// The first of `words` that occurs in the link's path.
 fn page_names(link: &str, words: &[&'static str]) -> Option<&'static str> {
     let address = link.split_once("://").map_or(link, |(_, address)| address);
-    let path = address.split('?').next()?.split_once('/')?.1.to_lowercase();
+    let before_query = address.split('?').next()?;
+    let (_, path) = before_query.split_once('/')?;
+    let path = path.to_lowercase();
     words.iter().copied().find(|word| path.contains(word))
 }
 
@@ -62,15 +72,25 @@ fn board(link: &str) -> Option<&str> {
     if !link.contains('?') || !link.contains('/') || link.contains(char::is_whitespace) {
         return None;
     }
-    let is_variant = page_names(link, &OTHER_VARIANTS)
-        .or(page_names(link, &DIAGONAL))
-        .or(parameter(link, "jigmap"));
-    let is_packed = |text: &&str| text.len() >= 162 || text.get(1..3) == Some("9B");
-    let is_short =
-        |text: &&str| link.contains("sudokuexchange") && text.contains(char::is_alphabetic);
-    let plain = || link.split(['=', '&']).find(|value| is_plain(value)).or(parameter(link, "bd"));
-    let packed = parameter(link, "bd").filter(is_packed).or(parameter(link, "s").filter(is_short));
-    packed.or_else(|| is_variant.and_then(|_| plain()))
+    if let Some(packed) = parameter(link, "bd")
+        && (packed.len() >= 162 || packed.get(1..3) == Some("9B"))
+    {
+        return Some(packed);
+    }
+    if let Some(short) = parameter(link, "s")
+        && link.contains("sudokuexchange")
+        && short.contains(char::is_alphabetic)
+    {
+        return Some(short);
+    }
+    let is_variant = page_names(link, &OTHER_VARIANTS).is_some()
+        || page_names(link, &DIAGONAL).is_some()
+        || parameter(link, "jigmap").is_some();
+    if !is_variant {
+        return None;
+    }
+    let plain = link.split(['=', '&']).find(|value| is_plain(value));
+    plain.or(parameter(link, "bd"))
 }
 
 pub fn is_link(text: &str) -> bool {
@@ -79,57 +99,86 @@ pub fn is_link(text: &str) -> bool {
 
 pub fn read(link: &str) -> Result<Draft, Problem> {
     let board = board(link).unwrap_or_default();
-    let prefix = board
-        .get(..3)
-        .filter(|prefix| prefix.ends_with("9B") && parameter(link, "bd") == Some(board));
-    let map = parameter(link, "jigmap");
-    let unknown =
-        prefix.filter(|&prefix| !matches!((prefix, map), ("S9B" | "X9B", _) | ("J9B", Some(_))));
-    let named = page_names(link, &OTHER_VARIANTS).filter(|&name| name != "jigsaw" || map.is_none());
-    if let Some(variant) = named.or(unknown) {
-        let advice = "write the puzzle as a rules file";
-        return Err(format!(
-            "this link is to a variant ({}) whose rules cannot be read from it; {advice}",
+    let is_sudokuwiki = parameter(link, "bd") == Some(board);
+    // SudokuWiki's base-36 code starts with the kind of puzzle, such as `X9B` for Sudoku X.
+    let prefix = board.get(..3).filter(|prefix| is_sudokuwiki && prefix.ends_with("9B"));
+    if let Some(variant) = unreadable_variant(link, prefix) {
+        let problem = format!(
+            "this link is to a variant ({}) whose rules cannot be read from it; \
+             write the puzzle as a rules file",
             quoted(variant)
-        )
-        .into());
+        );
+        return Err(problem.into());
     }
-    let cells = match prefix {
-        Some(_) => pairs(&board[3..], 36, from_base_36),
-        None if is_plain(board) => {
-            Some(board.chars().map(|c| Square::Given(c.to_digit(10).unwrap_or(0))).collect())
-        }
-        None if parameter(link, "bd") == Some(board) => pairs(board, 32, from_base_32),
-        None => from_short(board),
+    let squares = if prefix.is_some() {
+        pairs(&board[3..], 36, from_base_36)
+    } else if is_plain(board) {
+        Some(board.chars().map(|c| Square::Given(c.to_digit(10).unwrap_or(0))).collect())
+    } else if is_sudokuwiki {
+        pairs(board, 32, from_base_32)
+    } else {
+        from_short(board)
     };
-    let cells = cells
-        .filter(|cells| cells.len() == 81)
-        .ok_or("the link is damaged: it does not hold 81 cells")?;
+    let Some(squares) = squares.filter(|squares| squares.len() == 81) else {
+        return Err("the link is damaged: it does not hold 81 cells".into());
+    };
 
-    let build = |is_position: bool| {
-        let digit = |square: &Square| match *square {
+    let game = Game {
+        squares,
+        region_map: parameter(link, "jigmap"),
+        has_diagonals: prefix == Some("X9B") || page_names(link, &DIAGONAL).is_some(),
+    };
+    let damaged = |error: PuzzleError| format!("the link is damaged: {error}");
+    let puzzle = game.to_puzzle(false).map_err(damaged)?;
+    let position = game.to_puzzle(true).map_err(damaged)?;
+    Ok(Draft::played(puzzle, position))
+}
+
+/// The word or the prefix that shows the link to be of a variant that we cannot read.
+fn unreadable_variant<'a>(link: &str, prefix: Option<&'a str>) -> Option<&'a str> {
+    let has_map = parameter(link, "jigmap").is_some();
+    if let Some(name) = page_names(link, &OTHER_VARIANTS)
+        && (name != "jigsaw" || !has_map)
+    {
+        return Some(name);
+    }
+    match prefix? {
+        "S9B" | "X9B" => None,
+        "J9B" if has_map => None,
+        unknown => Some(unknown),
+    }
+}
+
+/// What a link holds, once it is decoded.
+struct Game<'a> {
+    squares: Vec<Square>,
+    region_map: Option<&'a str>,
+    has_diagonals: bool,
+}
+
+impl Game<'_> {
+    /// The puzzle. If `is_position`, it includes the player's digits and pencil marks.
+    fn to_puzzle(&self, is_position: bool) -> Result<Puzzle, PuzzleError> {
+        let value_of = |square: &Square| match *square {
             Square::Given(digit) => digit as u8,
             Square::Entered(digit) if is_position => digit as u8,
             _ => 0,
         };
-        let mut puzzle = Puzzle::new(Grid::with_shape(
-            Shape::CLASSIC,
-            &Vec::from_iter(cells.iter().map(digit)),
-        )?);
-        for (cell, square) in Shape::CLASSIC.cells().zip(&cells).filter(|_| is_position) {
-            if let Square::Marks(mask @ 1..) = *square {
+        let values: Vec<u8> = self.squares.iter().map(value_of).collect();
+        let mut puzzle = Puzzle::new(Grid::with_shape(Shape::CLASSIC, &values)?);
+        for (cell, square) in Shape::CLASSIC.cells().zip(&self.squares) {
+            if is_position && let Square::Marks(mask @ 1..) = *square {
                 puzzle.restrict(cell, digits_of_mask(mask))?;
             }
         }
-        map.map_or(Ok(()), |map| puzzle.set_region_map(map.as_bytes()))?;
-        if prefix == Some("X9B") || page_names(link, &DIAGONAL).is_some() {
+        if let Some(map) = self.region_map {
+            puzzle.set_region_map(map.as_bytes())?;
+        }
+        if self.has_diagonals {
             puzzle.add_rule(Rule::new(RuleKind::Diagonals, []))?;
         }
         Ok(puzzle)
-    };
-    let played = build(false).and_then(|puzzle| Ok(Draft::played(puzzle, build(true)?)));
-    played
-        .map_err(|error: crate::puzzle::PuzzleError| format!("the link is damaged: {error}").into())
+    }
 }
 
 /// The digits whose bits are set, with 1 as the lowest.
@@ -146,13 +195,14 @@ enum Square {
 
 /// Decodes text in which each cell is a two-character number in base `radix`.
 fn pairs(text: &str, radix: u32, square: fn(u32) -> Option<Square>) -> Option<Vec<Square>> {
-    let value = |pair: &[u8]| {
-        Some(
-            char::from(pair[0]).to_digit(radix)? * radix
-                + char::from(*pair.get(1)?).to_digit(radix)?,
-        )
-    };
-    text.as_bytes().chunks(2).map(|pair| square(value(pair)?)).collect()
+    let mut squares = Vec::new();
+    for pair in text.as_bytes().chunks(2) {
+        let &[high, low] = pair else { return None };
+        let high = char::from(high).to_digit(radix)?;
+        let low = char::from(low).to_digit(radix)?;
+        squares.push(square(high * radix + low)?);
+    }
+    Some(squares)
 }
 
 /// In SudokuWiki's base-36 code, 1 to 9 are givens, 10 to 18 are a player's digits, and anything
@@ -169,8 +219,11 @@ fn from_base_36(value: u32) -> Option<Square> {
 /// are its candidates.
 fn from_base_32(value: u32) -> Option<Square> {
     let mask = value >> 1;
-    match (value & 1 == 1, mask.is_power_of_two()) {
-        (true, is_single) => is_single.then(|| Square::Given(mask.ilog2() + 1)),
+    let is_given = value & 1 == 1;
+    let is_single = mask.is_power_of_two();
+    match (is_given, is_single) {
+        (true, true) => Some(Square::Given(mask.ilog2() + 1)),
+        (true, false) => None,
         (false, true) => Some(Square::Entered(mask.ilog2() + 1)),
         (false, false) => Some(Square::Marks(mask)),
     }
@@ -181,12 +234,17 @@ fn from_base_32(value: u32) -> Option<Square> {
 fn from_short(text: &str) -> Option<Vec<Square>> {
     let mut cells = Vec::new();
     for symbol in text.chars().take(82) {
-        let value =
-            symbol.to_digit(36).map(|value| if symbol.is_lowercase() { value + 26 } else { value });
-        let value = value.filter(|&value| value < 60)?;
-        cells.extend(
-            (0..=value / 10).map(|step| Square::Given(if step == 0 { value % 10 } else { 0 })),
-        );
+        let mut value = symbol.to_digit(36)?;
+        if symbol.is_lowercase() {
+            value += 26;
+        }
+        if value >= 60 {
+            return None;
+        }
+        cells.push(Square::Given(value % 10));
+        for _ in 0..value / 10 {
+            cells.push(Square::Given(0));
+        }
     }
     Some(cells)
 }
