@@ -23,10 +23,11 @@ impl<'a> Fields<'a> {
     pub fn new(line: &'a str, delimiter: u8) -> Self {
         let line = match delimiter {
             b' ' => line.trim(),
-            b'|' => line
-                .trim()
-                .strip_prefix('|')
-                .map_or(line, |inner| inner.strip_suffix('|').unwrap_or(inner)),
+            // A row of a Markdown table has a bar at each end.
+            b'|' => match line.trim().strip_prefix('|') {
+                Some(inner) => inner.strip_suffix('|').unwrap_or(inner),
+                None => line,
+            },
             _ => line,
         };
         Self { rest: Some(line), delimiter }
@@ -55,8 +56,13 @@ impl<'a> Iterator for Fields<'a> {
             b' ' => memchr::memchr2(b' ', b'\t', after),
             delimiter => memchr::memchr(delimiter, after),
         };
-        self.rest = end.map(|end| &rest[quoted + end + 1..]);
-        Some(rest[..end.map_or(rest.len(), |end| quoted + end)].trim_ascii_end())
+        let Some(end) = end else {
+            self.rest = None;
+            return Some(rest.trim_ascii_end());
+        };
+        let length = quoted + end;
+        self.rest = Some(&rest[length + 1..]);
+        Some(rest[..length].trim_ascii_end())
     }
 }
 
@@ -75,9 +81,9 @@ fn quoted_length(field: &str) -> Option<usize> {
 
 /// Whether the line ends inside a quoted field.
 pub fn is_open(line: &str, delimiter: u8) -> bool {
-    memchr::memchr(b'"', line.as_bytes()).is_some()
-        && Fields::new(line, delimiter)
-            .any(|field| field.starts_with('"') && quoted_length(field).is_none())
+    let has_quote = memchr::memchr(b'"', line.as_bytes()).is_some();
+    let is_unclosed = |field: &str| field.starts_with('"') && quoted_length(field).is_none();
+    has_quote && Fields::new(line, delimiter).any(is_unclosed)
 }
 
 /// Whether every field with a line break is quoted from end to end.
@@ -133,10 +139,8 @@ impl Table {
         let mut row: Vec<&str> = fields.by_ref().take(separate).collect();
         row.extend(fields.rest());
         row.resize(row.len().max(self.width).max(self.puzzle + 1), "");
-        row.into_iter()
-            .enumerate()
-            .map(|(column, field)| (self.name(column), unquoted(field).into()))
-            .collect()
+        let named = |(column, field)| (self.name(column), unquoted(field).into());
+        row.into_iter().enumerate().map(named).collect()
     }
 }
 
@@ -144,8 +148,9 @@ impl Table {
 /// harmless.
 pub fn is_formula(text: &str) -> bool {
     let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite) && text.len() < 25;
-    (text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']))
-        && !is_number()
+    let starts_as_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    starts_as_formula && !is_number()
 }
 
 /// Appends a field, quoted if necessary. Text that a spreadsheet would evaluate as a formula gets a
@@ -156,8 +161,11 @@ pub fn write_field(text: &str, out: &mut Vec<u8>) {
     let needs_quotes = text.contains([',', ';', '\t', '"', '\n', '\r'])
         || text.starts_with([' ', '#'])
         || text.ends_with(' ');
-    out.extend(
-        if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text }
-            .bytes(),
-    );
+    if needs_quotes {
+        out.push(b'"');
+        out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+        out.push(b'"');
+    } else {
+        out.extend_from_slice(text.as_bytes());
+    }
 }

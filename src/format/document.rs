@@ -1,4 +1,4 @@
-//! What the readers of formats with several lines share.
+//! Holds what the readers of formats with several lines share.
 //!
 //! Such a reader takes its lines from an [`Input`]. If its format embeds a grid that people lay out
 //! freely, the input reads that too, so that no format has to guess.

@@ -1,4 +1,4 @@
-//! A record that is still being read.
+//! A draft is a record that is still being read.
 //!
 //! Readers return a [`Draft`], and only a draft can be changed. It may hold doubts, such as a
 //! sentence that could be a rule. The only way to turn it into a [`Record`] is to

@@ -1,4 +1,4 @@
-//! The error that every reader returns when its input is not a puzzle.
+//! Defines the error that every reader returns when its input is not a puzzle.
 //!
 //! A [`ReadError`] has a message and, if the fault lies at one spot, a [`Place`] with the line, the
 //! column and an excerpt of the text. That is enough for a caller to print the line and point at

@@ -1,5 +1,5 @@
-//! Upper limits on the size of input, so that a damaged or hostile file cannot use up all memory or
-//! stack.
+//! Sets upper limits on the size of input, so that a damaged or hostile file cannot use up all
+//! memory or stack.
 //!
 //! Each limit is well above what real puzzles need. `docs/input.md` lists them for users.
 

@@ -1,5 +1,5 @@
-//! Readers and writers for the file formats that have a fixed grammar, such as rules files, JSON
-//! and f-puzzles.
+//! Reads and writes the file formats that have a fixed grammar, such as rules files, JSON and
+//! f-puzzles.
 //!
 //! Each format has one module. Its reader takes text that is known to be in that format, and
 //! returns the [`Draft`] of a [`Record`]: a puzzle with its notes and warnings. [`table`] lists the

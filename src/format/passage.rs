@@ -1,4 +1,4 @@
-//! A piece of input text that remembers which line it came from.
+//! A passage is a piece of input text that remembers which line it came from.
 //!
 //! Readers cut a [`Passage`] into ordinary `&str` slices and keep no positions. When a slice turns
 //! out to be wrong, its address in memory tells how far into the passage it starts, and from that
@@ -13,8 +13,8 @@ use super::{Place, Problem, ReadError};
 
 /// A line of the input, or several that are parsed together.
 ///
-/// Readers work on plain `&str` slices of it. A slice is enough to find the
-/// line and column again when something turns out to be wrong.
+/// Readers work on plain `&str` slices of it. A slice is enough to find the line and column again
+/// when something turns out to be wrong.
 #[derive(Clone, Debug)]
 pub struct Passage {
     /// Shared by the lines that were read together, so that a line costs no allocation.
@@ -60,10 +60,10 @@ impl Passage {
         const CONTEXT: usize = 90;
         let (before, after) = self.split_at(self.offset_of(part));
         let line = self.line + memchr::memchr_iter(b'\n', before.as_bytes()).count() as u64;
-        let before =
-            &before[memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |newline| newline + 1)..];
-        let shown =
-            &before[before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start)..];
+        let line_start = memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |newline| newline + 1);
+        let before = &before[line_start..];
+        let shown_start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(start, _)| start);
+        let shown = &before[shown_start..];
         let offset = shown.chars().count();
         let rest = after.chars().take_while(|&c| c != '\n').take(CONTEXT + 20 - offset);
         let place = Place {
@@ -90,10 +90,9 @@ impl Passage {
             return self.clone();
         }
         let is_visible = |c: &char| !matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-        Self::new(
-            self.replace('…', "...").chars().filter(is_visible).map(to_ascii).collect(),
-            self.line,
-        )
+        let text = self.replace('…', "...");
+        let plain = text.chars().filter(is_visible).map(to_ascii).collect();
+        Self::new(plain, self.line)
     }
 
     /// The passage with some ASCII characters turned into spaces.

@@ -1,4 +1,4 @@
-//! What is wrong with some input, and what the caller could do about it.
+//! Describes what is wrong with some input, and what the caller could do about it.
 //!
 //! The text of an error or a warning says only what is wrong, because the library does not know
 //! whether its user has flags, buttons or function arguments. The way out goes beside the text as a

@@ -1,4 +1,4 @@
-//! The unit that every reader produces: a puzzle, with whatever else the input said about it.
+//! A record is what every reader produces: a puzzle, with whatever else the input said about it.
 //!
 //! That may be a title, a solution, other columns or a player's progress. A *bad* record holds an
 //! error in place of the puzzle, so that one faulty entry can be reported while the rest of the
@@ -95,9 +95,9 @@ impl Record {
     /// # Errors
     /// If this is a bad record.
     pub fn position(&self) -> Result<&Puzzle, &ReadError> {
-        self.puzzle().map(|puzzle| {
-            self.notes.as_ref().and_then(|notes| notes.position.as_ref()).unwrap_or(puzzle)
-        })
+        let puzzle = self.puzzle()?;
+        let position = self.notes.as_ref().and_then(|notes| notes.position.as_ref());
+        Ok(position.unwrap_or(puzzle))
     }
 
     /// The line of the input on which the record starts.
@@ -162,21 +162,20 @@ impl Record {
 
     /// The input's own columns or fields by name, the puzzle's among them. A bare grid has none.
     pub fn columns(&self) -> Vec<(String, Value)> {
-        match (&self.row, &self.notes) {
-            (Some((row, table)), _) => table.columns(row),
-            (None, Some(notes)) => {
-                let mut columns = notes.columns.clone();
-                // A list of 81 values is slow to build, so the fast path for JSON Lines leaves a
-                // null in its place.
-                if let (Some((_, value @ Value::Null)), Ok(puzzle)) =
-                    (notes.puzzle_column.and_then(|k| columns.get_mut(k)), &self.puzzle)
-                {
-                    *value = puzzle.givens().numbers().into();
-                }
-                columns
-            }
-            (None, None) => Vec::new(),
+        if let Some((row, table)) = &self.row {
+            return table.columns(row);
         }
+        let Some(notes) = &self.notes else { return Vec::new() };
+        let mut columns = notes.columns.clone();
+        // A list of 81 values is slow to build, so the fast path for JSON Lines leaves a null in
+        // its place.
+        if let Some(index) = notes.puzzle_column
+            && let Some((_, value @ Value::Null)) = columns.get_mut(index)
+            && let Ok(puzzle) = &self.puzzle
+        {
+            *value = puzzle.givens().numbers().into();
+        }
+        columns
     }
 
     /// Which of the [`columns`](Record::columns) holds the puzzle.
@@ -184,23 +183,23 @@ impl Record {
         if self.is_in_prompt() {
             return None;
         }
-        self.row
-            .as_ref()
-            .map(|(_, table)| table.puzzle)
-            .or_else(|| self.notes.as_ref()?.puzzle_column)
+        match &self.row {
+            Some((_, table)) => Some(table.puzzle),
+            None => self.notes.as_ref()?.puzzle_column,
+        }
     }
 
-    /// Whether the puzzle stands in a longer text, such as a prompt, which stays an ordinary column.
+    /// Whether the puzzle stands in a longer text, such as a prompt, which stays an ordinary
+    /// column.
     pub fn is_in_prompt(&self) -> bool {
         self.notes.as_ref().is_some_and(|notes| notes.is_in_prompt)
     }
 
     /// The value of the column named `id`, in any case.
     pub fn id(&self) -> Option<Value> {
-        self.columns()
-            .into_iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case("id"))
-            .map(|(_, id)| id)
+        let columns = self.columns();
+        let (_, id) = columns.into_iter().find(|(name, _)| name.eq_ignore_ascii_case("id"))?;
+        Some(id)
     }
 
     /// Whether the title or a column holds U+FFFD, which stands in for bytes that could not be
@@ -210,19 +209,20 @@ impl Record {
             |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
         let is_damaged_column =
             |(name, value): &(String, Value)| is_damaged(name) || is_damaged(&value.to_string());
-        self.row.as_ref().is_some_and(|(row, table)| {
-            is_damaged(row) || table.names.iter().any(|name| is_damaged(name))
-        }) || self.notes.as_ref().is_some_and(|notes| notes.columns.iter().any(is_damaged_column))
-            || self.title().is_some_and(is_damaged)
+        if let Some((row, table)) = &self.row
+            && (is_damaged(row) || table.names.iter().any(|name| is_damaged(name)))
+        {
+            return true;
+        }
+        let Some(notes) = &self.notes else { return false };
+        notes.columns.iter().any(is_damaged_column) || self.title().is_some_and(is_damaged)
     }
 }
 
 /// The text as one line without control characters, so that every format can hold it unchanged.
 pub(crate) fn one_line(text: &str) -> String {
-    let is_gap = |c: char| {
-        c.is_whitespace()
-            || c.is_control()
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let sets_direction = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || sets_direction(c);
+    let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    words.join(" ")
 }

@@ -1,4 +1,4 @@
-//! The one list of the formats that can be told by their form.
+//! Lists the formats that can be told by their form.
 //!
 //! The reader asks this table about each line, word and object before it guesses at a layout of
 //! cells. A new format needs a module of its own and a row here, and nothing else has to know its

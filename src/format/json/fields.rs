@@ -31,10 +31,14 @@ impl PuzzleFields {
     pub fn of(puzzle: &Puzzle) -> Self {
         let shape = puzzle.shape();
         let allowed = |cell| puzzle.allowed(cell).iter().map(Digit::get).collect();
+        let has_usual_boxes = shape.is_usual() && shape.has_boxes();
         Self {
             size: shape.size(),
-            sides: (!shape.is_usual() || !shape.has_boxes())
-                .then(|| [shape.box_rows(), shape.box_columns()]),
+            sides: if has_usual_boxes {
+                None
+            } else {
+                Some([shape.box_rows(), shape.box_columns()])
+            },
             puzzle: puzzle.givens().values(),
             candidates: puzzle.marks().map(|_| shape.cells().map(allowed).collect()),
             rules: puzzle.is_variant().then(|| puzzle.rule_lines()),

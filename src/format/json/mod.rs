@@ -1,4 +1,4 @@
-//! JSON support that the readers and writers share.
+//! Provides the JSON support that the readers and writers share.
 //!
 //! [`tree`] parses any document into a tree. [`fields`] converts between a puzzle and satdoku's own
 //! JSON form of it.

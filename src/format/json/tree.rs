@@ -40,11 +40,12 @@ impl<'a> Node<'a> {
     /// its escapes stay as they are.
     pub fn quoted(text: &'a str) -> Self {
         let inner = &text[1..text.len() - 1];
-        let resolved = inner
-            .contains('\\')
-            .then(|| serde_json::from_str(&format!("\"{inner}\"")).ok())
-            .flatten();
-        Self { text, form: Form::Quoted(resolved.map_or(Cow::Borrowed(inner), Cow::Owned)) }
+        if inner.contains('\\')
+            && let Ok(resolved) = serde_json::from_str::<String>(&format!("\"{inner}\""))
+        {
+            return Self { text, form: Form::Quoted(Cow::Owned(resolved)) };
+        }
+        Self { text, form: Form::Quoted(Cow::Borrowed(inner)) }
     }
 
     pub fn items(&self) -> Option<&[Node<'a>]> {
@@ -57,10 +58,8 @@ impl<'a> Node<'a> {
 
     /// The field of an object that has this name, in any letter case.
     pub fn field(&self, name: &str) -> Option<&Node<'a>> {
-        self.fields()?
-            .iter()
-            .find(|(own, _)| own.eq_ignore_ascii_case(name))
-            .map(|(_, value)| value)
+        let (_, value) = self.fields()?.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        Some(value)
     }
 
     /// The text of a word or a string.
@@ -81,29 +80,27 @@ impl<'a> Node<'a> {
 /// too deeply.
 pub fn parse(text: &str) -> Option<(Node<'_>, &str)> {
     let mut values = Deserializer::from_str(text).into_iter();
-    Some((node(values.next()?.ok()?, 0)?, &text[values.byte_offset()..]))
+    let first = values.next()?.ok()?;
+    let rest = &text[values.byte_offset()..];
+    Some((node(first, 0)?, rest))
 }
 
 fn node(value: &RawValue, depth: usize) -> Option<Node<'_>> {
+    if depth >= limits::NESTING {
+        return None;
+    }
     let text = value.get();
     let inner = |value| node(value, depth + 1);
     let form = match text.as_bytes()[0] {
-        _ if depth >= limits::NESTING => return None,
         b'"' => return Some(Node::quoted(text)),
-        b'[' => Form::List(
-            serde_json::from_str::<Vec<_>>(text)
-                .ok()?
-                .into_iter()
-                .map(inner)
-                .collect::<Option<_>>()?,
-        ),
+        b'[' => {
+            let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+            Form::List(items.into_iter().map(inner).collect::<Option<_>>()?)
+        }
         b'{' => {
-            let fields = Deserializer::from_str(text).deserialize_map(RawFields).ok()?.into_iter();
-            Form::Object(
-                fields
-                    .map(|(name, value)| Some((inner(name)?.into_key(), inner(value)?)))
-                    .collect::<Option<_>>()?,
-            )
+            let fields = Deserializer::from_str(text).deserialize_map(RawFields).ok()?;
+            let field = |(name, value)| Some((inner(name)?.into_key(), inner(value)?));
+            Form::Object(fields.into_iter().map(field).collect::<Option<_>>()?)
         }
         _ => Form::Word,
     };

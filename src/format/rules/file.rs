@@ -114,15 +114,16 @@ fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<
         all.into_iter().zip(body).filter(|(line, _)| !line.is_setting()).unzip();
     let may_be_grid = |line: &&Line<'_>| !names_a_cell(line.text) && !line.keyword.is_later();
     let before_rules = lines.iter().take_while(may_be_grid).count();
-    let Drawn { mut record, line_count } =
-        match input.read_grid(&passages[..before_rules], settings)? {
-            Some(drawn) => drawn,
-            None => {
-                let problem = "expected a grid after this line, or \"size 9\" for an empty one";
-                let shape = shape.ok_or_else(|| header.error(header.end(), problem))?;
-                Drawn { record: Draft::new(0, Ok(Puzzle::new(Grid::empty(shape)))), line_count: 0 }
-            }
-        };
+    let drawn = input.read_grid(&passages[..before_rules], settings)?;
+    let Drawn { mut record, line_count } = match drawn {
+        Some(drawn) => drawn,
+        None => {
+            let problem = "expected a grid after this line, or \"size 9\" for an empty one";
+            let shape = shape.ok_or_else(|| header.error(header.end(), problem))?;
+            let empty = Puzzle::new(Grid::empty(shape));
+            Drawn { record: Draft::new(0, Ok(empty)), line_count: 0 }
+        }
+    };
     record.amend(|puzzle| {
         if size.is_some_and(|size| size.size() != puzzle.shape().size()) {
             let problem = "the size line does not agree with the grid or its boxes";

@@ -1,4 +1,4 @@
-//! The lines that a caller adds to every puzzle, which are checked before any puzzle is read.
+//! Holds the lines that a caller adds to every puzzle. They are checked before any puzzle is read.
 
 use std::str::FromStr;
 
@@ -76,11 +76,8 @@ impl Settings {
 /// Applies the lines that are not settings. A `digits` line is only checked against the puzzle's
 /// digits.
 pub fn apply_lines(puzzle: &mut Puzzle, lines: &[RuleLine]) -> Result<(), PuzzleError> {
-    let lines: Vec<Line<'_>> = lines
-        .iter()
-        .map(RuleLine::as_line)
-        .filter(|line| !line.is_setting() || line.keyword == Keyword::Setting(Setting::Digits))
-        .collect();
+    let mut lines: Vec<Line<'_>> = lines.iter().map(RuleLine::as_line).collect();
+    lines.retain(|line| !line.is_setting() || line.keyword == Keyword::Setting(Setting::Digits));
     apply(puzzle, &lines).map_err(without_place)
 }
 

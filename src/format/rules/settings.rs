@@ -54,9 +54,8 @@ impl Settings {
             }
             Setting::Digits => {
                 if self.symbols.is_some() {
-                    return Err(
-                        "other digits are written as themselves, and take no symbols".into()
-                    );
+                    let problem = "other digits are written as themselves, and take no symbols";
+                    return Err(problem.into());
                 }
                 self.digits.get_or_insert(digit_range(value)?);
             }
