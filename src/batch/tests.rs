@@ -54,12 +54,20 @@ fn random_puzzle() -> impl Strategy<Value = Puzzle> {
 }
 
 fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
+    let share = kernel_share_if_engines_agree(puzzles, batch_sizes);
+    assert!(share >= 99, "the kernel did only {share}% of the work");
+}
+
+/// Compares the engines, and returns the least percentage of answers that came from the kernel.
+/// It leaves a few puzzles to SAT, so only many puzzles together can show that it ran.
+fn kernel_share_if_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) -> usize {
     const LIMIT: Option<u64> = Some(20);
     let sat = Batch::new(Solver::new()).engine(Engine::Sat).threads(NonZeroUsize::new(2).unwrap());
     let answers = sat.check(puzzles);
     let counts = sat.count(puzzles, LIMIT);
     assert_eq!(sat.answered_by_kernel(), 0);
     let verdicts: Vec<Verdict> = answers.iter().map(Answer::verdict).collect();
+    let mut least_share = 100;
     for instructions in instruction_sets() {
         let kernel = Batch { instructions, ..Batch::new(Solver::new()) };
         for &size in batch_sizes {
@@ -69,12 +77,10 @@ fn assert_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) {
             assert_eq!(Vec::from_iter(found), counts, "{instructions:?}");
         }
         let asked = 2 * batch_sizes.len() * puzzles.len();
-        assert!(
-            kernel.answered_by_kernel() as usize >= asked * 99 / 100,
-            "the kernel did not do the work"
-        );
+        least_share = least_share.min(100 * kernel.answered_by_kernel() as usize / asked);
         assert_eq!(kernel.check(puzzles), answers, "{instructions:?}");
     }
+    least_share
 }
 
 #[test]
@@ -82,7 +88,7 @@ fn engines_agree_on_random_grids() {
     // Each puzzle is first tried alone, where a failure can shrink, and then in company.
     let mut puzzles = Vec::new();
     Trials::seeded(6).run(360, random_puzzle(), |puzzle| {
-        assert_engines_agree(std::slice::from_ref(&puzzle), &[1]);
+        kernel_share_if_engines_agree(std::slice::from_ref(&puzzle), &[1]);
         puzzles.push(puzzle);
     });
     assert_engines_agree(&puzzles, &[1, 5, 17, 360]);

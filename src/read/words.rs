@@ -9,6 +9,7 @@ pub const BARS: [char; 2] = ['|', '!'];
 /// The line without a trailing `# remark` or `// remark`. A `#` before a digit starts no remark,
 /// because some programs flag pencil marks as `#12`.
 pub fn without_comment(text: &str) -> &str {
+    let text = text.split_once(" //").map_or(text, |(before, _)| before);
     for (at, _) in text.match_indices('#') {
         let follows_space = text[..at].ends_with([' ', '\t']);
         let precedes_digit = text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
@@ -16,10 +17,7 @@ pub fn without_comment(text: &str) -> &str {
             return &text[..at];
         }
     }
-    match text.find(" //") {
-        Some(at) => &text[..at],
-        None => text,
-    }
+    text
 }
 
 /// The pieces of a line between spaces, commas, semicolons, colons and bars.

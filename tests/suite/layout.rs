@@ -49,7 +49,10 @@ impl Module {
 
 impl Visit<'_> for Module {
     fn visit_item_mod(&mut self, item: &syn::ItemMod) {
-        self.children.extend((item.ident != "tests").then(|| item.ident.to_string()));
+        // A module with a body of its own, and no file, holds tests or only passes names on.
+        if item.content.is_none() && !item.ident.to_string().ends_with("tests") {
+            self.children.push(item.ident.to_string());
+        }
     }
 
     fn visit_item_use(&mut self, item: &syn::ItemUse) {

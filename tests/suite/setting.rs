@@ -57,7 +57,7 @@ fn the_ambiguous_sample_has_five_single_fixes() {
 #[test]
 fn diagnoses_match_the_backtracker() {
     let mut seen = HashSet::new();
-    Trials::seeded(5).run(80, small_puzzle(6), |puzzle| {
+    Trials::seeded(5).run(240, small_puzzle(6), |puzzle| {
         let shape = puzzle.shape();
         let clues = puzzle.clues();
         let name = puzzle.givens().to_string();

@@ -49,13 +49,13 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     let (empty, symbols) = arguments.frame.options().empty_puzzle()?;
-    let symbols = symbols.unwrap_or(Symbols::STANDARD);
     let shape = empty.shape();
-    if let Some(named) = symbols.count()
+    if let Some(named) = symbols.as_ref().and_then(Symbols::count)
         && named != shape.size()
     {
         bail!("--symbols names {named} digits, and {shape} boxes need {}", shape.size());
     }
+    let symbols = symbols.unwrap_or(Symbols::STANDARD);
     let mut recipe = Recipe::new(empty, arguments.seed.unwrap_or_else(random_seed));
     recipe.symmetry = arguments.symmetry;
     recipe.needs = arguments.needs;

@@ -39,7 +39,7 @@ struct Stated {
     unapplied: Vec<String>,
     /// The unapplied parts that our CSV output mentions among the warnings, where it has no column
     /// for them.
-    warned_of: Option<String>,
+    warned_of: Vec<String>,
 }
 
 impl Stated {
@@ -125,8 +125,8 @@ impl Stated {
                 }
             }
             Value::String(text) if plain_name(name).ends_with("warning") => {
-                self.warned_of =
-                    text.split_once(prose::NOT_APPLIED).map(|(_, parts)| parts.to_owned());
+                let parts = text.split_once(prose::NOT_APPLIED).map(|(_, parts)| parts.to_owned());
+                self.warned_of.extend(parts);
             }
             Value::String(text) if is_remark(name) && !may_hold_rules(text) => {
                 self.remarks.push(text.clone())
@@ -235,7 +235,7 @@ impl Draft {
         rules::apply(puzzle, &Line::list(&stated.lines)).map_err(|error| error.problem)?;
 
         if stated.unapplied.is_empty() {
-            stated.unapplied.extend(stated.warned_of.take());
+            stated.unapplied.append(&mut stated.warned_of);
         }
         for (name, value) in &stated.others {
             if suspect::is_suspect(last_part(name), value, puzzle) {

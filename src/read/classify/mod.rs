@@ -196,5 +196,5 @@ fn looks_like_path(text: &str) -> bool {
             && ending.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
     });
     let has_folder = text.contains(['/', '\\']) && text.contains(char::is_alphabetic);
-    has_extension || text.ends_with(".txt") || has_folder
+    has_extension || text.ends_with(".txt") || text.ends_with(".xlsx") || has_folder
 }

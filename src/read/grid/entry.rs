@@ -1,6 +1,6 @@
 //! Prepares a line of input for the grid reader.
 //!
-//! An [`Entry`] is a row, a border or an empty line. A trailing comment is cut from a plain row,
+//! An [`Entry`] is a row, a border or an empty line. A trailing comment is cut from a row,
 //! and a row's name and brackets are replaced by spaces. The cells stay in their columns, so that
 //! errors point at the right place.
 
@@ -30,7 +30,7 @@ impl Entry {
             Kind::Border => (kind, line.truncated(line.trim_end().len())),
             Kind::Row => (kind, line.truncated(without_comment(line).len())),
             Kind::NamedRow(start) => {
-                let unnamed = " ".repeat(start) + &line[start..];
+                let unnamed = " ".repeat(start) + without_comment(&line[start..]);
                 (Kind::Row, Passage::new(unnamed, line.line).without(&BRACKETS))
             }
             Kind::ListRow => (Kind::Row, line.without(&BRACKETS)),

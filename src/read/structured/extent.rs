@@ -70,6 +70,9 @@ fn depth_change(line: &str) -> isize {
             b'"' | b'\'' => position += string_length(&line[position..]).unwrap_or(line.len()) - 1,
             b'#' | b'%' => break,
             b'/' if bytes.get(position + 1) == Some(&b'/') => break,
+            b'/' if bytes.get(position + 1) == Some(&b'*') => {
+                position += line[position..].find("*/").map_or(line.len(), |end| end + 1);
+            }
             _ => {}
         }
         position += 1;
