@@ -67,6 +67,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | build a puzzle, with variant rules or without | [`Puzzle`], [`Grid`], [`Rule`] |
+//! | make a samurai, or another board | [`Shape`], [`Layout`] |
 //! | read puzzles in any common layout | [`Reader`], or `str::parse` |
 //! | solve, count, or find forced cells | [`Solver`] |
 //! | get the next deduction, or a puzzle's difficulty | [`Solver::hints`], [`Solver::rate`] |
@@ -118,7 +119,9 @@ pub use certificate::{Certificate, verify, verify_files};
 pub use encode::{Dimacs, Encoding, Numbering};
 pub use format::{ReadError, Record};
 pub use named::UnknownName;
-pub use puzzle::{Cell, Clue, Digit, Grid, Puzzle, PuzzleError, Rule, Shape, Symbols, Verdict};
+pub use puzzle::{
+    Cell, Clue, Digit, Grid, Layout, Puzzle, PuzzleError, Rule, Shape, Symbols, Verdict,
+};
 pub use read::{ReadOptions, Reader};
 pub use sat::{Models, Stop};
 pub use setter::Setter;
@@ -128,8 +131,8 @@ pub use teach::{Comparison, Lesson};
 /// The parts of a puzzle beyond its grid: kinds of rules, pencil marks and houses.
 pub mod rules {
     pub use crate::puzzle::{
-        Amount, Counted, Counting, Digits, DigitsIter, HouseName, Marks, Pattern, RuleKind,
-        StateMachine, Violation,
+        Amount, Counted, Counting, Digits, DigitsIter, GridName, HouseName, LayoutName, Marks,
+        Pattern, RuleKind, StateMachine, Violation,
     };
 }
 
@@ -161,7 +164,7 @@ pub mod setting {
     pub use crate::{
         batch::{Fingerprint, Originals},
         puzzle::NoCanonicalForm,
-        setter::{GenerateError, MinimizeError, Recipe, Removable, Symmetry},
+        setter::{GenerateError, MinimizeError, NoSuchSymmetry, Recipe, Removable, Symmetry},
     };
 }
 

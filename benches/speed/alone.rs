@@ -135,6 +135,26 @@ pub fn commands(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// Generating minimal boards, and checking them, each as a whole process.
+pub fn boards(bench: &Bench) -> Result<()> {
+    for layout in satdoku::rules::LayoutName::ALL.iter().map(|name| name.name()) {
+        let mut generating = Vec::new();
+        let mut checking = Vec::new();
+        for seed in 1..=9 {
+            let recipe = ["generate", "--layout", layout, "--seed", &seed.to_string()];
+            let made = Contender::ours(&recipe).run(bench)?;
+            generating.push(made.seconds);
+            let check =
+                Contender::ours(&["check", &bench.write("board", made.output)?]).run(bench)?;
+            ensure!(check.output.starts_with("unique"), "a generated {layout} is not unique");
+            checking.push(check.seconds);
+        }
+        let generating = median_and_slowest(generating);
+        println!("  {layout:<10} generate: {generating}; check: {}", median_and_slowest(checking));
+    }
+    Ok(())
+}
+
 /// Audits of each encoding: whole, without its last box, which only counting can prove harmless,
 /// and without any box.
 pub fn audit(bench: &Bench) -> Result<()> {

@@ -48,7 +48,7 @@ struct Bench {
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("bulk", against_peers::bulk),
     ("sat", against_peers::sat_path),
     ("large", against_peers::large_grids),
@@ -60,6 +60,7 @@ const SECTIONS: [(&str, Section); 14] = [
     ("listing", alone::listing),
     ("memory", alone::memory),
     ("commands", alone::commands),
+    ("boards", alone::boards),
     ("audit", alone::audit),
     ("canonical", alone::canonical),
     ("hints", alone::hints),

@@ -75,7 +75,7 @@ impl Family {
 
     pub fn says(self) -> &'static str {
         let cell = Cell::at(1, 1);
-        let house = HouseName::Row(1);
+        let house = HouseName::Row(1, None);
         let digit = Digit::from_index(0);
         let origin = match (self.is_of_cells, self.bound) {
             (true, Bound::AtLeastOne) => Origin::CellFilled(cell),

@@ -31,7 +31,8 @@ impl<'a> Target<'a> {
         if let Some(puzzle) = &mut puzzle {
             rules::apply_lines(puzzle, lines).map_err(in_words)?;
         }
-        let target = Self { shape: settings.shape, puzzle, lines, settings };
+        let target =
+            Self { shape: settings.whole_shape().map_err(in_words)?, puzzle, lines, settings };
         if let Some(shape) = target.shape {
             target.rules_on(shape)?;
         }
@@ -56,8 +57,8 @@ impl<'a> Target<'a> {
         }
         match rules.frame_lines().first() {
             Some(line) => Err(format!(
-                "a puzzle with other digits, extra cells or repeats in its lines cannot be \
-                 audited, and this has \"{line}\""
+                "only one square grid can be audited, without other digits, extra cells or repeats \
+                 in its lines, and this has \"{line}\""
             )),
             None => Ok(rules),
         }

@@ -63,6 +63,8 @@ fn words_for(remedy: &Remedy) -> String {
         Remedy::GiveBoxShape { size } => {
             format!("; if it is one {size}x{size} grid, give its shape with --box")
         }
+        Remedy::NameTheLayout(Some(name)) => format!("; if it is one, say --layout {name}"),
+        Remedy::NameTheLayout(None) => "; --layout says where its grids lie".into(),
         Remedy::NameTheSymbols => "; --symbols names others".into(),
         Remedy::ChooseTheSymbols { without_zero, with_zero } => {
             format!(": say --symbols {without_zero} or --symbols {with_zero}")

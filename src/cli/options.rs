@@ -14,7 +14,7 @@ use clap::{
     builder::{NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 use satdoku::{
-    Batch, Encoding, ReadOptions, Shape, Solver, Symbols,
+    Batch, Encoding, Layout, ReadOptions, Shape, Solver, Symbols,
     cnf::{Engine, OutsideSolver},
     io::{InputFormat, RuleLine, TextEncoding},
 };
@@ -131,8 +131,8 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Reading {
-    /// The layout, where detection cannot settle it
-    #[arg(long, help_heading = "Input", value_name = "LAYOUT", value_parser = choice(InputFormat::ALL))]
+    /// How the text is written, where detection cannot settle it
+    #[arg(long, help_heading = "Input", value_name = "FORMAT", value_parser = choice(InputFormat::ALL))]
     input_format: Option<InputFormat>,
     /// The text encoding, such as windows-1251 [default: UTF-8, or what a byte-order mark says]
     #[arg(long, help_heading = "Input", value_name = "LABEL")]
@@ -154,6 +154,10 @@ pub struct Frame {
     /// The shape of a box, such as 2x3
     #[arg(long = "box", help_heading = "Input", value_name = "ROWSxCOLUMNS")]
     shape: Option<Shape>,
+    /// Several overlapping grids: twodoku, samurai, sohei, butterfly, flower, or the top left cell
+    /// of each, such as "r1c1 r7c7"
+    #[arg(long, help_heading = "Input", value_name = "NAME|CELLS")]
+    layout: Option<Layout>,
     /// The digits in order, such as 0123456789ABCDEF
     #[arg(long, help_heading = "Input")]
     symbols: Option<Symbols>,
@@ -167,6 +171,7 @@ impl Frame {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.shape = self.shape;
+        options.layout = self.layout.clone();
         options.symbols = self.symbols.clone();
         options.lines = self.rules.clone();
         options

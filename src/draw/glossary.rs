@@ -8,15 +8,15 @@ use super::{
     text::{any_of, cell_names, listed},
 };
 use crate::puzzle::{
-    Cell, Digits, Puzzle, Rule, RuleKind,
-    rule::{definition::Look, is_one_piece},
+    Cell, Digits, Puzzle, Rule, RuleKind, Shape,
+    rule::{definition::Look, is_one_piece, windows::windows},
 };
 
-/// What no outline or pencil mark can show: regions in pieces, cells in no region, and cells whose
-/// marks leave no digit.
+/// What no outline or pencil mark can show: where the grids lie, regions in pieces, cells in no
+/// region, and cells whose marks leave no digit.
 pub fn unseen_in_grid(puzzle: &Puzzle) -> Vec<String> {
     let regions = puzzle.irregular_regions().unwrap_or_default();
-    let mut sentences = Vec::new();
+    let mut sentences = Vec::from_iter(grids(puzzle.shape()));
     for region in regions {
         if !is_one_piece(region.iter().copied().collect()) {
             let cells = cell_names(region);
@@ -37,6 +37,17 @@ pub fn unseen_in_grid(puzzle: &Puzzle) -> Vec<String> {
         sentences.push(format!("the pencil marks allow no digit in {}", cell_names(&barred)));
     }
     sentences
+}
+
+fn grids(shape: Shape) -> Option<String> {
+    shape.layout()?;
+    Some(format!(
+        "the board has {} grids of {}x{} cells, whose top left cells are {}",
+        shape.grid_count(),
+        shape.grid_rows(),
+        shape.grid_columns(),
+        listed(shape.corners(), "and")
+    ))
 }
 
 /// Says that pencil marks are clues. SudokuPad shows them as the player's own notes, which can be
@@ -67,6 +78,11 @@ pub fn pencil_marks(puzzle: &Puzzle, medium: Medium) -> Option<String> {
 pub fn detail(rule: &Rule, puzzle: &Puzzle) -> Option<String> {
     match rule.kind() {
         RuleKind::Entropic => uneven_thirds(puzzle.domain().digits_among(rule.cells())),
+        RuleKind::DisjointGroups | RuleKind::RowIndexer | RuleKind::ColumnIndexer
+            if puzzle.shape().grid_count() > 1 =>
+        {
+            Some(format!("the {} rule counts within each grid", rule.kind().keyword()))
+        }
         RuleKind::Connected(_) => {
             Some("where cells must be joined by their edges, there is at least one".to_owned())
         }
@@ -104,14 +120,27 @@ fn uneven_thirds(digits: Digits) -> Option<String> {
     ))
 }
 
-/// Which diagonal a rule is about, for when it is not drawn.
-pub fn diagonal(rule: &Rule) -> Option<String> {
-    let Look::Crossed(rising, falling) = rule.kind().definition().look else { return None };
-    let which = match (rising, falling) {
-        (true, true) => "each of the two long diagonals",
-        (true, false) => "the diagonal from bottom left to top right",
-        (false, _) => "the diagonal from top left to bottom right",
+/// Which diagonals or windows a rule is about, for when it is not drawn.
+pub fn unlisted_cells(rule: &Rule, shape: Shape) -> Option<String> {
+    const RISING: &str = "the diagonal from bottom left to top right";
+    let mut which = match rule.kind().definition().look {
+        Look::Crossed(true, true) => "each of the two long diagonals".to_owned(),
+        Look::Crossed(true, false) => RISING.to_owned(),
+        Look::Crossed(false, _) => "the diagonal from top left to bottom right".to_owned(),
+        Look::Windows(is_percent) => {
+            let windows = windows(shape, is_percent);
+            let mut areas = Vec::from_iter(windows.iter().map(|cells| Cell::write_all(cells)));
+            if !is_percent {
+                return Some(format!("the windoku rule is about {}", listed(areas, "and")));
+            }
+            areas.push(RISING.to_owned());
+            listed(areas, "and")
+        }
+        _ => return None,
     };
+    if shape.grid_count() > 1 {
+        which += " of each grid";
+    }
     Some(format!("the {} rule is about {which}", rule.kind().keyword()))
 }
 

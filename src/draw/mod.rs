@@ -1,11 +1,13 @@
 //! Turns grids and puzzles into something that a person can look at.
 //!
-//! `text` writes grids for the terminal and for files, `svg` draws puzzles as pictures, and `words`
-//! puts their rules into sentences, with the help of `statement`, `automata` and `glossary`.
+//! `text` and `frame` write grids for the terminal and for files, `svg` draws puzzles as pictures,
+//! and `words` puts their rules into sentences, with the help of `statement`, `automata` and
+//! `glossary`.
 //! `plain` decides whether a rule's usual drawing can be used, and `tangles` finds drawings that
 //! run into each other.
 
 mod automata;
+mod frame;
 mod glossary;
 mod plain;
 mod statement;

@@ -20,6 +20,8 @@ pub fn is_drawn_plainly(rule: &Rule, puzzle: &Puzzle) -> bool {
     match rule.kind().definition().look {
         Look::Numbered => false,
         Look::Named => cells.is_empty() || exempts_marked(rule, puzzle.rules().iter()),
+        // A number beside several grids could be meant for any of them.
+        Look::Outside(_) => puzzle.shape().grid_count() == 1,
         Look::Dot(..) | Look::Letter => cells[0].is_beside(cells[1]),
         Look::Badge => cells.iter().all(|a| cells.iter().all(|b| a == b || a.touches(*b))),
         Look::Outline | Look::Shaded => is_whole(cells),

@@ -30,6 +30,9 @@ pub fn houses(puzzle: &Puzzle) -> String {
     let mut sentence = format!("fill each cell with a digit from {lowest} to {highest}");
     if !houses.is_empty() {
         sentence += &format!(", so that none repeats in a {}", listed(houses, "or"));
+        if shape.grid_count() > 1 {
+            sentence += " of any one grid";
+        }
     }
     if puzzle.lines_may_repeat() {
         sentence += "; digits may repeat in rows and columns";
@@ -121,6 +124,14 @@ fn drawing(
         (&Difference(gap), _) => return Some((format!("at a white dot{}", marked(gap, 1)), None)),
         (&Ratio(ratio), _) => return Some((format!("at a black dot{}", marked(ratio, 2)), None)),
         (Diagonals | RisingDiagonal | FallingDiagonal, _) => ("on a marked diagonal", None),
+        (Windoku, _) => ("in each shaded window", None),
+        (Percent, _) => ("in each shaded window and on a marked diagonal", None),
+        // A link draws only the lines that have the usual difference for their grid.
+        (Lockout(_), Medium::SudokuPad) => ("on a blue line between two diamonds", None),
+        (&Lockout(gap), Medium::Picture) => {
+            let place = format!("on a blue line between two diamonds{}", marked(gap, 4));
+            return Some((place, None));
+        }
         (NonConsecutive | NoRatio(_), _) if !rule.cells().is_empty() => {
             ("where there is no dot", None)
         }
@@ -182,9 +193,8 @@ fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
     };
     let number = number.map_or_else(|| listed(rule.kind().numerals(), "and"), str::to_owned);
     let text = match rule.kind() {
-        Diagonals | RisingDiagonal | FallingDiagonal | Cage(None) | ExtraRegion => {
-            "no digit repeats"
-        }
+        Diagonals | RisingDiagonal | FallingDiagonal | Windoku | Percent => "no digit repeats",
+        Cage(None) | ExtraRegion => "no digit repeats",
         AntiKnight => "cells a knight's move apart hold different digits",
         AntiKing => "cells a king's move apart hold different digits",
         DisjointGroups => {
@@ -212,6 +222,9 @@ fn claim(rule: &Rule, number: Option<&str>, puzzle: &Puzzle) -> String {
         SlowThermometer => "the digits rise or stay the same",
         Palindrome => "the digits read the same both ways",
         Between => "the inner digits lie strictly between those at the two ends",
+        Lockout(_) => {
+            "the two ends differ by at least #, and each inner digit is below both or above both"
+        }
         Renban => "the digits are different and make an unbroken run, in any order",
         Whispers(_) => "successive digits differ by at least #",
         RegionSum => "the digits have the same total on each pass through a box or region",
@@ -308,13 +321,13 @@ pub fn with_cells(rule: &Rule, puzzle: &Puzzle) -> String {
             let pairs = cells.chunks(2).map(|pair| format!("{} with {}", pair[0], pair[1]));
             format!("{claim}, except for {}", listed(pairs, "and"))
         }
-        Diagonals | RisingDiagonal | FallingDiagonal | AntiKnight | AntiKing | DisjointGroups
-        | NonConsecutive | NoRatio(_) | NoXv => {
+        Diagonals | RisingDiagonal | FallingDiagonal | Windoku | Percent | AntiKnight
+        | AntiKing | DisjointGroups | NonConsecutive | NoRatio(_) | NoXv => {
             format!("under the {} rule, {claim}", rule.kind().keyword())
         }
         Cage(_) | ExtraRegion | Odd | Even | Minimum | Maximum | Difference(_) | Ratio(_) | X
-        | V | Quadruple(_) | Thermometer | SlowThermometer | Palindrome | Between | Renban
-        | Whispers(_) | RegionSum | Entropic | Modular | Nabner | DoubleArrow | Zipper
+        | V | Quadruple(_) | Thermometer | SlowThermometer | Palindrome | Between | Lockout(_)
+        | Renban | Whispers(_) | RegionSum | Entropic | Modular | Nabner | DoubleArrow | Zipper
         | RowIndexer | ColumnIndexer | BoxIndexer | LittleKiller(_) | Sandwich(_) | XSum(_)
         | Skyscraper(_) | Pairs(_) | OneOf(_) | Regex(_) | Lunchbox(_) | Connected(_)
         | FindRegions => format!("in {}, {claim}", cell_names(cells)),

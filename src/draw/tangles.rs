@@ -84,7 +84,7 @@ pub fn tangled<'a>(drawn: &[&'a Rule], medium: Medium) -> HashSet<&'a Rule> {
 /// The steps of the rule's line, each with its cells in reading order. Other looks have none.
 pub fn steps(rule: &Rule) -> Vec<(Cell, Cell)> {
     let line = match rule.kind().definition().look {
-        Look::Stroke(..) | Look::Bulb(_) | Look::Rings(_) => rule.cells().to_vec(),
+        Look::Stroke(..) | Look::Bulb(_) | Look::Rings(_) | Look::Diamonds => rule.cells().to_vec(),
         Look::Shaft(pill) => shaft_from_pill(rule.cells(), pill),
         _ => Vec::new(),
     };
@@ -124,7 +124,7 @@ fn common_uses(rule: &Rule, number: usize) -> Vec<Use<'_>> {
                 uses.push((Place::Inked(Ink::Thin, cells[0]), shared));
             }
         }
-        Look::Rings(_) => {
+        Look::Rings(_) | Look::Diamonds => {
             let ends = [0, cells.len() - 1];
             uses.extend(along(Ink::Thin, &|position| {
                 if ends.contains(&position) { shared } else { own(position) }
@@ -148,7 +148,7 @@ fn common_uses(rule: &Rule, number: usize) -> Vec<Use<'_>> {
         // These stand apart or give way to each other, or else they are not drawn at all.
         Look::Dot(..) | Look::Letter | Look::Badge | Look::Outside(_) => {}
         Look::Outline | Look::Shaded | Look::Tagged(_) => {}
-        Look::Named | Look::Numbered | Look::Crossed(..) => {}
+        Look::Named | Look::Numbered | Look::Crossed(..) | Look::Windows(_) => {}
     }
     uses
 }
@@ -182,9 +182,12 @@ fn sudokupad_uses(rule: &Rule, number: usize) -> Vec<Use<'_>> {
         Look::Badge => Vec::from_iter(cells.iter().max().map(|&cell| (Place::Corner(cell), own))),
         Look::Stroke(_, colour, _) if Ink::Thick(colour) == GREY => background(Purpose::Shape),
         Look::Discs | Look::Squares | Look::Bulb(_) | Look::Rings(_) => background(Purpose::Shape),
-        Look::Stroke(..) | Look::Shaft(_) | Look::Dot(..) | Look::Letter | Look::Outside(_) => {
-            Vec::new()
-        }
-        Look::Named | Look::Numbered | Look::Crossed(..) => Vec::new(),
+        Look::Diamonds
+        | Look::Stroke(..)
+        | Look::Shaft(_)
+        | Look::Dot(..)
+        | Look::Letter
+        | Look::Outside(_) => Vec::new(),
+        Look::Named | Look::Numbered | Look::Crossed(..) | Look::Windows(_) => Vec::new(),
     }
 }

@@ -5,17 +5,19 @@
 
 use std::fmt;
 
-use crate::puzzle::{Cell, Digits, Grid, Marks, Puzzle, Shape, Symbols};
+use super::frame::frame;
+use crate::puzzle::{Cell, Digits, Grid, Marks, Puzzle, Symbols};
 
 impl Grid {
-    /// Appends the cells in reading order, with `.` for an empty one and no line end.
+    /// Appends the cells in reading order, with `.` for an empty one and no line end. Holes are
+    /// left out.
     ///
     /// If digits are written as numbers that may have two figures, commas separate the cells.
     #[inline]
     pub fn write_line(&self, symbols: &Symbols, out: &mut Vec<u8>) {
         if let Ok(numbers) = <&[u8; 81]>::try_from(self.numbers())
             && symbols.are_figures()
-            && self.shape().has_usual_digits()
+            && self.is_classic()
         {
             // A fast path for 9x9. Arithmetic, unlike a table look-up, compiles to a few vector
             // instructions.
@@ -46,16 +48,21 @@ impl Grid {
 
     /// The grid in a frame that shows its boxes.
     pub fn to_framed(&self, symbols: &Symbols) -> String {
-        frame(self.shape(), |cell| self.spell(cell, symbols), |_, text| text)
+        frame(self.shape(), true, |cell| self.spell(cell, symbols), |_, text| text)
     }
 
     /// A JSON array of the cells, with one row of the grid per line and no final line end. An empty
     /// cell is 0, or `null` if 0 is one of the digits.
     pub fn to_array(&self) -> String {
         let spell = |value: Option<u8>| value.map_or("null".to_owned(), |value| value.to_string());
-        let cells: Vec<String> = self.values().into_iter().map(spell).collect();
-        let rows: Vec<String> =
-            cells.chunks(self.shape().size()).map(|row| row.join(", ")).collect();
+        let mut cells = self.values().into_iter().map(spell);
+        let mut rows = Vec::new();
+        for row in 1..=self.shape().rows() {
+            let length = self.shape().cells_in_row(row).len();
+            if length > 0 {
+                rows.push(Vec::from_iter(cells.by_ref().take(length)).join(", "));
+            }
+        }
         format!("[{}]", rows.join(",\n "))
     }
 
@@ -87,7 +94,7 @@ impl Marks {
             let spelt: Vec<String> = digits.iter().map(|digit| symbols.spell(digit)).collect();
             spelt.join(separator)
         };
-        frame(self.shape(), |cell| spell(self.get(cell)), |_, text| text)
+        frame(self.shape(), true, |cell| spell(self.get(cell)), |_, text| text)
     }
 }
 
@@ -108,37 +115,8 @@ impl Puzzle {
         text: impl Fn(Cell) -> String,
         dress: impl Fn(Cell, String) -> String,
     ) -> String {
-        let mut shape = self.shape();
-        if self.irregular_regions().is_some() {
-            shape = Shape::new(1, shape.size()).unwrap_or(shape);
-        }
-        frame(shape, text, dress)
+        frame(self.shape(), self.irregular_regions().is_none(), text, dress)
     }
-}
-
-fn frame(
-    shape: Shape,
-    text: impl Fn(Cell) -> String,
-    dress: impl Fn(Cell, String) -> String,
-) -> String {
-    let size = shape.size();
-    let height = if shape.has_boxes() { shape.box_rows() } else { size };
-    let width = if shape.has_boxes() { shape.box_columns() } else { size };
-    let texts: Vec<String> = shape.cells().map(text).collect();
-    let room = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
-    let border = format!("+{}", "-".repeat(width * (room + 1) + 1)).repeat(size / width) + "+\n";
-    let mut out = border.clone();
-    for (cell, text) in shape.cells().zip(texts) {
-        if (cell.column() - 1).is_multiple_of(width) {
-            out += "| ";
-        }
-        out += &dress(cell, format!("{text:>room$}"));
-        out += if cell.column() == size { " |\n" } else { " " };
-        if cell.column() == size && cell.row().is_multiple_of(height) {
-            out += &border;
-        }
-    }
-    out
 }
 
 /// `1 cell`, `2 cells`.

@@ -76,7 +76,8 @@ pub fn words_beside(
             None if showing(rule) == Showing::Unclear => unclear.push(with_cells(rule, puzzle)),
             None => {
                 sentences.push(with_cells(rule, puzzle));
-                details.extend(rule.with_parts().filter_map(glossary::diagonal));
+                let unlisted = |part| glossary::unlisted_cells(part, puzzle.shape());
+                details.extend(rule.with_parts().filter_map(unlisted));
             }
         }
     }

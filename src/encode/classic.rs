@@ -20,7 +20,7 @@ use crate::puzzle::House;
 
 pub(super) fn cells(formula: &mut Formula) {
     let domain = formula.candidates().domain();
-    let has_full_lines = domain.has_full_lines;
+    let has_full_lines = domain.shape.has_full_lines();
     let extra_cells = Vec::from_iter(domain.layers.iter().flat_map(|layer| layer.cells()));
     for cell in formula.shape().cells().chain(extra_cells) {
         let options = Vec::from_iter(formula.candidates().of_cell(cell));

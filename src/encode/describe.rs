@@ -22,7 +22,6 @@ impl Formula {
             clause.iter().filter_map(|lit| self.candidates().candidate(lit.var())).collect();
         let symbols = symbols.for_cells(candidates.iter().map(|&(cell, _)| cell));
         let spell = |digit| symbols.spell(digit);
-        let place = |Triad { line, region, .. }| format!("{line} of {region}");
         match (self.origin(id), &candidates[..]) {
             (Origin::CellFilled(cell), _) => format!("{cell} holds some digit"),
             (Origin::CellLimit(cell), &[(_, a), (_, b)]) => {
@@ -39,15 +38,15 @@ impl Formula {
                 format!("{house} has {} at most once", spell(digit))
             }
             (Origin::TriadFilled(triad), _) => {
-                format!("if {} has {}, one of its cells does", place(triad), spell(triad.digit))
+                format!("if {} has {}, one of its cells does", triad.place(), spell(triad.digit))
             }
             (Origin::TriadLimit(triad), &[(cell, digit)])
                 if self.triad(clause[1].var()).is_some() =>
             {
-                format!("if {cell} is {0}, then {1} has {0}", spell(digit), place(triad))
+                format!("if {cell} is {0}, then {1} has {0}", spell(digit), triad.place())
             }
             (Origin::TriadLimit(triad), _) => {
-                format!("{} has {} at most once", place(triad), spell(triad.digit))
+                format!("{} has {} at most once", triad.place(), spell(triad.digit))
             }
             (Origin::Given, _) => format!("{} is given", self.name(clause[0].var(), symbols)),
             (Origin::Marks, _) => {
@@ -66,8 +65,8 @@ impl Formula {
         if let Some((cell, digit)) = self.candidates().candidate(var) {
             return format!("{cell}={}", symbols.for_cells([cell]).spell(digit));
         }
-        if let Some(Triad { line, region, digit }) = self.triad(var) {
-            return format!("{} in {line} of {region}", symbols.spell(digit));
+        if let Some(triad) = self.triad(var) {
+            return format!("{} in {}", symbols.spell(triad.digit), triad.place());
         }
         match self.meanings.as_ref().and_then(|meanings| meanings.get(&var)) {
             Some(meaning) => format!("[{meaning}]"),

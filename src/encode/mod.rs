@@ -51,7 +51,7 @@ fn write_rules(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
     let houses = puzzle.houses();
     // The triad clauses assume that every house holds every digit. Otherwise the classic clauses
     // are used.
-    if formula.style.encoding == Encoding::Triad && puzzle.domain().has_full_lines {
+    if formula.style.encoding == Encoding::Triad && puzzle.shape().has_full_lines() {
         triad::houses(&mut formula, &houses);
     } else {
         classic::houses(&mut formula, &houses);

@@ -40,6 +40,17 @@ pub struct Triad {
     pub digit: Digit,
 }
 
+impl Triad {
+    /// Its cells in words, such as `row 2 of box 1`.
+    pub fn place(self) -> String {
+        let Self { line, region, .. } = self;
+        match line {
+            HouseName::Row(_, None) | HouseName::Column(_, None) => format!("{line} of {region}"),
+            _ => format!("the part of {line} in {region}"),
+        }
+    }
+}
+
 impl Origin {
     /// What all clauses of this kind say.
     pub fn family(self, puzzle: &Puzzle) -> String {

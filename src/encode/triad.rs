@@ -20,42 +20,59 @@
 //! groups are also shorter than houses, so there are fewer pairwise clauses: a 64x64 has about a
 //! third as many as in the extended encoding.
 
-use super::{Formula, Origin, origin::Triad};
+use super::{Formula, Origin, classic, origin::Triad};
 use crate::{
-    puzzle::{Cell, Digit, House, HouseName},
+    puzzle::{Cell, Digit, GridPlace, House, HouseName},
     sat::Lit,
 };
 
 pub(super) fn houses(formula: &mut Formula, houses: &[House]) {
-    let size = formula.shape().size();
-    let (lines, regions) = houses.split_at(2 * size);
-    for direction in lines.chunks(size) {
-        // `in_region[region][digit]` collects that region's triads in this direction.
-        let mut in_region = vec![vec![Vec::new(); size]; regions.len()];
-        for line in direction {
-            let shared: Vec<Vec<Cell>> =
-                regions.iter().map(|region| intersection(line, region)).collect();
-            let in_no_region = |cell: &Cell| !shared.iter().any(|cells| cells.contains(cell));
-            let loose: Vec<Cell> = line.cells.iter().copied().filter(in_no_region).collect();
-            for digit in formula.digits() {
-                let mut in_line = formula.places(&loose, digit);
-                for (index, cells) in shared.iter().enumerate() {
-                    if cells.is_empty() {
-                        continue;
-                    }
-                    let triad = Triad { line: line.name, region: regions[index].name, digit };
-                    let is_here = define(formula, triad, cells);
-                    in_line.push(is_here);
-                    in_region[index][formula.shape().position(digit)].push(is_here);
-                }
-                exactly_one(formula, line.name, digit, &in_line);
-            }
+    let shape = formula.shape();
+    let (lines, regions) = houses.split_at(shape.full_line_count());
+    let grids = shape.grids();
+    let is_within =
+        |region: &House, grid: GridPlace| region.cells.iter().all(|&cell| grid.contains(cell));
+    for (&grid, own_lines) in grids.iter().zip(lines.chunks(2 * shape.size())) {
+        let own_regions = Vec::from_iter(regions.iter().filter(|region| is_within(region, grid)));
+        for direction in own_lines.chunks(shape.size()) {
+            link(formula, direction, &own_regions);
         }
-        for (region, triads) in regions.iter().zip(&in_region) {
-            for digit in formula.digits() {
-                let own = &triads[formula.shape().position(digit)];
-                exactly_one(formula, region.name, digit, own);
+    }
+    // An irregular region may reach from one grid into another. No grid's lines cover it then.
+    for region in regions {
+        if !grids.iter().any(|&grid| is_within(region, grid)) {
+            classic::houses(formula, std::slice::from_ref(region));
+        }
+    }
+}
+
+/// Writes the triads in which a grid's rows, or its columns, meet its regions.
+fn link(formula: &mut Formula, lines: &[House], regions: &[&House]) {
+    let shape = formula.shape();
+    // `in_region[region][digit]` collects that region's triads.
+    let mut in_region = vec![vec![Vec::new(); shape.size()]; regions.len()];
+    for line in lines {
+        let shared: Vec<Vec<Cell>> =
+            regions.iter().map(|region| intersection(line, region)).collect();
+        let in_no_region = |cell: &Cell| !shared.iter().any(|cells| cells.contains(cell));
+        let loose: Vec<Cell> = line.cells.iter().copied().filter(in_no_region).collect();
+        for digit in formula.digits() {
+            let mut in_line = formula.places(&loose, digit);
+            for (index, cells) in shared.iter().enumerate() {
+                if cells.is_empty() {
+                    continue;
+                }
+                let triad = Triad { line: line.name, region: regions[index].name, digit };
+                let is_here = define(formula, triad, cells);
+                in_line.push(is_here);
+                in_region[index][shape.position(digit)].push(is_here);
             }
+            exactly_one(formula, line.name, digit, &in_line);
+        }
+    }
+    for (region, triads) in regions.iter().zip(&in_region) {
+        for digit in formula.digits() {
+            exactly_one(formula, region.name, digit, &triads[shape.position(digit)]);
         }
     }
 }

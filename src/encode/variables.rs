@@ -12,7 +12,7 @@ use crate::{
 
 /// The candidate variables of a grid: cell by cell in reading order, digit by digit.
 ///
-/// With the digits 1 to n, row r, column c and digit d are DIMACS variable n²(r−1) + n(c−1) + d.
+/// On an n×n grid, row r, column c and digit d are DIMACS variable n²(r−1) + n(c−1) + d.
 /// The candidates of any extra cells come next, and then the auxiliary variables.
 #[derive(Clone, Copy, Debug)]
 pub struct Variables {
@@ -111,7 +111,6 @@ impl Variables {
 pub struct Candidates {
     pub grid: Variables,
     layers: Vec<Layer>,
-    has_full_lines: bool,
     count: usize,
 }
 
@@ -121,14 +120,14 @@ fn candidate_count(layer: &Layer) -> usize {
 }
 
 impl Candidates {
-    pub fn of(Domain { shape, layers, has_full_lines }: Domain<'_>) -> Self {
+    pub fn of(Domain { shape, layers }: Domain<'_>) -> Self {
         let grid = Variables::of(shape);
         let count = grid.count() + layers.iter().map(candidate_count).sum::<usize>();
-        Self { grid, layers: layers.to_vec(), has_full_lines, count }
+        Self { grid, layers: layers.to_vec(), count }
     }
 
     pub fn domain(&self) -> Domain<'_> {
-        Domain { shape: self.grid.shape, layers: &self.layers, has_full_lines: self.has_full_lines }
+        Domain { shape: self.grid.shape, layers: &self.layers }
     }
 
     #[inline]

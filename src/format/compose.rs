@@ -292,10 +292,13 @@ pub fn numbered_room(digit: Digit, cells: Vec<Cell>, shape: Shape) -> Rules {
 }
 
 /// A lockout line: its two ends differ by at least `gap`, and every other digit is below both or
-/// above both.
+/// above both. It may pass through a cell twice.
 pub fn lockout(gap: u8, mut cells: Vec<Cell>, shape: Shape) -> Rules {
     if cells.len() < 2 {
         return Ok(Vec::new());
+    }
+    if !has_repeats(&cells) && usize::from(gap) < shape.digit_count() {
+        return Ok(vec![Rule::new(RuleKind::Lockout(gap), cells)]);
     }
     // The last cell is read second, so that the state can be the two ends.
     cells[1..].rotate_right(1);

@@ -8,7 +8,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::puzzle::{PuzzleError, Shape};
+use crate::puzzle::{LayoutName, PuzzleError, Shape};
 
 /// What the caller could do about a [`ReadError`](crate::ReadError) or a [`Warning`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub enum Remedy {
         /// The number of rows that the grid would have.
         size: usize,
     },
+    /// If the input is several grids, set [`layout`](crate::ReadOptions::layout), perhaps to this.
+    NameTheLayout(Option<LayoutName>),
     /// Set [`shape`](crate::ReadOptions::shape) to these boxes, which the givens fit.
     TurnTheBoxes(Shape),
     /// If the digits were guessed wrongly, set [`symbols`](crate::ReadOptions::symbols).

@@ -5,7 +5,7 @@
 use super::{
     Draft, Passage, ReadError, Record,
     record::Credits,
-    rules::{TEXT_VERSION, TextLine},
+    rules::{LATEST_VERSION, TextLine},
 };
 use crate::puzzle::{Puzzle, Symbols};
 
@@ -55,6 +55,7 @@ pub(crate) fn rules_file(
     let author = credits.author.iter().map(|author| line(TextLine::Author, author));
     let above: String = title.chain(author).collect();
     let below: String = unapplied.iter().map(|part| line(TextLine::Unapplied, part)).collect();
-    let version = if above.is_empty() && below.is_empty() { "1" } else { TEXT_VERSION };
+    let has_text = !above.is_empty() || !below.is_empty();
+    let version = if has_text { LATEST_VERSION } else { puzzle.rules_file_version() };
     format!("satdoku {version}\n{above}{}{below}", puzzle.rules_below_header(symbols))
 }

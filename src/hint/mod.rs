@@ -107,7 +107,7 @@ impl Solver {
         attempt: Option<&Puzzle>,
         symbols: &'a Symbols,
     ) -> Result<Hints<'a>, NoHint> {
-        if attempt.is_some_and(|own| own.shape().size() != puzzle.shape().size()) {
+        if attempt.is_some_and(|own| !own.shape().has_cells_of(puzzle.shape())) {
             return Err(NoHint::WrongSize);
         }
         let solver = self.started();

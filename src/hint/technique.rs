@@ -60,8 +60,8 @@ fn chain_name(
         chain.implied.iter().filter_map(|(lit, _)| theory.candidates().candidate(lit.var()));
     let digit_count = digits.map(|(_, digit)| digit).collect::<Digits>().len();
     Some(match main {
-        [Has(Box(_) | Region(_), _)] if is_classic && links.len() == 1 => POINTING,
-        [Has(..)] if is_classic && links.len() == 1 => CLAIMING,
+        [Has(Box(..) | Region(_), _)] if is_classic && links.len() == 1 => POINTING,
+        [Has(..)] if is_classic && matches!(links, [NoRepeats(Box(..) | Region(_))]) => CLAIMING,
         [_] => return None,
         [_, _] if main.iter().any(is_variant) => return None,
         _ if main.iter().any(is_variant) => "forcing chain",
@@ -69,12 +69,12 @@ fn chain_name(
         [Cell(_), Cell(_), Cell(_)] if digit_count == 3 && candidates == 7 => "XYZ-wing",
         _ if !chain.is_linear && is_one_digit => "nishio",
         _ if !chain.is_linear => "forcing chain",
-        [Has(Row(_), _), Has(Row(_), _)] | [Has(Column(_), _), Has(Column(_), _)]
+        [Has(Row(..), _), Has(Row(..), _)] | [Has(Column(..), _), Has(Column(..), _)]
             if is_one_digit && is_classic =>
         {
             "skyscraper"
         }
-        [Has(Row(_), _), Has(Column(_), _)] if is_one_digit && is_classic => "two-string kite",
+        [Has(Row(..), _), Has(Column(..), _)] if is_one_digit && is_classic => "two-string kite",
         [_, _] if is_one_digit => "turbot fish",
         _ if is_one_digit => "X-chain",
         _ if cells == main.len() => "XY-chain",

@@ -36,7 +36,7 @@ mod vector;
 pub use fearless_simd::Level as InstructionSet;
 pub use search::tally;
 
-use crate::puzzle::{Grid, Puzzle, Shape};
+use crate::puzzle::{Grid, Puzzle};
 
 /// A loop over 0 to 8, unrolled. The compiler does not unroll the longer bodies by itself, and then
 /// keeps their vectors in memory rather than in registers.
@@ -73,7 +73,7 @@ pub type Watcher<'a> = &'a dyn Fn(u64) -> bool;
 /// Whether the kernel can take this puzzle.
 #[inline]
 pub fn accepts(puzzle: &Puzzle) -> bool {
-    puzzle.shape() == Shape::CLASSIC && !puzzle.is_variant()
+    puzzle.givens().is_classic() && !puzzle.is_variant()
 }
 
 #[cfg(test)]

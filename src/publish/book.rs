@@ -55,7 +55,7 @@ impl Handout<'_> {
         }
 
         let label = label(number, self.record);
-        let is_large = puzzle.shape().size() > 12;
+        let is_large = puzzle.shape().columns() > 12;
         let draw = |grid: &Grid| puzzle.to_svg_beside_words(grid, symbols, &label);
         let mut front = draw(self.shown);
         for paragraph in &paragraphs {

@@ -79,7 +79,7 @@ impl<'a> Handout<'a> {
         solver: &Solver,
     ) -> Result<Self, Unplayable> {
         playable::check(puzzle, filled)?;
-        let is_solved = filled.is_complete() && filled != puzzle.givens();
+        let is_solved = filled.is_complete() && filled.numbers() != puzzle.givens().numbers();
         let shown = if is_solved { puzzle.givens() } else { filled };
         let mut handout = Self { puzzle, shown, solution: None, record, caveat: None };
         if let Some(record) = record.filter(|record| record.is_partial()) {
@@ -108,9 +108,13 @@ impl<'a> Handout<'a> {
     /// The puzzle in the format of f-puzzles, which SudokuPad opens too.
     ///
     /// # Errors
-    /// If the result would not read back.
+    /// If the board is not one square, or the result would not read back.
     pub fn to_fpuzzles(&self) -> Result<Fpuzzles, Unplayable> {
-        let document = Document::new(self.puzzle, self.shown, self.solution.as_ref(), self.record)
+        if !self.puzzle.shape().is_one_square() {
+            return Err(Unplayable::NotOneSquare(self.puzzle.shape().noun()));
+        }
+        let puzzle = self.puzzle.with_windows_spelt_out();
+        let document = Document::new(&puzzle, self.shown, self.solution.as_ref(), self.record)
             .map_err(|problem| Unplayable::Unreadable(problem.to_string()))?;
         let lines = document.in_words_only.iter();
         let mut keywords: Vec<String> =

@@ -15,6 +15,9 @@ pub enum Unplayable {
     /// The digits to show are in a grid of another size, or with other boxes or digits.
     #[error("{}", PuzzleError::OtherShape)]
     OtherShape,
+    /// The board, which has this [name](crate::Shape::noun), is not one square.
+    #[error("the format takes one square grid, and this is a {0}")]
+    NotOneSquare(String),
     /// The f-puzzles data would not be read as a puzzle again.
     #[error("it would not read back: {0}")]
     Unreadable(String),
@@ -22,7 +25,7 @@ pub enum Unplayable {
 
 /// Whether players can be shown this puzzle with these digits.
 pub(super) fn check(puzzle: &Puzzle, filled: &Grid) -> Result<(), Unplayable> {
-    if filled.shape() != puzzle.shape() {
+    if !filled.shape().fits(puzzle.shape()) {
         return Err(Unplayable::OtherShape);
     }
     check_playable(puzzle).map_err(Unplayable::Misleading)

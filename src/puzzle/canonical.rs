@@ -24,6 +24,9 @@ pub enum NoCanonicalForm {
         "a canonical form is of givens alone, and this puzzle has variant rules or pencil marks"
     )]
     NotClassic,
+    /// The symmetries are those of one square.
+    #[error("a canonical form is of one square grid, and this puzzle has another board")]
+    NotOneSquare,
     /// There are too many arrangements to try.
     #[error("a canonical form would take too long: the limit is 9x9, or 5x5 without boxes")]
     TooLarge,
@@ -44,9 +47,12 @@ impl Puzzle {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle has variant rules or pencil marks, or is larger than 9x9, or than 5x5 without
-    /// boxes.
+    /// If the puzzle is not one square, has variant rules or pencil marks, or is larger than 9x9,
+    /// or than 5x5 without boxes.
     pub fn canonical(&self) -> Result<Grid, NoCanonicalForm> {
+        if !self.shape().is_one_square() {
+            return Err(NoCanonicalForm::NotOneSquare);
+        }
         if self.is_variant() || self.marks().is_some() {
             return Err(NoCanonicalForm::NotClassic);
         }

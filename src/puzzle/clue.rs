@@ -63,12 +63,7 @@ impl Puzzle {
     pub(crate) fn with_clues<'a>(&self, clues: impl IntoIterator<Item = &'a Clue>) -> Self {
         let regions = self.irregular_regions().map(<[_]>::to_vec);
         let layers = self.layers().to_vec();
-        let frame = Extras {
-            regions,
-            layers,
-            lines_may_repeat: self.lines_may_repeat(),
-            ..Extras::default()
-        };
+        let frame = Extras { regions, layers, ..Extras::default() };
         let extras = (frame != Extras::default()).then(|| Box::new(frame));
         let mut puzzle = Self { givens: Grid::empty(self.shape()), extras };
         for clue in clues {

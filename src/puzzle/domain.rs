@@ -41,13 +41,11 @@ impl Layer {
 pub struct Domain<'a> {
     pub shape: Shape,
     pub layers: &'a [Layer],
-    /// Whether each row and column holds each digit once.
-    pub has_full_lines: bool,
 }
 
 impl From<Shape> for Domain<'_> {
     fn from(shape: Shape) -> Self {
-        Self { shape, layers: &[], has_full_lines: shape.digit_count() == shape.size() }
+        Self { shape, layers: &[] }
     }
 }
 

@@ -44,6 +44,9 @@ pub enum PuzzleError {
     /// The text does not name a box shape.
     #[error("{0:?} is not a box shape: write 2 rows by 3 columns as 2x3")]
     ShapeName(String),
+    /// The grids cannot be laid out like this; the text says why.
+    #[error("{0}")]
+    Layout(String),
     /// The text is not an alphabet.
     #[error("{0:?} cannot be the symbols: list 4 to 36 different letters or digits")]
     Symbols(String),

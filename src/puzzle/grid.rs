@@ -1,10 +1,8 @@
-//! A square grid in which each cell holds a digit or is empty.
+//! The digits on a board: each cell holds one, or is empty.
 //!
 //! The same type serves for a puzzle's givens, a partly solved puzzle and a solution. It knows its
 //! shape but no rules, so it can hold digits that clash. Each cell takes one byte, which keeps
 //! large files of puzzles small in memory.
-
-use smallvec::{SmallVec, smallvec};
 
 use super::{Cell, Digit, PuzzleError, Shape};
 
@@ -19,10 +17,14 @@ use super::{Cell, Digit, PuzzleError, Shape};
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    shape: Shape,
-    /// In reading order, 0 for empty. Up to 9x9 they need no allocation.
-    numbers: SmallVec<[u8; 81]>,
+pub struct Grid(Storage);
+
+/// The [numbers](Grid::numbers) of the cells. Files hold millions of classic 9x9s, so those need
+/// neither an allocation nor a copy of their shape. They are never stored in the other way.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Storage {
+    Classic([u8; 81]),
+    Other(Shape, Box<[u8]>),
 }
 
 fn number(shape: Shape, digit: Digit) -> u8 {
@@ -32,7 +34,11 @@ fn number(shape: Shape, digit: Digit) -> u8 {
 impl Grid {
     /// A grid with no digits.
     pub fn empty(shape: Shape) -> Self {
-        Self { shape, numbers: smallvec![0; shape.cell_count()] }
+        if shape == Shape::CLASSIC {
+            Self::classic([0; 81])
+        } else {
+            Self(Storage::Other(shape, vec![0; shape.cell_count()].into()))
+        }
     }
 
     /// The grid with these numbers in reading order, 0 for empty, and the usual boxes.
@@ -45,7 +51,7 @@ impl Grid {
         Self::with_shape(shape, numbers)
     }
 
-    /// Like [`Grid::from_numbers`], with boxes of the given shape.
+    /// Like [`Grid::from_numbers`], on a board of any shape. Holes take no number.
     ///
     /// # Errors
     /// If the numbers do not fill the shape, or one is larger than its number of digits.
@@ -53,45 +59,77 @@ impl Grid {
         if numbers.len() != shape.cell_count() {
             return Err(PuzzleError::CellCount(numbers.len()));
         }
-        match numbers.iter().find(|&&number| usize::from(number) > shape.digit_count()) {
-            Some(&number) => Err(PuzzleError::Digit { value: number.into(), size: shape.size() }),
-            None => Ok(Self { shape, numbers: SmallVec::from_slice(numbers) }),
+        if let Some(&number) = numbers.iter().find(|&&n| usize::from(n) > shape.digit_count()) {
+            return Err(PuzzleError::Digit { value: number.into(), size: shape.size() });
         }
+        let mut grid = Self::empty(shape);
+        grid.numbers_mut().copy_from_slice(numbers);
+        Ok(grid)
+    }
+
+    /// The same digits in a shape that this grid's [fits](Shape::fits).
+    pub(crate) fn in_shape(self, shape: Shape) -> Self {
+        if shape == self.shape() {
+            return self;
+        }
+        Self::with_shape(shape, self.numbers()).expect("the shapes have the same cells and digits")
     }
 
     /// The grid that a function fills, from each cell's index in reading order.
     pub(crate) fn from_fn(shape: Shape, mut digit_at: impl FnMut(usize) -> Option<Digit>) -> Self {
-        let numbers = (0..shape.cell_count())
-            .map(|index| digit_at(index).map_or(0, |digit| number(shape, digit)));
-        Self { shape, numbers: numbers.collect() }
+        let mut grid = Self::empty(shape);
+        for (index, slot) in grid.numbers_mut().iter_mut().enumerate() {
+            *slot = digit_at(index).map_or(0, |digit| number(shape, digit));
+        }
+        grid
     }
 
     /// A 9x9 from numbers that the caller knows to be at most 9.
     #[inline]
     pub(crate) fn classic(numbers: [u8; 81]) -> Self {
         debug_assert!(numbers.iter().all(|&number| number <= 9));
-        Self { shape: Shape::CLASSIC, numbers: SmallVec::from_buf(numbers) }
+        Self(Storage::Classic(numbers))
     }
 
-    /// The size of the grid and of its boxes.
+    /// The shape of its board.
     #[inline]
     pub fn shape(&self) -> Shape {
-        self.shape
+        match self.0 {
+            Storage::Classic(_) => Shape::CLASSIC,
+            Storage::Other(shape, _) => shape,
+        }
+    }
+
+    /// Whether its shape is [`Shape::CLASSIC`].
+    #[inline]
+    pub(crate) fn is_classic(&self) -> bool {
+        matches!(self.0, Storage::Classic(_))
     }
 
     /// The cells in reading order: 0 for empty, 1 for the lowest digit, 2 for the next, and so on.
-    /// These are the digits themselves only if the digits start at 1.
+    /// These are the digits themselves only if the digits start at 1. Holes are left out.
     #[inline]
     pub fn numbers(&self) -> &[u8] {
-        &self.numbers
+        match &self.0 {
+            Storage::Classic(numbers) => numbers,
+            Storage::Other(_, numbers) => numbers,
+        }
+    }
+
+    #[inline]
+    fn numbers_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Storage::Classic(numbers) => numbers,
+            Storage::Other(_, numbers) => numbers,
+        }
     }
 
     /// The cell's digit. An empty cell has none, and neither has a cell outside the grid.
     pub fn get(&self, cell: Cell) -> Option<Digit> {
-        if !self.shape.contains(cell) {
+        if !self.shape().contains(cell) {
             return None;
         }
-        self.digit(self.numbers[self.shape.index(cell)])
+        self.digit(self.numbers()[self.shape().index(cell)])
     }
 
     /// Fills or empties a cell.
@@ -99,9 +137,9 @@ impl Grid {
     /// # Errors
     /// If the cell or the digit does not fit the grid.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), PuzzleError> {
-        self.shape.check_cell(cell)?;
+        self.shape().check_cell(cell)?;
         if let Some(digit) = digit {
-            self.shape.digit(digit.get().into())?;
+            self.shape().digit(digit.get().into())?;
         }
         self.put(cell, digit);
         Ok(())
@@ -110,20 +148,21 @@ impl Grid {
     /// [`Grid::set`] for a cell and a digit that are known to fit.
     pub(crate) fn put(&mut self, cell: Cell, digit: Option<Digit>) {
         assert!(
-            digit.is_none_or(|digit| self.shape.all_digits().contains(digit)),
+            digit.is_none_or(|digit| self.shape().all_digits().contains(digit)),
             "{digit:?} does not fit the grid"
         );
-        self.numbers[self.shape.index(cell)] = digit.map_or(0, |digit| number(self.shape, digit));
+        let shape = self.shape();
+        self.numbers_mut()[shape.index(cell)] = digit.map_or(0, |digit| number(shape, digit));
     }
 
     fn digit(&self, number: u8) -> Option<Digit> {
-        number.checked_sub(1).map(|position| self.shape.digit_at(position.into()))
+        number.checked_sub(1).map(|position| self.shape().digit_at(position.into()))
     }
 
     /// The digits in reading order. An empty cell is 0, or `None` where 0 is a digit.
     pub(crate) fn values(&self) -> Vec<Option<u8>> {
-        let empty = (!self.shape.all_digits().contains(Digit::ZERO)).then_some(0);
-        self.numbers.iter().map(|&number| self.digit(number).map(Digit::get).or(empty)).collect()
+        let empty = (!self.shape().all_digits().contains(Digit::ZERO)).then_some(0);
+        self.numbers().iter().map(|&number| self.digit(number).map(Digit::get).or(empty)).collect()
     }
 
     /// The grid with these [`Grid::values`].
@@ -139,7 +178,7 @@ impl Grid {
 
     /// The cells that hold a digit, in reading order.
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
-        self.shape
+        self.shape()
             .cells()
             .zip(self.numbers())
             .filter_map(|(cell, &number)| Some((cell, self.digit(number)?)))
@@ -147,17 +186,17 @@ impl Grid {
 
     /// How many cells are empty.
     pub fn open_count(&self) -> usize {
-        self.numbers.iter().filter(|&&number| number == 0).count()
+        self.numbers().iter().filter(|&&number| number == 0).count()
     }
 
     /// Whether every cell holds a digit.
     pub fn is_complete(&self) -> bool {
-        !self.numbers.contains(&0)
+        !self.numbers().contains(&0)
     }
 
     /// Empties the cells in which `other` differs.
     pub(crate) fn keep_common(&mut self, other: &Grid) {
-        for (mine, theirs) in self.numbers.iter_mut().zip(other.numbers()) {
+        for (mine, theirs) in self.numbers_mut().iter_mut().zip(other.numbers()) {
             if mine != theirs {
                 *mine = 0;
             }

@@ -1,35 +1,43 @@
 //! Lists a puzzle's houses: the groups of cells in which no digit repeats.
 //!
-//! The houses are the rows, the columns, and either the boxes or the irregular regions that replace
-//! them in a jigsaw Sudoku. A house usually has as many cells as there are digits, and then holds
-//! each digit exactly once. This module also sets irregular regions, and checks their sizes and
-//! that they do not overlap.
+//! The houses are the rows and the columns of each grid on the board, and either the boxes or the
+//! irregular regions that replace them in a jigsaw Sudoku. A house usually has as many cells as
+//! there are digits, and then holds each digit exactly once. This module also sets irregular
+//! regions, and checks their sizes and that they do not overlap.
 
 use std::{collections::HashSet, fmt};
 
-use super::{Cell, Puzzle, PuzzleError, Shape};
+use super::{Cell, GridName, GridPlace, Puzzle, PuzzleError, Shape};
 
 /// Which house is meant. Each kind is numbered from 1, in reading order.
+///
+/// On a board of several grids, rows, columns and boxes count within the grid that is named. A box
+/// that two grids share is named after the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HouseName {
     /// A row.
-    Row(u8),
+    Row(u8, Option<GridName>),
     /// A column.
-    Column(u8),
+    Column(u8, Option<GridName>),
     /// A rectangular box.
-    Box(u8),
+    Box(u8, Option<GridName>),
     /// An irregular region, numbered in the order that the puzzle lists them.
     Region(u8),
 }
 
 impl fmt::Display for HouseName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(number) => write!(f, "row {number}"),
-            Self::Column(number) => write!(f, "column {number}"),
-            Self::Box(number) => write!(f, "box {number}"),
-            Self::Region(number) => write!(f, "region {number}"),
+        let (kind, number, grid) = match *self {
+            Self::Row(number, grid) => ("row", number, grid),
+            Self::Column(number, grid) => ("column", number, grid),
+            Self::Box(number, grid) => ("box", number, grid),
+            Self::Region(number) => ("region", number, None),
+        };
+        write!(f, "{kind} {number}")?;
+        match grid {
+            Some(grid) => write!(f, " of {grid}"),
+            None => Ok(()),
         }
     }
 }
@@ -39,6 +47,67 @@ impl fmt::Display for HouseName {
 pub struct House {
     pub name: HouseName,
     pub cells: Vec<Cell>,
+}
+
+impl Shape {
+    /// For each grid its rows and then its columns, unless digits may repeat in those.
+    pub(crate) fn lines(self) -> Vec<House> {
+        let mut lines = Vec::new();
+        if self.lines_may_repeat() {
+            return lines;
+        }
+        for grid in self.grids() {
+            lines.extend(numbered(grid.rows(), |number| HouseName::Row(number, grid.name)));
+            lines.extend(numbered(grid.columns(), |number| HouseName::Column(number, grid.name)));
+        }
+        lines
+    }
+
+    /// How many houses at the start of [`Puzzle::houses`] are lines that hold every digit. They come
+    /// in runs of [`Shape::size`], which are by turns the rows and the columns of a grid.
+    pub(crate) fn full_line_count(self) -> usize {
+        if self.has_full_lines() { 2 * self.size() * self.grid_count() } else { 0 }
+    }
+
+    /// The boxes of each grid in turn. One that several grids share is listed once.
+    pub(crate) fn boxes(self) -> Vec<House> {
+        let mut boxes = Vec::new();
+        let mut seen = HashSet::new();
+        for grid in self.grids() {
+            let own = numbered(self.boxes_of(grid), |number| HouseName::Box(number, grid.name));
+            boxes.extend(own.filter(|house| seen.insert(house.cells[0])));
+        }
+        boxes
+    }
+
+    fn boxes_of(self, grid: GridPlace) -> Vec<Vec<Cell>> {
+        let mut boxes = Vec::new();
+        for row in (1..=self.grid_rows()).step_by(self.box_rows()) {
+            for column in (1..=self.grid_columns()).step_by(self.box_columns()) {
+                let last = grid.cell(row + self.box_rows() - 1, column + self.box_columns() - 1);
+                boxes.push(grid.cell(row, column).block_to(last));
+            }
+        }
+        boxes
+    }
+
+    /// The index in [`Shape::boxes`] of the first box that holds the cell.
+    pub(crate) fn box_index(self, cell: Cell) -> usize {
+        if self.grid_count() > 1 {
+            let position = self.boxes().iter().position(|house| house.cells.contains(&cell));
+            return position.expect("the cell is on the board");
+        }
+        let band = (cell.row() - 1) / self.box_rows();
+        let stack = (cell.column() - 1) / self.box_columns();
+        band * (self.columns() / self.box_columns()) + stack
+    }
+
+    /// Whether some cell is in two different boxes, as where two grids share only part of one.
+    pub(crate) fn has_overlapping_boxes(self) -> bool {
+        self.grid_count() > 1
+            && self.has_boxes()
+            && self.boxes().len() * self.size() > self.cell_count()
+    }
 }
 
 impl Puzzle {
@@ -86,28 +155,23 @@ impl Puzzle {
         if regions == self.regions() { Ok(()) } else { self.set_regions(regions) }
     }
 
-    /// The rows and then the columns, unless they may repeat, then the boxes or irregular regions.
+    /// The [lines](Shape::lines), and then the boxes or irregular regions.
     pub(crate) fn houses(&self) -> Vec<House> {
         let shape = self.shape();
-        let mut houses = named(HouseName::Row, partition(shape, |cell| cell.row() - 1));
-        houses.extend(named(HouseName::Column, partition(shape, |cell| cell.column() - 1)));
-        if self.lines_may_repeat() {
-            houses.clear();
-        }
-        if self.irregular_regions().is_some() {
-            houses.extend(named(HouseName::Region, self.regions()));
+        let mut houses = shape.lines();
+        if let Some(regions) = self.irregular_regions() {
+            houses.extend(numbered(regions.to_vec(), HouseName::Region));
         } else if shape.has_boxes() {
-            houses.extend(named(HouseName::Box, self.regions()));
+            houses.extend(shape.boxes());
         }
         houses
     }
 
     /// The irregular regions, or else the boxes.
     pub(crate) fn regions(&self) -> Vec<Vec<Cell>> {
-        let shape = self.shape();
         match self.irregular_regions() {
             Some(regions) => regions.to_vec(),
-            None => partition(shape, |cell| shape.box_index(cell)),
+            None => self.shape().boxes().into_iter().map(|house| house.cells).collect(),
         }
     }
 
@@ -120,16 +184,12 @@ impl Puzzle {
     }
 }
 
-fn partition(shape: Shape, part_of: impl Fn(Cell) -> usize) -> Vec<Vec<Cell>> {
-    let mut parts = vec![Vec::new(); shape.size()];
-    for cell in shape.cells() {
-        parts[part_of(cell)].push(cell);
-    }
-    parts
-}
-
-fn named(name: fn(u8) -> HouseName, parts: Vec<Vec<Cell>>) -> Vec<House> {
-    (1..=u8::MAX).zip(parts).map(|(number, cells)| House { name: name(number), cells }).collect()
+/// The lists of cells as houses, named by their numbers from 1.
+fn numbered(
+    lists: impl IntoIterator<Item = Vec<Cell>>,
+    name: impl Fn(u8) -> HouseName,
+) -> impl Iterator<Item = House> {
+    (1..=u8::MAX).zip(lists).map(move |(number, cells)| House { name: name(number), cells })
 }
 
 fn validate_regions(shape: Shape, regions: &[Vec<Cell>]) -> Result<(), PuzzleError> {

@@ -11,7 +11,7 @@ use super::{Cell, Clue, Digit, Grid, HouseName, Puzzle, Symbols};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Violation {
-    /// The grid has another size or other boxes than the puzzle.
+    /// The grid has another board or other boxes than the puzzle.
     Shape,
     /// A cell is empty.
     Empty(Cell),
@@ -84,7 +84,7 @@ impl Puzzle {
     /// The first thing found wrong.
     pub fn judge_with(&self, grid: &Grid, extra_digits: &[Digit]) -> Result<(), Violation> {
         let shape = self.shape();
-        if grid.shape() != shape {
+        if !grid.shape().fits(shape) {
             return Err(Violation::Shape);
         }
         if !grid.is_complete() {
@@ -133,7 +133,7 @@ impl Puzzle {
 
     fn clash_in(&self, grid: &Grid) -> Option<Violation> {
         if self.irregular_regions().is_none()
-            && self.shape().has_usual_digits()
+            && self.shape().is_plain()
             && !repeats_in_line_or_box(grid)
         {
             return None;

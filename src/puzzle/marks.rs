@@ -29,7 +29,7 @@ impl Marks {
         Self { shape, cells: shape.cells().map(|cell| digits(cell) & shape.all_digits()).collect() }
     }
 
-    /// The size of the grid and of its boxes.
+    /// The shape of its board.
     pub fn shape(&self) -> Shape {
         self.shape
     }

@@ -1,9 +1,10 @@
 //! Describes Sudoku puzzles, independently of SAT and of how they are solved.
 //!
-//! A *cell* holds a *digit*. A *house* is a row, column, box or irregular region: a group of cells
-//! in which no digit repeats. A *clue* is anything that the puzzle's author, the *setter*, adds to
-//! the houses: a *given* digit, a cell's pencil *marks*, or a variant *rule*. A [`Puzzle`] holds
-//! all of these, and is what the readers produce and the encoders and solvers take in.
+//! A *cell* holds a *digit*. The cells make a *board*, which has a [`Shape`]. A *house* is a row,
+//! column, box or irregular region: a group of cells in which no digit repeats. A *clue* is
+//! anything that the puzzle's author, the *setter*, adds to the houses: a *given* digit, a cell's
+//! pencil *marks*, or a variant *rule*. A [`Puzzle`] holds all of these, and is what the readers
+//! produce and the encoders and solvers take in.
 
 mod canonical;
 mod cell;
@@ -11,9 +12,12 @@ mod clue;
 mod digit;
 mod domain;
 mod error;
+mod geometry;
 mod grid;
+mod grid_place;
 mod house;
 mod judge;
+mod layout;
 mod marks;
 pub mod rule;
 mod shape;
@@ -30,8 +34,10 @@ pub use digit::{Digit, Digits, DigitsIter};
 pub use domain::{Domain, Layer};
 pub use error::PuzzleError;
 pub use grid::Grid;
+pub use grid_place::{GridName, GridPlace};
 pub use house::{House, HouseName};
 pub use judge::Violation;
+pub use layout::{Layout, LayoutName};
 pub use marks::Marks;
 pub use rule::{Amount, Counted, Counting, Pattern, Rule, RuleKind, StateMachine};
 pub use shape::Shape;
@@ -65,7 +71,6 @@ struct Extras {
     regions: Option<Vec<Vec<Cell>>>,
     rules: Vec<Rule>,
     layers: Vec<Layer>,
-    lines_may_repeat: bool,
 }
 
 impl From<Grid> for Puzzle {
@@ -92,7 +97,7 @@ impl Puzzle {
         puzzle
     }
 
-    /// The size of the grid and of its boxes.
+    /// The shape of its board.
     #[inline]
     pub fn shape(&self) -> Shape {
         self.givens.shape()
@@ -122,25 +127,29 @@ impl Puzzle {
         self.extras.as_ref().map_or(&[], |extras| &extras.rules)
     }
 
-    /// Whether the puzzle has variant rules, irregular regions, other digits or extra cells, or
-    /// lets digits repeat in rows and columns.
+    /// Whether it is more than a square grid with the usual digits and houses: it has another
+    /// board, irregular regions, extra cells or variant rules.
     #[inline]
     pub fn is_variant(&self) -> bool {
-        !self.rules().is_empty() || self.irregular_regions().is_some() || self.has_unusual_frame()
+        let is_plain_board = self.givens.is_classic() || self.shape().is_plain();
+        !is_plain_board
+            || !self.rules().is_empty()
+            || self.irregular_regions().is_some()
+            || self.has_extra_cells()
     }
 
-    /// Whether the puzzle has an unusual range of digits or extra cells, or lets digits repeat in
-    /// rows and columns.
-    #[inline]
-    pub(crate) fn has_unusual_frame(&self) -> bool {
-        !self.shape().has_usual_digits() || !self.layers().is_empty() || self.lines_may_repeat()
-    }
-
-    /// The lines of a rules file that declare what [`Puzzle::has_unusual_frame`] tests for.
+    /// The lines of a rules file that say which cells there are, and which digits they hold.
     pub(crate) fn frame_lines(&self) -> Vec<String> {
+        let shape = self.shape();
         let mut lines = Vec::new();
-        if !self.shape().has_usual_digits() {
-            lines.push(format!("digits {}", self.shape().all_digits().to_ranges()));
+        if shape.grid_rows() != shape.grid_columns() {
+            lines.push(format!("size {}x{}", shape.grid_rows(), shape.grid_columns()));
+        }
+        if let Some(layout) = shape.layout() {
+            lines.push(format!("layout {layout}"));
+        }
+        if !shape.has_usual_digits() {
+            lines.push(format!("digits {}", shape.all_digits().to_ranges()));
         }
         for layer in self.layers() {
             let rows = layer.last.row();
@@ -189,12 +198,16 @@ impl Puzzle {
     /// Whether digits may repeat in rows and columns, which are then not houses.
     #[inline]
     pub fn lines_may_repeat(&self) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.lines_may_repeat)
+        self.shape().lines_may_repeat()
     }
 
     /// Lets digits repeat in rows and columns. Boxes or regions stay as they are.
     pub fn let_lines_repeat(&mut self) {
-        self.extras.get_or_insert_default().lines_may_repeat = true;
+        let shape = self.shape().with_repeats_in_lines();
+        self.givens = self.givens.clone().in_shape(shape);
+        if let Some(marks) = self.extras.as_mut().and_then(|extras| extras.marks.as_mut()) {
+            *marks = Marks::from_fn(shape, |cell| marks.get(cell));
+        }
     }
 
     /// Adds a layer of cells outside the grid for rules to use, as for shading or an unknown total.
@@ -253,12 +266,7 @@ impl Puzzle {
     }
 
     pub(crate) fn domain(&self) -> Domain<'_> {
-        let plain = Domain::from(self.shape());
-        Domain {
-            layers: self.layers(),
-            has_full_lines: plain.has_full_lines && !self.lines_may_repeat(),
-            ..plain
-        }
+        Domain { shape: self.shape(), layers: self.layers() }
     }
 
     /// Whether the puzzles differ in nothing but their givens and pencil marks.
@@ -267,7 +275,6 @@ impl Puzzle {
             && self.irregular_regions() == other.irregular_regions()
             && self.rules() == other.rules()
             && self.layers() == other.layers()
-            && self.lines_may_repeat() == other.lines_may_repeat()
     }
 
     /// Whether a line of the puzzle's rules file would start with this keyword.
@@ -323,7 +330,7 @@ impl Puzzle {
     /// # Errors
     /// If the givens have another shape.
     pub fn with_givens(&self, givens: Grid) -> Result<Self, PuzzleError> {
-        if givens.shape() != self.shape() {
+        if !givens.shape().fits(self.shape()) {
             return Err(PuzzleError::OtherShape);
         }
         Ok(self.with_fitting_givens(givens))
@@ -332,7 +339,7 @@ impl Puzzle {
     /// [`Puzzle::with_givens`] for givens that are known to have the puzzle's shape.
     pub(crate) fn with_fitting_givens(&self, givens: Grid) -> Self {
         assert_eq!(givens.shape(), self.shape(), "the givens must have the puzzle's shape");
-        Self { givens, extras: self.extras.clone() }
+        Self { givens: givens.in_shape(self.shape()), extras: self.extras.clone() }
     }
 
     pub(crate) fn without_marks(mut self) -> Self {

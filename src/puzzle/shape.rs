@@ -1,18 +1,24 @@
-//! The dimensions of a grid: the size of its boxes and its range of digits.
+//! The shape of a board: its rectangle, its holes, its digits and the houses that come with it.
 //!
-//! The boxes fix the size of the grid, so boxes of 2 rows by 3 columns make a 6x6. This module also
-//! converts between cells and their indices in reading order, and finds a cell's box and
-//! neighbours.
+//! A *board* is made of one or more *grids* of equal size, which may overlap. What no grid covers
+//! is a *hole*. Each grid has rows, columns and boxes of its own, and a box has as many cells as
+//! the grid's longer side. So an ordinary Sudoku is a board of one square grid, and a samurai is
+//! one of five.
+//!
+//! This module builds shapes. `geometry.rs` finds their cells, and `house.rs` their houses.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::{Cell, Digit, Digits, PuzzleError};
+use super::{
+    Digit, Digits, Layout, LayoutName, PuzzleError,
+    layout::{Offset, Offsets},
+};
 
-/// The shape of a grid's boxes, written `2x3`, which also fixes the grid's size, and its range of
-/// digits.
+/// The shape of a board: the size of its grids, their boxes and their layout, and its digits.
 ///
-/// Boxes that are one cell high or wide coincide with the rows or columns, so
-/// such a shape is a Latin square. Prime sizes have no other.
+/// A square grid is fixed by its boxes, so a shape parses from, and displays as, their size, such
+/// as `2x3`. Boxes that are one cell high or wide coincide with the rows or columns, so such a
+/// shape is a Latin square. Prime sizes have no other.
 ///
 /// ```
 /// use satdoku::Shape;
@@ -20,14 +26,24 @@ use super::{Cell, Digit, Digits, PuzzleError};
 /// let wide: Shape = "2x3".parse()?;
 /// assert_eq!((wide.size(), wide.cell_count()), (6, 36));
 /// assert_eq!(Shape::of_size(6)?, wide);
+/// assert_eq!(Shape::rectangle(4, 6)?, wide.with_grid_size(4, 6)?);
+/// assert_eq!(wide.with_layout(&"twodoku".parse()?)?.cell_count(), 66);
 /// # Ok::<(), satdoku::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_rows: u8,
     box_columns: u8,
+    grid_rows: u8,
+    grid_columns: u8,
     lowest: Digit,
     highest: Digit,
+    lines_may_repeat: bool,
+    pub(super) offsets: Offsets,
+    /// These three follow from the others, and are kept because they are asked for so often.
+    rows: u8,
+    columns: u8,
+    cell_count: u16,
 }
 
 impl Shape {
@@ -36,7 +52,7 @@ impl Shape {
     pub(crate) const MIN_SIZE: usize = 4;
     pub(crate) const MAX_SIZE: usize = super::digit::MAX_SIZE;
 
-    /// The shape whose boxes have this many rows and columns.
+    /// The square grid whose boxes have this many rows and columns.
     ///
     /// # Errors
     /// If the grid would be smaller than 4x4 or larger than 64x64.
@@ -47,10 +63,137 @@ impl Shape {
         }
     }
 
-    const fn with_sides(rows: usize, columns: usize) -> Self {
-        let lowest = Digit::from_index(0);
-        let highest = Digit::from_index(rows * columns - 1);
-        Self { box_rows: rows as u8, box_columns: columns as u8, lowest, highest }
+    const fn with_sides(box_rows: usize, box_columns: usize) -> Self {
+        let size = box_rows * box_columns;
+        Self {
+            box_rows: box_rows as u8,
+            box_columns: box_columns as u8,
+            grid_rows: size as u8,
+            grid_columns: size as u8,
+            lowest: Digit::from_index(0),
+            highest: Digit::from_index(size - 1),
+            lines_may_repeat: false,
+            offsets: Offsets::ONE,
+            rows: size as u8,
+            columns: size as u8,
+            cell_count: (size * size) as u16,
+        }
+    }
+
+    /// The usual square of a size: it has the squarest boxes that are no taller than wide.
+    ///
+    /// # Errors
+    /// If the size is outside 4 to 64.
+    pub fn of_size(size: usize) -> Result<Self, PuzzleError> {
+        let tallest = size.min(Self::MAX_SIZE).isqrt();
+        let box_rows = (1..=tallest).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
+        Self::new(box_rows, size / box_rows)
+    }
+
+    /// The usual grid with this many rows and columns. It has as many digits as its longer side,
+    /// and the squarest boxes that tile it, wide ones before tall ones.
+    ///
+    /// # Errors
+    /// If the longer side is outside 4 to 64, or the shorter one is 0.
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self, PuzzleError> {
+        let size = rows.max(columns);
+        let square = Self::of_size(size)?;
+        for short in (1..=square.box_rows()).rev().filter(|&short| size.is_multiple_of(short)) {
+            let wide = Self::with_sides(short, size / short);
+            for boxes in [wide, wide.turned()] {
+                if let Ok(shape) = boxes.with_grid_size(rows, columns) {
+                    return Ok(shape);
+                }
+            }
+        }
+        Err(PuzzleError::Rule("a grid needs at least one row and one column".to_owned()))
+    }
+
+    /// The same boxes and digits on one grid of this many rows and columns.
+    ///
+    /// # Errors
+    /// Unless the boxes tile the grid, and have as many cells as its longer side.
+    pub fn with_grid_size(self, rows: usize, columns: usize) -> Result<Self, PuzzleError> {
+        let tiles =
+            rows.is_multiple_of(self.box_rows()) && columns.is_multiple_of(self.box_columns());
+        if !tiles || rows.min(columns) == 0 || rows.max(columns) != self.size() {
+            let size = if rows == columns { rows.to_string() } else { format!("{rows}x{columns}") };
+            return Err(PuzzleError::Rule(format!("{self} boxes do not make size {size}")));
+        }
+        Ok(Self { grid_rows: rows as u8, grid_columns: columns as u8, ..self }.one_grid())
+    }
+
+    /// The samurai of five classic grids.
+    pub fn samurai() -> Self {
+        let layout = Layout::Named(LayoutName::Samurai);
+        Self::CLASSIC.with_layout(&layout).expect("it is within the limits")
+    }
+
+    /// A board of several grids like this one's.
+    ///
+    /// # Errors
+    /// If the board would be larger than 64x64 or have more than 25 grids, two grids have the same
+    /// corner, or a named layout is asked of grids without boxes.
+    pub fn with_layout(self, layout: &Layout) -> Result<Self, PuzzleError> {
+        let list = self.offsets_of(layout)?;
+        let rows = list.iter().map(|&(down, _)| down).max().unwrap_or(0) + self.grid_rows();
+        let columns = list.iter().map(|&(_, right)| right).max().unwrap_or(0) + self.grid_columns();
+        if rows.max(columns) > Self::MAX_SIZE {
+            let problem = format!("the board would be {rows}x{columns}, past the limit of 64x64");
+            return Err(PuzzleError::Layout(problem));
+        }
+        let offsets = Offsets::new(list)?;
+        let board = Self { offsets, rows: rows as u8, columns: columns as u8, ..self };
+        let cell_count: u32 = (1..=rows).map(|row| board.row_mask(row).count_ones()).sum();
+        Ok(Self { cell_count: cell_count as u16, ..board })
+    }
+
+    fn offsets_of(self, layout: &Layout) -> Result<Vec<Offset>, PuzzleError> {
+        match layout {
+            Layout::Named(name) => {
+                let near = (self.box_rows(), self.box_columns());
+                let far = (self.grid_rows() - near.0, self.grid_columns() - near.1);
+                if far.0 == 0 || far.1 == 0 {
+                    return Err(PuzzleError::Layout(format!(
+                        "a {name} needs grids of at least two boxes each way; \
+                         for others, list the top left cell of each grid"
+                    )));
+                }
+                Ok(name.offsets(far, near))
+            }
+            Layout::Corners(corners) => {
+                if let Some(extra) = corners.iter().find(|corner| corner.layer().is_some()) {
+                    return Err(PuzzleError::Layout(format!("{extra} is an extra cell")));
+                }
+                Ok(corners.iter().map(|corner| (corner.row() - 1, corner.column() - 1)).collect())
+            }
+        }
+    }
+
+    /// The layout of the grids, by name if it has one. A board of one grid has none.
+    pub fn layout(self) -> Option<Layout> {
+        if self.grid_count() == 1 {
+            return None;
+        }
+        let mut named = LayoutName::ALL.iter().map(|&name| Layout::Named(name));
+        let own = named.find(|layout| self.with_layout(layout) == Ok(self));
+        Some(own.unwrap_or_else(|| Layout::Corners(self.corners())))
+    }
+
+    /// The shape of each of the board's grids by itself.
+    pub(crate) fn one_grid(self) -> Self {
+        Self {
+            offsets: Offsets::ONE,
+            rows: self.grid_rows,
+            columns: self.grid_columns,
+            cell_count: u16::from(self.grid_rows) * u16::from(self.grid_columns),
+            ..self
+        }
+    }
+
+    /// The same board, on which rows and columns are no houses.
+    pub(super) fn with_repeats_in_lines(self) -> Self {
+        Self { lines_may_repeat: true, ..self }
     }
 
     /// The same grid with other digits, such as 0 to 8.
@@ -87,20 +230,40 @@ impl Shape {
             .expect("the position is that of a digit")
     }
 
-    /// The usual shape for a size: the squarest boxes that are no taller than wide.
-    ///
-    /// # Errors
-    /// If the size is outside 4 to 64.
-    pub fn of_size(size: usize) -> Result<Self, PuzzleError> {
-        let tallest = size.min(Self::MAX_SIZE).isqrt();
-        let box_rows = (1..=tallest).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
-        Self::new(box_rows, size / box_rows)
-    }
-
-    /// The number of rows and of columns, and usually of digits.
+    /// The longer side of a grid, which is the number of cells in a box, and usually of digits.
     #[inline]
     pub fn size(self) -> usize {
         self.box_rows() * self.box_columns()
+    }
+
+    /// The number of rows of the whole board.
+    #[inline]
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns of the whole board.
+    #[inline]
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of grids on the board.
+    #[inline]
+    pub fn grid_count(self) -> usize {
+        self.offsets.len()
+    }
+
+    /// The number of rows of one grid.
+    #[inline]
+    pub fn grid_rows(self) -> usize {
+        self.grid_rows.into()
+    }
+
+    /// The number of columns of one grid.
+    #[inline]
+    pub fn grid_columns(self) -> usize {
+        self.grid_columns.into()
     }
 
     /// The height of a box.
@@ -115,10 +278,14 @@ impl Shape {
         self.box_columns.into()
     }
 
-    /// Whether these are the boxes that [`Shape::of_size`] picks.
+    /// Whether these are the boxes that [`Shape::of_size`] or [`Shape::rectangle`] picks.
+    #[inline]
     pub fn is_usual(self) -> bool {
-        self == Self::CLASSIC
-            || Self::of_size(self.size()).is_ok_and(|usual| usual.box_rows == self.box_rows)
+        if (self.box_rows, self.box_columns) == (3, 3) {
+            return true;
+        }
+        let usual = Self::rectangle(self.grid_rows(), self.grid_columns());
+        usual.is_ok_and(|usual| usual.box_rows == self.box_rows)
     }
 
     /// Whether the grid has real boxes, which are at least two cells high and wide.
@@ -126,21 +293,64 @@ impl Shape {
         self.box_rows > 1 && self.box_columns > 1
     }
 
-    /// The number of cells in the grid.
+    /// The number of cells on the board. Holes do not count.
     #[inline]
     pub fn cell_count(self) -> usize {
-        self.size() * self.size()
+        self.cell_count.into()
     }
 
-    /// Every cell, in reading order.
-    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let lines = 1..self.size() + 1;
-        lines.clone().flat_map(move |row| lines.clone().map(move |column| Cell::at(row, column)))
+    /// Whether the board is a single square grid.
+    #[inline]
+    pub fn is_one_square(self) -> bool {
+        self.grid_count() == 1 && self.grid_rows == self.grid_columns
     }
 
-    /// Whether the cell lies inside the grid.
-    pub fn contains(self, cell: Cell) -> bool {
-        cell.layer().is_none() && cell.row().max(cell.column()) <= self.size()
+    /// Whether digits may repeat in rows and columns, which are then not houses.
+    #[inline]
+    pub(crate) fn lines_may_repeat(self) -> bool {
+        self.lines_may_repeat
+    }
+
+    /// Whether every row and every column of every grid holds each digit once.
+    #[inline]
+    pub(crate) fn has_full_lines(self) -> bool {
+        self.grid_rows == self.grid_columns
+            && self.digit_count() == self.size()
+            && !self.lines_may_repeat
+    }
+
+    /// Whether the board is one square, whose rows and columns each hold the digits from 1 to its
+    /// size. Only such a board needs no line of a rules file to describe it.
+    #[inline]
+    pub(crate) fn is_plain(self) -> bool {
+        self.is_one_square() && self.has_usual_digits() && !self.lines_may_repeat
+    }
+
+    /// Whether the two boards have the same cells, whatever their boxes and digits.
+    pub fn has_cells_of(self, other: Self) -> bool {
+        self.offsets == other.offsets
+            && self.grid_rows == other.grid_rows
+            && self.grid_columns == other.grid_columns
+    }
+
+    /// Whether a grid of digits in this shape can stand for one in the other. A grid that was made
+    /// by itself does not know that its puzzle lets digits repeat.
+    #[inline]
+    pub(crate) fn fits(self, other: Self) -> bool {
+        self == other || self.with_repeats_in_lines() == other.with_repeats_in_lines()
+    }
+
+    /// What to call the board in a sentence: `9x9 grid`, `4x6 grid`, `samurai` or
+    /// `board of 3 grids`.
+    pub fn noun(self) -> String {
+        let grid = format!("{}x{}", self.grid_rows, self.grid_columns);
+        let is_classic = grid == "9x9";
+        match self.layout() {
+            None => format!("{grid} grid"),
+            Some(Layout::Named(name)) if is_classic => name.to_string(),
+            Some(Layout::Named(name)) => format!("{name} of {grid} grids"),
+            Some(Layout::Corners(corners)) => format!("board of {} {grid} grids", corners.len()),
+        }
     }
 
     /// Every digit: usually those from 1 to the size.
@@ -154,7 +364,7 @@ impl Shape {
             && self.all_digits().contains(digit)
         {
             Ok(digit)
-        } else if self.has_usual_digits() {
+        } else if self.has_usual_digits() && self.is_one_square() {
             Err(PuzzleError::Digit { value, size: self.size() })
         } else {
             let digits = self.all_digits().to_ranges();
@@ -162,52 +372,12 @@ impl Shape {
         }
     }
 
-    pub(crate) fn check_cell(self, cell: Cell) -> Result<(), PuzzleError> {
-        if self.contains(cell) {
-            Ok(())
-        } else {
-            Err(PuzzleError::Outside { cell, size: self.size() })
-        }
-    }
-
-    /// The cell's position in reading order, from 0.
-    pub(crate) fn index(self, cell: Cell) -> usize {
-        assert!(self.contains(cell), "{cell} is outside the grid");
-        (cell.row() - 1) * self.size() + cell.column() - 1
-    }
-
-    pub(crate) fn cell_at(self, index: usize) -> Cell {
-        Cell::at(index / self.size() + 1, index % self.size() + 1)
-    }
-
-    /// The cell's box in reading order, from 0.
-    pub(crate) fn box_index(self, cell: Cell) -> usize {
-        let band = (cell.row() - 1) / self.box_rows();
-        let stack = (cell.column() - 1) / self.box_columns();
-        band * self.box_rows() + stack
-    }
-
-    /// The cell so many rows down and columns right, if the grid reaches there.
-    pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let inside = |line: usize, by| {
-            line.checked_add_signed(by).filter(|line| (1..=self.size()).contains(line))
-        };
-        Some(Cell::at(inside(cell.row(), down)?, inside(cell.column(), right)?))
-    }
-
-    /// The cells that share an edge with this one.
-    pub(crate) fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)]
-            .into_iter()
-            .filter_map(move |offset| self.step(cell, offset))
-    }
-
     /// The total of all the digits, and so of any house that holds each once: 45 on a classic 9x9.
     pub(crate) fn house_total(self) -> i64 {
         self.all_digits().iter().map(Digit::value).sum()
     }
 
-    /// The same size, with the boxes the other way round.
+    /// The same square, with the boxes the other way round.
     pub(crate) fn turned(self) -> Self {
         Self { box_rows: self.box_columns, box_columns: self.box_rows, ..self }
     }
@@ -254,6 +424,33 @@ mod tests {
             [4, 6, 7, 8, 9, 12, 64].map(boxes),
             ["2x2", "2x3", "1x7", "2x4", "3x3", "3x4", "8x8"]
         );
+    }
+
+    #[test]
+    fn a_rectangle_has_the_squarest_boxes_that_tile_it() {
+        let boxes = |(rows, columns)| Shape::rectangle(rows, columns).unwrap().to_string();
+        assert_eq!(
+            [(4, 6), (6, 4), (6, 8), (5, 10), (6, 9), (4, 7), (9, 8)].map(boxes),
+            ["2x3", "3x2", "2x4", "5x2", "3x3", "1x7", "9x1"]
+        );
+    }
+
+    #[test]
+    fn named_layouts_have_these_corners() {
+        for (name, corners) in [
+            ("twodoku", "r1c1 r7c7"),
+            ("samurai", "r1c1 r1c13 r7c7 r13c1 r13c13"),
+            ("sohei", "r1c7 r7c1 r7c13 r13c7"),
+            ("butterfly", "r1c1 r1c4 r4c1 r4c4"),
+            ("flower", "r1c4 r4c1 r4c4 r4c7 r7c4"),
+        ] {
+            let board = Shape::CLASSIC.with_layout(&corners.parse().unwrap()).unwrap();
+            assert_eq!(board.layout().unwrap().to_string(), name);
+            assert_eq!(board.cells().count(), board.cell_count());
+            for (index, cell) in board.cells().enumerate() {
+                assert_eq!((board.index(cell), board.cell_at(index)), (index, cell));
+            }
+        }
     }
 
     #[test]

@@ -52,7 +52,7 @@ pub fn likely(puzzle: &Puzzle) -> Vec<String> {
 /// The first two successive cells of a drawn line that do not touch, if there are any.
 pub fn jump(rule: &Rule) -> Option<[Cell; 2]> {
     let line = match rule.kind().definition().look {
-        Look::Stroke(..) | Look::Bulb(_) | Look::Rings(_) => rule.cells(),
+        Look::Stroke(..) | Look::Bulb(_) | Look::Rings(_) | Look::Diamonds => rule.cells(),
         Look::Shaft(pill) => {
             let (pill, shaft) = rule.cells().split_at(pill);
             if !pill.iter().any(|cell| cell.touches(shaft[0])) {

@@ -7,9 +7,8 @@ use super::{
     cells::Context,
     classify::{Kind, classify},
     grid::{self, Entry, Setting},
-    line,
+    joining, line,
     lines::Lines,
-    options::ReadOptions,
 };
 use crate::format::{
     Draft, Passage, ReadError,
@@ -33,11 +32,7 @@ impl Input for Rest<'_, '_> {
     }
 
     fn settings(&self) -> Settings {
-        Settings {
-            shape: self.context.options.shape,
-            symbols: self.context.options.symbols.clone(),
-            digits: self.context.digits.clone(),
-        }
+        self.context.settings()
     }
 
     fn read_cells(&mut self, text: &str, passage: &Passage) -> Result<Draft, ReadError> {
@@ -49,44 +44,67 @@ impl Input for Rest<'_, '_> {
         lines: &[&Passage],
         settings: Settings,
     ) -> Result<Option<Drawn>, ReadError> {
-        let Settings { shape, symbols, digits } = settings;
         let mut drawing = Vec::new();
         for &line in lines {
-            let kind = classify(line, symbols.as_ref());
+            let kind = classify(line, settings.symbols.as_ref());
             if !matches!(kind, Kind::Row | Kind::Border | Kind::Puzzle) {
                 break;
             }
             drawing.push((kind, line));
         }
-        let options = ReadOptions { shape, symbols, ..self.context.options.clone() };
-        let mut context = Context::new(options).with_digits(digits);
+        let Some(&(_, first)) = drawing.first() else { return Ok(None) };
+        let mut context = Context::new(self.context.options.clone());
+        context.state(settings).map_err(|error| first.error(first, error))?;
         context.is_declared = true;
-        let record = match drawing[..] {
-            [] => return Ok(None),
-            [(Kind::Puzzle, line)] => line::read_text(line, line, &mut context)?,
-            _ => read_rows(&drawing, &mut context)?,
+        let mut grids = read_grids(&drawing, &mut context)?;
+        let record = match context.board {
+            Some(board) if joining::is_part_of(board, &grids[0]) => {
+                joining::join(board, &Vec::from_iter(grids.iter().map(|grid| (None, grid))))
+            }
+            _ => grids.swap_remove(0),
         };
         Ok(Some(Drawn { record, line_count: drawing.len() }))
     }
 }
 
-/// Reads rows and borders, of which there is at least one, as exactly one grid.
-fn read_rows(drawing: &[(Kind, &Passage)], context: &mut Context) -> Result<Draft, ReadError> {
-    let mut entries = Vec::new();
-    for &(kind, line) in drawing {
-        entries.push(Entry::new(kind, line).ok_or_else(|| surplus(line))?);
-    }
-    let mut records = Vec::new();
-    let mut used = 0;
-    while used < entries.len() {
-        let (_, start) = drawing[used];
-        used += grid::read_first(&entries[used..], Setting::ALONE, context, &mut records);
-        if records.len() > 1 && records[0].puzzle().is_ok() {
-            return Err(surplus(start));
+/// Reads one puzzle from some rows and borders: a whole board, or else its grids one by one. The
+/// list is never empty.
+fn read_grids(
+    drawing: &[(Kind, &Passage)],
+    context: &mut Context,
+) -> Result<Vec<Draft>, ReadError> {
+    let board = context.board;
+    let is_complete = |records: &[Draft]| match (board, records.first()) {
+        (Some(board), Some(first)) if joining::is_part_of(board, first) => {
+            records.len() == board.grid_count()
         }
+        (_, first) => first.is_some(),
+    };
+    let mut records = Vec::new();
+    let mut rest = drawing;
+    while let Some(&(kind, line)) = rest.first() {
+        let was_complete = is_complete(&records);
+        let before = records.len();
+        let used = if kind == Kind::Puzzle {
+            records.push(line::read_text(line, line, context)?);
+            1
+        } else {
+            let entries =
+                Vec::from_iter(rest.iter().map_while(|&(kind, row)| Entry::new(kind, row)));
+            grid::read_first(&entries, Setting::ALONE, context, &mut records)
+        };
+        if was_complete && records.len() > before {
+            return Err(surplus(line));
+        }
+        if records.first().is_some_and(|first| first.puzzle().is_err()) {
+            break;
+        }
+        rest = &rest[used..];
     }
-    let (_, first) = drawing[0];
-    records.into_iter().next().ok_or_else(|| surplus(first))
+    if records.is_empty() {
+        return Err(surplus(drawing[0].1));
+    }
+    Ok(records)
 }
 
 fn surplus(line: &Passage) -> ReadError {

@@ -21,6 +21,7 @@ mod decode;
 mod documents;
 mod embedded;
 mod grid;
+mod joining;
 mod line;
 mod lines;
 mod options;

@@ -1,13 +1,13 @@
 //! The options with which a caller tells the reader what it would otherwise have to guess.
 //!
-//! [`ReadOptions`] can fix the layout, the shape of the boxes, the symbols and the text encoding,
-//! and can add rules to every puzzle. Whatever is left unset is detected from the input.
+//! [`ReadOptions`] can fix the format, the board, the symbols and the text encoding, and
+//! can add rules to every puzzle. Whatever is left unset is detected from the input.
 
 use super::decode::TextEncoding;
 use crate::{
     format::rules::{self, RuleLine, Settings},
     named::named,
-    puzzle::{Grid, Puzzle, PuzzleError, Shape, Symbols},
+    puzzle::{Grid, Layout, Puzzle, PuzzleError, Shape, Symbols},
 };
 
 named! {
@@ -43,10 +43,12 @@ named! {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The layout.
+    /// How the text is written.
     pub format: Option<InputFormat>,
-    /// The shape of the boxes, and so the size.
+    /// The shape of the boxes, and so the size, or else a whole board.
     pub shape: Option<Shape>,
+    /// Where the grids lie, if each puzzle has several. They may be written together or one by one.
+    pub layout: Option<Layout>,
     /// The characters that stand for the digits.
     pub symbols: Option<Symbols>,
     /// How bytes become text, unless a byte-order mark says otherwise.
@@ -70,11 +72,12 @@ impl ReadOptions {
     /// # Errors
     /// If the rules do not fit it.
     pub fn empty_puzzle(&self) -> Result<(Puzzle, Option<Symbols>), PuzzleError> {
-        let Settings { shape, symbols, digits } = self.settings()?;
-        let shape = rules::with_digits(shape.unwrap_or(Shape::CLASSIC), digits.as_ref());
+        let settings = self.settings()?;
+        let shape = settings.whole_shape()?.unwrap_or(Shape::CLASSIC);
+        let shape = rules::with_digits(shape, settings.digits.as_ref());
         let mut puzzle = Puzzle::new(Grid::empty(shape));
         self.add_rules(&mut puzzle)?;
-        Ok((puzzle, symbols))
+        Ok((puzzle, settings.symbols))
     }
 
     /// Whether [`ReadOptions::lockstep`] takes effect, which it does only for lines and JSON.
@@ -83,8 +86,12 @@ impl ReadOptions {
     }
 
     pub(super) fn settings(&self) -> Result<Settings, PuzzleError> {
-        let mut settings =
-            Settings { shape: self.shape, symbols: self.symbols.clone(), digits: None };
+        let mut settings = Settings {
+            shape: self.shape,
+            layout: self.layout.clone(),
+            symbols: self.symbols.clone(),
+            ..Settings::default()
+        };
         settings.fill_in(&self.lines)?;
         Ok(settings)
     }

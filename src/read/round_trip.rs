@@ -37,8 +37,9 @@ impl Record {
             return false;
         }
         let read = |text: &str| Reader::new(text.as_bytes(), ReadOptions::default()).next()?.ok();
-        let only_givens = || Self::new(0, Ok(Puzzle::from(puzzle.givens().clone())));
-        let mut again = text.and_then(read).unwrap_or_else(only_givens);
+        // A line of cells does not tell every board, nor all its digits, so it is really read.
+        let line = puzzle.givens().to_string();
+        let Some(mut again) = text.and_then(read).or_else(|| read(&line)) else { return false };
         let mut columns = self.columns();
         columns.retain(|(name, _)| is_kept(name));
         again.apply_fields(&columns).is_ok() && again.puzzle() == Ok(puzzle)

@@ -15,7 +15,7 @@ use crate::{
         csv::{self, Fields, Table},
         quoted,
     },
-    puzzle::{Grid, Shape, Symbols, Verdict},
+    puzzle::{Grid, Puzzle, Shape, Symbols, Verdict},
 };
 
 /// A stated solution, which may be unreadable. It is `None` if the input states none.
@@ -35,7 +35,12 @@ impl Record {
                 return Some(stated);
             }
         }
-        self.notes.as_ref()?.stated_solution.clone()
+        let stated = self.notes.as_ref()?.stated_solution.clone()?;
+        // A rule that was added later may have let digits repeat, which is part of the shape.
+        match (stated, self.puzzle().map(Puzzle::shape)) {
+            (Ok(grid), Ok(shape)) if grid.shape().fits(shape) => Some(Ok(grid.in_shape(shape))),
+            (stated, _) => Some(stated),
+        }
     }
 }
 

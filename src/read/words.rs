@@ -9,6 +9,9 @@ pub const BARS: [char; 2] = ['|', '!'];
 /// The line without a trailing `# remark` or `// remark`. A `#` before a digit starts no remark,
 /// because some programs flag pencil marks as `#12`.
 pub fn without_comment(text: &str) -> &str {
+    if has_hashes_for_gaps(text) {
+        return text;
+    }
     let text = text.split_once(" //").map_or(text, |(before, _)| before);
     for (at, _) in text.match_indices('#') {
         let follows_space = text[..at].ends_with([' ', '\t']);
@@ -18,6 +21,20 @@ pub fn without_comment(text: &str) -> &str {
         }
     }
     text
+}
+
+/// Whether the line is a row of a samurai that has a `#` in each gap.
+pub fn has_hashes_for_gaps(text: &str) -> bool {
+    if !text.contains('#') {
+        return false;
+    }
+    let form: String = text
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .map(|c| if c.is_ascii_digit() || is_blank_mark(c) { '.' } else { c })
+        .take(22)
+        .collect();
+    [".........###.........", "######.........######"].contains(&form.as_str())
 }
 
 /// The pieces of a line between spaces, commas, semicolons, colons and bars.

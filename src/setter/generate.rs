@@ -6,7 +6,7 @@
 
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 
-use super::{Setter, Symmetry, shuffle::shuffle};
+use super::{NoSuchSymmetry, Setter, Symmetry, shuffle::shuffle};
 use crate::{
     encode::{Encoding, Variables},
     hint::{self, Difficulty, Rating},
@@ -68,6 +68,9 @@ pub enum GenerateError {
     /// The frame has no solution.
     #[error("no grid of this size obeys these rules")]
     Unsolvable,
+    /// The board lacks the recipe's symmetry.
+    #[error(transparent)]
+    Asymmetric(#[from] NoSuchSymmetry),
     /// Such puzzles are too rare, or there are none.
     #[error("none of {ATTEMPTS} minimal puzzles needed exactly the level {0}")]
     TooRare(Level),
@@ -101,7 +104,7 @@ impl Setter {
         let setter = self.started();
         let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
         random.set_stream(number);
-        let mut orbits = recipe.symmetry.orbits(recipe.frame.shape());
+        let mut orbits = recipe.symmetry.orbits(recipe.frame.shape())?;
         let is_quick =
             recipe.frame.shape().size() <= 9 && !recipe.frame.is_variant() && !recipe.is_killer;
         let mut error = None;
@@ -176,10 +179,11 @@ impl Setter {
         };
         let mut candidates: Vec<Lit> = variables.all().collect();
         shuffle(&mut candidates, random);
+        let wanted = 3 * frame.shape().size() * frame.shape().grid_count();
         let mut scattered = Vec::new();
         for lit in candidates {
             let before = state.trail().len();
-            if scattered.len() < 3 * frame.shape().size() && state.is_open(lit.var()) {
+            if scattered.len() < wanted && state.is_open(lit.var()) {
                 match state.assume(lit) {
                     Ok(()) => scattered.extend(variables.candidate(lit.var())),
                     Err(_) => state.undo_to(before),

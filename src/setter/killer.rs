@@ -17,8 +17,8 @@ use crate::{
 /// The target size of each cage is drawn from this list, so sizes that are repeated are more
 /// likely.
 const SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
-/// After this many new cuts, a cell in which solutions differ gets a cage of its own. That acts as
-/// a given, and makes sure that the loop ends.
+/// After this many new cuts for each grid, a cell in which solutions differ gets a cage of its own.
+/// That acts as a given, and makes sure that the loop ends.
 const PATIENT_CUTS: usize = 40;
 
 impl Setter {
@@ -32,6 +32,7 @@ impl Setter {
     ) -> Result<Puzzle, Stop> {
         let shape = frame.shape();
         let mut cages = cut(shape.cells().collect(), solution, random);
+        let patient_cuts = PATIENT_CUTS * shape.grid_count();
         let mut cuts = 0;
         loop {
             let mut puzzle = frame.with_fitting_givens(Grid::empty(shape));
@@ -55,11 +56,11 @@ impl Setter {
             };
             cuts += 1;
             let is_near =
-                |cell: &Cell| *cell == open || (cuts <= PATIENT_CUTS && cell.touches(open));
+                |cell: &Cell| *cell == open || (cuts <= patient_cuts && cell.touches(open));
             let mut loose = BTreeSet::from_iter(
                 cages.extract_if(.., |cells| cells.iter().any(is_near)).flatten(),
             );
-            if cuts > PATIENT_CUTS && loose.remove(&open) {
+            if cuts > patient_cuts && loose.remove(&open) {
                 cages.push(vec![open]);
             }
             cages.extend(cut(loose, solution, random));

@@ -4,7 +4,7 @@
 //! result is *minimal*, in that no more of the clues tried can go. It need not have the fewest
 //! clues possible, as that depends on the order.
 
-use super::{Setter, Symmetry};
+use super::{NoSuchSymmetry, Setter, Symmetry};
 use crate::{
     named::named,
     puzzle::{Cell, Clue, Digits, Puzzle, Rule, RuleKind, Verdict},
@@ -53,6 +53,9 @@ pub enum MinimizeError {
     /// It has several solutions, or none.
     #[error("only a unique puzzle can be minimised, and the verdict is {0}")]
     NotUnique(Verdict),
+    /// The board lacks the symmetry.
+    #[error(transparent)]
+    Asymmetric(#[from] NoSuchSymmetry),
     /// Work stopped before its verdict was known.
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -77,19 +80,20 @@ impl Setter {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle is not unique, or work stops before that is known.
+    /// If the puzzle is not unique, work stops before that is known, or the board lacks the
+    /// symmetry.
     pub fn minimize_clues(
         &self,
         puzzle: &Puzzle,
         symmetry: Symmetry,
         sorts: &[Removable],
     ) -> Result<Minimized, MinimizeError> {
+        let orbits = symmetry.orbits(puzzle.shape())?;
         let setter = self.started();
         let verdict = setter.batch.verdict(puzzle)?;
         if verdict != Verdict::Unique {
             return Err(MinimizeError::NotUnique(verdict));
         }
-        let orbits = symmetry.orbits(puzzle.shape());
         let smaller = Partial::gather(puzzle.clone(), |puzzle| {
             for &sort in sorts {
                 match sort {

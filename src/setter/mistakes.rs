@@ -36,7 +36,7 @@ impl Setter {
     /// # Errors
     /// If the attempt has another size, the puzzle has no solution, or work stops early.
     pub fn mistakes(&self, puzzle: &Puzzle, attempt: &Puzzle) -> Result<Vec<Clue>, Unjudged> {
-        if attempt.shape().size() != puzzle.shape().size() {
+        if !attempt.shape().has_cells_of(puzzle.shape()) {
             return Err(Unjudged::WrongSize);
         }
         let setter = &self.started();

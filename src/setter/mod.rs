@@ -26,7 +26,7 @@ pub use generate::{GenerateError, Recipe};
 pub use minimize::{MinimizeError, Minimized, Removable};
 pub use mistakes::Unjudged;
 pub use reason::Reason;
-pub use symmetry::Symmetry;
+pub use symmetry::{NoSuchSymmetry, Symmetry};
 pub use words::{Explanation, Sentence};
 
 use crate::{

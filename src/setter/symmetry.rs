@@ -33,26 +33,40 @@ named! {
 impl Symmetry {
     /// The orbits, in reading order of their first cells. The cells of one orbit are all given or
     /// all empty.
-    pub(super) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
-        let opposite = |line: usize| shape.size() + 1 - line;
-        let image = |cell: Cell| match self {
+    pub(super) fn orbits(self, shape: Shape) -> Result<Vec<Vec<Cell>>, NoSuchSymmetry> {
+        let mut orbits = Vec::new();
+        for first in shape.cells() {
+            let mut orbit = Vec::new();
+            let mut cell = first;
+            while !orbit.contains(&cell) {
+                orbit.push(cell);
+                cell = self.image(cell, shape).ok_or(NoSuchSymmetry(self))?;
+            }
+            if orbit.iter().all(|&other| first <= other) {
+                orbits.push(orbit);
+            }
+        }
+        Ok(orbits)
+    }
+
+    /// The cell that this one is moved to, if the board has it.
+    fn image(self, cell: Cell, shape: Shape) -> Option<Cell> {
+        let row_from_below = shape.rows() + 1 - cell.row();
+        let column_from_right = shape.columns() + 1 - cell.column();
+        let image = match self {
             Self::None => cell,
-            Self::Rotate180 => Cell::at(opposite(cell.row()), opposite(cell.column())),
-            Self::Rotate90 => Cell::at(cell.column(), opposite(cell.row())),
-            Self::Mirror => Cell::at(cell.row(), opposite(cell.column())),
-            Self::Flip => Cell::at(opposite(cell.row()), cell.column()),
+            Self::Rotate180 => Cell::at(row_from_below, column_from_right),
+            Self::Rotate90 => Cell::at(cell.column(), row_from_below),
+            Self::Mirror => Cell::at(cell.row(), column_from_right),
+            Self::Flip => Cell::at(row_from_below, cell.column()),
             Self::Diagonal => Cell::at(cell.column(), cell.row()),
         };
-        let orbit = |first: Cell| {
-            std::iter::successors(Some(first), |&cell| {
-                Some(image(cell)).filter(|&next| next != first)
-            })
-            .collect()
-        };
-        shape
-            .cells()
-            .map(orbit)
-            .filter(|orbit: &Vec<Cell>| orbit.iter().min() == orbit.first())
-            .collect()
+        shape.contains(image).then_some(image)
     }
 }
+
+/// The givens cannot have this symmetry, because the board itself lacks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the board does not have the symmetry {0}, so its givens cannot")]
+#[non_exhaustive]
+pub struct NoSuchSymmetry(pub Symmetry);

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     draw::{counted, wrapped},
+    encode::Numbering,
     named::UnknownName,
     puzzle::{Cell, Grid},
     sat::Lit,
@@ -153,7 +154,6 @@ impl Teller<'_> {
         let lesson = self.lesson;
         let cnf = lesson.formula.cnf();
         let candidates = lesson.formula.variables().count();
-        let size = lesson.puzzle.shape().size();
         self.grid(lesson.puzzle.givens());
         self.heading(&format!("Clauses: the {} encoding", lesson.encoding.name()));
         let auxiliary = match cnf.var_count() - candidates {
@@ -163,10 +163,11 @@ impl Teller<'_> {
                  or name a triad."
             ),
         };
-        let rule = format!(
-            "row r, column c and digit d are variable {}(r-1) + {size}(c-1) + d",
-            size * size
-        );
+        let dense = Numbering::Dense.on(lesson.puzzle.shape()).expect("it suits any board");
+        let rule = match dense.formula_in_words() {
+            Some(formula) => format!("row r, column c and digit d are variable {formula}"),
+            None => dense.by_cells_in_words(),
+        };
         self.paragraph(&format!(
             "{candidates} variables each say that a cell holds a digit: {rule}.{auxiliary}"
         ));

@@ -13,7 +13,7 @@ use crate::support::{
 fn moved(puzzle: &Puzzle, to: impl Fn(Cell) -> Cell, relabel: impl Fn(Digit) -> Digit) -> Puzzle {
     let mut givens = Grid::empty(puzzle.shape());
     for (cell, digit) in puzzle.givens().filled() {
-        givens.set(to(cell), Some(relabel(digit)));
+        givens.set(to(cell), Some(relabel(digit))).unwrap();
     }
     let mut copy = Puzzle::new(givens);
     for rule in puzzle.rules().iter().rev() {

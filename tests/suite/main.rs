@@ -4,6 +4,8 @@
 #![cfg(feature = "cli")]
 
 mod auditing;
+mod board_files;
+mod boards;
 mod canonical;
 mod certificates;
 mod command_line;

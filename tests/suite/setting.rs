@@ -23,7 +23,7 @@ fn count<'a>(shape: Shape, givens: impl IntoIterator<Item = &'a Clue>) -> usize 
     let mut grid = Grid::empty(shape);
     for given in givens {
         let &Clue::Given(cell, digit) = given else { panic!("{given} is no given") };
-        grid.set(cell, Some(digit));
+        grid.set(cell, Some(digit)).unwrap();
     }
     Board::of(&Puzzle::new(grid)).count()
 }

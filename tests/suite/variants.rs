@@ -39,6 +39,8 @@ fn rules_mean_what_they_say() {
         ("slow-thermometer r1c1 r3c4 r3c1", "slow-thermometer r1c1 r1c2"),
         ("palindrome r1c2 r1c3 r2c4", "palindrome r1c1-r1c3"),
         ("between r1c1-r1c3", "between r1c1 r3c4 r1c3"),
+        ("lockout r1c1 r1c5 r1c3", "lockout 5 r1c1 r1c5 r1c3"),
+        ("lockout r1c1 r1c3", "lockout r1c1-r1c3"),
         ("renban r2c1-r2c3", "renban r1c1-r1c3"),
         ("whispers 5 r1c1 r2c1 r3c1", "whispers 6 r1c1 r2c1 r3c1"),
         ("region-sum r2c2 r2c3 r1c3 r2c4", "region-sum r2c3 r1c3 r2c4"),

@@ -116,7 +116,7 @@ fn read_attempt(argument: &Path, inputs: &mut Inputs, reading: &Reading) -> Resu
     let Ok([attempt]) = <[Puzzle; 1]>::try_from(positions) else {
         bail!("--attempt takes one grid, and its input has several")
     };
-    if attempt.shape().size() != puzzle.shape().size() {
+    if !attempt.shape().has_cells_of(puzzle.shape()) {
         bail!("--attempt must have the puzzle's size");
     }
     Ok(Some(attempt))

@@ -82,8 +82,11 @@ fn keeps_houses(answer: &Decoded) -> bool {
 /// Names the shape and the numbering under which the model makes sense, if there are any.
 fn suggest_options(text: &str, numbering: Numbering) {
     let Some((shape, likely)) = Numbering::likely(text) else { return };
-    let size = shape.size();
-    let mut note = format!("the model is a solved {size}x{size} grid under --box {shape}");
+    let option = match shape.layout() {
+        Some(layout) => format!("--layout {layout}"),
+        None => format!("--box {shape}"),
+    };
+    let mut note = format!("the model is a solved {} under {option}", shape.noun());
     if likely != numbering {
         note += &format!(" --numbering '{likely}'");
     }

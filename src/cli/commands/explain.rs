@@ -84,7 +84,7 @@ impl Arguments {
         }
         if let Some(cell) = self.cell {
             if !puzzle.shape().contains(cell) {
-                bail!("{cell} is outside the {0}x{0} grid", puzzle.shape().size());
+                bail!("{cell} is outside the {}", puzzle.shape().noun());
             }
             return Ok(Telling::Text(Focus::Cell(cell)));
         }

@@ -118,7 +118,9 @@ fn print(
 /// The exit status and the words for a puzzle that was not made.
 fn shortfall(error: &GenerateError, has_own_time_limit: bool) -> (Status, String) {
     match error {
-        GenerateError::Stopped(Stop::TooLarge) => (Status::Failed, error.to_string()),
+        GenerateError::Stopped(Stop::TooLarge) | GenerateError::Asymmetric(_) => {
+            (Status::Failed, error.to_string())
+        }
         GenerateError::Stopped(Stop::TimedOut) if !has_own_time_limit => {
             (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
         }

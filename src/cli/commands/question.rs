@@ -4,7 +4,7 @@
 use satdoku::{
     Batch, Level, Puzzle, Setter,
     report::{Count, Forced},
-    setting::{Removable, Symmetry},
+    setting::{MinimizeError, Removable, Symmetry},
 };
 
 use crate::{
@@ -135,6 +135,9 @@ impl Answerer {
             }),
             Question::Minimize(symmetry, ref sorts) => page.each(chunk, |page, _, puzzle| {
                 let result = setter.minimize_clues(puzzle, symmetry, sorts);
+                if let Err(MinimizeError::Asymmetric(problem)) = &result {
+                    return page.refuse_record(problem);
+                }
                 let shown = result.as_ref().map_or(puzzle, |minimized| &minimized.puzzle);
                 page.print(shown, &result);
             }),

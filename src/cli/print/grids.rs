@@ -5,7 +5,7 @@
 //! also warns when one of those is dropped.
 
 use satdoku::{
-    Grid, Puzzle, Record,
+    Grid, Puzzle, Record, Shape,
     io::{self, Book, Caption},
     rules::Marks,
 };
@@ -46,7 +46,15 @@ impl<'a> Page<'a> {
         if puzzle.marks().is_some() && format != Format::Candidates {
             lost.push("pencil marks");
         }
-        if puzzle.is_variant() {
+        // A samurai is the one board that is recognised without its layout.
+        let is_samurai = shape == Shape::samurai();
+        let has_rules = !puzzle.rules().is_empty()
+            || puzzle.irregular_regions().is_some()
+            || puzzle.has_extra_cells();
+        if !shape.is_one_square() && !is_samurai {
+            lost.push("shape of the board");
+        }
+        if has_rules || (shape.is_one_square() && puzzle.is_variant()) {
             lost.push("variant rules");
         }
         if !lost.is_empty() {

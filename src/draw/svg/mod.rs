@@ -9,7 +9,7 @@ mod notes;
 mod rules;
 mod shapes;
 
-use super::{tangles::Medium, text::wrapped_within, words::words_beside};
+use super::{frame::Walls, tangles::Medium, text::wrapped_within, words::words_beside};
 use crate::puzzle::{Cell, Digits, Grid, Puzzle, Symbols};
 use canvas::{CELL, Canvas, MarkLayout, Point};
 
@@ -20,9 +20,10 @@ pub(crate) use notes::{Emphasis, Notes};
 /// background colour have the class `paper`, so that a page can restyle both.
 pub(crate) struct Board {
     pub markup: String,
-    /// The room around the grid, which spans 0 to `side` both ways.
+    /// The room around the cells, which span 0 to `width` and 0 to `height`.
     pub margin: f64,
-    pub side: f64,
+    pub width: f64,
+    pub height: f64,
     /// What the picture cannot say by itself: whole-grid rules, and which line is which.
     pub legend: Vec<String>,
 }
@@ -57,7 +58,8 @@ impl Board {
         Self {
             markup: under.markup + &over.markup,
             margin,
-            side: CELL * puzzle.shape().size() as f64,
+            width: CELL * puzzle.shape().columns() as f64,
+            height: CELL * puzzle.shape().rows() as f64,
             legend,
         }
     }
@@ -65,7 +67,12 @@ impl Board {
 
 fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
     let shape = puzzle.shape();
-    let has_regions = shape.has_boxes() || puzzle.irregular_regions().is_some();
+    let walls = Walls::of(shape, puzzle.irregular_regions().is_none());
+    // Among irregular regions, the outline of a grid would pass for the edge of a region.
+    let is_thick = |cell, other| match puzzle.irregular_regions() {
+        Some([_, ..]) => puzzle.region_of(cell) != puzzle.region_of(other),
+        _ => walls.are_between(cell, other),
+    };
     let mut thin = Vec::new();
     let mut thick = Vec::new();
     for cell in shape.cells() {
@@ -78,7 +85,7 @@ fn draw_houses(canvas: &mut Canvas, puzzle: &Puzzle) {
             if other < cell {
                 continue;
             }
-            if has_regions && puzzle.region_of(other) != puzzle.region_of(cell) {
+            if is_thick(cell, other) {
                 thick.push(edge);
             } else {
                 thin.push(edge);
@@ -120,7 +127,6 @@ impl Puzzle {
     /// It always draws the puzzle, but leaves out a `filled` of another shape.
     /// [`io::picture`](crate::io::picture) refuses whatever could mislead a player.
     pub fn to_svg(&self, filled: Option<&Grid>, symbols: &Symbols, title: Option<&str>) -> String {
-        let filled = filled.filter(|grid| grid.shape() == self.shape());
         self.to_captioned_svg(filled, symbols, title.into())
     }
 
@@ -162,7 +168,7 @@ impl Puzzle {
             let allowed = self.allowed(cell);
             if allowed == self.shape().all_digits() { Digits::NONE } else { allowed }
         };
-        let filled = filled.filter(|grid| grid.shape() == self.shape());
+        let filled = filled.filter(|grid| grid.shape().fits(self.shape()));
         self.draw_digits(&mut canvas, filled, marks, symbols);
         board.document(canvas, caption, &[])
     }
@@ -229,9 +235,9 @@ impl Board {
         const LINE: f64 = 16.0;
         /// A little more than the mean width of a letter.
         const LETTER: f64 = 5.8;
-        let Self { margin, side, .. } = *self;
-        let width = side + 2.0 * margin;
-        let columns = ((side + margin) / LETTER) as usize;
+        let margin = self.margin;
+        let width = self.width + 2.0 * margin;
+        let columns = ((self.width + margin) / LETTER) as usize;
         let unapplied = caption.paragraphs();
         let text: String = self
             .legend
@@ -241,10 +247,10 @@ impl Board {
             .map(|entry| wrapped_within(columns, "", entry))
             .collect();
         for (row, line) in (0..).zip(text.lines()) {
-            let start = Point { x: 0.0, y: side + margin + LINE * (f64::from(row) + 0.5) };
+            let start = Point { x: 0.0, y: self.height + margin + LINE * (f64::from(row) + 0.5) };
             canvas.text(start, 11.0, r#"text-anchor="start""#, line);
         }
-        let height = width + LINE * text.lines().count() as f64;
+        let height = self.height + 2.0 * margin + LINE * text.lines().count() as f64;
         let body = canvas.markup;
         let title = escape(caption.title.unwrap_or("Sudoku"));
         format!(

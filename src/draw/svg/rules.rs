@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{
     canvas::{CELL, Canvas, Point},
-    shapes::{self, GREY, PAPER, RING, SHADE},
+    shapes::{self, BLUE, GREY, PAPER, RING, SHADE, WINDOW},
 };
 use crate::{
     draw::{
@@ -21,7 +21,10 @@ use crate::{
     },
     puzzle::{
         Cell, Puzzle, Rule, RuleKind,
-        rule::definition::{Border, Look},
+        rule::{
+            definition::{Border, Look},
+            windows::windows,
+        },
     },
 };
 
@@ -203,7 +206,7 @@ impl<'a> Drawing<'a> {
             Vec::from_iter(cells.windows(2).map(place))
         };
         let look = kind.definition().look;
-        if matches!(look, Look::Bulb(_) | Look::Rings(_) | Look::Shaft(_)) {
+        if matches!(look, Look::Bulb(_) | Look::Rings(_) | Look::Diamonds | Look::Shaft(_)) {
             self.taken.extend(steps(0));
         }
         let mut legend = None;
@@ -218,18 +221,27 @@ impl<'a> Drawing<'a> {
                 legend = Some(with_numbers + " except marked");
             }
             Look::Crossed(rising, falling) => {
-                let side = CELL * shape.size() as f64;
-                let mut cross = |left_y: f64, right_y: f64| {
-                    let ends = [Point { x: 0.0, y: left_y }, Point { x: side, y: right_y }];
-                    self.under.line(ends, "#35a7f0", 1.5, "");
-                };
-                if falling {
-                    cross(0.0, side);
-                }
-                if rising {
-                    cross(side, 0.0);
-                }
+                shapes::diagonals(&mut self.under, shape, rising, falling);
                 legend = Some(with_numbers);
+            }
+            Look::Windows(is_percent) => {
+                for cell in BTreeSet::from_iter(windows(shape, is_percent).concat()) {
+                    self.under.square(Point::of(cell), CELL, WINDOW);
+                }
+                shapes::diagonals(&mut self.under, shape, is_percent, false);
+                explain("shaded windows");
+            }
+            Look::Diamonds => {
+                self.under.line(path, BLUE, 2.5, "");
+                for end in [points[0], points[points.len() - 1]] {
+                    shapes::diamond(&mut self.under, end);
+                }
+                let mut mark = String::new();
+                if *kind != RuleKind::Lockout(4) {
+                    self.tag([cells[0], cells[cells.len() - 1]], &numerals.concat());
+                    mark = format!(" marked {}", numerals.concat());
+                }
+                legend = Some(format!("line between diamonds{mark}: {with_numbers}"));
             }
             Look::Stroke(colour, name, initials) => {
                 let apart_at = if self.tangled.contains(rule) { cells } else { &[] };

@@ -6,9 +6,31 @@ use super::canvas::{CELL, Canvas, Point, edges};
 use crate::puzzle::{Cell, Shape, rule::definition::Border};
 
 pub const GREY: &str = "#8d939b";
+pub const BLUE: &str = "#006cba";
+pub const WINDOW: &str = r##"fill="#35a7f0" opacity="0.2""##;
 pub const SHADE: &str = r##"fill="#8d939b" opacity="0.35""##;
 pub const PAPER: &str = r#"class="paper" fill="white""#;
 pub const RING: &str = r##"class="paper" fill="white" stroke="#8d939b" stroke-width="1.8""##;
+
+/// A thin line along the chosen diagonals of each grid.
+pub fn diagonals(canvas: &mut Canvas, shape: Shape, rising: bool, falling: bool) {
+    let side = CELL * shape.size() as f64;
+    for corner in shape.corners() {
+        let top_left = Point::of(corner).moved(-CELL / 2.0, -CELL / 2.0);
+        if falling {
+            canvas.line([top_left, top_left.moved(side, side)], "#35a7f0", 1.5, "");
+        }
+        if rising {
+            canvas.line([top_left.moved(0.0, side), top_left.moved(side, 0.0)], "#35a7f0", 1.5, "");
+        }
+    }
+}
+
+/// The end of a lockout line.
+pub fn diamond(canvas: &mut Canvas, middle: Point) {
+    let turn = format!(r#"transform="rotate(45 {middle})""#);
+    canvas.square(middle, 26.0, &format!(r#"{PAPER} stroke="{BLUE}" stroke-width="1.8" {turn}"#));
+}
 
 /// Chevrons that point from the greater digit to the smaller.
 pub fn chevrons(canvas: &mut Canvas, cell: Cell, cells: &[Cell], outwards: bool, shape: Shape) {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::Numbering;
 use crate::{
-    puzzle::{Grid, Puzzle, Shape},
+    puzzle::{Grid, Layout, LayoutName, Puzzle, Shape},
     sat::{
         answers::{Report, read_reports},
         dimacs::DecodeError,
@@ -75,6 +75,9 @@ impl Numbering {
         let Report::Satisfiable(lits) = read_reports(output).ok()?.swap_remove(0) else {
             return None;
         };
+        if let Some(board) = Self::fitting_board(&lits) {
+            return Some((board, Self::Dense));
+        }
         for size in (Shape::MIN_SIZE..=Shape::MAX_SIZE).rev() {
             if size * size > lits.len() {
                 continue;
@@ -85,6 +88,15 @@ impl Numbering {
             }
         }
         None
+    }
+
+    /// The named layout of 9x9 grids, if there is one, under which the model has no clashes.
+    fn fitting_board(lits: &[i64]) -> Option<Shape> {
+        let layouts = LayoutName::ALL.iter().map(|&name| Layout::Named(name));
+        let mut boards = layouts.flat_map(|layout| Shape::CLASSIC.with_layout(&layout));
+        boards.find(|&board| {
+            Self::Dense.grid(lits, board).is_ok_and(|grid| Puzzle::new(grid).clash().is_none())
+        })
     }
 
     /// A shape of this size, and a common numbering, under which the model is a grid without
@@ -121,10 +133,10 @@ impl Numbering {
         let marks = numbers.variables.marks(|lit| true_lits.contains(&numbers.of(lit)));
         if let Some(cell) = shape.cells().find(|&cell| marks.get(cell).len() != 1) {
             let count = marks.get(cell).len();
-            let size = shape.size();
             return Err(format!(
                 "the model puts {count} digits in {cell}: \
-                 is it of a {size}x{size} grid in {self} numbering?"
+                 is it of a {} in {self} numbering?",
+                shape.noun()
             ));
         }
         Ok(marks.singles())

@@ -14,7 +14,7 @@ use super::{Numbering, NumberingError, Numbers};
 use crate::{
     encode::{Encoding, Formula, Meter, Origin, Style, encode, with_facts},
     named::named,
-    puzzle::{Grid, Puzzle, Symbols},
+    puzzle::{Grid, Layout, Puzzle, Symbols},
     sat::{AtMostOne, Constraint, ConstraintId, Deadline, Lit, Propagator, Stop, Var, dimacs},
 };
 
@@ -255,17 +255,23 @@ impl Dimacs {
 
     fn preamble(&self, formula: &Formula, numbers: Numbers) -> Vec<String> {
         let shape = formula.shape();
-        let size = formula.shape().size();
         let contents = if self.givens_only {
             "givens only".to_owned()
         } else {
             format!("{} encoding", self.encoding)
         };
-        let rule = numbers.formula().to_string().replace('*', "").replace('+', " + ");
-        let mut lines = vec![
-            format!("{size}x{size} Sudoku with {shape} boxes, {contents}"),
-            format!("row r, column c, digit d is variable {rule}"),
-        ];
+        let board = match shape.layout() {
+            Some(_) => format!("Sudoku on a {}", shape.noun()),
+            None => format!("{}x{} Sudoku", shape.rows(), shape.columns()),
+        };
+        let numbering = match numbers.formula_in_words() {
+            Some(rule) => format!("row r, column c, digit d is variable {rule}"),
+            None => numbers.by_cells_in_words(),
+        };
+        let mut lines = vec![format!("{board} with {shape} boxes, {contents}"), numbering];
+        if shape.grid_count() > 1 {
+            lines.push(format!("the grids start at {}", Layout::Corners(shape.corners())));
+        }
         let candidates = formula.candidates();
         if !shape.has_usual_digits() {
             lines.push(format!("the digits are {}", shape.all_digits().to_ranges()));

@@ -31,7 +31,8 @@ const MAX_NUMBER: i64 = 10_000_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Numbering {
-    /// Row r, column c and digit d are n²(r−1) + n(c−1) + d; auxiliary variables follow.
+    /// Cell by cell and digit by digit, without gaps; auxiliary variables follow. On an n×n grid,
+    /// row r, column c and digit d are n²(r−1) + n(c−1) + d.
     #[default]
     Dense,
     /// Row, column and digit as three figures, 111 to 999; auxiliary variables start at 1000.
@@ -51,7 +52,8 @@ pub struct NumberingError(String);
 #[derive(Clone, Copy, Debug)]
 pub struct Numbers {
     pub variables: Variables,
-    formula: Linear,
+    /// No formula gives the dense numbering of a board with holes.
+    formula: Option<Linear>,
     pub first_auxiliary: i64,
 }
 
@@ -74,19 +76,19 @@ impl Numbering {
     /// number.
     pub(crate) fn on(self, shape: Shape) -> Result<Numbers, NumberingError> {
         let variables = Variables::of(shape);
-        let size = shape.size();
+        let longest_side = shape.rows().max(shape.columns());
         let unsuitable =
-            |problem: &str| NumberingError(format!("on a {size}x{size} grid, {self} {problem}"));
+            |problem: &str| NumberingError(format!("on a {}, {self} {problem}", shape.noun()));
         if self != Self::Dense && !shape.has_usual_digits() {
             return Err(unsuitable("does not go with other digits than 1 to the size"));
         }
         let (formula, highest) = match self {
             Self::Dense => (dense(shape), variables.count() as i64),
-            Self::Rcd if size <= 9 => ([100, 10, 1, 0], 999),
+            Self::Rcd if longest_side <= 9 => (Some([100, 10, 1, 0]), 999),
             Self::Rcd => return Err(NumberingError("rcd numbering goes up to 9x9".to_owned())),
             Self::Formula(formula) => {
                 let highest = highest_number(formula, variables);
-                (formula, highest.map_err(|problem| unsuitable(&problem))?)
+                (Some(formula), highest.map_err(|problem| unsuitable(&problem))?)
             }
         };
         Ok(Numbers { variables, formula, first_auxiliary: highest + 1 })
@@ -95,9 +97,8 @@ impl Numbering {
 
 /// The highest number that the formula gives a candidate, or what is wrong with its numbers.
 fn highest_number(formula: Linear, variables: Variables) -> Result<i64, String> {
-    let size = variables.shape().size();
     let mut all: Vec<i64> =
-        variables.all().map(|lit| number_of(lit.var(), formula, size)).collect();
+        variables.all().map(|lit| number_of(lit.var(), formula, variables)).collect();
     all.sort_unstable();
     let lowest = all[0];
     let highest = all[all.len() - 1];
@@ -115,32 +116,34 @@ fn highest_number(formula: Linear, variables: Variables) -> Result<i64, String> 
     Ok(highest)
 }
 
-/// The formula of the numbering that has no gaps.
-fn dense(shape: Shape) -> Linear {
-    let size = shape.size() as i64;
+/// The formula of the numbering that has no gaps, unless holes make the rows differ in length.
+fn dense(shape: Shape) -> Option<Linear> {
+    if shape.has_holes() {
+        return None;
+    }
     let digits = shape.digit_count() as i64;
-    [size * digits, digits, 1, -size * digits - digits + 1 - shape.digit_at(0).value()]
+    let per_row = shape.columns() as i64 * digits;
+    Some([per_row, digits, 1, 1 - per_row - digits - shape.digit_at(0).value()])
 }
 
-/// The number that the formula gives a candidate of a grid with the digits 1 to `size`.
-fn number_of(candidate: Var, formula: Linear, size: usize) -> i64 {
+/// The number that the formula gives a candidate.
+fn number_of(candidate: Var, formula: Linear, variables: Variables) -> i64 {
     let [per_row, per_column, per_digit, constant] = formula;
-    let index = candidate.index();
-    let row = (index / size / size + 1) as i64;
-    let column = (index / size % size + 1) as i64;
-    let digit = (index % size + 1) as i64;
-    per_row * row + per_column * column + per_digit * digit + constant
+    let (cell, digit) = variables.candidate(candidate).expect("the variable is a candidate's");
+    let place = per_row * cell.row() as i64 + per_column * cell.column() as i64;
+    place + per_digit * digit.value() + constant
 }
 
 impl Numbers {
     /// The DIMACS number of a literal.
     pub fn of(self, lit: Lit) -> i64 {
+        let Some(formula) = self.formula else { return lit.to_dimacs() };
         if self.is_dense() {
             return lit.to_dimacs();
         }
         let number = match lit.var().index().checked_sub(self.variables.count()) {
             Some(position) => self.first_auxiliary + position as i64,
-            None => number_of(lit.var(), self.formula, self.variables.shape().size()),
+            None => number_of(lit.var(), formula, self.variables),
         };
         if lit.is_positive() { number } else { -number }
     }
@@ -149,9 +152,29 @@ impl Numbers {
         self.formula == dense(self.variables.shape())
     }
 
-    /// The numbering as a formula, even if it has a name.
+    /// The numbering as a formula, even if it has a name, unless no formula gives it.
     pub fn formula(self) -> Numbering {
-        Numbering::Formula(self.formula)
+        self.formula.map_or(Numbering::Dense, Numbering::Formula)
+    }
+
+    /// The formula as people write it, such as `81(r-1) + 9(c-1) + d`.
+    pub fn formula_in_words(self) -> Option<String> {
+        Some(Numbering::Formula(self.formula?).to_string().replace('*', "").replace('+', " + "))
+    }
+
+    /// How the dense numbering counts on a board with holes.
+    pub fn by_cells_in_words(self) -> String {
+        let shape = self.variables.shape();
+        let shift = match 1 - shape.digit_at(0).value() {
+            0 => String::new(),
+            shift if shift > 0 => format!(" + {shift}"),
+            shift => format!(" - {}", -shift),
+        };
+        format!(
+            "digit d in the k-th cell is variable {}(k-1) + d{shift}, \
+             where cells count in reading order, and holes do not count",
+            shape.digit_count()
+        )
     }
 }
 

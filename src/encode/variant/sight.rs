@@ -18,8 +18,8 @@ pub(super) struct Sight {
     sees: Vec<bool>,
     /// The groups that hold every digit, including diagonals and the like.
     pub houses: Vec<Vec<Cell>>,
-    /// How many entries at the start of `houses` are rows and then columns. It is 0 if those need
-    /// not hold every digit.
+    /// How many entries at the start of `houses` are rows and columns; see
+    /// [`Shape::full_line_count`].
     pub line_count: usize,
 }
 
@@ -30,7 +30,7 @@ impl Sight {
         primitives: &[(Origin, Primitive)],
     ) -> Result<Self, Stop> {
         let shape = puzzle.shape();
-        let line_count = if puzzle.domain().has_full_lines { 2 * shape.size() } else { 0 };
+        let line_count = shape.full_line_count();
         let mut sight = Self {
             shape,
             sees: vec![false; shape.cell_count().pow(2)],

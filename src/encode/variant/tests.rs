@@ -133,7 +133,7 @@ fn arguments(keyword: &str, target: Grid) -> BoxedStrategy<String> {
     let two_digits = text!("{}/{}", 1..=size, 1..=size);
     match keyword {
         "diagonal" | "diagonal+" | "diagonal-" | "anti-knight" | "anti-king"
-        | "disjoint-groups" => Just(String::new()).boxed(),
+        | "disjoint-groups" | "windoku" | "percent" => Just(String::new()).boxed(),
         "non-consecutive" | "no-ratio" | "no-xv" => text!("except {}", most_neighbours(shape)),
         "x" | "v" => pair,
         "difference" | "ratio" => text!("{} {}", 1..=3, pair),
@@ -141,6 +141,7 @@ fn arguments(keyword: &str, target: Grid) -> BoxedStrategy<String> {
         "between" | "double-arrow" | "region-sum" => long,
         "entropic" | "modular" => cells(2..=longest + 2),
         "whispers" => text!("{} {}", 1..=size / 2, long),
+        "lockout" => text!("{} {}", 0..=size / 2, cells(2..=4)),
         "lunchbox" => text!("{} {}", 0..=size, cells(4..=4)),
         "connected" => text!("1-{} {}", 1..=size, long),
         "regex" => text!("{} {}", pattern(), long),

@@ -11,7 +11,7 @@ const REMARKS: &str = "title name caption label category description comment not
                        instruction prompt system task game subset dataset context text info hint \
                        extra tag style family warning";
 /// A field whose name ends in one of these holds a label.
-const LABEL_ENDINGS: [&str; 5] = ["variant", "variation", "type", "kind", "mode"];
+const LABEL_ENDINGS: [&str; 6] = ["variant", "variation", "type", "kind", "mode", "layout"];
 
 /// What a field's name says about its value.
 pub enum Sense {

@@ -28,6 +28,7 @@ pub fn read(
     let (name, usual) = match key {
         "whispers" | "germanwhispers" => ("whispers", Some(half)),
         "dutchwhispers" => ("whispers", Some(half - 1)),
+        "lockout" => (key, Some(shape.size() as u32 / 2)),
         _ => (key, None),
     };
     let kinds = kinds_under(name);

@@ -20,7 +20,7 @@ use serde_json::{Map, Value};
 
 use super::{
     Draft, Problem, ReadError, compose, quoted,
-    rules::{self, Line},
+    rules::{self, Line, LineError, Settings},
 };
 use crate::puzzle::{
     Cell, Digit, Digits, Grid, Puzzle, Rule, RuleKind, Shape, Symbols,
@@ -45,19 +45,24 @@ const UNAPPLIED_HEADING: &str = "The original puzzle also has these, which may b
 const CELL_KEYS: &str = "value given givenPencilMarks centerPencilMarks cornerPencilMarks \
                          region c cArray parity highlight";
 
+fn in_own_rules(error: LineError<'_>) -> Problem {
+    error.problem.after(&format!("{OWN_RULES} {}: ", error.number))
+}
+
 pub fn read(top: &Map<String, Value>) -> Result<Draft, Problem> {
     let size = top.get("size").unwrap_or(&Value::Null);
     let size = number(size)?.ok_or("f-puzzles data must have a size")?;
     let shape = Shape::of_size(size as usize)?;
     let own_texts = texts(top, OWN_RULES)?;
     let own_lines = Line::list(&own_texts);
-    let shape = rules::with_digits(shape, rules::digits_among(&own_lines).as_ref());
+    let mut settings = Settings::default();
+    settings.read(&own_lines).map_err(in_own_rules)?;
+    let shape = rules::with_digits(shape, settings.digits.as_ref());
     let cells = cell_objects(top, shape)?;
     let mut remarks = Remarks::default();
     let mut puzzle = read_cells(&cells, shape, &mut remarks.unapplied)?;
     add_keyed_rules(top, &mut puzzle, &mut remarks)?;
-    rules::apply(&mut puzzle, &own_lines)
-        .map_err(|error| error.problem.after(&format!("{OWN_RULES} {}: ", error.number)))?;
+    rules::apply(&mut puzzle, &own_lines).map_err(in_own_rules)?;
 
     let drawings = drawings::find(top, &cells);
     remarks.unapplied.extend(drawings.in_words());

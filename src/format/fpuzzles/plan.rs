@@ -110,6 +110,7 @@ fn is_built_in(kind: &RuleKind) -> bool {
         Look::Tagged(_) => *kind == RuleKind::Clone,
         Look::Bulb(is_hollow) => !is_hollow,
         Look::Rings(is_dashed) => !is_dashed,
+        Look::Diamonds | Look::Windows(_) => false,
         Look::Outside(border) => matches!(border, Border::Bare | Border::Pointing),
         Look::Named | Look::Numbered | Look::Crossed(..) | Look::Outline | Look::Shaded => true,
         Look::Discs | Look::Squares | Look::Chevrons(_) | Look::Shaft(_) => true,
@@ -164,14 +165,14 @@ fn spots(rule: &Rule, width: Width) -> Vec<Spot> {
         Look::Stroke(_, colour, _) => {
             way.chain(cells.iter().map(|&cell| Spot::Stroke(colour, cell, width))).collect()
         }
-        Look::Bulb(_) | Look::Rings(_) | Look::Shaft(_) => way.collect(),
+        Look::Bulb(_) | Look::Rings(_) | Look::Diamonds | Look::Shaft(_) => way.collect(),
         Look::Outline
         | Look::Tagged(_)
         | Look::Shaded
         | Look::Discs
         | Look::Squares
         | Look::Chevrons(_) => Vec::new(),
-        Look::Named | Look::Numbered | Look::Crossed(..) => Vec::new(),
+        Look::Named | Look::Numbered | Look::Crossed(..) | Look::Windows(_) => Vec::new(),
     }
 }
 
@@ -186,6 +187,8 @@ fn has_faithful_key(rule: &Rule, puzzle: &Puzzle) -> bool {
         (_, Some((_, Entries::Lines(shortest)))) if cells.len() < shortest => false,
         (RuleKind::Minimum | RuleKind::Maximum, _) => is_drawn_plainly(rule, puzzle),
         (&RuleKind::Arrow(pill), _) => cells[..pill].is_sorted(),
+        // The key has no number: other programs take half the size.
+        (&RuleKind::Lockout(gap), _) if usize::from(gap) != puzzle.shape().size() / 2 => false,
         // A line that ends where it starts is read as a loop.
         (RuleKind::Entropic | RuleKind::Modular, _) => cells.first() != cells.last(),
         // A total of 0 would be read back as no total.

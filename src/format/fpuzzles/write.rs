@@ -22,6 +22,7 @@ use crate::{
 
 /// The colour of a double arrow, which in grey would look like a between line.
 const RED: &str = "#C01C28";
+const BLUE: &str = "#006CBA";
 
 pub struct Document {
     top: Map<String, Value>,
@@ -204,6 +205,12 @@ impl Document {
             Look::Rings(true) => {
                 vec![line(RED, 0.06), ring(&names[0], RED), ring(&names[names.len() - 1], RED)]
             }
+            Look::Diamonds => {
+                let ends = [&names[0], &names[names.len() - 1]];
+                let mut drawings = vec![line(BLUE, 0.1)];
+                drawings.extend(ends.map(|end| diamond(end)));
+                drawings
+            }
             Look::Tagged(tag) => names.iter().map(|cell| tagged_cage(cell, tag)).collect(),
             Look::Outside(Border::Circled) => {
                 vec![outline("circle", &entry["cell"], "#000000", 0.75), clue_text(entry)]
@@ -278,6 +285,13 @@ fn outline(key: &'static str, cell: &Value, colour: &str, width: f64) -> Drawing
         "width": width,
         "height": width,
     });
+    (key, drawing)
+}
+
+/// The end of a lockout line.
+fn diamond(cell: &str) -> Drawing {
+    let (key, mut drawing) = outline("rectangle", &json!(cell), BLUE, 0.62);
+    drawing["angle"] = json!(45);
     (key, drawing)
 }
 

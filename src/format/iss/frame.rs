@@ -57,7 +57,8 @@ impl Frame {
             allowance: RefCell::default(),
         };
         if named("ChaosConstruction").next().is_some() {
-            frame.add_group(REGION_LABELS.to_owned(), &format!("{0}x{0}", shape.size()))?;
+            let size = format!("{}x{}", shape.rows(), shape.columns());
+            frame.add_group(REGION_LABELS.to_owned(), &size)?;
         }
         for item in named("Var") {
             let name = item.arguments.first().unwrap_or(&"");
@@ -69,7 +70,7 @@ impl Frame {
 
     /// Adds a group whose size is `RxC` or a number of cells. A plain number is laid out in rows as
     /// wide as the grid.
-    fn add_group(&mut self, name: String, size: &str) -> Result<(), String> {
+    pub fn add_group(&mut self, name: String, size: &str) -> Result<(), String> {
         let (count, columns) = match size.split_once('x') {
             Some((rows, columns)) => {
                 let rows = usize::from(number::<u8>(rows)?);
@@ -78,7 +79,7 @@ impl Frame {
             }
             None => {
                 let count: usize = number(size)?;
-                (count, count.min(self.shape.size()))
+                (count, count.min(self.shape.columns()))
             }
         };
         let rows = count.div_ceil(columns.max(1));
@@ -119,11 +120,9 @@ impl Frame {
 
     /// The cell of the grid whose row and column are written as these characters.
     fn grid_cell(&self, row: u8, column: u8) -> Option<Cell> {
-        let line = |symbol: u8| {
-            let line = char::from(symbol).to_digit(17)? as usize;
-            (1..=self.shape.size()).contains(&line).then_some(line)
-        };
-        Some(Cell::at(line(row)?, line(column)?))
+        let line = |symbol: u8| char::from(symbol).to_digit(17).map(|line| line as usize);
+        let cell = Cell::new(line(row)?, line(column)?).ok()?;
+        self.shape.contains(cell).then_some(cell)
     }
 
     /// A cell such as `VA3`, the third of the group `VA`. A group's only cell has no number.
@@ -173,11 +172,16 @@ impl Frame {
 
     /// The height and width of the squarest boxes of this size that tile the grid.
     pub fn box_sides(&self, size: usize) -> Option<(usize, usize)> {
-        let tiles = |side: usize| self.shape.size().is_multiple_of(side);
-        for height in (2..=size.isqrt()).rev() {
-            let width = size / height;
-            if height * width == size && tiles(height) && tiles(width) {
-                return Some((height, width));
+        if size > self.shape.cell_count() {
+            return None;
+        }
+        for short in (2..=size.isqrt()).rev().filter(|&short| size.is_multiple_of(short)) {
+            for (height, width) in [(short, size / short), (size / short, short)] {
+                if self.shape.rows().is_multiple_of(height)
+                    && self.shape.columns().is_multiple_of(width)
+                {
+                    return Some((height, width));
+                }
             }
         }
         None
@@ -188,12 +192,11 @@ impl Frame {
         if self.is_raw {
             return Vec::new();
         }
-        let size = self.shape.size();
-        let box_size = self.region_size.unwrap_or(size);
+        let box_size = self.region_size.unwrap_or(self.shape.size());
         let Some((height, width)) = self.box_sides(box_size) else { return Vec::new() };
         let mut boxes = Vec::new();
-        for row in (1..=size).step_by(height) {
-            for column in (1..=size).step_by(width) {
+        for row in (1..=self.shape.rows()).step_by(height) {
+            for column in (1..=self.shape.columns()).step_by(width) {
                 let last = Cell::at(row + height - 1, column + width - 1);
                 boxes.push(Cell::at(row, column).block_to(last));
             }
@@ -207,16 +210,11 @@ impl Frame {
 fn shape(spec: &[&str]) -> Result<Shape, String> {
     let (rows, columns) =
         spec.first().unwrap_or(&"9x9").split_once('x').ok_or("expected a size such as 9x9")?;
-    if rows != columns {
-        return Err(format!(
-            "a grid that is not square, as {} is, is not supported",
-            quoted(spec[0])
-        ));
-    }
     if let Some(kind) = spec.get(2).filter(|kind| !["Raw", "Sudoku"].contains(kind)) {
         return Err(format!("the type of grid {} is not supported", quoted(kind)));
     }
-    let shape = Shape::of_size(number(rows)?).map_err(|error| error.to_string())?;
+    let shape =
+        Shape::rectangle(number(rows)?, number(columns)?).map_err(|error| error.to_string())?;
     let Some(range) = spec.get(1).filter(|range| !range.is_empty()) else { return Ok(shape) };
     let (lowest, highest) = range.split_once('-').unwrap_or(("1", range));
     shape.with_digits(number(lowest)?..=number(highest)?).map_err(|error| error.to_string())

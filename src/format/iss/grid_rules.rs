@@ -25,6 +25,7 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
         ("Diagonal", ["-1"]) => whole(RuleKind::FallingDiagonal),
         ("Diagonal", _) => return Err("expected 1 or -1".into()),
         ("DisjointSets", _) => disjoint_sets(frame),
+        ("Windoku", _) if !shape.is_one_square() => return Err("it needs a square".into()),
         ("Windoku", _) => windows(frame),
         ("GlobalEntropy" | "GlobalMod" | "DutchFlatmates", _) if shape.digit_count() != 9 => {
             return Err("it needs nine digits".into());
@@ -34,8 +35,6 @@ pub fn read(frame: &Frame, name: &str, arguments: &[&str]) -> Result<Option<Vec<
         ("DutchFlatmates", _) => flatmates(frame)?,
         ("AntiTaxicab", _) => anti_taxicab(frame),
         ("ChaosConstruction", _) => chaos_construction(frame)?,
-        // These settings concern only the lines that have a `FullRank` clue.
-        ("FullRankTies", ["only-unclued" | "any"]) => Vec::new(),
         ("LittleKiller", [total, first]) => {
             let kind = RuleKind::LittleKiller(number(total)?);
             vec![Rule::new(kind, diagonal(frame, frame.cell(first)?)?)]
@@ -79,6 +78,9 @@ fn disjoint_sets(frame: &Frame) -> Vec<Rule> {
 fn windows(frame: &Frame) -> Vec<Rule> {
     let box_size = frame.region_size.unwrap_or(frame.shape.digit_count());
     let Some((height, width)) = frame.box_sides(box_size) else { return Vec::new() };
+    if height == width && height * width == frame.shape.size() {
+        return vec![Rule::new(RuleKind::Windoku, [])];
+    }
     let starts = |side: usize| (2..frame.shape.size() + 1 - side).step_by(side + 1);
     let mut rules = Vec::new();
     for row in starts(height) {
@@ -100,7 +102,7 @@ fn each_square_has_thirds(shape: Shape, third_of: fn(usize) -> usize) -> Vec<Rul
 
 fn flatmates(frame: &Frame) -> Rules {
     let mut rules = Vec::new();
-    for column in 1..=frame.shape.size() {
+    for column in 1..=frame.shape.columns() {
         let cells = line(frame, &format!("C{column}"))?;
         rules.extend(machines::flatmates(cells, frame.shape)?);
     }
@@ -162,17 +164,13 @@ fn outside(frame: &Frame, name: &str, clue: &str, cells: Vec<Cell>) -> Rules {
 }
 
 /// The row `R3` or the column `C12`.
-fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
+pub fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
     let (kind, index) = name.split_at_checked(1).unwrap_or_default();
     let index = number::<usize>(index)?;
-    let size = frame.shape.size();
+    let grid = frame.shape.grids()[0];
     match kind {
-        "R" if (1..=size).contains(&index) => {
-            Ok(Cell::at(index, 1).block_to(Cell::at(index, size)))
-        }
-        "C" if (1..=size).contains(&index) => {
-            Ok(Cell::at(1, index).block_to(Cell::at(size, index)))
-        }
+        "R" if (1..=frame.shape.rows()).contains(&index) => Ok(grid.along_row(index)),
+        "C" if (1..=frame.shape.columns()).contains(&index) => Ok(grid.along_column(index)),
         _ => Err(format!("{kind}{index} is no row or column of this puzzle")),
     }
 }
@@ -182,14 +180,14 @@ fn line(frame: &Frame, name: &str) -> Result<Vec<Cell>, String> {
 /// left from the right side, and up and right from the bottom. The top left corner counts as the
 /// left side, and the top right corner as the top.
 fn diagonal(frame: &Frame, first: Cell) -> Result<Vec<Cell>, String> {
-    let size = frame.shape.size();
-    let inner = 2..frame.shape.size();
+    let rows = frame.shape.rows();
+    let columns = frame.shape.columns();
     let step = match (first.row(), first.column()) {
         _ if first.layer().is_some() => return Err("it must start in the grid".to_owned()),
-        (row, 1) if row < size => (1, 1),
-        (row, column) if column == size && inner.contains(&row) => (-1, -1),
+        (row, 1) if row < rows => (1, 1),
+        (row, column) if column == columns && (2..rows).contains(&row) => (-1, -1),
         (1, _) => (1, -1),
-        (row, column) if row == size && inner.contains(&column) => (-1, 1),
+        (row, column) if row == rows && (2..columns).contains(&column) => (-1, 1),
         _ => return Err(format!("no diagonal starts at {first}")),
     };
     Ok(std::iter::successors(Some(first), |&cell| frame.shape.step(cell, step)).collect())

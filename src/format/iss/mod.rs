@@ -7,7 +7,9 @@
 mod chaos;
 mod constraints;
 mod custom;
+mod doppelganger;
 mod frame;
+mod full_rank;
 mod grid_rules;
 mod listed;
 mod machines;
@@ -22,7 +24,7 @@ pub use syntax::{holds_puzzle, is_string};
 
 use super::{
     Draft, Problem,
-    compose::{self, Fault},
+    compose::{self, Fault, Rules},
     quoted,
 };
 use crate::puzzle::{Cell, Digits, Grid, Puzzle, Rule, RuleKind};
@@ -30,17 +32,19 @@ use frame::{Frame, REGION_LABELS};
 use place::Place;
 use syntax::Item;
 
+/// The items that are read together with the others of their kind, and so not inside an `Or`.
+const ONLY_AT_THE_TOP: [&str; 3] = ["FullRank", "FullRankTies", "Doppelganger"];
+
 pub fn read(text: &str) -> Result<Draft, Problem> {
     let string = syntax::compact(text);
     let items = syntax::parse(&string)?;
     let has = |name| items.iter().any(|item| item.name == name);
-    // Doppelganger adds hidden cells that other constraints may name. We have no such cells, so it
-    // cannot simply be left out as other unsupported constraints are.
-    if has("Doppelganger") {
-        return Err("the constraint \"Doppelganger\" is not supported".into());
-    }
     let mut frame = Frame::of(&items)?;
     let shape = frame.shape;
+    if has("Doppelganger") {
+        doppelganger::add_groups(&mut frame)?;
+    }
+    full_rank::add_group(&items, &mut frame)?;
     let pieces = jigsaw(&items, &frame)?;
     let mut puzzle = Puzzle::new(Grid::empty(shape));
     if frame.is_raw {
@@ -49,12 +53,17 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
 
     // Jigsaw pieces are the regions only where there are no boxes.
     let boxes = if has("NoBoxes") { Vec::new() } else { frame.boxes() };
+    let mut of_whole_string = named("FullRank", full_rank::rules(&items, &frame))?;
+    if has("Doppelganger") {
+        of_whole_string.extend(named("Doppelganger", doppelganger::rules(&frame, &boxes))?);
+    }
     let (regions, others) = if boxes.is_empty() { (pieces, boxes) } else { (boxes, pieces) };
     let mut rules = compose::set_regions(&mut puzzle, regions.clone())?;
     rules.extend(others.iter().cloned().map(compose::different));
     frame.regions = regions;
 
     rules.extend(add_extra_cells(&frame, &mut puzzle)?);
+    rules.extend(of_whole_string);
     let left_out = add_rules_of_items(&items, &frame, &puzzle, &mut rules)?;
     if has("RegionSameValues") {
         rules.extend(grid_rules::same_digits_in_largest(&frame, &others));
@@ -69,6 +78,13 @@ pub fn read(text: &str) -> Result<Draft, Problem> {
     compose::add_negative(&mut rules, negative);
     let puzzle = with_givens(puzzle, &mut rules);
     compose::record(puzzle, rules, left_out)
+}
+
+/// The rules, or their fault under the name of the constraint.
+fn named(name: &str, rules: Rules) -> Result<Vec<Rule>, Problem> {
+    rules.map_err(|(Fault::Invalid(problem) | Fault::Unsupported(problem))| {
+        format!("{name}: {problem}").into()
+    })
 }
 
 /// Gives the puzzle a layer for each group of extra cells, and returns the rules for spare cells.
@@ -93,7 +109,7 @@ fn add_rules_of_items(
     rules: &mut Vec<Rule>,
 ) -> Result<Vec<String>, Problem> {
     let mut left_out = Vec::new();
-    for item in items {
+    for item in items.iter().filter(|item| !ONLY_AT_THE_TOP.contains(&item.name)) {
         match constraints::rules(Place { frame, shift: (0, 0) }, item) {
             Ok(more) if tells_regions_apart(puzzle, frame, &more) => {
                 let subject = match item.name {

@@ -115,7 +115,10 @@ fn without_replaced(items: Vec<Item<'_>>) -> Vec<Item<'_>> {
             }
             ("FullRankTies", _) => taken.insert((name, "", 0)),
             // These have a clue for each end of the line, and an empty one is no clue.
-            ("XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom", [line, clues @ ..]) => {
+            (
+                "XSum" | "Skyscraper" | "HiddenSkyscraper" | "NumberedRoom" | "FullRank",
+                [line, clues @ ..],
+            ) => {
                 for (end, clue) in clues.iter_mut().enumerate() {
                     if !clue.is_empty() && !taken.insert((name, *line, end)) {
                         *clue = "";

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use crate::{
     format::{
         Problem,
-        rules::{self, Line},
+        rules::{self, Line, Settings},
     },
     puzzle::{Cell, Clue, Digit, Digits, Grid, Marks, Puzzle, Rule, Shape},
 };
@@ -56,7 +56,11 @@ impl PuzzleFields {
         };
         let texts = self.rules.unwrap_or_default();
         let lines = Line::list(&texts);
-        let shape = rules::with_digits(shape, rules::digits_among(&lines).as_ref());
+        let mut settings = Settings { shape: self.sides.and(Some(shape)), ..Settings::default() };
+        settings.size = Some(shape);
+        settings.read(&lines).map_err(|error| error.problem.text)?;
+        let board = settings.board().map_err(|error| error.to_string())?;
+        let shape = board.unwrap_or_else(|| rules::with_digits(shape, settings.digits.as_ref()));
         let givens = Grid::from_values(shape, &self.puzzle).map_err(|error| error.to_string())?;
         let mut puzzle = Puzzle::new(givens);
         if let Some(lists) = self.candidates {

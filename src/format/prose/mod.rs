@@ -33,7 +33,8 @@ const CONDITIONS: &str = "odd even parity prime sum total product ratio consecut
                           touching shaded grey gray corner magic";
 /// What people call the five grids of a samurai, when they list them one by one.
 const SAMURAI_GRIDS: &str = "topleft topright bottomleft bottomright upperleft upperright \
-                             lowerleft lowerright centre center";
+                             lowerleft lowerright northwest northeast southwest southeast \
+                             centre center";
 
 /// The sentences of a rule text that may say more than the puzzle's rules do.
 pub fn unread_sentences<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
@@ -49,6 +50,12 @@ pub fn unread_sentences<'a>(text: &'a str, puzzle: &Puzzle) -> Vec<&'a str> {
 /// Whether a title names a variant whose rule the puzzle lacks.
 pub fn names_other_variant(title: &str, puzzle: &Puzzle) -> bool {
     variants_in(title).iter().any(|name| !name.is_in(puzzle))
+}
+
+/// Whether a title says that its grid is part of a samurai, by that word or by the grid's place.
+pub fn speaks_of_samurai(title: &str) -> bool {
+    let words = words_of(title);
+    is_samurai_grid(&words) || has_any(&words, "samurai")
 }
 
 /// Whether a remark could bear on the rules of any puzzle. Most cannot, and need no further look.
@@ -114,7 +121,7 @@ pub fn is_formula(text: &str) -> bool {
 fn variants_in(title: &str) -> Vec<&'static Name> {
     let words = words_of(title);
     if is_samurai_grid(&words) {
-        return look_up("samurai").into_iter().collect();
+        return look_up("gattai").into_iter().collect();
     }
     // A title of nothing but everyday names, such as "Odd/Even", has no other meaning.
     let names = names_among(&words);
@@ -158,7 +165,7 @@ fn variants_among(words: &[&str]) -> Vec<&'static Name> {
 
 fn is_samurai_grid(words: &[&str]) -> bool {
     let is_filler = |word: &&&str| {
-        ["grid", "sudoku", "puzzle", "board"].iter().any(|filler| filler.eq_ignore_ascii_case(word))
+        has_any(&[word], "the grid sudoku puzzle board") || word.starts_with(char::is_numeric)
     };
     let position: String = words.iter().filter(|word| !is_filler(word)).copied().collect();
     SAMURAI_GRIDS.split_whitespace().any(|known| known.eq_ignore_ascii_case(&position))

@@ -14,7 +14,7 @@ use std::{
 use regex_lite::Regex;
 
 use super::sentences::{evened_out, split_heading};
-use crate::puzzle::{Puzzle, RuleKind};
+use crate::puzzle::{Puzzle, RuleKind, Shape};
 
 /// No known wording is longer than this, in bytes.
 const LONGEST: usize = 300;
@@ -69,6 +69,17 @@ const WORDINGS: &[Wording] = &[
             "place <every digit> (in|into) (each|every) (<houses>|empty cell)",
             "<digits> <cannot> repeat (in|within) (a|any|the same) <houses>",
         ],
+    },
+    Wording {
+        holds: |puzzle| puzzle.shape() == Shape::samurai(),
+        names: "samurai",
+        statements: &[],
+    },
+    Wording { holds: |puzzle| puzzle.has_rule("windoku"), names: "windoku", statements: &[] },
+    Wording {
+        holds: |puzzle| puzzle.has_rule("lockout"),
+        names: "lockout lines?",
+        statements: &[],
     },
     Wording {
         holds: |puzzle| has_houses(puzzle) && puzzle.irregular_regions().is_some(),
@@ -348,9 +359,8 @@ const WORDINGS: &[Wording] = &[
 /// Whether the puzzle has rows, columns and regions that each hold every digit.
 fn has_houses(puzzle: &Puzzle) -> bool {
     let shape = puzzle.shape();
-    !puzzle.lines_may_repeat()
-        && shape.digit_count() == shape.size()
-        && puzzle.regions().len() == shape.size()
+    let in_regions: usize = puzzle.regions().iter().map(Vec::len).sum();
+    shape.has_full_lines() && in_regions == shape.cell_count()
 }
 
 fn has_any(puzzle: &Puzzle, keywords: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{
     line::{EXCEPT_MARKED, Keyword, Line, LineError, Setting},
-    settings::{digit_range, with_digits},
+    settings::{digit_range, grid_of_size, with_digits},
 };
 use crate::{
     format::{Problem, limits, quoted},
@@ -63,6 +63,8 @@ impl<'a> Reading<'a> {
             Keyword::Extra => add_extra_cells(puzzle, &words)?,
             Keyword::FreeLines if words.is_empty() => puzzle.let_lines_repeat(),
             Keyword::Setting(Setting::Digits) => check_digits(puzzle, &words)?,
+            Keyword::Setting(Setting::Size) => check_size(puzzle, line.arguments())?,
+            Keyword::Setting(Setting::Layout) => check_layout(puzzle, line.arguments())?,
             Keyword::NoRegions if !self.regions.is_empty() => {
                 return Err("regions have been listed already".into());
             }
@@ -95,6 +97,22 @@ fn check_digits(puzzle: &Puzzle, words: &[&str]) -> Result<(), Problem> {
     if with_digits(shape, Some(&range)) != shape {
         let digits = shape.all_digits().to_ranges();
         return Err(format!("the grid was read with the digits {digits}").into());
+    }
+    Ok(())
+}
+
+fn check_size(puzzle: &Puzzle, size: &str) -> Result<(), Problem> {
+    let shape = puzzle.shape();
+    if !grid_of_size(size)?.has_cells_of(shape.one_grid()) {
+        return Err(format!("the size does not agree with the {}", shape.noun()).into());
+    }
+    Ok(())
+}
+
+fn check_layout(puzzle: &Puzzle, layout: &str) -> Result<(), Problem> {
+    let shape = puzzle.shape();
+    if shape.with_layout(&layout.parse()?) != Ok(shape) {
+        return Err(format!("the layout does not agree with the {}", shape.noun()).into());
     }
     Ok(())
 }

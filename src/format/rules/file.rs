@@ -4,7 +4,8 @@ use super::{
     apply::apply,
     line::{Line, LineError, content, names_a_cell},
     settings::with_digits,
-    text_line::{TEXT_VERSION, TextLine},
+    text_line::TextLine,
+    write::LATEST_VERSION,
 };
 use crate::{
     format::{
@@ -89,11 +90,11 @@ fn read_body(header: &Passage, body: &Body, input: &dyn Input) -> Result<Draft, 
 
 fn check_version(header: &Passage) -> Result<(), ReadError> {
     let version = content(header).split_whitespace().nth(1).unwrap_or("1");
-    if ["1", TEXT_VERSION].contains(&version) {
+    if ["1", LATEST_VERSION].contains(&version) {
         return Ok(());
     }
     let problem = format!(
-        "this release reads \"satdoku 1\" and \"satdoku {TEXT_VERSION}\", not version {}",
+        "this release reads \"satdoku 1\" and \"satdoku {LATEST_VERSION}\", not version {}",
         quoted(version)
     );
     Err(header.error(version, problem))
@@ -106,8 +107,10 @@ fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<
     };
     let all: Vec<Line<'_>> = body.iter().map(|line| Line::new(line.trim(), line.line)).collect();
     let mut settings = input.settings();
-    let size = settings.read(&all).map_err(placed)?;
-    let shape = settings.shape.or(size).map(|shape| with_digits(shape, settings.digits.as_ref()));
+    settings.read(&all).map_err(placed)?;
+    let size = settings.size;
+    let shape = settings.whole_shape().map_err(|error| header.error(header, error))?;
+    let shape = shape.map(|shape| with_digits(shape, settings.digits.as_ref()));
 
     // Settings may stand anywhere. Of the other lines, those of the grid come first.
     let (lines, passages): (Vec<Line<'_>>, Vec<&Passage>) =
@@ -125,7 +128,7 @@ fn read_puzzle(header: &Passage, body: &[Passage], input: &dyn Input) -> Result<
         }
     };
     record.amend(|puzzle| {
-        if size.is_some_and(|size| size.size() != puzzle.shape().size()) {
+        if size.is_some_and(|size| !size.has_cells_of(puzzle.shape().one_grid())) {
             let problem = "the size line does not agree with the grid or its boxes";
             return Err(header.error(header, problem));
         }

@@ -5,7 +5,7 @@
 
 use crate::{
     format::Problem,
-    puzzle::{Cell, Rule, RuleKind, Shape},
+    puzzle::{Cell, Layout, Rule, RuleKind, Shape},
 };
 
 /// The suffix of a negative rule, such as `no-xv`, that does not apply to neighbours with a dot, an
@@ -40,18 +40,20 @@ pub enum Keyword {
 pub enum Setting {
     Size,
     Box,
+    Layout,
     Symbols,
     Digits,
 }
 
 impl Setting {
     /// The settings in the order in which they are read, wherever their lines stand.
-    pub const ALL: [Self; 4] = [Self::Size, Self::Box, Self::Symbols, Self::Digits];
+    pub const ALL: [Self; 5] = [Self::Size, Self::Box, Self::Layout, Self::Symbols, Self::Digits];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Size => "size",
             Self::Box => "box",
+            Self::Layout => "layout",
             Self::Symbols => "symbols",
             Self::Digits => "digits",
         }
@@ -119,7 +121,7 @@ impl<'a> Line<'a> {
         matches!(self.keyword, Keyword::Region | Keyword::NoRegions)
     }
 
-    pub(super) fn is_setting(&self) -> bool {
+    pub fn is_setting(&self) -> bool {
         matches!(self.keyword, Keyword::Setting(_))
     }
 
@@ -164,6 +166,9 @@ pub fn is_rule_line(text: &str) -> bool {
     match Keyword::of(text) {
         Keyword::Setting(Setting::Box) => {
             text.strip_prefix("box ").is_some_and(|shape| shape.trim().parse::<Shape>().is_ok())
+        }
+        Keyword::Setting(Setting::Layout) => {
+            text.strip_prefix("layout ").is_some_and(|layout| layout.parse::<Layout>().is_ok())
         }
         Keyword::Marks | Keyword::Region => names_a_cell(text),
         Keyword::NoRegions => is_bare_keyword || names_a_cell(text),

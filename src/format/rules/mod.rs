@@ -18,7 +18,8 @@ mod write;
 
 pub use apply::apply;
 pub use file::{is_header, read_file};
-pub use line::{Line, is_rule_line};
+pub use line::{Line, LineError, is_rule_line};
 pub use rule_line::{RuleLine, apply_lines};
-pub use settings::{Settings, digits_among, with_digits};
-pub use text_line::{TEXT_VERSION, TextLine};
+pub use settings::{Settings, with_digits};
+pub use text_line::TextLine;
+pub use write::LATEST_VERSION;

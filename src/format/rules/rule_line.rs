@@ -8,7 +8,7 @@ use super::{
     settings::Settings,
     text_line::TextLine,
 };
-use crate::puzzle::{Puzzle, PuzzleError, Rule};
+use crate::puzzle::{Puzzle, PuzzleError, Rule, Shape};
 
 /// One line of a rules file, other than its header or its grid.
 ///
@@ -44,7 +44,9 @@ impl FromStr for RuleLine {
         let text = content(text);
         let line = Self { text: text.to_owned(), keyword: Keyword::of(text) };
         match line.keyword {
-            Keyword::Setting(_) => Settings::default().fill_in(std::slice::from_ref(&line))?,
+            Keyword::Setting(_) => {
+                Settings::default().read(&[line.as_line()]).map_err(without_place)?
+            }
             Keyword::Rule { .. } | Keyword::Given | Keyword::Unknown => {
                 text.trim_end_matches(EXCEPT_MARKED).parse::<Rule>()?;
             }
@@ -60,14 +62,14 @@ impl FromStr for RuleLine {
 }
 
 impl Settings {
-    /// Fills in what is still open from the `size`, `box`, `symbols` and `digits` among the lines.
+    /// Fills in what is still open from the settings among the lines. A size then fixes the boxes
+    /// of a square, as there is no drawing of them to wait for.
     pub fn fill_in(&mut self, lines: &[RuleLine]) -> Result<(), PuzzleError> {
         let lines: Vec<Line<'_>> = lines.iter().map(RuleLine::as_line).collect();
-        let Some(usual) = self.read(&lines).map_err(without_place)? else { return Ok(()) };
-        let size = usual.size();
-        let shape = *self.shape.get_or_insert(usual);
-        if shape.size() != size {
-            return Err(PuzzleError::Rule(format!("{shape} boxes do not make size {size}")));
+        self.read(&lines).map_err(without_place)?;
+        self.whole_shape()?;
+        if self.size.is_some_and(Shape::is_one_square) {
+            self.shape = self.shape.or(self.size);
         }
         Ok(())
     }

@@ -1,9 +1,5 @@
 //! Recognises the lines of a rules file that hold text, such as `title Killer #3`.
 
-/// The version of a file that has a line of text. Other files are written as version 1, which every
-/// release reads. No rules file has the version 2, which changed only certificates.
-pub const TEXT_VERSION: &str = "3";
-
 /// A line that holds text, and no rule. All that follows its keyword is the text, even a `#`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum TextLine {

@@ -1,17 +1,32 @@
 //! Writes a puzzle as a rules file.
 
-use crate::puzzle::{Cell, Clue, Puzzle, Symbols};
+use crate::puzzle::{Cell, Clue, Puzzle, Shape, Symbols};
+
+/// The version of a file that has a line of text, a board that is not one square, or a rule of that
+/// version. Other files are written as version 1, which every release reads. No rules file has the
+/// version 2, which changed only certificates.
+pub const LATEST_VERSION: &str = "3";
 
 impl Puzzle {
     /// The text of a rules file, which keeps everything about the puzzle.
     pub fn to_rules(&self, symbols: &Symbols) -> String {
-        format!("satdoku 1\n{}", self.rules_below_header(symbols))
+        format!("satdoku {}\n{}", self.rules_file_version(), self.rules_below_header(symbols))
+    }
+
+    pub(in crate::format) fn rules_file_version(&self) -> &'static str {
+        if self.format_version() >= 3 { LATEST_VERSION } else { "1" }
     }
 
     pub(in crate::format) fn rules_below_header(&self, symbols: &Symbols) -> String {
         let shape = self.shape();
-        let mut lines = Vec::new();
-        if !shape.is_usual() || !shape.has_boxes() {
+        let mut below = self.rule_lines();
+        // A reader needs to know the board before the rows make sense.
+        let is_about_board =
+            |line: &mut String| line.starts_with("size ") || line.starts_with("layout ");
+        let mut lines = Vec::from_iter(below.extract_if(.., is_about_board));
+        // Under a layout, the grids are classic ones unless the boxes are stated.
+        let is_small_or_large = shape.grid_count() > 1 && shape.size() != Shape::CLASSIC.size();
+        if is_small_or_large || !shape.is_usual() || !shape.has_boxes() {
             lines.push(format!("box {shape}"));
         }
         if let Some(alphabet) = symbols.alphabet(shape)
@@ -25,11 +40,11 @@ impl Puzzle {
         for (cell, digits) in self.marked_cells() {
             lines.push(Clue::Marks(cell, digits).to_string());
         }
-        lines.extend(self.rule_lines());
+        lines.extend(below);
         lines.join("\n") + "\n"
     }
 
-    /// The lines that state other digits, extra cells, the irregular regions and the variant rules.
+    /// The lines that state the board, extra cells, the irregular regions and the variant rules.
     pub(in crate::format) fn rule_lines(&self) -> Vec<String> {
         let mut lines = self.frame_lines();
         match self.irregular_regions() {

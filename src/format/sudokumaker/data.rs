@@ -144,7 +144,7 @@ pub fn cells(shape: Shape, numbers: &[usize]) -> Result<Vec<Cell>, String> {
 /// through their left sides and then through their bottom sides.
 pub fn edge(shape: Shape, clue: &Clue) -> Result<[Cell; 2], String> {
     const NO_EDGE: &str = "a clue is not on an edge between two cells";
-    let (half_row, column) = split(clue.edge, shape.size()).ok_or(NO_EDGE)?;
+    let (half_row, column) = split(clue.edge, shape.columns()).ok_or(NO_EDGE)?;
     let row = half_row / 2;
     let is_left_side = half_row % 2 == 0;
     let [first, second] = if is_left_side {
@@ -157,7 +157,8 @@ pub fn edge(shape: Shape, clue: &Clue) -> Result<[Cell; 2], String> {
 
 /// The cells of the grid around a corner.
 pub fn corner(shape: Shape, clue: &Clue) -> Result<Vec<Cell>, String> {
-    let (row, column) = split(clue.corner, shape.size() + 1).ok_or("a clue is not at a corner")?;
+    let (row, column) =
+        split(clue.corner, shape.columns() + 1).ok_or("a clue is not at a corner")?;
     let around = [(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)];
     Ok(around.into_iter().filter_map(|(row, column)| at(shape, row, column)).collect())
 }
@@ -166,7 +167,7 @@ pub fn corner(shape: Shape, clue: &Clue) -> Result<Vec<Cell>, String> {
 pub fn ray(shape: Shape, clue: &Clue) -> Result<Vec<Cell>, String> {
     const NOT_INWARDS: &str = "a clue does not point into the grid from outside";
     let (outer_row, outer_column) =
-        split(clue.outer_cell, shape.size() + 2).ok_or("a clue has no place")?;
+        split(clue.outer_cell, shape.columns() + 2).ok_or("a clue has no place")?;
     // The numbering includes a ring of places around the grid.
     let row = outer_row - 1;
     let column = outer_column - 1;

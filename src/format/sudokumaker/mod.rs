@@ -193,12 +193,10 @@ fn label(constraint: &Value) -> String {
 fn shape(data: &Data) -> Result<Shape, String> {
     let width = data.width.or(data.size).unwrap_or(9);
     let height = data.height.or(data.size).unwrap_or(9);
-    if width != height {
-        return Err(format!("a grid that is not square, as {width}x{height} is, is not supported"));
-    }
-    let shape = Shape::of_size(width).map_err(|error| error.to_string())?;
+    let shape = Shape::rectangle(height, width).map_err(|error| error.to_string())?;
     let lowest = data.min_digit.unwrap_or(1);
-    let usual = if data.kind == "custom" { 9 } else { lowest.saturating_add(width as u8 - 1) };
+    let usual =
+        if data.kind == "custom" { 9 } else { lowest.saturating_add(shape.size() as u8 - 1) };
     let highest = data.max_digit.unwrap_or(usual);
     shape.with_digits(lowest..=highest).map_err(|error| error.to_string())
 }

@@ -51,10 +51,11 @@ const LADDER: &[(u8, Rung)] = {
     use {Depth::*, Kind::*, Rung::*};
     let anything: Filter = |_, _| true;
     let boxes: Filter = |says, role| {
-        role == Role::Weak || matches!(says, Says::Has(HouseName::Box(_) | HouseName::Region(_), _))
+        role == Role::Weak
+            || matches!(says, Says::Has(HouseName::Box(..) | HouseName::Region(_), _))
     };
     let lines: Filter = |says, _| {
-        matches!(says, Says::Has(..) | Says::NoRepeats(HouseName::Box(_) | HouseName::Region(_)))
+        matches!(says, Says::Has(..) | Says::NoRepeats(HouseName::Box(..) | HouseName::Region(_)))
     };
     let cells: Filter = |says, role| role == Role::Weak || matches!(says, Says::Cell(_));
     let rules: Filter = |says, _| !matches!(says, Says::Has(..));

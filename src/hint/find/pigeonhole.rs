@@ -51,9 +51,11 @@ impl Tables {
         // A hidden subset needs each digit to appear, which only a house with a cell for every
         // digit ensures.
         let full = theory.houses.iter().filter(|house| house.cells.len() == digits.len());
-        let lines = if theory.candidates().domain().has_full_lines { size } else { 0 };
-        let (rows, columns) = theory.houses[..2 * lines].split_at(lines);
-        let fish = [(rows, columns), (columns, rows)].into_iter().flat_map(|(bases, covers)| {
+        // A fish lies within one grid.
+        let lines = &theory.houses[..theory.shape().full_line_count()];
+        let grids = lines.chunks(2 * size).map(|lines| lines.split_at(size));
+        let directions = grids.flat_map(|(rows, columns)| [(rows, columns), (columns, rows)]);
+        let fish = directions.flat_map(|(bases, covers)| {
             digits.iter().map(move |digit| {
                 let bases = bases.iter().map(|line| Says::Has(line.name, digit)).collect();
                 table(bases, covers.iter().map(|line| Says::NoRepeats(line.name)).collect())

@@ -25,7 +25,7 @@ pub fn find(theory: &Theory, position: &Position) -> Vec<Deduction> {
         // Players find a digit's last place in a box sooner than in a line, and both sooner than a
         // cell's last digit.
         let rating = match theory.premise(owner).says {
-            Says::Has(HouseName::Box(_) | HouseName::Region(_), _) => Rating(12),
+            Says::Has(HouseName::Box(..) | HouseName::Region(_), _) => Rating(12),
             Says::Cell(_) => Rating(23),
             _ => Rating(15),
         };

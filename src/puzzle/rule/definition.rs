@@ -106,6 +106,8 @@ pub enum Look {
     Numbered,
     /// A thin line along the rising diagonal, the falling one, or both.
     Crossed(bool, bool),
+    /// The shaded windows of a Windoku, or if `true` the two and the diagonal that make a `%`.
+    Windows(bool),
     /// A thick line: its colour, that colour's name, and the initials in its first cell.
     Stroke(&'static str, &'static str, &'static str),
     Outline,
@@ -120,6 +122,8 @@ pub enum Look {
     Bulb(bool),
     /// A line with a ring at each end, dashed if `true`.
     Rings(bool),
+    /// A blue line with a diamond at each end.
+    Diamonds,
     /// An arrow from a pill of so many cells.
     Shaft(usize),
     /// A dot: its fill colour, its text colour, and the default number, which is not printed.

@@ -21,6 +21,7 @@ use super::{
     pattern::{Nfa, Pattern},
     primitive::{Equation, Primitive},
     site::{Site, equal_totals, in_ratio},
+    windows::windows,
 };
 use crate::puzzle::{Cell, Digit, Digits};
 
@@ -32,15 +33,31 @@ const PRIMITIVE_COST: usize = 8;
 rule_kinds! { on;
     /// No digit repeats on either long diagonal. Takes no cells.
     Diagonals => define("diagonal", WholeGrid, Crossed(true, true), None),
-        means vec![on.diagonal(|row| row), on.diagonal(|row| on.shape.size() + 1 - row)];
+        checks on.has_square_grids(),
+        means on.falling_diagonals().into_iter().chain(on.rising_diagonals()).collect();
     /// No digit repeats from bottom left to top right. Takes no cells.
     RisingDiagonal =>
         define("diagonal+", WholeGrid, Crossed(true, false), Some(("diagonal+", Flag))),
-        means vec![on.diagonal(|row| on.shape.size() + 1 - row)];
+        checks on.has_square_grids(),
+        means on.rising_diagonals();
     /// No digit repeats from top left to bottom right. Takes no cells.
     FallingDiagonal =>
         define("diagonal-", WholeGrid, Crossed(false, true), Some(("diagonal-", Flag))),
-        means vec![on.diagonal(|row| row)];
+        checks on.has_square_grids(),
+        means on.falling_diagonals();
+    /// No digit repeats in a *window*: a square as large as a box, with a gap of one cell around
+    /// it. A 9x9 has four. Takes no cells.
+    Windoku => define("windoku", WholeGrid, Windows(false), None).since(3),
+        checks on.has_square_boxes(),
+        means windows(on.shape, false).into_iter().map(Primitive::Different).collect();
+    /// No digit repeats in the top left window, in the bottom right one, or from bottom left to top
+    /// right, which together look like a `%`. Takes no cells.
+    Percent => define("percent", WholeGrid, Windows(true), None).since(3),
+        checks on.has_square_boxes(),
+        means {
+            let windows = windows(on.shape, true).into_iter().map(Primitive::Different);
+            windows.chain(on.rising_diagonals()).collect()
+        };
     /// Cells a knight's move apart differ. Takes no cells.
     AntiKnight => define("anti-knight", WholeGrid, Named, Some(("antiknight", Flag))),
         means on.differ_at(&[(1, -2), (1, 2), (2, -1), (2, 1)]);
@@ -48,15 +65,10 @@ rule_kinds! { on;
     AntiKing => define("anti-king", WholeGrid, Named, Some(("antiking", Flag))),
         // Rows and columns usually keep the cells that share an edge apart.
         means on.differ_at(&[(1, -1), (1, 1), (0, 1), (1, 0)][..if on.is_plain() { 2 } else { 4 }]);
-    /// Cells in the same position of their regions differ. Takes no cells.
+    /// In each grid, cells in the same position of their regions differ. Takes no cells.
     DisjointGroups =>
         define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))).on_regions(),
-        means (0..on.regions.iter().map(Vec::len).max().unwrap_or(on.shape.size()))
-            .map(|k| {
-                let cells = on.regions.iter().filter_map(|region| region.get(k).copied());
-                Primitive::Different(cells.collect())
-            })
-            .collect();
+        means on.shape.grids().into_iter().flat_map(|grid| on.same_positions(grid)).collect();
     /// No neighbours differ by 1. The rule's cells, taken in pairs, are the neighbours that are
     /// exempt.
     NonConsecutive => define("non-consecutive", Exceptions, Named, Some(("nonconsecutive", Flag))),
@@ -173,6 +185,20 @@ rule_kinds! { on;
                 (Some(low), Some(high)) => (low < digit && digit < high).then_some(ends),
             })
         };
+    /// The two ends differ by at least this much, and each inner digit is below both or above both.
+    Lockout(gap: u8 = 4) =>
+        define("lockout", AtLeast(2), Diamonds, Some(("lockout", Lines(2)))).since(3),
+        expects within("the difference", *gap, on.gaps()),
+        // The two ends are read first. After them the state is the range that they lock out.
+        means {
+            let cells = [&on.ends(), on.inner()].concat();
+            on.automaton(&cells, (None, None), |_| true, |&ends, digit: Digit| match ends {
+                (None, _) => Some((Some(digit), None)),
+                (Some(first), None) if first.get().abs_diff(digit.get()) < *gap => None,
+                (Some(first), None) => Some((Some(digit.min(first)), Some(digit.max(first)))),
+                (Some(low), Some(high)) => (digit < low || high < digit).then_some(ends),
+            })
+        };
     /// The digits are different and make an unbroken run, in any order.
     Renban =>
         define("renban", AtLeast(1), Stroke("#d36ad3", "violet", "R"), Some(("renban", Lines(2)))),
@@ -244,19 +270,19 @@ rule_kinds! { on;
     RowIndexer =>
         define("row-indexer", AtLeast(1), Tagged("r"), Some(("rowindexer", Group))).on_grid(),
         means on.indexers(|cell| {
-            (1..=on.shape.size()).map(|row| Cell::at(row, cell.column())).collect()
+            on.shape.grids_with(cell).map(|grid| grid.along_column(cell.column())).collect()
         });
     /// If one of the cells is in column c and holds v, then column v of the same row holds c.
     ColumnIndexer =>
         define("column-indexer", AtLeast(1), Tagged("c"), Some(("columnindexer", Group))).on_grid(),
         means on.indexers(|cell| {
-            (1..=on.shape.size()).map(|column| Cell::at(cell.row(), column)).collect()
+            on.shape.grids_with(cell).map(|grid| grid.along_row(cell.row())).collect()
         });
     /// If one of the cells is the i-th of its region and holds v, then the v-th cell of that region
     /// holds i.
     BoxIndexer =>
         define("box-indexer", AtLeast(1), Tagged("b"), Some(("boxindexer", Group))).on_regions(),
-        means on.indexers(|cell| on.region(cell).to_vec());
+        means on.indexers(|cell| vec![on.region(cell).to_vec()]);
 
     /// A diagonal from edge to edge has this total; digits may repeat.
     LittleKiller(total: u32) =>

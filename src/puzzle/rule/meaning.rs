@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{Amount, Counted, Counting, Rule, RuleKind, matching};
-use crate::puzzle::{Cell, Digit, Digits, Puzzle};
+use crate::puzzle::{Cell, Digit, Digits, GridPlace, Puzzle};
 
 impl Rule {
     /// Whether a complete grid with valid houses obeys this rule of `puzzle`. `at` gives each
@@ -20,8 +20,24 @@ impl Rule {
         let digits = digits.as_slice();
         let last = digits.len().saturating_sub(1);
 
-        let falling = || all_differ((1..=size).map(|k| at(Cell::at(k, k))));
-        let rising = || all_differ((1..=size).map(|k| at(Cell::at(size + 1 - k, k))));
+        // This tests the cells of each grid that a function picks by their row and column in it.
+        let differ_in_each_grid = |is_picked: &dyn Fn(usize, usize) -> bool| {
+            shape.grids().into_iter().all(|grid| {
+                let picked = grid.cells().into_iter().filter(|&cell| {
+                    let (row, column) = grid.position(cell);
+                    is_picked(row, column)
+                });
+                all_differ(picked.map(at))
+            })
+        };
+        let falling = || differ_in_each_grid(&|row, column| row == column);
+        let rising = || differ_in_each_grid(&|row, column| row + column == size + 1);
+        // A gap of one line and a window make a period, and the windows count from 0.
+        let window = |down: usize, right: usize| {
+            let period = shape.box_rows() + 1;
+            let is_in = |line: usize, number| line % period != 1 && (line - 1) / period == number;
+            differ_in_each_grid(&|row, column| is_in(row, down) && is_in(column, right))
+        };
         let differ_at = |moves: &[(isize, isize)]| {
             shape
                 .cells()
@@ -47,9 +63,15 @@ impl Rule {
                 .windows(digits.len().min(3))
                 .all(|run| all_differ(run.iter().map(|&digit| class(digit))))
         };
-        let each_cell = |test: &dyn Fn(Cell, usize) -> bool| {
+        // A marked cell's digit names a position in its line, which holds the cell's own position.
+        let points_back = |line_through: &dyn Fn(GridPlace, Cell) -> Vec<Cell>| {
             self.cells.iter().all(|&cell| {
-                (1..=size).contains(&(at(cell) as usize)) && test(cell, at(cell) as usize)
+                shape.grids_with(cell).all(|grid| {
+                    let numbered = || (1..).zip(line_through(grid, cell));
+                    let own = numbered().find(|&(_, other)| other == cell);
+                    let named = numbered().find(|&(position, _)| position == at(cell));
+                    named.map(|(_, target)| at(target)) == own.map(|(position, _)| position)
+                })
             })
         };
 
@@ -59,12 +81,21 @@ impl Rule {
             FallingDiagonal => falling(),
             AntiKnight => differ_at(&[(1, 2), (1, -2), (2, 1), (2, -1)]),
             AntiKing => differ_at(&[(1, 1), (1, -1), (0, 1), (1, 0)]),
-            DisjointGroups => {
-                let regions = puzzle.regions();
+            Windoku => {
+                let numbers = || 0..shape.box_rows() - 1;
+                numbers().all(|down| numbers().all(|right| window(down, right)))
+            }
+            Percent => {
+                let last = shape.box_rows() - 2;
+                window(0, 0) && window(last, last) && rising()
+            }
+            DisjointGroups => shape.grids().into_iter().all(|grid| {
+                let mut regions = puzzle.regions();
+                regions.retain(|region| region.iter().all(|&cell| grid.contains(cell)));
                 (0..size.max(shape.digit_count())).all(|k| {
                     all_differ(regions.iter().filter_map(|region| region.get(k).copied()).map(at))
                 })
-            }
+            }),
             NonConsecutive => no_neighbours(&|a, b| a + 1 == b),
             &NoRatio(ratio) => no_neighbours(&|a, b| a * i64::from(ratio) == b),
             NoXv => no_neighbours(&|a, b| a + b == 5 || a + b == 10),
@@ -100,6 +131,11 @@ impl Rule {
                 let high = digits[0].max(digits[last]);
                 digits[1..last].iter().all(|&digit| low < digit && digit < high)
             }
+            &Lockout(gap) => {
+                let locked = digits[0].min(digits[last])..=digits[0].max(digits[last]);
+                locked.end() - locked.start() >= i64::from(gap)
+                    && !digits[1..last].iter().any(|digit| locked.contains(digit))
+            }
             Renban => sorted(digits).windows(2).all(|pair| pair[1] == pair[0] + 1),
             &Whispers(gap) => successive(&|a, b| (a - b).abs() >= i64::from(gap)),
             RegionSum => {
@@ -125,10 +161,8 @@ impl Rule {
                     .map(|k| if k == last - k { digits[k] } else { digits[k] + digits[last - k] }),
             ),
 
-            RowIndexer => each_cell(&|cell, v| at(Cell::at(v, cell.column())) == cell.row() as i64),
-            ColumnIndexer => {
-                each_cell(&|cell, v| at(Cell::at(cell.row(), v)) == cell.column() as i64)
-            }
+            RowIndexer => points_back(&|grid, cell| grid.along_column(cell.column())),
+            ColumnIndexer => points_back(&|grid, cell| grid.along_row(cell.row())),
             BoxIndexer => puzzle.regions().iter().all(|region| {
                 let mut marked = (1..).zip(region).filter(|(_, cell)| self.cells.contains(cell));
                 marked.all(|(position, &cell)| {
@@ -149,7 +183,7 @@ impl Rule {
             }
             &Skyscraper(seen) => {
                 let is_seen = |k: &usize| digits[..*k].iter().all(|&before| before < digits[*k]);
-                (0..size).filter(is_seen).count() == usize::from(seen)
+                (0..digits.len()).filter(is_seen).count() == usize::from(seen)
             }
 
             Sum { weights, total } => {

@@ -25,6 +25,7 @@ mod syntax;
 mod validate;
 mod versions;
 pub mod vocabulary;
+pub mod windows;
 
 pub use automaton::Automaton;
 pub use counting::{Amount, Counted, Counting};

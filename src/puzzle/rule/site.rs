@@ -11,7 +11,7 @@ use super::{
     definition::within,
     primitive::{Equation, Primitive, RegionOrder},
 };
-use crate::puzzle::{Cell, Digit, Digits, Domain, Shape};
+use crate::puzzle::{Cell, Digit, Digits, Domain, GridPlace, Shape};
 
 /// Which meanings the rules have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,10 +103,25 @@ impl<'a> Site<'a> {
         self.digits.ends()[1].value()
     }
 
-    /// Whether each row and column holds the digits from 1 to the size. The best clauses for some
-    /// rules rely on that.
+    /// Whether the board is one square whose lines hold the digits from 1 to its size. The best
+    /// clauses for some rules rely on that.
     pub fn is_plain(&self) -> bool {
-        self.domain.has_full_lines && self.shape.has_usual_digits()
+        self.shape.is_plain()
+    }
+
+    pub fn has_square_grids(&self) -> Result<(), String> {
+        if self.shape.grid_rows() != self.shape.grid_columns() {
+            return Err(format!("it needs a square, and this is a {}", self.shape.noun()));
+        }
+        Ok(())
+    }
+
+    pub fn has_square_boxes(&self) -> Result<(), String> {
+        self.has_square_grids()?;
+        if self.shape.box_rows() != self.shape.box_columns() {
+            return Err(format!("it needs square boxes, and these are {}", self.shape));
+        }
+        Ok(())
     }
 
     /// The totals that validation accepts for these cells. Any other is taken for a typing mistake.
@@ -166,10 +181,32 @@ impl<'a> Site<'a> {
         Primitive::Different(self.cells.to_vec())
     }
 
-    pub fn diagonal(&self, column_in: impl Fn(usize) -> usize) -> Primitive {
-        Primitive::Different(
-            (1..=self.shape.size()).map(|row| Cell::at(row, column_in(row))).collect(),
-        )
+    /// No digit repeats from the top left to the bottom right of a grid.
+    pub fn falling_diagonals(&self) -> Vec<Primitive> {
+        self.diagonals(|row| row)
+    }
+
+    /// No digit repeats from the bottom left to the top right of a grid.
+    pub fn rising_diagonals(&self) -> Vec<Primitive> {
+        self.diagonals(|row| self.shape.size() + 1 - row)
+    }
+
+    fn diagonals(&self, column_in: impl Fn(usize) -> usize) -> Vec<Primitive> {
+        let diagonal = |grid: GridPlace| {
+            (1..=self.shape.size()).map(|row| grid.cell(row, column_in(row))).collect()
+        };
+        self.shape.grids().into_iter().map(diagonal).map(Primitive::Different).collect()
+    }
+
+    /// The cells that have the same position in the regions of one grid differ.
+    pub fn same_positions(&self, grid: GridPlace) -> Vec<Primitive> {
+        let is_inside = |region: &&Vec<Cell>| region.iter().all(|&cell| grid.contains(cell));
+        let regions = Vec::from_iter(self.regions.iter().filter(is_inside));
+        let longest = regions.iter().map(|region| region.len()).max();
+        let group = |position: usize| {
+            regions.iter().filter_map(|region| region.get(position).copied()).collect()
+        };
+        (0..longest.unwrap_or(self.shape.size())).map(group).map(Primitive::Different).collect()
     }
 
     pub fn differ_at(&self, offsets: &[(isize, isize)]) -> Vec<Primitive> {
@@ -225,14 +262,16 @@ impl<'a> Site<'a> {
     }
 
     /// The indexing rules: if the i-th cell of a house holds v, then its v-th cell holds i. In a
-    /// house with each digit once, the converse follows, and is stated too.
-    pub fn indexers(&self, house_of: impl Fn(Cell) -> Vec<Cell>) -> Vec<Primitive> {
+    /// house with each digit once, the converse follows, and is stated too. A cell that several
+    /// grids share has a house in each.
+    pub fn indexers(&self, houses_of: impl Fn(Cell) -> Vec<Vec<Cell>>) -> Vec<Primitive> {
+        let with_houses =
+            |&cell: &Cell| houses_of(cell).into_iter().map(move |house| (cell, house));
         let mut primitives = Vec::new();
-        for &cell in self.cells {
+        for (cell, house) in self.cells.iter().flat_map(with_houses) {
             if !(self.spend)(4 * self.shape.size()) {
                 break;
             }
-            let house = house_of(cell);
             let Some(own) = house.iter().position(|&other| other == cell) else { continue };
             if !self.is_plain() {
                 // Without full houses there is no converse, and a digit may point past the end.

@@ -73,7 +73,7 @@ impl Rule {
             Cells::AtLeast(least) => (least, most),
             Cells::Exactly(count) | Cells::Weighted(count) => (count.max(1), count.max(1)),
             Cells::Walk | Cells::Halves => (2, 2 * most),
-            Cells::House => (shape.size(), shape.size()),
+            Cells::House => (shape.grid_rows().min(shape.grid_columns()), shape.size()),
             Cells::Diagonal => (1, most),
             Cells::Pill(pill) => {
                 within("the pill's length", pill as i64, 1..=MAX_PILL)?;
@@ -91,6 +91,9 @@ impl Rule {
         if is_bound && let Some(extra) = cells.iter().find(|cell| cell.layer().is_some()) {
             return Err(format!("{extra} is an extra cell, and this rule lies on the grid"));
         }
+        if definition.uses_regions && shape.has_overlapping_boxes() {
+            return Err("the grids share parts of boxes, so a cell may be in two".to_owned());
+        }
         match definition.cells {
             Cells::Exceptions => {
                 for pair in cells.chunks(2) {
@@ -100,10 +103,10 @@ impl Rule {
                 }
                 Ok(())
             }
-            Cells::Diagonal if !crosses_grid(shape, cells, true) => {
+            Cells::Diagonal if !crosses_board_diagonally(shape, cells) => {
                 Err("the cells must be a diagonal from edge to edge".to_owned())
             }
-            Cells::House if !crosses_grid(shape, cells, false) => {
+            Cells::House if !is_whole_line(shape, cells) => {
                 Err("the cells must be a whole row or column, in order".to_owned())
             }
             Cells::Walk | Cells::Halves | Cells::Phrase(_) => Ok(()),
@@ -120,8 +123,17 @@ impl Rule {
     }
 }
 
-/// Whether the cells run in order from one edge to another, diagonally or not.
-fn crosses_grid(shape: Shape, cells: &[Cell], diagonally: bool) -> bool {
+/// Whether the cells are a row or a column of one of the grids, from either end.
+fn is_whole_line(shape: Shape, cells: &[Cell]) -> bool {
+    let first = cells[0];
+    shape.grids_with(first).any(|grid| {
+        let lines = [grid.along_row(first.row()), grid.along_column(first.column())];
+        lines.iter().any(|line| line == cells || line.iter().rev().eq(cells))
+    })
+}
+
+/// Whether the cells run in order along a diagonal, from one edge of the board to another.
+fn crosses_board_diagonally(shape: Shape, cells: &[Cell]) -> bool {
     let first = cells[0];
     let last = cells[cells.len() - 1];
     let Some(&second) = cells.get(1) else {
@@ -129,7 +141,8 @@ fn crosses_grid(shape: Shape, cells: &[Cell], diagonally: bool) -> bool {
     };
     let (down, right) = first.offset_to(second);
     first.run_to(last).is_some_and(|run| run == cells)
-        && (down != 0 && right != 0) == diagonally
+        && down != 0
+        && right != 0
         && shape.step(first, (-down, -right)).is_none()
         && shape.step(last, (down, right)).is_none()
 }

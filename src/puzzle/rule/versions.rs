@@ -24,12 +24,13 @@ impl Puzzle {
     pub(crate) fn format_version(&self) -> u64 {
         let parts = || self.rules().iter().flat_map(Rule::with_parts);
         let has_skyscraper = parts().any(|rule| matches!(rule.kind, RuleKind::Skyscraper(_)));
-        if (has_skyscraper && self.has_digit_zero())
+        if !self.shape().is_one_square()
+            || (has_skyscraper && self.has_digit_zero())
             || !self.layers_with_distinct_numbers().is_empty()
         {
             return 3;
         }
-        let of_frame = if self.has_unusual_frame() { 2 } else { 1 };
+        let of_frame = if self.frame_lines().is_empty() { 1 } else { 2 };
         parts().map(|rule| rule.kind.definition().version).fold(of_frame, u64::max)
     }
 

@@ -9,16 +9,20 @@ use std::{collections::HashMap, ops::Range, sync::LazyLock};
 use super::RuleKind;
 use crate::puzzle::Puzzle;
 
-/// Keywords, each with its other names. A rule's own keyword and its f-puzzles key need no entry.
+/// Keywords, each with its other names. A rule of version 1 needs no entry for its own keyword and
+/// its f-puzzles key.
 const OTHER_NAMES: &[(&str, &str)] = &[
-    ("diagonal diagonal+ diagonal-", "sudokux xsudoku"),
+    ("diagonal diagonal+ diagonal-", "sudokux xsudoku samuraix"),
     ("anti-knight", "knight knightsmove"),
     ("anti-king", "king kingsmove"),
     ("disjoint-groups", "disjoint position"),
     ("non-consecutive", "nonconsec"),
     ("region", "region jigsaw irregular squiggly nonomino jigmap regionmap"),
     ("no-regions", "latinsquare"),
-    ("extra-region", "windoku hyper hypersudoku window"),
+    ("windoku extra-region", "windoku hyper hypersudoku nrc"),
+    ("percent", "percent"),
+    ("extra-region", "window"),
+    ("lockout", "lockout"),
     ("cage", "killer"),
     ("odd even", "parity"),
     ("minimum", "min"),
@@ -34,16 +38,26 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("row-indexer column-indexer box-indexer", "indexer"),
 ];
 
+/// What people call boards of several grids, each with the start of the line that states one.
+const BOARD_NAMES: &[(&str, &str)] = &[
+    ("layout", "gattai"),
+    ("layout twodoku", "twodoku"),
+    ("layout samurai", "samurai"),
+    ("layout sohei", "sohei"),
+    ("layout butterfly", "butterfly"),
+    ("layout flower", "flower"),
+];
+
 /// Variants that we have no keyword for, and what data sets call their drawings.
 const FOREIGN_NAMES: &str = "\
-    antiqueen queen argyle asterisk girandola centerdot centredot lockout fullrank \
-    numberedroom battenburg toroidal kenken kendoku calcudoku str8ts samurai twodoku \
-    sohei gattai miracle nrc percent shaded visualelement drawing overlay underlay";
+    antiqueen queen argyle asterisk girandola centerdot centredot fullrank \
+    numberedroom battenburg toroidal kenken kendoku calcudoku str8ts \
+    miracle shaded visualelement drawing overlay underlay";
 
 /// The names whose evidence is [`Evidence::Everyday`].
 const EVERYDAY: &str = "\
     region odd even parity clone between white black dot circle window consecutive \
-    modular percent shaded drawing overlay underlay asterisk";
+    modular percent shaded drawing overlay underlay asterisk butterfly flower";
 /// The names whose evidence is [`Evidence::Incidental`].
 const INCIDENTAL: &str =
     "x v sum pair ratio difference minimum min maximum max position german dutch entropy";
@@ -79,6 +93,10 @@ impl Name {
             "no-regions" => {
                 puzzle.irregular_regions().map_or(!puzzle.shape().has_boxes(), <[_]>::is_empty)
             }
+            "layout" => puzzle.shape().grid_count() > 1,
+            line if line.starts_with("layout ") => {
+                puzzle.frame_lines().iter().any(|own| own == line)
+            }
             _ => puzzle.has_rule(keyword),
         })
     }
@@ -99,7 +117,7 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
             name.keywords.push(keyword);
         }
     };
-    // The general rules are left out. Their keywords, such as `all` and `count`, name no variant.
+    // Most later keywords, such as `all` and `count`, name no variant. The others are listed above.
     for kind in RuleKind::all().filter(|kind| kind.definition().version == 1) {
         enter(kind.keyword(), Some(kind.keyword()));
         if let Some((key, _)) = kind.definition().key
@@ -114,6 +132,9 @@ static NAMES: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
                 enter(word, Some(keyword));
             }
         }
+    }
+    for (line, word) in BOARD_NAMES {
+        enter(word, Some(line));
     }
     for word in FOREIGN_NAMES.split_whitespace() {
         enter(word, None);

@@ -6,7 +6,7 @@
 //! next, to settle cases that are ambiguous alone.
 
 mod alphabet;
-pub mod overlap;
+pub mod board;
 mod spelling;
 mod token;
 
@@ -16,8 +16,11 @@ use std::ops::RangeInclusive;
 
 use super::options::ReadOptions;
 use crate::{
-    format::{Draft, Problem, ReadError, rules},
-    puzzle::{Grid, Puzzle, Shape, Symbols},
+    format::{
+        Draft, Problem, ReadError,
+        rules::{self, Settings},
+    },
+    puzzle::{Grid, Layout, Puzzle, PuzzleError, Shape, Symbols},
 };
 use spelling::Spelling;
 
@@ -41,6 +44,11 @@ pub struct Context {
     pub options: ReadOptions,
     /// The range of digits, where it is not 1 to the size.
     pub digits: Option<RangeInclusive<u8>>,
+    /// The stated board, unless it is one square.
+    pub board: Option<Shape>,
+    /// The stated size and layout, from which `board` comes.
+    size: Option<Shape>,
+    layout: Option<Layout>,
     pub last_size: Option<usize>,
     last_symbols: Option<Symbols>,
     /// Whether the input declares what its grid is, as a rules file does, so that nothing is
@@ -54,11 +62,30 @@ pub struct Context {
 
 impl Context {
     pub fn new(options: ReadOptions) -> Self {
-        Self { options, ..Self::default() }
+        let board = options.shape.filter(|shape| !shape.is_one_square());
+        Self { options, board, ..Self::default() }
     }
 
-    pub fn with_digits(self, digits: Option<RangeInclusive<u8>>) -> Self {
-        Self { digits, ..self }
+    /// What has been stated about the puzzles so far.
+    pub fn settings(&self) -> Settings {
+        Settings {
+            shape: self.options.shape,
+            size: self.size,
+            layout: self.layout.clone(),
+            symbols: self.options.symbols.clone(),
+            digits: self.digits.clone(),
+        }
+    }
+
+    /// Reads what follows by these settings.
+    pub fn state(&mut self, settings: Settings) -> Result<(), PuzzleError> {
+        self.board = settings.board()?;
+        self.options.shape = settings.shape;
+        self.options.symbols = settings.symbols;
+        self.size = settings.size;
+        self.layout = settings.layout;
+        self.digits = settings.digits;
+        Ok(())
     }
 
     /// A context in which the shape and symbols are those of a puzzle already read.
@@ -70,12 +97,20 @@ impl Context {
     /// The same options, for text that is no part of the sequence of puzzles.
     pub fn for_other_text(&self) -> Self {
         let options = ReadOptions { format: None, field: None, ..self.options.clone() };
-        Self::new(options).with_digits(self.digits.clone())
+        let Self { board, size, layout, digits, .. } = self;
+        Self {
+            board: *board,
+            size: *size,
+            layout: layout.clone(),
+            digits: digits.clone(),
+            ..Self::new(options)
+        }
     }
 
     /// Whether [`classic_line`] reads a line as the options would.
     pub fn allows_classic(&self) -> bool {
         self.digits.is_none()
+            && self.board.is_none()
             && self.options.symbols.is_none()
             && self.options.shape.is_none_or(|shape| shape == Shape::CLASSIC)
     }
@@ -90,25 +125,65 @@ impl Context {
         [4, 6, 9, 16, 25].into_iter().min_by_key(distance).unwrap_or(9)
     }
 
-    /// Reads a square number of tokens. `drawn` is the box shape that the input itself shows.
+    /// The board that so many tokens are the whole of, if it is not one square.
+    pub fn board_for(&self, tokens: &[Token<'_>]) -> Option<Shape> {
+        match self.board {
+            Some(stated) => board::takes(stated, tokens.len()).then_some(stated),
+            None if !self.may_be_samurai() => None,
+            // A square in a rules file is one grid, as its writer could have stated a layout.
+            None if self.is_declared && tokens.len().isqrt().pow(2) == tokens.len() => None,
+            None => board::is_samurai(tokens).then(Shape::samurai),
+        }
+    }
+
+    /// Whether nothing that has been stated rules out a samurai of classic grids.
+    pub fn may_be_samurai(&self) -> bool {
+        let is_open = |stated: Option<Shape>| stated.is_none_or(|shape| shape == Shape::CLASSIC);
+        let names_nine_symbols = |symbols: &Symbols| symbols.count() == Some(9);
+        is_open(self.options.shape)
+            && is_open(self.size)
+            && self.options.symbols.as_ref().is_none_or(names_nine_symbols)
+    }
+
+    /// Reads a square number of tokens, or those of a [board](Context::board_for). `drawn` is the
+    /// box shape that the input itself shows.
     pub fn read(&mut self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Draft, ReadError> {
-        self.refuse_overlap(tokens)?;
+        if let Some(board) = self.board_for(tokens) {
+            return self.read_board(board, tokens);
+        }
+        let shape = self.square_for(tokens, drawn)?;
         let mut warnings = Vec::new();
+        let symbols = self.symbols_of(tokens, shape.size(), &mut warnings)?;
+        self.read_square(shape, symbols, tokens, drawn, warnings)
+    }
+
+    /// Reads as many tokens as the board [takes](board::takes).
+    pub fn read_board(&mut self, board: Shape, tokens: &[Token<'_>]) -> Result<Draft, ReadError> {
+        let board = rules::with_digits(board, self.digits.as_ref());
+        let cells = board::cells_of(board, tokens)?;
+        let mut warnings = Vec::new();
+        let symbols = self.symbols_of(&cells, board.size(), &mut warnings)?;
+        self.last_size = None;
+        self.spell(board, symbols, &cells, warnings)
+    }
+
+    fn symbols_of(
+        &self,
+        tokens: &[Token<'_>],
+        size: usize,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Symbols, ReadError> {
         let has_stated_range = self.digits.is_some()
             || self.options.shape.is_some_and(|shape| !shape.has_usual_digits());
-        let symbols = if has_stated_range {
-            // With a stated range such as 0-8, no alphabet is detected. Digits above 9 are letters
-            // or numbers.
-            let is_long_number =
-                |token: &Token<'_>| token.rough_value() > 9 && token.text.len() == 2;
-            let are_numbers = tokens.iter().any(is_long_number) && self.has_long_digits();
-            if are_numbers { Symbols::NUMBERS } else { Symbols::STANDARD }
-        } else {
+        if !has_stated_range {
             let named = self.options.symbols.as_ref();
-            let last = self.last_symbols.as_ref();
-            alphabet::detect(tokens, tokens.len().isqrt(), named, last, &mut warnings)?
-        };
-        self.read_in(symbols, tokens, drawn, warnings)
+            return alphabet::detect(tokens, size, named, self.last_symbols.as_ref(), warnings);
+        }
+        // With a stated range such as 0-8, no alphabet is detected. Digits above 9 are letters or
+        // numbers.
+        let is_long_number = |token: &Token<'_>| token.rough_value() > 9 && token.text.len() == 2;
+        let are_numbers = tokens.iter().any(is_long_number) && self.has_long_digits();
+        Ok(if are_numbers { Symbols::NUMBERS } else { Symbols::STANDARD })
     }
 
     fn has_long_digits(&self) -> bool {
@@ -124,59 +199,87 @@ impl Context {
         tokens: &[Token<'_>],
         drawn: Option<Shape>,
     ) -> Result<Draft, ReadError> {
-        self.refuse_overlap(tokens)?;
-        self.read_in(Symbols::NUMBERS, tokens, drawn, Vec::new())
+        if let Some(board) = self.board_for(tokens) {
+            let board = rules::with_digits(board, self.digits.as_ref());
+            self.last_size = None;
+            let cells = board::cells_of(board, tokens)?;
+            return self.spell(board, Symbols::NUMBERS, &cells, Vec::new());
+        }
+        let shape = self.square_for(tokens, drawn)?;
+        self.read_square(shape, Symbols::NUMBERS, tokens, drawn, Vec::new())
     }
 
-    fn refuse_overlap(&self, tokens: &[Token<'_>]) -> Result<(), ReadError> {
+    /// The shape of the one grid that a square number of tokens make.
+    fn square_for(&self, tokens: &[Token<'_>], drawn: Option<Shape>) -> Result<Shape, ReadError> {
+        let first = tokens[0];
+        let size = tokens.len().isqrt();
+        if let Some(board) = self.board {
+            // The grids of a board may come one by one.
+            if board.one_grid().cell_count() == tokens.len() {
+                return Ok(board.one_grid());
+            }
+            let problem = format!("this grid is {size}x{size}, and no {}", board.noun());
+            return Err(first.error(problem));
+        }
         let is_stated = self.is_declared
             || self.options.shape.is_some()
             || self.options.symbols.is_some()
             || self.digits.is_some();
-        match overlap::refusal(tokens) {
-            Some(problem) if !is_stated => Err(tokens[0].error(problem)),
-            _ => Ok(()),
+        if !is_stated && let Some(problem) = board::doubt(tokens) {
+            return Err(first.error(problem));
         }
-    }
-
-    fn read_in(
-        &mut self,
-        symbols: Symbols,
-        tokens: &[Token<'_>],
-        drawn: Option<Shape>,
-        mut warnings: Vec<Problem>,
-    ) -> Result<Draft, ReadError> {
-        let first = tokens[0];
-        let size = tokens.len().isqrt();
         let usual = Shape::of_size(size).map_err(|error| first.error(error.to_string()))?;
-        let stated = self.options.shape.or(drawn);
-        let shape = rules::with_digits(stated.unwrap_or(usual), self.digits.as_ref());
+        let shape = self.options.shape.or(drawn).unwrap_or(usual);
         if shape.size() != size {
             let other = shape.size();
             return Err(first.error(format!(
                 "this grid is {size}x{size}, but {shape} boxes make it {other}x{other}"
             )));
         }
-        let puzzle = Spelling { shape, symbols: &symbols }.puzzle(tokens)?;
-        let is_assumed = stated.is_none() && shape.has_usual_digits();
+        Ok(rules::with_digits(shape, self.digits.as_ref()))
+    }
+
+    fn read_square(
+        &mut self,
+        shape: Shape,
+        symbols: Symbols,
+        tokens: &[Token<'_>],
+        drawn: Option<Shape>,
+        mut warnings: Vec<Problem>,
+    ) -> Result<Draft, ReadError> {
+        let size = shape.size();
+        let is_stated = self.options.shape.is_some() || drawn.is_some() || self.board.is_some();
+        let is_assumed = !is_stated && shape.has_usual_digits();
         if is_assumed && !shape.has_boxes() {
             let warning = format!(
                 "a {size}x{size} grid has no boxes, so only its rows and columns are checked"
             );
             warnings.push(warning.into());
         }
-        let may_be_turned = is_assumed && !self.is_declared && fits_only_turned(&puzzle);
-        let mut record = Draft::new(first.passage.line, Ok(puzzle));
-        if may_be_turned {
+        let mut record = self.spell(shape, symbols, tokens, warnings)?;
+        if is_assumed && !self.is_declared && record.puzzle().is_ok_and(fits_only_turned) {
             record.doubt_boxes();
         }
+        self.last_size = Some(size);
+        Ok(record)
+    }
+
+    /// Makes the record, from a token for each of the shape's cells.
+    fn spell(
+        &mut self,
+        shape: Shape,
+        symbols: Symbols,
+        tokens: &[Token<'_>],
+        warnings: Vec<Problem>,
+    ) -> Result<Draft, ReadError> {
+        let puzzle = Spelling { shape, symbols: &symbols }.puzzle(tokens)?;
+        let mut record = Draft::new(tokens[0].passage.line, Ok(puzzle));
         for warning in warnings {
             record.warn(warning);
         }
         if symbols != Symbols::STANDARD {
             record.notes().symbols = Some(symbols.clone());
         }
-        self.last_size = Some(size);
         self.last_symbols = Some(symbols);
         Ok(record)
     }

@@ -78,12 +78,12 @@ impl Spelling<'_> {
 
     /// The error message for a token that cannot be read.
     fn expectation(&self, token: &Token<'_>) -> String {
-        let size = self.shape.size();
+        let noun = self.shape.noun();
         let [lowest, highest] =
             self.shape.all_digits().ends().map(|digit| self.symbols.spell(digit));
         let found = quoted(token.text);
         format!(
-            "{found} is not a digit of a {size}x{size} grid: \
+            "{found} is not a digit of a {noun}: \
              expected {lowest} to {highest}, or . for an empty cell"
         )
     }

@@ -12,7 +12,7 @@ pub use brackets::opening;
 
 use super::{
     line,
-    words::{is_blank_mark, is_number, without_comment, words},
+    words::{has_hashes_for_gaps, is_blank_mark, is_number, without_comment, words},
 };
 use crate::{
     format::{beside, prose, rules, table},
@@ -50,6 +50,9 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
     }
     if line::is_whole_record(trimmed) {
         return Kind::Puzzle;
+    }
+    if has_hashes_for_gaps(trimmed) {
+        return Kind::Row;
     }
     if trimmed.starts_with(['#', '%']) || trimmed.starts_with("//") {
         let is_puzzle =

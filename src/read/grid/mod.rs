@@ -6,6 +6,7 @@
 //! reading that came closest gives the error. Only its rows are consumed, so the grids after it can
 //! still be read.
 
+mod board;
 mod entry;
 mod frame;
 mod rows;
@@ -15,11 +16,11 @@ mod style;
 pub use entry::Entry;
 
 use super::{
-    cells::{Context, Token, overlap},
+    cells::{Context, Token},
     classify::Kind,
     line,
     options::InputFormat,
-    words::{BARS, is_blank_mark, is_number, words},
+    words::{BARS, is_number, words},
 };
 use crate::{
     format::Draft,
@@ -57,9 +58,8 @@ pub fn read_first(
         return skipped;
     }
     let first = &entries[0].text;
-    if let Some(used) = samurai_length(entries) {
-        let error = first.error(first.trim_start(), overlap::SAMURAI);
-        records.push(Draft::new(first.line, Err(error)));
+    if let Some((record, used)) = board::read_first(entries, context) {
+        records.push(record);
         return used;
     }
     let may_be_line = context.options.format != Some(InputFormat::Grid);
@@ -129,22 +129,6 @@ fn try_readings(
     Err(nearest)
 }
 
-/// How many entries a samurai takes up, if the run starts with one whose gaps hold no marks.
-fn samurai_length(entries: &[Entry]) -> Option<usize> {
-    const ROWS: usize = 21;
-    let cell_count = |entry: &Entry| {
-        entry.text.matches(|c: char| c.is_ascii_alphanumeric() || is_blank_mark(c)).count()
-    };
-    let rows = entries.iter().enumerate().filter(|(_, entry)| entry.kind == Kind::Row).take(ROWS);
-    let (_, first) = rows.clone().next()?;
-    if cell_count(first) != 18 {
-        return None;
-    }
-    let lengths: Vec<usize> = rows.clone().map(|(_, entry)| cell_count(entry)).collect();
-    let (last, _) = rows.last()?;
-    overlap::are_samurai_rows(&lengths).then_some(last + 1)
-}
-
 /// Tries one reading, and returns the record and the number of entries used. `None` if the rows are
 /// not in this style, or have no such labels.
 fn read_square(
@@ -175,6 +159,9 @@ fn starts_with_one_line_puzzle(entries: &[Entry], setting: Setting, context: &Co
     let mut lines = filled.take_while(is_plain_row).map(tokens_of);
     let Some(first) = lines.next() else { return false };
     let width = first.len();
+    if context.board.is_some() && context.board_for(&first).is_some() {
+        return true;
+    }
     if line::square_side(width).is_some() && !is_four_groups_of_marks(&entries[0].text) {
         let mut alike = vec![first];
         alike.extend(lines.take(width - 1).filter(|line| line.len() == width));
@@ -211,6 +198,9 @@ fn is_four_groups_of_marks(text: &str) -> bool {
 
 /// Whether lines of `width` cells are the rows of one grid, given what the caller has stated.
 fn are_rows_of_one_grid(lines: &[Vec<Token<'_>>], width: usize, context: &Context) -> bool {
+    if let Some(board) = context.board {
+        return [board.columns(), board.size()].contains(&width);
+    }
     let size_by_shape = context.options.shape.map(Shape::size);
     let size_by_symbols = context.options.symbols.as_ref().and_then(Symbols::count);
     if let Some(size) = size_by_shape.or(size_by_symbols) {

@@ -11,9 +11,10 @@ use super::{
 };
 use crate::{
     format::{Draft, Passage, Problem, ReadError, Remedy, beside, quoted, table},
-    puzzle::Shape,
+    puzzle::{LayoutName, Shape},
     read::{
-        cells::{Context, Token, overlap},
+        cells::{Context, Token},
+        joining,
         options::InputFormat,
         words::is_number,
     },
@@ -85,6 +86,14 @@ fn read_tokens(
     passage: &Passage,
     context: &mut Context,
 ) -> Result<Draft, ReadError> {
+    if let Some(board) = context.board_for(tokens) {
+        return context.read_board(board, tokens);
+    }
+    if let Some(board) = context.board
+        && tokens.len() == board.grid_count() * board.one_grid().cell_count()
+    {
+        return read_grids(board, tokens, context);
+    }
     let count = tokens.len();
     let before = context.last_size;
     let Some(size) = square_side(count).filter(|&size| is_credible(size, before, text)) else {
@@ -105,6 +114,18 @@ fn read_tokens(
     Ok(record)
 }
 
+/// Reads the grids of a board, which follow each other on the line.
+fn read_grids(
+    board: Shape,
+    tokens: &[Token<'_>],
+    context: &mut Context,
+) -> Result<Draft, ReadError> {
+    let grid = board.one_grid();
+    let read = |tokens| context.read_board(grid, tokens);
+    let parts: Vec<Draft> = tokens.chunks(grid.cell_count()).map(read).collect::<Result<_, _>>()?;
+    Ok(joining::join(board, &Vec::from_iter(parts.iter().map(|part| (None, part)))))
+}
+
 /// Whether `text` is believed to be a puzzle of this size, given the size of the one before it.
 fn is_credible(size: usize, before: Option<usize>, text: &str) -> bool {
     let Some(before) = before else { return true };
@@ -120,9 +141,13 @@ fn is_credible(size: usize, before: Option<usize>, text: &str) -> bool {
 
 /// The error for a number of cells that makes no credible grid.
 fn wrong_count(text: &str, count: usize, passage: &Passage, context: &Context) -> ReadError {
-    // A samurai has 369 cells, or 405 if each of its grids is written whole.
-    if [369, 405].contains(&count) {
-        passage.error(text, overlap::SAMURAI)
+    if let Some(board) = context.board {
+        let expected = board.cell_count();
+        passage
+            .error(text, format!("found {count} cells, expected {expected} for a {}", board.noun()))
+    } else if count == 5 * Shape::CLASSIC.cell_count() {
+        let problem = Problem::new("these are five 9x9 grids, as a samurai has");
+        passage.error(text, problem.with(Remedy::NameTheLayout(Some(LayoutName::Samurai))))
     } else if count > Shape::MAX_SIZE.pow(2) {
         passage.error(text, TOO_MANY_CELLS)
     } else {

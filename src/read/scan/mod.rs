@@ -10,10 +10,12 @@
 //! | [`tables`] | Finds a table's header and rows |
 //! | [`links`] | Decides whether a link without a puzzle is a remark or a bad record |
 //! | [`run`] | Collects rows until they can be cut into grids |
+//! | [`boards`] | Collects grids that are written one by one, until their board is complete |
 //! | [`output`] | Holds records back until no later line can change them, and concludes them |
 //!
 //! The parts share the [`Work`] in hand: the lines still to read, and the records so far.
 
+mod boards;
 mod fast;
 mod iss_lines;
 mod links;
@@ -60,44 +62,34 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: Source<'a>, mut options: ReadOptions) -> Self {
-        let mut digits = None;
-        let mut end = None;
-        match options.settings() {
-            Ok(settings) => {
-                options.shape = settings.shape;
-                options.symbols = settings.symbols;
-                digits = settings.digits;
-            }
-            Err(error) => end = Some(Err(ReadError::new(error))),
-        }
+    pub fn new(source: Source<'a>, options: ReadOptions) -> Self {
+        let settings = options.settings();
+        let mut context = Context::new(options);
+        let stated = settings.and_then(|settings| context.state(settings));
         Self {
-            work: Work::new(source, Context::new(options).with_digits(digits)),
+            work: Work::new(source, context),
             tables: Tables::default(),
             json_lines: JsonLines::default(),
             links: Links::default(),
             section: Section::None,
             is_garbled: false,
-            end,
+            end: stated.err().map(|error| Err(ReadError::new(error))),
         }
     }
 
     /// The next batch of records, which is empty at the end of the input. It waits for one record
     /// that no later line can withdraw, and adds more only from input that has already arrived.
     pub fn next_batch(&mut self) -> Result<Vec<Record>, ReadError> {
-        while self.end.is_none() && (!self.work.output.is_ready() || self.work.can_add_at_once()) {
-            if let Err(error) = self.step() {
-                self.end = Some(Err(error));
+        while self.end.is_none() || self.work.output.holds_any() {
+            self.read_until_ready();
+            let has_ended = self.end.is_some();
+            let batch = self.work.output.release(&self.work.context, has_ended);
+            // The records so far may all be grids that wait for the rest of their board.
+            if !batch.is_empty() {
+                return Ok(batch);
             }
         }
-        if let Some(error) = strays::region_map(&self.work) {
-            self.work.output.pending.clear();
-            self.end = Some(Err(error));
-        }
         let Work { output, context, .. } = &mut self.work;
-        if !output.pending.is_empty() {
-            return Ok(output.release(context));
-        }
         // An error is reported once, and after that the input has simply ended.
         if let Some(Err(error)) = self.end.replace(Ok(())) {
             return Err(error);
@@ -109,6 +101,18 @@ impl<'a> Scanner<'a> {
             return Err(error);
         }
         Ok(Vec::new())
+    }
+
+    fn read_until_ready(&mut self) {
+        while self.end.is_none() && (!self.work.output.is_ready() || self.work.can_add_at_once()) {
+            if let Err(error) = self.step() {
+                self.end = Some(Err(error));
+            }
+        }
+        if let Some(error) = strays::region_map(&self.work) {
+            self.work.output.pending.clear();
+            self.end = Some(Err(error));
+        }
     }
 
     pub fn has_skipped_text(&self) -> bool {

@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use super::{remarks::Remarks, rule_text::RuleText};
+use super::{boards::Boards, remarks::Remarks, rule_text::RuleText};
 use crate::{
     format::{Draft, Passage, Problem, ReadError, Record},
     puzzle::{Puzzle, slips},
@@ -21,8 +21,11 @@ pub struct Output {
     pub pending: Vec<Draft>,
     pub remarks: Remarks,
     rule_text: RuleText,
-    /// How many records were returned in earlier batches.
+    boards: Boards,
+    /// How many records have left `pending`.
     delivered: usize,
+    /// How many were returned in earlier batches. The grids of a board count as one here.
+    released: usize,
     /// Whether the first record may wait for a second.
     may_hold_first: bool,
 }
@@ -33,7 +36,9 @@ impl Output {
             pending: Vec::new(),
             remarks: Remarks::default(),
             rule_text: RuleText::default(),
+            boards: Boards::default(),
             delivered: 0,
+            released: 0,
             may_hold_first: options.format != Some(InputFormat::Line) && !options.is_in_lockstep(),
         }
     }
@@ -62,6 +67,11 @@ impl Output {
         !self.pending.is_empty() && !self.holds_first()
     }
 
+    /// Whether any record has yet to be handed over.
+    pub fn holds_any(&self) -> bool {
+        !self.pending.is_empty() || self.boards.holds_any()
+    }
+
     /// Adds a bad record for the line.
     pub fn refuse(&mut self, line: &Passage, problem: impl Into<Problem>) {
         let error = line.error(line.trim(), problem);
@@ -75,21 +85,34 @@ impl Output {
         }
     }
 
-    /// Finishes the pending records, and hands them over.
-    pub fn release(&mut self, context: &Context) -> Vec<Record> {
-        let is_only_record = self.holds_first();
+    /// Finishes the pending records, and hands over all but the parts of an incomplete board.
+    pub fn release(&mut self, context: &Context, has_ended: bool) -> Vec<Record> {
+        let is_first = self.released == 0;
         self.delivered = self.count();
         let mut batch = mem::take(&mut self.pending);
+        if !self.remarks.is_empty() || !self.boards.is_idle(context) {
+            let mut complete = Vec::with_capacity(batch.len());
+            for record in batch {
+                let headings = self.remarks.above(record.line());
+                self.boards.take(record, headings, context, &mut complete);
+            }
+            if has_ended {
+                self.boards.flush(context, &mut complete);
+            }
+            batch = complete;
+        }
+        self.released += batch.len();
         if let Some(first) = batch.first_mut() {
             first.weigh_rule_text(&self.rule_text.take());
         }
+        if let [only] = &mut batch[..]
+            && is_first
+            && has_ended
+            && self.may_hold_first
+        {
+            self.remarks.apply_below(only);
+        }
         for record in &mut batch {
-            if !self.remarks.is_empty() {
-                self.remarks.apply_to(record);
-            }
-            if is_only_record {
-                self.remarks.apply_below(record);
-            }
             finish(record, context);
         }
         Draft::conclude_all(batch, context.options.ignore_unknown)

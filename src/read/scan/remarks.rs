@@ -6,7 +6,10 @@
 
 use std::collections::VecDeque;
 
-use crate::format::{Draft, ReadError, prose, quoted};
+use crate::{
+    format::{Draft, ReadError, prose, quoted},
+    puzzle::{GridName, rule::vocabulary::words_of},
+};
 
 /// How many suspect lines are kept at a time. One is enough to withhold a verdict.
 const MOST_KEPT: usize = 16;
@@ -19,6 +22,28 @@ pub struct Remarks {
     title: Option<String>,
     /// How many puzzles have stood under the title.
     under_title: usize,
+    /// The numbers of the pending lines that name a grid of a board, as "Top left" does.
+    places: VecDeque<(u64, GridName)>,
+}
+
+/// What stands above one record.
+pub struct Headings {
+    /// The lines that could name a variant.
+    suspects: Vec<String>,
+    /// The grid of a board that its own title names.
+    pub place: Option<GridName>,
+}
+
+impl Headings {
+    pub fn tell(&self, record: &mut Draft) {
+        for text in &self.suspects {
+            record.weigh_remark(text);
+        }
+    }
+
+    pub fn speak_of_samurai(&self) -> bool {
+        self.suspects.iter().any(|text| prose::speaks_of_samurai(text))
+    }
 }
 
 enum Remark {
@@ -43,6 +68,11 @@ impl Remarks {
             Remark::Other
         };
         self.pending.push_back((number, remark));
+        if text.len() <= 40
+            && let Some(place) = GridName::in_title(&words_of(text))
+        {
+            self.places.push_back((number, place));
+        }
     }
 
     /// Takes back a line that has turned out to be the header of a table.
@@ -63,15 +93,15 @@ impl Remarks {
         self.pending.is_empty() && self.section.is_empty() && self.title.is_none()
     }
 
-    /// Tells the next record of the input what stands above it.
-    pub fn apply_to(&mut self, record: &mut Draft) {
-        while self.pending.front().is_some_and(|(number, _)| *number < record.line()) {
+    /// What stands above the next record of the input, which starts at this line.
+    pub fn above(&mut self, line: u64) -> Headings {
+        while self.pending.front().is_some_and(|(number, _)| *number < line) {
             self.take_next();
         }
         self.under_title += 1;
-        for text in self.section.iter().chain(&self.title) {
-            record.weigh_remark(text);
-        }
+        let earlier = self.places.partition_point(|(number, _)| *number < line);
+        let place = self.places.drain(..earlier).next_back().map(|(_, place)| place);
+        Headings { suspects: self.section.iter().chain(&self.title).cloned().collect(), place }
     }
 
     fn take_next(&mut self) {

@@ -88,19 +88,23 @@ pub fn read_grid(
     let flat = if items.iter().all(is_short) { cells_of(node, passage) } else { None };
     let tokens = match flat {
         Some(tokens) if line::square_side(tokens.len()).is_some() => tokens,
+        Some(tokens) if context.board_for(&tokens).is_some() => tokens,
         Some(tokens) if tokens.len() > Shape::MAX_SIZE.pow(2) => {
             return Err(passage.error(node.text, line::TOO_MANY_CELLS));
         }
         Some(_) => {
             let size = context.expected_size(items.len());
-            let message = format!(
-                "found {} cells, expected {} for a {size}x{size} puzzle",
-                items.len(),
-                size * size
-            );
+            let expected = match context.board {
+                Some(board) => format!("{} for a {}", board.cell_count(), board.noun()),
+                None => format!("{} for a {size}x{size} puzzle", size * size),
+            };
+            let message = format!("found {} cells, expected {expected}", items.len());
             return Err(passage.error(node.text, message));
         }
-        None => rows_of(node, items, passage)?,
+        None => match rows_of_board(items, passage, context) {
+            Some(tokens) => tokens,
+            None => rows_of(node, items, passage)?,
+        },
     };
     if items.iter().all(holds_only_numbers) {
         context.read_numbers(&tokens, shape)
@@ -149,6 +153,24 @@ fn read_string(
     };
     context.options.shape = outer;
     read
+}
+
+/// The tokens of a board that is not one square, if the items are its rows, with or without gaps.
+fn rows_of_board<'a>(
+    items: &'a [Node<'_>],
+    passage: &'a Passage,
+    context: &Context,
+) -> Option<Vec<Token<'a>>> {
+    let board = context.board.unwrap_or_else(Shape::samurai);
+    if items.len() != board.rows() {
+        return None;
+    }
+    let rows: Vec<Vec<Token<'a>>> =
+        items.iter().map(|item| cells_of(item, passage)).collect::<Option<_>>()?;
+    let has_gaps = rows.iter().all(|row| row.len() == board.columns());
+    let lacks_gaps = (1..).zip(&rows).all(|(k, row)| row.len() == board.cells_in_row(k).len());
+    let tokens = rows.concat();
+    ((has_gaps || lacks_gaps) && context.board_for(&tokens).is_some()).then_some(tokens)
 }
 
 fn rows_of<'a>(

@@ -12,9 +12,9 @@ use super::{
 };
 use crate::{
     format::{
-        Draft, Passage, ReadError, beside,
+        Draft, Passage, Problem, ReadError, beside,
         json::{Fields, Node, apply_candidates, get},
-        rules::{self, Line},
+        rules::{self, Line, Settings},
     },
     puzzle::{Grid, Puzzle, Shape},
     read::{cells::Context, line, stated, words::is_number},
@@ -226,13 +226,16 @@ fn read_puzzle(
     let (rules_node, texts) = rule_lines(fields).unzip();
     let lines = Line::list(texts.as_deref().unwrap_or_default());
 
-    // The object's range of digits applies only to its grid, so the outer range is restored
-    // afterwards.
-    let outer = context.digits.clone();
-    context.digits = rules::digits_among(&lines).or(outer.clone());
-    let read = read_grid(grid, passage, shape, context);
-    context.digits = outer;
-    let mut record = read?;
+    let mut record = match own_settings(fields, shape, &lines, context) {
+        None => read_grid(grid, passage, shape, context)?,
+        Some(settings) => {
+            let here = |problem: Problem| passage.error(rules_node.unwrap_or(grid).text, problem);
+            // The object's settings apply only to its own grid.
+            let mut own = context.clone();
+            own.state(settings.map_err(here)?).map_err(|error| here(error.into()))?;
+            read_grid(grid, passage, shape, &mut own)?
+        }
+    };
     if let Some(node) = get(fields, "candidates") {
         let lists = serde_json::from_str(node.text).unwrap_or_default();
         record.amend(|puzzle| passage.place(node.text, apply_candidates(puzzle, lists)));
@@ -243,6 +246,34 @@ fn read_puzzle(
         });
     }
     Ok(record)
+}
+
+/// The settings for the object's grid, if its rule lines or a field `layout` have any.
+fn own_settings(
+    fields: &Fields<'_>,
+    boxes: Option<Shape>,
+    lines: &[Line<'_>],
+    context: &Context,
+) -> Option<Result<Settings, Problem>> {
+    let layout = get(fields, "layout").and_then(Node::scalar).and_then(|text| text.parse().ok());
+    if layout.is_none() && !lines.iter().any(Line::is_setting) {
+        return None;
+    }
+    let mut settings = context.settings();
+    settings.shape = settings.shape.or(boxes);
+    settings.layout = settings.layout.or(layout);
+    // The object's own range of digits goes before the caller's.
+    let digits = settings.digits.take();
+    // The size tells the grids of a layout from classic ones.
+    if is_own_output(fields) || get(fields, "format").is_some() {
+        let size = get(fields, "size").and_then(|node| node.text.parse().ok());
+        settings.size = size.and_then(|size| Shape::of_size(size).ok());
+    }
+    if let Err(error) = settings.read(lines) {
+        return Some(Err(error.problem));
+    }
+    settings.digits = settings.digits.or(digits);
+    Some(Ok(settings))
 }
 
 fn box_shape(node: &Node<'_>, passage: &Passage) -> Result<Shape, ReadError> {

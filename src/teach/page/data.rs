@@ -24,18 +24,21 @@ const CHAIN_BUDGET: usize = 2_500;
 /// The lines and rules of the grid as SVG, with the givens and the names of the digits.
 pub fn board(puzzle: &Puzzle, symbols: &Symbols) -> Value {
     let shape = puzzle.shape();
-    let Board { markup, margin, side, legend } = Board::of(puzzle);
+    let Board { markup, margin, width, height, legend } = Board::of(puzzle);
     let symbols = symbols.covering(shape);
     let digits = shape.all_digits();
     json!({
-        "size": shape.size(),
+        "rows": shape.rows(),
+        "columns": shape.columns(),
+        "cells": Value::from_iter(shape.cells().map(|cell| json!([cell.row(), cell.column()]))),
         "symbols": Value::from_iter(digits.iter().map(|digit| symbols.spell(digit))),
         "values": Value::from_iter(digits.iter().map(Digit::get)),
         "givens": puzzle.givens().numbers(),
         "hasRules": !puzzle.rules().is_empty(),
         "markup": markup,
         "margin": margin,
-        "side": side,
+        "width": width,
+        "height": height,
         "legend": legend,
     })
 }

@@ -21,7 +21,7 @@ class Story {
   }
 
   cellOf = (lit) => Math.floor((Math.abs(lit) - 1) / this.digitCount);
-  isCandidate = (lit) => Math.abs(lit) <= this.board.size ** 2 * this.digitCount;
+  isCandidate = (lit) => Math.abs(lit) <= this.board.data.cells.length * this.digitCount;
   cited = ([words, ...lits]) => ({ words: this.trace.words[words], lits });
 
   /** A literal in words. One from another encoding may be words already. */

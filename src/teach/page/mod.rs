@@ -107,10 +107,13 @@ impl Lesson<'_> {
     }
 
     fn page_title(&self, title: Option<&str>) -> String {
-        let size = self.puzzle.shape().size();
+        let shape = self.puzzle.shape();
         let givens = counted(self.puzzle.givens().filled().count(), "given");
         let kind = if self.puzzle.is_variant() { "variant" } else { "Sudoku" };
-        let summary = format!("{size}x{size} {kind} with {givens}");
+        let summary = match shape.layout() {
+            Some(_) => format!("A {} with {givens}", shape.noun()),
+            None => format!("{}x{} {kind} with {givens}", shape.rows(), shape.columns()),
+        };
         match title {
             Some(title) => format!("{title}: {summary}"),
             None => summary,

@@ -1,6 +1,7 @@
 //! What the tests share: running the command, finding fixtures, and making random inputs.
 
 pub mod backtracker;
+pub mod overlapping;
 mod property;
 mod puzzles;
 

@@ -1,0 +1,135 @@
+//! Draws a board as text, in a frame that shows its boxes. Holes are left as spaces.
+//!
+//! ```text
+//! +-----+-----+
+//! | 1 2 | 3 4 |
+//! | 3 4 | 1 2 |
+//! +-----+-----+-----+
+//! | 2 1 | 4 3 | 2 1 |
+//! | 4 3 | 2 1 | 4 3 |
+//! +-----+-----+-----+
+//!       | 1 2 | 3 4 |
+//!       | 3 4 | 1 2 |
+//!       +-----+-----+
+//! ```
+
+use std::collections::HashSet;
+
+use crate::puzzle::{Cell, Shape};
+
+/// The edges of a board that get a thick line. A row or column counts from 1, and 0 stands for the
+/// margin before the first.
+pub(super) struct Walls {
+    /// The rows and columns of the places that have a wall on their right.
+    right_of: HashSet<(usize, usize)>,
+    /// Those that have one below them.
+    below: HashSet<(usize, usize)>,
+}
+
+impl Walls {
+    /// The outlines of the boxes, or else only those of the grids.
+    pub fn of(shape: Shape, shows_boxes: bool) -> Self {
+        let mut corners = Vec::new();
+        if shows_boxes && shape.has_boxes() {
+            for house in shape.boxes() {
+                corners.push((house.cells[0], house.cells[house.cells.len() - 1]));
+            }
+        } else {
+            corners.extend(shape.grids().iter().map(|grid| (grid.first, grid.last)));
+        }
+        let mut walls = Self { right_of: HashSet::new(), below: HashSet::new() };
+        for (first, last) in corners {
+            for row in first.row()..=last.row() {
+                walls.right_of.extend([(row, first.column() - 1), (row, last.column())]);
+            }
+            for column in first.column()..=last.column() {
+                walls.below.extend([(first.row() - 1, column), (last.row(), column)]);
+            }
+        }
+        walls
+    }
+
+    /// Whether a wall runs between a cell and the one to its right or below it.
+    pub fn are_between(&self, first: Cell, second: Cell) -> bool {
+        let walls = if first.row() == second.row() { &self.right_of } else { &self.below };
+        walls.contains(&(first.row(), first.column()))
+    }
+}
+
+/// The frame around the `text` of each cell. `dress` gets each text after it has been padded.
+pub(super) fn frame(
+    shape: Shape,
+    shows_boxes: bool,
+    text: impl Fn(Cell) -> String,
+    dress: impl Fn(Cell, String) -> String,
+) -> String {
+    let texts: Vec<String> = shape.cells().map(text).collect();
+    let room = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
+    let walls = Walls::of(shape, shows_boxes);
+    let walled_columns = walls.right_of.iter().map(|&(_, column)| column).collect();
+    let frame = Frame { shape, walls, walled_columns, room };
+
+    let mut texts = texts.into_iter();
+    let mut lines = vec![frame.border_below(0)];
+    for row in 1..=shape.rows() {
+        lines.push(frame.row(row, |cell| {
+            let text = texts.next().expect("each cell has a text");
+            dress(cell, format!("{text:>room$}"))
+        }));
+        if (1..=shape.columns()).any(|column| frame.walls.below.contains(&(row, column))) {
+            lines.push(frame.border_below(row));
+        }
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+struct Frame {
+    shape: Shape,
+    walls: Walls,
+    /// The columns that have a wall on their right in some row. Every row leaves room for it.
+    walled_columns: HashSet<usize>,
+    /// The width of a cell's text.
+    room: usize,
+}
+
+impl Frame {
+    fn row(&self, row: usize, mut text: impl FnMut(Cell) -> String) -> String {
+        let mut line = String::new();
+        for column in 0..=self.shape.columns() {
+            if column > 0 {
+                let cell = Cell::at(row, column);
+                line += &if self.shape.contains(cell) { text(cell) } else { " ".repeat(self.room) };
+                line.push(' ');
+            }
+            if self.walls.right_of.contains(&(row, column)) {
+                line += "| ";
+            } else if self.walled_columns.contains(&column) {
+                line += "  ";
+            }
+        }
+        line
+    }
+
+    fn border_below(&self, row: usize) -> String {
+        let is_drawn = |column| self.walls.below.contains(&(row, column));
+        let stroke = |column| if is_drawn(column) { "-" } else { " " };
+        let mut line = String::new();
+        for column in 0..=self.shape.columns() {
+            if column > 0 {
+                line += &stroke(column).repeat(self.room + 1);
+            }
+            if !self.walled_columns.contains(&column) {
+                continue;
+            }
+            if is_drawn(column) || is_drawn(column + 1) {
+                line.push('+');
+            } else if self.walls.right_of.contains(&(row, column)) {
+                line.push('|');
+            } else {
+                line.push(' ');
+            }
+            line += stroke(column + 1);
+        }
+        line
+    }
+}
