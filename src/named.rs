@@ -14,7 +14,12 @@ pub struct UnknownName {
 /// Defines an enum from variants written `Variant = "name"`, with `ALL`, `name`, `Display`,
 /// `FromStr` and `Serialize`.
 macro_rules! named {
-    ($(#[$meta:meta])* pub enum $type:ident { $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)* }) => {
+    (
+        $(#[$meta:meta])*
+        pub enum $type:ident {
+            $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)*
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
         pub enum $type { $($(#[$variant_meta])* #[serde(rename = $name)] $variant,)* }
@@ -40,8 +45,11 @@ macro_rules! named {
             type Err = $crate::named::UnknownName;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let choice = Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(word));
-                choice.ok_or_else(|| Self::Err { found: word.to_owned(), expected: [$($name),*].join(", ") })
+                let is_named = |choice: &Self| choice.name().eq_ignore_ascii_case(word);
+                Self::ALL.iter().copied().find(is_named).ok_or_else(|| Self::Err {
+                    found: word.to_owned(),
+                    expected: [$($name),*].join(", "),
+                })
             }
         }
     };

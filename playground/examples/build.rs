@@ -15,7 +15,7 @@ const SHARED_SCRIPTS: [&str; 5] = ["dom.js", "board.js", "frames.js", "graph.js"
 /// The scripts in `web`, which come after those.
 const OWN_SCRIPTS: [&str; 6] =
     ["engine.js", "address.js", "solve.js", "learn.js", "audit.js", "main.js"];
-const SAMPLES: [&str; 10] = [
+const SAMPLES: [&str; 11] = [
     "hard",
     "simple",
     "4x4",
@@ -26,6 +26,7 @@ const SAMPLES: [&str; 10] = [
     "jigsaw",
     "anti-knight",
     "16x16",
+    "samurai",
 ];
 
 fn main() -> Result<()> {

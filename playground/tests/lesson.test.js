@@ -37,6 +37,15 @@ test("it steps through the placements that the command reports", async () => {
   assert.deepEqual([await page.text("#headline"), await page.text("#play")], ["Unique", "Play"]);
 });
 
+test("a samurai has a button for each cell, and none in its gaps", async () => {
+  await page.screen("desktop");
+  await open("samurai");
+  const names = (await labels()).map((label) => label.match(/r\d+c\d+/)[0]);
+  assert.deepEqual([names.length, names[8], names[9], names.at(-1)], [369, "r1c9", "r1c13", "r21c21"]);
+  await page.click("#next");
+  await page.inspect("lesson-samurai");
+});
+
 test("the keyboard alone reaches every stage, encoding and candidate", async () => {
   await open("hard");
   const stages = [];

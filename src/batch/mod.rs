@@ -254,7 +254,8 @@ impl Batch {
         answers
     }
 
-    /// Cuts the puzzles into parts, has the threads `work` on those, and joins the results in order.
+    /// Cuts the puzzles into parts, has the threads `work` on those, and joins the results in
+    /// order.
     fn spread<'a, T: Send>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,

@@ -74,7 +74,8 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
         /// How hard to look; each level finds all that the one before it finds
-        #[arg(long = "by", value_name = "LEVEL", default_value = "singles", value_parser = choice(Level::ALL))]
+        #[arg(long = "by", value_name = "LEVEL", default_value = "singles")]
+        #[arg(value_parser = choice(Level::ALL))]
         level: Level,
         #[command(flatten)]
         printing: Printing,
@@ -92,7 +93,8 @@ pub enum Command {
         attempt: Option<PathBuf>,
         /// Sentences, data, or a picture of the step [default: text for one puzzle, line for
         /// several]
-        #[arg(long, short, help_heading = "Output", value_parser = words_or("text", &[Format::Line, Format::Csv, Format::Json, Format::Svg]))]
+        #[arg(long, short, help_heading = "Output")]
+        #[arg(value_parser = words_or("text", &[Format::Line, Format::Csv, Format::Json, Format::Svg]))]
         format: Option<Format>,
         #[command(flatten)]
         destination: Destination,
@@ -141,7 +143,8 @@ pub enum Command {
         #[command(flatten)]
         input: Input,
         /// Which sorts of clue may go, in this order; totals are those of cages
-        #[arg(long, value_name = "CLUES", value_delimiter = ',', default_value = "givens", value_parser = choice(Removable::ALL))]
+        #[arg(long, value_name = "CLUES", value_delimiter = ',', default_value = "givens")]
+        #[arg(value_parser = choice(Removable::ALL))]
         remove: Vec<Removable>,
         /// Remove givens only in sets with this symmetry
         #[arg(long, default_value = "none", value_parser = choice(Symmetry::ALL))]

@@ -57,7 +57,8 @@ pub struct Work {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// How many threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Whether classic 9x9 puzzles may go to the SIMD kernel; the results are the same
     #[arg(long, global = true, default_value = "auto", value_parser = choice(Engine::ALL))]
@@ -132,13 +133,15 @@ pub struct Input {
 #[derive(Args)]
 pub struct Reading {
     /// How the text is written, where detection cannot settle it
-    #[arg(long, help_heading = "Input", value_name = "FORMAT", value_parser = choice(InputFormat::ALL))]
+    #[arg(long, help_heading = "Input", value_name = "FORMAT")]
+    #[arg(value_parser = choice(InputFormat::ALL))]
     input_format: Option<InputFormat>,
     /// The text encoding, such as windows-1251 [default: UTF-8, or what a byte-order mark says]
     #[arg(long, help_heading = "Input", value_name = "LABEL")]
     input_encoding: Option<TextEncoding>,
     /// Where the puzzle is: a dotted path in JSON, or a column's name in CSV
-    #[arg(long, help_heading = "Input", value_name = "PATH", value_parser = NonEmptyStringValueParser::new())]
+    #[arg(long, help_heading = "Input", value_name = "PATH")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     field: Option<String>,
     /// Give the verdict by the rules applied, though rule text, drawings or unknown rules were left
     /// out

@@ -3,8 +3,6 @@
 //! It says what is wrong, such as a cell outside the grid, but not where in a file: the readers add
 //! that.
 
-use super::Cell;
-
 /// Numbers, cells or rules that do not make a puzzle.
 ///
 /// A puzzle without a solution is not an error.
@@ -30,8 +28,8 @@ pub enum PuzzleError {
     #[error("{cell} is outside the {size}x{size} grid")]
     #[non_exhaustive]
     Outside {
-        /// The cell.
-        cell: Cell,
+        /// The cell's name.
+        cell: String,
         /// The grid's size.
         size: usize,
     },

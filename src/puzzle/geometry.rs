@@ -38,7 +38,7 @@ impl Shape {
         if self.contains(cell) {
             Ok(())
         } else if self.is_one_square() {
-            Err(PuzzleError::Outside { cell, size: self.size() })
+            Err(PuzzleError::Outside { cell: cell.to_string(), size: self.size() })
         } else {
             Err(PuzzleError::Rule(format!("{cell} is not a cell of the {}", self.noun())))
         }

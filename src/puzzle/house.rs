@@ -63,8 +63,8 @@ impl Shape {
         lines
     }
 
-    /// How many houses at the start of [`Puzzle::houses`] are lines that hold every digit. They come
-    /// in runs of [`Shape::size`], which are by turns the rows and the columns of a grid.
+    /// How many houses at the start of [`Puzzle::houses`] are lines that hold every digit. They
+    /// come in runs of [`Shape::size`], which are by turns the rows and the columns of a grid.
     pub(crate) fn full_line_count(self) -> usize {
         if self.has_full_lines() { 2 * self.size() * self.grid_count() } else { 0 }
     }

@@ -22,6 +22,7 @@ mod marks;
 pub mod rule;
 mod shape;
 pub mod slips;
+mod spelt_out;
 mod symbols;
 mod verdict;
 

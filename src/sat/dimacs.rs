@@ -21,19 +21,21 @@ pub fn write_clause(out: &mut impl Write, lits: impl IntoIterator<Item = i64>) -
     out.write_all(b"0\n")
 }
 
+/// A longer comment is cut short.
+pub const MAX_COMMENT_LENGTH: usize = 76;
+
 /// Writes a comment that no solver can take for anything else.
 ///
 /// The text is shortened and altered where needed: some solvers read comments into a short buffer,
 /// some search the whole file for `p cnf`, and model counters take `c ind` for a list of variables.
 pub fn write_comment(out: &mut impl Write, text: &str) -> io::Result<()> {
-    const MAX_LENGTH: usize = 76;
     let printable = text.chars().map(|c| if c.is_ascii_graphic() { c } else { ' ' });
     let mut text = printable.collect::<String>().trim().replace("p cnf", "p_cnf");
     if text.starts_with("ind") {
         text.insert_str(0, "- ");
     }
-    if text.len() > MAX_LENGTH {
-        text.replace_range(MAX_LENGTH - 3.., "...");
+    if text.len() > MAX_COMMENT_LENGTH {
+        text.replace_range(MAX_COMMENT_LENGTH - 3.., "...");
     }
     writeln!(out, "c {text}")
 }

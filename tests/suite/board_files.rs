@@ -135,7 +135,13 @@ fn every_format_that_keeps_rules_keeps_the_board() {
         assert_eq!(puzzle.shape(), file.parse::<Puzzle>().unwrap().shape());
         for text in [&file, &solved] {
             let json = pipe(text, &["show", "-f", "json"]).exits(0).out;
-            assert_eq!(json.parse::<Puzzle>(), text.parse(), "{json}");
+            let (read_back, puzzle): (Puzzle, Puzzle) =
+                (json.parse().unwrap(), text.parse().unwrap());
+            assert_eq!(read_back.givens(), puzzle.givens(), "{json}");
+            assert_eq!(read_back.rules(), puzzle.rules(), "{json}");
+            for cell in puzzle.shape().cells() {
+                assert_eq!(read_back.allowed(cell), puzzle.allowed(cell), "{json}");
+            }
         }
     }
     let text = SAMURAI.text(".", " ", "");

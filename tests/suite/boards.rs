@@ -44,7 +44,8 @@ fn thinned(board: &Overlapping, frame: &Puzzle, open: f64) -> impl Strategy<Valu
     let solution = Solver::new().solve(frame).unwrap().expect("the empty board has a solution");
     let count = board.cells.len();
     let slip = proptest::option::weighted(0.3, (any::<Index>(), 1..=frame.shape().size() as u8));
-    (vec(weighted(open), count), slip).prop_map(move |(are_open, slip)| {
+    let are_open = (open / 3.0..open).prop_flat_map(move |open| vec(weighted(open), count));
+    (are_open, slip).prop_map(move |(are_open, slip)| {
         let mut numbers = solution.numbers().to_vec();
         for (number, _) in numbers.iter_mut().zip(are_open).filter(|(_, is_open)| *is_open) {
             *number = 0;
@@ -102,7 +103,7 @@ fn assert_all_verdicts(counts: &[usize], name: &str) {
 fn every_named_layout_agrees_with_the_backtracker() {
     for name in NAMES {
         let mut counts = Vec::new();
-        for (boxes, open, cases) in [((2, 2), 0.7, 20), ((2, 3), 0.6, 15), ((3, 3), 0.5, 10)] {
+        for (boxes, open, cases) in [((2, 2), 0.8, 20), ((2, 3), 0.7, 15), ((3, 3), 0.55, 10)] {
             let board = Overlapping::named(name, boxes);
             let grid = Shape::new(boxes.0, boxes.1).unwrap();
             assert_eq!(grid.with_layout(&name.parse().unwrap()), Ok(shape_of(&board)));
@@ -123,7 +124,7 @@ fn other_boards_agree_with_the_backtracker() {
         ("apart", Overlapping::empty((4, 4), (2, 2), &[(0, 0), (5, 1)])),
     ];
     for (name, board) in boards {
-        assert_all_verdicts(&assert_agreement(&board, &[], 0.45, 40), name);
+        assert_all_verdicts(&assert_agreement(&board, &[], 0.55, 40), name);
     }
 }
 
@@ -233,11 +234,11 @@ fn a_model_of_a_board_decodes_in_any_numbering() {
     let solution = board.solutions(1).pop_first().unwrap();
     let scratch = Scratch::new();
     let file = scratch.write("puzzle", &puzzle_of(&board).to_rules(&satdoku::Symbols::STANDARD));
-    let by_cells = |k: usize, _: Place, digit: usize| 4 * k + digit;
-    let by_figures = |_, (row, column): Place, digit| 100 * (row + 1) + 10 * (column + 1) + digit;
-    let numberings: [(&str, &dyn Fn(usize, Place, usize) -> usize); 2] =
-        [("dense", &by_cells), ("rcd", &by_figures)];
-    for (numbering, number) in numberings {
+    for numbering in ["dense", "rcd"] {
+        let number = |k: usize, (row, column): Place, digit: usize| match numbering {
+            "dense" => 4 * k + digit,
+            _ => 100 * (row + 1) + 10 * (column + 1) + digit,
+        };
         let placed = board.cells.keys().zip(&solution).enumerate();
         let model = Vec::from_iter(placed.map(|(k, (&at, &digit))| number(k, at, digit.into())));
         let formula = run(&["encode", &file, "--numbering", numbering, "--comments", "none"]);

@@ -91,7 +91,9 @@ fn version_3_is_written_just_where_the_clauses_differ_from_those_of_version_2() 
 
 #[test]
 fn stored_certificates_of_version_3_still_verify() {
-    for name in ["numbered-regions", "spare-numbers", "seen-zero"] {
+    for name in
+        ["numbered-regions", "spare-numbers", "seen-zero", "rectangle", "twodoku", "percent"]
+    {
         let folder = format!("tests/data/version-3/{name}");
         let claim = satdoku::verify(path(&folder)).unwrap();
         assert_eq!(claim.verdict, Verdict::Unique, "{name}");

@@ -348,7 +348,7 @@ fn iss_and_sudokumaker_puzzles_get_their_verdicts() {
     let cases = iss
         .iter()
         .map(|row| (&*row[2], if row[0] == "Sandwich snipe 18" { "multiple" } else { &*row[3] }));
-    assert_eq!(count_read(cases.collect()), 226);
+    assert_eq!(count_read(cases.collect()), 239);
     assert_eq!(
         count_read(
             maker.iter().filter(|row| row[4] == "no").map(|row| (&*row[3], &*row[5])).collect()

@@ -89,7 +89,12 @@ fn clauses_in_memory_are_those_of_the_file_and_know_their_rules() {
         dimacs.simplify = true;
     }
     let clauses = Dimacs::default().clauses(&puzzle).unwrap();
-    let first = json!({ "literals": [1, 2, 3, 4, 5, 6, 7, 8, 9], "family": "each cell has a digit", "says": "r1c1 holds some digit", "rule": null });
+    let first = json!({
+        "literals": [1, 2, 3, 4, 5, 6, 7, 8, 9],
+        "family": "each cell has a digit",
+        "says": "r1c1 holds some digit",
+        "rule": null,
+    });
     assert_eq!(json!(clauses[0]), first);
     let cited: BTreeSet<(usize, &str)> =
         clauses.iter().filter_map(|clause| Some((clause.rule?, &*clause.says))).collect();

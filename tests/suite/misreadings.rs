@@ -18,7 +18,7 @@ fn shown(input: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
-fn a_samurai_is_refused_by_name_however_it_is_written() {
+fn a_samurai_is_never_taken_for_one_large_grid() {
     let square = example("samurai-21x21.txt");
     let rows: Vec<Vec<u32>> = square
         .lines()
@@ -33,7 +33,7 @@ fn a_samurai_is_refused_by_name_however_it_is_written() {
         example("samurai-ragged.txt"),
         json!(rows).to_string(),
     ] {
-        assert_eq!(pipe(&input, &["check"]).exits(2).says("samurai").out, "", "{input}");
+        assert_eq!(pipe(&input, &["check"]).exits(0).says("samurai").out, "unique\n", "{input}");
     }
     pipe(square.replace('0', "."), &["show", "--box", "3x7"]).exits(0);
 }
@@ -54,6 +54,24 @@ fn other_digits_do_not_turn_small_puzzles_into_a_large_one() {
         pipe("first .457.76.76454.76\n", &["count", "--rule", "digits 4-7"]).exits(0).out,
         "1\n"
     );
+}
+
+#[test]
+fn a_comment_beside_a_row_is_no_part_of_it() {
+    for input in [
+        ". 1 2 4 // first # of four\n. 4 3 .\n. 3 1 2\n1 . . 3\n",
+        "row1: [0, 1, 2, 4] # top\nrow2: [0, 4, 3, 0]\nrow3: [0, 3, 1, 2]\nrow4: [1, 0, 0, 3]\n",
+        "[[0, 1, 2, 4], /* ] */\n[0, 4, 3, 0],\n[0, 3, 1, 2],\n[1, 0, 0, 3]]\n",
+    ] {
+        assert_eq!(shown(input), shown(SMALL), "{input}");
+    }
+}
+
+#[test]
+fn a_puzzle_beyond_the_last_column_makes_no_table() {
+    let input = format!("puzzle,solution\na,b,c,{SMALL}\n\"a,b\nc,d\n");
+    let checked = pipe(input, &["check"]);
+    assert!(checked.out.starts_with("unique"), "{checked:?}");
 }
 
 #[test]

@@ -45,8 +45,8 @@ fn iss_is_read_from_links_tables_and_several_lines() {
     ] {
         assert_eq!(pipe(&input, &["count"]).exits(0).out, count, "{input}");
     }
-    let unknown = format!("{string}.FullRank~R1~3");
-    run(&["count", &unknown]).exits(2).says("FullRank");
+    let unknown = format!("{string}.HalfRank~R1~3");
+    run(&["count", &unknown]).exits(2).says("HalfRank");
     assert_eq!(
         run(&["count", &unknown, "--ignore-unknown"]).exits(0).says("may be fewer or none").out,
         count
@@ -416,10 +416,13 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
         .join(" ")
     };
     let sequence = sudokumaker(json!({ "type": 405, "lines": [[1, 2, 6]] }));
-    let lockout = ".Shape~4x4.Lockout~2~R1C1~R1C2~R1C3";
     for (text, expected) in [
         (
-            lockout,
+            ".Shape~4x4.Lockout~2~R1C1~R1C2~R1C3",
+            "the two ends differ by at least 2, and each inner digit is below",
+        ),
+        (
+            &text("tests/data/version-2/lockout-automaton.txt"),
             "in r1c1 and r1c3 differ by at least 2, \
              and each digit in r1c2 is less than both or greater",
         ),
@@ -447,11 +450,11 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
     }
 
     // A name is no proof of what a table means.
-    let larger = lockout.replace("4x4", "6x6");
-    let misnamed = pipe(larger, &["show", "-f", "rules"]).out.replace("lockout-2", "lockout-3");
+    let sum_line = run(&["show", ".Shape~6x6.SumLine~7~R1C1~R1C2~R1C3~R1C4", "-f", "rules"]).out;
+    let misnamed = sum_line.replace("sum-line-7", "sum-line-8");
     let long = format!("satdoku 1\nsize 4\neither {}", "(cage 3 r1c1 r1c2) ".repeat(40));
     for format in ["link", "fpuzzles", "html", "svg"] {
-        for (text, cause) in [(&misnamed, "lockout-3"), (&long, "either-or")] {
+        for (text, cause) in [(&misnamed, "sum-line-8"), (&long, "either-or")] {
             let refused =
                 pipe(text, &["show", "-f", format]).exits(2).says(cause).says("another puzzle").out;
             assert!(

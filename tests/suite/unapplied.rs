@@ -62,11 +62,8 @@ fn every_example_gives_what_is_expected() {
         }
     }
     // An example that may be refused must not go from being read to being refused unnoticed.
-    let expected = [
-        "check samurai-21x21.txt --format json",
-        "check samurai-ragged.txt --format json",
-        "count .Shape~4x4.NoBoxes.ChaosConstruction.Sum~3~CC4.~R1C1_1~R1C2_2~R1C3_3~R2C1_2",
-    ];
+    let expected =
+        ["count .Shape~4x4.NoBoxes.ChaosConstruction.Sum~3~CC4.~R1C1_1~R1C2_2~R1C3_3~R2C1_2"];
     assert_eq!(refused, expected);
 }
 
@@ -316,6 +313,8 @@ fn a_map_of_regions_under_any_name_is_unapplied() {
     let map = "0001021122312333";
     for input in [
         json!({ "puzzle": SMALL, "layout": map }).to_string(),
+        json!({ "puzzle": SMALL, "type": map }).to_string(),
+        json!({ "puzzle": SMALL, "layout": { "map": map } }).to_string(),
         format!("puzzle,layout\n{SMALL},{map}\n"),
         format!("{SMALL} {map}\n"),
     ] {
@@ -386,6 +385,15 @@ fn csv_output_keeps_a_part_that_only_a_later_puzzle_has() {
         records(&table).iter().map(Record::is_partial).collect::<Vec<_>>(),
         [false, false, true]
     );
+}
+
+#[test]
+fn an_empty_column_of_warnings_does_not_hide_a_full_one() {
+    let table =
+        pipe(format!("{PUZZLE}\n{PUZZLE}\n{PUZZLE} Sudoku X\n"), &["show", "-f", "csv"]).out;
+    let (header, rows) = table.split_once('\n').unwrap();
+    let wider = format!("{header},satdoku_warnings\n{}", rows.replace('\n', ",late\n"));
+    assert!(records(&wider)[2].is_partial(), "{wider}");
 }
 
 #[test]

@@ -245,9 +245,16 @@ fn only_givens_and_given_marks_are_clues() {
 }
 
 #[test]
+fn the_ends_of_a_lockout_line_of_fpuzzles_differ_by_half_the_size() {
+    let line = json!({ "lockout": [{ "lines": [["R1C1", "R1C2", "R2C3"]] }] });
+    let rules = &fpuzzle(line, json!({})).exits(0).json()["rules"];
+    assert_eq!(*rules, json!(["lockout 2 r1c1 r1c2 r2c3"]));
+}
+
+#[test]
 fn what_could_hide_a_rule_is_refused_or_flagged() {
     let refused = [
-        (json!({ "lockout": [{ "lines": [] }] }), "\"lockout\" is not supported"),
+        (json!({ "lockin": [{ "lines": [] }] }), "\"lockin\" is not supported"),
         (json!({ "antiqueen": true }), "\"antiqueen\" is not supported"),
         (json!({ "negative": ["difference"] }), "\"difference\" is not supported"),
         (json!({ "odd": [{ "cell": "R5C1" }] }), "odd 1: r5c1 is outside"),

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::Result;
-use satdoku::{Auditor, Numbering, report::Audit};
+use satdoku::{Auditor, Numbering, Shape, report::Audit};
 
 use crate::{
     driver::drive,
@@ -36,7 +36,8 @@ pub struct Arguments {
     #[command(flatten)]
     reading: Reading,
     /// A report on one file and a table for several, or data
-    #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = words_or("text", &[Format::Csv, Format::Json]))]
+    #[arg(long, short, help_heading = "Output", default_value = "text")]
+    #[arg(value_parser = words_or("text", &[Format::Csv, Format::Json]))]
     format: Format,
     #[command(flatten)]
     destination: Destination,
@@ -46,7 +47,10 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     let Arguments { files, puzzle: source, numbering, reading, format, destination } = arguments;
     let options = reading.options();
     let mut auditor = Auditor::default();
-    auditor.shape = options.shape;
+    auditor.shape = match &options.layout {
+        Some(layout) => Some(options.shape.unwrap_or(Shape::CLASSIC).with_layout(layout)?),
+        None => options.shape,
+    };
     auditor.numbering = numbering;
     auditor.solver = work.solver().timeout(work.timeout.unwrap_or(PATIENCE));
     let mut wanted = None;

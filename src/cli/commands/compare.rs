@@ -32,13 +32,16 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',', value_parser = choice(Encoding::ALL))]
     encoding: Vec<Encoding>,
     /// How "at most one" becomes clauses; name several to compare them too
-    #[arg(long, value_name = "METHOD", value_delimiter = ',', default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
+    #[arg(long, value_name = "METHOD", value_delimiter = ',', default_value = "pairwise")]
+    #[arg(value_parser = choice(AtMostOne::ALL))]
     at_most_one: Vec<AtMostOne>,
     /// How the teaching solver searches; name both to compare them too
-    #[arg(long, value_name = "STRATEGY", value_delimiter = ',', default_value = "cdcl", value_parser = choice(Strategy::ALL))]
+    #[arg(long, value_name = "STRATEGY", value_delimiter = ',', default_value = "cdcl")]
+    #[arg(value_parser = choice(Strategy::ALL))]
     search: Vec<Strategy>,
     /// A table to read, data, or a chart
-    #[arg(long, short, help_heading = "Output", default_value = "table", value_parser = words_or("table", &[Format::Csv, Format::Json, Format::Svg]))]
+    #[arg(long, short, help_heading = "Output", default_value = "table")]
+    #[arg(value_parser = words_or("table", &[Format::Csv, Format::Json, Format::Svg]))]
     format: Format,
     #[command(flatten)]
     destination: Destination,

@@ -48,7 +48,8 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
             (None, puzzle, symbols.unwrap_or(Symbols::STANDARD))
         }
     };
-    // The output is about the model, so it repeats the puzzle's record only to name unapplied parts.
+    // The output is about the model, so it repeats the puzzle's record only to name unapplied
+    // parts.
     let record = record.filter(|record| !record.unapplied().is_empty());
 
     let (name, text) = input::text(&model, &reading)?;

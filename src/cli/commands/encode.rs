@@ -25,7 +25,8 @@ pub struct Arguments {
     #[arg(long, default_value = "extended", value_parser = choice(Encoding::ALL))]
     encoding: Encoding,
     /// How "at most one" becomes clauses
-    #[arg(long, value_name = "METHOD", default_value = "pairwise", value_parser = choice(AtMostOne::ALL))]
+    #[arg(long, value_name = "METHOD", default_value = "pairwise")]
+    #[arg(value_parser = choice(AtMostOne::ALL))]
     at_most_one: AtMostOne,
     /// How variables are numbered: dense, rcd (111 to 999), or a formula such as 289*r+17*c+d
     #[arg(long, default_value = "dense")]

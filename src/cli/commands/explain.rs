@@ -38,7 +38,8 @@ pub struct Arguments {
     #[arg(long, default_value = "extended", value_parser = choice(Encoding::ALL))]
     encoding: Encoding,
     /// Carry on where propagation stops: decisions, conflicts, and with cdcl learned clauses
-    #[arg(long, value_name = "STRATEGY", conflicts_with = "cell", value_parser = choice(Strategy::ALL))]
+    #[arg(long, value_name = "STRATEGY", conflicts_with = "cell")]
+    #[arg(value_parser = choice(Strategy::ALL))]
     search: Option<Strategy>,
     /// Which conflict --format dot draws [default: 1]
     #[arg(long, value_name = "N")]
@@ -53,7 +54,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "cell", "format", "path"])]
     html: Option<PathBuf>,
     /// Words, every step as data, or a conflict's implication graph for Graphviz
-    #[arg(long, short, help_heading = "Output", default_value = "text", value_parser = [PossibleValue::new("text").alias("grid"), "json".into(), "dot".into()])]
+    #[arg(long, short, help_heading = "Output", default_value = "text")]
+    #[arg(value_parser = [PossibleValue::new("text").alias("grid"), "json".into(), "dot".into()])]
     format: String,
     #[command(flatten)]
     destination: Destination,

@@ -24,7 +24,8 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Arguments {
     /// How many puzzles to make
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
     /// The same seed gives the same puzzles [default: a random one, which is printed]
     #[arg(long, value_name = "N")]

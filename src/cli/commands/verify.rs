@@ -20,7 +20,8 @@ pub struct Arguments {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Fail unless this is the verdict
-    #[arg(long, value_name = "VERDICT", value_parser = choice(&[Verdict::Unique, Verdict::Multiple, Verdict::None]))]
+    #[arg(long, value_name = "VERDICT")]
+    #[arg(value_parser = choice(&[Verdict::Unique, Verdict::Multiple, Verdict::None]))]
     expect: Option<Verdict>,
     #[command(flatten)]
     destination: Destination,

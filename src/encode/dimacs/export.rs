@@ -216,7 +216,9 @@ impl Dimacs {
 
         if self.comments != Comments::None {
             for line in self.preamble(formula, numbers) {
-                dimacs::write_comment(out, &line)?;
+                for part in textwrap::wrap(&line, dimacs::MAX_COMMENT_LENGTH) {
+                    dimacs::write_comment(out, &part)?;
+                }
             }
         }
         dimacs::write_header(out, last_number(formula, numbers), clause_count)?;

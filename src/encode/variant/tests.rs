@@ -58,10 +58,10 @@ fn walk(shape: Shape, lengths: RangeInclusive<usize>) -> BoxedStrategy<Vec<Cell>
 }
 
 /// A whole row or column, from either end.
-fn house(size: usize) -> impl Strategy<Value = Vec<Cell>> {
-    (1..=size, any::<bool>(), any::<bool>()).prop_map(move |(line, is_column, is_reversed)| {
-        let cell = |k| if is_column { Cell::at(k, line) } else { Cell::at(line, k) };
-        let mut cells: Vec<Cell> = (1..=size).map(cell).collect();
+fn house(shape: Shape) -> impl Strategy<Value = Vec<Cell>> {
+    let lines = shape.grids().into_iter().flat_map(|grid| grid.rows().chain(grid.columns()));
+    let full_lines = Vec::from_iter(lines.filter(|line| line.len() == shape.size()));
+    (select(full_lines), any::<bool>()).prop_map(|(mut cells, is_reversed)| {
         if is_reversed {
             cells.reverse();
         }
@@ -69,9 +69,10 @@ fn house(size: usize) -> impl Strategy<Value = Vec<Cell>> {
     })
 }
 
-/// A diagonal from the left or the right edge up to the first row.
-fn diagonal(size: usize) -> impl Strategy<Value = Vec<Cell>> {
-    (1..=size, any::<bool>()).prop_map(move |(row, is_from_right)| {
+/// A diagonal from the left or the right edge of the first grid up to its first row.
+fn diagonal(shape: Shape) -> impl Strategy<Value = Vec<Cell>> {
+    let size = shape.grid_columns();
+    (1..=size.min(shape.grid_rows()), any::<bool>()).prop_map(move |(row, is_from_right)| {
         let column = |k| if is_from_right { size - k } else { 1 + k };
         (0..row).map(|k| Cell::at(row - k, column(k))).collect()
     })
@@ -180,27 +181,27 @@ fn arguments(keyword: &str, target: Grid) -> BoxedStrategy<String> {
         "cage" => {
             prop_oneof![1 => short, 4 => with_total(walk(shape, 1..=longest), target)].boxed()
         }
-        "little-killer" => with_total(diagonal(size).boxed(), target),
+        "little-killer" => with_total(diagonal(shape).boxed(), target),
         "quadruple" => (vec(0..4usize, 1..=4), walk(shape, 4..=4))
             .prop_map(move |(positions, cells)| {
                 let digits = positions.iter().map(|&k| format!("{} ", value(&target, cells[k])));
                 String::from_iter(digits) + &names(&cells)
             })
             .boxed(),
-        "sandwich" => house(size)
+        "sandwich" => house(shape)
             .prop_map(move |cells| {
                 let is_crust = |&cell: &Cell| [1, size].contains(&value(&target, cell));
                 let filling = cells.split(is_crust).nth(1).unwrap();
                 format!("{} {}", total(&target, filling), names(&cells))
             })
             .boxed(),
-        "x-sum" => house(size)
+        "x-sum" => house(shape)
             .prop_map(move |cells| {
                 let summed = &cells[..value(&target, cells[0])];
                 format!("{} {}", total(&target, summed), names(&cells))
             })
             .boxed(),
-        "skyscraper" => text!("{} {}", 1..=4, house(size).prop_map(|cells| names(&cells))),
+        "skyscraper" => text!("{} {}", 1..=4, house(shape).prop_map(|cells| names(&cells))),
         "sum" => (walk(shape, 1..=longest), vec(-3..=3i64, longest))
             .prop_map(move |(cells, weights)| {
                 let mut total = 0;
@@ -325,13 +326,31 @@ impl Stage {
     }
 
     /// The smallest comes first, so that a fault shows on the smallest grid that has it.
-    fn all(trials: &mut Trials) -> [Self; 6] {
+    fn all(trials: &mut Trials) -> [Self; 8] {
         let region = |cells: &str| Cell::parse_all(&Vec::from_iter(cells.split(' '))).unwrap();
         let regions = ["r1c1-r1c3 r2c1-r2c2", "r1c4-r1c5 r2c3-r2c5", "r3c1-r5c1 r5c2-r5c3"];
         let mut jigsaw = empty(1, 5);
         jigsaw.set_regions(regions.map(region).to_vec()).unwrap();
-        let frames = [empty(2, 2), jigsaw, empty(2, 3), empty(2, 4), empty(3, 3), empty(2, 5)];
+        let twodoku = Shape::new(2, 2).unwrap().with_layout(&"twodoku".parse().unwrap());
+        let [rectangle, twodoku] =
+            [Shape::rectangle(4, 6), twodoku].map(|shape| Puzzle::new(Grid::empty(shape.unwrap())));
+        let frames = [
+            empty(2, 2),
+            jigsaw,
+            empty(2, 3),
+            rectangle,
+            twodoku,
+            empty(2, 4),
+            empty(3, 3),
+            empty(2, 5),
+        ];
         frames.map(|frame| Self::new(&frame, trials))
+    }
+
+    /// Diagonals need a square grid, and windows square boxes.
+    fn has_room_for(&self, keyword: &str) -> bool {
+        let is_whole_grid = keyword.parse::<Rule>().is_ok_and(|rule| rule.kind().is_whole_grid());
+        !is_whole_grid || with_line(&self.puzzle, keyword).is_some()
     }
 
     /// Lines that this stage's puzzle accepts.
@@ -402,17 +421,19 @@ fn each_rule_has_the_solutions_of_its_plain_meaning() {
                 is_tested |= stage.is_split_by(&ruled);
             });
         };
-        for (round, stage) in stages.iter().chain(&stages).enumerate() {
+        let fitting = stages.iter().filter(|stage| stage.has_room_for(keyword));
+        for (round, stage) in fitting.clone().chain(fitting).enumerate() {
             let encoding = if round < 4 { Encoding::ALL[round] } else { Encoding::Extended };
             test(stage, encoding, trials);
         }
         // A random grid hardly ever obeys a whole-grid rule, so one stage is built around a grid
         // that does.
-        if let Ok(strict) = format!("satdoku 1\nsize 6\n{keyword}").parse::<Puzzle>() {
-            let six_by_six = &stages[2];
+        let base = if stages[2].has_room_for(keyword) { &stages[2] } else { &stages[6] };
+        let size = base.puzzle.shape().size();
+        if let Ok(strict) = format!("satdoku 1\nsize {size}\n{keyword}").parse::<Puzzle>() {
             let obeying = Solver::new().solve(&strict).unwrap();
-            let solution = obeying.unwrap_or_else(|| six_by_six.grids[0].clone());
-            let stage = Stage::around(solution, &six_by_six.puzzle, trials);
+            let solution = obeying.unwrap_or_else(|| base.grids[0].clone());
+            let stage = Stage::around(solution, &base.puzzle, trials);
             test(&stage, Encoding::Extended, trials);
         }
         assert!(is_tested, "no instance of {keyword} told any two grids apart");

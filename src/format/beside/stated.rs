@@ -54,6 +54,9 @@ impl Stated {
             return;
         }
         match (sense, value) {
+            (Sense::Label, _) if suspect::is_other_region_map(value, puzzle) => {
+                self.other_field(name, value, puzzle)
+            }
             (Sense::Rules | Sense::Label | Sense::Unapplied, Value::Array(items)) => {
                 for item in items {
                     self.field(name, item, puzzle);
@@ -67,8 +70,8 @@ impl Stated {
                 }
             }
             (Sense::Label, Value::Object(fields)) => {
-                for value in fields.values() {
-                    self.field(name, value, puzzle);
+                for (key, value) in fields {
+                    self.field(if may_state_rules(key) { key } else { name }, value, puzzle);
                 }
             }
             (Sense::Rules, Value::Object(_)) => self.unread.push(name.to_owned()),

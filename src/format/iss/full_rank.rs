@@ -1,10 +1,10 @@
 //! States ISS's `FullRank` in general rules.
 //!
 //! Each row and column is read as a number, from either end, and these numbers are sorted. A clue
-//! gives one line's place in that order. Each side of the grid has exactly one line that starts with
-//! a given digit. So the rank fixes the line's first digit, and says how many of its three *rivals*,
-//! the lines with that first digit on the other sides, are less. An extra cell for each of those
-//! sides says whether its rival is.
+//! gives one line's place in that order. Each side of the grid has exactly one line that starts
+//! with a given digit. So the rank fixes the line's first digit, and says how many of its three
+//! *rivals*, the lines with that first digit on the other sides, are less. An extra cell for each
+//! of those sides says whether its rival is.
 
 use std::cmp::Ordering;
 

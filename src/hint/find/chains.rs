@@ -155,8 +155,8 @@ impl<'a> Prover<'a> {
         if sum < NEVER || role == Role::Inner {
             for &lit in lits {
                 let own = paid(&self.nodes, lit);
-                // A variant rule counts once for each candidate that it decides, however many of its
-                // clauses that takes.
+                // A variant rule counts once for each candidate that it decides, however many of
+                // its clauses that takes.
                 let cost = match role {
                     _ if own.is_some() && !is_broken => continue,
                     Role::Strong => sum - own.unwrap_or(0),

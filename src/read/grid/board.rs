@@ -2,7 +2,8 @@
 //!
 //! The rows of a samurai differ in length, so the reader for squares cannot take them. Here the
 //! board is known beforehand, from a stated layout or as the one that we recognise, and each row is
-//! held against it. The gaps are either left out, or else each has a mark; spaces count as left out.
+//! held against it. The gaps are either left out, or else each has a mark; spaces count as left
+//! out.
 //!
 //! ```text
 //! 745680931   785062431      745680931785062431      745680931...785062431

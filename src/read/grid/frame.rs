@@ -4,7 +4,10 @@
 //! rows nearby are used to decide. The frame also carries information: in a 6x6, bars after every
 //! third cell and borders after every second row show that the boxes are 2x3.
 
-use super::{Entry, style::Style};
+use super::{
+    Entry,
+    style::{Style, first_segment},
+};
 use crate::{
     puzzle::Shape,
     read::{cells::Token, classify::Kind, words::BARS},
@@ -39,11 +42,6 @@ pub fn lead_in(entries: &[Entry]) -> usize {
     let height = segment.count();
     let width = entries[0].text.split([',', ';', '\t']).count();
     if width == height { 0 } else { height }
-}
-
-/// The entries before the first empty line.
-pub fn first_segment(entries: &[Entry]) -> impl Iterator<Item = &Entry> + Clone {
-    entries.iter().take_while(|entry| entry.kind != Kind::Empty)
 }
 
 /// Whether a row has nothing but commas, semicolons, tabs and spaces.

@@ -83,7 +83,7 @@ pub fn read_first(
         Err(nearest) => nearest,
     };
 
-    let segment = frame::first_segment(entries).count();
+    let segment = style::first_segment(entries).count();
     // A short number alone is the count that some files put above their list of puzzles. Skip it.
     let is_short_number = is_number(first.trim()) && first.trim().len() < 9;
     if segment == 1 && is_short_number && !setting.follows_lines {

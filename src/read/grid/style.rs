@@ -5,7 +5,7 @@
 //! some rows, and splits a row into tokens in a given style. The caller finds out which style makes
 //! a square.
 
-use super::{Entry, frame};
+use super::Entry;
 use crate::{
     format::Passage,
     read::{
@@ -32,7 +32,7 @@ pub enum Style {
 impl Style {
     /// The styles worth trying on the first rows, likeliest first.
     pub fn candidates(entries: &[Entry]) -> Vec<Self> {
-        let rows = frame::first_segment(entries).filter(|entry| entry.kind == Kind::Row);
+        let rows = first_segment(entries).filter(|entry| entry.kind == Kind::Row);
         let rows: Vec<&str> = rows.take(4).map(Entry::text).collect();
         let mut styles = Vec::new();
         for delimiter in [',', ';', '\t', '|'] {
@@ -182,4 +182,9 @@ fn fixed_columns<'a>(
         }
     }
     Some(tokens)
+}
+
+/// The entries before the first empty line.
+pub fn first_segment(entries: &[Entry]) -> impl Iterator<Item = &Entry> + Clone {
+    entries.iter().take_while(|entry| entry.kind != Kind::Empty)
 }

@@ -150,7 +150,7 @@ impl Table {
             (None, true) => false,
             _ => row.len() == width && by_looks == Some(puzzle),
         };
-        if width <= 1 || !is_wordy || !fits {
+        if width <= 1 || puzzle >= width || !is_wordy || !fits {
             return None;
         }
 

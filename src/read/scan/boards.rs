@@ -1,7 +1,7 @@
 //! Holds back grids that are the parts of one board, until all of them have been read.
 //!
-//! Under a stated layout, every single grid is such a part. Otherwise five grids make a samurai only
-//! if their titles say so, by that word or by naming their places, as "top left" does.
+//! Under a stated layout, every single grid is such a part. Otherwise five grids make a samurai
+//! only if their titles say so, by that word or by naming their places, as "top left" does.
 
 use std::mem;
 
