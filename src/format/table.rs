@@ -1,8 +1,8 @@
 //! Lists the formats that can be told by their form.
 //!
 //! The reader asks this table about each line, word and object before it guesses at a layout of
-//! cells. A new format needs a module of its own and a row here, and nothing else has to know its
-//! name.
+//! cells. A new format needs a module of its own and a row here. Only what depends on the lines
+//! around it is left to `read::scan`: an ISS string over several lines, and Simple Sudoku's log.
 
 use super::{
     Draft, Passage, Problem, ReadError, document::Input, iss, json::Fields, link, opensudoku,

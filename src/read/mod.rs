@@ -1,9 +1,9 @@
 //! Reads puzzles from text in whatever layout it comes. A stream of bytes goes in, and a [`Record`]
 //! comes out for each puzzle. All guessing about layouts happens here.
 //!
-//! [`decode`] and [`lines`] turn bytes into lines. [`scan`] first asks
-//! [`crate::format::table`] whether a line is in a format with a grammar. If it is not,
-//! [`classify`] says what the line looks like, and one of these readers guesses at its layout:
+//! [`decode`] and [`lines`] turn bytes into lines. [`classify`] says what each looks like, and
+//! [`scan`] hands it on. A format with a grammar goes to its row of [`crate::format::table`]. For
+//! anything else, one of these readers guesses at the layout:
 //!
 //! | Reader | Reads |
 //! |---|---|

@@ -1,8 +1,8 @@
 //! Lists all the models (satisfying assignments) of a formula, in the simplest way.
 //!
 //! Clauses go in as DIMACS numbers, and models come out of an iterator. After each model we add a
-//! clause that forbids it and solve again, until the formula is unsatisfiable. Counting a puzzle's
-//! solutions and checking that it has only one both rest on this loop.
+//! clause that forbids it and solve again, until the formula is unsatisfiable. This is the loop for
+//! any formula. Puzzles go through a tuned form of it, in `solve/solutions.rs`.
 
 use varisat::{ExtendFormula, Lit};
 

@@ -4,7 +4,8 @@
 //! A [`Solver`] holds the settings, such as the time limit, and has a method for each question.
 //! [`start`] encodes the puzzle and runs unit propagation. [`infer`] reads off the cells that this
 //! fills. [`search`] hands the remaining clauses to a SAT solver, and [`solutions`] calls that in a
-//! loop to enumerate the solutions.
+//! loop to enumerate the solutions. A verdict goes through [`cubes`], which runs that loop as it is
+//! unless the puzzle is hard and there are threads to share it.
 
 mod answer;
 mod cages;

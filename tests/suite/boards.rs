@@ -150,7 +150,7 @@ fn rules_of_a_whole_grid_hold_in_each_grid() {
                     |group: &Vec<Place>| group.iter().map(|(a, b)| (top + a, left + b)).collect();
                 board.groups.extend(groups.iter().map(moved));
             }
-            let counts = assert_agreement(&board, &[rule], 0.68, 8);
+            let counts = assert_agreement(&board, &[rule], 0.8, 12);
             assert!(counts.iter().any(|&count| count > 1), "{rule}: {counts:?}");
         }
     }

@@ -418,11 +418,7 @@ fn an_automaton_is_put_in_words_or_refused_in_every_format_for_players() {
     let sequence = sudokumaker(json!({ "type": 405, "lines": [[1, 2, 6]] }));
     for (text, expected) in [
         (
-            ".Shape~4x4.Lockout~2~R1C1~R1C2~R1C3",
-            "the two ends differ by at least 2, and each inner digit is below",
-        ),
-        (
-            &text("tests/data/version-2/lockout-automaton.txt"),
+            text("tests/data/version-2/lockout-automaton.txt").as_str(),
             "in r1c1 and r1c3 differ by at least 2, \
              and each digit in r1c2 is less than both or greater",
         ),

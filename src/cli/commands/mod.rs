@@ -13,7 +13,6 @@ pub mod explain;
 pub mod generate;
 pub mod prove;
 mod question;
-mod register;
 pub mod verify;
 
 pub use ask::Request;

@@ -1,8 +1,8 @@
 //! The types and the macro with which `kinds.rs` defines each kind of rule.
 //!
 //! A [`Definition`] says how a rule is written, which cells it takes and how it is drawn. Parsing,
-//! validation, drawing and the f-puzzles reader work from it, so they need little or no code for
-//! any particular rule.
+//! validation, pictures and the f-puzzles reader work from it, so they need little or no code for
+//! any particular rule. The words for players do: they are in `draw/statement.rs`.
 
 use std::ops::RangeInclusive;
 

@@ -6,6 +6,10 @@
 //! `on` is the rule's [`Site`]: its cells and the grid around them. The macro in `definition.rs`
 //! turns the table into `RuleKind`.
 //!
+//! A new entry needs `.since(N)`, where N is a version of the certificate format that has not been
+//! released. `VERSION` in `certificate/claim.rs` must be at least N, and `CHANGELOG.md` tells
+//! whether it has been released.
+//!
 //! Certificates contain the clauses of these primitives, so a released `means` must not change,
 //! even in its order.
 

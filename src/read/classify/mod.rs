@@ -60,7 +60,7 @@ pub fn classify(text: &str, symbols: Option<&Symbols>) -> Kind {
         return if is_puzzle { Kind::Puzzle } else { Kind::Comment };
     }
     if let Some(start) = after_row_name(text) {
-        let row = text[start..].trim().trim_matches(['[', ']', ',']);
+        let row = without_comment(&text[start..]).trim().trim_matches(['[', ']', ',']);
         if is_cells(row, symbols) {
             return Kind::NamedRow(start);
         }

@@ -4,6 +4,8 @@
 //! Every puzzle's fingerprint is kept, so unlike most commands this one needs more memory as the
 //! input grows.
 
+mod register;
+
 use std::{path::PathBuf, slice};
 
 use anyhow::Result;
@@ -11,7 +13,6 @@ use satdoku::{Puzzle, Record, Symbols};
 use serde::Serialize;
 use serde_json::json;
 
-use super::register::{Original, Register};
 use crate::{
     driver::drive,
     input,
@@ -26,6 +27,7 @@ use crate::{
     records::Inputs,
     status::Status,
 };
+use register::{Original, Register};
 
 /// The effort of one canonical form, where solving a 9x9 in the kernel takes 1.
 const EFFORT: usize = 4;
