@@ -13,17 +13,29 @@
 //!       +-----+-----+
 //! ```
 
-use std::collections::HashSet;
-
 use crate::puzzle::{Cell, Shape};
 
 /// The edges of a board that get a thick line. A row or column counts from 1, and 0 stands for the
 /// margin before the first.
 pub(super) struct Walls {
-    /// The rows and columns of the places that have a wall on their right.
-    right_of: HashSet<(usize, usize)>,
-    /// Those that have one below them.
-    below: HashSet<(usize, usize)>,
+    /// For each row, the columns that have a wall on their right.
+    right_of: Vec<Columns>,
+    /// For each row, those that have one below them.
+    below: Vec<Columns>,
+}
+
+/// A set of columns, with a bit for each.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Columns(u128);
+
+impl Columns {
+    fn insert(&mut self, column: usize) {
+        self.0 |= 1 << column;
+    }
+
+    fn contains(self, column: usize) -> bool {
+        self.0 & (1 << column) != 0
+    }
 }
 
 impl Walls {
@@ -37,13 +49,16 @@ impl Walls {
         } else {
             corners.extend(shape.grids().iter().map(|grid| (grid.first, grid.last)));
         }
-        let mut walls = Self { right_of: HashSet::new(), below: HashSet::new() };
+        let none = vec![Columns::default(); shape.rows() + 1];
+        let mut walls = Self { right_of: none.clone(), below: none };
         for (first, last) in corners {
             for row in first.row()..=last.row() {
-                walls.right_of.extend([(row, first.column() - 1), (row, last.column())]);
+                walls.right_of[row].insert(first.column() - 1);
+                walls.right_of[row].insert(last.column());
             }
             for column in first.column()..=last.column() {
-                walls.below.extend([(first.row() - 1, column), (last.row(), column)]);
+                walls.below[first.row() - 1].insert(column);
+                walls.below[last.row()].insert(column);
             }
         }
         walls
@@ -52,7 +67,7 @@ impl Walls {
     /// Whether a wall runs between a cell and the one to its right or below it.
     pub fn are_between(&self, first: Cell, second: Cell) -> bool {
         let walls = if first.row() == second.row() { &self.right_of } else { &self.below };
-        walls.contains(&(first.row(), first.column()))
+        walls[first.row()].contains(first.column())
     }
 }
 
@@ -66,7 +81,7 @@ pub(super) fn frame(
     let texts: Vec<String> = shape.cells().map(text).collect();
     let room = texts.iter().map(|text| text.chars().count()).max().unwrap_or(1);
     let walls = Walls::of(shape, shows_boxes);
-    let walled_columns = walls.right_of.iter().map(|&(_, column)| column).collect();
+    let walled_columns = Columns(walls.right_of.iter().fold(0, |all, row| all | row.0));
     let frame = Frame { shape, walls, walled_columns, room };
 
     let mut texts = texts.into_iter();
@@ -76,7 +91,7 @@ pub(super) fn frame(
             let text = texts.next().expect("each cell has a text");
             dress(cell, format!("{text:>room$}"))
         }));
-        if (1..=shape.columns()).any(|column| frame.walls.below.contains(&(row, column))) {
+        if frame.walls.below[row] != Columns::default() {
             lines.push(frame.border_below(row));
         }
     }
@@ -87,7 +102,7 @@ struct Frame {
     shape: Shape,
     walls: Walls,
     /// The columns that have a wall on their right in some row. Every row leaves room for it.
-    walled_columns: HashSet<usize>,
+    walled_columns: Columns,
     /// The width of a cell's text.
     room: usize,
 }
@@ -101,9 +116,9 @@ impl Frame {
                 line += &if self.shape.contains(cell) { text(cell) } else { " ".repeat(self.room) };
                 line.push(' ');
             }
-            if self.walls.right_of.contains(&(row, column)) {
+            if self.walls.right_of[row].contains(column) {
                 line += "| ";
-            } else if self.walled_columns.contains(&column) {
+            } else if self.walled_columns.contains(column) {
                 line += "  ";
             }
         }
@@ -111,19 +126,19 @@ impl Frame {
     }
 
     fn border_below(&self, row: usize) -> String {
-        let is_drawn = |column| self.walls.below.contains(&(row, column));
+        let is_drawn = |column| self.walls.below[row].contains(column);
         let stroke = |column| if is_drawn(column) { "-" } else { " " };
         let mut line = String::new();
         for column in 0..=self.shape.columns() {
             if column > 0 {
-                line += &stroke(column).repeat(self.room + 1);
+                line.extend(std::iter::repeat_n(stroke(column), self.room + 1));
             }
-            if !self.walled_columns.contains(&column) {
+            if !self.walled_columns.contains(column) {
                 continue;
             }
             if is_drawn(column) || is_drawn(column + 1) {
                 line.push('+');
-            } else if self.walls.right_of.contains(&(row, column)) {
+            } else if self.walls.right_of[row].contains(column) {
                 line.push('|');
             } else {
                 line.push(' ');

@@ -99,8 +99,8 @@ impl Variables {
     /// The pencil marks of the candidates that pass a test.
     pub fn marks(self, is_possible: impl Fn(Lit) -> bool) -> Marks {
         let digits = self.shape.all_digits();
-        Marks::from_fn(self.shape, |cell| {
-            digits.such_that(|digit| is_possible(self.holds(cell, digit)))
+        Marks::by_index(self.shape, |index| {
+            digits.such_that(|digit| is_possible(self.at(index, self.shape.position(digit))))
         })
     }
 }

@@ -6,7 +6,7 @@
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::vector::Vector;
-use crate::puzzle::{Puzzle, Shape};
+use crate::puzzle::{Marks, Puzzle};
 
 /// A cell that may hold any digit. Bit d − 1 stands for digit d.
 pub const ALL: u16 = 0x1ff;
@@ -65,10 +65,6 @@ impl Node {
 
     #[inline(always)]
     pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Puzzle) {
-        if puzzle.marks().is_some() {
-            self.load_marks(puzzle);
-            return;
-        }
         let numbers = &puzzle.givens().numbers()[..81];
         // The last stretch overlaps the one before, as 81 is no multiple of 32.
         for start in [0, 32, 49] {
@@ -80,12 +76,15 @@ impl Node {
             first.store_slice(&mut self.0[start..start + 16]);
             second.store_slice(&mut self.0[start + 16..start + 32]);
         }
+        if let Some(marks) = puzzle.marks() {
+            self.narrow(marks);
+        }
     }
 
     #[cold]
-    fn load_marks(&mut self, puzzle: &Puzzle) {
-        for (mask, cell) in self.0.iter_mut().zip(Shape::CLASSIC.cells()) {
-            *mask = puzzle.allowed(cell).bits() as u16;
+    fn narrow(&mut self, marks: &Marks) {
+        for (mask, allowed) in self.0.iter_mut().zip(marks.in_order()) {
+            *mask &= allowed.bits() as u16;
         }
     }
 

@@ -55,7 +55,7 @@ impl Puzzle {
     pub(crate) fn marked_cells(&self) -> impl Iterator<Item = (Cell, Digits)> {
         let shape = self.shape();
         let marks = self.marks().into_iter();
-        let all = marks.flat_map(move |marks| shape.cells().map(|cell| (cell, marks.get(cell))));
+        let all = marks.flat_map(move |marks| shape.cells().zip(marks.in_order().iter().copied()));
         all.filter(move |&(_, digits)| digits != shape.all_digits())
     }
 

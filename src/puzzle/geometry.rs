@@ -9,10 +9,9 @@ use super::{Cell, GridName, GridPlace, PuzzleError, Shape};
 
 impl Shape {
     /// Every cell, in reading order.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (1..self.rows() + 1).flat_map(move |row| {
-            columns_in(self.row_mask(row)).map(move |column| Cell::at(row, column))
-        })
+        Cells { shape: self, row: 0, columns_left: 0, count_left: self.cell_count() }
     }
 
     /// The cells of one row of the board, which may have holes between them.
@@ -47,7 +46,7 @@ impl Shape {
     /// The cell's position in reading order, from 0.
     #[inline]
     pub(crate) fn index(self, cell: Cell) -> usize {
-        assert!(self.contains(cell), "{cell} is outside the grid");
+        assert!(self.contains(cell), "a cell is outside the grid");
         if self.has_holes() {
             self.index_among_holes(cell)
         } else {
@@ -141,6 +140,36 @@ impl Shape {
 
 fn bit_of(cell: Cell) -> u64 {
     1 << (cell.column() - 1)
+}
+
+/// The iterator of [`Shape::cells`]. It runs in many hot loops, where `flat_map` is too slow.
+#[derive(Clone)]
+struct Cells {
+    shape: Shape,
+    row: usize,
+    /// What is left of the row's mask.
+    columns_left: u64,
+    count_left: usize,
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.count_left = self.count_left.checked_sub(1)?;
+        while self.columns_left == 0 {
+            self.row += 1;
+            self.columns_left = self.shape.row_mask(self.row);
+        }
+        let column = self.columns_left.trailing_zeros() as usize + 1;
+        self.columns_left &= self.columns_left - 1;
+        Some(Cell::at(self.row, column))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.count_left, Some(self.count_left))
+    }
 }
 
 /// The columns of a [row's mask](Shape::row_mask), from the left.

@@ -75,7 +75,7 @@ impl Shape {
         let mut seen = HashSet::new();
         for grid in self.grids() {
             let own = numbered(self.boxes_of(grid), |number| HouseName::Box(number, grid.name));
-            boxes.extend(own.filter(|house| seen.insert(house.cells[0])));
+            boxes.extend(own.filter(|house| self.grid_count() == 1 || seen.insert(house.cells[0])));
         }
         boxes
     }

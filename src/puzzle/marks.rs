@@ -48,7 +48,18 @@ impl Marks {
     }
 
     pub(crate) fn full(shape: Shape) -> Self {
-        Self::from_fn(shape, |_| shape.all_digits())
+        Self::by_index(shape, |_| shape.all_digits())
+    }
+
+    /// Like [`Marks::from_fn`], for a function of each cell's index that gives only the shape's
+    /// digits.
+    pub(crate) fn by_index(shape: Shape, digits: impl FnMut(usize) -> Digits) -> Self {
+        Self { shape, cells: (0..shape.cell_count()).map(digits).collect() }
+    }
+
+    /// The marks of each cell, in reading order.
+    pub(crate) fn in_order(&self) -> &[Digits] {
+        &self.cells
     }
 
     pub(crate) fn set(&mut self, cell: Cell, digits: Digits) {

@@ -66,8 +66,9 @@ pub fn is_suspect(remark: &str) -> bool {
     }
     let mut letter_runs = remark.as_bytes().split(|byte| !byte.is_ascii_alphabetic());
     let has_word = letter_runs.any(|run| run.len() >= 4);
-    if !has_word && remark.len() > 8 && !is_formula(remark) {
-        return false;
+    if !has_word {
+        // A short title may still name a variant, as "X" and "XV" do.
+        return is_formula(remark) || (remark.len() <= 8 && !variants_in(remark).is_empty());
     }
     !variants_in(remark).is_empty() || reads_as_rule(remark) || remark.contains(NOT_APPLIED)
 }
@@ -100,9 +101,9 @@ pub fn reads_as_rule(remark: &str) -> bool {
         words.remove(position);
     }
     let is_about_grid = has_any(&words, "digit number cell square value neighbour neighbor");
-    let has_condition = has_any(&words, CONDITIONS) || !variants_among(&words).is_empty();
-    let is_demand = has_any(&words, DEMANDS) || has_any(&words, "magic");
-    let demands_condition = is_about_grid && is_demand && has_condition;
+    let has_condition = || has_any(&words, CONDITIONS) || !variants_among(&words).is_empty();
+    let is_demand = || has_any(&words, DEMANDS) || has_any(&words, "magic");
+    let demands_condition = is_about_grid && is_demand() && has_condition();
     demands_condition || is_formula(remark) || after_rules_heading(remark).is_some()
 }
 
@@ -164,17 +165,21 @@ fn variants_among(words: &[&str]) -> Vec<&'static Name> {
 }
 
 fn is_samurai_grid(words: &[&str]) -> bool {
+    // Nearly every remark leaves here.
+    if !words.iter().any(|word| word.len() >= 4) {
+        return false;
+    }
     let is_filler = |word: &&&str| {
         has_any(&[word], "the grid sudoku puzzle board") || word.starts_with(char::is_numeric)
     };
     let position: String = words.iter().filter(|word| !is_filler(word)).copied().collect();
-    SAMURAI_GRIDS.split_whitespace().any(|known| known.eq_ignore_ascii_case(&position))
+    SAMURAI_GRIDS.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(&position))
 }
 
 /// Whether one of the words, or its singular, is in the list.
 fn has_any(words: &[&str], list: &str) -> bool {
     words.iter().any(|word| {
         let singular = word.strip_suffix('s').unwrap_or(word);
-        list.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(singular))
+        list.split_ascii_whitespace().any(|listed| listed.eq_ignore_ascii_case(singular))
     })
 }
