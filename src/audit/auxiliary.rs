@@ -10,12 +10,13 @@ use std::collections::BTreeMap;
 use super::premise::{Premise, TUNING};
 use crate::{
     encode::Variables,
+    puzzle::Puzzle,
     sat::{
         Cnf, Conflict, Deadline, Lit, Model, Propagator, Reason, Renumbering, SatSolver, Stop, Var,
     },
 };
 
-/// How many models of a variant are listed in advance. A variant often has few solved grids, but
+/// How many models of a variant are listed. A variant often has few solved grids, but
 /// components that mention too many candidates to try every assignment. Testing each grid is then
 /// quicker.
 const FEW: usize = 100;
@@ -27,49 +28,58 @@ pub struct Unmet {
     pub clauses: Vec<usize>,
 }
 
-/// Some models of the premise, which differ in their candidates. `is_all` says that there are no
-/// others.
+/// Some models of a variant's premise, which differ in their candidates. They are listed only if
+/// they are needed, as that can take long.
 pub struct Known {
+    is_due: bool,
     models: Vec<Model>,
+    /// Whether there are no others.
     is_all: bool,
 }
 
 impl Known {
-    /// A model of the premise in which a clause over candidates is false.
-    pub fn counterexample(
-        &self,
-        clause: &[Lit],
-        premise: &mut Premise,
-    ) -> Result<Option<Model>, Stop> {
-        let falsifies = |model: &&Model| !clause.iter().any(|&lit| model.is_true(lit));
-        if let Some(model) = self.models.iter().find(falsifies) {
-            return Ok(Some(model.clone()));
+    pub fn of(rules: &Puzzle) -> Self {
+        Self { is_due: !rules.rules().is_empty(), models: Vec::new(), is_all: false }
+    }
+
+    /// Lists up to `FEW` models, once.
+    fn fill(&mut self, premise: &Premise, variables: Variables) -> Result<(), Stop> {
+        let Some(state) = premise.state.as_ref().filter(|_| self.is_due) else { return Ok(()) };
+        self.is_due = false;
+        let mut solver = SatSolver::new(state, TUNING, &premise.deadline)?;
+        while self.models.len() < FEW {
+            let Some(model) = solver.solve()? else {
+                self.is_all = true;
+                break;
+            };
+            solver.block(variables.all().filter(|&lit| model.is_true(lit)));
+            self.models.push(model);
         }
-        if self.is_all {
-            return Ok(None);
-        }
-        premise.counterexample(clause)
+        Ok(())
     }
 }
 
-/// Lists up to `FEW` models of the premise if `is_variant`, and otherwise none.
-pub fn first_models(
-    premise: &Premise,
-    variables: Variables,
-    is_variant: bool,
-) -> Result<Known, Stop> {
-    let Some(state) = &premise.state else { return Ok(Known { models: Vec::new(), is_all: true }) };
-    let mut known = Known { models: Vec::new(), is_all: false };
-    if !is_variant {
-        return Ok(known);
+/// How hard [`Component::explore`] tries.
+enum Patience {
+    /// It gives up after so many more steps, or as soon as the premise would need a search.
+    Steps(usize),
+    Endless,
+}
+
+impl Patience {
+    fn step(&mut self) -> Result<(), Stop> {
+        if let Self::Steps(left) = self {
+            *left = left.checked_sub(1).ok_or(Stop::OutOfEffort)?;
+        }
+        Ok(())
     }
-    let mut solver = SatSolver::new(state, TUNING, &premise.deadline)?;
-    while known.models.len() < FEW {
-        let Some(model) = solver.solve()? else { return Ok(Known { is_all: true, ..known }) };
-        solver.block(variables.all().filter(|&lit| model.is_true(lit)));
-        known.models.push(model);
+
+    fn search(&self, premise: &Propagator, deadline: &Deadline) -> Result<Option<Model>, Stop> {
+        match self {
+            Self::Steps(_) => Err(Stop::OutOfEffort),
+            Self::Endless => SatSolver::new(premise, TUNING, deadline)?.solve(),
+        }
     }
-    Ok(known)
 }
 
 /// Looks for a model of the premise whose candidates violate the clauses, whatever values their
@@ -79,15 +89,22 @@ pub fn first_models(
 /// the numbers match.
 pub fn unmet(
     premise: &mut Premise,
-    known: &Known,
+    known: &mut Known,
     clauses: &[&[Lit]],
     variables: Variables,
 ) -> Result<Option<Unmet>, Stop> {
     let deadline = premise.deadline.clone();
     let mut components = Vec::new();
     for clauses in split(clauses, variables, &deadline)? {
-        components.push(Component::new(&clauses, variables, &deadline)?);
+        let mut component = Component::new(&clauses, variables, &deadline)?;
+        if !known.is_due || !component.is_plainly_met(premise) {
+            components.push(component);
+        }
     }
+    if components.is_empty() {
+        return Ok(None);
+    }
+    known.fill(premise, variables)?;
     for component in &mut components {
         for model in &known.models {
             deadline.check()?;
@@ -106,8 +123,9 @@ pub fn unmet(
         } else if component.is_refuted {
             premise.model(&[])?
         } else {
-            let explored = premise.supposing([], |source| component.explore(source, &deadline));
-            explored.unwrap_or(Ok(None))?
+            let explore =
+                |source: &mut _| component.explore(source, &mut Patience::Endless, &deadline);
+            premise.supposing([], explore).unwrap_or(Ok(None))?
         };
         if let Some(model) = found {
             let clauses =
@@ -242,6 +260,23 @@ impl Component {
         Ok(Self { state, is_refuted, touched, positions, plain })
     }
 
+    /// Whether a little backtracking shows that it allows every model of the premise.
+    fn is_plainly_met(&mut self, premise: &mut Premise) -> bool {
+        const STEPS: usize = 5_000;
+        if let Some(clause) = &self.plain {
+            return premise.forces(clause);
+        }
+        if self.is_refuted {
+            return false;
+        }
+        let deadline = premise.deadline.clone();
+        let before = self.state.trail().len();
+        let explore = |source: &mut _| self.explore(source, &mut Patience::Steps(STEPS), &deadline);
+        let explored = premise.supposing([], explore);
+        self.state.undo_to(before);
+        matches!(explored, None | Some(Ok(None)))
+    }
+
     /// The indices of clauses that together reject the model's candidates, or `None` if the
     /// component allows them.
     fn objection(
@@ -296,6 +331,7 @@ impl Component {
     fn explore(
         &mut self,
         source: &mut Propagator,
+        patience: &mut Patience,
         deadline: &Deadline,
     ) -> Result<Option<Model>, Stop> {
         let source_before = source.trail().len();
@@ -305,19 +341,23 @@ impl Component {
             let values = assigned.map(|&(lit, own)| own.negated_unless(source.is_true(lit)));
             // A rejected assignment is a fault only if it extends to a model of the premise.
             if self.state.assume_all(values).is_err() {
-                break SatSolver::new(source, TUNING, deadline)?.solve()?;
+                break patience.search(source, deadline)?;
             }
             let mut candidates = self.touched.iter().map(|&(lit, _)| lit);
             let Some(open) = candidates.find(|lit| source.is_open(lit.var())) else {
                 if self.can_finish(deadline)? {
                     break None;
                 }
-                break SatSolver::new(source, TUNING, deadline)?.solve()?;
+                break patience.search(source, deadline)?;
             };
             deadline.check()?;
+            patience.step()?;
             let before = source.trail().len();
-            let found =
-                if source.assume(open).is_ok() { self.explore(source, deadline)? } else { None };
+            let found = if source.assume(open).is_ok() {
+                self.explore(source, patience, deadline)?
+            } else {
+                None
+            };
             source.undo_to(before);
             if found.is_some() || source.assume(!open).is_err() {
                 break found;

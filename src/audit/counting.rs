@@ -6,6 +6,8 @@
 //! are made here, and their conclusions are added to the formula as lemmas: clauses that it already
 //! implies, and that save the solver work.
 
+use std::collections::BTreeSet;
+
 use super::{premise::Premise, submission::some_of};
 use crate::{
     encode::{Origin, Variables},
@@ -18,6 +20,8 @@ use crate::{
 pub struct Group {
     pub place: Place,
     pub lits: Vec<Lit>,
+    /// `false` for a house with fewer cells than digits, of which a solution may have none.
+    pub is_full: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,11 +47,22 @@ impl Place {
     }
 
     /// What kind of place it is, such as `cell` or `row`.
-    fn kind(self) -> String {
+    fn kind(self) -> &'static str {
         match self {
-            Self::Cell(_) => "cell".to_owned(),
-            Self::House(..) => self.name().replace(|c: char| !c.is_alphabetic(), ""),
+            Self::Cell(_) => "cell",
+            Self::House(house, _) => house.kind(),
         }
+    }
+
+    /// What the clauses say that give every place of this kind the bound.
+    pub fn family_name(self, bound: Bound) -> String {
+        let origin = match (self, bound) {
+            (Self::Cell(cell), Bound::AtLeastOne) => Origin::CellFilled(cell),
+            (Self::Cell(cell), Bound::AtMostOne) => Origin::CellLimit(cell),
+            (Self::House(house, digit), Bound::AtLeastOne) => Origin::HouseFilled(house, digit),
+            (Self::House(house, digit), Bound::AtMostOne) => Origin::HouseLimit(house, digit),
+        };
+        origin.fixed_family()
     }
 }
 
@@ -72,19 +87,6 @@ impl Family {
     pub const HOUSES_LIMITED: Self = Self { is_of_cells: false, bound: Bound::AtMostOne };
     pub const ALL: [Self; 4] =
         [Self::CELLS_FILLED, Self::CELLS_LIMITED, Self::HOUSES_LIMITED, Self::HOUSES_FILLED];
-
-    pub fn says(self) -> &'static str {
-        let cell = Cell::at(1, 1);
-        let house = HouseName::Row(1, None);
-        let digit = Digit::from_index(0);
-        let origin = match (self.is_of_cells, self.bound) {
-            (true, Bound::AtLeastOne) => Origin::CellFilled(cell),
-            (true, Bound::AtMostOne) => Origin::CellLimit(cell),
-            (false, Bound::AtLeastOne) => Origin::HouseFilled(house, digit),
-            (false, Bound::AtMostOne) => Origin::HouseLimit(house, digit),
-        };
-        origin.fixed_family()
-    }
 }
 
 /// Which bounds are known to hold in every model of a formula.
@@ -112,16 +114,20 @@ impl Facts {
         let of_cell = |cell| Group {
             place: Place::Cell(cell),
             lits: digits.iter().map(|digit| variables.holds(cell, digit)).collect(),
+            is_full: true,
         };
         let mut groups: Vec<Group> = shape.cells().map(of_cell).collect();
         let mut ledgers = Vec::new();
         for house in &houses {
             let by_cell = house.cells.iter().map(|&cell| shape.index(cell)).collect();
             let by_digit = Vec::from_iter(groups.len()..groups.len() + size);
-            ledgers.push([by_cell, by_digit]);
+            let is_full = house.cells.len() == size;
+            if is_full {
+                ledgers.push([by_cell, by_digit]);
+            }
             for digit in digits {
                 let lits = house.cells.iter().map(|&cell| variables.holds(cell, digit)).collect();
-                groups.push(Group { place: Place::House(house.name, digit), lits });
+                groups.push(Group { place: Place::House(house.name, digit), lits, is_full });
             }
         }
         // For one digit, any two sets of houses that cover the same cells make a ledger.
@@ -143,7 +149,7 @@ impl Facts {
     fn propagate(&mut self, formula: &mut Premise) -> Result<(), Stop> {
         for (group, [has_one, has_no_more]) in self.groups.iter().zip(&mut self.known) {
             formula.deadline.check()?;
-            *has_one = *has_one || formula.forces(&group.lits);
+            *has_one = *has_one || (group.is_full && formula.forces(&group.lits));
             *has_no_more = *has_no_more || forces_at_most_one(formula, &group.lits);
         }
         Ok(())
@@ -151,17 +157,24 @@ impl Facts {
 
     /// The groups of the family whose bound is not known to hold.
     pub fn open(&self, family: Family) -> Vec<usize> {
-        self.of(family).filter(|&group| !self.known[group][family.bound as usize]).collect()
+        self.of(family)
+            .into_iter()
+            .filter(|&group| !self.known[group][family.bound as usize])
+            .collect()
     }
 
-    fn of(&self, family: Family) -> impl Iterator<Item = usize> + use<> {
+    /// The groups that the family is about.
+    pub fn of(&self, family: Family) -> Vec<usize> {
         let cells = self.variables.shape().cell_count();
-        if family.is_of_cells { 0..cells } else { cells..self.groups.len() }
+        let groups = if family.is_of_cells { 0..cells } else { cells..self.groups.len() };
+        let is_bound =
+            |&group: &usize| family.bound == Bound::AtMostOne || self.groups[group].is_full;
+        groups.filter(is_bound).collect()
     }
 
     /// The share of the family that is known to hold.
     pub fn share(&self, family: Family) -> f64 {
-        1.0 - self.open(family).len() as f64 / self.of(family).count() as f64
+        1.0 - self.open(family).len() as f64 / self.of(family).len() as f64
     }
 
     /// Takes the family's bound as known for all its groups, without proof.
@@ -222,54 +235,79 @@ impl Facts {
         }
     }
 
-    /// Names the groups for a message, such as `every row, box 2 and 9 in box 3`.
-    pub fn name(&self, groups: &[usize]) -> String {
-        let size = self.variables.shape().size();
-        let places: Vec<Place> = groups.iter().map(|&group| self.groups[group].place).collect();
+    /// Says that the family's clauses are lacking for these groups, in a sentence for each kind of
+    /// place.
+    pub fn shortfall(&self, family: Family, groups: &[usize]) -> String {
+        let places_of = |groups: &[usize], kind: &str| -> Vec<Place> {
+            let places = groups.iter().map(|&group| self.groups[group].place);
+            places.filter(|place| place.kind() == kind).collect()
+        };
+        let all = self.of(family);
+        let mut sentences = Vec::new();
+        for kind in ["cell", "row", "column", "box", "region"] {
+            let places = places_of(groups, kind);
+            let Some(first) = places.first() else { continue };
+            let name = first.family_name(family.bound);
+            let places = self.name(&places, &places_of(&all, kind));
+            sentences.push(format!(
+                "The clauses for \"{name}\" are missing or incomplete for {places}."
+            ));
+        }
+        sentences.join(" ")
+    }
+
+    /// Names some of `all` the places of one kind, such as `every row` or `box 2 and 9 in box 3`.
+    fn name(&self, places: &[Place], all: &[Place]) -> String {
         let digits_of = |run: &[Place]| -> Vec<Digit> {
             run.iter().filter_map(|place| place.digit()).collect()
         };
         let with_digits = |run: &[Place], name: String| {
             let digits = digits_of(run);
-            if digits.is_empty() || digits.len() == size {
+            if digits.is_empty() || digits.len() == self.variables.shape().size() {
                 return name;
             }
             let digits: Vec<String> = digits.iter().map(|digit| digit.get().to_string()).collect();
             format!("{} in {name}", digits.join("/"))
         };
-        let mut names = Vec::new();
-        for of_one_kind in places.chunk_by(|a, b| a.kind() == b.kind()) {
-            // A run is one cell, or some digits of one house.
-            let runs: Vec<&[Place]> = of_one_kind.chunk_by(|a, b| a.name() == b.name()).collect();
-            let first = of_one_kind[0];
-            let count_of_kind = if first.digit().is_some() { size } else { size * size };
-            let is_uniform = runs.iter().all(|run| digits_of(run) == digits_of(runs[0]));
-            if is_uniform && runs.len() == count_of_kind {
-                names.push(with_digits(runs[0], format!("every {}", first.kind())));
-            } else {
-                names.extend(runs.iter().map(|run| with_digits(run, run[0].name())));
-            }
+        // A run is one cell, or some digits of one house.
+        let is_one_run = |a: &Place, b: &Place| a.name() == b.name();
+        let runs: Vec<&[Place]> = places.chunk_by(is_one_run).collect();
+        let is_uniform = runs.iter().all(|run| digits_of(run) == digits_of(runs[0]));
+        if is_uniform && runs.len() == all.chunk_by(is_one_run).count() {
+            return with_digits(runs[0], format!("every {}", places[0].kind()));
         }
-        some_of(names)
+        some_of(runs.iter().map(|run| with_digits(run, run[0].name())))
     }
 }
 
-/// Pairs of sets of houses, by their positions, in which both sets cover the same cells. Rows,
-/// columns and regions each cover the grid, and a band of rows or a stack of columns is also
+/// Pairs of sets of full houses, by their positions, in which both sets cover the same cells once.
+/// Rows, columns and regions each cover a grid, and a band of rows or a stack of columns is also
 /// covered by its boxes.
 fn equal_covers(shape: Shape, houses: &[House]) -> Vec<[Vec<usize>; 2]> {
-    let size = shape.size();
-    let rows = Vec::from_iter(0..size);
-    let columns = Vec::from_iter(size..2 * size);
-    let regions = 2 * size..houses.len();
-    let mut covers = vec![[rows.clone(), columns.clone()]];
-    for (lines, depth) in [(&rows, shape.box_rows()), (&columns, shape.box_columns())] {
-        for band in lines.chunks(depth).chain([&lines[..]]) {
-            let is_in_band = |cell| band.iter().any(|&line| houses[line].cells.contains(cell));
-            let is_inside = |region: &usize| houses[*region].cells.iter().all(is_in_band);
-            let inside: Vec<usize> = regions.clone().filter(is_inside).collect();
-            if inside.len() == band.len() {
-                covers.push([band.to_vec(), inside]);
+    let full = |is_wanted: &dyn Fn(HouseName) -> bool| {
+        let is_full = |&position: &usize| houses[position].cells.len() == shape.size();
+        let wanted = (0..houses.len()).filter(|&position| is_wanted(houses[position].name));
+        Vec::from_iter(wanted.filter(is_full))
+    };
+    let cells_of = |positions: &[usize]| -> BTreeSet<Cell> {
+        positions.iter().flat_map(|&position| houses[position].cells.iter().copied()).collect()
+    };
+    let regions = full(&|name| matches!(name, HouseName::Box(..) | HouseName::Region(_)));
+    let mut covers = Vec::new();
+    for grid in shape.grids() {
+        let rows = full(&|name| matches!(name, HouseName::Row(_, own) if own == grid.name));
+        let columns = full(&|name| matches!(name, HouseName::Column(_, own) if own == grid.name));
+        if rows.len() == columns.len() {
+            covers.push([rows.clone(), columns.clone()]);
+        }
+        for (lines, depth) in [(&rows, shape.box_rows()), (&columns, shape.box_columns())] {
+            for band in lines.chunks(depth).chain([&lines[..]]) {
+                let cells = cells_of(band);
+                let is_inside = |&region: &usize| cells_of(&[region]).is_subset(&cells);
+                let inside: Vec<usize> = regions.iter().copied().filter(is_inside).collect();
+                if inside.len() == band.len() && cells_of(&inside) == cells {
+                    covers.push([band.to_vec(), inside]);
+                }
             }
         }
     }

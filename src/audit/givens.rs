@@ -8,7 +8,7 @@
 use std::collections::HashSet;
 
 use super::{
-    outcome::{Audit, Mark, Remark},
+    outcome::{Audit, Remark},
     premise::Premise,
     strong::quote,
     submission::{Submission, some_of},
@@ -43,7 +43,9 @@ pub fn examine(
             "a witness does not hold"
         );
         let lacking = some_of([fact].into_iter().chain(missing).map(|lit| file.say(lit)));
-        audit.too_weak(accepted, format!("The puzzle states {lacking}, and the file does not."));
+        let message = format!("The puzzle states {lacking}, and the file does not.");
+        let remark = Remark::at(file.cells_of(&[fact]), message);
+        audit.too_weak(accepted, Remark { is_about_givens: true, ..remark });
         break;
     }
 
@@ -60,7 +62,9 @@ pub fn examine(
         let wrong = [unit].into_iter().chain(extra.filter(|other| !model.is_true(other.lits[0])));
         let said = file.say(unit.lits[0]);
         let message = format!("The clause {} says {said}, which the puzzle does not.", quote(unit));
-        audit.too_strong(grid, message, wrong.map(|unit| unit.written.line).collect());
+        let lines = wrong.map(|unit| unit.written.line).collect();
+        let remark = Remark::at(file.cells_of(&unit.lits), message);
+        audit.too_strong(grid, Remark { lines, is_about_givens: true, ..remark });
         break;
     }
     Ok(())
@@ -108,5 +112,5 @@ pub fn remark(file: &Submission, rules: &Puzzle) -> Option<Remark> {
     let message = format!(
         "The unit clauses, which are checked only against a puzzle, leave no solution: {problem}."
     );
-    Some(Remark { kind: Mark::Correct, message, lines })
+    Some(Remark { lines, ..Remark::new(message) })
 }

@@ -5,35 +5,50 @@
 //! taken as the givens, and set aside. The rest is correct if its models, ignoring auxiliary
 //! variables, are exactly the solved grids. So there are two things to check: [`weak`] looks for a
 //! model that is not a solution, and [`strong`] for a solution that is not a model.
+//!
+//! [`marking`] audits a program, by doing this for what it prints on some test puzzles.
 
 mod auxiliary;
+mod board_numbering;
 mod counting;
+mod demands;
 mod evidence;
 mod givens;
+mod key;
+mod likeness;
+mod marking;
 mod numbering;
 mod outcome;
+mod pattern;
 mod premise;
 mod profile;
+mod program;
 mod stray_houses;
 mod strong;
 mod submission;
 mod target;
+mod test_puzzles;
 mod trial;
+mod variants;
 mod weak;
 
+pub use key::{MapError, VariableMap};
 pub use outcome::{Audit, Mark, Profile, Remark, Remedy, Tally};
+pub use program::{Give, Program};
 
 use crate::{
-    encode::Numbering,
+    encode::{Numbering, Numbers},
     format::rules::RuleLine,
     puzzle::{Puzzle, Shape},
     sat::{Deadline, listing::Listing},
     solve::Solver,
 };
+use key::Key;
+use marking::Marking;
 use numbering::Choice;
 use outcome::Halt;
 use target::Target;
-use trial::{Extent, Trial};
+use trial::{Extent, Scope, Trial};
 
 /// Audits formulas in DIMACS CNF. By default, it works out their size and numbering.
 ///
@@ -52,10 +67,12 @@ use trial::{Extent, Trial};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Auditor {
-    /// The shape of the boxes, and so the size.
+    /// The shape of the boxes, and so the size, or a whole board.
     pub shape: Option<Shape>,
     /// How the candidates are numbered.
     pub numbering: Option<Numbering>,
+    /// The variable of each candidate, in place of a numbering.
+    pub map: Option<VariableMap>,
     /// The puzzle whose shape, rules and givens the formula should state.
     pub puzzle: Option<Puzzle>,
     /// Lines of a rules file that the formula should state too. Without a puzzle, they apply at
@@ -79,13 +96,39 @@ impl Auditor {
         Audit { warnings: listing.warnings, ..audit }
     }
 
+    /// Runs an encoder on test puzzles, and audits what it prints. The puzzles are 9x9 unless a
+    /// shape or a puzzle says otherwise. Each fault comes with the smallest puzzle that shows it.
+    ///
+    /// The time limit holds for each formula. The program has [its own](Program::patience).
+    pub fn audit_program(&self, program: &Program) -> Audit {
+        match Target::new(self.shape, self.puzzle.as_ref(), &self.lines) {
+            Ok(target) => {
+                let Self { numbering, map, solver, .. } = self;
+                let marking = Marking {
+                    program,
+                    target: &target,
+                    numbering: *numbering,
+                    map: map.as_ref(),
+                    solver,
+                };
+                marking.run()
+            }
+            Err(problem) => Audit::invalid(problem),
+        }
+    }
+
     fn judge(&self, listing: &Listing, deadline: &Deadline) -> Result<Audit, Halt> {
         let target = &Target::new(self.shape, self.puzzle.as_ref(), &self.lines)?;
+        let under_key = |key: &Key, extent| {
+            let deadline = deadline.clone();
+            Trial { listing, target, key, scope: Scope::AllPuzzles, extent, deadline }.run()
+        };
+        if let Some(map) = &self.map {
+            return Ok(under_key(&map.key(target.shape)?, Extent::AllFaults));
+        }
         let Choice { usual, rivals } =
             numbering::find(&listing.clauses, target, self.numbering, deadline)?;
-        let trial = |numbers, extent| {
-            Trial { listing, target, numbers, extent, deadline: deadline.clone() }.run()
-        };
+        let trial = |numbers: Numbers, extent| under_key(&numbers.into(), extent);
         if rivals.is_empty() {
             return Ok(trial(usual, Extent::AllFaults));
         }
@@ -102,7 +145,7 @@ impl Auditor {
                     "Under the more usual {usual} it has a fault. \
                      State the numbering if that was meant."
                 );
-                other.findings.push(Remark { kind: Mark::Correct, message, lines: Vec::new() });
+                other.findings.push(Remark::new(message));
                 return Ok(other);
             }
             if !other.has_fault() {

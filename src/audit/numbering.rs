@@ -9,6 +9,7 @@
 use std::collections::HashSet;
 
 use super::{
+    board_numbering,
     evidence::{Evidence, Links, Point, Spacing},
     outcome::{Halt, Remedy},
     target::Target,
@@ -44,6 +45,12 @@ pub fn find(
         && let Some(shape) = target.shape
     {
         let usual = numbering.on(shape).map_err(|error| error.to_string())?;
+        return Ok(Choice { usual, rivals: Vec::new() });
+    }
+    if let Some(board) = target.shape.filter(|shape| !shape.is_one_square()) {
+        let problem = format!("this looks like no {} in any usual numbering", board.noun());
+        let usual = board_numbering::find(clauses, board)
+            .ok_or(Halt::Remediable(problem, Remedy::StateNumberingAndShape))?;
         return Ok(Choice { usual, rivals: Vec::new() });
     }
     let lattice =

@@ -5,11 +5,12 @@
 
 use serde::{Serialize, Serializer};
 
+use super::key::Key;
 use crate::{
-    encode::{Encoding, Numbering, Numbers},
+    encode::{Encoding, Numbering},
     format::Record,
     named::named,
-    puzzle::{Grid, Marks},
+    puzzle::{Cell, Grid, Marks, Rule},
     sat::{Stop, dimacs::DecodeError, listing::Unread},
 };
 
@@ -26,6 +27,8 @@ named! {
         TooStrong = "too-strong",
         /// It is too weak and too strong.
         Both = "both",
+        /// A program crashed, did not end, or printed no formula.
+        Failed = "failed",
         /// Work stopped before any fault was found. [`Audit::stop`] says why.
         Unknown = "unknown",
         /// The text is no CNF, its numbering cannot be told, or the puzzle cannot test it.
@@ -51,14 +54,44 @@ pub enum Remedy {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Remark {
-    /// [`Mark::TooWeak`], [`Mark::TooStrong`], or [`Mark::Correct`] for something that does no
-    /// harm.
+    /// [`Mark::TooWeak`], [`Mark::TooStrong`], [`Mark::Failed`], or [`Mark::Correct`] for something
+    /// that does no harm.
     pub kind: Mark,
     /// What is wrong, in Sudoku words.
     pub message: String,
     /// The lines of the file that it is about, in rising order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<usize>,
+    /// The cells of its example, such as the two of a pair that should have been forbidden.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cells: Vec<Cell>,
+    /// The rule that extra clauses state, if they are those of one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
+    /// For a program, the smallest test puzzle that shows the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<Grid>,
+    #[serde(skip)]
+    pub(super) is_about_givens: bool,
+}
+
+impl Remark {
+    /// A note. [`Audit::too_weak`] and [`Audit::too_strong`] make a fault of it.
+    pub(super) fn new(message: String) -> Self {
+        Self {
+            kind: Mark::Correct,
+            message,
+            lines: Vec::new(),
+            cells: Vec::new(),
+            rule: None,
+            puzzle: None,
+            is_about_givens: false,
+        }
+    }
+
+    pub(super) fn at(cells: Vec<Cell>, message: String) -> Self {
+        Self { cells, ..Self::new(message) }
+    }
 }
 
 /// What a correct formula is made of, and how much it infers.
@@ -104,7 +137,7 @@ pub struct Audit {
     /// The rows and columns of a box.
     #[serde(rename = "box")]
     pub sides: Option<[usize; 2]>,
-    /// How the candidates were taken to be numbered.
+    /// How the candidates were taken to be numbered, unless a map said that.
     pub numbering: Option<Numbering>,
     /// The verdict.
     pub verdict: Mark,
@@ -119,7 +152,7 @@ pub struct Audit {
     /// Why work stopped early, if it did.
     #[serde(skip)]
     pub stop: Option<Stop>,
-    /// The givens in the file.
+    /// The givens in the file. For a program, the puzzle of its first fault.
     pub puzzle: Option<Grid>,
     /// The true candidates of a model that is no solution. A cell may have none, or several.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_candidates")]
@@ -179,38 +212,52 @@ impl Audit {
         Self { error: Some(error), complete: true, ..Self::default() }
     }
 
-    pub(super) fn new(numbers: Numbers) -> Self {
-        let shape = numbers.variables.shape();
+    pub(super) fn new(key: &Key) -> Self {
+        let shape = key.variables.shape();
         let sides = Some([shape.box_rows(), shape.box_columns()]);
-        Self {
-            size: Some(shape.size()),
-            sides,
-            numbering: Some(numbers.formula()),
-            ..Self::default()
-        }
+        Self { size: Some(shape.size()), sides, numbering: key.numbering, ..Self::default() }
     }
 
     pub(super) fn has_fault(&self) -> bool {
         self.accepts.is_some() || self.rejects.is_some()
     }
 
-    pub(super) fn too_weak(&mut self, accepted: Marks, message: String) {
+    pub(super) fn too_weak(&mut self, accepted: Marks, remark: Remark) {
         self.accepts.get_or_insert(accepted);
-        self.findings.push(Remark { kind: Mark::TooWeak, message, lines: Vec::new() });
+        self.findings.push(Remark { kind: Mark::TooWeak, ..remark });
     }
 
-    pub(super) fn too_strong(&mut self, rejected: Grid, message: String, mut lines: Vec<usize>) {
+    pub(super) fn too_strong(&mut self, rejected: Grid, mut remark: Remark) {
         self.rejects.get_or_insert(rejected);
-        lines.sort_unstable();
-        lines.dedup();
-        self.findings.push(Remark { kind: Mark::TooStrong, message, lines });
+        remark.lines.sort_unstable();
+        remark.lines.dedup();
+        self.findings.push(Remark { kind: Mark::TooStrong, ..remark });
+    }
+
+    /// The first finding of the same sort: as weak or as strong, and about the rules or the givens.
+    pub(super) fn finding_like(&self, other: &Remark) -> Option<&Remark> {
+        let sort = |remark: &Remark| (remark.kind, remark.is_about_givens);
+        self.findings.iter().find(|remark| sort(remark) == sort(other))
+    }
+
+    /// Takes over another audit's finding of this sort, which it made on `puzzle`.
+    pub(super) fn adopt(&mut self, other: &Self, sort: &Remark, puzzle: &Grid) {
+        let Some(remark) = other.finding_like(sort) else { return };
+        let remark = Remark { puzzle: Some(puzzle.clone()), ..remark.clone() };
+        match (remark.kind, &other.accepts, &other.rejects) {
+            (Mark::TooWeak, Some(accepted), _) => self.too_weak(accepted.clone(), remark),
+            (Mark::TooStrong, _, Some(rejected)) => self.too_strong(rejected.clone(), remark),
+            _ => self.findings.push(remark),
+        }
     }
 
     /// Sets the verdict from the findings. `stop` says why the search for them ended early.
     pub(super) fn conclude(&mut self, stop: Option<Stop>) {
         self.complete = stop.is_none();
         self.stop = stop;
+        let has_failed = self.findings.iter().any(|remark| remark.kind == Mark::Failed);
         self.verdict = match (&self.accepts, &self.rejects) {
+            _ if has_failed => Mark::Failed,
             (Some(_), Some(_)) => Mark::Both,
             (Some(_), None) => Mark::TooWeak,
             (None, Some(_)) => Mark::TooStrong,

@@ -12,6 +12,8 @@ pub struct Premise {
     /// The formula after unit propagation, or `None` if that alone shows it to be unsatisfiable.
     pub state: Option<Propagator>,
     pub deadline: Deadline,
+    /// The first few models that were found. One often answers a later question without a search.
+    models: Vec<Model>,
 }
 
 impl Premise {
@@ -21,17 +23,21 @@ impl Premise {
             Ok(()) => Some(state),
             Err(_conflict) => None,
         };
-        Self { state, deadline: deadline.clone() }
+        Self { state, deadline: deadline.clone(), models: Vec::new() }
     }
 
     /// This formula with more clauses.
     pub fn with(&self, add: impl FnOnce(&mut Cnf)) -> Self {
         let Some(state) = &self.state else {
-            return Self { state: None, deadline: self.deadline.clone() };
+            return Self { state: None, deadline: self.deadline.clone(), models: Vec::new() };
         };
         let mut cnf = state.cnf().clone();
         add(&mut cnf);
         Self::new(cnf, &self.deadline)
+    }
+
+    pub fn with_units(&self, lits: impl IntoIterator<Item = Lit>) -> Self {
+        self.with(|cnf| lits.into_iter().for_each(|lit| cnf.add_clause([lit])))
     }
 
     /// Assumes the literals, propagates, calls `look` on the result, and undoes it all. `None` if
@@ -59,14 +65,44 @@ impl Premise {
 
     /// A model in which the literals are true.
     pub fn model(&mut self, lits: &[Lit]) -> Result<Option<Model>, Stop> {
+        const KEPT: usize = 16;
+        let fits = |model: &&Model| lits.iter().all(|&lit| model.is_true(lit));
+        if let Some(model) = self.models.iter().find(fits) {
+            return Ok(Some(model.clone()));
+        }
         let deadline = self.deadline.clone();
         let solve = |state: &mut Propagator| SatSolver::new(state, TUNING, &deadline)?.solve();
         // If the literals lead propagation to a conflict, there is no such model.
-        self.supposing(lits.iter().copied(), solve).unwrap_or(Ok(None))
+        let found = self.supposing(lits.iter().copied(), solve).unwrap_or(Ok(None))?;
+        if self.models.len() < KEPT {
+            self.models.extend(found.clone());
+        }
+        Ok(found)
     }
 
     /// A model in which the clause is false.
     pub fn counterexample(&mut self, clause: &[Lit]) -> Result<Option<Model>, Stop> {
         self.model(&Vec::from_iter(clause.iter().map(|&lit| !lit)))
+    }
+
+    /// A model in which at least one of the clauses is false. One search settles them all.
+    pub fn counterexample_to_any(
+        &mut self,
+        clauses: &[impl AsRef<[Lit]>],
+    ) -> Result<Option<Model>, Stop> {
+        if clauses.is_empty() {
+            return Ok(None);
+        }
+        let mut breaking = self.with(|cnf| {
+            // Each clause gets a selector variable, which makes all its literals false.
+            let selectors: Vec<Lit> = clauses.iter().map(|_| cnf.fresh()).collect();
+            for (clause, &selector) in clauses.iter().zip(&selectors) {
+                for &lit in clause.as_ref() {
+                    cnf.add_clause([!selector, !lit]);
+                }
+            }
+            cnf.add_clause(selectors);
+        });
+        breaking.model(&[])
     }
 }

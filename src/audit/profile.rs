@@ -4,11 +4,11 @@
 //! each kind, which textbook encoding they match, and how many cells unit propagation fills with
 //! them, next to our own encodings.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{
-    counting::{Facts, Family, Group, Place},
-    outcome::{Mark, Profile, Remark, Tally},
+    counting::{Bound, Facts, Family, Group, Place},
+    outcome::{Profile, Remark, Tally},
     premise::Premise,
     submission::{Stated, Submission},
 };
@@ -27,13 +27,8 @@ pub fn omissions(stated: &Facts) -> Vec<Remark> {
         let share = stated.share(family);
         let is_expected = share > 0.0 || family == Family::CELLS_FILLED;
         if is_expected && share < 1.0 {
-            let says = family.says();
-            let places = stated.name(&stated.open(family));
-            let message = format!(
-                "The clauses for \"{says}\" are missing or incomplete for {places}. \
-                 The others imply them."
-            );
-            remarks.push(Remark { kind: Mark::Correct, message, lines: Vec::new() });
+            let shortfall = stated.shortfall(family, &stated.open(family));
+            remarks.push(Remark::new(format!("{shortfall} The others imply them.")));
         }
     }
     remarks
@@ -76,9 +71,8 @@ impl Census {
         stated: &Facts,
         deadline: &Deadline,
     ) -> Result<Self, Stop> {
-        /// The positions in the list of tallies that follow those of the four families.
-        const WITH_AUXILIARY: usize = 4;
-        const OTHERS: usize = 5;
+        const WITH_AUXILIARY: &str = "with auxiliary variables";
+        const OTHERS: &str = "others";
 
         let mut groups_of = vec![Vec::new(); file.variables.count()];
         for group in &stated.groups {
@@ -86,72 +80,97 @@ impl Census {
                 groups_of[lit.var().index()].push(group);
             }
         }
-        // A basis is two families that imply the other two, so that further clauses are redundant.
-        let bases = [
-            [Family::CELLS_FILLED, Family::HOUSES_LIMITED],
-            [Family::CELLS_LIMITED, Family::HOUSES_FILLED],
-        ];
-        let basis =
-            bases.into_iter().find(|basis| basis.iter().all(|&family| stated.share(family) == 1.0));
+        let basis = basis_of(stated);
+        let mut families = Vec::new();
+        for family in Family::ALL {
+            for group in stated.of(family) {
+                tally(&mut families, &stated.groups[group].place.family_name(family.bound), 0);
+            }
+        }
+        for name in [WITH_AUXILIARY, OTHERS] {
+            tally(&mut families, name, 0);
+        }
 
-        let names =
-            Family::ALL.map(Family::says).into_iter().chain(["with auxiliary variables", "others"]);
-        let mut families: Vec<Tally> =
-            names.map(|name| Tally { name: name.into(), count: 0 }).collect();
-        let mut seen = HashSet::new();
+        let mut times_seen = HashMap::new();
         let mut auxiliary = HashSet::new();
         let mut repeated = 0;
         let mut redundant = 0;
         for (step, clause) in file.rules.iter().enumerate() {
             deadline.check_at(step)?;
-            let family = family_of(clause, &groups_of);
+            let earlier: &mut usize = times_seen.entry(&clause.lits).or_default();
+            let textbook = textbook_family(clause, *earlier, &groups_of);
             let has_auxiliary = file.has_auxiliary(clause);
             // A unit clause on an auxiliary variable often just fixes an unused number, so it
             // counts under "others".
-            if let Some(position) = Family::ALL.iter().position(|&each| Some(each) == family) {
-                families[position].count += 1;
+            if let Some((family, place)) = textbook {
+                tally(&mut families, &place.family_name(family.bound), 1);
             } else if has_auxiliary && clause.lits.len() > 1 {
-                families[WITH_AUXILIARY].count += 1;
+                tally(&mut families, WITH_AUXILIARY, 1);
                 let vars = clause.lits.iter().map(|lit| lit.var());
                 auxiliary.extend(vars.filter(|var| var.index() >= file.variables.count()));
             } else {
-                families[OTHERS].count += 1;
+                tally(&mut families, OTHERS, 1);
             }
-            if !seen.insert(&clause.lits) {
+            if *earlier > 0 {
                 repeated += 1;
             } else if let Some(basis) = basis {
-                let is_redundant = match family {
-                    Some(family) => !basis.contains(&family),
+                let is_redundant = match textbook {
+                    Some((family, _)) => !basis.contains(&family),
                     None => !has_auxiliary && !rules.is_variant(),
                 };
                 redundant += usize::from(is_redundant);
             }
+            *earlier += 1;
         }
-        families.push(Tally { name: "givens".into(), count: file.units.len() });
+        tally(&mut families, "givens", file.units.len());
         families.retain(|family| family.count > 0);
         Ok(Self { families, auxiliary: auxiliary.len(), repeated, redundant })
     }
 }
 
-/// The textbook family of which the clause is a member, if any. `groups_of` has, for each
-/// candidate, the groups that it is in.
-fn family_of(clause: &Stated, groups_of: &[Vec<&Group>]) -> Option<Family> {
+fn tally(tallies: &mut Vec<Tally>, name: &str, count: usize) {
+    match tallies.iter_mut().find(|tally| tally.name == name) {
+        Some(tally) => tally.count += count,
+        None => tallies.push(Tally { name: name.to_owned(), count }),
+    }
+}
+
+/// The families of the minimal encoding, or else of the exact-cell one, if the file has all that
+/// either needs. Further clauses are redundant.
+fn basis_of(stated: &Facts) -> Option<&'static [Family]> {
+    let is_whole = |family| stated.share(family) == 1.0;
+    if is_whole(Family::CELLS_FILLED) && is_whole(Family::HOUSES_LIMITED) {
+        Some(&[Family::CELLS_FILLED, Family::HOUSES_LIMITED])
+    } else if is_whole(Family::CELLS_LIMITED) && is_whole(Family::HOUSES_FILLED) {
+        Some(&[Family::CELLS_FILLED, Family::CELLS_LIMITED, Family::HOUSES_FILLED])
+    } else {
+        None
+    }
+}
+
+/// The textbook family of which the clause is a member, if any, and its place. `groups_of` has, for
+/// each candidate, the groups that it is in.
+///
+/// A pair in both a row and a box is often written for each. So it counts for the row at first, and
+/// for the box if it has been seen `earlier`.
+fn textbook_family(
+    clause: &Stated,
+    earlier: usize,
+    groups_of: &[Vec<&Group>],
+) -> Option<(Family, Place)> {
     let lits = &clause.lits;
     let groups = groups_of.get(lits.first()?.var().index())?;
     let has_them_all =
         |group: &&&Group| lits.iter().all(|lit| group.lits.contains(&lit.var().positive()));
-    let group = groups.iter().find(has_them_all)?;
-    let (filled, limited) = match group.place {
-        Place::Cell(_) => (Family::CELLS_FILLED, Family::CELLS_LIMITED),
-        Place::House(..) => (Family::HOUSES_FILLED, Family::HOUSES_LIMITED),
-    };
-    if lits.len() == group.lits.len() && lits.iter().all(|lit| lit.is_positive()) {
-        Some(filled)
+    let group = groups.iter().filter(has_them_all).take(earlier + 1).last()?;
+    let bound = if lits.len() == group.lits.len() && lits.iter().all(|lit| lit.is_positive()) {
+        Bound::AtLeastOne
     } else if lits.len() == 2 && lits.iter().all(|lit| !lit.is_positive()) {
-        Some(limited)
+        Bound::AtMostOne
     } else {
-        None
-    }
+        return None;
+    };
+    Some((Family { is_of_cells: matches!(group.place, Place::Cell(_)), bound }, group.place))
 }
 
 /// How many of the puzzle's open cells unit propagation fills: with the file's clauses, and then

@@ -6,11 +6,11 @@
 
 use smallvec::SmallVec;
 
-use super::premise::Premise;
+use super::{key::Key, premise::Premise};
 use crate::{
     draw::listed,
-    encode::{Numbers, Variables},
-    puzzle::{Grid, Marks},
+    encode::Variables,
+    puzzle::{Cell, Grid, Marks},
     sat::{Cnf, Deadline, Lit, Model, Renumbering, Stop, listing::Written},
 };
 
@@ -31,12 +31,12 @@ pub struct Submission {
 }
 
 impl Submission {
-    pub fn new(clauses: &[Written], numbers: Numbers, deadline: &Deadline) -> Result<Self, Stop> {
-        let variables = numbers.variables;
+    pub fn new(clauses: &[Written], key: &Key, deadline: &Deadline) -> Result<Self, Stop> {
+        let variables = key.variables;
         // The candidates are met first and in our order, so that they get our variables.
         let mut renumbering = Renumbering::default();
-        for lit in variables.all() {
-            renumbering.lit(numbers.of(lit));
+        for &number in &key.numbers {
+            renumbering.lit(number);
         }
         let mut rules = Vec::with_capacity(clauses.len());
         let mut units = Vec::new();
@@ -106,6 +106,15 @@ impl Submission {
         let holds = |clause: &Stated| clause.lits.iter().any(|&lit| model.is_true(lit));
         assert!(self.rules.iter().all(holds), "a witness breaks a clause of the file");
         self.variables.marks(|lit| model.is_true(lit))
+    }
+
+    /// The cells of the candidates among the literals, each once.
+    pub fn cells_of(&self, lits: &[Lit]) -> Vec<Cell> {
+        let candidates = lits.iter().filter_map(|lit| self.variables.candidate(lit.var()));
+        let mut cells = Vec::from_iter(candidates.map(|(cell, _)| cell));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// `r4c7=2`, or `not r4c7=2`.

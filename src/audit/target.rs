@@ -39,6 +39,12 @@ impl<'a> Target<'a> {
         Ok(target)
     }
 
+    /// Just this puzzle, which is known to be one that can be audited.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let shape = Some(puzzle.shape());
+        Self { shape, puzzle: Some(puzzle.clone()), lines: &[], settings: Settings::default() }
+    }
+
     /// The rules on a grid of this shape, as a puzzle without givens or pencil marks.
     pub fn rules_on(&self, shape: Shape) -> Result<Puzzle, String> {
         let rules = match &self.puzzle {
@@ -55,10 +61,10 @@ impl<'a> Target<'a> {
                 "pencil marks are checked with a puzzle's givens, so they need a puzzle".to_owned()
             );
         }
-        match rules.frame_lines().first() {
+        match rules.lines_beyond_board().first() {
             Some(line) => Err(format!(
-                "only one square grid can be audited, without other digits, extra cells or repeats \
-                 in its lines, and this has \"{line}\""
+                "a puzzle with other digits, extra cells or repeats in its lines cannot be \
+                 audited, and this has \"{line}\""
             )),
             None => Ok(rules),
         }

@@ -6,6 +6,7 @@
 use super::{
     counting::Facts,
     givens,
+    key::Key,
     outcome::{Audit, Halt, Profile},
     premise::Premise,
     profile, strong,
@@ -14,7 +15,7 @@ use super::{
     weak,
 };
 use crate::{
-    encode::{Encoding, Meter, Numbers, encode_rules},
+    encode::{Encoding, Meter, encode_rules},
     puzzle::Puzzle,
     sat::{Deadline, listing::Listing},
 };
@@ -26,17 +27,29 @@ pub enum Extent {
     AllFaults,
 }
 
+/// What the formula must be right for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Without its givens, it must encode the rules, and so serve for any puzzle.
+    AllPuzzles,
+    /// With its givens, it must have the solutions of the target's puzzle.
+    OnePuzzle,
+    /// Its rules have been judged before.
+    GivensOnly,
+}
+
 pub struct Trial<'a> {
     pub listing: &'a Listing,
     pub target: &'a Target<'a>,
-    pub numbers: Numbers,
+    pub key: &'a Key,
+    pub scope: Scope,
     pub extent: Extent,
     pub deadline: Deadline,
 }
 
 impl Trial<'_> {
     pub fn run(&self) -> Audit {
-        let mut audit = Audit::new(self.numbers);
+        let mut audit = Audit::new(self.key);
         match self.examine(&mut audit) {
             Ok(()) => audit.conclude(None),
             Err(Halt::Stopped(stop)) => audit.conclude(Some(stop)),
@@ -46,22 +59,35 @@ impl Trial<'_> {
     }
 
     fn examine(&self, audit: &mut Audit) -> Result<(), Halt> {
-        let rules = self.target.rules_on(self.numbers.variables.shape())?;
-        let mut file = Submission::new(&self.listing.clauses, self.numbers, &self.deadline)?;
+        let rules = self.target.rules_on(self.key.variables.shape())?;
+        let mut file = Submission::new(&self.listing.clauses, self.key, &self.deadline)?;
         audit.puzzle = Some(file.givens());
         let meter = Meter::until(&self.deadline);
         let formula = encode_rules(&rules, Encoding::Extended.into(), meter).whole()?;
         let mut ours = Premise::new(formula.into_cnf(), &self.deadline);
-        if !rules.rules().is_empty() {
+        if self.scope == Scope::AllPuzzles && !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;
         }
         let mut theirs = Premise::new(file.cnf(&self.deadline)?, &self.deadline);
+        // What a solution must obey for the file to owe it a model.
+        let mut owed = &rules;
+        match (self.scope, &self.target.puzzle) {
+            (Scope::GivensOnly, Some(puzzle)) => {
+                return Ok(givens::examine(&file, puzzle, &mut theirs, &mut ours, audit)?);
+            }
+            (Scope::OnePuzzle, Some(puzzle)) => {
+                theirs = theirs.with_units(file.unit_lits());
+                ours = ours.with_units(file.variables.facts(puzzle).map(|(lit, _)| lit));
+                owed = puzzle;
+            }
+            _ => {}
+        }
         let stated = Facts::stated_by(&mut theirs, &rules)?;
 
         // The check for too strong a formula gets half of the time, so that it cannot starve the
         // other. If it runs out without finding a fault, it is tried again with what is left.
         ours.deadline = self.deadline.share(2);
-        let strong = strong::examine(&file, &rules, &mut ours, audit);
+        let strong = strong::examine(&file, owed, &mut ours, audit);
         ours.deadline = self.deadline.clone();
         if self.is_done(audit) {
             return Ok(());
@@ -74,7 +100,7 @@ impl Trial<'_> {
         match strong {
             Ok(()) => {}
             Err(stop) if audit.rejects.is_some() => return Err(stop.into()),
-            Err(_) => strong::examine(&file, &rules, &mut ours, audit)?,
+            Err(_) => strong::examine(&file, owed, &mut ours, audit)?,
         }
         match &self.target.puzzle {
             Some(puzzle) => givens::examine(&file, puzzle, &mut theirs, &mut ours, audit)?,

@@ -2,20 +2,19 @@
 //! solution.
 //!
 //! For each of the four basic rules (a [`Family`]), the solver looks for a model of the file that
-//! breaks it, such as one with two 5s in a row. The variant rules are checked after that. Each
+//! breaks it, such as one with two 5s in a row. Then [`variants`] checks the other rules. Each
 //! fault is added to the audit, with a message that says which clauses are missing.
 
 use super::{
-    auxiliary,
     counting::{Bound, Facts, Family, Group, Place},
-    outcome::Audit,
+    outcome::{Audit, Remark},
     premise::{Premise, TUNING},
     stray_houses::add_stray_houses,
     submission::{Submission, some_of},
+    variants,
 };
 use crate::{
-    encode::{Meter, Origin, Strength, Style, encode_rules},
-    puzzle::{Digit, Marks, Puzzle},
+    puzzle::{Marks, Puzzle},
     sat::{Lit, Model, Propagator, SatSolver, Stop, Tuning},
 };
 
@@ -70,13 +69,9 @@ pub fn examine(
                     let accepted = file.accepted(&model);
                     let fault =
                         groups.iter().find_map(|group| fault(group, family.bound, file, &accepted));
-                    let fault = fault.expect("the model breaks one of the groups");
-                    let message = format!(
-                        "{fault} The clauses for \"{}\" are missing or incomplete for {}.",
-                        family.says(),
-                        facts.name(&open)
-                    );
-                    audit.too_weak(accepted, message);
+                    let mut fault = fault.expect("the model breaks one of the groups");
+                    fault.message += &format!(" {}", facts.shortfall(family, &open));
+                    audit.too_weak(accepted, fault);
                 }
                 Err(Stop::OutOfEffort) => {
                     theirs.deadline.check()?;
@@ -100,7 +95,7 @@ pub fn examine(
         }
         effort = effort.saturating_mul(8);
     }
-    examine_variant(file, rules, theirs, audit)
+    variants::examine(file, rules, theirs, audit)
 }
 
 /// The formula, plus clauses that make at least one of the groups break its bound. Each group gets
@@ -163,68 +158,25 @@ fn find_model(
 }
 
 /// How the candidates break a group's bound, if they do.
-fn fault(group: &Group, bound: Bound, file: &Submission, accepted: &Marks) -> Option<String> {
+fn fault(group: &Group, bound: Bound, file: &Submission, accepted: &Marks) -> Option<Remark> {
     let candidates = group.lits.iter().filter_map(|lit| file.variables.candidate(lit.var()));
     let held: Vec<_> =
         candidates.filter(|&(cell, digit)| accepted.get(cell).contains(digit)).collect();
-    match (bound, group.place, &held[..]) {
-        (Bound::AtLeastOne, Place::Cell(cell), []) => {
-            Some(format!("Nothing makes {cell} hold a digit."))
-        }
+    let mut cells = file.cells_of(&group.lits);
+    let message = match (bound, group.place, &held[..]) {
+        (Bound::AtLeastOne, Place::Cell(cell), []) => format!("Nothing makes {cell} hold a digit."),
         (Bound::AtLeastOne, Place::House(house, digit), []) => {
-            Some(format!("Nothing puts {} in {house}.", digit.get()))
+            format!("Nothing puts {digit} in {house}.")
         }
         (Bound::AtMostOne, Place::Cell(cell), [_, _, ..]) => {
-            let digits = some_of(held.iter().map(|(_, digit)| digit.get().to_string()));
-            Some(format!("Nothing keeps {cell} from holding {digits} at once."))
+            let digits = some_of(held.iter().map(|(_, digit)| digit.to_string()));
+            format!("Nothing keeps {cell} from holding {digits} at once.")
         }
-        (Bound::AtMostOne, Place::House(house, digit), [(first, _), (second, _), ..]) => {
-            Some(format!(
-                "Nothing keeps two {}s out of {house}, as at {first} and {second}.",
-                digit.get()
-            ))
+        (Bound::AtMostOne, Place::House(house, digit), &[(first, _), (second, _), ..]) => {
+            cells = vec![first, second];
+            format!("Nothing keeps two {digit}s out of {house}, as at {first} and {second}.")
         }
-        _ => None,
-    }
-}
-
-/// Checks that the file implies each kind of variant rule. Every model of `theirs` must already be
-/// a solved grid.
-fn examine_variant(
-    file: &Submission,
-    rules: &Puzzle,
-    theirs: &mut Premise,
-    audit: &mut Audit,
-) -> Result<(), Stop> {
-    if rules.rules().is_empty() {
-        return Ok(());
-    }
-    let style = Style { strength: Strength::Direct, ..Style::default() };
-    let ours = encode_rules(rules, style, Meter::until(&theirs.deadline)).whole()?;
-    // The clauses are collected by the keyword of their rule, in order of first use.
-    let mut kinds: Vec<(&str, Vec<Vec<Lit>>)> = Vec::new();
-    for (id, constraint) in ours.cnf().constraints() {
-        let Origin::Rule(index) = ours.origin(id) else { continue };
-        let keyword = rules.rules()[index].kind().keyword();
-        let position = kinds.iter().position(|&(own, _)| own == keyword).unwrap_or(kinds.len());
-        if position == kinds.len() {
-            kinds.push((keyword, Vec::new()));
-        }
-        let (_, clauses) = &mut kinds[position];
-        constraint.for_each_clause(|clause| clauses.push(clause.to_vec()));
-    }
-    let known = auxiliary::first_models(theirs, file.variables, true)?;
-    for (keyword, clauses) in kinds {
-        let clauses: Vec<&[Lit]> = clauses.iter().map(Vec::as_slice).collect();
-        if let Some(unmet) = auxiliary::unmet(theirs, &known, &clauses, file.variables)? {
-            let accepted = file.accepted(&unmet.model);
-            let grid = accepted.singles();
-            let mut own = rules.rules().iter().filter(|rule| rule.kind().keyword() == keyword);
-            let broken = own
-                .find(|rule| !rule.holds(rules, &|cell| grid.get(cell).map_or(0, Digit::value)))
-                .expect("the grid breaks the rule whose clauses it breaks");
-            audit.too_weak(accepted, format!("Nothing enforces \"{broken}\"."));
-        }
-    }
-    Ok(())
+        _ => return None,
+    };
+    Some(Remark::at(cells, message))
 }

@@ -29,7 +29,10 @@ pub use style::{Encoding, Strength, Style};
 pub use variables::{Candidates, Variables};
 pub use variant::Source;
 
-use crate::puzzle::Puzzle;
+use crate::{
+    puzzle::{Puzzle, rule::Primitive},
+    sat::{Cnf, Stop},
+};
 
 /// The clauses for the houses and variant rules, without givens or pencil marks.
 ///
@@ -71,6 +74,32 @@ pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> (Formula, Vec<Vec<Source>>
     classic::houses(&mut formula, &puzzle.houses());
     formula.metered(meter, |formula| variant::apart(formula, puzzle, &mut sources));
     (formula, sources)
+}
+
+/// For each variant rule, the primitives that it is reduced to.
+pub fn primitives_by_rule(puzzle: &Puzzle, meter: Meter) -> Result<Vec<Vec<Primitive>>, Stop> {
+    let mut by_rule = Vec::from_iter(puzzle.rules().iter().map(|_| Vec::new()));
+    let mut formula = direct_formula(puzzle);
+    formula.metered(meter, |formula| {
+        for (origin, primitive) in variant::primitives(formula, puzzle)? {
+            if let Origin::Rule(index) = origin {
+                by_rule[index].push(primitive);
+            }
+        }
+        Ok(())
+    });
+    formula.whole().map(|_| by_rule)
+}
+
+/// The clauses of one of those primitives, and no others.
+pub fn encode_primitive(puzzle: &Puzzle, primitive: &Primitive, meter: Meter) -> Result<Cnf, Stop> {
+    let mut formula = direct_formula(puzzle);
+    formula.metered(meter, |formula| variant::primitive(formula, primitive));
+    Ok(formula.whole()?.into_cnf())
+}
+
+fn direct_formula(puzzle: &Puzzle) -> Formula {
+    Formula::new(puzzle.domain(), Style { strength: Strength::Direct, ..Style::default() })
 }
 
 /// Encodes the whole puzzle: its rules, then a unit clause for each given and each digit that

@@ -56,7 +56,7 @@ impl Origin {
     pub fn family(self, puzzle: &Puzzle) -> String {
         match self {
             Self::Rule(index) => Self::family_of(&puzzle.rules()[index]),
-            _ => self.fixed_family().to_owned(),
+            _ => self.fixed_family(),
         }
     }
 
@@ -65,12 +65,14 @@ impl Origin {
     }
 
     /// Like [`Origin::family`], without telling kinds of variant rule apart.
-    pub fn fixed_family(self) -> &'static str {
-        match self {
+    pub fn fixed_family(self) -> String {
+        let name = match self {
             Self::CellFilled(_) => "each cell has a digit",
             Self::CellLimit(_) => "no cell has two digits",
-            Self::HouseFilled(..) => "each house has each digit",
-            Self::HouseLimit(..) => "no digit is twice in a house",
+            Self::HouseFilled(house, _) => return format!("each {} has each digit", house.kind()),
+            Self::HouseLimit(house, _) => {
+                return format!("no digit is twice in a {}", house.kind());
+            }
             Self::TriadFilled(_) => "a true triad has its digit",
             Self::TriadLimit(_) => "a digit makes its triad true, once",
             Self::Given => "givens",
@@ -78,6 +80,7 @@ impl Origin {
             Self::Rule(_) => "variant rules",
             Self::DerivedSum(_) => "sums derived from several rules",
             Self::Blocking => "excluded solutions",
-        }
+        };
+        name.to_owned()
     }
 }

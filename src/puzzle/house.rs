@@ -26,15 +26,26 @@ pub enum HouseName {
     Region(u8),
 }
 
+impl HouseName {
+    pub(crate) fn kind(self) -> &'static str {
+        match self {
+            Self::Row(..) => "row",
+            Self::Column(..) => "column",
+            Self::Box(..) => "box",
+            Self::Region(_) => "region",
+        }
+    }
+}
+
 impl fmt::Display for HouseName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, number, grid) = match *self {
-            Self::Row(number, grid) => ("row", number, grid),
-            Self::Column(number, grid) => ("column", number, grid),
-            Self::Box(number, grid) => ("box", number, grid),
-            Self::Region(number) => ("region", number, None),
+        let (number, grid) = match *self {
+            Self::Row(number, grid) | Self::Column(number, grid) | Self::Box(number, grid) => {
+                (number, grid)
+            }
+            Self::Region(number) => (number, None),
         };
-        write!(f, "{kind} {number}")?;
+        write!(f, "{} {number}", self.kind())?;
         match grid {
             Some(grid) => write!(f, " of {grid}"),
             None => Ok(()),

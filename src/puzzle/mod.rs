@@ -149,6 +149,14 @@ impl Puzzle {
         if let Some(layout) = shape.layout() {
             lines.push(format!("layout {layout}"));
         }
+        lines.extend(self.lines_beyond_board());
+        lines
+    }
+
+    /// Those of the [frame lines](Puzzle::frame_lines) that say more than where the cells are.
+    pub(crate) fn lines_beyond_board(&self) -> Vec<String> {
+        let shape = self.shape();
+        let mut lines = Vec::new();
         if !shape.has_usual_digits() {
             lines.push(format!("digits {}", shape.all_digits().to_ranges()));
         }

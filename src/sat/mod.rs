@@ -33,5 +33,6 @@ pub use propagate::{Conflict, Propagator, Reason};
 pub use renumbering::Renumbering;
 pub use solver::{
     Limits, Model, OutsideSolver, Refutation, SatSolver, Tuning, contested, core, refute,
+    run_watched,
 };
 pub use stop::{MAX_LITERALS, Stop};

@@ -141,10 +141,7 @@ impl Dimacs {
         let numbers = self.numbers(puzzle)?;
         Contents::new(&formula, self.simplify).visit(&mut |id, constraint| {
             let origin = id.map(|id| formula.origin(id));
-            let family = match origin {
-                Some(origin) => origin.family(puzzle),
-                None => "unit propagation".to_owned(),
-            };
+            let family = family_of(origin, puzzle);
             let rule = match origin {
                 Some(Origin::Rule(index)) => Some(index),
                 _ => None,
@@ -219,6 +216,11 @@ impl Dimacs {
                 for part in textwrap::wrap(&line, dimacs::MAX_COMMENT_LENGTH) {
                     dimacs::write_comment(out, &part)?;
                 }
+            }
+        }
+        if self.comments == Comments::Full {
+            for (family, count) in contents.families(formula, puzzle)? {
+                dimacs::write_comment(out, &format!("{count} of the clauses: {family}"))?;
             }
         }
         dimacs::write_header(out, last_number(formula, numbers), clause_count)?;
@@ -305,6 +307,10 @@ fn last_number(formula: &Formula, numbers: Numbers) -> i64 {
     formula.variables.all().chain([last]).map(|lit| numbers.of(lit)).max().unwrap_or(0)
 }
 
+fn family_of(origin: Option<Origin>, puzzle: &Puzzle) -> String {
+    origin.map_or_else(|| "unit propagation".to_owned(), |origin| origin.family(puzzle))
+}
+
 fn gap(number: i64) -> String {
     format!("{number} stands for nothing")
 }
@@ -337,6 +343,20 @@ impl<'a> Contents<'a> {
             Ok(()) => Self::Simplified(state),
             Err(_conflict) => Self::Contradiction,
         }
+    }
+
+    /// Each family with its number of clauses, in the order of their first.
+    fn families(&self, formula: &Formula, puzzle: &Puzzle) -> io::Result<Vec<(String, usize)>> {
+        let mut families: Vec<(String, usize)> = Vec::new();
+        self.visit(&mut |id, constraint| {
+            let name = family_of(id.map(|id| formula.origin(id)), puzzle);
+            match families.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += constraint.clause_count(),
+                None => families.push((name, constraint.clause_count())),
+            }
+            Ok(())
+        })?;
+        Ok(families)
     }
 
     fn visit(&self, visit: Visit<'_>) -> io::Result<()> {

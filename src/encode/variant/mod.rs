@@ -37,6 +37,7 @@ use crate::{
     },
     sat::Stop,
 };
+use integer::CellValues;
 
 pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> {
     if puzzle.rules().is_empty() {
@@ -54,8 +55,16 @@ pub(super) fn rules(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> 
     direct::write_all(formula, &primitives)
 }
 
+/// Writes the direct clauses of one primitive.
+pub(super) fn primitive(formula: &mut Formula, primitive: &Primitive) -> Result<(), Stop> {
+    direct::write(formula.begin(Origin::Rule(0)), &mut CellValues::default(), primitive)
+}
+
 /// The primitives of all rules, each with the rule that it comes from.
-fn primitives(formula: &mut Formula, puzzle: &Puzzle) -> Result<Vec<(Origin, Primitive)>, Stop> {
+pub(super) fn primitives(
+    formula: &mut Formula,
+    puzzle: &Puzzle,
+) -> Result<Vec<(Origin, Primitive)>, Stop> {
     let meanings = match formula.style.strength {
         Strength::DirectUpToVersion2 => Meanings::UpToVersion2,
         Strength::Direct | Strength::Tuned => Meanings::Current,

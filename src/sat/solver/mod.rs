@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 pub use cdcl::{Limits, Tuning, contested};
 pub use outside::OutsideSolver;
+pub use process::run_watched;
 pub use proof::{Refutation, refute};
 
 use super::{Cnf, Constraint, Deadline, Lit, Propagator, Stop};

@@ -7,25 +7,41 @@
 
 use std::{
     io,
-    process::{Child, Command},
+    process::{Child, Command, ExitStatus},
     time::Duration,
 };
 
 use crate::sat::{Deadline, Stop};
 
 /// Runs the command to its end, or kills it at the deadline.
-pub fn run_until(mut command: Command, deadline: &Deadline) -> io::Result<Result<(), Stop>> {
+pub fn run_until(
+    mut command: Command,
+    deadline: &Deadline,
+) -> io::Result<Result<ExitStatus, Stop>> {
+    if deadline.is_set() {
+        return run_watched(command, || deadline.check());
+    }
     let (mut child, _guard) = spawn_guarded(&mut command)?;
-    while deadline.is_set() && child.try_wait()?.is_none() {
-        if let Err(stop) = deadline.check() {
+    child.wait().map(Ok)
+}
+
+/// Runs the command to its end, or kills it as soon as `watch` gives a reason.
+pub fn run_watched<Reason>(
+    mut command: Command,
+    watch: impl Fn() -> Result<(), Reason>,
+) -> io::Result<Result<ExitStatus, Reason>> {
+    let (mut child, _guard) = spawn_guarded(&mut command)?;
+    loop {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Ok(status));
+        }
+        if let Err(reason) = watch() {
             child.kill()?;
             child.wait()?;
-            return Ok(Err(stop));
+            return Ok(Err(reason));
         }
         std::thread::sleep(Duration::from_millis(1));
     }
-    child.wait()?;
-    Ok(Ok(()))
 }
 
 /// Kills the program's process group when it is dropped.
