@@ -151,7 +151,7 @@ pub mod io {
 /// Clauses, the ways to write and search them, and exchange with other SAT tools.
 pub mod cnf {
     pub use crate::{
-        audit::{Give, MapError, Program, VariableMap},
+        audit::{Give, MapError, OwnClauses, Program, VariableMap},
         batch::Engine,
         certificate::CertificateError,
         encode::{Clause, Comments, Decoded, DimacsError, NumberingError},

@@ -19,6 +19,7 @@ mod likeness;
 mod marking;
 mod numbering;
 mod outcome;
+mod own_clauses;
 mod pattern;
 mod premise;
 mod profile;
@@ -34,6 +35,7 @@ mod weak;
 
 pub use key::{MapError, VariableMap};
 pub use outcome::{Audit, Mark, Profile, Remark, Remedy, Tally};
+pub use own_clauses::OwnClauses;
 pub use program::{Give, Program};
 
 use crate::{
@@ -115,6 +117,28 @@ impl Auditor {
             }
             Err(problem) => Audit::invalid(problem),
         }
+    }
+
+    /// Takes the clauses of a file, without its givens, as an encoding of this puzzle's rules. Of
+    /// the auditor's settings, only the numbering, the map and the time limit count.
+    ///
+    /// # Errors
+    /// An audit that says why the clauses could not be taken, as when their numbering is unknown.
+    pub fn adopt(&self, name: &str, text: &str, puzzle: &Puzzle) -> Result<OwnClauses, Box<Audit>> {
+        let adopt = || -> Result<OwnClauses, Halt> {
+            let deadline = &self.solver.deadline();
+            let listing = Listing::read(text, deadline)?;
+            let rules = Target::of(puzzle).rules_on(puzzle.shape())?;
+            let target = &Target::of(&rules);
+            let key = match &self.map {
+                Some(map) => map.key(target.shape)?,
+                None => numbering::find(&listing.clauses, target, self.numbering, deadline)?
+                    .usual
+                    .into(),
+            };
+            OwnClauses::new(name, &listing, rules, &key, deadline)
+        };
+        adopt().map_err(|halt| Box::new(halt.into()))
     }
 
     fn judge(&self, listing: &Listing, deadline: &Deadline) -> Result<Audit, Halt> {

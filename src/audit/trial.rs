@@ -34,6 +34,8 @@ pub enum Scope {
     AllPuzzles,
     /// With its givens, it must have the solutions of the target's puzzle.
     OnePuzzle,
+    /// Like `AllPuzzles`, but its givens may be any, even if the target has a puzzle.
+    RulesOnly,
     /// Its rules have been judged before.
     GivensOnly,
 }
@@ -65,7 +67,8 @@ impl Trial<'_> {
         let meter = Meter::until(&self.deadline);
         let formula = encode_rules(&rules, Encoding::Extended.into(), meter).whole()?;
         let mut ours = Premise::new(formula.into_cnf(), &self.deadline);
-        if self.scope == Scope::AllPuzzles && !rules.rules().is_empty() {
+        let sets_units_aside = matches!(self.scope, Scope::AllPuzzles | Scope::RulesOnly);
+        if sets_units_aside && !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;
         }
         let mut theirs = Premise::new(file.cnf(&self.deadline)?, &self.deadline);
@@ -102,7 +105,7 @@ impl Trial<'_> {
             Err(stop) if audit.rejects.is_some() => return Err(stop.into()),
             Err(_) => strong::examine(&file, owed, &mut ours, audit)?,
         }
-        match &self.target.puzzle {
+        match self.target.puzzle.as_ref().filter(|_| self.scope != Scope::RulesOnly) {
             Some(puzzle) => givens::examine(&file, puzzle, &mut theirs, &mut ours, audit)?,
             None => audit.findings.extend(givens::remark(&file, &rules)),
         }

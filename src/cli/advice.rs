@@ -6,6 +6,7 @@
 use satdoku::{
     Puzzle, ReadError, Record,
     io::{Remedy, Warning},
+    report,
 };
 
 pub const HOW_TO_VOUCH: &str = "if what was not applied adds no rule, say so with --ignore-unknown";
@@ -79,5 +80,17 @@ fn words_for(remedy: &Remedy) -> String {
         Remedy::TurnTheBoxes(shape) => format!(", so try --box {shape}."),
         // The library may gain remedies, so the compiler cannot check that this list is whole.
         _ => String::new(),
+    }
+}
+
+/// The flags or the command that may get past an audit's error.
+pub fn of_audit(remedy: Option<report::Remedy>) -> &'static str {
+    match remedy {
+        Some(report::Remedy::StateShape) => "; if it is one, give --box too",
+        Some(report::Remedy::StateNumberingAndShape) => {
+            "; if it is one, give --numbering and --box, or --map"
+        }
+        Some(report::Remedy::Decode) => "; `satdoku decode` reads it",
+        _ => "",
     }
 }

@@ -152,7 +152,7 @@ pub enum Command {
         #[command(flatten)]
         printing: Printing,
     },
-    /// Make new puzzles with one solution and no spare given
+    /// Make new puzzles, by default with one solution and no spare given
     #[command(after_help = "Example: satdoku generate --count 10 --difficulty hard --seed 1")]
     Generate(generate::Arguments),
     /// Write a certificate of the verdict, which others can check
@@ -161,13 +161,13 @@ pub enum Command {
     /// Check a certificate, without a SAT solver
     #[command(after_help = "Example: satdoku verify proof --expect unique")]
     Verify(verify::Arguments),
-    /// Write the puzzle as DIMACS CNF
+    /// Write the puzzle as DIMACS CNF, or with -o DIR/ each of many
     #[command(after_help = "Example: satdoku encode puzzle.txt --encoding minimal -o puzzle.cnf")]
     Encode(encode::Arguments),
     /// Print the grid in a SAT solver's output
     #[command(after_help = "Example: cadical puzzle.cnf | satdoku decode - --puzzle puzzle.txt")]
     Decode(decode::Arguments),
-    /// Say whether each CNF is a correct encoding, and if not, show why
+    /// Say whether each CNF or program encodes correctly, and if not, why
     #[command(after_help = "Example: satdoku audit submissions/*.cnf --format csv")]
     Audit(audit::Arguments),
     /// Tell the solve clause by clause, in Sudoku words

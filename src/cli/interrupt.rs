@@ -20,6 +20,15 @@ pub fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A temporary folder that is removed on an early end too.
+pub fn temporary_folder() -> std::io::Result<tempfile::TempDir> {
+    watch();
+    let mut drafts = drafts();
+    let folder = tempfile::tempdir()?;
+    drafts.push(folder.path().to_owned());
+    Ok(folder)
+}
+
 /// Installs handlers for the signals that end a program. They need threads of their own, so this is
 /// called only when there is something to clean up.
 pub fn watch() {

@@ -12,6 +12,7 @@ mod input;
 mod interrupt;
 mod manual;
 mod message;
+mod numbers;
 mod options;
 mod output;
 mod print;

@@ -64,40 +64,32 @@ pub struct Work {
     #[arg(long, global = true, default_value = "auto", value_parser = choice(Engine::ALL))]
     engine: Engine,
     /// Run this SAT solver in place of varisat, such as "kissat -q" (solve, check, count, forced,
-    /// diagnose, minimize)
-    #[arg(long, global = true, value_name = "COMMAND")]
-    pub solver: Option<String>,
+    /// diagnose, minimize), or measure it (compare, where it may be repeated)
+    #[arg(long = "solver", global = true, value_name = "COMMAND")]
+    pub solver_commands: Vec<String>,
     #[arg(skip)]
-    outside: Option<Arc<OutsideSolver>>,
+    pub outside: Vec<Arc<OutsideSolver>>,
 }
 
 impl Work {
-    /// Prepares the program that `--solver` names. Its files go in the returned folder, which must
-    /// outlive the work.
-    pub fn prepare_solver(&mut self) -> Result<Option<TempDir>> {
-        let Some(command) = &self.solver else { return Ok(None) };
-        let words = if Path::new(command).is_file() {
-            Some(vec![command.clone()])
-        } else {
-            shlex::split(command)
-        };
-        let Some((program, arguments)) = words.as_ref().and_then(|words| words.split_first())
-        else {
-            bail!("--solver takes a program and its options, with every quote closed")
-        };
-        interrupt::watch();
-        let mut drafts = interrupt::drafts();
-        let folder = tempfile::tempdir().context("--solver needs a temporary folder")?;
-        drafts.push(folder.path().to_owned());
-        let outside =
-            OutsideSolver::new(program.clone(), arguments.to_vec(), folder.path().to_owned());
-        self.outside = Some(Arc::new(outside));
+    /// Prepares the programs that `--solver` names. Their files go in the returned folder, which
+    /// must outlive the work.
+    pub fn prepare_solvers(&mut self) -> Result<Option<TempDir>> {
+        if self.solver_commands.is_empty() {
+            return Ok(None);
+        }
+        let folder = interrupt::temporary_folder().context("--solver needs a temporary folder")?;
+        for command in &self.solver_commands {
+            let (program, arguments) = split_command(command, "--solver")?;
+            let outside = OutsideSolver::new(program, arguments, folder.path().to_owned());
+            self.outside.push(Arc::new(outside));
+        }
         Ok(Some(folder))
     }
 
     pub fn solver(&self) -> Solver {
         let mut solver = Solver::new();
-        if let Some(program) = &self.outside {
+        if let Some(program) = self.outside.first() {
             solver = solver.outside(Arc::clone(program));
         }
         if let Some(limit) = self.timeout {
@@ -110,6 +102,17 @@ impl Work {
         let batch = Batch::new(self.solver()).engine(self.engine);
         let threads = self.threads.and_then(|count| NonZeroUsize::new(count.into()));
         Printer::new(batch, format, threads)
+    }
+}
+
+/// The program and its arguments, split as a shell would. A file's name needs no quotes.
+pub fn split_command(command: &str, flag: &str) -> Result<(String, Vec<String>)> {
+    if Path::new(command).is_file() {
+        return Ok((command.to_owned(), Vec::new()));
+    }
+    match shlex::split(command).as_deref() {
+        Some([program, arguments @ ..]) => Ok((program.clone(), arguments.to_vec())),
+        _ => bail!("{flag} takes a program and its options, with every quote closed"),
     }
 }
 

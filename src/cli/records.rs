@@ -127,6 +127,31 @@ impl Inputs {
         Ok((record, messages))
     }
 
+    /// Every record, each of which is valid, with the first few of their warnings.
+    ///
+    /// # Errors
+    /// If there is any fault in the input, or it has more than `most` puzzles.
+    pub fn all(self, most: usize) -> Result<(Vec<Record>, Vec<Message>), Failure> {
+        const MOST_WARNINGS: usize = 5;
+        let mut records = Vec::new();
+        let mut messages = Vec::new();
+        for read in self.sound_records() {
+            let (source, record) = read?;
+            if records.len() == most {
+                return Err(Failure::new(format!(
+                    "there are more than the limit of {most} puzzles"
+                )));
+            }
+            for warning in record.other_warnings().iter().take(MOST_WARNINGS - messages.len()) {
+                let text =
+                    format!("{source}: line {}: {}", record.line(), advice::warning(warning));
+                messages.push(Message::Warning(text));
+            }
+            records.push(record);
+        }
+        Ok((records, messages))
+    }
+
     /// The position of every record, which for a saved game includes the player's entries. See
     /// [`Record::position`].
     ///

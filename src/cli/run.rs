@@ -16,9 +16,14 @@ use crate::{
 };
 
 pub fn run(command: Command, work: &mut Work) -> Result<Status> {
-    let _solver_folder = work.prepare_solver()?;
-    if work.solver.is_some() && !takes_outside_solver(&command) {
-        bail!("--solver goes with solve, check, count, forced, diagnose and minimize");
+    let _solver_folder = work.prepare_solvers()?;
+    match (work.outside.len(), &command) {
+        (0, _) | (_, Command::Compare(_)) => {}
+        (1, command) if takes_outside_solver(command) => {}
+        (1, _) => {
+            bail!("--solver goes with solve, check, count, forced, diagnose, minimize and compare")
+        }
+        _ => bail!("only compare takes --solver more than once"),
     }
     let ask = |question, input, printing| Request::new(question, input, printing).run(work);
     match command {

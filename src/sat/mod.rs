@@ -21,6 +21,7 @@ mod propagate;
 mod renumbering;
 pub mod search;
 mod solver;
+pub mod statistics;
 mod stop;
 
 pub use at_most_one::AtMostOne;

@@ -4,13 +4,22 @@
 //! one without which there would be a second solution. If the result does not have the difficulty
 //! or level that the recipe asks for, we start again.
 
-use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
+use std::ops::RangeInclusive;
 
-use super::{NoSuchSymmetry, Setter, Symmetry, shuffle::shuffle};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+use super::{
+    NoSuchSymmetry, Setter, Symmetry,
+    shuffle::shuffle,
+    test_cases::{self, Making, given_count},
+};
 use crate::{
     encode::{Encoding, Variables},
     hint::{self, Difficulty, Rating},
-    puzzle::{Cell, Grid, Puzzle},
+    puzzle::{Cell, Grid, Puzzle, Verdict},
     sat::{Lit, Stop},
     solve::{self, Level},
 };
@@ -19,6 +28,7 @@ use crate::{
 const ATTEMPTS: usize = 3_000;
 /// A puzzle that is too hard can be made easier by putting givens back, but is then not minimal.
 /// Classic puzzles up to 9x9 are quick to make, so this many are tried before resorting to that.
+/// As many are tried for a contradiction that unit propagation misses.
 const STRICT_ATTEMPTS: usize = 200;
 
 /// After so many repeats in a row, a series takes its recipe to have no more puzzles.
@@ -45,6 +55,12 @@ pub struct Recipe {
     /// Whether cages with totals cover the grid, in place of givens. The cages do not follow the
     /// `symmetry`.
     pub is_killer: bool,
+    /// How many givens each puzzle has, if that matters. Spare givens then stay. Puzzles spread
+    /// evenly over the range, as far as they can.
+    pub givens: Option<RangeInclusive<usize>>,
+    /// The verdict that each puzzle has. One with no solution has no two givens that clash, and
+    /// where that is possible, no contradiction that unit propagation finds.
+    pub verdict: Verdict,
 }
 
 impl Recipe {
@@ -57,7 +73,31 @@ impl Recipe {
             needs: None,
             difficulty: None,
             is_killer: false,
+            givens: None,
+            verdict: Verdict::Unique,
         }
+    }
+
+    /// Why no puzzle can follow the recipe, if that is plain.
+    fn objection(&self) -> Option<String> {
+        let is_unique = self.verdict == Verdict::Unique;
+        let problem = if self.verdict == Verdict::Unknown {
+            "the verdict must be unique, multiple or none"
+        } else if !is_unique && (self.needs.is_some() || self.difficulty.is_some()) {
+            "only a unique puzzle has a level or a difficulty"
+        } else if self.is_killer && (!is_unique || self.givens.is_some()) {
+            "a killer is unique, and has no chosen number of givens"
+        } else {
+            return test_cases::objection(&self.frame, self.givens.as_ref()?, self.verdict);
+        };
+        Some(problem.to_owned())
+    }
+
+    /// A random number of givens from the range, or else 0, which stands for as few as possible.
+    fn wanted_givens(&self, random: &mut ChaCha8Rng) -> usize {
+        let Some(range) = &self.givens else { return 0 };
+        let choices = self.frame.shape().cell_count().min(*range.end()) - range.start() + 1;
+        range.start() + (random.next_u64() % choices as u64) as usize
     }
 }
 
@@ -80,14 +120,20 @@ pub enum GenerateError {
     /// Puzzles of this difficulty are too rare, or there are none.
     #[error("none of {ATTEMPTS} puzzles was {0}")]
     NoneRated(Difficulty),
+    /// The recipe asks for something impossible; the text says what.
+    #[error("{0}")]
+    Impossible(String),
+    /// Puzzles with these givens and this verdict are too rare, or there are none.
+    #[error("none of {ATTEMPTS} attempts gave that verdict with that number of givens")]
+    OutOfReach,
     /// A [series](Setter::series) seems to have used up the recipe's puzzles.
     #[error("the last {MOST_REPEATS} were all repeats of earlier ones")]
     Exhausted,
 }
 
 impl Setter {
-    /// Generates the puzzle with this number in the recipe's endless series. It has exactly one
-    /// solution. No given is redundant, unless the symmetry or the difficulty calls for it.
+    /// Generates the puzzle with this number in the recipe's endless series. By default it has
+    /// exactly one solution, and no given is redundant unless the recipe calls for it.
     ///
     /// ```
     /// use satdoku::{Setter, Grid, Puzzle, Shape, Solver, Verdict, setting::Recipe};
@@ -101,6 +147,9 @@ impl Setter {
     /// # Errors
     /// If the request cannot be met, or not in time. Set a time limit above 16x16.
     pub fn generate(&self, recipe: &Recipe, number: u64) -> Result<Puzzle, GenerateError> {
+        if let Some(problem) = recipe.objection() {
+            return Err(GenerateError::Impossible(problem));
+        }
         let setter = self.started();
         let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
         random.set_stream(number);
@@ -112,15 +161,20 @@ impl Setter {
             let solution = setter
                 .random_solution(&recipe.frame, &mut random)?
                 .ok_or(GenerateError::Unsolvable)?;
-            let mut puzzle = recipe.frame.with_fitting_givens(solution.clone());
             shuffle(&mut orbits, &mut random);
-            if recipe.is_killer {
-                puzzle = setter.killer(&recipe.frame, &solution, &mut random)?;
-            } else {
-                setter.remove_spare(&mut puzzle, &orbits)?;
-            }
+            let making = Making {
+                setter: &setter,
+                solution: &solution,
+                orbits: &mut orbits,
+                random: &mut random,
+            };
+            let Some(mut puzzle) = make(recipe, making, attempt < STRICT_ATTEMPTS)? else {
+                error.get_or_insert(GenerateError::OutOfReach);
+                continue;
+            };
             if let Some(wanted) = recipe.difficulty {
-                let spare = if is_quick && attempt < STRICT_ATTEMPTS { &[] } else { &orbits[..] };
+                let is_strict = recipe.givens.is_some() || (is_quick && attempt < STRICT_ATTEMPTS);
+                let spare = if is_strict { &[] } else { &orbits[..] };
                 if setter.ease(&mut puzzle, &solution, spare, wanted)? != wanted {
                     error.get_or_insert(GenerateError::NoneRated(wanted));
                     continue;
@@ -201,5 +255,26 @@ impl Setter {
             }
             scattered.truncate(scattered.len() * 3 / 4);
         }
+    }
+}
+
+/// A puzzle with the recipe's verdict and number of givens, if this attempt leads to one.
+fn make(recipe: &Recipe, mut making: Making<'_>, is_strict: bool) -> Result<Option<Puzzle>, Stop> {
+    if recipe.is_killer {
+        return making.setter.killer(&recipe.frame, making.solution, making.random).map(Some);
+    }
+    let range = recipe.givens.clone().unwrap_or(0..=usize::MAX);
+    let wanted = recipe.wanted_givens(making.random);
+    let mut unique = recipe.frame.with_fitting_givens(making.solution.clone());
+    let made = if recipe.verdict == Verdict::Multiple {
+        making.thin(&mut unique, 0, usize::MAX)?;
+        making.ambiguous(&unique, wanted, *range.end())?
+    } else {
+        making.thin(&mut unique, wanted, *range.end())?;
+        Some(unique)
+    };
+    match made.filter(|puzzle| range.contains(&given_count(puzzle))) {
+        Some(puzzle) if recipe.verdict == Verdict::None => making.unsolvable(&puzzle, is_strict),
+        made => Ok(made),
     }
 }

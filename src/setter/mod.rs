@@ -19,6 +19,7 @@ mod repair;
 mod series;
 mod shuffle;
 mod symmetry;
+mod test_cases;
 mod words;
 
 pub use diagnosis::{Diagnosis, Finding};

@@ -32,6 +32,7 @@ pub use forced::Forced;
 pub use infer::Level;
 pub use listed::Listed;
 pub(crate) use partial::Partial;
+pub(crate) use search::tuning;
 pub use solutions::Solutions;
 pub(crate) use start::{propagate, rules};
 

@@ -30,7 +30,7 @@ impl Attempt {
 }
 
 /// The settings of varisat that suit this kind of puzzle.
-pub(super) fn tuning(puzzle: &Puzzle) -> Tuning {
+pub(crate) fn tuning(puzzle: &Puzzle) -> Tuning {
     match puzzle.rules() {
         // The hardest large grids take many thousands of conflicts. They gain from variable
         // activities that decay slowly, and from few restarts.

@@ -2,18 +2,21 @@
 //!
 //! Puzzles go in one at a time, and a [`Comparison`] adds up the size of their formulas, how many
 //! of them unit propagation and probing complete, the real solver's time, and the teaching solver's
-//! decisions and conflicts.
+//! decisions and conflicts. Somebody's own clauses can take the place of our encoding, and an outside
+//! solver the place of both solvers.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use web_time::Instant;
 
 use crate::{
+    audit::OwnClauses,
     encode::{Encoding, Style, Variables},
     puzzle::Puzzle,
     sat::{
-        AtMostOne, Propagator, Stop,
+        AtMostOne, Deadline, OutsideSolver, Propagator, SatSolver, Stop,
         search::{Search, Strategy},
+        statistics::Statistics,
     },
     solve::{self, Solver},
 };
@@ -34,7 +37,7 @@ const MAX_CONFLICTS: u64 = 2_000;
 /// assert_eq!((extended.variables, extended.clauses, extended.by_propagation), (64, 448, 1));
 /// # Ok::<(), satdoku::ReadError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Comparison {
     /// The encoding that was measured.
@@ -68,6 +71,12 @@ pub struct Comparison {
     /// How many searches it gave up, at 2,000 conflicts or out of time. Their work so far is
     /// counted.
     pub unfinished: u64,
+    /// The clauses that were measured in place of `encoding` and `at_most_one`, if any.
+    pub own_clauses: Option<Arc<OwnClauses>>,
+    /// The outside solver whose times and efforts these are, if any.
+    pub solver: Option<Arc<OutsideSolver>>,
+    /// For each of the three efforts, whether that solver has failed to print it.
+    is_unprinted: [bool; 3],
 }
 
 impl Comparison {
@@ -82,62 +91,176 @@ impl Comparison {
         Self { search, ..self }
     }
 
+    /// Totals for somebody's own clauses, over no puzzles yet.
+    pub fn of(own_clauses: Arc<OwnClauses>) -> Self {
+        Self { own_clauses: Some(own_clauses), ..Self::default() }
+    }
+
+    /// The same, with an outside solver. It gets the whole formula, and its answers are checked.
+    #[must_use]
+    pub fn solved_by(self, solver: Arc<OutsideSolver>) -> Self {
+        Self { solver: Some(solver), ..self }
+    }
+
+    /// The name of the encoding, or of the own clauses.
+    pub fn clauses_name(&self) -> &str {
+        self.own_clauses.as_ref().map_or(self.encoding.name(), |own| &own.name)
+    }
+
+    /// The name of the teaching solver's strategy, or the outside solver's command.
+    pub fn searcher(&self) -> String {
+        self.solver.as_ref().map_or(self.search.to_string(), |solver| solver.name())
+    }
+
+    pub(super) fn label(&self) -> String {
+        match &self.own_clauses {
+            Some(own) => format!("{}, {}", own.name, self.searcher()),
+            None => format!("{}, {}, {}", self.encoding, self.at_most_one, self.searcher()),
+        }
+    }
+
+    /// The decisions, conflicts and propagations, unless an outside solver did not print them.
+    pub fn efforts(&self) -> [Option<u64>; 3] {
+        let totals = [self.decisions, self.conflicts, self.propagations];
+        [0, 1, 2].map(|kind| (!self.is_unprinted[kind]).then_some(totals[kind]))
+    }
+
+    pub(super) fn mean_efforts(&self) -> [Option<f64>; 3] {
+        self.efforts().map(|total| Some(total? as f64 / self.puzzles.max(1) as f64))
+    }
+
     /// Measures a puzzle, and adds it to the totals. `solver` supplies the time limit. Probing may
     /// take half of it, and the real solver and then the teaching solver get what is left.
     ///
     /// # Errors
-    /// If the puzzle's formula is too large, in which case nothing is added. Running out of time is
-    /// a measurement.
+    /// If the puzzle's formula is too large, own clauses do not [suit](OwnClauses::suit) it, or an
+    /// outside solver fails. Nothing is added then. Running out of time is a measurement.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
-        let style = Style { at_most_one: self.at_most_one, ..self.encoding.into() };
         let probing = solver.share(2).deadline();
         let solver = solver.started();
-        let rules = match solve::rules(puzzle, style, &solver.deadline()) {
+        let rules = match self.rules(puzzle, &solver.deadline()) {
             Ok(rules) => rules,
-            Err(Stop::TooLarge) => return Err(Stop::TooLarge),
+            Err(stop @ (Stop::TooLarge | Stop::SolverFailed(_))) => return Err(stop),
             Err(_) => {
                 self.count_as_timed_out();
                 return Ok(());
             }
         };
-        self.puzzles += 1;
-        self.variables += rules.cnf().var_count() as u64;
-        self.clauses += rules.cnf().clause_count() as u64;
+        let mut one = Self {
+            puzzles: 1,
+            variables: rules.cnf().var_count() as u64,
+            clauses: rules.cnf().clause_count() as u64,
+            ..Self::default()
+        };
+        let start = with_givens(rules.clone(), puzzle);
+        if let Some(state) = &start {
+            one.infer(state.clone(), puzzle, &probing);
+        }
+        match &self.solver {
+            Some(outside) => one.run_outside(outside, rules, puzzle, &solver.deadline())?,
+            None => {
+                let began = Instant::now();
+                let is_stopped = self.solve(rules, puzzle, &solver).is_err();
+                one.total_time = began.elapsed();
+                one.timed_out |= u64::from(is_stopped);
+                one.run_search(start, puzzle, self.search, &solver.deadline());
+            }
+        }
+        one.worst_time = one.total_time;
+        self.merge(&one);
+        Ok(())
+    }
 
+    fn style(&self) -> Style {
+        Style { at_most_one: self.at_most_one, ..self.encoding.into() }
+    }
+
+    /// The clauses for the puzzle's rules, before any propagation.
+    fn rules(&self, puzzle: &Puzzle, deadline: &Deadline) -> Result<Propagator, Stop> {
+        match &self.own_clauses {
+            None => solve::rules(puzzle, self.style(), deadline).map(Propagator::new),
+            Some(own) if own.suit(puzzle) => Ok(own.propagator()),
+            Some(own) => {
+                let problem = format!("{} is for another board or other rules", own.name);
+                Err(Stop::SolverFailed(problem.into()))
+            }
+        }
+    }
+
+    /// Has varisat find a first model, or that there is none.
+    fn solve(&self, rules: Propagator, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
+        if self.own_clauses.is_none() {
+            solver.clone().style(self.style()).solve(puzzle)?;
+        } else {
+            is_satisfiable(rules, puzzle, &solver.deadline())?;
+        }
+        Ok(())
+    }
+
+    /// Notes whether propagation, and then probing, complete the grid.
+    fn infer(&mut self, mut state: Propagator, puzzle: &Puzzle, deadline: &Deadline) {
         let variables = Variables::of(puzzle.shape());
         let is_complete =
             |state: &Propagator| variables.grid(|lit| state.is_true(lit)).is_complete();
-        let mut is_probing_stopped = false;
-        let start = solve::propagate(puzzle, style, &probing);
-        if let Ok(Some(mut state)) = start.clone() {
-            self.by_propagation += u64::from(is_complete(&state));
-            let candidates: Vec<_> = variables.all().collect();
-            match state.probe(&candidates, &probing, |_, _, _| {}) {
-                Ok(Ok(())) => self.by_probing += u64::from(is_complete(&state)),
-                Ok(Err(_conflict)) => {}
-                Err(_stop) => is_probing_stopped = true,
-            }
+        self.by_propagation = is_complete(&state).into();
+        match state.probe(&Vec::from_iter(variables.all()), deadline, |_, _, _| {}) {
+            Ok(Ok(())) => self.by_probing = is_complete(&state).into(),
+            Ok(Err(_conflict)) => {}
+            Err(_stop) => self.timed_out = 1,
         }
+    }
 
+    /// Notes the teaching solver's effort. Without a `start`, propagation has met a conflict.
+    fn run_search(
+        &mut self,
+        start: Option<Propagator>,
+        puzzle: &Puzzle,
+        strategy: Strategy,
+        deadline: &Deadline,
+    ) {
+        let Some(state) = start else {
+            self.conflicts = 1;
+            return;
+        };
+        let mut search = Search::new(state, Variables::of(puzzle.shape()).count(), strategy);
+        self.unfinished = search.next_model(deadline, MAX_CONFLICTS).is_err().into();
+        self.decisions = search.effort.decisions;
+        self.conflicts = search.effort.conflicts;
+        self.propagations = search.effort.propagations;
+    }
+
+    /// Notes an outside solver's time and effort.
+    fn run_outside(
+        &mut self,
+        solver: &OutsideSolver,
+        rules: Propagator,
+        puzzle: &Puzzle,
+        deadline: &Deadline,
+    ) -> Result<(), Stop> {
+        let mut cnf = rules.cnf().clone();
+        for (lit, _) in Variables::of(puzzle.shape()).facts(puzzle) {
+            cnf.add_clause([lit]);
+        }
         let began = Instant::now();
-        let solved = solver.clone().style(style).solve(puzzle);
-        let time = began.elapsed();
-        self.timed_out += u64::from(solved.is_err() || is_probing_stopped);
-        self.total_time += time;
-        self.worst_time = self.worst_time.max(time);
-
-        match start {
-            Ok(Some(state)) => {
-                let mut search = Search::new(state, variables.count(), self.search);
-                let outcome = search.next_model(&solver.deadline(), MAX_CONFLICTS);
-                self.unfinished += u64::from(outcome.is_err());
-                self.decisions += search.effort.decisions;
-                self.conflicts += search.effort.conflicts;
-                self.propagations += search.effort.propagations;
+        let measured = match solver.measure(&cnf, deadline) {
+            Ok(measured) => measured,
+            Err(stop @ Stop::SolverFailed(_)) => return Err(stop),
+            Err(stop) => {
+                self.total_time = began.elapsed();
+                self.unfinished = 1;
+                self.timed_out |= u64::from(stop != Stop::SolverGaveUp);
+                return Ok(());
             }
-            Ok(None) => self.conflicts += 1,
-            Err(_) => self.unfinished += 1,
+        };
+        if !measured.is_satisfiable && is_satisfiable(rules, puzzle, deadline) == Ok(true) {
+            return Err(solver.fail("said \"unsatisfiable\" of a formula with a model".to_owned()));
         }
+        let Statistics { decisions, conflicts, propagations } = measured.statistics;
+        self.total_time = measured.time;
+        self.decisions = decisions.unwrap_or(0);
+        self.conflicts = conflicts.unwrap_or(0);
+        self.propagations = propagations.unwrap_or(0);
+        self.is_unprinted = [decisions, conflicts, propagations].map(|figure| figure.is_none());
         Ok(())
     }
 
@@ -182,7 +305,21 @@ impl Comparison {
         self.unfinished += other.unfinished;
         self.total_time += other.total_time;
         self.worst_time = self.worst_time.max(other.worst_time);
+        for (own, others) in self.is_unprinted.iter_mut().zip(other.is_unprinted) {
+            *own |= others;
+        }
     }
+}
+
+/// The rules after propagating the puzzle's givens, or `None` on a conflict.
+fn with_givens(mut rules: Propagator, puzzle: &Puzzle) -> Option<Propagator> {
+    let facts = Variables::of(puzzle.shape()).facts(puzzle).map(|(lit, _)| lit);
+    rules.start(facts).is_ok().then_some(rules)
+}
+
+fn is_satisfiable(rules: Propagator, puzzle: &Puzzle, deadline: &Deadline) -> Result<bool, Stop> {
+    let Some(state) = with_givens(rules, puzzle) else { return Ok(false) };
+    Ok(SatSolver::new(&state, solve::tuning(puzzle), deadline)?.solve()?.is_some())
 }
 
 /// Variables, clauses and times are means over the puzzles, and times are milliseconds.
@@ -191,9 +328,10 @@ impl serde::Serialize for Comparison {
         let count = self.puzzles.max(1);
         let milliseconds =
             |time: Duration, over: u64| (1e6 * time.as_secs_f64() / over as f64).round() / 1e3;
+        let [decisions, conflicts, propagations] = self.efforts();
         let fields = serde_json::json!({
-            "encoding": self.encoding,
-            "at_most_one": self.at_most_one,
+            "encoding": self.clauses_name(),
+            "at_most_one": self.own_clauses.is_none().then_some(self.at_most_one),
             "puzzles": self.puzzles,
             "variables": self.variables / count,
             "clauses": self.clauses / count,
@@ -202,11 +340,12 @@ impl serde::Serialize for Comparison {
             "timed_out": self.timed_out,
             "mean_ms": milliseconds(self.total_time, count),
             "worst_ms": milliseconds(self.worst_time, 1),
-            "search": self.search,
-            "decisions": self.decisions,
-            "conflicts": self.conflicts,
-            "propagations": self.propagations,
+            "search": self.solver.is_none().then_some(self.search),
+            "decisions": decisions,
+            "conflicts": conflicts,
+            "propagations": propagations,
             "unfinished": self.unfinished,
+            "solver": self.solver.as_ref().map(|solver| solver.name()),
         });
         fields.serialize(serializer)
     }

@@ -7,6 +7,7 @@
 
 mod chart;
 mod compare;
+mod curves;
 mod dot;
 mod experiment;
 mod json;

@@ -9,12 +9,17 @@ use std::{
 };
 
 use anyhow::Result;
-use satdoku::{Auditor, Numbering, Shape, report::Audit};
+use satdoku::{
+    Auditor, Shape,
+    cnf::{Give, Program},
+    report::Audit,
+};
 
 use crate::{
     driver::drive,
-    input,
-    options::{Destination, PATIENCE, Reading, Work, words_or},
+    input, interrupt,
+    numbers::Numbers,
+    options::{Destination, PATIENCE, Reading, Work, choice, split_command, words_or},
     output::Output,
     print::{Format, Page},
     progress::Extent,
@@ -30,9 +35,16 @@ pub struct Arguments {
     /// The puzzle whose givens and variant rules each formula should state
     #[arg(long, value_name = "INPUT")]
     puzzle: Option<PathBuf>,
-    /// dense, rcd, or a formula such as 289*r+17*c+d [default: worked out for each file]
-    #[arg(long)]
-    numbering: Option<Numbering>,
+    /// Audit a program in place of files: it gets test puzzles on standard input, or in the file
+    /// that {} stands for, and prints DIMACS. It runs with your rights. May be repeated
+    #[arg(long = "run", value_name = "COMMAND", conflicts_with = "files")]
+    commands: Vec<String>,
+    /// How the puzzles are written for --run; rows are spaced numbers
+    #[arg(long, value_name = "FORMAT", default_value = "line", requires = "commands")]
+    #[arg(value_parser = choice(Give::ALL))]
+    give: Give,
+    #[command(flatten)]
+    numbers: Numbers,
     #[command(flatten)]
     reading: Reading,
     /// A report on one file and a table for several, or data
@@ -43,15 +55,20 @@ pub struct Arguments {
     destination: Destination,
 }
 
+enum Submission {
+    File(PathBuf),
+    Program(Program),
+}
+
 pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
-    let Arguments { files, puzzle: source, numbering, reading, format, destination } = arguments;
+    let Arguments { files, puzzle: source, commands, give, numbers, reading, format, destination } =
+        arguments;
     let options = reading.options();
-    let mut auditor = Auditor::default();
+    let mut auditor = numbers.auditor(&reading)?;
     auditor.shape = match &options.layout {
         Some(layout) => Some(options.shape.unwrap_or(Shape::CLASSIC).with_layout(layout)?),
         None => options.shape,
     };
-    auditor.numbering = numbering;
     auditor.solver = work.solver().timeout(work.timeout.unwrap_or(PATIENCE));
     let mut wanted = None;
     if let Some(source) = &source {
@@ -62,25 +79,51 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
         auditor.lines = options.lines;
     }
 
-    let sources = [&files, source.as_slice()].concat();
+    let folder = if commands.is_empty() { None } else { Some(interrupt::temporary_folder()?) };
+    let mut sources = [source.as_slice(), numbers.map.as_slice()].concat();
+    let mut names = Vec::new();
+    let mut submissions = Vec::new();
+    if let Some(folder) = &folder {
+        for command in commands {
+            let (name, arguments) = split_command(&command, "--run")?;
+            // The results must not replace a program's source.
+            sources.extend(arguments.iter().chain([&name]).map(PathBuf::from));
+            let mut program = Program::new(name, arguments, folder.path().to_owned());
+            program.give = give;
+            program.patience = work.timeout.unwrap_or(program.patience);
+            submissions.push(Submission::Program(program));
+            names.push(command);
+        }
+    } else {
+        sources.extend(files.iter().cloned());
+        names.extend(files.iter().map(|file| file.display().to_string()));
+        submissions.extend(files.into_iter().map(Submission::File));
+    }
     let output = Output::open_beside(destination.path.as_deref(), &sources)?;
     if format == Format::Grid {
         output.warn_of_extension(&["csv", "json"]);
     }
-    let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
-    let audit_printer = AuditPrinter::new(format, &names);
-    let extent = Extent::Puzzles(files.len() as u64);
+    let audit_printer = AuditPrinter::new(format, &names, folder.is_some());
+    let extent = Extent::Puzzles(names.len() as u64);
     drive(work.printer(Some(format)), output, extent, |printer, deliver| {
-        let layout = printer.own_layout(files.len() > 1);
-        Ok(printer.run(files.iter().enumerate(), &layout, deliver, |(position, file), emit| {
-            let mut audit = audit_file(&auditor, file, &reading);
-            if let Some(record) = &wanted {
-                audit.qualify(record);
-            }
-            let mut page = Page::new(&layout, "", emit);
-            audit_printer.print(&mut page, position, audit);
-            page.send();
-        }))
+        let layout = printer.own_layout(names.len() > 1);
+        Ok(printer.run(
+            submissions.iter().enumerate(),
+            &layout,
+            deliver,
+            |(position, submission), emit| {
+                let mut audit = match submission {
+                    Submission::File(file) => audit_file(&auditor, file, &reading),
+                    Submission::Program(program) => auditor.audit_program(program),
+                };
+                if let Some(record) = &wanted {
+                    audit.qualify(record);
+                }
+                let mut page = Page::new(&layout, "", emit);
+                audit_printer.print(&mut page, position, audit);
+                page.send();
+            },
+        ))
     })
 }
 

@@ -1,10 +1,13 @@
 //! The `generate` command, which prints new puzzles.
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    ops::RangeInclusive,
+};
 
 use anyhow::{Result, bail};
 use satdoku::{
-    Level, Setter, Stop, Symbols,
+    Level, Setter, Stop, Symbols, Verdict,
     report::Difficulty,
     setting::{GenerateError, Recipe, Symmetry},
 };
@@ -42,6 +45,13 @@ pub struct Arguments {
     /// Cover the grid with cages, in place of givens
     #[arg(long, conflicts_with = "symmetry")]
     killer: bool,
+    /// How many givens, such as 30, or a range such as 25-40 [default: no spare one]
+    #[arg(long, value_name = "N", conflicts_with = "killer", value_parser = number_or_range)]
+    givens: Option<RangeInclusive<usize>>,
+    /// Make test cases with several solutions, or with none and yet no givens that clash
+    #[arg(long, default_value = "unique")]
+    #[arg(value_parser = choice(&[Verdict::Unique, Verdict::Multiple, Verdict::None]))]
+    verdict: Verdict,
     #[command(flatten)]
     frame: Frame,
     #[command(flatten)]
@@ -62,12 +72,22 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     recipe.needs = arguments.needs;
     recipe.difficulty = arguments.difficulty;
     recipe.is_killer = arguments.killer;
+    recipe.givens = arguments.givens.clone();
+    recipe.verdict = arguments.verdict;
 
     let Arguments { count, printing, .. } = arguments;
     let output = Output::open(printing.destination.path.as_deref())?;
     drive(work.printer(printing.format), output, Extent::Puzzles(count), |printer, deliver| {
         print(printer, &recipe, count, &symbols, deliver)
     })
+}
+
+fn number_or_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (fewest, most) = text.split_once('-').unwrap_or((text, text));
+    match (fewest.trim().parse(), most.trim().parse()) {
+        (Ok(fewest), Ok(most)) if fewest <= most => Ok(fewest..=most),
+        _ => Err("expected a number such as 30, or a rising range such as 25-40"),
+    }
 }
 
 fn random_seed() -> u64 {
@@ -119,9 +139,9 @@ fn print(
 /// The exit status and the words for a puzzle that was not made.
 fn shortfall(error: &GenerateError, has_own_time_limit: bool) -> (Status, String) {
     match error {
-        GenerateError::Stopped(Stop::TooLarge) | GenerateError::Asymmetric(_) => {
-            (Status::Failed, error.to_string())
-        }
+        GenerateError::Stopped(Stop::TooLarge)
+        | GenerateError::Asymmetric(_)
+        | GenerateError::Impossible(_) => (Status::Failed, error.to_string()),
         GenerateError::Stopped(Stop::TimedOut) if !has_own_time_limit => {
             (Status::Negative, format!("gave up after {PATIENCE:?}; --timeout allows longer"))
         }

@@ -1,13 +1,14 @@
 //! Prints the result of `audit` for one file: as a report, as a row of a table, or as data.
 
 use satdoku::{
-    Symbols,
+    Numbering, Symbols,
     internal::{counted, wrapped},
-    report::{Audit, Mark, Profile, Remedy, Tally},
+    report::{Audit, Mark, Profile, Remark, Tally},
 };
 use serde::Serialize;
 
 use crate::{
+    advice,
     message::{Failure, inert},
     print::{Format, Page, json, write_row},
     status::Status,
@@ -25,22 +26,30 @@ struct Line<'a> {
 
 pub struct AuditPrinter<'a> {
     format: Format,
+    /// The files, or the commands that run the programs.
     names: &'a [String],
+    is_of_programs: bool,
     /// The width of the table's column of names.
     width: usize,
 }
 
 impl<'a> AuditPrinter<'a> {
-    pub fn new(format: Format, names: &'a [String]) -> Self {
-        let width = names.iter().map(|name| name.chars().count()).fold("file".len(), usize::max);
-        Self { format, names, width }
+    pub fn new(format: Format, names: &'a [String], is_of_programs: bool) -> Self {
+        let lengths = names.iter().map(|name| name.chars().count());
+        let width = lengths.fold(heading(is_of_programs).len(), usize::max);
+        Self { format, names, is_of_programs, width }
     }
 
     /// Prints the audit of the file at this position among the names. The first brings the header.
     pub fn print(&self, page: &mut Page<'_>, position: usize, mut audit: Audit) {
         let file = &self.names[position];
         if let Some(error) = &mut audit.error {
-            error.push_str(advice(audit.remedy));
+            error.push_str(advice::of_audit(audit.remedy));
+        }
+        for finding in &mut audit.findings {
+            if let Some(rule) = &finding.rule {
+                finding.message += &format!(" That takes --rule '{rule}'.");
+            }
         }
         remark(page, file, &audit);
         match self.format {
@@ -55,10 +64,11 @@ impl<'a> AuditPrinter<'a> {
                 write_row(&mut page.out, &cells(file, &audit), page.layout);
                 page.write("\n");
             }
-            _ if self.names.len() == 1 => page.write(&in_words(&audit)),
+            _ if self.names.len() == 1 => page.write(&in_words(&audit, self.is_of_programs)),
             _ => {
                 if position == 0 {
-                    self.row(page, ["file", "size", "verdict", "first finding, or the encoding"]);
+                    let name = heading(self.is_of_programs);
+                    self.row(page, [name, "size", "verdict", "first finding, or the encoding"]);
                 }
                 let size = audit.size.map(|size| format!("{size}x{size}")).unwrap_or_default();
                 self.row(page, [file, &size, audit.verdict.name(), &headline(&audit)]);
@@ -73,14 +83,8 @@ impl<'a> AuditPrinter<'a> {
     }
 }
 
-/// The flags or the command that may get past an audit's error.
-fn advice(remedy: Option<Remedy>) -> &'static str {
-    match remedy {
-        Some(Remedy::StateShape) => "; if it is one, give --box too",
-        Some(Remedy::StateNumberingAndShape) => "; if it is one, give --numbering and --box",
-        Some(Remedy::Decode) => "; `satdoku decode` reads it",
-        _ => "",
-    }
+fn heading(is_of_programs: bool) -> &'static str {
+    if is_of_programs { "program" } else { "file" }
 }
 
 fn remark(page: &mut Page<'_>, file: &str, audit: &Audit) {
@@ -134,7 +138,9 @@ fn cells(file: &str, audit: &Audit) -> [String; 11] {
 /// What the table says of a file: its first fault, or else its encoding, or else its error.
 fn headline(audit: &Audit) -> String {
     if let Some(fault) = audit.findings.iter().find(|finding| finding.kind != Mark::Correct) {
-        let first_sentence = fault.message.split(". ").next().unwrap_or_default();
+        // A failure is one sentence, but what it quotes may have several.
+        let sentences = if fault.kind == Mark::Failed { 1 } else { 2 };
+        let first_sentence = fault.message.splitn(sentences, ". ").next().unwrap_or_default();
         return first_sentence.trim_end_matches('.').to_owned();
     }
     if let Some(profile) = &audit.profile {
@@ -148,17 +154,39 @@ fn headline(audit: &Audit) -> String {
     error.split(';').next().unwrap_or_default().to_owned()
 }
 
-fn in_words(audit: &Audit) -> String {
-    let mut text = format!("{}\n", audit.verdict);
-    let (Some(givens), Some(numbering)) = (&audit.puzzle, audit.numbering) else { return text };
+/// What was audited, and how its variables were read.
+fn reading(audit: &Audit, is_of_program: bool) -> Option<String> {
+    let givens = audit.puzzle.as_ref().filter(|_| audit.size.is_some())?;
     let shape = givens.shape();
-    let count = counted(givens.filled().count(), "given");
-    let size = shape.size();
-    let reading = format!(
-        "Read as a {size}x{size} grid with {shape} boxes and {count}, \
-         in which row r, column c and digit d are variable {numbering}."
-    );
-    text += &wrapped("", &reading);
+    let board = format!("a {} with {shape} boxes", shape.noun());
+    let subject = if is_of_program {
+        format!("Run on puzzles for {board}")
+    } else {
+        format!("Read as {board} and {}", counted(givens.filled().count(), "given"))
+    };
+    Some(match audit.numbering {
+        None => format!("{subject}, numbered as in the map."),
+        Some(Numbering::Dense) => format!("{subject}, numbered cell by cell without the gaps."),
+        Some(formula) => {
+            format!("{subject}, in which row r, column c and digit d are variable {formula}.")
+        }
+    })
+}
+
+/// The puzzle on which a program showed the fault.
+fn test_case(finding: &Remark) -> String {
+    let Some(givens) = &finding.puzzle else { return String::new() };
+    if givens.filled().next().is_none() {
+        return "The empty puzzle shows it.\n".to_owned();
+    }
+    format!("This puzzle shows it:\n{}\n", givens.to_line(&Symbols::STANDARD))
+}
+
+fn in_words(audit: &Audit, is_of_program: bool) -> String {
+    let mut text = format!("{}\n", audit.verdict);
+    if let Some(reading) = reading(audit, is_of_program) {
+        text += &wrapped("", &reading);
+    }
 
     // Each example is shown once, below the first finding that it goes with.
     let mut accepted = audit.accepts.as_ref();
@@ -168,10 +196,12 @@ fn in_words(audit: &Audit) -> String {
         let label = match finding.kind {
             Mark::TooWeak => "Too weak",
             Mark::TooStrong => "Too strong",
+            Mark::Failed => "Failed",
             _ => "Note",
         };
         text += "\n";
-        text += &wrapped("", &format!("{label}: {}", finding.message));
+        text += &wrapped("", &format!("{label}: {}", inert(&finding.message)));
+        text += &test_case(finding);
         if finding.kind == Mark::TooWeak
             && let Some(marks) = accepted.take()
         {

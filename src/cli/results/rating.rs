@@ -82,9 +82,12 @@ impl Outcome for Generated {
         Heading { names: &["verdict", "solution", "rating", "difficulty"], later: 3 };
 
     fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
-        let solution = self.0.answer.solution().map_or(Field::Null, Field::Grid);
+        let answer = &self.0.answer;
         let [rating, difficulty] = self.0.rating_fields();
-        [Field::Absent, solution, rating, difficulty]
+        if let Verdict::Multiple | Verdict::None = answer.verdict() {
+            return [Field::Word(answer.verdict().name()), Field::Null, rating, difficulty];
+        }
+        [Field::Absent, answer.solution().map_or(Field::Null, Field::Grid), rating, difficulty]
     }
 
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {

@@ -13,13 +13,17 @@ use std::{
         OnceLock,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
+    time::Duration,
 };
+
+use web_time::Instant;
 
 use super::process;
 use crate::sat::{
     Cnf, Deadline, Lit, Stop,
     answers::{self, Report},
     dimacs,
+    statistics::Statistics,
 };
 
 /// Programs that are known to want a result file. Any other such program is recognised by its first
@@ -44,6 +48,21 @@ pub struct OutsideSolver {
     fault: OnceLock<Stop>,
 }
 
+/// What one run of the program gave.
+struct Reply {
+    /// What it wrote to the result file, or else what it printed.
+    answer: String,
+    printed: String,
+    time: Duration,
+}
+
+pub struct Measured {
+    pub is_satisfiable: bool,
+    pub statistics: Statistics,
+    /// The time of the whole process, which includes reading the formula.
+    pub time: Duration,
+}
+
 impl OutsideSolver {
     /// Takes the program, the arguments that come before the file, and a folder for temporary
     /// files.
@@ -58,20 +77,39 @@ impl OutsideSolver {
         }
     }
 
+    /// The program and its arguments, with spaces between them.
+    pub fn name(&self) -> String {
+        self.words.join(" ")
+    }
+
     /// The value of each variable in a model, or `None` if the program says that there is none.
     pub(super) fn solve(&self, cnf: &Cnf, deadline: &Deadline) -> Result<Option<Vec<bool>>, Stop> {
+        self.model_in(&self.reply(cnf, deadline)?.answer, cnf)
+    }
+
+    /// Runs the program on the formula, and tells what that took.
+    pub(crate) fn measure(&self, cnf: &Cnf, deadline: &Deadline) -> Result<Measured, Stop> {
+        let Reply { answer, printed, time } = self.reply(cnf, deadline)?;
+        let is_satisfiable = self.model_in(&answer, cnf)?.is_some();
+        Ok(Measured { is_satisfiable, statistics: Statistics::read(&printed), time })
+    }
+
+    /// Records that the program has failed in this way.
+    pub(crate) fn fail(&self, problem: String) -> Stop {
+        let fault = Stop::SolverFailed(format!("the solver {:?} {problem}", self.words[0]).into());
+        self.fault.get_or_init(|| fault).clone()
+    }
+
+    fn reply(&self, cnf: &Cnf, deadline: &Deadline) -> Result<Reply, Stop> {
         if let Some(fault) = self.fault.get() {
             return Err(fault.clone());
         }
-        let fail = |problem: String| {
-            let fault =
-                Stop::SolverFailed(format!("the solver {:?} {problem}", self.words[0]).into());
-            self.fault.get_or_init(|| fault).clone()
-        };
-        let output = self
-            .ask(cnf, deadline)
-            .map_err(|error| fail(format!("could not be run: {error}")))??;
-        let reports = answers::read_reports(&output)
+        self.ask(cnf, deadline).map_err(|error| self.fail(format!("could not be run: {error}")))?
+    }
+
+    fn model_in(&self, answer: &str, cnf: &Cnf) -> Result<Option<Vec<bool>>, Stop> {
+        let fail = |problem| self.fail(problem);
+        let reports = answers::read_reports(answer)
             .map_err(|error| fail(format!("gave no answer that can be read: {error}")))?;
         let lits = match &reports[0] {
             Report::Satisfiable(lits) => lits,
@@ -97,41 +135,45 @@ impl OutsideSolver {
         }
     }
 
-    /// The program's answer as text, unless it had to be ended at the deadline.
-    fn ask(&self, cnf: &Cnf, deadline: &Deadline) -> io::Result<Result<String, Stop>> {
+    /// The program's reply, unless it had to be ended at the deadline.
+    fn ask(&self, cnf: &Cnf, deadline: &Deadline) -> io::Result<Result<Reply, Stop>> {
         let folder = tempfile::tempdir_in(&self.folder)?;
         let formula = folder.path().join("formula.cnf");
         write_formula(cnf, &formula)?;
         if !self.wants_result_file.load(Relaxed) {
-            let answer = self.run(&formula, None, deadline)?;
-            if !answer.as_deref().is_ok_and(answers::withholds_model) {
-                return Ok(answer);
+            let reply = self.run(&formula, None, deadline)?;
+            if !reply.as_ref().is_ok_and(|reply| answers::withholds_model(&reply.answer)) {
+                return Ok(reply);
             }
             self.wants_result_file.store(true, Relaxed);
         }
         self.run(&formula, Some(&formula.with_file_name("result")), deadline)
     }
 
-    /// Runs the program once. Returns what it wrote to the result file, or else what it printed.
+    /// Runs the program once.
     fn run(
         &self,
         formula: &Path,
         result: Option<&Path>,
         deadline: &Deadline,
-    ) -> io::Result<Result<String, Stop>> {
+    ) -> io::Result<Result<Reply, Stop>> {
         let printed = formula.with_file_name("printed");
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).arg(formula).args(result);
         command.stdin(Stdio::null()).stdout(fs::File::create(&printed)?);
+        let began = Instant::now();
         if let Err(stop) = process::run_until(command, deadline)? {
             return Ok(Err(stop));
         }
+        let time = began.elapsed();
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        let printed = text(fs::read(printed)?);
         // Glucose leaves the result file empty when it gives up.
         let answer = match result.map(fs::read) {
-            Some(Ok(written)) if !written.is_empty() => written,
-            _ => fs::read(printed)?,
+            Some(Ok(written)) if !written.is_empty() => text(written),
+            _ => printed.clone(),
         };
-        Ok(Ok(String::from_utf8_lossy(&answer).into_owned()))
+        Ok(Ok(Reply { answer, printed, time }))
     }
 }
 

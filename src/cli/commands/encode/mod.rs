@@ -1,4 +1,6 @@
-//! The `encode` command, which writes a puzzle as DIMACS CNF.
+//! The `encode` command, which writes a puzzle as DIMACS CNF, or many as a test set.
+
+mod folder;
 
 use std::path::PathBuf;
 
@@ -9,10 +11,13 @@ use satdoku::{
 };
 
 use crate::{
-    advice, input,
+    advice,
+    driver::patiently,
+    input,
     options::{Destination, Input, Work, choice},
     output::Output,
     print::Gist,
+    progress::Extent,
     status::Status,
     terminal,
 };
@@ -50,14 +55,6 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     let Input { sources, reading } = &arguments.input;
     let path = arguments.destination.path.as_deref();
-    if let ([_, second], None) = (&sources[..], path)
-        && second.extension().is_some_and(|extension| extension == "cnf")
-    {
-        let file = second.display();
-        bail!("encode takes one puzzle; to write the formula to a file, use -o {file}");
-    }
-    let (record, puzzle) = input::only(sources, reading, "encode")?;
-
     let mut dimacs = Dimacs::default();
     dimacs.encoding = arguments.encoding;
     dimacs.at_most_one = arguments.at_most_one;
@@ -66,6 +63,24 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     dimacs.simplify = arguments.simplify;
     dimacs.comments = arguments.comments;
     dimacs.timeout = work.timeout;
+    if let Some(path) = path.filter(|path| folder::is_meant(path)) {
+        if arguments.givens_only || !arguments.exclude.is_empty() {
+            bail!("--givens-only and --exclude would change a test set's answers, and take a file");
+        }
+        let (records, messages) = input::open(sources, reading)?.all(folder::MOST_PUZZLES)?;
+        terminal::write(&messages);
+        let printer = work.printer(None);
+        let batch = printer.batch.clone().threads(printer.all_threads());
+        return patiently(Extent::Unknown, None, || folder::write(path, &records, &dimacs, &batch));
+    }
+
+    if let ([_, second], None) = (&sources[..], path)
+        && second.extension().is_some_and(|extension| extension == "cnf")
+    {
+        let file = second.display();
+        bail!("encode takes one puzzle; to write the formula to a file, use -o {file}");
+    }
+    let (record, puzzle) = input::only(sources, reading, "encode without -o DIR/")?;
     for argument in &arguments.exclude {
         let excluded = input::positions(argument, &record, reading).context("--exclude")?;
         dimacs.exclude.extend(excluded.iter().map(|solved| solved.givens().clone()));
