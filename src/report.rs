@@ -15,7 +15,7 @@
 //! | `canonical` | [`Puzzle::canonical`](crate::Puzzle::canonical) | [`Grid`](crate::Grid) |
 //! | `encode` | [`Dimacs::clauses`](crate::Dimacs::clauses) | [`Clause`](crate::cnf::Clause)s |
 //! | `prove`, `verify` | [`verify`](crate::verify) | [`Claim`] |
-//! | `audit` | [`Auditor::audit`](crate::Auditor::audit) | [`Audit`] |
+//! | `audit` | the methods of [`Auditor`](crate::Auditor) | [`Audit`] |
 //! | `explain` | [`Lesson::new`](crate::Lesson::new) | [`Lesson`](crate::Lesson) |
 //! | `compare` | [`Comparison::measure`](crate::Comparison::measure) | [`Comparison`](crate::Comparison) |
 //!

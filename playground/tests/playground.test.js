@@ -158,7 +158,7 @@ test("switching a family off changes the count and the reach, and shows a wrong 
   assert.match(await page.text("#reach"), new RegExp(`With ${(clauses - families[0].count).toLocaleString("en")} clauses, propagation leaves \\d+ cells open`));
   await page.inspect("learn-wrong");
   await page.click("[data-encoding=extended]");
-  await page.says("#switches", /each house has each digit/);
+  await page.says("#switches", /each box has each digit/);
   await page.click("[value='each cell has a digit']");
   await page.says("#wrong-words", /still accept no wrong grid/);
   await open({ view: "learn", text: sample("killer"), off: "cage rules" });

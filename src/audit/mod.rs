@@ -29,6 +29,8 @@ mod strong;
 mod submission;
 mod target;
 mod test_puzzles;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod variants;
 mod weak;
@@ -186,35 +188,5 @@ impl Auditor {
         }
         // The second trial was stopped before it had found the first one's fault again.
         Ok(Audit { complete: false, stop: whole.stop, ..first })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::{Arc, atomic::AtomicBool};
-
-    use super::*;
-    use crate::sat::Stop;
-
-    #[test]
-    fn a_stopped_audit_says_why() {
-        let solver = Solver::new().cancel_on(Arc::new(AtomicBool::new(true)));
-        let audit = Auditor { solver, ..Auditor::default() }.audit("1 2 0");
-        assert_eq!(audit.verdict, Mark::Unknown);
-        assert_eq!(audit.stop, Some(Stop::Cancelled));
-    }
-
-    #[test]
-    fn a_remedy_is_given_as_data() {
-        for (numbering, text, remedy) in [
-            (None, "1 2 0", Remedy::StateNumberingAndShape),
-            (Some(Numbering::Dense), "1 2 0", Remedy::StateShape),
-            (None, "s SATISFIABLE", Remedy::Decode),
-        ] {
-            let audit = Auditor { numbering, ..Auditor::default() }.audit(text);
-            assert_eq!(audit.remedy, Some(remedy));
-            let error = audit.error.unwrap();
-            assert!(!error.contains("--") && !error.contains("satdoku"), "{error}");
-        }
     }
 }

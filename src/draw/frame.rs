@@ -89,7 +89,8 @@ pub(super) fn frame(
     for row in 1..=shape.rows() {
         lines.push(frame.row(row, |cell| {
             let text = texts.next().expect("each cell has a text");
-            dress(cell, format!("{text:>room$}"))
+            let is_full = text.chars().count() == room;
+            dress(cell, if is_full { text } else { format!("{text:>room$}") })
         }));
         if frame.walls.below[row] != Columns::default() {
             lines.push(frame.border_below(row));
@@ -108,8 +109,12 @@ struct Frame {
 }
 
 impl Frame {
+    fn empty_line(&self) -> String {
+        String::with_capacity(self.shape.columns() * (self.room + 3) + 2)
+    }
+
     fn row(&self, row: usize, mut text: impl FnMut(Cell) -> String) -> String {
-        let mut line = String::new();
+        let mut line = self.empty_line();
         for column in 0..=self.shape.columns() {
             if column > 0 {
                 let cell = Cell::at(row, column);
@@ -128,7 +133,7 @@ impl Frame {
     fn border_below(&self, row: usize) -> String {
         let is_drawn = |column| self.walls.below[row].contains(column);
         let stroke = |column| if is_drawn(column) { "-" } else { " " };
-        let mut line = String::new();
+        let mut line = self.empty_line();
         for column in 0..=self.shape.columns() {
             if column > 0 {
                 line.extend(std::iter::repeat_n(stroke(column), self.room + 1));

@@ -96,6 +96,16 @@ impl Variables {
         })
     }
 
+    /// The grid of these candidates.
+    pub fn grid_of(self, candidates: impl IntoIterator<Item = Var>) -> Grid {
+        let size = self.shape.digit_count();
+        let mut numbers = vec![0; self.shape.cell_count()];
+        for var in candidates {
+            numbers[var.index() / size] = (var.index() % size + 1) as u8;
+        }
+        Grid::with_shape(self.shape, &numbers).expect("each number is that of a digit")
+    }
+
     /// The pencil marks of the candidates that pass a test.
     pub fn marks(self, is_possible: impl Fn(Lit) -> bool) -> Marks {
         let digits = self.shape.all_digits();

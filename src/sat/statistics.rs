@@ -13,7 +13,7 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn read(printed: &str) -> Self {
-        // Under this heading, CaDiCaL and Kissat leave out a figure that is 0.
+        // Under this heading, CaDiCaL leaves out a figure that is 0.
         let unprinted = printed.contains("[ statistics ]").then_some(0);
         let figure = |name| printed.lines().find_map(|line| figure_in(line, name)).or(unprinted);
         Self {

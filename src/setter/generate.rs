@@ -266,15 +266,23 @@ fn make(recipe: &Recipe, mut making: Making<'_>, is_strict: bool) -> Result<Opti
     let range = recipe.givens.clone().unwrap_or(0..=usize::MAX);
     let wanted = recipe.wanted_givens(making.random);
     let mut unique = recipe.frame.with_fitting_givens(making.solution.clone());
-    let made = if recipe.verdict == Verdict::Multiple {
-        making.thin(&mut unique, 0, usize::MAX)?;
-        making.ambiguous(&unique, wanted, *range.end())?
-    } else {
-        making.thin(&mut unique, wanted, *range.end())?;
-        Some(unique)
+    let made = match recipe.verdict {
+        Verdict::Multiple => {
+            making.thin(&mut unique, 0, usize::MAX)?;
+            making.ambiguous(&unique, wanted, *range.end())?
+        }
+        Verdict::None => {
+            making.thin(&mut unique, wanted, usize::MAX)?;
+            let mut made = making.unsolvable(&unique, is_strict)?;
+            if let Some(puzzle) = made.as_mut().filter(|_| recipe.givens.is_some()) {
+                making.thin_unsolvable(puzzle, wanted)?;
+            }
+            made
+        }
+        _ => {
+            making.thin(&mut unique, wanted, *range.end())?;
+            Some(unique)
+        }
     };
-    match made.filter(|puzzle| range.contains(&given_count(puzzle))) {
-        Some(puzzle) if recipe.verdict == Verdict::None => making.unsolvable(&puzzle, is_strict),
-        made => Ok(made),
-    }
+    Ok(made.filter(|puzzle| range.contains(&given_count(puzzle))))
 }

@@ -79,13 +79,16 @@ impl Making<'_> {
     ) -> Result<Option<Puzzle>, Stop> {
         let mut best: Option<(u64, Puzzle)> = None;
         for cells in self.orbits.iter().filter(|cells| is_given(minimal, cells)) {
-            let puzzle = minimal.with_fitting_givens(changed(minimal.givens(), cells, |_| None));
+            let puzzle = emptied(minimal, cells);
             let count = self.setter.batch.count([&puzzle], Some(MANY)).remove(0);
             if let Some(stop) = count.stop {
                 return Err(stop);
             }
             if count.found > 1 && best.as_ref().is_none_or(|&(fewest, _)| count.found < fewest) {
                 best = Some((count.found, puzzle));
+            }
+            if count.found == 2 {
+                break;
             }
         }
         let Some((_, mut puzzle)) = best else { return Ok(None) };
@@ -94,7 +97,7 @@ impl Making<'_> {
         let other = other.expect("it has two solutions");
         for cells in self.orbits.iter() {
             if given_count(&puzzle) > most {
-                puzzle = puzzle.with_fitting_givens(changed(puzzle.givens(), cells, |_| None));
+                puzzle = emptied(&puzzle, cells);
             }
         }
         for cells in self.orbits.iter() {
@@ -135,6 +138,19 @@ impl Making<'_> {
         Ok(None)
     }
 
+    /// Removes givens from a puzzle without a solution, down to `wanted`, while it has none.
+    pub fn thin_unsolvable(&self, puzzle: &mut Puzzle, wanted: usize) -> Result<(), Stop> {
+        for cells in self.orbits.iter() {
+            if given_count(puzzle) >= wanted + cells.len() && is_given(puzzle, cells) {
+                let thinner = emptied(puzzle, cells);
+                if !self.setter.is_solvable(&thinner)? {
+                    *puzzle = thinner;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn filled(&self, puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
         puzzle.with_fitting_givens(changed(puzzle.givens(), cells, |cell| self.solution.get(cell)))
     }
@@ -142,6 +158,10 @@ impl Making<'_> {
 
 fn is_given(puzzle: &Puzzle, cells: &[Cell]) -> bool {
     puzzle.givens().get(cells[0]).is_some()
+}
+
+fn emptied(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
+    puzzle.with_fitting_givens(changed(puzzle.givens(), cells, |_| None))
 }
 
 fn changed(grid: &Grid, cells: &[Cell], digit: impl Fn(Cell) -> Option<Digit>) -> Grid {
@@ -166,6 +186,8 @@ pub(super) fn objection(
         Some("the range of givens must start with its lower end".to_owned())
     } else if *givens.start() > cells {
         Some(format!("a {} has only {cells} cells for givens", frame.shape().noun()))
+    } else if *givens.start() == cells && verdict != Verdict::Unique && frame.rules().is_empty() {
+        Some("a complete grid whose givens do not clash is unique".to_owned())
     } else if is_classic && verdict == Verdict::Unique && *givens.end() < FEWEST_OF_CLASSIC {
         Some(format!("a unique 9x9 needs at least {FEWEST_OF_CLASSIC} givens"))
     } else {

@@ -99,10 +99,7 @@ pub(super) fn without_search(puzzle: &Puzzle) -> Shortcut {
         None | Some(Outcome::Open) => Shortcut::NeedsSearch,
         Some(Outcome::Refuted) => Shortcut::NoSolution,
         Some(Outcome::Forced(trues)) => {
-            let mut solution = Grid::empty(shape);
-            for (cell, digit) in trues.into_iter().filter_map(|var| variables.candidate(var)) {
-                solution.put(cell, Some(digit));
-            }
+            let solution = variables.grid_of(trues);
             assert_eq!(puzzle.judge(&solution), Ok(()), "the forced cells are not a solution");
             Shortcut::Unique(solution)
         }

@@ -269,13 +269,10 @@ fn a_puzzle_brings_its_givens_and_rules_into_the_verdict() {
         let plain = run(&["encode", &blank]).out;
         let ruled = run(&["encode", &blank, "--rule", rule]).out;
         assert_eq!(verdict(&ruled, &[&blank, "--rule", rule]).0, "correct", "{rule}");
-        assert_eq!(
-            verdict(&plain, &[&blank, "--rule", rule]),
-            (
-                "too-weak".to_owned(),
-                format!("Nothing enforces \"{}\".", rule.parse::<satdoku::Rule>().unwrap())
-            )
-        );
+        let (weak, message) = verdict(&plain, &[&blank, "--rule", rule]);
+        assert_eq!(weak, "too-weak");
+        let quoted = format!("\"{}\"", rule.parse::<satdoku::Rule>().unwrap());
+        assert!(message.starts_with("Nothing keeps ") && message.contains(&quoted), "{message}");
         assert_eq!(verdict(&ruled, &[&blank]).0, "too-strong", "{rule}");
     }
 }

@@ -262,8 +262,6 @@ fn what_cannot_take_a_board_says_so() {
     }
     run(&["canonical", FILE]).exits(2).says("one square grid");
     run(&["duplicates", FILE]).exits(2).says("one square grid");
-    pipe("p cnf 1 1\n1 0\n", &["audit", "--puzzle", FILE]).exits(2).says("layout samurai");
-    pipe("p cnf 1 1\n1 0\n", &["audit", "--layout", "sohei"]).exits(2).says("layout sohei");
     run(&["encode", FILE, "--numbering", "rcd"]).exits(2).says("up to 9x9");
 
     let generate = |options: &[&str]| run(&[&["generate", "--seed", "1"], options].concat());

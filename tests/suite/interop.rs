@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Scratch, run};
+use crate::support::{Scratch, json_lines, run};
 
 fn outside(program: &str, arguments: &[&str]) -> String {
     let output = Command::new(program)
@@ -126,4 +126,16 @@ fn an_outside_checker_accepts_our_proofs_and_no_false_one() {
 #[ignore = "needs cadical and GNU parallel"]
 fn the_examples_that_need_other_programs_hold() {
     crate::docs::check_all(true);
+}
+
+#[test]
+#[ignore = "needs cadical and minisat"]
+fn compare_reads_the_statistics_of_real_solvers() {
+    let solvers = ["--solver", "minisat", "--solver", "cadical", "--solver", "cadical -q"];
+    let arguments = ["compare", "puzzles/hard.txt", "--encoding", "minimal", "-f", "json"];
+    let rows = json_lines(&run(&[&arguments[..], &solvers].concat()).exits(0).out);
+    for field in ["decisions", "conflicts", "propagations"] {
+        assert!(rows[1..3].iter().all(|row| row[field].as_u64() > Some(0)), "{rows:?}");
+        assert!(rows[3][field].is_null(), "{rows:?}");
+    }
 }

@@ -11,6 +11,7 @@ mod certificates;
 mod command_line;
 mod compatibility;
 mod corpus;
+mod course;
 mod decoding;
 mod dimacs;
 mod docs;

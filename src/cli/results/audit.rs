@@ -138,10 +138,7 @@ fn cells(file: &str, audit: &Audit) -> [String; 11] {
 /// What the table says of a file: its first fault, or else its encoding, or else its error.
 fn headline(audit: &Audit) -> String {
     if let Some(fault) = audit.findings.iter().find(|finding| finding.kind != Mark::Correct) {
-        // A failure is one sentence, but what it quotes may have several.
-        let sentences = if fault.kind == Mark::Failed { 1 } else { 2 };
-        let first_sentence = fault.message.splitn(sentences, ". ").next().unwrap_or_default();
-        return first_sentence.trim_end_matches('.').to_owned();
+        return first_sentence(&fault.message).to_owned();
     }
     if let Some(profile) = &audit.profile {
         let encoding = profile.encoding.map_or("its own", |encoding| encoding.name());
@@ -152,6 +149,13 @@ fn headline(audit: &Audit) -> String {
     }
     let error = audit.error.as_deref().unwrap_or_default();
     error.split(';').next().unwrap_or_default().to_owned()
+}
+
+/// The text up to its first full stop before a capital. A clause that is cut short has dots too.
+fn first_sentence(text: &str) -> &str {
+    let mut stops = text.match_indices(". ").map(|(at, _)| at);
+    let end = stops.find(|&at| text[at + 2..].starts_with(char::is_uppercase));
+    text[..end.unwrap_or(text.len())].trim_end_matches('.')
 }
 
 /// What was audited, and how its variables were read.
