@@ -195,6 +195,13 @@ pub fn audit(bench: &Bench) -> Result<()> {
             );
         }
     }
+    let rule = ["--rule", "non-consecutive"];
+    let formula =
+        Contender::ours(&[&["encode", &".".repeat(81)], &rule[..]].concat()).run(bench)?;
+    let file = bench.write("variant", formula.output)?;
+    let finish = Contender::ours(&[&["audit", &file], &rule[..]].concat()).run(bench)?;
+    ensure!(finish.output.starts_with("correct"), "our own formula failed its audit");
+    println!("  {:<32} {:>9.1} ms", "9x9 non-consecutive", 1e3 * finish.seconds);
     Ok(())
 }
 

@@ -120,8 +120,10 @@ fn a_rule_with_clauses_missing_is_found_and_named_by_its_cells() {
         let mut was_found = false;
         for share in [0.1, 0.5, 0.9, 1.0] {
             trials.run(1, vec(weighted(share), whole.len()), |are_dropped| {
-                let is_kept =
-                    |&(clause, is_dropped): &(&Clause, bool)| clause.rule.is_none() || !is_dropped;
+                let is_kept = |&(clause, is_dropped): &(&Clause, bool)| {
+                    let is_of_rule = clause.rule.is_some() || clause.family.contains("derived");
+                    !is_of_rule || !is_dropped
+                };
                 let kept = whole.iter().zip(are_dropped).filter(is_kept);
                 let kept = Vec::from_iter(kept.map(|(clause, _)| clause));
                 let audit = auditor.audit(&written(kept.iter().copied()));

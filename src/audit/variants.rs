@@ -36,7 +36,7 @@ pub fn examine(
     }
     for members in kinds.into_values() {
         let kind = Kind { file, rules, needs: &needs, members };
-        let mut fault = kind.missing_demands(theirs)?;
+        let mut fault = kind.missing_demands(theirs, audit)?;
         let of_wholes = kind.broken_wholes(theirs);
         match (&mut fault, of_wholes) {
             (Some(fault), Ok(Some(more))) => {
@@ -69,8 +69,12 @@ struct Kind<'a> {
 
 impl Kind<'_> {
     /// The fault, if the file lacks demands that matter. They are then added to `theirs`, so that
-    /// they are not blamed on a sum as well.
-    fn missing_demands(&self, theirs: &mut Premise) -> Result<Option<Fault>, Stop> {
+    /// they are not blamed on a sum as well. Those that do not matter get a note.
+    fn missing_demands(
+        &self,
+        theirs: &mut Premise,
+        audit: &mut Audit,
+    ) -> Result<Option<Fault>, Stop> {
         let clause_of = |checked: &Checked| checked.demand.clause(self.file.variables);
         let mut all = Vec::new();
         for &rule in &self.members {
@@ -82,22 +86,35 @@ impl Kind<'_> {
         }
         let missing = Vec::from_iter(all.iter().copied().filter(|checked| checked.is_missing));
         let clauses = Vec::from_iter(missing.iter().map(clause_of));
-        let Some(model) = theirs.counterexample_to_any(&clauses)? else { return Ok(None) };
+        let Some(model) = theirs.counterexample_to_any(&clauses)? else {
+            // With auxiliary variables, a file may state a demand in a way that propagation misses.
+            let is_plain = !self.file.rules.iter().any(|clause| self.file.has_auxiliary(clause));
+            if is_plain && missing.len() > 1 {
+                let shortfall = self.shortfall(all, missing[0].rule);
+                let message = format!("The other clauses imply the rule, though {shortfall}.");
+                audit.findings.push(Remark::new(message));
+            }
+            return Ok(None);
+        };
         let is_broken =
             |checked: &&Checked| !clause_of(checked).iter().any(|&lit| model.is_true(lit));
         let example = missing.iter().find(is_broken).expect("the model breaks one of them");
         let accepted = self.confirmed(&model, example.rule);
+        let message = format!("{}; {}.", example.demand.lack(), self.shortfall(all, example.rule));
+        *theirs = theirs.with(|cnf| clauses.into_iter().for_each(|clause| cnf.add_clause(clause)));
+        Ok(Some(Fault { accepted, remark: Remark::at(example.demand.cells(), message) }))
+    }
 
-        let whole = if missing.iter().all(|checked| checked.rule == example.rule) {
-            all.retain(|checked| checked.rule == example.rule);
-            self.quoted(example.rule)
+    /// What is missing, and from which rules. `rule` is one of them.
+    fn shortfall(&self, mut all: Vec<Checked>, rule: usize) -> String {
+        let is_only_one = all.iter().all(|checked| checked.rule == rule || !checked.is_missing);
+        let whole = if is_only_one {
+            all.retain(|checked| checked.rule == rule);
+            self.quoted(rule)
         } else {
             self.name()
         };
-        let pattern = pattern::describe(&all, self.rules);
-        let message = format!("{}; {pattern} from {whole}.", example.demand.lack());
-        *theirs = theirs.with(|cnf| clauses.into_iter().for_each(|clause| cnf.add_clause(clause)));
-        Ok(Some(Fault { accepted, remark: Remark::at(example.demand.cells(), message) }))
+        format!("{} from {whole}", pattern::describe(&all, self.rules))
     }
 
     /// The fault, if some model breaks a part that cannot be broken down.

@@ -167,7 +167,7 @@ pub enum Command {
     /// Print the grid in a SAT solver's output
     #[command(after_help = "Example: cadical puzzle.cnf | satdoku decode - --puzzle puzzle.txt")]
     Decode(decode::Arguments),
-    /// Say whether each CNF or program encodes correctly, and if not, why
+    /// Say whether each CNF or program is a correct encoding, and why
     #[command(after_help = "Example: satdoku audit submissions/*.cnf --format csv")]
     Audit(audit::Arguments),
     /// Tell the solve clause by clause, in Sudoku words

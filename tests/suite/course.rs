@@ -10,12 +10,13 @@ use crate::support::{PROGRAM, PUZZLE, Scratch, backtracker::Board, json_lines, p
 /// A row, a column and a digit, each from 1.
 type Candidate = (i64, i64, i64);
 
-/// The classic clauses of a 6x6, and those non-consecutive pairs that pass the test.
-fn non_consecutive(is_kept: impl Fn(Candidate, Candidate) -> bool) -> String {
-    let mut text = run(&["encode", &".".repeat(36)]).out;
-    let variable = |(row, column, digit): Candidate| 36 * (row - 1) + 6 * (column - 1) + digit;
-    let candidates: Vec<Candidate> =
-        Vec::from_iter((0..216).map(|k| (k / 36 + 1, k / 6 % 6 + 1, k % 6 + 1)));
+/// The classic clauses of a grid, and those non-consecutive pairs that pass the test.
+fn non_consecutive(size: i64, is_kept: impl Fn(Candidate, Candidate) -> bool) -> String {
+    let mut text = run(&["encode", &format!("satdoku 1\nsize {size}")]).out;
+    let variable = |(row, column, digit): Candidate| ((row - 1) * size + column - 1) * size + digit;
+    let candidates: Vec<Candidate> = Vec::from_iter(
+        (0..size.pow(3)).map(|k| (k / size / size + 1, k / size % size + 1, k % size + 1)),
+    );
     for &a in &candidates {
         for &b in candidates.iter().filter(|&&b| a < b) {
             let are_neighbours = (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1;
@@ -41,13 +42,13 @@ fn the_missing_part_of_a_rule_is_named() {
     let slips: [(Filter, &str); 6] = [
         (|_, _| false, "every pair is missing"),
         (|a, b| a.0 == b.0, "every vertical pair is missing"),
-        (|_, b| b.0 < 6, "every pair that reaches row 6 is missing"),
-        (|a, _| a.0 < 6 && a.1 < 6, "every pair in row 6 and every pair in column 6 are missing"),
+        (|_, b| b.0 < 9, "every pair that reaches row 9 is missing"),
+        (|a, _| a.0 < 9 && a.1 < 9, "every pair in row 9 and every pair in column 9 are missing"),
         (|a, b| a.2 < b.2, "every pair with the higher digit first is missing"),
-        (|a, b| a.2.max(b.2) < 6, "every pair with a 6 is missing"),
+        (|a, b| a.2.max(b.2) < 9, "every pair with a 9 is missing"),
     ];
     for (is_kept, expected) in slips {
-        let audit = audit(&non_consecutive(is_kept), &["--rule", "non-consecutive"]);
+        let audit = audit(&non_consecutive(9, is_kept), &["--rule", "non-consecutive"]);
         assert_eq!(audit["verdict"], "too-weak", "{expected}");
         assert!(message(&audit).contains(expected), "{audit}");
 
@@ -62,8 +63,13 @@ fn the_missing_part_of_a_rule_is_named() {
         assert_eq!(((a.0 - b.0).abs() + (a.1 - b.1).abs(), (a.2 - b.2).abs()), (1, 1));
         assert!(!is_kept(a, b), "{audit}");
     }
-    let right = audit(&non_consecutive(|_, _| true), &["--rule", "non-consecutive"]);
-    assert_eq!(right["verdict"], "correct");
+    let right = audit(&non_consecutive(9, |_, _| true), &["--rule", "non-consecutive"]);
+    assert_eq!((&right["verdict"], &right["findings"]), (&json!("correct"), &json!([])));
+
+    // A 6x6 has the same 48 solutions without the pairs of its last row.
+    let lucky = audit(&non_consecutive(6, |_, b| b.0 < 6), &["--rule", "non-consecutive"]);
+    assert_eq!(lucky["verdict"], "correct");
+    assert!(message(&lucky).contains("though every pair that reaches row 6"), "{lucky}");
 }
 
 #[test]
@@ -79,7 +85,7 @@ fn extra_clauses_of_a_known_rule_are_called_by_its_name() {
             assert_eq!(audit["findings"][0]["rule"], rule, "{method}");
         }
     }
-    let half = audit(&non_consecutive(|a, b| a.0 == b.0), &[]);
+    let half = audit(&non_consecutive(9, |a, b| a.0 == b.0), &[]);
     assert!(message(&half).contains("part of the rule \"non-consecutive\""), "{half}");
     assert!(message(&half).contains("--rule 'non-consecutive'"), "{half}");
 
@@ -144,7 +150,7 @@ fn any_board_can_be_audited() {
     auditor.shape = Some(twodoku.shape());
     let audit = auditor.audit(&formula);
     assert_eq!(audit.verdict, Mark::Correct, "one box of a 4x4 implies the others");
-    assert!(audit.findings[0].message.contains("box 2 of the bottom right grid"), "{audit:?}");
+    assert!(audit.findings[0].message.contains("box 4 of the bottom right grid"), "{audit:?}");
 }
 
 #[test]

@@ -57,6 +57,8 @@ fn abridged(out: &str) -> String {
 fn without_times(out: &str) -> String {
     let mut columns = Vec::new();
     let row = |row: &str| {
+        // An empty field at the end must count as one.
+        let row = if row.ends_with(',') { &format!("{row}-") } else { row };
         let cells: Vec<&str> = row.split([' ', ',']).filter(|cell| !cell.is_empty()).collect();
         if row.starts_with("encoding") {
             // Counted from the right, as the table's heads have spaces in them.
