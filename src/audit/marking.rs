@@ -10,14 +10,15 @@ use super::{
     key::{Key, VariableMap},
     numbering,
     outcome::{Audit, Halt, Mark, Remark},
-    program::{Mishap, Program},
+    program::{Give, Mishap, Program},
+    submission::Submission,
     target::Target,
     test_puzzles::{self, keeping},
     trial::{Extent, Scope, Trial},
 };
 use crate::{
     encode::Numbering,
-    puzzle::{Cell, Puzzle, Shape},
+    puzzle::{Cell, Grid, Puzzle, Shape},
     sat::{
         Deadline, Stop,
         listing::{Listing, Unread},
@@ -87,7 +88,14 @@ impl Marking<'_> {
     fn examine(&self, report: &mut Audit) -> Result<(), Ending> {
         let shape = self.target.shape.unwrap_or(Shape::CLASSIC);
         let empty = self.target.rules_on(shape).map_err(Halt::Invalid)?;
-        let puzzles = self.puzzles(&empty)?;
+        let Some(solution) = self.solver.solve(&empty)? else {
+            return Err(Halt::Invalid(
+                "no grid obeys these rules, so nothing can be tested".into(),
+            )
+            .into());
+        };
+        let mut puzzles = test_puzzles::dealt(&empty, &solution);
+        puzzles.extend(self.callers_puzzle()?);
         let listing = self.formula(&empty)?;
         let key = self.key(&listing, &puzzles[0])?;
 
@@ -103,18 +111,41 @@ impl Marking<'_> {
         for puzzle in &puzzles {
             self.try_on(puzzle, &baseline, report)?;
         }
+        for probe in test_puzzles::shifted(&empty, &solution) {
+            if report.findings.iter().any(|remark| remark.is_about_givens) {
+                break;
+            }
+            self.probe(&probe, &baseline, report)?;
+        }
         Ok(())
     }
 
-    /// Our own test puzzles, and then the caller's.
-    fn puzzles(&self, empty: &Puzzle) -> Result<Vec<Puzzle>, Halt> {
-        let Some(solution) = self.solver.solve(empty)? else {
-            return Err("no grid obeys these rules, so nothing can be tested".to_owned().into());
+    fn callers_puzzle(&self) -> Result<Option<Puzzle>, Halt> {
+        let has_marks = self.target.puzzle.as_ref().is_some_and(|puzzle| puzzle.marks().is_some());
+        if has_marks && !matches!(self.program.give, Give::Json | Give::Rules) {
+            let problem = "the puzzle has pencil marks, which a program gets only as json or rules";
+            return Err(Halt::Invalid(problem.to_owned()));
+        }
+        Ok(self.target.puzzle.clone())
+    }
+
+    /// Looks for a given of a complete grid that the formula does not state. The other givens may
+    /// imply it, so it is then tried on its own.
+    ///
+    /// The grid may break a variant rule, so a program is free to refuse it.
+    fn probe(&self, grid: &Puzzle, baseline: &Baseline, report: &mut Audit) -> Result<(), Ending> {
+        let listing = match self.read(grid) {
+            Ok(listing) => listing,
+            Err(Mishap::Crash(_)) if grid.judge(grid.givens()).is_err() => return Ok(()),
+            Err(mishap) => return Err(self.ending(mishap, grid)),
         };
-        let mut puzzles = test_puzzles::dealt(empty, &solution);
-        let own = self.target.puzzle.iter().map(|puzzle| puzzle.givens().clone());
-        puzzles.extend(own.map(|givens| empty.with_fitting_givens(givens)));
-        Ok(puzzles)
+        let file = Submission::new(&listing.clauses, &baseline.key, &self.solver.deadline())?;
+        let Some(&cell) = unstated_givens(grid, &file.givens()).first() else { return Ok(()) };
+        match self.try_on(&keeping(grid, &[cell]), baseline, report) {
+            // The rules forbid this given, and the formula rightly has no model.
+            Err(Ending::Halt(Halt::Invalid(_))) => Ok(()),
+            outcome => outcome,
+        }
     }
 
     /// The numbering, which is worked out from the clauses of the empty puzzle and the unit clauses
@@ -140,23 +171,16 @@ impl Marking<'_> {
         baseline: &Baseline,
         report: &mut Audit,
     ) -> Result<(), Ending> {
-        let mut puzzle = puzzle.clone();
-        let mut audit = self.audit(&self.formula(&puzzle)?, &puzzle, baseline)?;
-        let unstated = unstated_givens(&puzzle, &audit);
-        // The other givens may imply one that was dropped. On its own, nothing does.
-        if !audit.has_fault()
-            && let Some(&cell) = unstated.first()
-        {
-            puzzle = keeping(&puzzle, &[cell]);
-            audit = self.audit(&self.formula(&puzzle)?, &puzzle, baseline)?;
-        }
+        let audit = self.audit(&self.formula(puzzle)?, puzzle, baseline)?;
+        let unstated =
+            Vec::from_iter(audit.puzzle.iter().flat_map(|stated| unstated_givens(puzzle, stated)));
         for remark in audit.findings.iter().filter(|remark| remark.kind != Mark::Correct) {
             if report.finding_like(remark).is_some() {
                 continue;
             }
             let suspects = [&unstated[..], &remark.cells].concat();
             let mut smallest = (puzzle.clone(), audit.clone());
-            self.shrink(&puzzle, &suspects, |smaller, read| {
+            self.shrink(puzzle, &suspects, |smaller, read| {
                 let found =
                     read.ok().and_then(|listing| self.audit(&listing, smaller, baseline).ok());
                 let Some(found) = found.filter(|found| found.finding_like(remark).is_some()) else {
@@ -201,18 +225,21 @@ impl Marking<'_> {
         }
     }
 
-    /// The program's formula for the puzzle. A crash is reported with the smallest puzzle that
-    /// causes one.
     fn formula(&self, puzzle: &Puzzle) -> Result<Listing, Ending> {
+        self.read(puzzle).map_err(|mishap| self.ending(mishap, puzzle))
+    }
+
+    /// What a mishap on this puzzle comes to. A crash is reported with the smallest puzzle that
+    /// causes one.
+    fn ending(&self, mishap: Mishap, puzzle: &Puzzle) -> Ending {
         let mut smallest = puzzle.clone();
-        let message = match self.read(puzzle) {
-            Ok(listing) => return Ok(listing),
-            Err(Mishap::Stopped(stop)) => return Err(stop.into()),
-            Err(Mishap::NotRun(error)) => {
-                return Err(Halt::Invalid(format!("the program could not be run: {error}")).into());
+        let message = match mishap {
+            Mishap::Stopped(stop) => return stop.into(),
+            Mishap::NotRun(error) => {
+                return Halt::Invalid(format!("the program could not be run: {error}")).into();
             }
-            Err(Mishap::Runaway(message)) => message,
-            Err(Mishap::Crash(mut message)) => {
+            Mishap::Runaway(message) => message,
+            Mishap::Crash(mut message) => {
                 self.shrink(puzzle, &[], |smaller, read| {
                     let Err(Mishap::Crash(again)) = read else { return false };
                     message = again;
@@ -223,11 +250,7 @@ impl Marking<'_> {
             }
         };
         let puzzle = Some(smallest.givens().clone());
-        Err(Ending::Failure(Box::new(Remark {
-            kind: Mark::Failed,
-            puzzle,
-            ..Remark::new(message)
-        })))
+        Ending::Failure(Box::new(Remark { kind: Mark::Failed, puzzle, ..Remark::new(message) }))
     }
 
     fn read(&self, puzzle: &Puzzle) -> Result<Listing, Mishap> {
@@ -276,9 +299,8 @@ impl Baseline {
     }
 }
 
-/// The cells whose givens the audited formula does not state.
-fn unstated_givens(puzzle: &Puzzle, audit: &Audit) -> Vec<Cell> {
-    let Some(stated) = &audit.puzzle else { return Vec::new() };
+/// The cells whose givens are not among those that a formula has `stated`.
+fn unstated_givens(puzzle: &Puzzle, stated: &Grid) -> Vec<Cell> {
     let unstated =
         puzzle.givens().filled().filter(|&(cell, digit)| stated.get(cell) != Some(digit));
     unstated.map(|(cell, _)| cell).collect()

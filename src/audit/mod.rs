@@ -127,20 +127,38 @@ impl Auditor {
     /// # Errors
     /// An audit that says why the clauses could not be taken, as when their numbering is unknown.
     pub fn adopt(&self, name: &str, text: &str, puzzle: &Puzzle) -> Result<OwnClauses, Box<Audit>> {
-        let adopt = || -> Result<OwnClauses, Halt> {
-            let deadline = &self.solver.deadline();
-            let listing = Listing::read(text, deadline)?;
-            let rules = Target::of(puzzle).rules_on(puzzle.shape())?;
-            let target = &Target::of(&rules);
-            let key = match &self.map {
-                Some(map) => map.key(target.shape)?,
-                None => numbering::find(&listing.clauses, target, self.numbering, deadline)?
-                    .usual
-                    .into(),
-            };
-            OwnClauses::new(name, &listing, rules, &key, deadline)
-        };
-        adopt().map_err(|halt| Box::new(halt.into()))
+        self.own_clauses(name, text, puzzle).map_err(|halt| Box::new(halt.into()))
+    }
+
+    fn own_clauses(&self, name: &str, text: &str, puzzle: &Puzzle) -> Result<OwnClauses, Halt> {
+        let deadline = &self.solver.deadline();
+        let listing = Listing::read(text, deadline)?;
+        let rules = Target::of(puzzle).rules_on(puzzle.shape())?;
+        let under = |key: Key| OwnClauses::new(name, &listing, rules.clone(), &key, deadline);
+        if let Some(map) = &self.map {
+            return under(map.key(Some(rules.shape()))?);
+        }
+        let find = |target| numbering::find(&listing.clauses, &target, self.numbering, deadline);
+        let adopted = find(Target::of(&rules)).and_then(|Choice { usual, rivals }| {
+            let own = under(usual.into())?;
+            for rival in rivals.into_iter().filter(|_| own.verdict != Mark::Correct) {
+                if under(rival.into())?.verdict == Mark::Correct {
+                    let [usual, other] = [usual, rival].map(Numbers::formula);
+                    return Err(Halt::Ambiguous { subject: "clauses", usual, other });
+                }
+            }
+            Ok(own)
+        });
+        // A formula for another size is no encoding of these rules either, and that is the news.
+        if !adopted.as_ref().is_ok_and(|own| own.verdict == Mark::Correct)
+            && let Ok(Choice { usual, .. }) = find(Target::new(None, None, &[])?)
+            && let shape = usual.variables.shape()
+            && !shape.has_cells_of(rules.shape())
+        {
+            let [found, wanted] = [shape, rules.shape()].map(Shape::noun);
+            return Err(format!("this is a formula for a {found}, and not for a {wanted}").into());
+        }
+        adopted
     }
 
     fn judge(&self, listing: &Listing, deadline: &Deadline) -> Result<Audit, Halt> {

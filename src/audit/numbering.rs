@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     encode::{Numbering, Numbers},
-    puzzle::{Cell, Puzzle, Shape},
+    puzzle::{Cell, Digit, Digits, Puzzle, Shape},
     sat::{Deadline, listing::Written},
 };
 
@@ -308,8 +308,15 @@ impl<'a> Givens<'a> {
     /// How many of the givens the file states under this numbering.
     fn agreeing(&self, numbers: Numbers) -> usize {
         let Some(puzzle) = self.puzzle else { return 0 };
-        let givens = numbers.variables.of_grid(puzzle.givens());
-        givens.filter(|&lit| self.units.contains(&numbers.of(lit))).count()
+        let variables = numbers.variables;
+        let is_stated = |lit| self.units.contains(&numbers.of(lit));
+        // Some programs state a given by ruling out the other digits.
+        let is_given = |&(cell, digit): &(Cell, Digit)| {
+            let mut others = (puzzle.shape().all_digits() - Digits::only(digit)).iter();
+            is_stated(variables.holds(cell, digit))
+                || others.all(|other| is_stated(!variables.holds(cell, other)))
+        };
+        puzzle.givens().filled().filter(is_given).count()
     }
 
     fn mostly_fit(&self, numbers: Numbers) -> bool {

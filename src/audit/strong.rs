@@ -13,6 +13,7 @@ use super::{
     outcome::{Audit, Remark},
     premise::{Premise, TUNING},
     submission::{Stated, Submission, some_of},
+    test_puzzles::shift_digits,
 };
 use crate::{
     draw::counted,
@@ -247,13 +248,9 @@ fn take_broken<'a>(
     suspects: &mut Vec<&'a Stated>,
     deadline: &Deadline,
 ) -> Vec<&'a Stated> {
-    let shape = solution.shape();
-    let size = shape.size();
     let mut broken = Vec::new();
-    for shift in 0..size {
-        let shifted = Grid::from_fn(shape, |index| {
-            Some(Digit::from_index((usize::from(solution.numbers()[index]) - 1 + shift) % size))
-        });
+    for shift in 0..solution.shape().size() {
+        let shifted = shift_digits(solution, shift);
         if rules.judge(&shifted).is_ok() {
             broken.extend(suspects.extract_if(.., |other| breaks(file, &shifted, other)));
         }

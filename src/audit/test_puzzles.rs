@@ -1,11 +1,11 @@
 //! Chooses the puzzles on which a program is tried, and cuts down one that shows a fault.
 
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 /// The solution is dealt out over so many puzzles.
 const HANDS: usize = 3;
 
-/// Puzzles that together have a given in every cell, and then the complete grid. Their givens are
+/// Puzzles that together have a given in every cell. Their givens are
 /// scattered, so that none looks the same when it is transposed or turned.
 pub fn dealt(rules: &Puzzle, solution: &Grid) -> Vec<Puzzle> {
     const SCATTER: u32 = 2_654_435_761;
@@ -14,7 +14,21 @@ pub fn dealt(rules: &Puzzle, solution: &Grid) -> Vec<Puzzle> {
     cells.sort_by_key(|&(number, _)| (number * number).wrapping_mul(SCATTER));
     let cells = Vec::from_iter(cells.into_iter().map(|(_, cell)| cell));
     let hands = cells.chunks(cells.len().div_ceil(HANDS));
-    hands.map(|hand| keeping(&solved, hand)).chain([solved.clone()]).collect()
+    hands.map(|hand| keeping(&solved, hand)).collect()
+}
+
+/// Complete grids that together have every digit in every cell. The first is the solution. In the
+/// others no givens clash, though they may break a variant rule.
+pub fn shifted(rules: &Puzzle, solution: &Grid) -> impl Iterator<Item = Puzzle> {
+    (0..rules.shape().size()).map(|shift| rules.with_fitting_givens(shift_digits(solution, shift)))
+}
+
+/// The complete grid with each digit raised by `shift`. Past the highest, they start again at 1.
+pub fn shift_digits(grid: &Grid, shift: usize) -> Grid {
+    let size = grid.shape().size();
+    Grid::from_fn(grid.shape(), |index| {
+        Some(Digit::from_index((usize::from(grid.numbers()[index]) - 1 + shift) % size))
+    })
 }
 
 /// The puzzle with only its givens in these cells.

@@ -71,7 +71,7 @@ const RULES: [(usize, &str); 55] = [
     (4, "all (odd r1c1) (v r3c3 r3c4)"),
     (4, "one-of 1/4 r1c1 r2c3"),
     (4, "count 2 of 1-2 in r1c1 r2c3 r3c2"),
-    (4, "anagram r1c1 r1c2 = r3c3 r4c3"),
+    (4, "anagram r1c1 r1c2 = r3c1 r3c2"),
     (4, "lunchbox 2 r1c1-r1c4"),
     (4, "connected 1-2 r1c1:r2c3"),
 ];

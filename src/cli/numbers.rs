@@ -10,7 +10,7 @@ use crate::{input, options::Reading};
 #[derive(clap::Args)]
 pub struct Numbers {
     /// How the CNF is numbered: dense, rcd, or a formula such as 289*r+17*c+d [default: worked out]
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     numbering: Option<Numbering>,
     /// Any other numbering, as lines of: row column digit variable
     #[arg(long, value_name = "FILE", conflicts_with = "numbering")]

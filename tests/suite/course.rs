@@ -210,6 +210,7 @@ fn a_class_of_programs_gets_a_verdict_each_with_the_smallest_puzzle() {
         ("satdoku encode --rule diagonal", "too-strong", 0),
         ("sed 's/.$/./' | satdoku encode", "too-weak", 1),
         ("tr 6 . | satdoku encode", "too-weak", 1),
+        ("sed 's/^3/./' | satdoku encode", "too-weak", 1),
         ("tr 123456 234561 | satdoku encode", "both", 1),
         ("sed 's/^\\./1/' | satdoku encode", "too-strong", 0),
         ("rev | satdoku encode", "both", 1),
@@ -248,8 +249,8 @@ fn a_class_of_programs_gets_a_verdict_each_with_the_smallest_puzzle() {
         }
     }
     assert_eq!(audits[5]["findings"][0]["cells"], json!(["r6c6"]));
-    assert!(message(&audits[11]).contains("exit status 4, after it wrote \"Oops\""));
-    assert!(message(&audits[14]).contains("more than 256 MiB"));
+    assert!(message(&audits[12]).contains("exit status 4, after it wrote \"Oops\""));
+    assert!(message(&audits[15]).contains("more than 256 MiB"));
 }
 
 #[test]
@@ -273,6 +274,50 @@ fn transposed_givens_are_a_fault_once_the_numbering_is_stated() {
     run(&["audit", "--run", &command, "--numbering", "100c+10r+d"]).exits(0);
     let failed = run(&["audit", "--run", &command, "--numbering", "rcd", "-f", "json"]).exits(1);
     assert_eq!(failed.json()["verdict"], "both");
+
+    let falling = "-1*d-4*c-16*r+85";
+    let command = format!("'{PROGRAM}' encode --numbering {falling}");
+    run(&["audit", "--box", "2x2", "--run", &command]).exits(2).says(falling);
+    run(&["audit", "--box", "2x2", "--run", &command, "--numbering", falling]).exits(0);
+
+    // This states each given by ruling out the other digits.
+    let scratch = Scratch::new();
+    let body = "satdoku encode --numbering 100c+10r+d | awk 'NF == 2 && $1 > 0 { \
+                for (d = 1; d <= 4; d++) if (d != $1 % 10) print $1 % 10 - $1 - d, 0; next } 1'";
+    let negative = script(&scratch, "negative", body);
+    run(&["audit", "--box", "2x2", "--run", &negative]).exits(2).says("transposed");
+    run(&["audit", "--box", "2x2", "--run", &negative, "--numbering", "100c+10r+d"]).exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_rule_or_mark_hides_that_a_program_ignores_its_input() {
+    let scratch = Scratch::new();
+    let killer = run(&["generate", "--box", "2x2", "--killer", "--seed", "1"]).out;
+    let formula = scratch.write("killer.cnf", &run(&["encode", &killer]).out);
+    let right = format!("'{PROGRAM}' encode");
+    let simplifying = format!("{right} --simplify");
+    let audit = |puzzle: &str, give: &str, command: &str| {
+        run(&["audit", "--puzzle", puzzle, "--give", give, "--run", command])
+    };
+    audit(&killer, "rules", &format!("cat '{formula}'")).exits(1);
+    audit(&killer, "rules", &right).exits(0);
+    audit(&killer, "rules", &simplifying).exits(0);
+
+    let marked = "satdoku 1\nsize 4\nmarks r1c1 1 2\n";
+    audit(marked, "rules", &right).exits(0);
+    audit(marked, "rules", &script(&scratch, "blind", "grep -v marks | satdoku encode")).exits(1);
+    audit(marked, "line", &right).exits(2).says("pencil marks");
+}
+
+#[test]
+#[cfg(unix)]
+fn programs_run_one_at_a_time() {
+    let scratch = Scratch::new();
+    let lock = scratch.path("lock");
+    let body = format!("mkdir '{lock}' && satdoku encode && sleep 0.02 && rmdir '{lock}'");
+    let command = script(&scratch, "jealous", &body);
+    run(&["audit", "--box", "2x2", "--run", &command, "--run", &command]).exits(0);
 }
 
 #[test]
@@ -370,6 +415,11 @@ fn a_test_set_has_a_formula_for_each_puzzle_and_an_index() {
     run(&["encode", files[0], files[1], "-o", &folder]).exits(2).says("2.cnf");
     assert_eq!(scratch.read("sets/one/2.cnf"), "a student's");
 
+    let index = scratch.read("sets/one/index.csv");
+    std::fs::rename(folder.clone() + "2.cnf", folder.clone() + "bonus.cnf").unwrap();
+    scratch.write("sets/one/index.csv", &format!("{index}bonus.cnf,,,,,,,\n"));
+    run(&["encode", files[0], "-o", &folder]).exits(2).says("bonus.cnf");
+
     let partial = scratch.path("partial") + "/";
     pipe(format!("Sudoku X\n{PUZZLE}\n"), &["encode", "-o", &partial]).exits(3);
     assert!(scratch.read("partial/index.csv").contains(",SATISFIABLE,unknown,,"));
@@ -411,6 +461,12 @@ fn own_clauses_are_measured_as_ours_are() {
     let wrong = scratch.write("wrong.cnf", &(run(&["encode", PUZZLE]).out + "-1 -721 0\n"));
     run(&["compare", PUZZLE, "--cnf", &wrong]).exits(1).says("is too-strong as an encoding");
     run(&["compare", PUZZLE, "puzzles/4x4.txt", "--cnf", &file]).exits(2).says("another board");
+    run(&["compare", "puzzles/4x4.txt", "--cnf", &wrong]).exits(2).says("formula for a 9x9 grid");
+
+    let ruled = "satdoku 1\nsize 4\nthermometer r1c1 r1c2\n";
+    let turned =
+        scratch.write("turned.cnf", &run(&["encode", ruled, "--numbering", "100c+10r+d"]).out);
+    run(&["compare", ruled, "--cnf", &turned]).exits(2).says("ambiguous");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! each file.
 
 use std::{
+    num::NonZeroUsize,
     path::{Path, PathBuf},
     slice,
 };
@@ -105,7 +106,12 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     }
     let audit_printer = AuditPrinter::new(format, &names, folder.is_some());
     let extent = Extent::Puzzles(names.len() as u64);
-    drive(work.printer(Some(format)), output, extent, |printer, deliver| {
+    let mut printer = work.printer(Some(format));
+    if folder.is_some() {
+        // Programs that ran side by side could overwrite each other's files.
+        printer.threads.get_or_insert(NonZeroUsize::MIN);
+    }
+    drive(printer, output, extent, |printer, deliver| {
         let layout = printer.own_layout(names.len() > 1);
         Ok(printer.run(
             submissions.iter().enumerate(),

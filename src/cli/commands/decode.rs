@@ -26,7 +26,7 @@ pub struct Arguments {
     puzzle: Option<PathBuf>,
     /// The numbering that the formula was written in: dense, rcd, or a formula such as
     /// 289*r+17*c+d
-    #[arg(long, default_value = "dense")]
+    #[arg(long, default_value = "dense", allow_hyphen_values = true)]
     numbering: Numbering,
     #[command(flatten)]
     reading: Reading,

@@ -74,9 +74,13 @@ fn earlier_files(folder: &Path) -> Result<HashSet<String>> {
     }
     let index = fs::read_to_string(folder.join(INDEX)).unwrap_or_default();
     let mut listed = HashSet::new();
-    if let Some(rows) = index.strip_prefix(HEADER) {
+    if let Some(rows) = index.strip_prefix(&format!("{HEADER}\n")) {
+        let is_numbered = |name: &&str| {
+            name.strip_suffix(".cnf").is_some_and(|number| number.parse::<usize>().is_ok())
+        };
+        let names = rows.lines().filter_map(|row| Some(row.split_once(',')?.0));
         listed.insert(INDEX);
-        listed.extend(rows.lines().filter_map(|row| Some(row.split_once(',')?.0)));
+        listed.extend(names.filter(is_numbered));
     }
     let mut present = HashSet::new();
     for entry in fs::read_dir(folder)? {

@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(value_parser = choice(AtMostOne::ALL))]
     at_most_one: AtMostOne,
     /// How variables are numbered: dense, rcd (111 to 999), or a formula such as 289*r+17*c+d
-    #[arg(long, default_value = "dense")]
+    #[arg(long, default_value = "dense", allow_hyphen_values = true)]
     numbering: Numbering,
     /// Write only the unit clauses of the givens and pencil marks
     #[arg(long, conflicts_with_all = ["encoding", "at_most_one", "simplify"])]
