@@ -1,8 +1,8 @@
 //! Breaks each variant rule down into the smallest things that it demands.
 //!
 //! Most rules only forbid pairs, such as a 4 beside a 5. Each such pair is a [`Demand`]: one clause
-//! over candidates, which a file either has or lacks. A sum or an automaton has no such clauses, and
-//! stays whole. All of this comes from the rule's primitives, so no rule has code of its own here.
+//! over candidates, which a file either has or lacks. A sum or an automaton has no such clauses,
+//! and stays whole. All of this comes from the rule's primitives, so no rule has code of its own.
 
 use std::collections::HashSet;
 

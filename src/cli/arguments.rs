@@ -17,6 +17,8 @@ use crate::{
     print::Format,
 };
 
+const HINT_FORMATS: [Format; 4] = [Format::Line, Format::Csv, Format::Json, Format::Svg];
+
 /// Solve, check, prove and explain Sudoku with a SAT solver
 #[derive(Parser)]
 #[command(name = "satdoku", version, max_term_width = 100)]
@@ -94,7 +96,7 @@ pub enum Command {
         /// Sentences, data, or a picture of the step [default: text for one puzzle, line for
         /// several]
         #[arg(long, short, help_heading = "Output")]
-        #[arg(value_parser = words_or("text", &[Format::Line, Format::Csv, Format::Json, Format::Svg]))]
+        #[arg(value_parser = words_or("text", &HINT_FORMATS))]
         format: Option<Format>,
         #[command(flatten)]
         destination: Destination,

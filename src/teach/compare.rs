@@ -2,8 +2,8 @@
 //!
 //! Puzzles go in one at a time, and a [`Comparison`] adds up the size of their formulas, how many
 //! of them unit propagation and probing complete, the real solver's time, and the teaching solver's
-//! decisions and conflicts. Somebody's own clauses can take the place of our encoding, and an outside
-//! solver the place of both solvers.
+//! decisions and conflicts. Somebody's own clauses can take the place of our encoding, and an
+//! outside solver the place of both solvers.
 
 use std::{sync::Arc, time::Duration};
 
