@@ -1,7 +1,7 @@
 //! Finds the wrong entries in a player's attempt at a puzzle.
 //!
 //! An entry that is in no solution is wrong. If the puzzle has several solutions, entries that are
-//! each possible may still not fit together, and then a smallest [repair](super::repair) says which
+//! each possible may still not fit together, and then a smallest [repair] says which
 //! of them to erase.
 
 use super::{Setter, conflict::Clues, repair};
