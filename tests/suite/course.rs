@@ -298,7 +298,8 @@ fn no_rule_or_mark_hides_that_a_program_ignores_its_input() {
     let right = format!("'{PROGRAM}' encode");
     let simplifying = format!("{right} --simplify");
     let audit = |puzzle: &str, give: &str, command: &str| {
-        run(&["audit", "--puzzle", puzzle, "--give", give, "--run", command])
+        let options = ["--puzzle", puzzle, "--numbering", "dense", "--give", give];
+        run(&[&["audit", "--run", command], &options[..]].concat())
     };
     audit(&killer, "rules", &format!("cat '{formula}'")).exits(1);
     audit(&killer, "rules", &right).exits(0);
