@@ -201,7 +201,11 @@ test("audits have the verdicts of the command line, and draw their witnesses", a
     const audit = json("audit", `tests/data/cnf/${name}.cnf`);
     await page.find("#file").sendKeys(`${root}/tests/data/cnf/${name}.cnf`);
     await page.says("#mark", { correct: /^Correct/, "too-weak": /^Too weak$/, "too-strong": /^Too strong/, both: /and/, invalid: /^Not/ }[audit.verdict]);
-    for (const { message } of audit.findings) assert.ok((await page.text("#report")).includes(message), name);
+    for (const { message, rule } of audit.findings) {
+      // Only the command line has flags to name.
+      const shared = message.replace(` That takes --rule '${rule}'.`, "");
+      assert.ok((await page.text("#report")).includes(shared), name);
+    }
     assert.equal(await page.count("#report .sheet"), [audit.accepts, audit.rejects].filter(Boolean).length, name);
   }
 });
