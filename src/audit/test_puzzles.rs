@@ -1,5 +1,7 @@
 //! Chooses the puzzles on which a program is tried, and cuts down one that shows a fault.
 
+use std::collections::BTreeSet;
+
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 
 /// The solution is dealt out over so many puzzles.
@@ -17,10 +19,19 @@ pub fn dealt(rules: &Puzzle, solution: &Grid) -> Vec<Puzzle> {
     hands.map(|hand| keeping(&solved, hand)).collect()
 }
 
-/// Complete grids that together have every digit in every cell. The first is the solution. In the
-/// others no givens clash, though they may break a variant rule.
+/// Complete grids in which no givens clash, though they may break a variant rule. One differs from
+/// the solution in every cell. They also have the first and the last candidate, which a loop that
+/// is off by one loses.
 pub fn shifted(rules: &Puzzle, solution: &Grid) -> impl Iterator<Item = Puzzle> {
-    (0..rules.shape().size()).map(|shift| rules.with_fitting_givens(shift_digits(solution, shift)))
+    let size = rules.shape().size();
+    let numbers = solution.numbers();
+    let to_first = (size + 1 - usize::from(numbers[0])) % size;
+    let to_last = size - usize::from(numbers[numbers.len() - 1]);
+    let mut shifts = BTreeSet::from([to_first, to_last]);
+    if shifts.iter().all(|&shift| shift == 0) {
+        shifts.insert(1);
+    }
+    shifts.into_iter().map(|shift| rules.with_fitting_givens(shift_digits(solution, shift)))
 }
 
 /// The complete grid with each digit raised by `shift`. Past the highest, they start again at 1.

@@ -210,7 +210,7 @@ fn a_class_of_programs_gets_a_verdict_each_with_the_smallest_puzzle() {
         ("satdoku encode --rule diagonal", "too-strong", 0),
         ("sed 's/.$/./' | satdoku encode", "too-weak", 1),
         ("tr 6 . | satdoku encode", "too-weak", 1),
-        ("sed 's/^3/./' | satdoku encode", "too-weak", 1),
+        ("sed 's/6$/./' | satdoku encode", "too-weak", 1),
         ("tr 123456 234561 | satdoku encode", "both", 1),
         ("sed 's/^\\./1/' | satdoku encode", "too-strong", 0),
         ("rev | satdoku encode", "both", 1),
