@@ -10,7 +10,6 @@ use super::{
     submission::{Stated, Submission},
 };
 use crate::{
-    encode::{Encoding, Meter, encode_rules},
     puzzle::{Puzzle, Rule, RuleKind},
     sat::{Deadline, Stop},
 };
@@ -75,8 +74,7 @@ impl Likeness {
     ) -> Result<Vec<bool>, Stop> {
         let mut ruled = rules.clone();
         ruled.add_rule(self.rule.clone()).expect("it was added before");
-        let formula = encode_rules(&ruled, Encoding::Extended.into(), Meter::until(deadline));
-        let mut premise = Premise::new(formula.whole()?.into_cnf(), deadline);
+        let mut premise = Premise::of_rules(&ruled, deadline)?;
         let explains = |clause: &&Stated| deadline.check().map(|()| premise.forces(&clause.lits));
         clauses.iter().map(explains).collect()
     }

@@ -12,7 +12,6 @@ use super::{
     trial::{Extent, Scope, Trial},
 };
 use crate::{
-    encode::{Encoding, Meter, encode_rules},
     puzzle::Puzzle,
     sat::{Deadline, Occurrences, Propagator, listing::Listing},
 };
@@ -40,8 +39,7 @@ impl OwnClauses {
     ) -> Result<Self, Halt> {
         let mut file = Submission::new(&listing.clauses, key, deadline)?;
         if !rules.rules().is_empty() {
-            let formula = encode_rules(&rules, Encoding::Extended.into(), Meter::until(deadline));
-            file.reclaim_rules(&mut Premise::new(formula.whole()?.into_cnf(), deadline))?;
+            file.reclaim_rules(&mut Premise::of_rules(&rules, deadline)?)?;
         }
         let clauses = Arc::new(Occurrences::new(file.cnf(deadline)?));
         let target = &Target::of(&rules);

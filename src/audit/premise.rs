@@ -4,7 +4,11 @@
 //! false. [`Premise`] tests that quickly by unit propagation, or completely with a SAT solver. An
 //! audit has two: `theirs` for the file, and `ours` for the encoding that it is compared with.
 
-use crate::sat::{Cnf, Deadline, Lit, Model, Propagator, SatSolver, Stop, Tuning};
+use crate::{
+    encode::{Encoding, Meter, encode_rules},
+    puzzle::Puzzle,
+    sat::{Cnf, Deadline, Lit, Model, Propagator, SatSolver, Stop, Tuning},
+};
 
 pub const TUNING: Tuning = Tuning { guess_true: true, ..Tuning::USUAL };
 
@@ -24,6 +28,12 @@ impl Premise {
             Err(_conflict) => None,
         };
         Self { state, deadline: deadline.clone(), models: Vec::new() }
+    }
+
+    /// Our own encoding of the puzzle's rules, without its givens.
+    pub fn of_rules(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Stop> {
+        let formula = encode_rules(puzzle, Encoding::Extended.into(), Meter::until(deadline));
+        Ok(Self::new(formula.whole()?.into_cnf(), deadline))
     }
 
     /// This formula with more clauses.

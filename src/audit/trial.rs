@@ -15,7 +15,6 @@ use super::{
     weak,
 };
 use crate::{
-    encode::{Encoding, Meter, encode_rules},
     puzzle::Puzzle,
     sat::{Deadline, listing::Listing},
 };
@@ -64,9 +63,7 @@ impl Trial<'_> {
         let rules = self.target.rules_on(self.key.variables.shape())?;
         let mut file = Submission::new(&self.listing.clauses, self.key, &self.deadline)?;
         audit.puzzle = Some(file.givens());
-        let meter = Meter::until(&self.deadline);
-        let formula = encode_rules(&rules, Encoding::Extended.into(), meter).whole()?;
-        let mut ours = Premise::new(formula.into_cnf(), &self.deadline);
+        let mut ours = Premise::of_rules(&rules, &self.deadline)?;
         let sets_units_aside = matches!(self.scope, Scope::AllPuzzles | Scope::RulesOnly);
         if sets_units_aside && !rules.rules().is_empty() {
             file.reclaim_rules(&mut ours)?;

@@ -169,7 +169,7 @@ impl Setter {
     }
 }
 
-fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
+pub(super) fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
     let mut givens = puzzle.givens().clone();
     for &cell in cells {
         givens.put(cell, None);

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Setter, shuffle::shuffle};
+use super::{Setter, minimize::without, shuffle::shuffle};
 use crate::{
     encode::Encoding,
     puzzle::{Cell, Digit, Grid, Puzzle, Verdict},
@@ -79,7 +79,7 @@ impl Making<'_> {
     ) -> Result<Option<Puzzle>, Stop> {
         let mut best: Option<(u64, Puzzle)> = None;
         for cells in self.orbits.iter().filter(|cells| is_given(minimal, cells)) {
-            let puzzle = emptied(minimal, cells);
+            let puzzle = without(minimal, cells);
             let count = self.setter.batch.count([&puzzle], Some(MANY)).remove(0);
             if let Some(stop) = count.stop {
                 return Err(stop);
@@ -97,7 +97,7 @@ impl Making<'_> {
         let other = other.expect("it has two solutions");
         for cells in self.orbits.iter() {
             if given_count(&puzzle) > most {
-                puzzle = emptied(&puzzle, cells);
+                puzzle = without(&puzzle, cells);
             }
         }
         for cells in self.orbits.iter() {
@@ -142,7 +142,7 @@ impl Making<'_> {
     pub fn thin_unsolvable(&self, puzzle: &mut Puzzle, wanted: usize) -> Result<(), Stop> {
         for cells in self.orbits.iter() {
             if given_count(puzzle) >= wanted + cells.len() && is_given(puzzle, cells) {
-                let thinner = emptied(puzzle, cells);
+                let thinner = without(puzzle, cells);
                 if !self.setter.is_solvable(&thinner)? {
                     *puzzle = thinner;
                 }
@@ -158,10 +158,6 @@ impl Making<'_> {
 
 fn is_given(puzzle: &Puzzle, cells: &[Cell]) -> bool {
     puzzle.givens().get(cells[0]).is_some()
-}
-
-fn emptied(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
-    puzzle.with_fitting_givens(changed(puzzle.givens(), cells, |_| None))
 }
 
 fn changed(grid: &Grid, cells: &[Cell], digit: impl Fn(Cell) -> Option<Digit>) -> Grid {

@@ -34,7 +34,7 @@ pub use listed::Listed;
 pub(crate) use partial::Partial;
 pub(crate) use search::tuning;
 pub use solutions::Solutions;
-pub(crate) use start::{propagate, rules};
+pub(crate) use start::{propagate, rules, with_givens};
 
 use crate::{
     encode::{Encoding, Style},

@@ -22,12 +22,13 @@ pub(crate) fn propagate(
     style: Style,
     deadline: &Deadline,
 ) -> Result<Option<Propagator>, Stop> {
-    let mut state = Propagator::new(rules(puzzle, style, deadline)?);
+    Ok(with_givens(Propagator::new(rules(puzzle, style, deadline)?), puzzle))
+}
+
+/// The rules after propagating the puzzle's givens and pencil marks, or `None` on a contradiction.
+pub(crate) fn with_givens(mut rules: Propagator, puzzle: &Puzzle) -> Option<Propagator> {
     let facts = Variables::of(puzzle.shape()).facts(puzzle).map(|(lit, _)| lit);
-    match state.start(facts) {
-        Ok(()) => Ok(Some(state)),
-        Err(_conflict) => Ok(None),
-    }
+    rules.start(facts).is_ok().then_some(rules)
 }
 
 /// The clauses that a puzzle's rules have in one style of encoding.

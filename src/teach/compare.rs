@@ -152,7 +152,7 @@ impl Comparison {
             clauses: rules.cnf().clause_count() as u64,
             ..Self::default()
         };
-        let start = with_givens(rules.clone(), puzzle);
+        let start = solve::with_givens(rules.clone(), puzzle);
         if let Some(state) = &start {
             one.infer(state.clone(), puzzle, &probing);
         }
@@ -311,14 +311,8 @@ impl Comparison {
     }
 }
 
-/// The rules after propagating the puzzle's givens, or `None` on a conflict.
-fn with_givens(mut rules: Propagator, puzzle: &Puzzle) -> Option<Propagator> {
-    let facts = Variables::of(puzzle.shape()).facts(puzzle).map(|(lit, _)| lit);
-    rules.start(facts).is_ok().then_some(rules)
-}
-
 fn is_satisfiable(rules: Propagator, puzzle: &Puzzle, deadline: &Deadline) -> Result<bool, Stop> {
-    let Some(state) = with_givens(rules, puzzle) else { return Ok(false) };
+    let Some(state) = solve::with_givens(rules, puzzle) else { return Ok(false) };
     Ok(SatSolver::new(&state, solve::tuning(puzzle), deadline)?.solve()?.is_some())
 }
 

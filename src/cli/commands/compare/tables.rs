@@ -19,41 +19,43 @@ enum Column {
 
 use Column::{Figures, Words};
 
+const ENCODING: Column = Words("encoding", "encoding", 10);
+const AT_MOST_ONE: Column = Words("at most one", "at_most_one", 11);
+const SEARCH: Column = Words("search", "search", 6);
+const DECISIONS: Column = Figures("decisions", "decisions", 11);
+const CONFLICTS: Column = Figures("conflicts", "conflicts", 11);
+const PROPAGATIONS: Column = Figures("propagations", "propagations", 13);
+const MEAN: Column = Figures("mean ms", "mean_ms", 8);
+const UNFINISHED: Column = Figures("unfinished", "unfinished", 11);
+
 const ENCODINGS: &[Column] = &[
-    Words("encoding", "encoding", 10),
-    Words("at most one", "at_most_one", 11),
+    ENCODING,
+    AT_MOST_ONE,
     Figures("vars", "variables", 5),
     Figures("clauses", "clauses", 7),
     Figures("propagation", "by_propagation", 12),
     Figures("probing", "by_probing", 12),
-    Figures("mean ms", "mean_ms", 8),
+    MEAN,
     Figures("worst ms", "worst_ms", 8),
 ];
-const SEARCHES: &[Column] = &[
-    Words("encoding", "encoding", 10),
-    Words("at most one", "at_most_one", 11),
-    Words("search", "search", 6),
-    Figures("decisions", "decisions", 11),
-    Figures("conflicts", "conflicts", 11),
-    Figures("propagations", "propagations", 13),
-    Figures("unfinished", "unfinished", 11),
-];
+const SEARCHES: &[Column] =
+    &[ENCODING, AT_MOST_ONE, SEARCH, DECISIONS, CONFLICTS, PROPAGATIONS, UNFINISHED];
 const SOLVERS: &[Column] = &[
-    Words("encoding", "encoding", 10),
-    Words("at most one", "at_most_one", 11),
+    ENCODING,
+    AT_MOST_ONE,
     Words("solver", "solver", 6),
-    Figures("decisions", "decisions", 11),
-    Figures("conflicts", "conflicts", 11),
-    Figures("propagations", "propagations", 13),
-    Figures("mean ms", "mean_ms", 8),
-    Figures("unfinished", "unfinished", 11),
+    DECISIONS,
+    CONFLICTS,
+    PROPAGATIONS,
+    MEAN,
+    UNFINISHED,
 ];
 const EACH: &[Column] = &[
     Figures("index", "index", 5),
     Figures("givens", "givens", 6),
-    Words("encoding", "encoding", 10),
-    Words("at most one", "at_most_one", 11),
-    Words("search", "search", 6),
+    ENCODING,
+    AT_MOST_ONE,
+    SEARCH,
     Figures("decisions", "decisions", 9),
     Figures("conflicts", "conflicts", 9),
     Figures("propagations", "propagations", 12),
