@@ -3,7 +3,17 @@
 
 pub use crate::{
     batch::in_order,
-    draw::{counted, hanging, listed, wrapped},
-    format::csv::{is_formula, write_field},
-    teach::{Experiment, Move, page::board},
+    draw::{Emphasis, Notes, counted, hanging, listed, wrapped},
+    format::{
+        csv::{is_formula, write_field},
+        rules::{
+            apply_lines, clue_lines, is_header,
+            palette::{Tool, palette},
+        },
+    },
+    publish::{picture_with_notes, rules_for_players},
+    teach::{
+        Experiment, Move,
+        page::{board, indices},
+    },
 };

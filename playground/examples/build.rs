@@ -1,6 +1,9 @@
 //! Builds the playground as one file, `target/playground/index.html`, which opens from a download
 //! or any server.
 
+#[path = "../../src/teach/page/assemble.rs"]
+mod assemble;
+
 use std::{env, fs, io::Write, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
@@ -9,12 +12,6 @@ use flate2::{Compression, write::GzEncoder};
 use serde_json::{Map, json};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// The scripts that the playground shares with the lesson page, in `src/teach/page`. Each script
-/// uses only those before it.
-const SHARED_SCRIPTS: [&str; 5] = ["dom.js", "board.js", "frames.js", "graph.js", "player.js"];
-/// The scripts in `web`, which come after those.
-const OWN_SCRIPTS: [&str; 6] =
-    ["engine.js", "address.js", "solve.js", "learn.js", "audit.js", "main.js"];
 const SAMPLES: [&str; 11] = [
     "hard",
     "simple",
@@ -32,44 +29,50 @@ const SAMPLES: [&str; 11] = [
 fn main() -> Result<()> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
     let web = own.join("web");
-    let shared = own.join("../src/teach/page");
+    let shared = own.join("../src/teach/page/web");
     let out = own.join("../target/playground");
     let (glue, module) = compile(own, &out)?;
 
     let mut samples = Map::new();
     for name in SAMPLES {
-        let text = read(&own.join("../puzzles"), &[&format!("{name}.txt")])?;
+        let text = read(&own.join(format!("../puzzles/{name}.txt")))?;
         samples.insert(name.to_owned(), text.into());
     }
-    let worker = glue + &read(&web, &["worker.js"])?;
+    let worker = glue + &read(&own.join("worker/worker.js"))?;
     let data = json!({ "samples": samples, "worker": worker, "module": module });
 
-    // The template marks each gap with a name between `@@` and `@@`.
-    let mut html = String::new();
-    for part in read(&web, &["index.html"])?.split("@@") {
-        html += &match part {
-            "style" => read(&shared, &["page.css"])? + &read(&web, &["playground.css"])?,
-            "player" => read(&shared, &["player.html"])?,
-            "script" => read(&shared, &SHARED_SCRIPTS)? + &read(&web, &OWN_SCRIPTS)?,
-            "data" => data.to_string().replace('<', "\\u003c"),
-            text => text.to_owned(),
-        };
-    }
+    let mut modules = modules_in(&shared, "lesson")?;
+    modules.extend(modules_in(&web, "playground")?);
+    let modules = Vec::from_iter(modules.iter().map(|(name, code)| (&name[..], &code[..])));
+    let style = read(&shared.join("page.css"))? + &read(&web.join("playground.css"))?;
+    let slots = [
+        ("style", style.as_str()),
+        ("stage", &read(&shared.join("stage.html"))?),
+        ("player", &read(&shared.join("player.html"))?),
+        ("scripts", &assemble::scripts(&data, &modules, "playground/main.js")),
+    ];
     let page = out.join("index.html");
-    fs::write(&page, html)?;
+    fs::write(&page, assemble::fill(&read(&web.join("index.html"))?, &slots))?;
     println!("{}", page.canonicalize()?.display());
     Ok(())
 }
 
-/// The text of some files of a folder, one after another.
-fn read(folder: &Path, names: &[&str]) -> Result<String> {
-    let mut text = String::new();
-    for name in names {
-        let path = folder.join(name);
-        text += &fs::read_to_string(&path)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+fn read(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The name and the code of each script in a folder. The names start with the prefix.
+fn modules_in(folder: &Path, prefix: &str) -> Result<Vec<(String, String)>> {
+    let mut modules = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = format!("{prefix}/{}", entry.file_name().display());
+        if name.ends_with(".js") {
+            modules.push((name, read(&entry.path())?));
+        }
     }
-    Ok(text)
+    modules.sort();
+    Ok(modules)
 }
 
 /// The script that loads the library, and the library itself in gzip and base64.

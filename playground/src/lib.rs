@@ -1,130 +1,124 @@
 //! The library's side of the playground. The page's worker passes a request in as JSON, and gets
-//! JSON back.
+//! JSON back. `web/questions.d.ts` has the fields of each request and reply.
 //!
 //! Nothing is kept between requests, so the page can stop any work by ending the worker.
 
+mod audit;
+mod clues;
+mod comments;
+mod document;
+mod file;
 mod learn;
+mod play;
+mod reply;
 mod save;
+mod scene;
+mod set;
 mod solve;
-mod source;
 
-use std::time::Duration;
-
-use satdoku::{Auditor, Dimacs, Encoding, Solver, io::TextEncoding};
+use satdoku::{
+    Encoding, ReadOptions, Reader,
+    internal::palette,
+    io::{Remedy, TextEncoding},
+    rules::LayoutName,
+};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use source::{Reply, Source, failure};
+use document::Document;
+use reply::{Reply, failure};
+
+/// A text area with more characters than this makes the page slow.
+const LONGEST_TEXT: usize = 4_000_000;
 
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 enum Request {
     /// The text of the bytes that come with the request.
-    Text,
-    Read(Source),
-    Edit {
-        source: Source,
-        cell: usize,
-        digit: Option<usize>,
+    Open {},
+    /// What the page offers in its lists.
+    Choices {},
+    Read {
+        document: Document,
     },
+    File {
+        document: Document,
+    },
+    Compose(set::Pointing),
     Check {
-        source: Source,
+        document: Document,
     },
     Forced {
-        source: Source,
+        document: Document,
         level: String,
     },
     Diagnose {
-        source: Source,
+        document: Document,
     },
-    Save {
-        source: Source,
-        kind: save::Kind,
-    },
-    Hint {
-        source: Source,
-        number: usize,
-    },
+    Mistakes(play::Game),
+    Hint(play::Game),
+    Outline(learn::Search),
     Trace {
-        setup: learn::Setup,
-        strategy: String,
-        moves: Vec<String>,
+        search: learn::Search,
+        page: usize,
     },
     WrongGrid(learn::Setup),
-    Clauses {
+    Constraints {
         setup: learn::Setup,
         variable: usize,
     },
-    Audit {
-        formula: String,
-        source: Option<Source>,
-    },
-    FaultyFormula,
+    Audit(audit::Request),
+    FaultyFormula {},
+    Save(save::Request),
 }
 
-/// Answers one request. A failure is an object with `error`, and for a fault in the text its
-/// `place`.
+/// Answers one request, with an object that has a `value` or else a `failure`.
 #[wasm_bindgen]
 pub fn answer(request: &str, bytes: &[u8]) -> String {
-    let reply =
-        serde_json::from_str(request).map_err(Box::from).and_then(|request| reply(request, bytes));
-    reply.unwrap_or_else(|error| failure(&*error)).to_string()
+    let request = serde_json::from_str(request).map_err(Box::from);
+    let outcome = match request.and_then(|request| reply(request, bytes)) {
+        Ok(value) => json!({ "value": value }),
+        Err(error) => json!({ "failure": failure(&*error) }),
+    };
+    outcome.to_string()
 }
 
 fn reply(request: Request, bytes: &[u8]) -> Reply {
     match request {
-        Request::Text => Ok(json!({ "text": TextEncoding::default().read_whole(bytes)? })),
-        Request::Read(source) => solve::read(&source),
-        Request::Edit { source, cell, digit } => solve::edit(&source, cell, digit),
-        Request::Check { source } => solve::check(&source),
-        Request::Forced { source, level } => solve::forced(&source, &level),
-        Request::Diagnose { source } => solve::diagnose(&source),
-        Request::Save { source, kind } => save::save(&source, kind),
-        Request::Hint { source, number } => solve::hint(&source, number),
-        Request::Trace { setup, strategy, moves } => setup.trace(&strategy, &moves),
-        Request::WrongGrid(setup) => {
-            let solver = Solver::new().timeout(Duration::from_secs(20));
-            setup.with(solver, |experiment| Ok(experiment.wrong_grid()?))
-        }
-        Request::Clauses { setup, variable } => {
-            setup.with(Solver::new(), |experiment| Ok(experiment.clauses_with(variable)?))
-        }
-        Request::Audit { formula, source } => audit(&formula, source.as_ref()),
-        Request::FaultyFormula => faulty_formula(),
+        Request::Open {} => open(bytes),
+        Request::Choices {} => Ok(
+            json!({ "tools": palette(), "layouts": LayoutName::ALL, "encodings": Encoding::ALL }),
+        ),
+        Request::Read { document } => set::read(&document),
+        Request::File { document } => Ok(file::whole_text(&document)?.into()),
+        Request::Compose(pointing) => pointing.compose(),
+        Request::Check { document } => solve::check(&document),
+        Request::Forced { document, level } => solve::forced(&document, &level),
+        Request::Diagnose { document } => solve::diagnose(&document),
+        Request::Mistakes(game) => game.mistakes(),
+        Request::Hint(game) => game.hint(),
+        Request::Outline(search) => search.outline(),
+        Request::Trace { search, page } => search.trace(page),
+        Request::WrongGrid(setup) => setup.wrong_grid(),
+        Request::Constraints { setup, variable } => setup.constraints_with(variable),
+        Request::Audit(request) => request.audit(),
+        Request::FaultyFormula {} => audit::faulty_formula(),
+        Request::Save(request) => request.save(),
     }
 }
 
-fn audit(formula: &str, source: Option<&Source>) -> Reply {
-    let mut auditor = Auditor::default();
-    let wanted = source.map(Source::puzzle).transpose()?;
-    auditor.puzzle = wanted.as_ref().map(|(puzzle, _)| puzzle.clone());
-    let mut audit = auditor.audit(formula);
-    if let Some((_, record)) = &wanted {
-        audit.qualify(record);
+/// Decodes a file, and tells what kind of thing it holds.
+fn open(bytes: &[u8]) -> Reply {
+    let text = TextEncoding::default().read_whole(bytes)?;
+    if text.len() > LONGEST_TEXT {
+        return Err("this page takes up to 4 MB of text; the command line takes more".into());
     }
-    let mut board = None;
-    if let Some(givens) = audit.puzzle.clone() {
-        // The board shows the file's givens, with the wanted rules if those are for such a grid.
-        let ruled = auditor.puzzle.and_then(|puzzle| puzzle.with_givens(givens.clone()).ok());
-        let shown = ruled.unwrap_or_else(|| givens.into());
-        board = Some(satdoku::internal::board(&shown, &satdoku::Symbols::NUMBERS));
-    }
-    Ok(json!({ "audit": audit, "accepted": audit.accepts, "board": board }))
-}
-
-/// A 4x4 formula with a common slip: the boxes are forgotten.
-fn faulty_formula() -> Reply {
-    let mut dimacs = Dimacs::default();
-    dimacs.encoding = Encoding::Efficient;
-    let mut clauses = dimacs.clauses(&"1...............".parse()?)?;
-    clauses.retain(|clause| !clause.says.starts_with("box"));
-    let mut text = format!("c A 4x4 with a slip in it.\np cnf 64 {}\n", clauses.len());
-    for clause in &clauses {
-        for literal in &clause.literals {
-            text += &format!("{literal} ");
-        }
-        text += "0\n";
-    }
-    Ok(json!({ "text": text }))
+    let first = Reader::new(text.as_bytes(), ReadOptions::default()).next();
+    let kind = match first.map(|record| record?.into_puzzle()) {
+        Some(Ok(_)) => "puzzle",
+        Some(Err(error)) if error.remedies().contains(&Remedy::SolveTheFormula) => "formula",
+        _ => "unclear",
+    };
+    Ok(json!({ "text": text, "kind": kind }))
 }

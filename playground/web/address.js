@@ -1,44 +1,135 @@
-// All of the page's state, kept in its address so that reloading, going back and sharing work.
+// Keeps the state in the page's address, so that reloading, Back and sharing work.
+//
+// The address has the state packed, as `#state=...`. A text that is too large for it is left out,
+// and the state then says so in its place. The browser's history always has the whole state.
+// `#view=...&text=...` is for addresses that people write themselves.
 
-const DEFAULTS = {
-  view: "solve", text: data.samples.hard, index: "1", ignore: "", show: "forced", level: "locked", hint: "0",
-  encoding: "extended", off: "", strategy: "cdcl", moves: "", frame: "",
-  formula: "", against: "",
-};
-/** What belongs to one puzzle, and starts afresh with the next. */
-const FRESH = { hint: "0", moves: "", frame: "" };
-/** A longer value would make an address that other programs cut short. It stays in the browser's history instead. */
-const LONGEST_IN_ADDRESS = 30_000;
+import { opening } from "playground/document.js";
+import { pack, unpack } from "playground/packing.js";
+import { FIRST_STATE, store } from "playground/store.js";
 
-/** Every value is a string. */
-const state = {};
+/** @import { Input, State, ViewName } from "playground/state.d.ts" */
 
-function readAddress() {
-  const given = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) => Object.hasOwn(DEFAULTS, name));
-  Object.assign(state, DEFAULTS, Object.fromEntries(given), history.state);
+/** Other programs cut a longer address short. The puzzle and the formulas may each take this much. */
+const LONGEST_PACKED = 30_000;
+/** A longer text is not even packed, which would only take time. */
+const LONGEST_TO_PACK = 1_000_000;
+/** Browsers limit how often the address may change, so it waits for so many milliseconds. */
+const PAUSE = 150;
+
+/** @type {ViewName[]} */
+const VIEWS = ["play", "solve", "learn", "audit"];
+
+/** @param {unknown} part */
+async function fits(part) {
+  const text = JSON.stringify(part);
+  return text.length <= LONGEST_TO_PACK && (await pack(text)).length <= LONGEST_PACKED;
 }
 
-function writeAddress(isNewEntry) {
-  const changed = Object.entries(state).filter(([name, value]) => value !== DEFAULTS[name]);
-  const isLong = ([, value]) => value.length > LONGEST_IN_ADDRESS;
-  const address = `#${new URLSearchParams(changed.filter((entry) => !isLong(entry)))}`;
-  history[isNewEntry ? "pushState" : "replaceState"](Object.fromEntries(changed.filter(isLong)), "", address);
+/**
+ * @param {Input} input
+ * @param {string} thing
+ * @returns {Input}
+ */
+function leftOut({ name }, thing) {
+  const problem = `the ${thing} was too large for the address; ask its sender for the file`;
+  return { name, text: "", problem };
 }
 
-/** Makes a change that Back undoes, unless it only goes on with the one before. */
-function change(values, isNewEntry = true) {
-  Object.assign(state, values);
-  writeAddress(isNewEntry);
-  dispatchEvent(new Event("statechange"));
+/**
+ * The address of a state, and a sentence for each part that it lacks.
+ * @param {State} whole
+ * @param {string | undefined} alone The puzzle that is on screen, as a text of its own.
+ */
+export async function addressOf(whole, alone) {
+  const state = { ...whole };
+  const lacks = [];
+  if (!(await fits(state.document))) {
+    const single = { ...whole.document, text: alone ?? "", index: 0, edits: {} };
+    const hasRoom = alone !== undefined && (await fits(single));
+    state.document = hasRoom ? single : { ...single, ...leftOut(single, "puzzle") };
+    state.games = hasRoom ? { 0: whole.games[whole.document.index] } : {};
+    lacks.push(
+      hasRoom
+        ? "The file is too large for an address, so the link has only the puzzle on screen."
+        : "The puzzle is too large for an address, and the link will say so. Send the file.",
+    );
+  }
+  if (!(await fits(state.auditing.formulas))) {
+    const formulas = state.auditing.formulas.map((formula) => leftOut(formula, "formula"));
+    state.auditing = { ...state.auditing, formulas };
+    lacks.push("The formulas are too large for an address, and the link will say so.");
+  }
+  const address = new URL(`#state=${await pack(JSON.stringify(state))}`, location.href).href;
+  return { address, lacks };
 }
 
-const source = () => ({ text: state.text, index: Math.max(0, (parseInt(state.index) || 1) - 1), ignoreUnknown: Boolean(state.ignore) });
+/** @returns {Promise<State>} */
+async function stateOfAddress() {
+  if (history.state) return history.state;
+  const given = new URLSearchParams(location.hash.slice(1));
+  const packed = given.get("state");
+  if (packed !== null) {
+    try {
+      return { ...FIRST_STATE, ...JSON.parse(new TextDecoder().decode(await unpack(packed))) };
+    } catch {
+      const problem = "it is cut short or damaged; ask its sender for the whole link";
+      return {
+        ...FIRST_STATE,
+        ...opening({ name: "the address", text: "", problem }),
+        view: "play",
+      };
+    }
+  }
+  const text = given.get("text");
+  const opened = text === null ? {} : opening({ name: "the address's puzzle", text });
+  const state = { ...FIRST_STATE, ...opened };
+  return { ...state, view: VIEWS.find((view) => view === given.get("view")) ?? state.view };
+}
 
-/** Marks the button whose `data-NAME` has this value, and makes each one set the state of that name. */
-function choices(group, name) {
-  for (const button of byId(group).children) {
-    button.setAttribute("aria-pressed", button.dataset[name] === state[name]);
-    button.onclick ??= () => change({ [name]: button.dataset[name] });
+export class Address {
+  /** @type {State} The state of the history's present entry. */
+  #entered = FIRST_STATE;
+  /** @type {number | undefined} */
+  #pause;
+  /** @type {string | undefined} */
+  #alone;
+
+  /** Takes the state from the address, now and whenever the user goes back or forward. */
+  async follow() {
+    this.#entered = await stateOfAddress();
+    store.look(this.#entered);
+    addEventListener("popstate", async () => {
+      clearTimeout(this.#pause);
+      this.#entered = await stateOfAddress();
+      store.commit(this.#entered);
+    });
+    // A reload may come before the pause is over.
+    addEventListener("beforeunload", () => history.replaceState(store.state, ""));
+  }
+
+  /**
+   * Writes the present state. Another view or another text gets an entry of its own.
+   * @param {string | undefined} alone As for `addressOf`.
+   */
+  write(alone) {
+    const { state } = store;
+    if (state === this.#entered && alone === this.#alone) return;
+    const before = this.#entered;
+    this.#entered = state;
+    this.#alone = alone;
+    if (state.view !== before.view || state.document.text !== before.document.text) {
+      history.replaceState(before, "");
+      // Until the new address is ready, it must not be the old one, nor one that opens a sample.
+      history.pushState(state, "", "#state=");
+    }
+    document.body.dataset.address = "late";
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(async () => {
+      const { address } = await addressOf(state, alone);
+      if (state !== this.#entered || alone !== this.#alone) return;
+      history.replaceState(state, "", state.view === "welcome" ? "#" : address);
+      document.body.dataset.address = "ready";
+    }, PAUSE);
   }
 }
-

@@ -1,80 +1,74 @@
-// The library runs in workers, so that the page never waits for it. Work is stopped by ending its worker.
+// Puts questions to the library. Each has a worker to itself, so that neither the page nor another
+// question waits for it, and it is stopped by ending that worker.
 
-const data = JSON.parse(byId("data").textContent);
-const workerAddress = URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" }));
-const library = (async () => {
-  const packed = new Blob([Uint8Array.from(atob(data.module), (character) => character.charCodeAt(0))]);
-  return WebAssembly.compile(await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
-})();
+import { data } from "playground/data.js";
+import { unpack } from "playground/packing.js";
 
-/** Work that takes longer than this many milliseconds shows its progress. */
-const PATIENCE = 400;
+/** @import { Failure, Outcome, Questions } from "playground/questions.d.ts" */
 
-/** Thrown at a question that a newer one has replaced. */
-class Superseded extends Error {}
+/** @typedef {{ doing: string, began: number, stop: () => void }} Job */
 
-/** Answers one question at a time. A new question ends the one before. */
-class Engine {
-  static all = [];
+const MOST_IDLE_WORKERS = 3;
 
-  constructor() {
-    Engine.all.push(this);
-  }
-
-  /** `doing` says what the wait is for. A reply with an `error` is thrown. */
-  ask(doing, request, bytes) {
-    this.stop(new Superseded());
-    return new Promise((resolve, reject) => {
-      const job = (this.job = { doing, reject, began: performance.now() });
-      const finish = (reply) => {
-        if (this.job !== job) return;
-        if (reply.isFatal) return this.stop(new Error(reply.error));
-        this.job = null;
-        if (reply.error) reject(Object.assign(new Error(reply.error), reply));
-        else resolve(reply);
-      };
-      const start = (module) => {
-        if (this.job !== job) return;
-        this.worker ??= new Worker(workerAddress);
-        this.worker.onmessage = (event) => finish(event.data);
-        this.worker.onerror = (event) => finish({ error: `the solver could not start (${event.message})`, isFatal: true });
-        this.worker.postMessage({ module, request, bytes });
-      };
-      library.then(start, (error) => finish({ error: `this browser cannot run the solver (${error})` }));
-    });
-  }
-
-  stop(reason) {
-    if (!this.job) return;
-    this.worker?.terminate();
-    this.job.reject(reason);
-    this.worker = this.job = null;
-  }
-}
-
-setInterval(() => {
-  const job = Engine.all.map((engine) => engine.job).find((job) => job && performance.now() - job.began > PATIENCE);
-  byId("progress").hidden = !job;
-  if (job) byId("doing").textContent = `${job.doing}: ${Math.floor((performance.now() - job.began) / 1000)} s`;
-}, 100);
-
-byId("stop").onclick = () => {
-  const reason = Object.assign(new Error("Stopped. What was not worked out by then is unknown."), { isStop: true });
-  Engine.all.forEach((engine) => engine.stop(reason));
+/** @type {Record<keyof Questions, string>} */
+const DOING = {
+  open: "Opening",
+  choices: "Starting",
+  read: "Reading",
+  file: "Writing",
+  compose: "Reading",
+  check: "Solving",
+  forced: "Finding candidates",
+  diagnose: "Diagnosing",
+  mistakes: "Checking",
+  hint: "Finding a hint",
+  outline: "Searching",
+  trace: "Tracing",
+  wrongGrid: "Seeking a wrong grid",
+  constraints: "Listing clauses",
+  audit: "Auditing",
+  faultyFormula: "Writing",
+  save: "Saving",
 };
 
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}${text.endsWith(".") ? "" : "."}`;
+/** @type {Failure} */
+const STOPPED = { message: "stopped, so this is not known", isStop: true };
 
-/** Shows what went wrong above the view, with the place in the text if there is one. */
-function complain(error) {
-  if (error instanceof Superseded) return;
-  const parts = [html("p", {}, sentence(error.message))];
-  if (error.place) {
-    const [characters, at] = [[...error.place.excerpt], error.place.offset];
-    parts.push(html("pre", {}, characters.slice(0, at).join(""), html("mark", {}, characters[at] ?? " "), characters.slice(at + 1).join("")));
-  }
-  if (error.isStop) parts.push(html("button", { id: "again", type: "button", onclick: () => dispatchEvent(new Event("again")) }, "Try again"));
-  byId("problem").replaceChildren(...parts);
-  byId("problem").hidden = false;
+const script = URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" }));
+const library = unpack(data.module).then((bytes) => WebAssembly.compile(bytes));
+/** @type {Worker[]} */
+const idle = [];
+
+/** @type {Set<Job>} The questions that are being worked on, the oldest first. */
+export const jobs = new Set();
+
+/**
+ * @template {keyof Questions} Name
+ * @param {Name} name
+ * @param {Questions[Name][0]} request
+ * @param {{ signal?: AbortSignal, bytes?: Uint8Array }} options
+ * @returns {Promise<Outcome<Questions[Name][1]>>}
+ */
+export function ask(name, request, { signal, bytes } = {}) {
+  return new Promise((resolve) => {
+    const worker = idle.pop() ?? new Worker(script);
+    /** @type {(outcome: Outcome<Questions[Name][1]>, isSound?: boolean) => void} */
+    const finish = (outcome, isSound = false) => {
+      if (!jobs.delete(job)) return;
+      if (isSound && idle.length < MOST_IDLE_WORKERS) idle.push(worker);
+      else worker.terminate();
+      resolve(outcome);
+    };
+    const fail = (/** @type {string} */ message) => finish({ failure: { message } });
+    const stop = () => finish({ failure: STOPPED });
+    const job = { doing: DOING[name], began: performance.now(), stop };
+    jobs.add(job);
+    signal?.addEventListener("abort", stop);
+    worker.onmessage = ({ data: reply }) => finish(reply, !reply.isFatal);
+    worker.onerror = ({ message }) => fail(`the solver could not start (${message})`);
+    library.then(
+      (module) => worker.postMessage({ module, request: { [name]: request }, bytes }),
+      (error) => fail(`this browser cannot run the solver (${error})`),
+    );
+  });
 }
-

@@ -1,127 +1,138 @@
-// Joins the views to the address, and takes in text by typing, pasting, dropping and opening.
+// Joins the parts of the page. Whenever the state changes or an answer comes, it is drawn again.
 
-/** A text area with more characters than this makes the page slow. */
-const LONGEST_TEXT = 4_000_000;
-/** Typing is taken in once it pauses for so many milliseconds. */
-const TYPING_PAUSE = 150;
+import { Board } from "lesson/board.js";
+import { byId, enable, isSpokenFor } from "lesson/dom.js";
+import { followTheme } from "lesson/theme.js";
+import { Address } from "playground/address.js";
+import { answers } from "playground/answers.js";
+import { AuditView } from "playground/audit.js";
+import { followHeading, showHeading } from "playground/heading.js";
+import { followIntake } from "playground/intake.js";
+import { LearnView } from "playground/learn.js";
+import { followOpenDialog, offerLayouts, showOpenDialog } from "playground/open.js";
+import { PlayView } from "playground/play.js";
+import { followProgress, showProgress } from "playground/progress.js";
+import { Share } from "playground/share.js";
+import { SolveView } from "playground/solve.js";
+import { store } from "playground/store.js";
 
-const views = { solve: new SolveView(), learn: new LearnView(), audit: new AuditView() };
-const [reader, fileReader] = [new Engine(), new Engine()];
-let latest = {};
+/** @import { Failure, Sheet } from "playground/questions.d.ts" */
+/** @import { State, ViewName } from "playground/state.d.ts" */
 
-function showText(isShown) {
-  byId("text-box").hidden = !isShown;
-  byId("show-text").setAttribute("aria-expanded", isShown);
+const board = new Board();
+const puzzleViews = {
+  play: new PlayView(board),
+  solve: new SolveView(board),
+  learn: new LearnView(board),
+};
+const auditView = new AuditView(board);
+const share = new Share(board);
+const address = new Address();
+
+/** @type {State} The state that was last drawn. */
+let drawn = store.state;
+
+function puzzleView() {
+  const { view } = store.state;
+  return view === "welcome" || view === "audit" ? undefined : puzzleViews[view];
 }
 
-/** Lists what could be a rule and was not applied, above every view of the puzzle. */
-function showUnapplied(parts) {
-  const list = html("ul", {}, ...parts.map((part) => html("li", {}, part)));
-  byId("unapplied").replaceChildren(html("p", {}, "Everything here goes by the rules applied. Not applied:"), list);
-  byId("unapplied").hidden = parts.length === 0;
+/**
+ * The open puzzle, or why there is none. It is nothing while the text is being read.
+ * @returns {{ count?: number, sheet?: Sheet, failure?: Failure } | undefined}
+ */
+function readPuzzle() {
+  const { document } = store.state;
+  if (document.problem) return { failure: { message: document.problem } };
+  const outcome = answers.get("read", { document });
+  return outcome?.failure ? { failure: outcome.failure } : outcome?.value;
 }
 
-/** The puzzle that the state names. The same object comes back until that changes. */
-async function readPuzzle() {
-  const key = JSON.stringify(source());
-  if (latest.key !== key) {
-    const read = await reader.ask("Reading", { ask: "read", ...source() }).catch((error) => {
-      if (error instanceof Superseded || error.isStop) throw error;
-      return error;
-    });
-    latest = { key, read };
+/** Lets go of all that belongs to another puzzle or another view than the present one. */
+function forgetOthers() {
+  const { view, document } = store.state;
+  const isSamePuzzle =
+    document.text === drawn.document.text && document.index === drawn.document.index;
+  if (!isSamePuzzle) {
+    for (const each of Object.values(puzzleViews)) each.sheet = undefined;
   }
-  const { read } = latest;
-  byId("which").hidden = !(read.count > 1);
-  byId("index").max = read.count ?? 1;
-  byId("count").textContent = `of ${read.count}`;
-  byId("title").textContent = read.title ?? "";
-  showUnapplied(read.unapplied ?? []);
-  document.body.classList.toggle("stale", read instanceof Error);
-  if (!(read instanceof Error)) return read;
-  showText(true);
-  views.solve.forget();
-  throw read;
+  if (!isSamePuzzle || view !== drawn.view) {
+    board.selection.cells = [];
+    puzzleViews.learn.player.setPlaying(false);
+  }
+  drawn = store.state;
 }
 
-async function update() {
-  if (!Object.hasOwn(views, state.view)) state.view = DEFAULTS.view;
-  for (const engine of Engine.all) if (![views.solve.editor, fileReader].includes(engine)) engine.stop(new Superseded());
-  for (const name of Object.keys(views)) byId(name).hidden = name !== state.view;
-  choices("views", "view");
-  byId("problem").hidden = true;
-  byId("source").hidden = state.view === "audit";
-  // A text area turns each line end into \n.
-  if (byId("text").value !== state.text.replace(/\r\n?/g, "\n")) byId("text").value = state.text;
-  byId("index").value = state.index;
-  byId("ignore").checked = Boolean(state.ignore);
-  await views[state.view].update(state.view === "audit" ? null : await readPuzzle());
+function draw() {
+  const { view, auditing } = store.state;
+  forgetOthers();
+  document.body.dataset.view = view;
+  for (const tab of byId("views").children) {
+    tab.setAttribute("aria-current", String(tab.getAttribute("data-view") === view));
+  }
+  enable("undo", store.past.length > 0);
+  enable("redo", store.future.length > 0);
+
+  const choices = answers.get("choices", {});
+  const read = choices?.failure ? { failure: choices.failure } : readPuzzle();
+  address.write(read?.sheet?.text);
+  byId("main").classList.toggle("late", !read || !choices);
+  if (!read || !choices) return;
+  const { sheet } = read;
+  showHeading(read, view !== "audit" || auditing.isOfPuzzle);
+  share.setSheet(sheet);
+  for (const name of ["welcome", "audit", ...Object.keys(puzzleViews)]) {
+    byId(name).hidden = name !== view || (!sheet && name in puzzleViews);
+  }
+  for (const each of Object.values(puzzleViews)) each.sheet = sheet;
+  if (choices.value) offerLayouts(choices.value);
+
+  if (view === "audit") auditView.show(sheet);
+  else if (!sheet || !choices.value) board.setPuzzle(null);
+  // The welcome stands beside the board as a player sees it.
+  else (puzzleView() ?? puzzleViews.play).show(sheet, choices.value);
 }
 
-/** Takes a whole new text: a formula if it looks like one, and otherwise a puzzle. */
-function take(text) {
-  if (text.length > LONGEST_TEXT) return complain(new Error("this page takes up to 4 million characters; the command line takes more"));
-  if (state.view === "audit" || /^p cnf /m.test(text)) change({ view: "audit", formula: text });
-  else change({ ...FRESH, text, index: "1", off: "" });
+function redraw() {
+  answers.serve(draw);
+  showProgress();
 }
 
-async function openFile(file) {
-  if (file.size > 4 * LONGEST_TEXT) throw new Error("this file is too large for the page; the command line takes it");
-  take((await fileReader.ask("Opening", { ask: "text" }, new Uint8Array(await file.arrayBuffer()))).text);
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const key = event.key.toLowerCase();
+  const isInText = event.target instanceof Element && event.target.matches("dialog *, textarea");
+  const isInField = event.target instanceof HTMLInputElement && isSpokenFor(event);
+  if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !isInText && !isInField) {
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) store.redo();
+    else store.undo();
+  } else {
+    puzzleView()?.press(event);
+  }
 }
 
-/** One visit to a text area makes one entry in the history. */
-function follow(name, alsoChanging) {
-  const area = byId(name);
-  let [pause, hasEntry] = [null, false];
-  const takeIn = () => {
-    if (pause === null) return;
-    clearTimeout(pause);
-    pause = null;
-    change({ ...alsoChanging, [name]: area.value }, !hasEntry);
-    hasEntry = true;
-  };
-  area.oninput = () => {
-    clearTimeout(pause);
-    pause = setTimeout(takeIn, TYPING_PAUSE);
-  };
-  area.onblur = () => {
-    takeIn();
-    hasEntry = false;
-  };
+for (const link of document.querySelectorAll("button[data-view]")) {
+  const view = /** @type {ViewName} */ (link.getAttribute("data-view"));
+  link.addEventListener("click", () => store.look({ view, asked: null }));
 }
-
-follow("text", FRESH);
-follow("formula", {});
-const samples = { ...data.samples, "empty 4x4": ".".repeat(16), "empty 9x9": ".".repeat(81) };
-byId("samples").append(...Object.keys(samples).map((name) => html("option", {}, name)));
-byId("samples").onchange = (event) => event.target.value && take(samples[event.target.value]);
-byId("show-text").onclick = () => showText(byId("text-box").hidden);
-byId("index").onchange = (event) => change({ ...FRESH, index: event.target.value });
-byId("ignore").onchange = (event) => change({ ...FRESH, ignore: event.target.checked ? "1" : "" });
-for (const button of document.querySelectorAll(".open-file")) button.onclick = () => byId("file").click();
-byId("file").onchange = (event) => {
-  if (event.target.files.length) openFile(event.target.files[0]).catch(complain);
-  event.target.value = "";
+byId("welcome-set").onclick = showOpenDialog;
+byId("undo").onclick = () => store.undo();
+byId("redo").onclick = () => store.redo();
+board.selection.onChange = (clicked) => {
+  // A click on the board of the welcome starts to play.
+  const { cells } = board.selection;
+  if (store.state.view === "welcome") store.look({ view: "play" });
+  board.selection.cells = cells;
+  board.selection.paint();
+  puzzleView()?.onSelect(clicked);
 };
-document.onpaste = (event) => event.target.matches("textarea, input[type=number]") || take(event.clipboardData.getData("text"));
-document.ondragover = (event) => event.preventDefault();
-document.ondrop = (event) => {
-  event.preventDefault();
-  const [file] = event.dataTransfer.files;
-  if (file) openFile(file).catch(complain);
-  else take(event.dataTransfer.getData("text"));
-};
-
-function refresh() {
-  byId("samples").value = Object.keys(samples).find((name) => samples[name] === state.text) ?? "";
-  update().catch(complain);
-}
-
-for (const name of ["statechange", "again"]) addEventListener(name, refresh);
-addEventListener("popstate", () => {
-  readAddress();
-  refresh();
-});
-readAddress();
-refresh();
+followTheme();
+followProgress();
+followHeading();
+followIntake();
+followOpenDialog();
+document.addEventListener("keydown", press);
+answers.onAnswer = redraw;
+store.listeners.push(redraw);
+await address.follow();

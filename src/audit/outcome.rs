@@ -169,6 +169,9 @@ pub struct Audit {
     /// Why the verdict is [`Mark::Invalid`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The line of the file at which that error lies, if it lies at one.
+    #[serde(skip)]
+    pub error_line: Option<usize>,
     /// What may get past that error.
     #[serde(skip)]
     pub remedy: Option<Remedy>,
@@ -270,6 +273,8 @@ impl Audit {
 /// Why an audit ends without a verdict on the formula.
 pub(super) enum Halt {
     Invalid(String),
+    /// The text is no DIMACS.
+    Damaged(DecodeError),
     /// The file is invalid as it was read, but the user may be able to help that.
     Remediable(String, Remedy),
     /// The `subject`, a plural noun, is right under the other numbering and wrong under the usual.
@@ -299,7 +304,7 @@ impl From<Stop> for Halt {
 impl From<Unread> for Halt {
     fn from(unread: Unread) -> Self {
         match unread {
-            Unread::Damaged(error) => Self::Invalid(error.to_string()),
+            Unread::Damaged(error) => Self::Damaged(error),
             Unread::SolverOutput { line } => {
                 let problem = "this is a solver's output, not a formula".to_owned();
                 let error = DecodeError { line: Some(line), problem };
@@ -314,6 +319,9 @@ impl From<Halt> for Audit {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Invalid(problem) => Self::invalid(problem),
+            Halt::Damaged(error) => {
+                Self { error_line: error.line, ..Self::invalid(error.to_string()) }
+            }
             Halt::Remediable(problem, remedy) => {
                 Self { remedy: Some(remedy), ..Self::invalid(problem) }
             }

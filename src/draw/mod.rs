@@ -17,8 +17,8 @@ mod text;
 mod words;
 
 pub(crate) use plain::{exempts_marked, is_drawn_plainly, line_of_sight};
-pub use svg::Caption;
-pub(crate) use svg::{Board, Emphasis, Notes, escape};
+pub(crate) use svg::{Board, escape};
+pub use svg::{Caption, Emphasis, Notes};
 pub(crate) use tangles::{Medium, shaft_from_pill, steps, tangled};
 pub use text::{counted, hanging, listed, wrapped};
 pub(crate) use words::{Showing, check_playable, rules_in_words, words_beside};

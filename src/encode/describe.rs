@@ -54,7 +54,7 @@ impl Formula {
             }
             (Origin::Rule(index), _) => puzzle.rules()[index].abridged(),
             (Origin::DerivedSum(index), _) => {
-                format!("the sums and houses give {}", self.derived_sums[index])
+                format!("the sums and houses give {}", self.derived_sum(index).equation)
             }
             (Origin::Blocking, _) => "some cell differs from an excluded solution".to_owned(),
         }

@@ -11,9 +11,12 @@ use std::{collections::BTreeMap, ops::Range};
 
 use smallvec::SmallVec;
 
-use super::{Candidates, Meter, Origin, Style, Variables, origin::Triad};
+use super::{
+    Candidates, Meter, Origin, Style, Variables,
+    origin::{DerivedSum, Triad},
+};
 use crate::{
-    puzzle::{Cell, Digit, Digits, Domain, Grid, Shape, rule::Equation},
+    puzzle::{Cell, Digit, Digits, Domain, Grid, Shape},
     sat::{Cnf, Constraint, ConstraintId, Lit, Stop, Var},
 };
 
@@ -32,7 +35,7 @@ pub struct Formula {
     origins: Vec<(ConstraintId, Origin)>,
     /// What each triad variable stands for, in rising order.
     pub(super) triads: Vec<(Var, Triad)>,
-    pub(super) derived_sums: Vec<Equation>,
+    derived_sums: Vec<DerivedSum>,
     /// What the other auxiliary variables mean, in words. It is `None` unless asked for, as the
     /// strings are costly.
     pub(super) meanings: Option<BTreeMap<Var, String>>,
@@ -158,8 +161,14 @@ impl Formula {
         self.origins.iter().zip(ends).map(|(&(first, origin), end)| (origin, first.0..end))
     }
 
-    pub fn derived_sum(&self, index: usize) -> &Equation {
+    pub fn derived_sum(&self, index: usize) -> &DerivedSum {
         &self.derived_sums[index]
+    }
+
+    /// Makes this sum the origin of the clauses that follow.
+    pub(super) fn begin_derived(&mut self, sum: DerivedSum) {
+        self.begin(Origin::DerivedSum(self.derived_sums.len()));
+        self.derived_sums.push(sum);
     }
 
     /// Adds the blocking clause of a solution: some cell that is not given differs from it.

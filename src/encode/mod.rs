@@ -24,10 +24,9 @@ pub use dimacs::{
 };
 pub use formula::Formula;
 pub use meter::Meter;
-pub use origin::Origin;
+pub use origin::{DerivedSum, Origin, Source};
 pub use style::{Encoding, Strength, Style};
 pub use variables::{Candidates, Variables};
-pub use variant::Source;
 
 use crate::{
     puzzle::{Puzzle, rule::Primitive},
@@ -65,15 +64,12 @@ fn write_rules(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
 
 /// Encodes the rules for hints: the extended encoding, with each variant rule as a self-contained
 /// group of clauses.
-///
-/// Also returns, for each derived sum, the rules and houses from which it follows.
-pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> (Formula, Vec<Vec<Source>>) {
+pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> Formula {
     let mut formula = Formula::new(puzzle.domain(), Encoding::Extended.into());
-    let mut sources = Vec::new();
     classic::cells(&mut formula);
     classic::houses(&mut formula, &puzzle.houses());
-    formula.metered(meter, |formula| variant::apart(formula, puzzle, &mut sources));
-    (formula, sources)
+    formula.metered(meter, |formula| variant::apart(formula, puzzle));
+    formula
 }
 
 /// For each variant rule, the primitives that it is reduced to.

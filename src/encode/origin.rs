@@ -3,7 +3,7 @@
 //! A clause by itself is only a list of literals. Its [`Origin`] says, for example, that it comes
 //! from "row 3 does not have 5 twice", so that lessons, hints and DIMACS comments can explain it.
 
-use crate::puzzle::{Cell, Digit, HouseName, Puzzle, Rule};
+use crate::puzzle::{Cell, Digit, HouseName, Puzzle, Rule, rule::Equation};
 
 /// The rule that a clause expresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,23 @@ pub enum Origin {
     DerivedSum(usize),
     /// A known solution is ruled out.
     Blocking,
+}
+
+/// A sum that follows from several rules and houses together.
+#[derive(Clone, Debug)]
+pub struct DerivedSum {
+    pub equation: Equation,
+    /// The totals that were added or subtracted to get it. A formula that is only for solving
+    /// leaves them out.
+    pub sources: Vec<Source>,
+}
+
+/// One of the totals from which a derived sum follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    House(HouseName),
+    /// The variant rule with this index.
+    Rule(usize),
 }
 
 /// What a triad variable says: the digit is in one of the cells that a row or column shares with a
@@ -62,6 +79,23 @@ impl Origin {
 
     pub fn family_of(rule: &Rule) -> String {
         format!("{} rules", rule.kind().keyword())
+    }
+
+    /// The part of the puzzle that its family is about. Several families may share one, as "each
+    /// box has each digit" and "no digit is twice in a box" do.
+    pub fn subject(self) -> &'static str {
+        match self {
+            Self::CellFilled(_) | Self::CellLimit(_) => "cells",
+            Self::HouseFilled(house, _) | Self::HouseLimit(house, _) => match house {
+                HouseName::Row(..) => "rows",
+                HouseName::Column(..) => "columns",
+                HouseName::Box(..) => "boxes",
+                HouseName::Region(_) => "regions",
+            },
+            Self::TriadFilled(_) | Self::TriadLimit(_) => "triads",
+            Self::Given | Self::Marks | Self::Blocking => "clues",
+            Self::Rule(_) | Self::DerivedSum(_) => "variant rules",
+        }
     }
 
     /// Like [`Origin::family`], without telling kinds of variant rule apart.

@@ -24,6 +24,7 @@ use std::fmt;
 pub use rating::{Difficulty, Rating};
 
 use crate::{
+    draw::{Caption, Notes},
     puzzle::{Cell, Clue, Digit, Grid, Puzzle, Symbols, Verdict},
     sat::{Deadline, Lit, Stop},
     solve::{Answer, Solver},
@@ -220,16 +221,37 @@ impl Hints<'_> {
     /// A standalone SVG picture of the step that was last returned, if there is one.
     ///
     /// The heading is an optional title, or a [record's caption](crate::Record::caption).
-    pub fn to_svg<'a>(&self, heading: impl Into<crate::draw::Caption<'a>>) -> Option<String> {
+    pub fn to_svg<'a>(&self, heading: impl Into<Caption<'a>>) -> Option<String> {
+        Some(self.puzzle.to_svg_with(&self.notes()?, self.symbols, heading.into()))
+    }
+
+    /// What that picture highlights, for the playground to draw on its own board.
+    #[doc(hidden)]
+    pub fn notes(&self) -> Option<Notes> {
         let (deduction, citation, caption) = self.latest.as_ref()?;
-        let notes = picture::notes(
-            &self.finder.theory,
-            &self.finder.position,
-            deduction,
-            citation,
-            caption.clone(),
-        );
-        Some(self.puzzle.to_svg_with(&notes, self.symbols, heading.into()))
+        let Finder { theory, position, .. } = &self.finder;
+        Some(picture::notes(theory, position, deduction, citation, caption.clone()))
+    }
+
+    /// What the step that was last returned concludes, in a form that only [`Hints::assume`] needs
+    /// to understand.
+    #[doc(hidden)]
+    pub fn conclusions(&self) -> Vec<i64> {
+        let lits = self.latest.iter().flat_map(|(deduction, ..)| &deduction.conclusions);
+        lits.map(|lit| lit.to_dimacs()).collect()
+    }
+
+    /// Goes on from the conclusions of earlier hints for the same puzzle. Unlike an attempt, they
+    /// may be about extra cells.
+    #[doc(hidden)]
+    pub fn assume(&mut self, conclusions: &[i64]) {
+        let Finder { theory, position, .. } = &mut self.finder;
+        let candidates = 1..=theory.candidates().count() as u64;
+        for &number in conclusions {
+            if candidates.contains(&number.unsigned_abs()) {
+                position.learn(theory, Lit::from_dimacs(number));
+            }
+        }
     }
 
     fn step(&mut self) -> Result<Step, Stop> {

@@ -8,7 +8,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::{
-    encode::{Candidates, Formula, Meter, Origin, Source, encode_apart},
+    encode::{Candidates, Formula, Meter, Origin, encode_apart},
     puzzle::{Cell, Digit, Digits, House, HouseName, Puzzle, Shape},
     sat::{Constraint, ConstraintId, Deadline, Lit, Stop},
 };
@@ -68,8 +68,6 @@ pub enum Role {
 pub struct Theory {
     pub formula: Formula,
     pub houses: Vec<House>,
-    /// For each derived sum, what it follows from.
-    pub sources: Vec<Vec<Source>>,
     premises: Vec<Premise>,
     /// For each constraint, the premise that it belongs to and its role.
     parts: Vec<(PremiseId, Role)>,
@@ -81,8 +79,7 @@ pub struct Theory {
 
 impl Theory {
     pub fn of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Stop> {
-        let (formula, sources) = encode_apart(puzzle, Meter::until(deadline));
-        let formula = formula.whole()?;
+        let formula = encode_apart(puzzle, Meter::until(deadline)).whole()?;
         let houses = puzzle.houses();
         let variables = formula.candidates();
         let cnf = formula.cnf();
@@ -153,7 +150,7 @@ impl Theory {
                 parts.push((id, role));
             }
         }
-        Ok(Self { formula, houses, sources, premises, parts, classic, rivals })
+        Ok(Self { formula, houses, premises, parts, classic, rivals })
     }
 
     pub fn candidates(&self) -> &Candidates {

@@ -152,7 +152,7 @@ impl Words<'_> {
         };
         match self.theory.premise(id).says {
             Says::Sum(index) => {
-                let sources = &self.theory.sources[index];
+                let sources = &self.theory.formula.derived_sum(index).sources;
                 let houses = sources.iter().filter_map(|source| {
                     if let Source::House(house) = source { Some(house.to_string()) } else { None }
                 });
@@ -161,7 +161,7 @@ impl Words<'_> {
                 let totals = listed(houses.chain([counted(rules, "rule")]), "and");
                 format!(
                     "The totals of {totals} give {}. So {so}{since}.",
-                    self.theory.formula.derived_sum(index)
+                    self.theory.formula.derived_sum(index).equation
                 )
             }
             _ => format!("{} means that {so}{since}.", self.subject(id).replacen("the", "The", 1)),
@@ -212,7 +212,7 @@ impl Words<'_> {
             Says::Cell(cell) => cell.to_string(),
             Says::Has(house, _) | Says::NoRepeats(house) => house.to_string(),
             Says::Rule(index) => self.puzzle.rules()[index].short_name(),
-            Says::Sum(index) => self.theory.formula.derived_sum(index).to_string(),
+            Says::Sum(index) => self.theory.formula.derived_sum(index).equation.to_string(),
         }
     }
 
@@ -265,15 +265,17 @@ impl Words<'_> {
                 Says::NoRepeats(house) => lines.push(format!("no digit repeats in {house}")),
                 Says::Rule(index) => lines.push(rule(index)),
                 Says::Sum(index) => {
-                    lines.extend(self.theory.sources[index].iter().map(|&source| match source {
-                        Source::House(house) => {
-                            format!("{house} adds up to {}", self.puzzle.shape().house_total())
-                        }
-                        Source::Rule(index) => rule(index),
-                    }));
+                    lines.extend(self.theory.formula.derived_sum(index).sources.iter().map(
+                        |&source| match source {
+                            Source::House(house) => {
+                                format!("{house} adds up to {}", self.puzzle.shape().house_total())
+                            }
+                            Source::Rule(index) => rule(index),
+                        },
+                    ));
                     lines.push(format!(
                         "these totals give {}",
-                        self.theory.formula.derived_sum(index)
+                        self.theory.formula.derived_sum(index).equation
                     ));
                 }
             }

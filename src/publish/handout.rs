@@ -84,8 +84,10 @@ impl<'a> Handout<'a> {
         let mut handout = Self { puzzle, shown, solution: None, record, caveat: None };
         if let Some(record) = record.filter(|record| record.is_partial()) {
             // A solution that we found may break a rule that was not applied, so only the setter's
-            // goes along.
-            handout.solution = record.stated_solution().and_then(Result::ok);
+            // goes along, unless the puzzle has since been changed against it.
+            let is_unchanged = record.puzzle().is_ok_and(|read| read == puzzle);
+            let stated = record.stated_solution().and_then(Result::ok);
+            handout.solution = stated.filter(|grid| is_unchanged || puzzle.judge(grid).is_ok());
         } else if is_solved {
             handout.solution = Some(filled.clone());
         } else {

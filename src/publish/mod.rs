@@ -10,4 +10,6 @@ mod playable;
 
 pub use book::{Book, Figures};
 pub use handout::{Caveat, Fpuzzles, Handout};
-pub use playable::{Unplayable, picture, picture_with_candidates};
+pub use playable::{
+    Unplayable, picture, picture_with_candidates, picture_with_notes, rules_for_players,
+};

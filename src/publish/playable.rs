@@ -1,7 +1,7 @@
 //! Draws a puzzle for players, unless the picture would show them another one.
 
 use crate::{
-    draw::{Caption, check_playable},
+    draw::{Caption, Notes, check_playable},
     puzzle::{Grid, Puzzle, PuzzleError, Symbols},
 };
 
@@ -57,4 +57,23 @@ pub fn picture_with_candidates(
 ) -> Result<String, Unplayable> {
     check(puzzle, filled)?;
     Ok(puzzle.to_svg_with_candidates(filled, symbols, caption))
+}
+
+/// Like [`picture`], with the digits, candidates and highlights of the notes.
+///
+/// # Errors
+/// As for [`picture`].
+pub fn picture_with_notes(
+    puzzle: &Puzzle,
+    notes: &Notes,
+    symbols: &Symbols,
+    caption: Caption<'_>,
+) -> Result<String, Unplayable> {
+    check(puzzle, &notes.filled)?;
+    Ok(puzzle.to_full_svg_with(notes, symbols, caption))
+}
+
+/// The sentences that tell a player the rules, beside the puzzle's picture.
+pub fn rules_for_players(puzzle: &Puzzle) -> Vec<String> {
+    puzzle.words_for_picture()
 }

@@ -15,6 +15,13 @@ pub struct Layer {
 }
 
 impl Layer {
+    /// The line of a rules file that adds it.
+    pub fn to_line(self) -> String {
+        let rows = self.last.row();
+        let columns = self.last.column();
+        format!("extra {} {rows}x{columns} {}", self.name(), self.digits.to_ranges())
+    }
+
     pub fn name(self) -> char {
         self.last.layer().expect("its cells are extra")
     }

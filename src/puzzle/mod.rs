@@ -160,12 +160,7 @@ impl Puzzle {
         if !shape.has_usual_digits() {
             lines.push(format!("digits {}", shape.all_digits().to_ranges()));
         }
-        for layer in self.layers() {
-            let rows = layer.last.row();
-            let columns = layer.last.column();
-            let digits = layer.digits.to_ranges();
-            lines.push(format!("extra {} {rows}x{columns} {digits}", layer.name()));
-        }
+        lines.extend(self.layers().iter().map(|layer| layer.to_line()));
         if self.lines_may_repeat() {
             lines.push("no-rows-or-columns".to_owned());
         }

@@ -89,7 +89,7 @@ impl Lesson<'_> {
         json!({ "clause": numbers(&clause.lits), "rule": self.words(clause) })
     }
 
-    pub(super) fn search_json(&self) -> Option<Value> {
+    fn search_json(&self) -> Option<Value> {
         let search = self.search.as_ref()?;
         Some(json!({
             "strategy": search.strategy,
@@ -100,7 +100,7 @@ impl Lesson<'_> {
         }))
     }
 
-    pub(super) fn event_json(&self, event: &Event) -> Value {
+    fn event_json(&self, event: &Event) -> Value {
         let of_lit = |name: &str, lit: Lit| {
             json!({
                 "event": name,
@@ -140,7 +140,7 @@ impl Lesson<'_> {
         }
     }
 
-    fn node_json(&self, node: &Node) -> Value {
+    pub(super) fn node_json(&self, node: &Node) -> Value {
         let role = match node.role {
             Role::Earlier => "earlier",
             Role::Reason => "reason",

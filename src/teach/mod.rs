@@ -7,6 +7,7 @@
 
 mod chart;
 mod compare;
+mod course;
 mod curves;
 mod dot;
 mod experiment;
@@ -17,6 +18,7 @@ mod text;
 mod trace;
 
 pub use compare::Comparison;
-pub use experiment::{Experiment, Move};
+pub use course::Move;
+pub use experiment::Experiment;
 pub use text::Focus;
 pub use trace::Lesson;

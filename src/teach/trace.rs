@@ -104,6 +104,7 @@ pub(super) enum Ending {
 /// A family of clauses: all that state the same kind of rule, such as that each cell has a digit.
 pub(super) struct Family {
     pub name: String,
+    pub origin: Origin,
     pub count: usize,
     pub example: Cited,
 }
@@ -347,7 +348,8 @@ impl<'a> Lesson<'a> {
             if count == 0 {
                 continue;
             }
-            let name = self.formula.origin(id).family(self.puzzle);
+            let origin = self.formula.origin(id);
+            let name = origin.family(self.puzzle);
             if let Some(family) = families.iter_mut().find(|family| family.name == name) {
                 family.count += count;
             } else {
@@ -355,7 +357,7 @@ impl<'a> Lesson<'a> {
                     Constraint::Clause(lits) => lits.to_vec(),
                     Constraint::AtMostOne(lits) => vec![!lits[0], !lits[1]],
                 };
-                families.push(Family { name, count, example: Cited { id, lits } });
+                families.push(Family { name, origin, count, example: Cited { id, lits } });
             }
         }
         families

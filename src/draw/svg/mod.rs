@@ -14,7 +14,7 @@ use crate::puzzle::{Cell, Digits, Grid, Puzzle, Symbols};
 use canvas::{CELL, Canvas, MarkLayout, Point};
 
 pub(crate) use canvas::escape;
-pub(crate) use notes::{Emphasis, Notes};
+pub use notes::{Emphasis, Notes};
 
 /// The grid and its rules, without any digits. Lines and text use `currentColor`, and shapes in the
 /// background colour have the class `paper`, so that a page can restyle both.
@@ -193,7 +193,26 @@ impl Puzzle {
         symbols: &Symbols,
         caption: Caption<'_>,
     ) -> String {
-        let board = Board::of(self);
+        self.picture_with(&Board::of(self), notes, symbols, caption)
+    }
+
+    /// Like `to_svg_with`, for a picture that must tell the whole puzzle.
+    pub(crate) fn to_full_svg_with(
+        &self,
+        notes: &Notes,
+        symbols: &Symbols,
+        caption: Caption<'_>,
+    ) -> String {
+        self.picture_with(&Board::in_full(self), notes, symbols, caption)
+    }
+
+    fn picture_with(
+        &self,
+        board: &Board,
+        notes: &Notes,
+        symbols: &Symbols,
+        caption: Caption<'_>,
+    ) -> String {
         let mut canvas = Canvas::default();
         notes.shade(&mut canvas);
         canvas.markup += &board.markup;

@@ -5,25 +5,37 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::canvas::{CELL, Canvas, MarkLayout, Point};
 use crate::puzzle::{Cell, Digit, Grid, Marks};
 
 type Candidate = (Cell, Digit);
 
-pub(crate) struct Notes {
+/// The digits and highlights that a picture adds to a puzzle.
+#[derive(Debug)]
+pub struct Notes {
+    /// The digits that are drawn large.
     pub filled: Grid,
+    /// The digits that are drawn small, in the other cells.
     pub marks: Marks,
     /// The cells that the step rests on.
     pub shaded: BTreeSet<Cell>,
     /// The candidates to highlight. A later entry is drawn over an earlier one.
     pub emphasised: Vec<(Candidate, Emphasis)>,
+    /// The links of a chain.
     pub arrows: Vec<[Candidate; 2]>,
+    /// What the picture shows.
     pub caption: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Emphasis {
+/// The part that a candidate plays in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Emphasis {
+    /// The step places it.
     Placed,
+    /// The step removes it.
     Removed,
     /// The argument needs the candidate, or makes it true along the way.
     True,
@@ -85,10 +97,13 @@ impl Notes {
     }
 
     /// The caption, and a legend for the colours that are used.
-    pub(super) fn lines(&self) -> [String; 2] {
+    pub(super) fn lines(&self) -> Vec<String> {
+        if self.emphasised.is_empty() {
+            return self.caption.lines().map(str::to_owned).collect();
+        }
         let used = BTreeSet::from_iter(self.emphasised.iter().map(|&(_, emphasis)| emphasis));
         let mut key = vec!["yellow: cells that the step rests on"];
         key.extend(used.into_iter().map(Emphasis::legend_entry));
-        [self.caption.clone(), format!("({})", key.join("; "))]
+        vec![self.caption.clone(), format!("({})", key.join("; "))]
     }
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    encode::{Formula, Meter, Strength, Style, encode, encode_apart},
+    encode::{Formula, Meter, Origin, Strength, Style, encode, encode_apart},
     puzzle::{
         Puzzle,
         rule::{Context, Meanings, Primitive},
@@ -115,9 +115,9 @@ fn tuning_fits_wherever_the_direct_clauses_do_and_keeps_the_solutions() {
 fn hints_do_without_the_derived_sums_that_do_not_fit() {
     let puzzle: Puzzle = "satdoku 1\nsize 9\ncage 40 r1c1-r1c8".parse().unwrap();
     let derived_within = |limit| {
-        let (formula, sources) = encode_apart(&puzzle, Meter::new(limit, &Deadline::default()));
+        let formula = encode_apart(&puzzle, Meter::new(limit, &Deadline::default()));
         assert_eq!(formula.stop(), None);
-        sources.len()
+        formula.runs().filter(|(origin, _)| matches!(origin, Origin::DerivedSum(_))).count()
     };
     let least = (0..)
         .step_by(20)

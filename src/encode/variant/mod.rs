@@ -23,11 +23,10 @@ mod region_shapes;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod tuned;
 
 use std::cell::{OnceCell, RefCell};
-
-pub use apart::Source;
 
 use super::{Formula, Origin, Strength};
 use crate::{
@@ -99,16 +98,11 @@ fn expand(formula: &mut Formula, rule: &Rule, context: &Context) -> Result<Vec<P
     }
 }
 
-/// Writes each rule and each derived sum as a self-contained group of clauses, and adds each
-/// derived sum's sources to the list.
-pub(super) fn apart(
-    formula: &mut Formula,
-    puzzle: &Puzzle,
-    sources: &mut Vec<Vec<Source>>,
-) -> Result<(), Stop> {
+/// Writes each rule and each derived sum as a self-contained group of clauses.
+pub(super) fn apart(formula: &mut Formula, puzzle: &Puzzle) -> Result<(), Stop> {
     if puzzle.rules().is_empty() {
         return Ok(());
     }
     let primitives = primitives(formula, puzzle)?;
-    apart::write_all(formula, puzzle, &primitives, sources)
+    apart::write_all(formula, puzzle, &primitives)
 }

@@ -13,9 +13,10 @@ use super::{
     integer::{Bounds, CellValues, Integer, add_bounds, leaving_room},
     region_shapes,
     sight::Sight,
+    totals::Totals,
 };
 use crate::{
-    encode::{Formula, Origin},
+    encode::{DerivedSum, Formula, Origin},
     puzzle::{
         Cell, Counted, Digit, Digits, Puzzle,
         rule::{Equation, Primitive},
@@ -83,12 +84,13 @@ pub(super) fn write_all(
     // The derived sums are redundant, so it does no harm if the budget runs out among them.
     let known: Vec<Equation> = sums.into_iter().map(|(_, equation)| equation).collect();
     let Writer { formula, values, totals, contents, .. } = writer;
+    let stated = formula.meanings.is_some().then(|| Totals::of(puzzle, primitives));
     formula.attempt(|formula| {
         let derived = derived::sums(formula, &sight, &puzzle.regions(), &known)?;
         let mut writer = Writer { formula, sight: &sight, values, totals, contents };
-        for (index, sum) in derived.into_iter().enumerate() {
-            writer.formula.derived_sums.push(sum.equation.clone());
-            writer.formula.begin(Origin::DerivedSum(index));
+        for sum in derived {
+            let sources = stated.as_ref().map_or_else(Vec::new, |stated| stated.sources_of(&sum));
+            writer.formula.begin_derived(DerivedSum { equation: sum.equation.clone(), sources });
             writer.sum(&sum.equation)?;
         }
         Ok(())

@@ -11,6 +11,7 @@
 mod apply;
 mod file;
 mod line;
+pub mod palette;
 mod rule_line;
 mod settings;
 mod text_line;
@@ -22,4 +23,4 @@ pub use line::{Line, LineError, is_rule_line};
 pub use rule_line::{RuleLine, apply_lines};
 pub use settings::{Settings, with_digits};
 pub use text_line::TextLine;
-pub use write::LATEST_VERSION;
+pub use write::{LATEST_VERSION, clue_lines};

@@ -77,6 +77,9 @@ impl Settings {
 
 /// Applies the lines that are not settings. A `digits` line is only checked against the puzzle's
 /// digits.
+///
+/// # Errors
+/// If a line does not fit the puzzle.
 pub fn apply_lines(puzzle: &mut Puzzle, lines: &[RuleLine]) -> Result<(), PuzzleError> {
     let mut lines: Vec<Line<'_>> = lines.iter().map(RuleLine::as_line).collect();
     lines.retain(|line| !line.is_setting() || line.keyword == Keyword::Setting(Setting::Digits));

@@ -1,6 +1,10 @@
 //! Writes a puzzle as a rules file.
 
-use crate::puzzle::{Cell, Clue, Puzzle, Shape, Symbols};
+use super::line::EXCEPT_MARKED;
+use crate::{
+    draw::exempts_marked,
+    puzzle::{Cell, Clue, Puzzle, Rule, Shape, Symbols},
+};
 
 /// The version of a file that has a line of text, a board that is not one square, or a rule of that
 /// version. Other files are written as version 1, which every release reads. No rules file has the
@@ -47,14 +51,46 @@ impl Puzzle {
     /// The lines that state the board, extra cells, the irregular regions and the variant rules.
     pub(in crate::format) fn rule_lines(&self) -> Vec<String> {
         let mut lines = self.frame_lines();
-        match self.irregular_regions() {
-            None => {}
-            Some([]) => lines.push("no-regions".to_owned()),
-            Some(regions) => lines.extend(regions.iter().map(|cells| region_line(cells))),
-        }
+        lines.extend(self.region_lines());
         lines.extend(self.rules().iter().map(ToString::to_string));
         lines
     }
+
+    fn region_lines(&self) -> Vec<String> {
+        match self.irregular_regions() {
+            None => Vec::new(),
+            Some([]) => vec!["no-regions".to_owned()],
+            Some(regions) => regions.iter().map(|cells| region_line(cells)).collect(),
+        }
+    }
+}
+
+/// The lines that make the puzzle out of its grid of givens, each with the cells that it is about.
+///
+/// They are meant to be edited. So a negative rule that exempts just the marked pairs says so, and
+/// then follows the dots that a setter adds or removes.
+pub fn clue_lines(puzzle: &Puzzle) -> Vec<(String, Vec<Cell>)> {
+    let mut lines = Vec::new();
+    for layer in puzzle.layers() {
+        lines.push((layer.to_line(), Vec::new()));
+    }
+    let regions = puzzle.irregular_regions().unwrap_or_default();
+    for (index, line) in puzzle.region_lines().into_iter().enumerate() {
+        lines.push((line, regions.get(index).cloned().unwrap_or_default()));
+    }
+    for (cell, digits) in puzzle.marked_cells() {
+        lines.push((Clue::Marks(cell, digits).to_string(), vec![cell]));
+    }
+    for rule in puzzle.rules() {
+        let has_exceptions = rule.kind().is_negative() && !rule.cells().is_empty();
+        if has_exceptions && exempts_marked(rule, puzzle.rules().iter()) {
+            let bare = Rule::new(rule.kind().clone(), []);
+            lines.push((format!("{bare} {EXCEPT_MARKED}"), Vec::new()));
+        } else {
+            lines.push((rule.to_string(), rule.named_cells().collect()));
+        }
+    }
+    lines
 }
 
 fn region_line(cells: &[Cell]) -> String {

@@ -11,8 +11,8 @@ use std::ops::RangeInclusive;
 pub struct Definition {
     /// The word that starts its line in a rules file.
     pub keyword: &'static str,
-    /// What its number is called, if the line must give one.
-    pub needs: Option<&'static str>,
+    /// What it takes besides its cells, if anything.
+    pub parameter: Option<Parameter>,
     /// Whether its meaning depends on the boxes or regions.
     pub uses_regions: bool,
     /// Whether its meaning depends on where its cells lie in the grid, so that it cannot take extra
@@ -28,6 +28,17 @@ pub struct Definition {
     pub key: Option<(&'static str, Entries)>,
 }
 
+/// A number, or other text, that stands between a rule's keyword and its cells.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Parameter {
+    /// What it is called, such as "the total".
+    pub name: &'static str,
+    /// A value that suits a few cells of a 9x9.
+    pub example: &'static str,
+    pub is_needed: bool,
+}
+
 pub fn define(
     keyword: &'static str,
     cells: Cells,
@@ -36,7 +47,7 @@ pub fn define(
 ) -> Definition {
     Definition {
         keyword,
-        needs: None,
+        parameter: None,
         uses_regions: false,
         is_bound_to_grid: false,
         version: 1,
@@ -62,15 +73,20 @@ impl Definition {
         Self { version, ..self }
     }
 
-    /// Makes the rule's number compulsory. A line without it gets an error that calls it by this
-    /// name.
-    pub fn needs(self, number: &'static str) -> Self {
-        Self { needs: Some(number), ..self }
+    /// Gives the rule a parameter that may be left out.
+    pub fn takes(self, name: &'static str, example: &'static str) -> Self {
+        Self { parameter: Some(Parameter { name, example, is_needed: false }), ..self }
+    }
+
+    /// Gives the rule a compulsory parameter. A line without its number gets an error that calls it
+    /// by this name.
+    pub fn needs(self, name: &'static str, example: &'static str) -> Self {
+        Self { parameter: Some(Parameter { name, example, is_needed: true }), ..self }
     }
 }
 
 /// Which cells a rule takes.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cells {
     /// None: it covers the whole grid.
     WholeGrid,
@@ -195,13 +211,15 @@ pub fn within(what: &str, value: impl Into<i64>, range: RangeInclusive<i64>) -> 
 /// The number, its default, `checks` and `expects` are optional. `expects` catches slips, and is
 /// not asked inside an `either`, so `means` must be right for any numbers that pass `checks`.
 ///
+/// The first paragraph of an entry's doc comment is also what the playground tells a setter.
+///
 /// The expressions see the number by reference, and the last three see the rule's `Site` under the
 /// name that comes before the entries. A kind may instead have two named fields: a list that is
 /// written among the cells, and its number. Or it may have `[terms: Type]`, for an argument that is
 /// not a number, such as a pattern.
 macro_rules! rule_kinds {
     ($on:ident; $(
-        $(#[$doc:meta])* $kind:ident
+        $(#[doc = $doc:literal])* $kind:ident
         $(($number:ident: $type:ty $(= $default:expr)?))?
         $([$terms:ident: $terms_type:ty])?
         $({
@@ -218,7 +236,7 @@ macro_rules! rule_kinds {
         #[non_exhaustive]
         pub enum RuleKind {
             $(
-                $(#[$doc])* $kind $(($type))? $(($terms_type))?
+                $(#[doc = $doc])* $kind $(($type))? $(($terms_type))?
                 $({ #[$list_doc] $list: $list_type, #[$field_doc] $field: $field_type })?,
             )*
         }
@@ -239,6 +257,11 @@ macro_rules! rule_kinds {
                 match self {
                     $(Self::$kind $(($number))? $(($terms))? $({ $list, $field })? => $definition,)*
                 }
+            }
+
+            /// The lines of the kind's doc comment.
+            pub(crate) fn documentation(&self) -> &'static [&'static str] {
+                match self { $(Self::$kind { .. } => &[$($doc),*],)* }
             }
 
             pub(super) fn argument(&mut self) -> Option<&mut dyn Argument> {

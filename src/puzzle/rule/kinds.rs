@@ -73,23 +73,29 @@ rule_kinds! { on;
     DisjointGroups =>
         define("disjoint-groups", WholeGrid, Named, Some(("disjointgroups", Flag))).on_regions(),
         means on.shape.grids().into_iter().flat_map(|grid| on.same_positions(grid)).collect();
-    /// No neighbours differ by 1. The rule's cells, taken in pairs, are the neighbours that are
-    /// exempt.
+    /// No neighbours differ by 1.
+    ///
+    /// The rule's cells, taken in pairs, are the neighbours that are exempt.
     NonConsecutive => define("non-consecutive", Exceptions, Named, Some(("nonconsecutive", Flag))),
         means on.other_neighbours(|a, b| a.abs_diff(b) != 1);
-    /// No neighbours are in this ratio. The rule's cells, taken in pairs, are the neighbours that
-    /// are exempt.
-    NoRatio(ratio: u8 = 2) => define("no-ratio", Exceptions, Named, Some(("ratio", Negative))),
+    /// No neighbours are in this ratio.
+    ///
+    /// The rule's cells, taken in pairs, are the neighbours that are exempt.
+    NoRatio(ratio: u8 = 2) =>
+        define("no-ratio", Exceptions, Named, Some(("ratio", Negative))).takes("the ratio", "2"),
         checks if *ratio == 0 { within("the ratio", 0, 1..=on.highest().max(1)) } else { Ok(()) },
         expects within("the ratio", *ratio, 1..=on.highest()),
         means on.other_neighbours(|a, b| !in_ratio(*ratio, a, b));
-    /// No neighbours total 5 or 10. The rule's cells, taken in pairs, are the neighbours that are
-    /// exempt.
+    /// No neighbours total 5 or 10.
+    ///
+    /// The rule's cells, taken in pairs, are the neighbours that are exempt.
     NoXv => define("no-xv", Exceptions, Named, Some(("xv", Negative))),
         means on.other_neighbours(|a, b| ![5, 10].contains(&(a + b)));
 
     /// The cells differ, and have this total if there is one.
-    Cage(total: Option<u32>) => define("cage", AtLeast(1), Outline, Some(("killercage", Labelled))),
+    Cage(total: Option<u32>) =>
+        define("cage", AtLeast(1), Outline, Some(("killercage", Labelled)))
+            .takes("the total", "15"),
         expects total.map_or(Ok(()), |total| within("the total", total, on.totals())),
         means match *total {
             Some(total) => vec![on.different(), Primitive::Cage(on.cells.to_vec(), total.into())],
@@ -114,12 +120,14 @@ rule_kinds! { on;
         means on.outer_neighbours(|marked, other| marked > other);
     /// Two cells differ by this much: a white dot.
     Difference(gap: u8 = 1) =>
-        define("difference", Exactly(2), Dot("white", "black", "1"), Some(("difference", Group))),
+        define("difference", Exactly(2), Dot("white", "black", "1"), Some(("difference", Group)))
+            .takes("the difference", "1"),
         expects within("the difference", *gap, on.gaps()),
         means on.apart([1], |a, b| a.abs_diff(b) == u64::from(*gap));
     /// One of two cells is this many times the other: a black dot.
     Ratio(ratio: u8 = 2) =>
-        define("ratio", Exactly(2), Dot("black", "white", "2"), Some(("ratio", Group))),
+        define("ratio", Exactly(2), Dot("black", "white", "2"), Some(("ratio", Group)))
+            .takes("the ratio", "2"),
         checks if *ratio == 0 { within("the ratio", 0, 1..=on.highest().max(1)) } else { Ok(()) },
         expects within("the ratio", *ratio, 1..=on.highest()),
         means on.apart([1], |a, b| in_ratio(*ratio, a, b));
@@ -131,7 +139,8 @@ rule_kinds! { on;
         means on.total(5);
     /// Each digit is among four cells at least as often as it is listed.
     Quadruple(digits: Vec<Digit>) =>
-        define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued))),
+        define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued)))
+            .takes("the digits", "1 2 5"),
         checks within("the number of digits", digits.len() as i64, 1..=4),
         expects on.has_digits(digits.iter().copied()),
         // The state is the list of digits still missing.
@@ -146,9 +155,11 @@ rule_kinds! { on;
     Clone => define("clone", Halves, Tagged("="), Some(("clone", Cloned))),
         means on.apart([on.cells.len() / 2], |a, b| a == b);
 
-    /// The *pill*, which is this many cells at the start, read as one decimal number, is the total
-    /// of the other cells, the *shaft*.
-    Arrow(pill: usize = 1) => define("arrow", Pill(*pill), Shaft(*pill), Some(("arrow", Arrows))),
+    /// The first cell, or a *pill* of this many cells that is read as one decimal number, is the
+    /// total of the other cells, the *shaft*.
+    Arrow(pill: usize = 1) =>
+        define("arrow", Pill(*pill), Shaft(*pill), Some(("arrow", Arrows)))
+            .takes("the pill's length", "1"),
         means match on.cells.split_at(*pill) {
             // Above 9x9 a cell may hold a two-figure number, so the cells before it have no fixed
             // place value.
@@ -191,7 +202,9 @@ rule_kinds! { on;
         };
     /// The two ends differ by at least this much, and each inner digit is below both or above both.
     Lockout(gap: u8 = 4) =>
-        define("lockout", AtLeast(2), Diamonds, Some(("lockout", Lines(2)))).since(3),
+        define("lockout", AtLeast(2), Diamonds, Some(("lockout", Lines(2))))
+            .takes("the least difference", "4")
+            .since(3),
         expects within("the difference", *gap, on.gaps()),
         // The two ends are read first. After them the state is the range that they lock out.
         means {
@@ -214,7 +227,7 @@ rule_kinds! { on;
     /// Successive cells differ by at least this much.
     Whispers(gap: u8) =>
         define("whispers", Walk, Stroke("#3fbf5a", "green", "W"), Some(("whispers", Lines(2))))
-            .needs("the least difference"),
+            .needs("the least difference", "5"),
         expects within("the difference", *gap, on.gaps()),
         means on.apart([1], |a, b| a.abs_diff(b) >= u64::from(*gap));
     /// The line has the same total each time it passes through a region.
@@ -291,13 +304,14 @@ rule_kinds! { on;
     /// A diagonal from edge to edge has this total; digits may repeat.
     LittleKiller(total: u32) =>
         define("little-killer", Diagonal, Outside(Pointing), Some(("littlekillersum", Rim)))
-            .needs("the total"),
+            .needs("the total", "15"),
         expects within("the total", *total, on.totals()),
         means on.total((*total).into());
     /// The digits of a row or column differ, and those between the lowest and the highest of them
     /// have this total.
     Sandwich(total: u32) =>
-        define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim))).needs("the total"),
+        define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim)))
+            .needs("the total", "15"),
         expects within("the total", *total, 0..=on.shape.house_total()),
         means if on.is_plain() {
             vec![Primitive::Sandwich(on.cells.to_vec(), (*total).into())]
@@ -306,7 +320,8 @@ rule_kinds! { on;
         };
     /// If a row or column starts with x, its first x digits have this total.
     XSum(total: u32) =>
-        define("x-sum", House, Outside(Circled), Some(("xsum", Rim))).needs("the total"),
+        define("x-sum", House, Outside(Circled), Some(("xsum", Rim)))
+            .needs("the total", "15"),
         expects {
             let totals = if on.is_plain() { 1..=on.shape.house_total() } else { on.totals() };
             within("the total", *total, totals)
@@ -326,7 +341,7 @@ rule_kinds! { on;
     /// from one end.
     Skyscraper(wanted: u8) =>
         define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim)))
-            .needs("the number seen"),
+            .needs("the number seen", "3"),
         expects within("the number seen", *wanted, 1..=on.cells.len() as i64),
         // The state is the tallest digit so far, and how many have been seen.
         means on.automaton(on.cells, (on.context.ground_level(), 0), |&(tallest, seen)| {
@@ -345,7 +360,7 @@ rule_kinds! { on;
         weights: Vec<i32>,
         /// What the products add up to.
         total: i32,
-    } => define("sum", Weighted(weights.len()), Numbered, None).needs("the total"),
+    } => define("sum", Weighted(weights.len()), Numbered, None).needs("the total", "15"),
         checks {
             within("the size times the sum of the weights", on.reach(weights), 1..=MAX_SUM_RANGE)
         },
@@ -356,7 +371,8 @@ rule_kinds! { on;
         };
     /// Each cell and the next hold one of these pairs of digits, in this order.
     Pairs(allowed: Vec<(Digit, Digit)>) =>
-        define("pairs", Walk, Stroke("#e0607e", "red", "PR"), None),
+        define("pairs", Walk, Stroke("#e0607e", "red", "PR"), None)
+            .takes("the pairs", "1:2 2:4"),
         checks if allowed.is_empty() {
             Err("list at least one pair of digits, such as 1:2".to_owned())
         } else {
@@ -369,12 +385,18 @@ rule_kinds! { on;
         };
 
     /// Each cell holds one of these digits. Unlike pencil marks, this can stand inside other rules.
-    OneOf[digits: Digits] => define("one-of", Phrase(1), Numbered, None).since(2),
+    OneOf[digits: Digits] =>
+        define("one-of", Phrase(1), Numbered, None)
+            .needs("the digits", "1-3/5")
+            .since(2),
         checks within("the number of digits", digits.len() as i64, 1..=65),
         expects on.has_digits(*digits),
         means on.cells.iter().map(|&cell| Primitive::Allowed(cell, *digits)).collect();
     /// The digits along the line match the pattern.
-    Regex[pattern: Pattern] => define("regex", Phrase(1), Numbered, None).since(2),
+    Regex[pattern: Pattern] =>
+        define("regex", Phrase(1), Numbered, None)
+            .needs("the pattern", "[13]+2.*")
+            .since(2),
         expects on.has_digits(pattern.literals()),
         means {
             let nfa = pattern.nfa();
@@ -385,7 +407,10 @@ rule_kinds! { on;
             )
         };
     /// The automaton accepts the digits along the line.
-    Automaton[machine: StateMachine] => define("automaton", Phrase(1), Numbered, None).since(2),
+    Automaton[machine: StateMachine] =>
+        define("automaton", Phrase(1), Numbered, None)
+            .needs("its steps", "0>1:1-3 1>1:4-9 accept:1")
+            .since(2),
         checks if machine.name.is_empty() || StateMachine::is_name(&machine.name) {
             Ok(())
         } else {
@@ -400,13 +425,24 @@ rule_kinds! { on;
             on.reads(0, |state| accepting.contains(state), machine.stepper())
         };
     /// At least one of these rules holds. Takes no cells of its own.
-    Either[ways: Vec<Rule>] => define("either", Phrase(0), Numbered, None).since(2),
+    Either[ways: Vec<Rule>] =>
+        define("either", Phrase(0), Numbered, None)
+            .needs("the rules", "(r1c1=5) (odd r1c2)")
+            .since(2),
         means vec![Primitive::Either(ways.iter().map(|way| way.primitives_in(on)).collect())];
     /// Each of these rules holds. Takes no cells of its own.
-    All[parts: Vec<Rule>] => define("all", Phrase(0), Numbered, None).since(2),
+    All[parts: Vec<Rule>] =>
+        define("all", Phrase(0), Numbered, None)
+            .needs("the rules", "(r1c1=5) (odd r1c2)")
+            .since(2),
         means parts.iter().flat_map(|part| part.primitives_in(on)).collect();
-    /// The number of cells that match, or of different digits, is as the [`Counting`] says.
-    Count[counting: Counting] => define("count", Phrase(1), Numbered, None).since(2),
+    /// So many of the cells hold certain digits, or there are so many different digits.
+    ///
+    /// The [`Counting`] says which.
+    Count[counting: Counting] =>
+        define("count", Phrase(1), Numbered, None)
+            .needs("what to count", "2 of 1-3 in")
+            .since(2),
         checks match (counting.amount, counting.of, &counting.runs[..]) {
             (Amount::Between(least, most), ..) if least > most => {
                 Err(format!("{least}-{most} is no range"))
@@ -437,11 +473,14 @@ rule_kinds! { on;
         };
     /// The cells differ, and those between the lowest and the highest of them have this total.
     Lunchbox(total: u32) =>
-        define("lunchbox", AtLeast(2), Numbered, None).needs("the total").since(2),
+        define("lunchbox", AtLeast(2), Numbered, None).needs("the total", "15").since(2),
         expects within("the total", *total, 0..=*on.totals().end()),
         means on.lunchbox((*total).into());
     /// Those of the cells that hold one of these digits make one region, joined by their edges.
-    Connected[digits: Digits] => define("connected", Phrase(1), Numbered, None).since(2),
+    Connected[digits: Digits] =>
+        define("connected", Phrase(1), Numbered, None)
+            .needs("the digits", "1-4")
+            .since(2),
         expects on.has_digits(digits.ends()),
         means vec![Primitive::Connected(on.cells.to_vec(), *digits)];
     /// The cells are a layer as large as the grid, and hold each grid cell's region number, for the
@@ -449,7 +488,10 @@ rule_kinds! { on;
     ///
     /// Each region is joined by its edges, and holds each digit once. It may have any of the
     /// layer's digits as its number.
-    FindRegions => define("find-regions", Phrase(1), Numbered, None).since(2),
+    FindRegions =>
+        define("find-regions", Phrase(1), Numbered, None)
+            .needs("the extra cells", "a.r1c1:r9c9")
+            .since(2),
         checks {
             let covers_grid = on.cells[0].layer().is_some_and(|name| {
                 let layer = on.shape.cells().map(|cell| cell.in_layer(name));

@@ -7,7 +7,10 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    Allowance, Rule, RuleKind, argument::number, definition::Cells, phrase,
+    Allowance, Rule, RuleKind,
+    argument::number,
+    definition::{Cells, Parameter},
+    phrase,
     vocabulary::keywords_for,
 };
 use crate::puzzle::{Cell, PuzzleError};
@@ -21,10 +24,10 @@ impl RuleKind {
         let is_numeral =
             |word: &str| !word.contains(['r', 'R']) && word.contains(|c: char| c.is_ascii_digit());
         let definition = self.definition();
-        if let Some(what) = definition.needs
+        if let Some(Parameter { name, is_needed: true, .. }) = definition.parameter
             && !words.first().is_some_and(|word| is_numeral(word))
         {
-            return Err(format!("expected {what} before the cells"));
+            return Err(format!("expected {name} before the cells"));
         }
         // An arrow's number is the length of its pill, which the position of = among the cells
         // gives instead.

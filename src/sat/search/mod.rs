@@ -46,6 +46,8 @@ pub struct Search {
     /// The clauses without negations, such as "this cell has a digit". Decisions are taken from
     /// these.
     choices: Vec<ConstraintId>,
+    /// The variables that a model must give a value: the inputs, and all that are in some clause.
+    needed: Vec<Var>,
     /// The learned and blocking clauses.
     added: Vec<Antecedent>,
     /// For each variable, the index in `added` of the clause that last implied it, if one did.
@@ -78,12 +80,21 @@ impl Search {
             .map(|(id, _)| id)
             .collect();
         let count = state.cnf().var_count();
+        let mut is_needed = vec![false; count];
+        is_needed[..inputs].fill(true);
+        for (id, _) in state.cnf().constraints() {
+            for lit in state.cnf().lits(id) {
+                is_needed[lit.var().index()] = true;
+            }
+        }
+        let needed = (0..count).filter(|&index| is_needed[index]).map(Var::new).collect();
         let start = state.trail().len();
         let mut search = Self {
             strategy,
             state,
             inputs,
             choices,
+            needed,
             added: Vec::new(),
             added_reasons: vec![None; count],
             positions: vec![0; count],
@@ -119,8 +130,8 @@ impl Search {
     }
 
     /// Makes one decision, handles the conflicts that follow, and blocks the model if it reaches
-    /// one. The decision is `wish` if that literal is unassigned. Returns `false` if there are no
-    /// more models.
+    /// one. The decision is `wish`, or else the solver's own. A wish for a literal that has a value
+    /// decides nothing. Returns `false` if there are no more models.
     ///
     /// # Errors
     /// At the deadline.
@@ -128,8 +139,10 @@ impl Search {
         if !self.settle(Ok(()), deadline, u64::MAX)? {
             return Ok(false);
         }
-        let lit = wish.filter(|lit| self.state.is_open(lit.var())).or_else(|| self.choose());
-        let outcome = match lit {
+        if wish.is_some_and(|lit| !self.state.is_open(lit.var())) {
+            return Ok(true);
+        }
+        let outcome = match wish.or_else(|| self.choose()) {
             Some(lit) => self.decide(lit),
             None => Ok(()),
         };
@@ -143,6 +156,28 @@ impl Search {
     /// How many models have been found.
     pub fn models(&self) -> usize {
         self.models
+    }
+
+    /// The candidates, or other inputs, that are true now.
+    pub fn true_inputs(&self) -> Vec<Lit> {
+        let lits = self.state.trail().iter().map(|&(lit, _)| lit);
+        lits.filter(|lit| lit.var().index() < self.inputs && lit.is_positive()).collect()
+    }
+
+    /// The assignments now in force, as the events that made them. A log that begins in the middle
+    /// of a search starts from these.
+    pub fn retell(&self) -> Vec<Event> {
+        let trail = self.state.trail().iter().enumerate().skip(self.start);
+        let as_event = |(position, &(lit, _)): (usize, &(Lit, Reason))| {
+            if let Ok(index) = self.decisions.binary_search(&position) {
+                return Event::Decide { level: index + 1, lit };
+            }
+            match self.reason(lit) {
+                Some(by) => Event::Imply { lit, by },
+                None => Event::Flip { lit },
+            }
+        };
+        trail.map(as_event).collect()
     }
 
     /// Propagates and recovers from conflicts until no clause is unit or false. Returns `false` if
@@ -180,7 +215,7 @@ impl Search {
         if let Some(shortest) = unmet.min_by_key(open_count) {
             return shortest.iter().copied().find(|lit| state.is_open(lit.var()));
         }
-        let open = (0..state.cnf().var_count()).map(Var::new).find(|&var| state.is_open(var))?;
+        let open = self.needed.iter().find(|&&var| state.is_open(var))?;
         Some(!open.positive())
     }
 
@@ -312,11 +347,7 @@ impl Search {
     fn block(&mut self) -> Vec<Lit> {
         let trail = self.state.trail();
         let is_input = |lit: &Lit| lit.var().index() < self.inputs;
-        let model: Vec<Lit> = trail
-            .iter()
-            .map(|&(lit, _)| lit)
-            .filter(|lit| is_input(lit) && lit.is_positive())
-            .collect();
+        let model = self.true_inputs();
         let mut key: Vec<Lit> = self.decisions.iter().map(|&position| trail[position].0).collect();
         if !key.iter().all(is_input) {
             key = trail[self.decisions[0]..].iter().map(|&(lit, _)| lit).filter(is_input).collect();

@@ -1,19 +1,20 @@
-//! Builds the JSON that the scripts of the web pages draw: a puzzle's board, and a lesson's trace.
-//!
-//! Literals are DIMACS numbers. To keep a trace small, each clause description is stored once, in
-//! the list `words`, and a clause is written as `[index into words, literals...]`.
+//! Writes a lesson as the trace that the scripts play back. `web/types.d.ts` has its fields.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::sayings::Sayings;
 use crate::{
-    draw::Board,
-    puzzle::{Digit, Puzzle, Symbols},
-    sat::{Lit, search::Event},
+    encode::Origin,
+    puzzle::Grid,
+    sat::{
+        Lit,
+        search::{Antecedent, Event},
+    },
     teach::{
         json::numbers,
-        trace::{Cause, Cited, Ending, Lesson, Step},
+        trace::{Cause, Cited, Ending, Family, Lesson, Step},
     },
 };
 
@@ -21,40 +22,25 @@ use crate::{
 /// show only their conflict.
 const CHAIN_BUDGET: usize = 2_500;
 
-/// The lines and rules of the grid as SVG, with the givens and the names of the digits.
-pub fn board(puzzle: &Puzzle, symbols: &Symbols) -> Value {
-    let shape = puzzle.shape();
-    let Board { markup, margin, width, height, legend } = Board::of(puzzle);
-    let symbols = symbols.covering(shape);
-    let digits = shape.all_digits();
-    json!({
-        "rows": shape.rows(),
-        "columns": shape.columns(),
-        "cells": Value::from_iter(shape.cells().map(|cell| json!([cell.row(), cell.column()]))),
-        "symbols": Value::from_iter(digits.iter().map(|digit| symbols.spell(digit))),
-        "values": Value::from_iter(digits.iter().map(Digit::get)),
-        "givens": puzzle.givens().numbers(),
-        "hasRules": !puzzle.rules().is_empty(),
-        "markup": markup,
-        "margin": margin,
-        "width": width,
-        "height": height,
-        "legend": legend,
-    })
+/// The part of a search's log that a trace shows.
+#[derive(Clone, Copy)]
+pub(in crate::teach) struct Excerpt<'a> {
+    /// The assignments that are in force at its start.
+    pub opening: &'a [Event],
+    pub events: &'a [Event],
 }
 
-/// Collects what a trace refers to: each distinct clause description with its index, and the name
-/// of each auxiliary variable that occurs.
-struct Glossary<'a> {
+/// Writes the parts of a trace, and collects what they refer to: the sayings of the clauses, and
+/// the name of each auxiliary variable.
+struct Writer<'a> {
     lesson: &'a Lesson<'a>,
-    words: HashMap<String, usize>,
+    sayings: Sayings<'a>,
     names: BTreeMap<i64, String>,
+    chain_budget: usize,
 }
 
-impl Glossary<'_> {
-    /// Notes a clause's words and the names of its auxiliary variables, and returns the clause as
-    /// a trace writes it.
-    fn clause(&mut self, words: String, lits: &[Lit]) -> Value {
+impl Writer<'_> {
+    fn note_names(&mut self, lits: &[Lit]) {
         let formula = &self.lesson.formula;
         for var in lits.iter().map(|lit| lit.var()) {
             if formula.variables().candidate(var).is_none() {
@@ -62,14 +48,16 @@ impl Glossary<'_> {
                 name.or_insert_with(|| formula.name(var, self.lesson.symbols));
             }
         }
-        let unused_index = self.words.len();
-        let index = *self.words.entry(words).or_insert(unused_index);
-        let numbers = lits.iter().map(|lit| lit.to_dimacs());
-        [index as i64].into_iter().chain(numbers).collect()
     }
 
     fn cite(&mut self, clause: &Cited) -> Value {
-        self.clause(self.lesson.words(clause), &clause.lits)
+        self.note_names(&clause.lits);
+        self.sayings.clause(clause.id, &clause.lits)
+    }
+
+    fn antecedent(&mut self, clause: &Antecedent) -> Value {
+        self.note_names(&clause.lits);
+        self.sayings.antecedent(clause)
     }
 
     /// A literal with the clause that forced it.
@@ -77,91 +65,118 @@ impl Glossary<'_> {
         json!({ "lit": lit.to_dimacs(), "by": self.cite(clause) })
     }
 
-    fn event(&mut self, event: &Event) -> Value {
-        let lits = match event {
-            Event::Imply { lit, by } => {
-                let by = self.clause(self.lesson.source_words(by), &by.lits);
-                return json!({ "lit": lit.to_dimacs(), "by": by });
-            }
-            // The grid is left out: with clauses switched off, a model may have any number of
-            // digits in a cell.
-            Event::Model(_) => return json!({ "event": "model" }),
-            Event::Conflict { clause, .. } | Event::Learn(clause) | Event::Block(clause) => {
-                &clause.lits[..]
-            }
-            Event::Decide { lit, .. } => std::slice::from_ref(lit),
-            _ => &[],
+    fn step(&mut self, step: &Step) -> Value {
+        let (chain, conflict) = match &step.cause {
+            Cause::Unit(clause) => return self.implication(step.lit, clause),
+            Cause::Failed { chain, conflict } => (chain, conflict),
         };
-        // This notes the names of the event's auxiliary variables.
-        self.clause(String::new(), lits);
-        self.lesson.event_json(event)
+        let mut value = json!({ "lit": step.lit.to_dimacs(), "conflict": self.cite(conflict) });
+        self.chain_budget = self.chain_budget.saturating_sub(chain.len());
+        if self.chain_budget > 0 {
+            let links = chain.iter().map(|(lit, clause)| self.implication(*lit, clause));
+            value["chain"] = links.collect();
+        }
+        value
+    }
+
+    fn event(&mut self, event: &Event) -> Value {
+        match event {
+            // These are most of the log, so they go without a name.
+            Event::Imply { lit, by } => {
+                json!({ "lit": lit.to_dimacs(), "by": self.antecedent(by) })
+            }
+            Event::Decide { lit, .. } => self.assumption("decide", *lit),
+            Event::Flip { lit } => self.assumption("flip", *lit),
+            Event::Conflict { clause, graph } => {
+                let nodes = Value::from_iter(graph.iter().map(|node| self.lesson.node_json(node)));
+                json!({ "event": "conflict", "by": self.antecedent(clause), "graph": nodes })
+            }
+            Event::Learn(clause) => json!({ "event": "learn", "by": self.antecedent(clause) }),
+            Event::Block(clause) => json!({ "event": "block", "by": self.antecedent(clause) }),
+            Event::Backjump { level } => json!({ "event": "backjump", "level": level }),
+            Event::Model(_) => json!({ "event": "model" }),
+            Event::Refuted => json!({ "event": "refuted" }),
+        }
+    }
+
+    fn assumption(&mut self, name: &str, lit: Lit) -> Value {
+        self.note_names(&[lit]);
+        json!({ "event": name, "lit": lit.to_dimacs() })
+    }
+
+    fn events(&mut self, events: &[Event]) -> Value {
+        events.iter().map(|event| self.event(event)).collect()
     }
 }
 
 impl Lesson<'_> {
-    /// The lesson as a compact trace, with at most `most_events` events of its search. It includes
-    /// examples of what propagation finds in the `stronger` lessons but not in this one.
-    pub(in crate::teach) fn compact(&self, most_events: usize, stronger: &[&Lesson<'_>]) -> Value {
-        let mut glossary = Glossary { lesson: self, words: HashMap::new(), names: BTreeMap::new() };
-        let mut budget = CHAIN_BUDGET;
-        let mut steps = Vec::new();
-        for step in &self.steps {
-            match &step.cause {
-                Cause::Unit(clause) => {
-                    let mut value = glossary.implication(step.lit, clause);
-                    if self.is_clue(step) {
-                        value["clue"] = true.into();
-                    }
-                    steps.push(value);
-                }
-                Cause::Failed { chain, conflict } => {
-                    budget = budget.saturating_sub(chain.len());
-                    let links =
-                        chain.iter().map(|(lit, clause)| glossary.implication(*lit, clause));
-                    let chain = if budget > 0 { links.collect() } else { Value::Null };
-                    let conflict = glossary.cite(conflict);
-                    steps.push(json!({
-                        "lit": step.lit.to_dimacs(),
-                        "chain": chain,
-                        "conflict": conflict,
-                    }));
-                }
-            }
-        }
-        let conflict = self.conflict.as_ref().map(|clause| glossary.cite(clause));
-        let kept_events = self.events().iter().take(most_events);
-        let events: Value = kept_events.map(|event| glossary.event(event)).collect();
-        let rounds = self.rounds.iter().map(|round| {
-            json!({ "model": round.model.numbers(), "block": numbers(&round.blocking_clause) })
+    /// The lesson as a compact trace. `whole` is the same lesson with no clause switched off. The
+    /// trace has examples of what propagation finds in the `stronger` lessons but not in this one.
+    pub(in crate::teach) fn compact(
+        &self,
+        excerpt: Excerpt<'_>,
+        whole: &Lesson<'_>,
+        stronger: &[&Lesson<'_>],
+    ) -> Value {
+        let mut writer = Writer {
+            lesson: self,
+            sayings: Sayings::new(self),
+            names: BTreeMap::new(),
+            chain_budget: CHAIN_BUDGET,
+        };
+        let steps = Value::from_iter(self.steps.iter().map(|step| writer.step(step)));
+        let conflict = self.conflict.as_ref().map(|clause| writer.cite(clause));
+        let search = self.search.as_ref().map(|search| {
+            json!({
+                "strategy": search.strategy,
+                "opening": writer.events(excerpt.opening),
+                "events": writer.events(excerpt.events),
+                "conflicts": search.effort.conflicts,
+                "isWhole": search.is_finished && excerpt.events.len() == search.events.len(),
+            })
         });
-        let mut words = Vec::from_iter(glossary.words);
-        words.sort_by_key(|&(_, index)| index);
+        let own_families = self.families();
+        let family_json = |family: &Family| {
+            let own = own_families.iter().find(|own| own.name == family.name);
+            json!({
+                "name": family.name,
+                "subject": family.origin.subject(),
+                "count": own.unwrap_or(family).count,
+                "isOn": own.is_some(),
+            })
+        };
+        let last_clue = self.steps.iter().rposition(|step| self.is_clue(step));
         json!({
             "encoding": self.encoding.name(),
             "variables": self.formula.cnf().var_count(),
             "clauses": self.formula.cnf().clause_count(),
-            "families": self.families_json(),
-            "names": glossary.names,
-            "words": Value::from_iter(words.into_iter().map(|(text, _)| text)),
+            "families": Value::from_iter(whole.families().iter().map(family_json)),
+            "hasGivens": own_families.iter().any(|family| family.origin == Origin::Given),
+            "names": writer.names,
+            "sayings": writer.sayings.into_json(),
             "steps": steps,
+            "clueSteps": last_clue.map_or(0, |index| index + 1),
             "stalledAfter": self.stalled_after,
-            "openAtStall": self.stalled_after.map(|steps| self.open_after(steps)),
+            "openAtStall": self.stalled_after.map_or(0, |steps| self.open_after(steps)),
             "missed": self.missed(stronger),
             "conflict": conflict,
-            "search": self.search_json(),
-            "events": events,
-            "isCutShort": self.events().len() > most_events,
-            "rounds": Value::from_iter(rounds),
-            "ending": match &self.ending {
-                Ending::Refuted => json!("refuted"),
-                Ending::MoreModels(model) => json!(model.numbers()),
-                Ending::Stopped(_) => json!("timeout"),
-            },
+            "search": search,
         })
     }
 
-    pub(in crate::teach) fn families_json(&self) -> Value {
-        self.families().iter().map(|family| json!([family.name, family.count])).collect()
+    /// The rounds of the SAT loop, and how it ended.
+    pub(super) fn loop_json(&self) -> Value {
+        let variables = self.formula.variables();
+        let true_ones = |model: &Grid| numbers(&Vec::from_iter(variables.of_grid(model)));
+        let rounds = self.rounds.iter().map(|round| {
+            json!({ "model": true_ones(&round.model), "block": numbers(&round.blocking_clause) })
+        });
+        let ending = match &self.ending {
+            Ending::Refuted => json!("refuted"),
+            Ending::MoreModels(model) => true_ones(model),
+            Ending::Stopped(_) => json!("stopped"),
+        };
+        json!({ "rounds": Value::from_iter(rounds), "ending": ending })
     }
 
     /// The first elimination and the first placement that unit propagation finds in one of the

@@ -2,13 +2,17 @@
 //! works offline.
 //!
 //! The puzzle is solved here, under several encodings, and the scripts only play back the recorded
-//! traces. The playground uses the same scripts, except for `lesson.js`.
+//! traces. They are in `web`, and the playground shares all but `main.js`.
 
+mod assemble;
+mod board;
 mod data;
+mod sayings;
 
 use serde_json::{Value, json};
 
-pub use data::board;
+pub use board::{board, indices};
+pub(super) use data::Excerpt;
 
 use super::trace::Lesson;
 use crate::{
@@ -20,18 +24,31 @@ use crate::{
 /// How many events of a search a page keeps.
 const EVENT_BUDGET: usize = 5_000;
 
-/// The style of the board and the step views.
-const STYLE: &str = include_str!("page.css");
-/// The HTML that the scripts' `Player` fills in and controls.
-const PLAYER: &str = include_str!("player.html");
-/// The scripts that draw the board and the steps. Each uses only those before it.
-const SCRIPTS: &str = concat!(
-    include_str!("dom.js"),
-    include_str!("board.js"),
-    include_str!("frames.js"),
-    include_str!("graph.js"),
-    include_str!("player.js"),
-);
+macro_rules! modules {
+    ($($name:literal),* $(,)?) => {
+        [$((concat!("lesson/", $name), include_str!(concat!("web/", $name)))),*]
+    };
+}
+
+/// The page's scripts, each under the name by which the others import it.
+const MODULES: &[(&str, &str)] = &modules![
+    "board.js",
+    "card.js",
+    "dom.js",
+    "glossary.js",
+    "graph.js",
+    "main.js",
+    "picture.js",
+    "player.js",
+    "reasons.js",
+    "search-story.js",
+    "selection.js",
+    "story.js",
+    "theme.js",
+    "typing.js",
+    "vocabulary.js",
+    "words.js",
+];
 
 impl Lesson<'_> {
     /// An HTML page that opens on this lesson, and can switch to the other encodings.
@@ -58,22 +75,18 @@ impl Lesson<'_> {
         let data = self.page_data(&others);
         let title = escape(&self.page_title(title));
         let proviso = match proviso {
-            Some(text) => format!("<p role=\"note\"><strong>{}</strong></p>\n", escape(text)),
+            Some(text) => format!("<p class=\"notice\" role=\"note\">{}</p>", escape(text)),
             None => String::new(),
         };
-        // The template's slots stand between `@@` marks. They are filled in one pass, so that text
-        // from the input can never be mistaken for a slot.
-        let fill = |part: &str| match part {
-            "title" => title.clone(),
-            "proviso" => proviso.clone(),
-            "style" => STYLE.to_owned(),
-            "player" => PLAYER.to_owned(),
-            "script" => [SCRIPTS, include_str!("lesson.js")].concat(),
-            "data" => data.to_string().replace('<', "\\u003c"),
-            text => text.to_owned(),
-        };
-        let html = include_str!("lesson.html").split("@@").map(fill).collect();
-        (html, stop)
+        let slots = [
+            ("title", title.as_str()),
+            ("proviso", &proviso),
+            ("style", include_str!("web/page.css")),
+            ("stage", include_str!("web/stage.html")),
+            ("player", include_str!("web/player.html")),
+            ("scripts", &assemble::scripts(&data, MODULES, "lesson/main.js")),
+        ];
+        (assemble::fill(include_str!("web/lesson.html"), &slots), stop)
     }
 
     /// Adds to the list this puzzle's lesson under each other encoding, until work is stopped.
@@ -93,16 +106,24 @@ impl Lesson<'_> {
         lessons.sort_by_key(|lesson| {
             Encoding::ALL.iter().position(|&encoding| encoding == lesson.encoding)
         });
-        let mut traces = Vec::new();
+        let mut recordings = Vec::new();
         for lesson in &lessons {
             let mut stronger = lessons.clone();
             stronger.retain(|other| lesson.encoding.stronger().contains(&other.encoding));
-            traces.push(lesson.compact(EVENT_BUDGET, &stronger));
+            let events = lesson.events();
+            let excerpt =
+                Excerpt { opening: &[], events: &events[..events.len().min(EVENT_BUDGET)] };
+            let candidates = lesson.formula.variables();
+            recordings.push(json!({
+                "trace": lesson.compact(excerpt, lesson, &stronger),
+                "loop": lesson.loop_json(),
+                "catalogue": lesson.catalogue(|var| candidates.candidate(var).is_some()),
+            }));
         }
         json!({
             "board": board(self.puzzle, self.symbols),
             "start": self.encoding.name(),
-            "traces": traces,
+            "recordings": recordings,
         })
     }
 
@@ -114,9 +135,12 @@ impl Lesson<'_> {
             Some(_) => format!("A {} with {givens}", shape.noun()),
             None => format!("{}x{} {kind} with {givens}", shape.rows(), shape.columns()),
         };
+        // A file's name, such as `4x4`, may say nothing that the summary does not.
+        let is_in_summary =
+            |title: &str| summary.split(' ').any(|word| word.eq_ignore_ascii_case(title));
         match title {
-            Some(title) => format!("{title}: {summary}"),
-            None => summary,
+            Some(title) if !is_in_summary(title) => format!("{title}: {summary}"),
+            _ => summary,
         }
     }
 }

@@ -1,0 +1,76 @@
+//! Checks a player's digits, and finds the next hint from them.
+
+use satdoku::{
+    Clue, Puzzle, Setter, Shape, Solver,
+    internal::indices,
+    report::{NoHint, Step},
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{
+    document::Document,
+    reply::Reply,
+    scene::{Scene, grid_of, numbers_of},
+};
+
+#[derive(Deserialize)]
+pub struct Game {
+    document: Document,
+    digits: Vec<Option<usize>>,
+    /// Players often note only some of a cell's candidates, so nothing is deduced from these.
+    marks: Vec<Vec<usize>>,
+    /// What the hints that the player has taken concluded.
+    conclusions: Vec<i64>,
+}
+
+impl Game {
+    /// The cells whose digits must go before the grid can be completed.
+    pub fn mistakes(&self) -> Reply {
+        let puzzle = self.document.sheet()?.puzzle;
+        let attempt = Puzzle::new(grid_of(puzzle.shape(), &self.digits)?);
+        let wrong = Setter::new(Solver::new()).mistakes(&puzzle, &attempt)?;
+        Ok(cells_of(&wrong, puzzle.shape()))
+    }
+
+    /// The simplest step that the player has not made yet, or else the wrong cells, or `null` once
+    /// the grid is full.
+    pub fn hint(&self) -> Reply {
+        let sheet = self.document.sheet()?;
+        let shape = sheet.puzzle.shape();
+        let attempt = Puzzle::new(grid_of(shape, &self.digits)?);
+        let mut hints = match Solver::new().hints(&sheet.puzzle, Some(&attempt), sheet.symbols()) {
+            Err(NoHint::Mistakes(wrong)) => return Ok(json!({ "wrong": cells_of(&wrong, shape) })),
+            hints => hints?,
+        };
+        hints.assume(&self.conclusions);
+        let mut conclusions = Vec::new();
+        while let Some(step) = hints.next().transpose()? {
+            conclusions.extend(hints.conclusions());
+            if self.has_made(&step, shape) {
+                continue;
+            }
+            return Ok(json!({
+                "technique": step.technique,
+                "text": step.text,
+                "because": step.because,
+                "scene": hints.notes().as_ref().map(Scene::of),
+                "conclusions": conclusions,
+            }));
+        }
+        Ok(Value::Null)
+    }
+
+    /// Whether the step only removes candidates that the player's pencil marks leave out already.
+    fn has_made(&self, step: &Step, shape: Shape) -> bool {
+        let is_left_out = |&candidate| {
+            let Some((cell, digit)) = numbers_of(shape, candidate) else { return false };
+            self.marks.get(cell).is_some_and(|marks| !marks.is_empty() && !marks.contains(&digit))
+        };
+        step.places.is_empty() && step.removes.iter().all(is_left_out)
+    }
+}
+
+fn cells_of(clues: &[Clue], shape: Shape) -> Value {
+    indices(shape, clues.iter().flat_map(Clue::cells).copied()).into()
+}
