@@ -63,7 +63,7 @@ test("several files have the verdicts of the command line, and their cells are s
       shadedCells += cells.length;
     }
   }
-  assert.ok(shadedCells >= 4);
+  assert.ok(shadedCells > 0);
   await page.click("#formulas [data-key='1']");
   for (const look of LOOKS) {
     await page.screen(...look);

@@ -82,7 +82,7 @@ async function stateOfAddress() {
     }
   }
   const text = given.get("text");
-  const opened = text === null ? {} : opening({ name: "the address's puzzle", text });
+  const opened = text === null ? {} : opening({ name: "linked puzzle", text });
   const state = { ...FIRST_STATE, ...opened };
   return { ...state, view: VIEWS.find((view) => view === given.get("view")) ?? state.view };
 }

@@ -123,10 +123,10 @@ function makeUp({ board, numbering, profile }) {
   const parts = [];
   if (profile) {
     const { encoding, families } = profile;
-    const items = families.map(({ name, count }) => listItem(`${numeral(count)} ${name}`));
+    const items = families.map(({ name, count }) => html("li", {}, html("b", {}, numeral(count)), ` ${name}`));
     parts.push(
       html("h3", {}, encoding ? `It is the ${encoding} encoding` : "It is no textbook encoding"),
-      html("ul", {}, ...items),
+      html("ul", { class: "tally" }, ...items),
     );
   }
   if (board && numbering) {

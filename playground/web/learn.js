@@ -1,6 +1,6 @@
 // The Learn view: the clauses of an encoding at work, and a search that the student steers.
 
-import { byId, html, isSpokenFor, refillFrom } from "lesson/dom.js";
+import { byId, html, isSpokenFor, paragraph, refillFrom } from "lesson/dom.js";
 import { Player } from "lesson/player.js";
 import { SearchStory } from "lesson/search-story.js";
 import { cellOf } from "lesson/selection.js";
@@ -144,7 +144,10 @@ export class LearnView {
     const place = outline && placeIn(outline);
     const traced = place && answers.get("trace", { search, page: place.page });
     const failure = outlined?.failure ?? traced?.failure;
-    refillFrom(byId("learn-problem"), [failure], () => (failure ? told(failure) : []));
+    refillFrom(byId("learn-problem"), [failure], () => {
+      if (!failure) return [];
+      return [...told(failure), paragraph(moves.length ? "Undo takes back the last move." : "")];
+    });
     byId("learn-player").hidden = Boolean(failure);
     byId("learn-player").classList.toggle("late", !traced);
     this.#shown = undefined;

@@ -36,9 +36,11 @@ export async function editPuzzleText(line) {
     title: document.name,
     text,
     line,
-    keep: (edited) => {
-      const isSameFile = edited.split("\n").length > document.index;
-      store.commit(opening({ name: document.name, text: edited }, isSameFile ? document.index : 0));
+    keep: async (edited) => {
+      const inPlace = opening({ name: document.name, text: edited }, document.index);
+      const { value } = await ask("read", { document: inPlace.document });
+      const isGone = value !== undefined && value.count <= document.index;
+      store.commit(isGone ? opening({ name: document.name, text: edited }) : inPlace);
     },
   });
 }

@@ -5,10 +5,10 @@
 //! gets the wording of a rule only if it accepts exactly the lines that obey that rule. Any other
 //! table is read out if it is small, and otherwise has no wording.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::text::{any_of, cell_names, listed};
-use crate::puzzle::{Cell, Digits, StateMachine};
+use crate::puzzle::{Cell, Digit, Digits, StateMachine};
 
 /// The most transitions that a player is asked to follow.
 const MOST_TRANSITIONS: usize = 12;
@@ -229,24 +229,42 @@ impl Line<'_> {
         // A small table with the name of a large rule must not cost the time of the large one.
         let most_pairs = 64 * (self.machine.transitions.len() + 1);
         let table = self.machine.stepper();
-        let mut pairs = BTreeSet::from([(BTreeSet::from([0]), BTreeSet::from_iter(starts))]);
+        let successors = |(own, other): &(Vec<u32>, Vec<State>)| {
+            let after = |digit: Digit| {
+                let own = BTreeSet::from_iter(own.iter().flat_map(|state| table(state, digit)));
+                let other = other.iter().filter_map(|state| step(state, digit.value()));
+                (Vec::from_iter(own), Vec::from_iter(BTreeSet::from_iter(other)))
+            };
+            Vec::from_iter(self.digits.iter().map(after))
+        };
+        // On a long line the same pairs come up at each cell. So each gets a number, and its
+        // successors are worked out once.
+        let mut pairs = vec![(vec![0], Vec::from_iter(BTreeSet::from_iter(starts)))];
+        let mut numbers = BTreeMap::from([(pairs[0].clone(), 0)]);
+        let mut edges: Vec<Vec<usize>> = Vec::new();
+        let mut reached = vec![0];
         for _ in self.cells {
-            let mut next = BTreeSet::new();
-            for (own, other) in &pairs {
-                for digit in self.digits {
-                    let own_next = own.iter().flat_map(|state| table(state, digit));
-                    let other_next = other.iter().filter_map(|state| step(state, digit.value()));
-                    next.insert((BTreeSet::from_iter(own_next), BTreeSet::from_iter(other_next)));
-                }
-                if next.len() > most_pairs {
-                    return false;
-                }
+            for unexplored in edges.len()..pairs.len() {
+                let targets = successors(&pairs[unexplored]).into_iter().map(|pair| {
+                    *numbers.entry(pair).or_insert_with_key(|pair| {
+                        pairs.push(pair.clone());
+                        pairs.len() - 1
+                    })
+                });
+                edges.push(targets.collect());
             }
-            pairs = next;
+            let mut is_reached = vec![false; pairs.len()];
+            for &target in reached.iter().flat_map(|&number| &edges[number]) {
+                is_reached[target] = true;
+            }
+            reached = Vec::from_iter((0..pairs.len()).filter(|&number| is_reached[number]));
+            if reached.len() > most_pairs {
+                return false;
+            }
         }
         let accepting = BTreeSet::from_iter(self.machine.accepting.iter().copied());
-        pairs.iter().all(|(own, other)| {
-            let table_accepts = !own.is_disjoint(&accepting);
+        reached.iter().map(|&number| &pairs[number]).all(|(own, other)| {
+            let table_accepts = own.iter().any(|state| accepting.contains(state));
             table_accepts == other.iter().any(&accepts)
         })
     }
