@@ -165,7 +165,9 @@ pub mod setting {
     pub use crate::{
         batch::{Fingerprint, Originals},
         puzzle::NoCanonicalForm,
-        setter::{GenerateError, MinimizeError, NoSuchSymmetry, Recipe, Removable, Symmetry},
+        setter::{
+            ClueKind, GenerateError, MinimizeError, NoSuchSymmetry, Recipe, Removable, Symmetry,
+        },
     };
 }
 

@@ -26,7 +26,7 @@
 pub use crate::{
     audit::{Audit, Mark, Profile, Remark, Remedy, Tally},
     certificate::Claim,
-    hint::{Difficulty, Hints, NoHint, Rating, Step},
+    hint::{Difficulty, Hints, NoHint, Rating, Step, Technique, Uses},
     setter::{Diagnosis, Explanation, Finding, Minimized, Reason, Sentence, Unjudged},
     solve::{CageTotals, Count, ExtraDigits, Forced, Listed},
 };

@@ -221,6 +221,46 @@ fn median_and_slowest(mut seconds: Vec<f64>) -> String {
     format!("median {:.2} ms, slowest {:.0} ms", 1e3 * median, 1e3 * slowest)
 }
 
+/// The whole path of four setters' puzzles that need steps by search.
+fn paths_of_setters(bench: &Bench) -> Result<()> {
+    let Some(corpus) = &bench.options.corpus else { return Ok(()) };
+    for row in fs::read_to_string(corpus.join("variants/links.tsv"))?.lines() {
+        let fields = Vec::from_iter(row.split('\t'));
+        let [id @ ("dcl-25" | "dcl-26" | "dcl-28" | "dcl-33"), _, _, _, _, link, ..] = fields[..]
+        else {
+            continue;
+        };
+        let mut records = satdoku::Reader::new(link.as_bytes(), Default::default());
+        let puzzle = records.next().context("a link holds no puzzle")??.into_puzzle()?;
+        let symbols = satdoku::Symbols::STANDARD;
+        let began = Instant::now();
+        let hints = satdoku::Solver::new().hints(&puzzle, None, &symbols)?;
+        let steps = hints.collect::<Result<Vec<_>, _>>()?;
+        let seconds = began.elapsed().as_secs_f64();
+        let most = steps.iter().map(|step| step.because.len()).max().unwrap_or(0);
+        println!(
+            "  {id:<10} {} steps in {seconds:.1} s, citing at most {most} things",
+            steps.len()
+        );
+    }
+    Ok(())
+}
+
+/// Variants of drawn clues, and puzzles for a technique, each from ten seeds.
+pub fn made_to_order(bench: &Bench) -> Result<()> {
+    let clues = ["thermometer", "difference,ratio", "arrow"].map(|kinds| ["--clues", kinds]);
+    let techniques = ["naked-pair", "xy-wing", "x-wing"].map(|name| ["--technique", name]);
+    for [option, value] in clues.into_iter().chain(techniques) {
+        let mut times = Vec::new();
+        for seed in 1..=10 {
+            let words = ["generate", option, value, "--seed", &seed.to_string()];
+            times.push(Contender::ours(&words).run(bench)?.seconds);
+        }
+        println!("  {option} {value}: {}", median_and_slowest(times));
+    }
+    Ok(())
+}
+
 /// A first hint as a whole process, each later step through the library, and ratings in bulk.
 pub fn hints(bench: &Bench) -> Result<()> {
     let mut sets = Vec::new();
@@ -262,6 +302,7 @@ pub fn hints(bench: &Bench) -> Result<()> {
             median_and_slowest(later)
         );
     }
+    paths_of_setters(bench)?;
     for (name, file) in bench.classic(&["kaggle", "typical", "top1465"])? {
         let seconds =
             race(bench, &[Contender::ours(&["rate", &bench.head(&file, 1_000)?])])?[0].seconds;

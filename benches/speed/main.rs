@@ -48,7 +48,7 @@ struct Bench {
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 15] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("bulk", against_peers::bulk),
     ("sat", against_peers::sat_path),
     ("large", against_peers::large_grids),
@@ -64,6 +64,7 @@ const SECTIONS: [(&str, Section); 15] = [
     ("audit", alone::audit),
     ("canonical", alone::canonical),
     ("hints", alone::hints),
+    ("orders", alone::made_to_order),
 ];
 
 fn main() -> Result<()> {

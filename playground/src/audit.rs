@@ -1,8 +1,8 @@
 //! Audits a formula, and gives each finding the grid that shows it.
 
 use satdoku::{
-    Auditor, Dimacs, Encoding, Puzzle, ReadOptions, Symbols,
-    internal::{board, indices},
+    Auditor, Dimacs, Encoding, Puzzle, ReadOptions, Shape, Symbols,
+    internal::{apply_lines, board, indices},
     report::{Audit, Mark, Remedy},
 };
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use crate::{
 #[derive(Deserialize)]
 pub struct Request {
     formula: String,
-    /// The puzzle that the formula should state. Without one, it should state the `rules`.
+    /// The puzzle that the formula should state. It should state the `rules` in any case.
     document: Option<Document>,
     rules: String,
     numbering: String,
@@ -35,6 +35,9 @@ impl Request {
         let mut audit = auditor.audit(&self.formula);
         if let Some(sheet) = &sheet {
             audit.qualify(sheet.record());
+            if audit.remedy.is_some() {
+                self.check_size(sheet.puzzle.shape())?;
+            }
         }
         let shown = shown_puzzle(&auditor, &audit);
         Ok(json!({
@@ -54,22 +57,34 @@ impl Request {
         }))
     }
 
+    /// Fails if the formula is one for a board of another size.
+    fn check_size(&self, wanted: Shape) -> Outcome<()> {
+        let Some(givens) = Auditor::default().audit(&self.formula).puzzle else { return Ok(()) };
+        if givens.shape().has_cells_of(wanted) {
+            return Ok(());
+        }
+        let [found, wanted] = [givens.shape(), wanted].map(Shape::noun);
+        Err(format!("this is a formula for a {found}, and the puzzle is a {wanted}").into())
+    }
+
     fn auditor(&self, puzzle: Option<Puzzle>) -> Outcome<Auditor> {
         let mut auditor = Auditor::default();
         if let Some(numbering) = stated(&self.numbering) {
             let parsed = numbering.parse().map_err(|error| format!("the numbering: {error}"))?;
             auditor.numbering = Some(parsed);
         }
-        if puzzle.is_some() {
-            auditor.puzzle = puzzle;
+        let in_rules = |error| format!("further rules: {error}");
+        let lines = self.rules.lines().filter_map(stated).map(str::parse);
+        let lines = lines.collect::<Result<Vec<_>, _>>().map_err(in_rules)?;
+        if let Some(mut puzzle) = puzzle {
+            apply_lines(&mut puzzle, &lines).map_err(in_rules)?;
+            auditor.puzzle = Some(puzzle);
             return Ok(auditor);
         }
         if let Some(boxes) = stated(&self.boxes) {
             auditor.shape = Some(boxes.parse().map_err(|error| format!("the boxes: {error}"))?);
         }
-        for line in self.rules.lines().filter_map(stated) {
-            auditor.lines.push(line.parse().map_err(|error| format!("further rules: {error}"))?);
-        }
+        auditor.lines = lines;
         Ok(auditor)
     }
 }

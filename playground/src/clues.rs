@@ -106,6 +106,15 @@ impl Clues {
         }
     }
 
+    /// The numbers of the lines with this keyword that are on, and have one of these cells.
+    pub fn overlapping(&self, keyword: &str, cells: &[usize]) -> Vec<usize> {
+        let overlaps = |line: &Line| {
+            let has_keyword = line.text.split(' ').next() == Some(keyword);
+            line.is_on && has_keyword && line.cells.iter().any(|cell| cells.contains(cell))
+        };
+        self.lines.iter().filter(|(_, line)| overlaps(line)).map(|(&key, _)| key).collect()
+    }
+
     /// The puzzle that the clues which are on make, on the board of `frame`.
     pub fn to_puzzle(&self, frame: &Puzzle) -> Outcome<Puzzle> {
         let shape = frame.shape();

@@ -3,13 +3,13 @@
 use satdoku::{
     Clue, Puzzle, Setter, Shape, Solver,
     internal::indices,
-    report::{NoHint, Step},
+    report::{NoHint, Step, Unjudged},
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{
-    document::Document,
+    document::{Document, Sheet},
     reply::Reply,
     scene::{Scene, grid_of, numbers_of},
 };
@@ -27,20 +27,26 @@ pub struct Game {
 impl Game {
     /// The cells whose digits must go before the grid can be completed.
     pub fn mistakes(&self) -> Reply {
-        let puzzle = self.document.sheet()?.puzzle;
-        let attempt = Puzzle::new(grid_of(puzzle.shape(), &self.digits)?);
-        let wrong = Setter::new(Solver::new()).mistakes(&puzzle, &attempt)?;
-        Ok(cells_of(&wrong, puzzle.shape()))
+        let sheet = self.document.sheet()?;
+        let shape = sheet.puzzle.shape();
+        let attempt = Puzzle::new(grid_of(shape, &self.digits)?);
+        match Setter::new(Solver::new()).mistakes(&sheet.puzzle, &attempt) {
+            Err(Unjudged::NoSolution) => Err(unsolvable(&sheet).into()),
+            wrong => Ok(indices(shape, wrong?.iter().flat_map(Clue::cells).copied()).into()),
+        }
     }
 
-    /// The simplest step that the player has not made yet, or else the wrong cells, or `null` once
-    /// the grid is full.
+    /// The simplest step that the player has not made yet, or else the wrong cells, or if no step
+    /// is left, how many cells stay `open`.
     pub fn hint(&self) -> Reply {
         let sheet = self.document.sheet()?;
         let shape = sheet.puzzle.shape();
         let attempt = Puzzle::new(grid_of(shape, &self.digits)?);
         let mut hints = match Solver::new().hints(&sheet.puzzle, Some(&attempt), sheet.symbols()) {
-            Err(NoHint::Mistakes(wrong)) => return Ok(json!({ "wrong": cells_of(&wrong, shape) })),
+            Err(NoHint::Mistakes(_) | NoHint::Inconsistent) => {
+                return Ok(json!({ "wrong": self.mistakes()? }));
+            }
+            Err(NoHint::NotUnique(_)) => return Err(unsolvable(&sheet).into()),
             hints => hints?,
         };
         hints.assume(&self.conclusions);
@@ -54,11 +60,11 @@ impl Game {
                 "technique": step.technique,
                 "text": step.text,
                 "because": step.because,
-                "scene": hints.notes().as_ref().map(Scene::of),
+                "scene": hints.notes().map(Scene::of),
                 "conclusions": conclusions,
             }));
         }
-        Ok(Value::Null)
+        Ok(json!({ "open": hints.open_cells().len() }))
     }
 
     /// Whether the step only removes candidates that the player's pencil marks leave out already.
@@ -71,6 +77,7 @@ impl Game {
     }
 }
 
-fn cells_of(clues: &[Clue], shape: Shape) -> Value {
-    indices(shape, clues.iter().flat_map(Clue::cells).copied()).into()
+fn unsolvable(sheet: &Sheet) -> String {
+    let proviso = if sheet.record().is_partial() { " by the rules applied" } else { "" };
+    format!("the puzzle has no solution{proviso}")
 }

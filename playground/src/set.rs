@@ -2,7 +2,7 @@
 
 use satdoku::{
     Puzzle, Record,
-    internal::{board, palette, rules_for_players},
+    internal::{board, boxes_beside, palette, rules_for_players},
     rules::{Digits, Marks},
 };
 use serde::Deserialize;
@@ -92,11 +92,22 @@ pub struct Pointing {
 }
 
 impl Pointing {
+    /// The lines to add, and the numbers of those that they take the place of.
     pub fn compose(&self) -> Reply {
-        let shape = self.document.sheet()?.puzzle.shape();
+        let Sheet { puzzle, clues, .. } = self.document.sheet()?;
+        let shape = puzzle.shape();
         let tool = palette().into_iter().find(|tool| tool.keyword == self.keyword);
         let tool = tool.ok_or("there is no such rule")?;
         let cells = self.cells.iter().map(|&cell| cell_at(shape, cell));
-        Ok(tool.line(&self.parameter, &cells.collect::<Outcome<Vec<_>>>()?, shape)?.into())
+        let cells = cells.collect::<Outcome<Vec<_>>>()?;
+        let mut added = Vec::new();
+        let mut replaced = Vec::new();
+        // Regions cannot overlap, and a puzzle has either boxes or regions.
+        if tool.keyword == "region" {
+            added = boxes_beside(&cells, &puzzle);
+            replaced = clues.overlapping(tool.keyword, &self.cells);
+        }
+        added.push(tool.line(&self.parameter, &cells, shape)?);
+        Ok(json!({ "added": added, "replaced": replaced }))
     }
 }

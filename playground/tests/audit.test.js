@@ -94,6 +94,8 @@ test("a variant is audited against its rules, or against its puzzle", async () =
   await page.says("#report", /^Too strong\s+x.cnf, compared with the plain rules/);
   await page.click("#findings [data-rule]");
   await page.says("#report", /^Correct\s+x.cnf, compared with Sudoku with diagonal/);
+  await page.drop({ "six.txt": "satdoku 1\nsize 6" });
+  await page.says("#report", /six.txt, with diagonal.*\s+This is a formula for a 4x4/);
 
   const killer = "satdoku 1\n1...............\ncage 9 r2c1-r2c3\ncage 3 r4c3 r4c4";
   await page.playground("audit");

@@ -27,7 +27,7 @@ test("nothing is given away unasked", async () => {
   assert.equal((await page.cells())[cell], `${wrong}, wrong`);
   await page.click("#play-pad [data-key=erase]");
   await page.click("#check");
-  await page.says("#message", /No mistakes/);
+  await page.says("#message", /No wrong digit/);
 });
 
 test("pencil marks come from the pad, from Shift and from several cells", async () => {
@@ -91,10 +91,32 @@ test("hints go on from a player's own digits and pencil marks", async () => {
   assert.ok(![first.text, second.text].includes(await hint()));
 });
 
-test("a puzzle that is not unique gets no hint, and says why", async () => {
-  await page.playground("play", sample("unsolvable"));
+test("a hint only takes away from a player's own marks", async () => {
+  await page.playground("play", sample("hard"));
+  await page.cell(31);
+  await page.chord(Key.SHIFT, "1", "9");
+  await hint();
   await page.click("#hint");
-  await page.says("#message", /Only a unique puzzle|no solution/);
+  assert.equal((await page.cells())[31], "1");
+});
+
+test("Undo never takes a player to the solution", async () => {
+  await page.playground("solve", sample("4x4"));
+  await page.cell(1);
+  await page.press("2");
+  await page.click("#views [data-view=play]");
+  await page.click("#undo");
+  await page.settle();
+  assert.deepEqual((await page.cells()).map(Number), json("check", "puzzles/4x4.txt").puzzle);
+});
+
+test("a puzzle that is not unique is told where logic ends", async () => {
+  await page.playground("play", `Sudoku X\n${sample("unsolvable")}`);
+  await page.click("#hint");
+  await page.says("#message", /^The puzzle has no solution by the rules applied/);
+  await page.playground("play", "1234341221434321".replace(/[12]/g, "."));
+  await page.click("#hint");
+  await page.says("#message", /^Logic ends here[^]*8 cells/);
 });
 
 test("on each screen a hint is in view, and dark in the dark", async () => {

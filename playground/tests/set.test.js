@@ -146,6 +146,25 @@ test("a negative rule follows the dots that are added after it", async () => {
   assert.match(await page.save("file"), /^non-consecutive except r1c1 r1c2$/m);
 });
 
+test("a region takes the place of only those boxes and regions that it overlaps", async () => {
+  await startEmpty("4");
+  await page.choose("#tool", "region");
+  for (const [cells, count] of [
+    [[4, 0, 2], 3],
+    [[0, 3], 3],
+    [[4, 7], 4],
+  ]) {
+    await page.drag(...cells);
+    await page.click("#add");
+    await page.settle();
+    assert.equal((await lines()).length, count);
+  }
+  assert.deepEqual((await lines()).slice(0, 2), [
+    "region r2c1 r2c2 r2c3 r2c4",
+    "region r1c1 r1c2 r1c3 r1c4",
+  ]);
+});
+
 test("a refused clue says why, and keeps its cells and its number", async () => {
   await startEmpty("4");
   await page.choose("#tool", "cage");

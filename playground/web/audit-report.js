@@ -28,8 +28,8 @@ export const MARKS = {
 };
 /** @type {Partial<Record<Mark, string>>} */
 const WITNESSES = {
-  "too-weak": "The board shows a wrong grid that the formula accepts.",
-  "too-strong": "The board shows a solution that the formula rejects.",
+  "too-weak": "The board shows a wrong grid that the formula accepts, its givens aside.",
+  "too-strong": "The board shows a right grid that the formula rejects, its givens aside.",
 };
 const MOST_LINES = 6;
 
@@ -103,7 +103,7 @@ function findingItem({ kind, message, lines, cells, rule, witness }, index, acti
     const show = () => store.look(withAuditing({ finding: index }));
     links.unshift(button("Show on the board", show, { class: "link", "data-finding": index }));
   }
-  if (rule && !auditing.isOfPuzzle) {
+  if (rule) {
     const allow = () => actions.adjust({ rules: `${auditing.rules}\n${rule}`.trim() });
     links.push(button(`It is meant to have “${rule}”`, allow, { "data-rule": rule }));
   }
@@ -123,7 +123,9 @@ function makeUp({ board, numbering, profile }) {
   const parts = [];
   if (profile) {
     const { encoding, families } = profile;
-    const items = families.map(({ name, count }) => html("li", {}, html("b", {}, numeral(count)), ` ${name}`));
+    const items = families.map(({ name, count }) =>
+      html("li", {}, html("b", {}, numeral(count)), ` ${name}`),
+    );
     parts.push(
       html("h3", {}, encoding ? `It is the ${encoding} encoding` : "It is no textbook encoding"),
       html("ul", { class: "tally" }, ...items),

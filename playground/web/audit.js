@@ -140,11 +140,11 @@ function auditAll({ formulas, chosen, isOfPuzzle, rules, numbering, boxes }) {
  * @param {Sheet | undefined} sheet
  */
 function targetOf({ isOfPuzzle, rules }, sheet) {
-  if (isOfPuzzle) {
-    const variants = sheet?.variants ? `, with ${sheet.variants}` : "";
-    return `the rules and givens of ${nameOf(sheet)}${variants}`;
-  }
   const further = rules.split("\n").filter((line) => line.trim() !== "");
+  if (isOfPuzzle) {
+    const variants = [sheet?.variants ?? [], further].flat().join("; ");
+    return `the rules and givens of ${nameOf(sheet)}${variants && `, with ${variants}`}`;
+  }
   return further.length ? `Sudoku with ${further.join("; ")}` : "the plain rules of Sudoku";
 }
 

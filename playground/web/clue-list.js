@@ -60,6 +60,11 @@ export class ClueList {
       onfocus: () => this.board.selection.set(cells),
       onchange: () => change(field.value.trim() ? { text: field.value.trim(), isOn } : null),
     });
+    field.onkeydown = ({ key: pressed }) => {
+      if (pressed !== "Escape") return;
+      field.value = text;
+      problem.replaceChildren();
+    };
     const box = switchFor(text, isOn, `line-${key}`, () => change({ text, isOn: !isOn }));
     const remove = removerOf(text, () => change(null));
     return html("li", { class: isOn ? "" : "off" }, box, field, remove, problem);

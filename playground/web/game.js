@@ -58,7 +58,7 @@ export function withMark(game, cells, digit) {
 }
 
 /**
- * Takes a hint's step. A cell that loses a candidate gets those that it has left as pencil marks.
+ * Takes a hint's step. An unmarked cell that loses a candidate gets the others as pencil marks.
  * @param {Game} game
  * @param {Hint} hint
  * @returns {Game}
@@ -66,7 +66,8 @@ export function withMark(game, cells, digit) {
 export function withHint(game, { scene, conclusions }) {
   const digits = [...game.digits];
   const marks = [...game.marks];
-  const left = [...scene.marks];
+  // A player's own marks only ever lose digits.
+  const left = scene.marks.map((all, cell) => (marks[cell].length ? marks[cell] : all));
   for (const [[cell, digit], emphasis] of scene.emphasised) {
     if (emphasis === "placed") digits[cell] = digit;
     if (emphasis === "removed")

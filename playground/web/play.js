@@ -11,7 +11,7 @@ import { store } from "playground/store.js";
 
 /** @import { Board, Contents, Figure } from "lesson/board.js" */
 /** @import { Child } from "lesson/dom.js" */
-/** @import { Emphasis, Game, Hint, Sheet } from "playground/questions.d.ts" */
+/** @import { Emphasis, Game, Hint, Questions, Sheet } from "playground/questions.d.ts" */
 
 /** @typedef {{ message: () => Child[], wrong?: number[], hint?: Hint }} Response */
 
@@ -116,6 +116,7 @@ export class PlayView {
     const failure = outcome?.failure;
     refillFrom(byId("message"), [outcome, asked, sheet], () => {
       byId("play-scroll").scrollTop = 0;
+      if (asked) byId("unapplied", HTMLDetailsElement).open = false;
       return failure ? told(failure) : response.message();
     });
 
@@ -124,7 +125,9 @@ export class PlayView {
     showPad(byId("play-pad"), sheet.board.symbols, (digit) =>
       this.#enter(digit, this.#isPencilling),
     );
-    refillFrom(byId("rules"), [sheet], () => [...sheet.rules, ...sheet.unapplied].map(listItem));
+    refillFrom(byId("rules"), [sheet], () => sheet.rules.map(listItem));
+    refillFrom(byId("further-rules"), [sheet], () => sheet.unapplied.map(listItem));
+    byId("further-heading").hidden = sheet.unapplied.length === 0;
     this.#draw(sheet, game, response);
   }
 
@@ -165,13 +168,17 @@ export class PlayView {
 }
 
 /**
- * @param {Hint | { wrong: number[] } | null | undefined} reply
+ * @param {Questions["hint"][1] | undefined} reply
  * @param {Sheet} sheet
  * @returns {Response}
  */
 function ofHint(reply, sheet) {
   if (reply === undefined) return { message: () => [paragraph("Looking for a hint…")] };
-  if (reply === null) return ofCheck([], true, true, sheet);
+  if ("open" in reply && reply.open === 0) return ofCheck([], true, true, sheet);
+  if ("open" in reply) {
+    const words = `There are several solutions${provisoOf(sheet)}, which differ in ${reply.open} cells.`;
+    return { message: () => [html("h2", {}, "Logic ends here"), paragraph(words)] };
+  }
   if ("wrong" in reply) return ofCheck(reply.wrong, true, false, sheet);
   const used = new Set(reply.scene.emphasised.map(([, emphasis]) => emphasis));
   const sample = (/** @type {Emphasis} */ emphasis) =>
@@ -199,7 +206,7 @@ function ofCheck(wrong, isAsked, isFull, sheet) {
   const saying = (/** @type {string} */ headline, words = "") => ({
     message: () => [html("h2", {}, headline + provisoOf(sheet)), paragraph(words)],
   });
-  if (wrong.length === 0) return saying(isFull ? "Solved" : "No mistakes so far");
+  if (wrong.length === 0) return saying(isFull ? "Solved" : "No wrong digit so far");
   if (!isAsked) return saying("Not right yet", "Check shows which digits are wrong.");
   return { ...saying(`${counted(wrong.length, "wrong digit")}`, "Struck out in red."), wrong };
 }

@@ -177,12 +177,15 @@ export interface Questions {
   choices: [Nothing, Choices];
   read: [About, { count: number; sheet?: Sheet; failure?: Failure }];
   file: [About, string];
-  compose: [About & { keyword: string; parameter: string; cells: number[] }, string];
+  compose: [
+    About & { keyword: string; parameter: string; cells: number[] },
+    { added: string[]; replaced: number[] },
+  ];
   check: [About, { verdict: "unique" | "multiple" | "none"; solutions: (number | null)[][] }];
   forced: [About & { level: string }, number[][] | null];
   diagnose: [About, { sentences: string[]; conflict: number[] }];
   mistakes: [About & Game, number[]];
-  hint: [About & Game, Hint | { wrong: number[] } | null];
+  hint: [About & Game, Hint | { wrong: number[] } | { open: number }];
   outline: [Search, Outline];
   trace: [{ search: Search; page: number }, Trace];
   wrongGrid: [Setup, WrongGrid];

@@ -76,7 +76,8 @@ class Store {
     const state = from.pop();
     if (!state) return;
     to.push(this.state);
-    this.look(state);
+    // A player who goes back too far must not be shown the solution.
+    this.look(this.state.view === "play" ? { ...state, view: "play" } : state);
   }
 }
 

@@ -147,14 +147,20 @@ export class Toolbox {
     if (!sheet || !tool) return;
     const { cells } = board.selection;
     const parameter = parameterField.value;
-    const request = { document: store.state.document, keyword: tool.keyword, parameter, cells };
+    const request = { keyword: tool.keyword, parameter, cells };
     // The next clue can be drawn at once. If this one is refused, its cells come back.
     parameterField.value = "";
     if (cells.length) board.selection.focus(cells[cells.length - 1]);
     board.selection.set([]);
     this.#queue = this.#queue.then(async () => {
-      const { value: text, failure } = await ask("compose", request);
-      const lines = text ? { [unusedLineKey(sheet)]: { text, isOn: true } } : {};
+      const { value, failure } = await ask("compose", {
+        ...request,
+        document: store.state.document,
+      });
+      /** @type {Edits["lines"]} */
+      const lines = {};
+      for (const key of value?.replaced ?? []) lines[key] = null;
+      value?.added.forEach((text, at) => (lines[unusedLineKey(sheet) + at] = { text, isOn: true }));
       const refusal = failure ?? (await this.attempt({ lines }));
       this.#complain(refusal);
       if (!refusal || board.selection.cells.length) return;

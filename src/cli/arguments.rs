@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use satdoku::{
-    Level,
-    setting::{Removable, Symmetry},
+    Cell, Level,
+    setting::{ClueKind, Removable, Symmetry},
 };
 
 use crate::{
@@ -90,6 +90,9 @@ pub enum Command {
         /// Tell every step up to the solution
         #[arg(long)]
         all: bool,
+        /// Tell only the steps that lead to this cell's digit
+        #[arg(long, value_name = "CELL", conflicts_with = "all")]
+        cell: Option<Cell>,
         /// Go on from a player's digits and pencil marks
         #[arg(long, value_name = "GRID")]
         attempt: Option<PathBuf>,
@@ -136,6 +139,9 @@ pub enum Command {
         /// Also find the wrong entries in a player's grid
         #[arg(long, value_name = "GRID")]
         attempt: Option<PathBuf>,
+        /// Also offer single clues of these kinds that make it unique, such as ratio,cage
+        #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+        clues: Vec<ClueKind>,
         #[command(flatten)]
         words: Words,
     },

@@ -12,6 +12,7 @@ use crate::{
     manual,
     options::{Destination, Printing, Work},
     output::Output,
+    results::Reach,
     status::Status,
 };
 
@@ -40,13 +41,17 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             let request = Request::new(Question::Count(unless_zero(limit)), input, words.printing);
             Request { encoding: clauses.encoding, ..request }.run(work)
         }
-        Command::Hint { input, all, attempt, format, destination } => {
-            let question = if all { Question::HintAll } else { Question::Hint };
+        Command::Hint { input, all, cell, attempt, format, destination } => {
+            let question = Question::Hint(match cell {
+                Some(cell) => Reach::Cell(cell),
+                None if all => Reach::All,
+                None => Reach::Next,
+            });
             let request = Request::new(question, input, Printing { format, destination });
             Request { attempt, ..request }.run(work)
         }
-        Command::Diagnose { input, attempt, words } => {
-            let request = Request::new(Question::Diagnose, input, words.printing);
+        Command::Diagnose { input, attempt, clues, words } => {
+            let request = Request::new(Question::Diagnose(clues), input, words.printing);
             Request { attempt, ..request }.run(work)
         }
         Command::Check { input, words } => ask(Question::Check, input, words.printing),

@@ -30,7 +30,7 @@ pub use variables::{Candidates, Variables};
 
 use crate::{
     puzzle::{Puzzle, rule::Primitive},
-    sat::{Cnf, Stop},
+    sat::{Cnf, Stop, Var},
 };
 
 /// The clauses for the houses and variant rules, without givens or pencil marks.
@@ -65,7 +65,17 @@ fn write_rules(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
 /// Encodes the rules for hints: the extended encoding, with each variant rule as a self-contained
 /// group of clauses.
 pub fn encode_apart(puzzle: &Puzzle, meter: Meter) -> Formula {
+    write_apart(Formula::new(puzzle.domain(), Encoding::Extended.into()), puzzle, meter)
+}
+
+/// What the auxiliary variables of [`encode_apart`] mean, as far as the meter allows.
+pub fn meanings_apart(puzzle: &Puzzle, meter: Meter) -> BTreeMap<Var, String> {
     let mut formula = Formula::new(puzzle.domain(), Encoding::Extended.into());
+    formula.meanings = Some(BTreeMap::new());
+    write_apart(formula, puzzle, meter).meanings.unwrap_or_default()
+}
+
+fn write_apart(mut formula: Formula, puzzle: &Puzzle, meter: Meter) -> Formula {
     classic::cells(&mut formula);
     classic::houses(&mut formula, &puzzle.houses());
     formula.metered(meter, |formula| variant::apart(formula, puzzle));

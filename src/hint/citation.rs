@@ -8,9 +8,11 @@
 use std::collections::BTreeSet;
 
 use super::{
+    bench::{Bench, Goal, Pace, Part},
     deduction::{Argument, Deduction},
     excerpt::Excerpt,
     position::Position,
+    rating::Rating,
     theory::{PremiseId, Role, Says, Theory},
 };
 use crate::sat::{ConstraintId, Deadline, Lit, Stop};
@@ -31,6 +33,9 @@ impl Citation {
         let Deduction { main, links, conclusions, argument, .. } = deduction;
         if let &Argument::Single(clause) = argument {
             return Ok(Self::of_single(theory, position, clause));
+        }
+        if let Argument::Search(facts) = argument {
+            return Self::of_search(theory, deduction, facts, deadline);
         }
         let clauses =
             theory.with_cells(main).into_iter().flat_map(|id| &theory.premise(id).constraints);
@@ -71,11 +76,45 @@ impl Citation {
                 }
             }
         }
-        if !matches!(argument, Argument::Search)
-            && main.iter().any(|&id| theory.premise(id).is_variant())
-        {
+        if main.iter().any(|&id| theory.premise(id).is_variant()) {
             citation.drop_spare_facts(theory, conclusions, deadline)?;
         }
+        Ok(citation)
+    }
+
+    /// The citation for a step by search. That has shrunk its rules, houses and cells as wholes, so
+    /// only parts of them can still go.
+    fn of_search(
+        theory: &Theory,
+        Deduction { main, conclusions, rating, .. }: &Deduction,
+        facts: &[Lit],
+        deadline: &Deadline,
+    ) -> Result<Self, Stop> {
+        let says = |id: PremiseId| theory.premise(id).says;
+        let cells = main.iter().flat_map(|&id| &theory.premise(id).cells);
+        let cells = BTreeSet::from_iter(cells.map(|&cell| theory.that(Says::Cell(cell))));
+
+        // That a house has each digit goes or stays as one, since it is cited in one line.
+        let is_same_house = |&a: &PremiseId, &b: &PremiseId| match (says(a), says(b)) {
+            (Says::Has(house, _), Says::Has(other, _)) => house == other,
+            _ => false,
+        };
+        let (filled, others): (Vec<PremiseId>, Vec<PremiseId>) =
+            main.iter().partition(|&&id| matches!(says(id), Says::Has(..)));
+        let mut parts = Vec::from_iter(filled.chunk_by(is_same_house).map(Part::of_premises));
+        parts.extend(others.iter().chain(&cells).map(|&id| Part::of_premises(&[id])));
+        parts.extend(facts.iter().map(|&fact| Part::of_facts(&[fact])));
+
+        let mut bench = Bench::new(theory, &parts, conclusions, deadline);
+        let all = Vec::from_iter(0..parts.len());
+        let mut citation = Self { premises: Vec::new(), facts: Vec::new() };
+        let pace = if *rating < Rating::SEARCH { Pace::Thorough } else { Pace::Hasty };
+        for index in bench.shrink(Goal::Conclusions, all, pace)? {
+            citation.premises.extend(&parts[index].premises);
+            citation.facts.extend(&parts[index].facts);
+        }
+        citation.premises.sort();
+        citation.facts.sort();
         Ok(citation)
     }
 
@@ -125,6 +164,16 @@ impl Citation {
             }
         }
         Ok(())
+    }
+
+    /// The premises whose cells are at the centre of the step. A search uses few of the cells of
+    /// its houses, and cites those.
+    pub fn central(&self, theory: &Theory, deduction: &Deduction) -> Vec<PremiseId> {
+        if !matches!(deduction.argument, Argument::Search(_)) {
+            return deduction.main.clone();
+        }
+        let is_house = |id| matches!(theory.premise(id).says, Says::Has(..) | Says::NoRepeats(_));
+        self.premises.iter().copied().filter(|&id| !is_house(id)).collect()
     }
 
     /// Whether a fresh solver, given what is cited and nothing else, finds that the conclusions

@@ -31,8 +31,9 @@ pub enum Argument {
     /// A variant rule or a derived sum allows nothing else.
     Rule,
     Chain(Chain),
-    /// The SAT solver refutes the opposite of the conclusion.
-    Search,
+    /// The SAT solver refutes the opposite of each conclusion, from the main premises and these
+    /// facts. The first conclusion needs every one of them.
+    Search(Vec<Lit>),
 }
 
 /// A proof that a candidate is false: suppose it true, and unit propagation reaches a

@@ -55,12 +55,41 @@ impl Excerpt {
         rename(&self.names, lit).expect("the excerpt was made for this literal")
     }
 
-    fn given(&self, facts: &[Lit]) -> Propagator {
+    /// The state after unit propagation from the facts, or `None` if that ends in a conflict.
+    fn try_given(&self, facts: &[Lit]) -> Option<Propagator> {
         let mut state = self.blank.clone();
-        state
-            .start(facts.iter().filter_map(|&fact| rename(&self.names, fact)))
-            .expect("the facts hold in a solution");
-        state
+        state.start(facts.iter().filter_map(|&fact| rename(&self.names, fact))).ok()?;
+        Some(state)
+    }
+
+    fn given(&self, facts: &[Lit]) -> Propagator {
+        self.try_given(facts).expect("the facts hold in a solution")
+    }
+
+    /// Whether the premises allow the facts, which may be false ones.
+    pub fn allows(&self, facts: &[Lit]) -> Result<bool, Stop> {
+        let Some(state) = self.try_given(facts) else { return Ok(false) };
+        Ok(SatSolver::new(&state, TUNING, &self.deadline)?.solve()?.is_some())
+    }
+
+    /// For each case, how many of the literals unit propagation leaves open, from the facts and the
+    /// literals of that case. It is `None` for a conflict.
+    pub fn open_in_cases(
+        &self,
+        facts: &[Lit],
+        cases: &[&[Lit]],
+        lits: &[Lit],
+    ) -> Vec<Option<usize>> {
+        let Some(mut state) = self.try_given(facts) else { return vec![None; cases.len()] };
+        let start = state.trail().len();
+        let lits = Vec::from_iter(lits.iter().map(|&lit| self.name(lit)));
+        let open_in = |case: &&[Lit]| {
+            let outcome = state.assume_all(case.iter().map(|&lit| self.name(lit)));
+            let open = lits.iter().filter(|lit| state.is_open(lit.var())).count();
+            state.undo_to(start);
+            outcome.is_ok().then_some(open)
+        };
+        cases.iter().map(open_in).collect()
     }
 
     /// Whether the premises and the facts imply every one of the conclusions.

@@ -1,15 +1,19 @@
 //! Hints and ratings: solving a puzzle one small deduction at a time, as a person would.
 //!
-//! A puzzle with one solution and a player's position go in, and steps come out. [`theory`] sorts
+//! A puzzle and a player's position go in, and steps come out. [`theory`] sorts
 //! the puzzle's clauses into rules that a person can name. [`find`] looks for the simplest
 //! deduction from those, [`citation`] works out which rules and facts it needs, and [`words`] puts
 //! it into sentences. All of them work on clauses and know nothing of any particular variant, so
 //! every kind of rule is explained in the same way.
 
+mod bench;
+mod cases;
 mod citation;
 mod deduction;
 mod excerpt;
 mod find;
+mod grounds;
+mod path;
 mod picture;
 mod position;
 mod rating;
@@ -17,23 +21,30 @@ mod technique;
 #[cfg(test)]
 mod tests;
 mod theory;
+mod uses;
 mod words;
 
-use std::fmt;
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+};
 
+pub(crate) use path::{Practice, practice, rate};
 pub use rating::{Difficulty, Rating};
+pub use technique::Technique;
+pub use uses::Uses;
 
 use crate::{
     draw::{Caption, Notes},
-    puzzle::{Cell, Clue, Digit, Grid, Puzzle, Symbols, Verdict},
-    sat::{Deadline, Lit, Stop},
-    solve::{Answer, Solver},
+    encode::{Meter, meanings_apart},
+    puzzle::{Cell, Clue, Digit, Digits, Grid, Marks, Puzzle, Symbols, Verdict},
+    sat::{Lit, Stop, Var},
+    solve::{Answer, Level, Solver},
 };
 use citation::Citation;
 use deduction::{Argument, Deduction};
 use find::Finder;
-use position::Position;
-use theory::Theory;
+use uses::as_givens;
 use words::Words;
 
 /// One deduction, from [`Hints`].
@@ -54,27 +65,26 @@ pub struct Step {
     pub removes: Vec<(Cell, Digit)>,
     /// The rules and facts that imply this with no help from the rest of the puzzle.
     pub because: Vec<String>,
+    /// The same, as data.
+    pub uses: Uses,
     /// How hard the step is.
     pub rating: Rating,
-}
-
-fn as_givens<S: serde::Serializer>(
-    candidates: &[(Cell, Digit)],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(candidates.iter().map(|&(cell, digit)| Clue::Given(cell, digit)))
 }
 
 /// Why there is no hint, or no rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoHint {
-    /// The puzzle has several solutions, or none.
+    /// The puzzle has no solution, or it has several and a rating was asked for.
     #[error("only a unique puzzle can be solved by deduction, and the verdict is {0}")]
     NotUnique(Verdict),
     /// These digits of the attempt are wrong, and these pencil marks lack the right digit.
     #[error("the attempt has a mistake")]
     Mistakes(Vec<Clue>),
+    /// The puzzle has several solutions. Each entry of the attempt is in one of them, but none has
+    /// them all. [`Setter::mistakes`](crate::Setter::mistakes) tells which to erase.
+    #[error("no solution has all the entries of the attempt")]
+    Inconsistent,
     /// The attempt is a grid of another size than the puzzle.
     #[error("the attempt must have the puzzle's size")]
     WrongSize,
@@ -87,6 +97,7 @@ impl Solver {
     /// The steps from a position to the solution, each the simplest that there is.
     ///
     /// The position is the puzzle's givens and pencil marks, and those of a player's `attempt`.
+    /// If there are several solutions, the steps hold in all of them, and end where those differ.
     /// The time limit covers all the steps.
     ///
     /// ```
@@ -101,7 +112,8 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle is not unique, the attempt has a mistake or another size, or work stops early.
+    /// If the puzzle has no solution, the attempt has a mistake or another size, or work stops
+    /// early.
     pub fn hints<'a>(
         &self,
         puzzle: &'a Puzzle,
@@ -112,31 +124,48 @@ impl Solver {
             return Err(NoHint::WrongSize);
         }
         let solver = self.started();
-        let answer = solver.check(puzzle);
-        let solution = only_solution(&answer)?;
-        let is_wrong = |entry: &Clue| match *entry {
-            Clue::Given(cell, digit) => solution.get(cell) != Some(digit),
-            Clue::Marks(cell, digits) => {
-                solution.get(cell).is_some_and(|right| !digits.contains(right))
-            }
+        let answer = solver.check(puzzle).known()?;
+        let verdict = answer.verdict();
+        let mut possible = match answer.solution() {
+            None => return Err(NoHint::NotUnique(verdict)),
+            Some(solution) if verdict == Verdict::Unique => path::marks_of(solution),
+            Some(_) => solver.true_candidates(puzzle)?,
+        };
+        let entries = attempt.map_or_else(Vec::new, Puzzle::clues);
+        let is_wrong = |entry: &&Clue| match **entry {
+            Clue::Given(cell, digit) => !possible.get(cell).contains(digit),
+            Clue::Marks(cell, digits) => (digits & possible.get(cell)).is_empty(),
             Clue::Rule(_) => false,
         };
-        let mistakes = Vec::from_iter(attempt.into_iter().flat_map(Puzzle::clues).filter(is_wrong));
+        let mistakes = Vec::from_iter(entries.iter().filter(is_wrong).cloned());
         if !mistakes.is_empty() {
             return Err(NoHint::Mistakes(mistakes));
         }
-        let finder = start(puzzle, attempt, solution, &solver.deadline())?;
+        if let Some(attempt) = attempt.filter(|_| verdict == Verdict::Multiple) {
+            let mut narrowed = puzzle.clone();
+            for cell in puzzle.shape().cells() {
+                narrowed.narrow(cell, attempt.allowed(cell));
+            }
+            possible = solver.true_candidates(&narrowed)?;
+        }
         Ok(Hints {
-            finder,
+            finder: path::start(puzzle, attempt, &possible, &solver.deadline())?,
             puzzle,
             symbols: symbols.covering(puzzle.shape()),
+            verdict,
+            possible,
+            meanings: None,
             latest: None,
             has_given_up: false,
         })
     }
 
+    fn true_candidates(&self, puzzle: &Puzzle) -> Result<Marks, NoHint> {
+        self.candidates_left(puzzle, Level::Exact).finished()?.ok_or(NoHint::Inconsistent)
+    }
+
     /// The rating of the hardest step that [`Solver::hints`] would take. Symmetric copies of a
-    /// puzzle are rated alike.
+    /// puzzle are rated alike, unless it is a variant that needs a step by search.
     ///
     /// ```
     /// use satdoku::{Puzzle, Solver, report::Difficulty};
@@ -158,7 +187,7 @@ impl Solver {
     /// # Errors
     /// If the answer is not that the puzzle is unique, or work stops early.
     pub fn rate_checked(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Rating, NoHint> {
-        Ok(rate(puzzle, only_solution(answer)?, &self.deadline())?)
+        Ok(rate(puzzle, only_solution(answer)?, Rating::HIGHEST, &self.deadline())?)
     }
 }
 
@@ -172,38 +201,6 @@ fn only_solution(answer: &Answer) -> Result<&Grid, NoHint> {
     }
 }
 
-fn start(
-    puzzle: &Puzzle,
-    attempt: Option<&Puzzle>,
-    solution: &Grid,
-    deadline: &Deadline,
-) -> Result<Finder, Stop> {
-    let theory = Theory::of(puzzle, deadline)?;
-    let position = Position::of(&theory, [puzzle].into_iter().chain(attempt));
-    Ok(Finder::new(theory, position, solution, deadline))
-}
-
-/// The rating of a puzzle whose only solution is known.
-pub(crate) fn rate(puzzle: &Puzzle, solution: &Grid, deadline: &Deadline) -> Result<Rating, Stop> {
-    let mut finder = start(puzzle, None, solution, deadline)?;
-    let mut hardest = Rating::LOWEST;
-    while !finder.position.is_solved() {
-        // Steps that are no harder than one already taken cannot change the rating, so they are
-        // applied in a batch.
-        let found = finder.simplest(hardest)?;
-        if found.is_empty() {
-            // Only search is left. It is rated above every other technique, and its rating falls as
-            // candidates are removed, so no later step can be harder than this one.
-            return Ok(finder.search_rating());
-        }
-        for deduction in &found {
-            hardest = hardest.max(deduction.rating);
-            finder.apply(deduction);
-        }
-    }
-    Ok(hardest)
-}
-
 /// A lazy iterator over the steps to the solution, from [`Solver::hints`].
 ///
 /// If work stops early, or a step takes more search than we allow, the last item is an error.
@@ -211,26 +208,98 @@ pub struct Hints<'a> {
     finder: Finder,
     puzzle: &'a Puzzle,
     symbols: &'a Symbols,
-    /// The step that was last returned, and its caption. It is applied only when the next one is
+    verdict: Verdict,
+    /// The candidates that are in some solution that agrees with the attempt.
+    possible: Marks,
+    /// What the auxiliary variables mean. It is worked out for the first step by search.
+    meanings: Option<BTreeMap<Var, String>>,
+    /// The step that was last returned. It is applied only when the next one is
     /// asked for, so that its picture can show the position before it.
-    latest: Option<(Deduction, Citation, String)>,
+    latest: Option<(Deduction, Citation, Notes)>,
     has_given_up: bool,
 }
 
 impl Hints<'_> {
+    /// Whether the puzzle is unique, or has several solutions.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The cells in which the solutions differ. No step fills them.
+    pub fn open_cells(&self) -> Vec<Cell> {
+        self.puzzle.shape().cells().filter(|&cell| self.possible.get(cell).len() > 1).collect()
+    }
+
+    /// The digits that a cell has in the solutions.
+    pub fn digits_of(&self, cell: Cell) -> Digits {
+        if self.puzzle.shape().contains(cell) { self.possible.get(cell) } else { Digits::NONE }
+    }
+
+    /// Takes steps until all is known of a cell, and returns only those that lead there.
+    ///
+    /// ```
+    /// use satdoku::{Puzzle, Solver, Symbols};
+    ///
+    /// let puzzle: Puzzle = ".124.43..3121..3".parse()?;
+    /// let mut hints = Solver::new().hints(&puzzle, None, &Symbols::STANDARD)?;
+    /// let steps = hints.leading_to("r4c2".parse()?)?;
+    /// assert!(steps.last().is_some_and(|step| step.text.contains("r4c2 is 2")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If work stops early.
+    pub fn leading_to(&mut self, cell: Cell) -> Result<Vec<Step>, Stop> {
+        let digits = self.digits_of(cell);
+        let candidates = self.finder.theory.candidates();
+        let goal = match Vec::from_iter(digits)[..] {
+            [] => Vec::new(),
+            [digit] => vec![candidates.holds(cell, digit)],
+            _ => {
+                let lost = self.puzzle.shape().all_digits() - digits;
+                lost.iter().map(|digit| !candidates.holds(cell, digit)).collect()
+            }
+        };
+        self.catch_up();
+        let mut steps = Vec::new();
+        // For each literal that a step has made known, the index of that step.
+        let mut makers = HashMap::new();
+        while goal.iter().any(|&lit| !self.finder.position.knows(lit)) {
+            let Some(step) = self.next().transpose()? else { break };
+            let facts = self.latest.iter().flat_map(|(_, citation, _)| citation.facts.clone());
+            let facts = Vec::from_iter(facts);
+            let before = self.finder.position.clone();
+            self.catch_up();
+            let known = self.finder.position.facts(self.finder.theory.candidates().all());
+            makers.extend(known.filter(|&lit| !before.knows(lit)).map(|lit| (lit, steps.len())));
+            steps.push((step, facts));
+        }
+
+        let mut is_needed = vec![false; steps.len()];
+        let mut waiting = goal;
+        while let Some(lit) = waiting.pop() {
+            if let Some(&index) = makers.get(&lit)
+                && !is_needed[index]
+            {
+                is_needed[index] = true;
+                waiting.extend(&steps[index].1);
+            }
+        }
+        let needed = steps.into_iter().zip(is_needed).filter(|&(_, is_needed)| is_needed);
+        Ok(needed.map(|((step, _), _)| step).collect())
+    }
+
     /// A standalone SVG picture of the step that was last returned, if there is one.
     ///
     /// The heading is an optional title, or a [record's caption](crate::Record::caption).
     pub fn to_svg<'a>(&self, heading: impl Into<Caption<'a>>) -> Option<String> {
-        Some(self.puzzle.to_svg_with(&self.notes()?, self.symbols, heading.into()))
+        Some(self.puzzle.to_svg_with(self.notes()?, self.symbols, heading.into()))
     }
 
     /// What that picture highlights, for the playground to draw on its own board.
     #[doc(hidden)]
-    pub fn notes(&self) -> Option<Notes> {
-        let (deduction, citation, caption) = self.latest.as_ref()?;
-        let Finder { theory, position, .. } = &self.finder;
-        Some(picture::notes(theory, position, deduction, citation, caption.clone()))
+    pub fn notes(&self) -> Option<&Notes> {
+        self.latest.as_ref().map(|(.., notes)| notes)
     }
 
     /// What the step that was last returned concludes, in a form that only [`Hints::assume`] needs
@@ -254,12 +323,19 @@ impl Hints<'_> {
         }
     }
 
+    /// Applies the step that was last returned.
+    fn catch_up(&mut self) {
+        if let Some((deduction, ..)) = self.latest.take() {
+            self.finder.apply(&deduction);
+        }
+    }
+
     fn step(&mut self) -> Result<Step, Stop> {
         let found = self.finder.simplest(Rating::LOWEST)?;
         let deduction = if found.is_empty() {
             self.finder.search()?
         } else {
-            merged(&self.finder.theory, found)
+            path::merged(&self.finder.theory, found)
         };
         let Finder { theory, position, deadline, .. } = &self.finder;
         let citation = Citation::of(theory, position, &deduction, deadline)?;
@@ -269,7 +345,7 @@ impl Hints<'_> {
         );
 
         let words = Words { theory, position, puzzle: self.puzzle, symbols: self.symbols };
-        let technique = technique::name(theory, position, &deduction);
+        let technique = technique::of(theory, position, &deduction);
         let mut places = Vec::new();
         let mut removes = Vec::new();
         for &lit in &deduction.conclusions {
@@ -279,50 +355,38 @@ impl Hints<'_> {
                 removes.push(theory.candidate(lit));
             }
         }
-        let text = words.text(&deduction, &citation, technique);
+        places.sort();
+        removes.sort();
+        let text = if let Argument::Search(_) = deduction.argument {
+            let meter = Meter::until(deadline);
+            let meanings = self.meanings.get_or_insert_with(|| meanings_apart(self.puzzle, meter));
+            cases::tell(&words, &deduction, &citation, meanings, deadline)?
+        } else {
+            words.text(&deduction, &citation, technique)
+        };
         let because = words.because(&citation);
-        let step = Step { technique, text, places, removes, because, rating: deduction.rating };
-        self.latest = Some((deduction, citation, step.to_string()));
+        let mut notes = picture::notes(theory, position, &deduction, &citation);
+        let step = Step {
+            technique: technique.map(Technique::name),
+            text,
+            places,
+            removes,
+            because,
+            uses: Uses::of(theory, self.puzzle, &citation, &notes),
+            rating: deduction.rating,
+        };
+        notes.caption = step.to_string();
+        self.latest = Some((deduction, citation, notes));
         Ok(step)
     }
-}
-
-/// Makes one step of the first deduction. If it is a rule or a chain, it absorbs the others that
-/// have the same main premises. Removals that follow directly from a placement are dropped.
-fn merged(theory: &Theory, mut found: Vec<Deduction>) -> Deduction {
-    let says = |deduction: &Deduction| {
-        Vec::from_iter(deduction.main.iter().map(|&id| theory.premise(id).says))
-    };
-    let mut first = found.remove(0);
-    let own = says(&first);
-    if let Argument::Rule | Argument::Chain(_) = first.argument {
-        for other in found.into_iter().filter(|other| says(other) == own) {
-            first.conclusions.extend(other.conclusions);
-            first.main.extend(other.main);
-            first.links.extend(other.links);
-        }
-        first.main.sort();
-        first.main.dedup();
-        first.links.sort();
-        first.links.dedup();
-    }
-    let placed = first.conclusions.iter().copied().filter(|lit| lit.is_positive());
-    let rubbed_out: Vec<Lit> =
-        placed.flat_map(|lit| theory.rivals(lit)).map(|(_, rival)| !rival).collect();
-    first.conclusions.retain(|lit| !rubbed_out.contains(lit));
-    first.conclusions.sort();
-    first.conclusions.dedup();
-    first
 }
 
 impl Iterator for Hints<'_> {
     type Item = Result<Step, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some((deduction, ..)) = self.latest.take() {
-            self.finder.apply(&deduction);
-        }
-        if self.has_given_up || self.finder.position.is_solved() {
+        self.catch_up();
+        if self.has_given_up || self.finder.is_finished() {
             return None;
         }
         let step = self.step();

@@ -15,14 +15,14 @@ use crate::{
     sat::Lit,
 };
 
+/// The highlights of a step, as yet without a caption.
 pub fn notes(
     theory: &Theory,
     position: &Position,
     deduction: &Deduction,
     citation: &Citation,
-    caption: String,
 ) -> Notes {
-    let main = deduction.main.iter().map(|&id| theory.premise(id));
+    let main = citation.central(theory, deduction).into_iter().map(|id| theory.premise(id));
     let filled = citation
         .facts
         .iter()
@@ -81,6 +81,6 @@ pub fn notes(
             .collect(),
         emphasised,
         arrows: path,
-        caption,
+        caption: String::new(),
     }
 }

@@ -33,6 +33,16 @@ named! {
 impl Rating {
     /// The rating of a puzzle that has no empty cell.
     pub(super) const LOWEST: Self = Self(10);
+    pub(crate) const HIGHEST: Self = Self(120);
+
+    /// The least rating of a step that no person would find.
+    pub(super) const SEARCH: Self = Self(100);
+
+    /// The rating of a step by search on a variant, which cites so many things: 5.3 for three, 9.6
+    /// for twenty, and above that, beyond people.
+    pub(super) fn of_citations(count: usize) -> Self {
+        if count > 20 { Self::SEARCH } else { Self(46 + (5 * count / 2) as u8) }
+    }
 
     /// The number, such as 7.2.
     pub fn get(self) -> f64 {
@@ -41,12 +51,20 @@ impl Rating {
 
     /// The named range that this rating falls in.
     pub fn difficulty(self) -> Difficulty {
-        match self.0 {
-            ..=24 => Difficulty::Easy,
-            25..=34 => Difficulty::Medium,
-            35..=64 => Difficulty::Hard,
-            65..=79 => Difficulty::Expert,
-            _ => Difficulty::Extreme,
+        let fits = |difficulty: &Difficulty| self <= difficulty.ceiling();
+        Difficulty::ALL.iter().copied().find(fits).unwrap_or(Difficulty::Extreme)
+    }
+}
+
+impl Difficulty {
+    /// Its highest rating.
+    pub(crate) fn ceiling(self) -> Rating {
+        match self {
+            Self::Easy => Rating(24),
+            Self::Medium => Rating(34),
+            Self::Hard => Rating(64),
+            Self::Expert => Rating(79),
+            Self::Extreme => Rating::HIGHEST,
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::{
         rule::{Context, Equation, Meanings, Primitive},
     },
     sat::{Deadline, Models},
+    setter::{Recipe, Setter},
     solve::Solver,
 };
 
@@ -79,6 +80,13 @@ fn cited(puzzle: &Puzzle, because: &[String]) -> (Vec<Vec<i64>>, Vec<i64>) {
             clauses.extend(
                 shape.all_digits().iter().flat_map(|digit| pairs(places(house(name), digit))),
             );
+        } else if let Some((name, rest)) = line.split_once(" holds each digit") {
+            for digit in shape.all_digits() {
+                clauses.push(places(house(name), digit));
+                if rest == " once" {
+                    clauses.extend(pairs(places(house(name), digit)));
+                }
+            }
         } else if let Some((name, digit)) = line.split_once(" has ") {
             clauses.push(places(house(name), digits_in(digit)[0]));
         } else if line.ends_with("holds exactly one digit") {
@@ -153,6 +161,15 @@ fn follows(puzzle: &Puzzle, step: &Step, because: &[String]) -> bool {
 fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
     let hints = Solver::new().hints(puzzle, None, const { &Symbols::NUMBERS }).unwrap();
     let steps: Vec<Step> = hints.map(Result::unwrap).collect();
+    assert_eq!(puzzle.judge(&checked_steps(puzzle, &steps)), Ok(()));
+    let hardest = steps.iter().map(|step| step.rating).fold(Rating::LOWEST, Rating::max);
+    assert_eq!(Ok(hardest), Solver::new().rate(puzzle));
+    steps
+}
+
+/// Checks that each step cites only what is known by then, and follows from it. Returns the grid
+/// that they fill.
+fn checked_steps(puzzle: &Puzzle, steps: &[Step]) -> Grid {
     let shape = puzzle.shape();
     let mut filled = puzzle.givens().clone();
     let mut groups = Vec::from_iter(puzzle.houses().into_iter().map(|house| house.cells));
@@ -171,7 +188,7 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
     let mut removed = HashSet::<_>::from_iter(
         candidates.iter().copied().filter(|&(cell, digit)| !puzzle.allowed(cell).contains(digit)),
     );
-    for step in &steps {
+    for step in steps {
         let is_known = |filled: &Grid, fact: i64| {
             let (cell, digit) = candidates[fact.unsigned_abs() as usize - 1];
             let mut peers = groups.iter().filter(|group| group.contains(&cell)).flatten();
@@ -195,10 +212,7 @@ fn checked_path(puzzle: &Puzzle) -> Vec<Step> {
         }
         removed.extend(&step.removes);
     }
-    assert_eq!(puzzle.judge(&filled), Ok(()));
-    let hardest = steps.iter().map(|step| step.rating).fold(Rating::LOWEST, Rating::max);
-    assert_eq!(Ok(hardest), Solver::new().rate(puzzle));
-    steps
+    filled
 }
 
 #[test]
@@ -245,6 +259,52 @@ fn named_techniques_hold_and_need_everything_that_they_cite() {
     }
 }
 
+/// A small variant that is generated from clues of these kinds.
+fn drawn(kinds: &[&str], seed: u64) -> Puzzle {
+    let mut recipe = Recipe::new("satdoku 1\nsize 6".parse().unwrap(), seed);
+    recipe.clues = kinds.iter().map(|kind| kind.parse().unwrap()).collect();
+    Setter::new(Solver::new()).generate(&recipe, 0).unwrap()
+}
+
+#[test]
+fn steps_by_search_need_everything_that_they_cite() {
+    let mut searched = 0;
+    let mut split = 0;
+    for kind in ["entropic", "renban", "region-sum", "arrow", "thermometer"] {
+        for puzzle in (1..=3).map(|seed| drawn(&[kind], seed)) {
+            for step in checked_path(&puzzle).iter().filter(|step| step.text.starts_with("Take")) {
+                searched += 1;
+                split += usize::from(step.text.contains(" cases. If "));
+                // A derived sum and its sources are cited as one.
+                if step.because.iter().any(|line| line.starts_with("these totals")) {
+                    continue;
+                }
+                for dropped in 0..step.because.len() {
+                    let mut fewer = step.because.clone();
+                    fewer.remove(dropped);
+                    assert!(!follows(&puzzle, step, &fewer), "{dropped} of {step:?}");
+                }
+            }
+        }
+    }
+    assert!(searched > 10 && split > 0, "{searched} {split}");
+}
+
+#[test]
+fn the_steps_to_a_cell_rest_on_nothing_but_each_other() {
+    let hard: Puzzle = include_str!("../../puzzles/hard.txt").parse().unwrap();
+    for puzzle in [hard, drawn(&["renban"], 1)] {
+        let hints = || Solver::new().hints(&puzzle, None, const { &Symbols::NUMBERS }).unwrap();
+        let whole = hints().count();
+        let empty = puzzle.shape().cells().filter(|&cell| puzzle.givens().get(cell).is_none());
+        for cell in empty.step_by(7) {
+            let steps = hints().leading_to(cell).unwrap();
+            assert!(checked_steps(&puzzle, &steps).get(cell).is_some(), "{cell}");
+            assert!(steps.len() < whole, "{cell}");
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs the public collections"]
 fn each_step_of_the_corpus_follows_from_what_it_cites() {
@@ -259,6 +319,9 @@ fn each_step_of_the_corpus_follows_from_what_it_cites() {
         // Rule text beside a link does not matter here, so the record's puzzle is taken as it is.
         let record =
             crate::Reader::new(line.as_bytes(), Default::default()).next().unwrap().unwrap();
-        checked_path(record.puzzle().unwrap());
+        let steps = checked_path(record.puzzle().unwrap());
+        if ["159", "Equal Sums", "Entropic Lines 101"].contains(&record.title().unwrap_or("")) {
+            assert!(steps.iter().all(|step| step.because.len() <= 20), "{:?}", record.title());
+        }
     }
 }

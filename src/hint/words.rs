@@ -9,7 +9,7 @@ use super::{
     citation::Citation,
     deduction::{Argument, Chain, Deduction},
     position::Position,
-    technique::{CLAIMING, POINTING},
+    technique::Technique,
     theory::{PremiseId, Role, Says, Theory},
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
 const MOST_LINKS: usize = 14;
 /// The most facts that a sentence lists. With more, it refers to the remaining candidates as a
 /// whole.
-const MOST_FACTS: usize = 4;
+pub const MOST_FACTS: usize = 4;
 
 pub struct Words<'a> {
     pub theory: &'a Theory,
@@ -37,13 +37,15 @@ impl Words<'_> {
         &self,
         deduction: &Deduction,
         citation: &Citation,
-        technique: Option<&str>,
+        technique: Option<Technique>,
     ) -> String {
         let Deduction { main, links, conclusions, argument, .. } = deduction;
         let so = listed(self.statements(conclusions, "cannot be"), "and");
         match argument {
             &Argument::Single(clause) => self.single(clause, &so, &citation.facts),
-            Argument::Chain(_) if matches!(technique, Some(POINTING | CLAIMING)) => {
+            Argument::Chain(_)
+                if matches!(technique, Some(Technique::Pointing | Technique::Claiming)) =>
+            {
                 self.confined(main, links, &so)
             }
             Argument::Pigeonhole => self.confined(main, links, &so),
@@ -58,14 +60,7 @@ impl Words<'_> {
                 format!("{} So {refuted}{alike}.", self.chain(chain))
             }
             Argument::Rule => self.rule(main[0], citation, &so),
-            Argument::Search => {
-                let supposed = self.statements(&[!conclusions[0]], "").concat();
-                let rules = counted(main.len(), "rule");
-                format!(
-                    "If {supposed}, a search finds no way to obey {rules} together; \
-                     no chain shows this. So {so}."
-                )
-            }
+            Argument::Search(_) => unreachable!("a search is told by cases"),
         }
     }
 
@@ -207,7 +202,7 @@ impl Words<'_> {
     }
 
     /// What a premise is about, in few words.
-    fn subject(&self, id: PremiseId) -> String {
+    pub fn subject(&self, id: PremiseId) -> String {
         match self.theory.premise(id).says {
             Says::Cell(cell) => cell.to_string(),
             Says::Has(house, _) | Says::NoRepeats(house) => house.to_string(),
@@ -219,7 +214,7 @@ impl Words<'_> {
     /// Puts literals into words: `r1c1 is 5` for a positive one, and `r1c2 and r1c3 are not 3 or 4`
     /// for cells that lack the same digits. `denial` is the verb for those, such as "is not" or
     /// "cannot be".
-    fn statements(&self, lits: &[Lit], denial: &str) -> Vec<String> {
+    pub fn statements(&self, lits: &[Lit], denial: &str) -> Vec<String> {
         let mut statements = Vec::new();
         let mut lacking = BTreeMap::<Cell, Digits>::new();
         for &lit in lits {
@@ -256,8 +251,15 @@ impl Words<'_> {
             .iter()
             .map(|&id| self.theory.premise(id))
             .partition(|premise| premise.is_variant());
-        for premise in variant.into_iter().chain(classic) {
+        let is_cited = |says| classic.iter().any(|premise| premise.says == says);
+        let digits = self.puzzle.shape().all_digits();
+        let is_full = |house| digits.iter().all(|digit| is_cited(Says::Has(house, digit)));
+        for premise in variant.iter().chain(&classic) {
             match premise.says {
+                Says::Has(house, _) | Says::NoRepeats(house) if is_full(house) => {
+                    let once = if is_cited(Says::NoRepeats(house)) { " once" } else { "" };
+                    lines.push(format!("{house} holds each digit{once}"));
+                }
                 Says::Cell(cell) => cells.push(cell),
                 Says::Has(house, digit) => {
                     lines.push(format!("{house} has {}", self.symbols.spell(digit)))

@@ -33,7 +33,7 @@ pub use occurrences::Occurrences;
 pub use propagate::{Conflict, Propagator, Reason};
 pub use renumbering::Renumbering;
 pub use solver::{
-    Limits, Model, OutsideSolver, Refutation, SatSolver, Tuning, contested, core, refute,
+    Limits, Model, OutsideSolver, Refutation, Refuter, Reply, SatSolver, Tuning, contested, refute,
     run_watched,
 };
 pub use stop::{MAX_LITERALS, Stop};

@@ -3,7 +3,7 @@
 //! The puzzle and two of its solutions go in. Out come the cells in which its solutions differ,
 //! every single given that would leave only one solution, and a small set of givens to add.
 
-use super::Setter;
+use super::{Setter, clues};
 use crate::{
     puzzle::{Cell, Clue, Digit, Grid, Puzzle, Verdict},
     sat::Stop,
@@ -18,6 +18,8 @@ const RIVALS: usize = 32;
 pub struct Ambiguity {
     pub open_cells: Vec<Cell>,
     pub single_fixes: Vec<Clue>,
+    /// Variant clues that would each be enough, if the setter offers any.
+    pub clue_fixes: Option<Vec<Clue>>,
     pub add: Vec<Clue>,
 }
 
@@ -43,6 +45,10 @@ impl Ambiguity {
         match self.single_fixes.first() {
             Some(fix) => self.add = vec![fix.clone()],
             None => self.find_set(puzzle, solution, setter)?,
+        }
+        if !setter.offered.is_empty() {
+            let fixes = self.clue_fixes.insert(Vec::new());
+            clues::single_fixes(puzzle, &self.open_cells, &setter.offered, setter.solver(), fixes)?;
         }
         Ok(())
     }

@@ -86,6 +86,10 @@ pub enum Finding {
         open_cells: Vec<Cell>,
         /// Each given that would alone make the puzzle unique.
         single_fixes: Vec<Clue>,
+        /// Some variant clues that would each alone make it unique, if the setter
+        /// [offers](Setter::offering) any kinds.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clue_fixes: Option<Vec<Clue>>,
         /// A small set of givens that together make the puzzle unique. None of them is redundant.
         add: Vec<Clue>,
     },
@@ -160,8 +164,8 @@ fn unsolvable(clues: &Clues<'_>) -> Partial<Finding> {
     })
 }
 
-fn ambiguous(Ambiguity { open_cells, single_fixes, add }: Ambiguity) -> Finding {
-    Finding::Ambiguous { open_cells, single_fixes, add }
+fn ambiguous(Ambiguity { open_cells, single_fixes, clue_fixes, add }: Ambiguity) -> Finding {
+    Finding::Ambiguous { open_cells, single_fixes, clue_fixes, add }
 }
 
 fn proper(clues: &Clues<'_>) -> Partial<Finding> {

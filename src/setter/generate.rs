@@ -12,13 +12,13 @@ use rand_chacha::{
 };
 
 use super::{
-    NoSuchSymmetry, Setter, Symmetry,
+    ClueKind, NoSuchSymmetry, Setter, Symmetry, clues,
     shuffle::shuffle,
-    test_cases::{self, Making, given_count},
+    test_cases::{self, Making, given_count, with_digits_of},
 };
 use crate::{
     encode::{Encoding, Variables},
-    hint::{self, Difficulty, Rating},
+    hint::{self, Difficulty, Practice, Rating, Technique},
     puzzle::{Cell, Grid, Puzzle, Verdict},
     sat::{Lit, Stop},
     solve::{self, Level},
@@ -30,6 +30,11 @@ const ATTEMPTS: usize = 3_000;
 /// Classic puzzles up to 9x9 are quick to make, so this many are tried before resorting to that.
 /// As many are tried for a contradiction that unit propagation misses.
 const STRICT_ATTEMPTS: usize = 200;
+
+/// Some techniques come up in only one puzzle of thousands.
+const TECHNIQUE_ATTEMPTS: usize = 20_000;
+/// How many other grids a drawn clue is tried on, to see that it says something.
+const STRANGERS: usize = 6;
 
 /// After so many repeats in a row, a series takes its recipe to have no more puzzles.
 pub(super) const MOST_REPEATS: usize = 1_000;
@@ -52,6 +57,12 @@ pub struct Recipe {
     /// Where minimal puzzles are too hard for it, as they mostly are above 9x9, some spare givens
     /// stay.
     pub difficulty: Option<Difficulty>,
+    /// A technique that the hints of each puzzle must use, with no step that is harder. Spare givens
+    /// stay where they take the place of harder steps.
+    pub technique: Option<Technique>,
+    /// The kinds of variant clue to draw. They take the place of givens as far as they can. None is
+    /// spare, unless that takes a long search to show. They do not follow the `symmetry`.
+    pub clues: Vec<ClueKind>,
     /// Whether cages with totals cover the grid, in place of givens. The cages do not follow the
     /// `symmetry`.
     pub is_killer: bool,
@@ -72,6 +83,8 @@ impl Recipe {
             symmetry: Symmetry::None,
             needs: None,
             difficulty: None,
+            technique: None,
+            clues: Vec::new(),
             is_killer: false,
             givens: None,
             verdict: Verdict::Unique,
@@ -80,17 +93,31 @@ impl Recipe {
 
     /// Why no puzzle can follow the recipe, if that is plain.
     fn objection(&self) -> Option<String> {
+        if let Some(error) = self.clues.iter().find_map(|kind| kind.check(&self.frame).err()) {
+            return Some(error.to_string());
+        }
         let is_unique = self.verdict == Verdict::Unique;
         let problem = if self.verdict == Verdict::Unknown {
             "the verdict must be unique, multiple or none"
         } else if !is_unique && (self.needs.is_some() || self.difficulty.is_some()) {
             "only a unique puzzle has a level or a difficulty"
+        } else if self.technique.is_some() && (!is_unique || self.difficulty.is_some()) {
+            "a puzzle for a technique is unique, and has the difficulty of that technique"
         } else if self.is_killer && (!is_unique || self.givens.is_some()) {
             "a killer is unique, and has no chosen number of givens"
+        } else if self.is_killer && !self.clues.is_empty() {
+            "a killer has only cages"
+        } else if !self.clues.is_empty() && (!is_unique || self.givens.is_some()) {
+            "a puzzle of drawn clues is unique, and has no chosen number of givens"
         } else {
             return test_cases::objection(&self.frame, self.givens.as_ref()?, self.verdict);
         };
         Some(problem.to_owned())
+    }
+
+    /// Whether its puzzles have more than the usual houses and givens.
+    pub fn makes_variants(&self) -> bool {
+        self.frame.is_variant() || self.is_killer || !self.clues.is_empty()
     }
 
     /// A random number of givens from the range, or else 0, which stands for as few as possible.
@@ -120,6 +147,9 @@ pub enum GenerateError {
     /// Puzzles of this difficulty are too rare, or there are none.
     #[error("none of {ATTEMPTS} puzzles was {0}")]
     NoneRated(Difficulty),
+    /// Puzzles that use this technique are too rare, or there are none.
+    #[error("none of {TECHNIQUE_ATTEMPTS} puzzles had a step by {0}, and none that was harder")]
+    NoneWith(Technique),
     /// The recipe asks for something impossible; the text says what.
     #[error("{0}")]
     Impossible(String),
@@ -154,10 +184,10 @@ impl Setter {
         let mut random = ChaCha8Rng::seed_from_u64(recipe.seed);
         random.set_stream(number);
         let mut orbits = recipe.symmetry.orbits(recipe.frame.shape())?;
-        let is_quick =
-            recipe.frame.shape().size() <= 9 && !recipe.frame.is_variant() && !recipe.is_killer;
+        let is_quick = recipe.frame.shape().size() <= 9 && !recipe.makes_variants();
+        let attempts = if recipe.technique.is_some() { TECHNIQUE_ATTEMPTS } else { ATTEMPTS };
         let mut error = None;
-        for attempt in 0..ATTEMPTS {
+        for attempt in 0..attempts {
             let solution = setter
                 .random_solution(&recipe.frame, &mut random)?
                 .ok_or(GenerateError::Unsolvable)?;
@@ -180,6 +210,13 @@ impl Setter {
                     continue;
                 }
             }
+            if let Some(wanted) = recipe.technique {
+                let spare = if recipe.givens.is_some() { &[] } else { &orbits[..] };
+                if !setter.suit(&mut puzzle, &solution, spare, wanted)? {
+                    error.get_or_insert(GenerateError::NoneWith(wanted));
+                    continue;
+                }
+            }
             if let Some(level) = recipe.needs
                 && setter.solver().weakest_level(&puzzle)? != level
             {
@@ -189,6 +226,28 @@ impl Setter {
             return Ok(puzzle);
         }
         Err(error.expect("there was an attempt"))
+    }
+
+    /// Puts givens back in place of the steps that are harder than the technique, from `sets`.
+    /// Returns whether the puzzle then has a step of it.
+    fn suit(
+        &self,
+        puzzle: &mut Puzzle,
+        solution: &Grid,
+        sets: &[Vec<Cell>],
+        wanted: Technique,
+    ) -> Result<bool, Stop> {
+        loop {
+            let cell = match hint::practice(puzzle, solution, wanted, &self.solver().deadline())? {
+                Practice::Suits => return Ok(true),
+                Practice::Lacks => return Ok(false),
+                Practice::TooHard(cell) => cell,
+            };
+            let Some(cells) = sets.iter().find(|cells| cells.contains(&cell)) else {
+                return Ok(false);
+            };
+            *puzzle = with_digits_of(solution, cells, puzzle);
+        }
     }
 
     /// Puts givens back until the puzzle is no harder than wanted, and returns its difficulty. It
@@ -201,15 +260,10 @@ impl Setter {
         wanted: Difficulty,
     ) -> Result<Difficulty, Stop> {
         let rate = |puzzle: &Puzzle| {
-            hint::rate(puzzle, solution, &self.solver().deadline()).map(Rating::difficulty)
+            hint::rate(puzzle, solution, wanted.ceiling(), &self.solver().deadline())
+                .map(Rating::difficulty)
         };
-        let filled = |count: usize| {
-            let mut givens = puzzle.givens().clone();
-            for &cell in sets[..count].iter().flatten() {
-                givens.put(cell, solution.get(cell));
-            }
-            puzzle.with_fitting_givens(givens)
-        };
+        let filled = |count: usize| with_digits_of(solution, &sets[..count].concat(), puzzle);
         // A given never makes a puzzle harder, so a binary search finds the fewest.
         let counts = Vec::from_iter(0..sets.len());
         let is_too_hard = |&count: &usize| rate(&filled(count)).is_ok_and(|found| found > wanted);
@@ -260,8 +314,16 @@ impl Setter {
 
 /// A puzzle with the recipe's verdict and number of givens, if this attempt leads to one.
 fn make(recipe: &Recipe, mut making: Making<'_>, is_strict: bool) -> Result<Option<Puzzle>, Stop> {
-    if recipe.is_killer {
-        return making.setter.killer(&recipe.frame, making.solution, making.random).map(Some);
+    if recipe.is_killer || !recipe.clues.is_empty() {
+        let houses = recipe.frame.with_clues([]);
+        let mut strangers = Vec::new();
+        for _ in 0..STRANGERS {
+            strangers.extend(making.setter.random_solution(&houses, making.random)?);
+        }
+        let cages = [ClueKind::cages()];
+        let kinds = if recipe.is_killer { &cages[..] } else { &recipe.clues };
+        let drawn = clues::draw(&recipe.frame, kinds, recipe.is_killer, &strangers, &mut making);
+        return drawn.map(Some);
     }
     let range = recipe.givens.clone().unwrap_or(0..=usize::MAX);
     let wanted = recipe.wanted_givens(making.random);

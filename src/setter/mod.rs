@@ -7,11 +7,11 @@
 //! the pencil marks of a cell, or a variant rule.
 
 mod ambiguity;
+mod clues;
 mod conflict;
 mod diagnosis;
 mod generate;
 mod hitting_set;
-mod killer;
 mod minimize;
 mod mistakes;
 mod reason;
@@ -22,6 +22,7 @@ mod symmetry;
 mod test_cases;
 mod words;
 
+pub use clues::ClueKind;
 pub use diagnosis::{Diagnosis, Finding};
 pub use generate::{GenerateError, Recipe};
 pub use minimize::{MinimizeError, Minimized, Removable};
@@ -54,25 +55,33 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Setter {
     batch: Batch,
+    /// The kinds of variant clue that a diagnosis may offer.
+    offered: Vec<ClueKind>,
 }
 
 impl From<Batch> for Setter {
     /// A setter with the batch's solver and engine.
     fn from(batch: Batch) -> Self {
-        Self { batch }
+        Self { batch, offered: Vec::new() }
     }
 }
 
 impl Setter {
     /// A setter with the solver's encoding. Its time limit covers each call as a whole.
     pub fn new(solver: Solver) -> Self {
-        Self { batch: Batch::new(solver) }
+        Batch::new(solver).into()
     }
 
     /// Chooses the engine that solves the many trial puzzles.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
-        Self { batch: self.batch.engine(engine) }
+        Self { batch: self.batch.engine(engine), ..self }
+    }
+
+    /// Has a diagnosis also offer single clues of these kinds that make a puzzle unique.
+    #[must_use]
+    pub fn offering(self, kinds: Vec<ClueKind>) -> Self {
+        Self { offered: kinds, ..self }
     }
 
     /// The solver that answers its questions.
@@ -83,7 +92,7 @@ impl Setter {
     /// The same setter with the clock running: all questions to it share one time limit.
     #[must_use]
     pub fn started(&self) -> Self {
-        Self { batch: self.batch.started() }
+        Self { batch: self.batch.started(), offered: self.offered.clone() }
     }
 
     fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Stop> {

@@ -35,6 +35,15 @@ pub(super) fn given_count(puzzle: &Puzzle) -> usize {
     puzzle.shape().cell_count() - puzzle.givens().open_count()
 }
 
+/// The puzzle with the solution's digits as givens in these cells too.
+pub(super) fn with_digits_of(solution: &Grid, cells: &[Cell], puzzle: &Puzzle) -> Puzzle {
+    let mut givens = puzzle.givens().clone();
+    for &cell in cells {
+        givens.put(cell, solution.get(cell));
+    }
+    puzzle.with_fitting_givens(givens)
+}
+
 impl Making<'_> {
     /// Removes spare givens from a unique puzzle, down to `wanted`. If that leaves more than
     /// `most`, it goes on to look for a smaller puzzle with the same solution.
@@ -151,8 +160,8 @@ impl Making<'_> {
         Ok(())
     }
 
-    fn filled(&self, puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
-        puzzle.with_fitting_givens(changed(puzzle.givens(), cells, |cell| self.solution.get(cell)))
+    pub fn filled(&self, puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
+        with_digits_of(self.solution, cells, puzzle)
     }
 }
 

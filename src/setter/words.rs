@@ -84,8 +84,11 @@ impl Diagnosis {
                 writer.conflict(conflict, reason);
                 writer.repair(remove, suspects);
             }
-            Finding::Ambiguous { open_cells, single_fixes, add } => {
+            Finding::Ambiguous { open_cells, single_fixes, clue_fixes, add } => {
                 writer.ambiguity(open_cells, single_fixes, add);
+                if let Some(fixes) = clue_fixes {
+                    writer.clue_fixes(fixes);
+                }
             }
             Finding::Proper { redundant, level } => {
                 writer.told.say(format!("Unique{}.", writer.proviso));
@@ -159,6 +162,14 @@ impl Writer<'_> {
             self.list(&opening, single_fixes);
         } else if !add.is_empty() {
             self.list(&format!("No single given makes it unique, but these {} do", add.len()), add);
+        }
+    }
+
+    fn clue_fixes(&mut self, fixes: &[Clue]) {
+        if fixes.is_empty() {
+            self.told.say("No single clue of the kinds asked for was found to make it unique.");
+        } else {
+            self.list("Each of these clues would alone make it unique", fixes);
         }
     }
 

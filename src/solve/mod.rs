@@ -15,6 +15,7 @@ mod forced;
 mod infer;
 mod listed;
 mod partial;
+mod rival;
 mod search;
 mod solutions;
 mod start;

@@ -127,7 +127,7 @@ fn json_has_the_documented_fields() {
         (&["solve", PUZZLE], "verdict solutions complete"),
         (&["solve", "--all", TWO_SOLUTIONS], "solutions verdict count complete"),
         (&["check", TWO_SOLUTIONS], "verdict solutions complete givens"),
-        (&["hint", PUZZLE], "verdict steps mistakes complete"),
+        (&["hint", PUZZLE], "verdict steps open_cells mistakes complete"),
         (&["rate", PUZZLE], "verdict rating difficulty complete"),
         (&["count", PUZZLE], "count complete"),
         (&["forced", CLASH], "grid complete"),

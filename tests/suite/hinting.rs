@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use satdoku::{Cell, Digit, Grid, Puzzle, Rule, Solver, Verdict, report::Difficulty};
-use serde_json::json;
+use satdoku::{Cell, Digit, Grid, Puzzle, Rule, Solver, Symbols, Verdict, report::Difficulty};
+use serde_json::{Value, json};
 
 use crate::support::{
-    PUZZLE, SOLUTION, Trials, json_lines, line_order, permutation, pipe, run, sample, text,
+    PUZZLE, SOLUTION, Trials, backtracker::Board, json_lines, line_order, permutation, pipe, run,
+    sample, small_puzzle, text,
 };
 
 /// The puzzle with its cells and digits moved, and its rules in reverse order.
@@ -86,6 +87,96 @@ fn a_mistake_is_told_with_its_place() {
     pipe(format!("{PUZZLE}\n{PUZZLE}\n"), &["hint", "--attempt", PUZZLE])
         .exits(2)
         .says("one puzzle");
+}
+
+#[test]
+fn a_draft_gets_the_steps_that_hold_in_all_its_solutions() {
+    let mut drafts = 0;
+    Trials::seeded(28).run(60, small_puzzle(6), |puzzle| {
+        let solutions = Board::of(&puzzle).solutions(200);
+        if !(2..200).contains(&solutions.len()) {
+            return;
+        }
+        drafts += 1;
+        let shape = puzzle.shape();
+        let hints = Solver::new().hints(&puzzle, None, const { &Symbols::STANDARD }).unwrap();
+        let open_cells = hints.open_cells();
+        let mut filled = puzzle.givens().clone();
+        let in_solutions = |(cell, digit): (Cell, Digit)| {
+            let index = shape.cells().position(|own| own == cell).unwrap();
+            solutions.iter().filter(|grid| grid[index] == digit.get()).count()
+        };
+        for step in hints.map(Result::unwrap) {
+            assert!(step.removes.iter().all(|&candidate| in_solutions(candidate) == 0), "{step}");
+            for &(cell, digit) in &step.places {
+                assert_eq!(in_solutions((cell, digit)), solutions.len(), "{step}");
+                filled.set(cell, Some(digit)).unwrap();
+            }
+        }
+        let varies = |index: usize| solutions.iter().any(|grid| grid[index] != solutions[0][index]);
+        for (index, cell) in shape.cells().enumerate() {
+            assert_eq!(
+                [filled.get(cell).is_none(), open_cells.contains(&cell)],
+                [varies(index); 2]
+            );
+        }
+    });
+    assert!(drafts > 5, "{drafts}");
+}
+
+#[test]
+fn a_draft_is_told_where_logic_ends() {
+    const DRAFT: &str = ".....1..1.43.31.";
+    let told = run(&["hint", DRAFT, "--all"]).exits(1).says("hold in all of them").out;
+    assert!(told.starts_with("1. ") && told.contains("Logic ends here"), "{told}");
+    let found = run(&["hint", DRAFT, "--all", "-f", "json"]).exits(1).json();
+    assert_eq!(found["open_cells"], json!(["r1c1", "r1c3", "r2c1", "r2c3"]));
+    let cell = run(&["hint", DRAFT, "--cell", "r1c1"]).exits(1).out;
+    assert!(cell.ends_with("in the solutions, r1c1 is 2 or 3.\n"), "{cell}");
+
+    // Each of these entries is in some solution, but none has both.
+    let clashing = run(&["hint", DRAFT, "--attempt", "2.2.............", "-f", "json"]).exits(1);
+    assert_eq!(clashing.json()["mistakes"].as_array().unwrap().len(), 1);
+    let chosen = run(&["hint", DRAFT, "--attempt", "2...............", "--all", "-f", "json"]);
+    assert_eq!(chosen.exits(1).json()["open_cells"], json!([]));
+}
+
+#[test]
+fn a_cell_must_be_one_of_the_puzzle() {
+    run(&["hint", PUZZLE, "--cell", "r10c1"]).exits(2).says("has no cell r10c1");
+    assert_eq!(
+        run(&["hint", SOLUTION, "--cell", "r1c1"]).exits(0).out,
+        "r1c1 is filled already.\n"
+    );
+}
+
+#[test]
+fn a_step_says_as_data_what_it_uses() {
+    let found = run(&["hint", "puzzles/hard.txt", "-f", "json"]).json();
+    let uses = &found["steps"][0]["uses"];
+    assert_eq!(uses["houses"], json!(["column 5", "box 2"]));
+    assert_eq!(uses["candidates"], json!(["r2c5=9", "r3c5=9"]));
+    assert_eq!(uses["cells"].as_array().unwrap().len(), 9);
+    assert_eq!(uses["excluded"].as_array().unwrap().len(), 7);
+
+    let found = run(&["hint", "puzzles/killer.txt", "-f", "json"]).json();
+    assert_eq!(found["steps"][0]["uses"]["rules"], json!(["cage 9 r2c7"]));
+}
+
+#[test]
+fn a_practice_puzzle_has_its_technique_and_nothing_harder() {
+    for (asked, name) in
+        [("naked-pair", "naked pair"), ("XY-Wing", "XY-wing"), ("pointing", "pointing")]
+    {
+        let made = run(&["generate", "--technique", asked, "--seed", "1", "--count", "2"]).exits(0);
+        for path in json_lines(&pipe(made.out, &["hint", "--all", "-f", "json"]).exits(0).out) {
+            let steps = path["steps"].as_array().unwrap();
+            let rating = |step: &Value| step["rating"].as_f64().unwrap();
+            let hardest = steps.iter().map(rating).fold(0.0, f64::max);
+            assert!(steps.iter().any(|step| step["technique"] == name && rating(step) == hardest));
+        }
+    }
+    run(&["generate", "--technique", "guessing"]).exits(2).says("x-wing, naked-triple");
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod course;
 mod decoding;
 mod dimacs;
 mod docs;
+mod drawn_clues;
 mod fast_lanes;
 mod files;
 mod general_rules;

@@ -1,6 +1,7 @@
 // What a person does with a page, and what they can see of it.
 //
-// With SCREENSHOTS set to a folder, each view that is inspected is saved there.
+// With SCREENSHOTS set to a folder, each view that is inspected is saved there. PATIENCE is how many
+// milliseconds to wait for anything.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";

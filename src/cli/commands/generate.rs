@@ -8,8 +8,9 @@ use std::{
 use anyhow::{Result, bail};
 use satdoku::{
     Level, Setter, Stop, Symbols, Verdict,
-    report::Difficulty,
-    setting::{GenerateError, Recipe, Symmetry},
+    internal::listed,
+    report::{Difficulty, Technique},
+    setting::{ClueKind, GenerateError, Recipe, Symmetry},
 };
 
 use crate::{
@@ -42,6 +43,13 @@ pub struct Arguments {
     /// How `rate` is to rate each puzzle; spare givens stay if that is the only way
     #[arg(long, value_name = "WORD", value_parser = choice(Difficulty::ALL))]
     difficulty: Option<Difficulty>,
+    /// A technique that the hints are to use, with nothing harder, such as x-wing or naked-pair
+    #[arg(long, value_name = "NAME", conflicts_with = "difficulty", value_parser = technique)]
+    technique: Option<Technique>,
+    /// Draw clues of these kinds in place of givens, such as thermometer,ratio
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["killer", "givens"])]
+    clues: Vec<ClueKind>,
     /// Cover the grid with cages, in place of givens
     #[arg(long, conflicts_with = "symmetry")]
     killer: bool,
@@ -71,6 +79,8 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     recipe.symmetry = arguments.symmetry;
     recipe.needs = arguments.needs;
     recipe.difficulty = arguments.difficulty;
+    recipe.technique = arguments.technique;
+    recipe.clues = arguments.clues.clone();
     recipe.is_killer = arguments.killer;
     recipe.givens = arguments.givens.clone();
     recipe.verdict = arguments.verdict;
@@ -80,6 +90,14 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     drive(work.printer(printing.format), output, Extent::Puzzles(count), |printer, deliver| {
         print(printer, &recipe, count, &symbols, deliver)
     })
+}
+
+/// A technique by the name that `hint` gives it, in which hyphens may stand for spaces.
+fn technique(text: &str) -> Result<Technique, String> {
+    let hyphenated = |name: &str| name.to_lowercase().replace(' ', "-");
+    let names = Vec::from_iter(Technique::ALL.iter().map(|each| hyphenated(each.name())));
+    let position = names.iter().position(|name| *name == hyphenated(text));
+    position.map(|at| Technique::ALL[at]).ok_or_else(|| format!("expected {}", listed(names, "or")))
 }
 
 fn number_or_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -107,7 +125,7 @@ fn print(
     let mut layout = printer.layout(Subject::Puzzle, count > 1, None, Generated::HEADING);
     layout.format.check_room(|most| count > most as u64)?;
     // A grid without its rules would be another puzzle.
-    if printer.format.is_none() && (recipe.frame.is_variant() || recipe.is_killer) {
+    if printer.format.is_none() && recipe.makes_variants() {
         layout.format = Format::Rules;
     }
     let time_limit = layout.solver.time_limit();

@@ -4,13 +4,13 @@
 use satdoku::{
     Batch, Level, Puzzle, Setter,
     report::{Count, Forced},
-    setting::{MinimizeError, Removable, Symmetry},
+    setting::{ClueKind, MinimizeError, Removable, Symmetry},
 };
 
 use crate::{
     print::{Format, Heading, Outcome, Page, Shown, Subject},
     records::{Chunk, JOB, sat_effort},
-    results::{Canonical, Checked, Diagnosed, LISTING, Minimizing, Path, Rated, Solved},
+    results::{Canonical, Checked, Diagnosed, LISTING, Minimizing, Path, Rated, Reach, Solved},
 };
 
 const EACH: &str = "there is a result for each puzzle";
@@ -26,12 +26,11 @@ pub enum Question {
     Forced(Level),
     /// Nothing: the puzzle is only shown.
     Show,
-    Diagnose,
+    /// A diagnosis, which may offer clues of these kinds.
+    Diagnose(Vec<ClueKind>),
     Minimize(Symmetry, Vec<Removable>),
     Canonical,
-    Hint,
-    /// All the steps to the solution.
-    HintAll,
+    Hint(Reach),
     Rate,
 }
 
@@ -52,11 +51,12 @@ impl Question {
             Self::Count(_) => ("count", Subject::Word, Count::HEADING),
             Self::Forced(_) => ("forced", Subject::Grid, Forced::HEADING),
             Self::Show => ("show", Subject::Grid, Shown::HEADING),
-            Self::Diagnose => ("diagnose", Subject::Grid, Diagnosed::HEADING),
+            Self::Diagnose(_) => ("diagnose", Subject::Grid, Diagnosed::HEADING),
             Self::Minimize(..) => ("minimize", Subject::Puzzle, Minimizing::HEADING),
             Self::Canonical => ("canonical", Subject::Grid, Canonical::HEADING),
-            Self::Hint => ("hint", Subject::Grid, Path::HEADING),
-            Self::HintAll => ("hint --all", Subject::Grid, Path::HEADING),
+            Self::Hint(Reach::Next) => ("hint", Subject::Grid, Path::HEADING),
+            Self::Hint(Reach::Cell(_)) => ("hint --cell", Subject::Grid, Path::HEADING),
+            Self::Hint(Reach::All) => ("hint --all", Subject::Grid, Path::HEADING),
             Self::Rate => ("rate", Subject::Word, Rated::HEADING),
         }
     }
@@ -68,8 +68,8 @@ impl Question {
                 true
             }
             Self::SolveAll(_) => !format.is_picture(),
-            Self::Hint => format.holds_words() || format == Format::Svg,
-            Self::Check | Self::Count(_) | Self::Diagnose | Self::HintAll | Self::Rate => {
+            Self::Hint(Reach::Next) => format.holds_words() || format == Format::Svg,
+            Self::Check | Self::Count(_) | Self::Diagnose(_) | Self::Hint(_) | Self::Rate => {
                 format.holds_words()
             }
         }
@@ -80,7 +80,7 @@ impl Question {
         match self {
             Self::Show => 1,
             Self::Canonical => 4,
-            Self::SolveAll(_) | Self::Diagnose | Self::HintAll => JOB,
+            Self::SolveAll(_) | Self::Diagnose(_) | Self::Hint(Reach::All | Reach::Cell(_)) => JOB,
             // With fewer than 17 givens there are always several solutions, and often millions.
             Self::Count(_) if puzzle.givens().open_count() > 64 => JOB,
             Self::Count(_) if batch.accelerates(puzzle) => 2,
@@ -119,16 +119,24 @@ impl Answerer {
                 Ok(grid) => page.print(puzzle, &Canonical(grid)),
                 Err(error) => page.refuse_record(error),
             }),
-            Question::Diagnose => page.each(chunk, |page, _, puzzle| {
+            Question::Diagnose(ref kinds) => page.each(chunk, |page, _, puzzle| {
+                let setter = setter.clone().offering(kinds.clone());
                 let diagnosis = match attempt {
                     Some(attempt) => setter.diagnose_attempt(puzzle, attempt),
                     None => setter.diagnose(puzzle),
                 };
                 page.print(puzzle, &Diagnosed { diagnosis, attempt });
             }),
-            Question::Hint | Question::HintAll => page.each(chunk, |page, record, puzzle| {
-                let is_whole = *question == Question::HintAll;
-                page.print(puzzle, &Path::new(setter, record, puzzle, attempt, is_whole));
+            Question::Hint(reach) => page.each(chunk, |page, record, puzzle| {
+                if let Reach::Cell(cell) = reach
+                    && !puzzle.shape().contains(cell)
+                {
+                    return page.refuse_record(format!(
+                        "the {} has no cell {cell}",
+                        puzzle.shape().noun()
+                    ));
+                }
+                page.print(puzzle, &Path::new(setter, record, puzzle, attempt, reach));
             }),
             Question::Rate => page.each(chunk, |page, _, puzzle| {
                 page.print(puzzle, &Rated::new(&solver.started(), puzzle));

@@ -31,20 +31,24 @@ impl Diagnosed<'_> {
 }
 
 impl Outcome for Diagnosed<'_> {
-    const HEADING: Heading = Heading::of(&[
-        "verdict",
-        "reason",
-        "conflict",
-        "remove",
-        "suspects",
-        "open_cells",
-        "single_fixes",
-        "add",
-        "redundant",
-        "level",
-        "wrong_entries",
-        "complete",
-    ]);
+    const HEADING: Heading = Heading {
+        later: 1,
+        names: &[
+            "verdict",
+            "reason",
+            "conflict",
+            "remove",
+            "suspects",
+            "open_cells",
+            "single_fixes",
+            "add",
+            "redundant",
+            "level",
+            "wrong_entries",
+            "complete",
+            "clue_fixes",
+        ],
+    };
     const TELLS_OF_UNAPPLIED: bool = true;
 
     fn fields(&self, symbols: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
@@ -53,13 +57,15 @@ impl Outcome for Diagnosed<'_> {
         let mut unsolvable = [const { Field::Absent }; 4];
         let mut ambiguous = [const { Field::Absent }; 3];
         let mut proper = [const { Field::Absent }; 2];
+        let mut offered = Field::Absent;
         match &self.diagnosis.finding {
             Finding::Unsolvable { reason, conflict, remove, suspects, .. } => {
                 let reason = reason.as_ref().map(|reason| reason.describe(symbols));
                 let reason = reason.map_or(Field::Absent, Field::Text);
                 unsolvable = [reason, list(conflict), list(remove), list(suspects)];
             }
-            Finding::Ambiguous { open_cells, single_fixes, add, .. } => {
+            Finding::Ambiguous { open_cells, single_fixes, clue_fixes, add, .. } => {
+                offered = clue_fixes.as_deref().map_or(Field::Absent, list);
                 ambiguous = [Field::joined(open_cells, "; "), list(single_fixes), list(add)];
             }
             Finding::Proper { redundant, level, .. } => {
@@ -74,6 +80,7 @@ impl Outcome for Diagnosed<'_> {
         fields.extend(proper);
         fields.push(list(self.wrong_entries()));
         fields.push(Field::Flag(self.diagnosis.stop.is_none()));
+        fields.push(offered);
         fields
     }
 

@@ -14,15 +14,27 @@ use crate::{
     status::Status,
 };
 
-pub const SEVERAL: &str = "the puzzle has several solutions, so no path leads to one; \
-                           `satdoku diagnose` tells what to add";
+/// How many of the open cells a sentence names.
+const MOST_NAMED: usize = 12;
+
+/// Which steps are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Next,
+    All,
+    /// Those that lead to what can be known of a cell.
+    Cell(Cell),
+}
 
 /// The steps that were taken from a puzzle's [`Hints`].
 pub struct Path {
     verdict: Verdict,
     steps: Vec<Step>,
-    /// Whether all steps were asked for, and not just the next.
-    is_whole: bool,
+    reach: Reach,
+    /// The cells in which the solutions differ.
+    open_cells: Vec<Cell>,
+    /// What is said after the steps, if they end where the puzzle does not.
+    ending: Option<String>,
     /// Whether every step that was asked for was found.
     is_complete: bool,
     stop: Option<Stop>,
@@ -36,7 +48,7 @@ pub struct Path {
 }
 
 impl Path {
-    /// The next step in a record's puzzle, or with `is_whole` all of them.
+    /// The wanted steps in a record's puzzle.
     ///
     /// Without an attempt, the position is the record's own, which may be a saved game.
     pub fn new(
@@ -44,29 +56,37 @@ impl Path {
         record: &Record,
         puzzle: &Puzzle,
         attempt: Option<&Puzzle>,
-        is_whole: bool,
+        reach: Reach,
     ) -> Self {
         let setter = setter.started();
         let symbols = record.symbols();
         let mut path = Self {
             verdict: Verdict::Unique,
             steps: Vec::new(),
-            is_whole,
+            reach,
+            open_cells: Vec::new(),
+            ending: None,
             is_complete: false,
             stop: None,
             mistakes: Vec::new(),
             fault: Explanation::default(),
             picture: None,
         };
-        match setter.solver().hints(puzzle, attempt.or(record.position().ok()), symbols) {
+        let position = attempt.or(record.position().ok());
+        match setter.solver().hints(puzzle, position, symbols) {
             Ok(mut hints) => {
+                path.verdict = hints.verdict();
+                path.open_cells = hints.open_cells();
                 path.stop = path.take_steps(&mut hints).err();
                 path.is_complete = path.stop.is_none();
                 path.picture = hints.to_svg(record.caption());
+                path.ending = path.ending(&hints, symbols).filter(|_| path.is_complete);
             }
-            Err(NoHint::Mistakes(wrong)) => {
-                path.fault = Explanation::of_mistakes(Ok(&wrong), symbols);
-                path.mistakes = wrong;
+            Err(NoHint::Mistakes(_) | NoHint::Inconsistent) => {
+                let mistakes = setter.mistakes(puzzle, position.unwrap_or(puzzle));
+                path.fault = Explanation::of_mistakes(mistakes.as_deref(), symbols);
+                path.mistakes = mistakes.unwrap_or_default();
+                path.verdict = setter.solver().check(puzzle).verdict();
             }
             Err(NoHint::NotUnique(Verdict::None)) => {
                 path.verdict = Verdict::None;
@@ -88,19 +108,55 @@ impl Path {
     }
 
     fn take_steps(&mut self, hints: &mut Hints<'_>) -> Result<(), Stop> {
-        let wanted = if self.is_whole { usize::MAX } else { 1 };
+        let wanted = match self.reach {
+            Reach::Next => 1,
+            Reach::All => usize::MAX,
+            Reach::Cell(cell) => {
+                self.steps = hints.leading_to(cell)?;
+                return Ok(());
+            }
+        };
         for step in hints.take(wanted) {
             self.steps.push(step?);
         }
         Ok(())
     }
 
-    /// What is said in place of steps.
-    fn notes(&self) -> Vec<String> {
-        if self.is_complete && self.steps.is_empty() {
-            return vec!["Every cell is filled, and rightly.".to_owned()];
+    /// Why no step follows, unless that is plain.
+    fn ending(&self, hints: &Hints<'_>, symbols: &Symbols) -> Option<String> {
+        let digits_of =
+            |cell| listed(hints.digits_of(cell).iter().map(|digit| symbols.spell(digit)), "or");
+        match self.reach {
+            Reach::Cell(cell) if self.open_cells.contains(&cell) => {
+                Some(format!("Logic ends here: in the solutions, {cell} is {}.", digits_of(cell)))
+            }
+            Reach::Cell(cell) if self.steps.is_empty() => {
+                Some(format!("{cell} is filled already."))
+            }
+            Reach::Cell(_) => None,
+            Reach::Next if !self.steps.is_empty() => None,
+            _ if self.open_cells.is_empty() => {
+                self.steps.is_empty().then(|| "Every cell is filled, and rightly.".to_owned())
+            }
+            _ => {
+                let named = self.open_cells.iter().take(MOST_NAMED);
+                let mut cells =
+                    Vec::from_iter(named.map(|&cell| format!("{cell} ({})", digits_of(cell))));
+                if self.open_cells.len() > MOST_NAMED {
+                    cells.push(format!("{} more cells", self.open_cells.len() - MOST_NAMED));
+                }
+                Some(format!(
+                    "Logic ends here: each candidate that is left is in some solution. They differ \
+                     in {}.",
+                    listed(cells, "and")
+                ))
+            }
         }
-        self.fault.sentences.iter().map(on_one_line).collect()
+    }
+
+    /// What is said after the steps, or in their place.
+    fn notes(&self) -> Vec<String> {
+        self.fault.sentences.iter().map(on_one_line).chain(self.ending.clone()).collect()
     }
 
     fn write_line(&self, page: &mut Page<'_>) {
@@ -108,18 +164,22 @@ impl Path {
             self.steps.iter().map(Step::to_string).chain(self.notes()).collect();
         if !parts.is_empty() {
             page.line(&parts.join("\t"));
-        } else if self.verdict == Verdict::Unique {
+        } else if self.stop.is_some() {
             page.line("unknown");
         } else {
             page.line(page.whole_verdict(self.verdict).name());
         }
     }
 
-    fn write_paragraphs(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+    fn write_paragraphs(&self, page: &mut Page<'_>) {
+        self.write_steps(page);
         for note in self.notes() {
             page.write(&wrapped("", &note));
         }
-        if self.is_whole {
+    }
+
+    fn write_steps(&self, page: &mut Page<'_>) {
+        if self.reach != Reach::Next {
             let width = self.steps.len().to_string().len();
             for (number, step) in (1..).zip(&self.steps) {
                 page.write(&wrapped(&format!("{number:>width$}. "), &step.to_string()));
@@ -128,8 +188,8 @@ impl Path {
         }
         let Some(step) = self.steps.first() else { return };
         page.write(&wrapped("", &step.to_string()));
-        let used = puzzle.rules().iter().filter(|rule| step.because.contains(&rule.to_string()));
-        let used = listed(used.map(|rule| format!("`{}`", rule.abridged())), "and");
+        let used =
+            listed(step.uses.rules.iter().map(|rule| format!("`{}`", rule.abridged())), "and");
         if !used.is_empty() {
             page.write(&wrapped("Rules used: ", &used));
         }
@@ -164,6 +224,7 @@ impl Outcome for Path {
         json!({
             "verdict": self.verdict,
             "steps": self.steps,
+            "open_cells": self.open_cells,
             "mistakes": self.mistakes,
             "complete": self.is_complete,
         })
@@ -180,20 +241,23 @@ impl Outcome for Path {
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
         page.totals.is_lossy |= !page.format().has_fields();
         if let Some(stop) = &self.stop {
-            if self.verdict == Verdict::Unique {
+            if self.verdict != Verdict::Unknown {
                 page.stopped(stop, &format!("so step {} was not found", self.steps.len() + 1));
             } else {
                 page.stopped(stop, "before the first step");
             }
-        } else if !self.is_complete {
+        } else if !self.is_complete || self.verdict == Verdict::Multiple {
             page.raise(Status::Negative);
             if page.whole_verdict(self.verdict) == Verdict::Multiple {
-                page.note(SEVERAL);
+                page.note(
+                    "the puzzle has several solutions, and these steps hold in all of them; \
+                     `satdoku diagnose` tells what to add",
+                );
             }
         }
     }
 
-    fn text(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
+    fn text(&self, page: &mut Page<'_>, _: &Puzzle) {
         match (page.format(), &self.picture) {
             (Format::Svg, Some(picture)) => page.write(picture),
             (Format::Svg, None) => {
@@ -202,7 +266,7 @@ impl Outcome for Path {
                 }
             }
             (Format::Line, _) => self.write_line(page),
-            _ => self.write_paragraphs(page, puzzle),
+            _ => self.write_paragraphs(page),
         }
     }
 }

@@ -18,7 +18,7 @@ mod verdicts;
 pub use audit::AuditPrinter;
 pub use canonical::Canonical;
 pub use diagnosis::Diagnosed;
-pub use hints::Path;
+pub use hints::{Path, Reach};
 pub use listing::LISTING;
 pub use minimized::Minimizing;
 pub use rating::{Generated, Rated};

@@ -5,11 +5,13 @@ use satdoku::{
     report::{NoHint, Rating},
 };
 
-use super::hints::SEVERAL;
 use crate::{
     print::{Field, Gist, Heading, Outcome, Page},
     status::Status,
 };
+
+const SEVERAL: &str = "the puzzle has several solutions, so no path leads to one; \
+                       `satdoku diagnose` tells what to add";
 
 /// A puzzle's rating, with the answer that says whether it can have one.
 pub struct Rated {

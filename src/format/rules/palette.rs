@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::line::EXCEPT_MARKED;
 use crate::puzzle::{
-    Cell, RuleKind, Shape,
+    Cell, Puzzle, RuleKind, Shape,
     rule::definition::{Cells, Definition, Look, Parameter, define},
 };
 
@@ -38,7 +38,7 @@ pub fn palette() -> Vec<Tool> {
     let about_board = [
         Tool::new(
             of_board("region", Cells::AtLeast(1)),
-            "No digit repeats in it. The first region takes the place of all the boxes.",
+            "No digit repeats in it. It takes the place of the boxes or regions that it overlaps.",
         ),
         Tool::new(of_board("no-regions", Cells::WholeGrid), "There are only rows and columns."),
         Tool::new(
@@ -88,6 +88,9 @@ impl Tool {
         if self.pointing.is_some() && needs_cells && cells.is_empty() {
             return Err(format!("{keyword}: no cell is selected"));
         }
+        if matches!(self.cells, Cells::House) && cells.len() == 1 {
+            return Err(format!("{keyword}: select a second cell, to show the direction"));
+        }
         let split_at = |position: usize| {
             let (first, second) = cells.split_at(position.min(cells.len()));
             format!("{} = {}", names(first), names(second))
@@ -107,6 +110,17 @@ impl Tool {
         };
         Ok(format!("{keyword} {}", rest.trim()).trim_end().to_owned())
     }
+}
+
+/// The lines that keep a puzzle's boxes once it has a region on these cells, which would otherwise
+/// replace them all. Those that the region overlaps do go.
+pub fn boxes_beside(region: &[Cell], puzzle: &Puzzle) -> Vec<String> {
+    if puzzle.irregular_regions().is_some() || !puzzle.shape().has_boxes() {
+        return Vec::new();
+    }
+    let mut boxes = puzzle.regions();
+    boxes.retain(|cells| !cells.iter().any(|cell| region.contains(cell)));
+    boxes.iter().map(|cells| format!("region {}", names(cells))).collect()
 }
 
 const LINES: &str = "Lines";

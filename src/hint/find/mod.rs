@@ -5,6 +5,10 @@
 //! cells or rules. Knowing more never makes a step harder. So all ways of solving that always take
 //! a simplest step have an equally hard hardest step, and a rotated or relabelled copy of a puzzle
 //! gets the same rating.
+//!
+//! That does not hold for [`search`], which keeps the smallest argument that it happens to find. On
+//! a classic puzzle it is the last resort, and is rated by the position alone. Where rules do more
+//! than make cells differ, it takes the place of the long chains, and is rated by its size.
 
 mod chains;
 mod pigeonhole;
@@ -20,13 +24,14 @@ use super::{
     theory::{Role, Says, Theory},
 };
 use crate::{
-    puzzle::{Grid, HouseName},
+    puzzle::{HouseName, Marks},
     sat::{Deadline, Lit, Propagator, Stop},
 };
 use chains::{Cost, Filter, NEVER, Prover};
 use pigeonhole::{Kind, Tables};
 use remainder::Remainder;
 use rules::{Depth, Rules};
+use search::Search;
 
 #[derive(Clone, Copy)]
 enum Rung {
@@ -91,28 +96,26 @@ const LADDER: &[(u8, Rung)] = {
     ]
 };
 
-/// The lowest rating of a step by search, in tenths. Up to 20 more are added, in proportion to the
-/// share of all candidates that are false but still open.
-const SEARCH: u8 = 100;
-
 pub struct Finder {
     pub theory: Theory,
     pub position: Position,
-    /// The candidates worth trying to refute: those of the grid that are not in the solution,
-    /// followed by all those of extra cells, whose values the solution does not give.
+    /// The candidates worth trying to refute: those of the grid that are in no solution,
+    /// followed by all those of extra cells, whose values a solution does not give.
     false_candidates: Vec<Lit>,
     rules: Rules,
-    /// This and `state` are built on first use, since an easy puzzle needs neither.
+    /// This and the next two are built on first use, since an easy puzzle needs none of them.
     tables: Option<Tables>,
     state: Option<Propagator>,
+    search: Option<Search>,
     pub deadline: Deadline,
 }
 
 impl Finder {
-    pub fn new(theory: Theory, position: Position, solution: &Grid, deadline: &Deadline) -> Self {
+    /// `possible` has the candidates that are in some solution.
+    pub fn new(theory: Theory, position: Position, possible: &Marks, deadline: &Deadline) -> Self {
         let is_false = |&lit: &Lit| {
             let (cell, digit) = theory.candidate(lit);
-            cell.layer().is_some() || solution.get(cell) != Some(digit)
+            cell.layer().is_some() || !possible.get(cell).contains(digit)
         };
         let false_candidates = theory
             .candidates()
@@ -127,6 +130,7 @@ impl Finder {
             false_candidates,
             tables: None,
             state: None,
+            search: None,
             deadline: deadline.clone(),
         }
     }
@@ -141,7 +145,7 @@ impl Finder {
         self.false_candidates.retain(|&lit| position.is_open(lit));
         for &(least, rung) in LADDER {
             deadline.check()?;
-            if !best.is_empty() {
+            if !best.is_empty() || (matches!(rung, Rung::Long(..)) && self.rules.are_telling()) {
                 break;
             }
             let rating = Rating(least);
@@ -178,10 +182,24 @@ impl Finder {
         Ok(best)
     }
 
-    /// The rating of a step by search, for a position in which no other technique applies.
+    /// Whether all is known that holds in every solution.
+    pub fn is_finished(&self) -> bool {
+        let is_refuted = |&lit: &Lit| !self.position.is_open(lit);
+        self.position.is_solved()
+            || (self.false_in_grid().iter().all(is_refuted)
+                && singles::find(&self.theory, &self.position).is_empty())
+    }
+
+    /// Whether a step by search can be small enough for a person, and is then rated by its size.
+    pub fn rates_search_by_size(&self) -> bool {
+        self.rules.are_telling()
+    }
+
+    /// The rating of a step by search that is beyond people. It adds up to 2.0, in proportion to the
+    /// share of all candidates that are false but still open.
     pub fn search_rating(&self) -> Rating {
         let extra = 20 * self.false_in_grid().len() / self.theory.candidates().grid.count();
-        Rating(SEARCH + extra as u8)
+        Rating(Rating::SEARCH.0 + extra as u8)
     }
 
     fn false_in_grid(&self) -> &[Lit] {
@@ -192,15 +210,23 @@ impl Finder {
 
     /// Finds a step by search. Call it only after `simplest` has found nothing.
     pub fn search(&mut self) -> Result<Deduction, Stop> {
+        let beyond_people = self.search_rating();
+        let is_by_size = self.rates_search_by_size();
+        let false_candidates = self.false_in_grid().to_vec();
+        let Self { theory, position, deadline, .. } = self;
         let state = self.state.as_mut().expect("chains have been tried");
-        let open = Remainder::of(&self.theory, &self.position, state);
-        search::find(
-            &self.theory,
-            &open,
-            self.false_in_grid(),
-            self.search_rating(),
-            &self.deadline,
-        )
+        let open = Remainder::of(theory, position, state);
+        let search = self.search.get_or_insert_with(|| Search::new(theory, is_by_size));
+        let scene = search::Scene {
+            theory,
+            position,
+            open: &open,
+            false_candidates: &false_candidates,
+            deadline,
+        };
+        let found = search.find(&scene)?;
+        let is_small = is_by_size && found.rating < Rating::SEARCH;
+        Ok(if is_small { found } else { Deduction { rating: beyond_people, ..found } })
     }
 
     pub fn apply(&mut self, deduction: &Deduction) {

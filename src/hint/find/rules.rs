@@ -42,7 +42,10 @@ struct Watched {
     seen: [Option<(usize, Vec<Lit>)>; 2],
 }
 
-pub struct Rules(Vec<Watched>);
+pub struct Rules {
+    watched: Vec<Watched>,
+    are_telling: bool,
+}
 
 impl Rules {
     pub fn of(theory: &Theory) -> Self {
@@ -60,7 +63,13 @@ impl Rules {
                 premise.cells.iter().flat_map(|&cell| variables.of_cell(cell)).collect();
             Watched { id, candidates, seen: [None, None] }
         };
-        Self(watched.map(watch).collect())
+        let mut roles = theory.with_role(Role::Inner);
+        Self { watched: watched.map(watch).collect(), are_telling: roles.next().is_some() }
+    }
+
+    /// Whether some rule says more than that cells differ.
+    pub fn are_telling(&self) -> bool {
+        self.are_telling
     }
 
     /// One deduction for each derived sum (if `is_derived`) or each variant rule (if not) that
@@ -74,7 +83,7 @@ impl Rules {
         deadline: &Deadline,
     ) -> Result<Vec<Deduction>, Stop> {
         let mut found = Vec::new();
-        for Watched { id, candidates, seen } in &mut self.0 {
+        for Watched { id, candidates, seen } in &mut self.watched {
             let premise = theory.premise(*id);
             let empty_cells =
                 premise.cells.len() - candidates.iter().filter(|&&lit| position.knows(lit)).count();
@@ -123,6 +132,11 @@ impl Rules {
                 });
             }
         }
+        // A player looks first for a digit to place, and then at the smallest rule.
+        found.sort_by_key(|deduction| {
+            let places = deduction.conclusions.iter().any(|lit| lit.is_positive());
+            (!places, theory.premise(deduction.main[0]).cells.len())
+        });
         Ok(found)
     }
 }

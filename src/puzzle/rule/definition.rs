@@ -13,6 +13,8 @@ pub struct Definition {
     pub keyword: &'static str,
     /// What it takes besides its cells, if anything.
     pub parameter: Option<Parameter>,
+    /// Whether a solution fixes its parameter, as it does a cage's total, and not a whisper's gap.
+    pub is_read_off: bool,
     /// Whether its meaning depends on the boxes or regions.
     pub uses_regions: bool,
     /// Whether its meaning depends on where its cells lie in the grid, so that it cannot take extra
@@ -48,6 +50,7 @@ pub fn define(
     Definition {
         keyword,
         parameter: None,
+        is_read_off: false,
         uses_regions: false,
         is_bound_to_grid: false,
         version: 1,
@@ -66,6 +69,11 @@ impl Definition {
     /// Sets [`is_bound_to_grid`](Self::is_bound_to_grid).
     pub fn on_grid(self) -> Self {
         Self { is_bound_to_grid: true, ..self }
+    }
+
+    /// Sets [`is_read_off`](Self::is_read_off).
+    pub fn read_off(self) -> Self {
+        Self { is_read_off: true, ..self }
     }
 
     /// Sets [`version`](Self::version).

@@ -95,7 +95,8 @@ rule_kinds! { on;
     /// The cells differ, and have this total if there is one.
     Cage(total: Option<u32>) =>
         define("cage", AtLeast(1), Outline, Some(("killercage", Labelled)))
-            .takes("the total", "15"),
+            .takes("the total", "15")
+            .read_off(),
         expects total.map_or(Ok(()), |total| within("the total", total, on.totals())),
         means match *total {
             Some(total) => vec![on.different(), Primitive::Cage(on.cells.to_vec(), total.into())],
@@ -140,7 +141,8 @@ rule_kinds! { on;
     /// Each digit is among four cells at least as often as it is listed.
     Quadruple(digits: Vec<Digit>) =>
         define("quadruple", Exactly(4), Badge, Some(("quadruple", Valued)))
-            .takes("the digits", "1 2 5"),
+            .takes("the digits", "1 2 5")
+            .read_off(),
         checks within("the number of digits", digits.len() as i64, 1..=4),
         expects on.has_digits(digits.iter().copied()),
         // The state is the list of digits still missing.
@@ -304,14 +306,16 @@ rule_kinds! { on;
     /// A diagonal from edge to edge has this total; digits may repeat.
     LittleKiller(total: u32) =>
         define("little-killer", Diagonal, Outside(Pointing), Some(("littlekillersum", Rim)))
-            .needs("the total", "15"),
+            .needs("the total", "15")
+            .read_off(),
         expects within("the total", *total, on.totals()),
         means on.total((*total).into());
     /// The digits of a row or column differ, and those between the lowest and the highest of them
     /// have this total.
     Sandwich(total: u32) =>
         define("sandwich", House, Outside(Bare), Some(("sandwichsum", Rim)))
-            .needs("the total", "15"),
+            .needs("the total", "15")
+            .read_off(),
         expects within("the total", *total, 0..=on.shape.house_total()),
         means if on.is_plain() {
             vec![Primitive::Sandwich(on.cells.to_vec(), (*total).into())]
@@ -321,7 +325,8 @@ rule_kinds! { on;
     /// If a row or column starts with x, its first x digits have this total.
     XSum(total: u32) =>
         define("x-sum", House, Outside(Circled), Some(("xsum", Rim)))
-            .needs("the total", "15"),
+            .needs("the total", "15")
+            .read_off(),
         expects {
             let totals = if on.is_plain() { 1..=on.shape.house_total() } else { on.totals() };
             within("the total", *total, totals)
@@ -341,7 +346,8 @@ rule_kinds! { on;
     /// from one end.
     Skyscraper(wanted: u8) =>
         define("skyscraper", House, Outside(Boxed), Some(("skyscraper", Rim)))
-            .needs("the number seen", "3"),
+            .needs("the number seen", "3")
+            .read_off(),
         expects within("the number seen", *wanted, 1..=on.cells.len() as i64),
         // The state is the tallest digit so far, and how many have been seen.
         means on.automaton(on.cells, (on.context.ground_level(), 0), |&(tallest, seen)| {

@@ -111,6 +111,12 @@ impl Rule {
         };
         let number =
             if let [number] = &numerals[..] { format!(" {number}") } else { String::new() };
+        // Most lines are named by an adjective.
+        let is_line = matches!(
+            self.kind.definition().look,
+            Look::Stroke(..) | Look::Rings(false) | Look::Diamonds
+        );
+        let number = if is_line { format!("{number} line") } else { number };
         let is_outlined = self.kind.definition().look == Look::Outline;
         match cells[..] {
             _ if self.kind.is_whole_grid() || cells.is_empty() => {

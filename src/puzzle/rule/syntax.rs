@@ -16,6 +16,12 @@ use super::{
 use crate::puzzle::{Cell, PuzzleError};
 
 impl RuleKind {
+    /// The kind with this keyword, in any letter case, and as yet with its default numbers.
+    pub(crate) fn named(word: &str) -> Result<Self, PuzzleError> {
+        let kind = Self::all().find(|kind| kind.keyword().eq_ignore_ascii_case(word));
+        kind.ok_or_else(|| PuzzleError::Rule(format!("{word:?} is not a rule{}", suggestion(word))))
+    }
+
     /// Takes the kind's numbers from the front of the words, and returns the rest.
     pub(crate) fn read_numbers<'a>(
         &mut self,
@@ -121,11 +127,7 @@ impl Rule {
         let mut words =
             line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         let first = words.next().unwrap_or_default();
-        let Some(mut kind) =
-            RuleKind::all().find(|kind| kind.keyword().eq_ignore_ascii_case(first))
-        else {
-            return Err(PuzzleError::Rule(format!("{first:?} is not a rule{}", suggestion(first))));
-        };
+        let mut kind = RuleKind::named(first)?;
         let keyword = kind.keyword();
         let rule = match kind.definition().cells {
             Cells::Phrase(_) => {

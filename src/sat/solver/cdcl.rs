@@ -9,7 +9,7 @@ use std::{
     io,
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
 };
 
@@ -90,6 +90,21 @@ impl<'a> Cdcl<'a> {
         Self::load(stopping_at(&limits), state, tuning, limits)
     }
 
+    /// Like [`Cdcl::new`], with a count of the bytes of proof that it may still write. The caller
+    /// can top that up between calls.
+    pub fn with_allowance(
+        state: &Propagator,
+        tuning: Tuning,
+        deadline: &Deadline,
+    ) -> Result<(Self, Arc<AtomicUsize>), Stop> {
+        let limits = Limits::from(deadline);
+        let writer = Limited::new(io::sink(), &limits);
+        let allowance = Arc::clone(&writer.bytes_left);
+        let mut varisat = varisat::Solver::new();
+        varisat.write_proof(writer, ProofFormat::Varisat);
+        Ok((Self::load(varisat, state, tuning, limits)?, allowance))
+    }
+
     fn load(
         mut varisat: varisat::Solver<'a>,
         state: &Propagator,
@@ -150,19 +165,10 @@ impl<'a> Cdcl<'a> {
         }
     }
 
-    /// An unsatisfiable core: a subset of the `assumed` literals that cannot all be true, or `None`
-    /// if all of them can.
-    ///
-    /// This consumes the solver, because varisat can give a wrong core when it is reused. Its
-    /// verdicts stay right.
-    pub fn core(mut self, assumed: &[Lit]) -> Result<Option<Vec<Lit>>, Stop> {
-        self.assume(assumed);
-        if self.solve()?.is_some() {
-            return Ok(None);
-        }
+    /// After a call that found no model: those of the `assumed` literals that varisat blames.
+    pub fn blamed(&self, assumed: &[Lit]) -> Vec<Lit> {
         let failed = self.varisat.failed_core().unwrap_or_default();
-        let core = assumed.iter().copied().filter(|&lit| failed.contains(&self.open_name(lit)));
-        Ok(Some(core.collect()))
+        assumed.iter().copied().filter(|&lit| failed.contains(&self.open_name(lit))).collect()
     }
 
     /// The value of each variable in a model of the clauses so far, or `None` if there is none.
@@ -262,21 +268,20 @@ pub(super) fn stopping_at<'a>(limits: &Limits) -> varisat::Solver<'a> {
 struct Limited<W> {
     writer: W,
     limits: Limits,
-    bytes_left: usize,
+    bytes_left: Arc<AtomicUsize>,
 }
 
 impl<W> Limited<W> {
     fn new(writer: W, limits: &Limits) -> Self {
-        Self { writer, limits: limits.clone(), bytes_left: limits.effort.unwrap_or(usize::MAX) }
+        let bytes_left = Arc::new(limits.effort.unwrap_or(usize::MAX).into());
+        Self { writer, limits: limits.clone(), bytes_left }
     }
 }
 
 impl<W: io::Write> io::Write for Limited<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes_left = self
-            .bytes_left
-            .checked_sub(bytes.len())
-            .ok_or_else(|| io::Error::other(Stop::OutOfEffort))?;
+        let left = self.bytes_left.load(Relaxed).checked_sub(bytes.len());
+        self.bytes_left.store(left.ok_or_else(|| io::Error::other(Stop::OutOfEffort))?, Relaxed);
         self.limits.check().map_err(io::Error::other)?;
         self.writer.write(bytes)
     }

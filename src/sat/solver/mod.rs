@@ -9,6 +9,7 @@ mod cdcl;
 mod outside;
 mod process;
 mod proof;
+mod refuter;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ pub use cdcl::{Limits, Tuning, contested};
 pub use outside::OutsideSolver;
 pub use process::run_watched;
 pub use proof::{Refutation, refute};
+pub use refuter::{Refuter, Reply};
 
 use super::{Cnf, Constraint, Deadline, Lit, Propagator, Stop};
 use cdcl::Cdcl;
@@ -116,15 +118,4 @@ impl SatSolver {
         };
         Ok(values?.map(Model))
     }
-}
-
-/// An *unsatisfiable core*: a subset of the `assumed` literals that cannot all be true, or `None`
-/// if all of them can. The literals must be unassigned in `state`.
-pub fn core(
-    state: &Propagator,
-    tuning: Tuning,
-    limits: Limits,
-    assumed: &[Lit],
-) -> Result<Option<Vec<Lit>>, Stop> {
-    Cdcl::new(state, tuning, limits)?.core(assumed)
 }

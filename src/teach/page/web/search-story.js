@@ -111,12 +111,13 @@ export class SearchStory {
       ? `Every literal of ${mention(clause)} is false.`
       : `No literal can make ${mention(clause)} true, as it has none: the model that it blocks ` +
         "took no decision.";
+    const blame = this.models ? "leads to no further model" : "was wrong";
     const next =
       this.#levels.length === 0
         ? "This is level 0, so there is no decision to take back."
         : this.log.strategy === "dpll"
-          ? "So the latest decision was wrong."
-          : "So some decision was wrong, and the solver will learn a clause that says why.";
+          ? `So the latest decision ${blame}.`
+          : `So some decision ${blame}, and the solver will learn a clause that says why.`;
     this.story.add(`Conflict ${this.conflicts}`, `${fault} ${next}`, {
       ...this.#state(),
       lits: clause.lits,

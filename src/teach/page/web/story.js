@@ -83,7 +83,12 @@ export class Story {
   tellPropagation() {
     const { trace } = this;
     const size = `${counted(trace.variables, "variable")} and ${counted(trace.clauses, "clause")}`;
-    const opening = [`${size} state this puzzle. ${ABOUT_ENCODINGS[trace.encoding] ?? ""}`];
+    const isWhole = trace.families.every(({ isOn }) => isOn);
+    const opening = [
+      isWhole
+        ? `${size} state this puzzle. ${ABOUT_ENCODINGS[trace.encoding]}`
+        : `${size} are left of it, as some are switched off.`,
+    ];
     if (this.vocabulary.board.hasRules) {
       opening.push("An auxiliary variable of a variant rule has its meaning in square brackets.");
     }
