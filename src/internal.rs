@@ -1,8 +1,8 @@
-//! What the command line and the playground need besides the public API. It changes with them, and
+//! What the command line, the playground and the Python package need besides the public API. It changes with them, and
 //! is no part of the promise to programs.
 
 pub use crate::{
-    batch::in_order,
+    batch::{in_order, in_parts},
     draw::{Emphasis, Notes, counted, hanging, listed, wrapped},
     format::{
         csv::{is_formula, write_field},
@@ -12,6 +12,7 @@ pub use crate::{
         },
     },
     publish::{picture_with_notes, rules_for_players},
+    read::NumberReader,
     teach::{
         Experiment, Move,
         page::{board, indices},

@@ -73,6 +73,7 @@
 //! | get the next deduction, or a puzzle's difficulty | [`Solver::hints`], [`Solver::rate`] |
 //! | check or count puzzles in bulk | [`Batch`] |
 //! | tell whether two puzzles are the same in disguise | [`Puzzle::canonical`] |
+//! | disguise a puzzle, or score an attempt at it | [`setting::Disguises`], [`Batch::grade`] |
 //! | diagnose, minimise or generate puzzles | [`Setter`] |
 //! | exchange formulas with other SAT solvers | [`Dimacs`], [`Numbering::decode`] |
 //! | check somebody else's encoding | [`Auditor`] |
@@ -91,9 +92,16 @@
 //! Work that ends early says why with a [`Stop`].
 //! What may grow is marked `#[non_exhaustive]`.
 
+#[cfg(feature = "cli")]
+extern crate self as satdoku;
+
 mod audit;
 mod batch;
 mod certificate;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod dataset;
 mod draw;
 mod encode;
 mod format;
@@ -151,7 +159,7 @@ pub mod io {
 /// Clauses, the ways to write and search them, and exchange with other SAT tools.
 pub mod cnf {
     pub use crate::{
-        audit::{Give, MapError, OwnClauses, Program, VariableMap},
+        audit::{Encoder, Give, MapError, OwnClauses, Program, VariableMap},
         batch::Engine,
         certificate::CertificateError,
         encode::{Clause, Comments, Decoded, DimacsError, NumberingError},
@@ -160,10 +168,12 @@ pub mod cnf {
     };
 }
 
-/// What to ask of a [`Setter`], and how to find duplicates among puzzles.
+/// What to ask of a [`Setter`], and how to disguise, grade and tell apart the puzzles of a data set.
 pub mod setting {
     pub use crate::{
-        batch::{Fingerprint, Originals},
+        dataset::{
+            Attempt, Disguise, Disguises, Fingerprint, Likeness, NoDisguise, NoForm, Originals,
+        },
         puzzle::NoCanonicalForm,
         setter::{
             ClueKind, GenerateError, MinimizeError, NoSuchSymmetry, Recipe, Removable, Symmetry,

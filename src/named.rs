@@ -45,10 +45,12 @@ macro_rules! named {
             type Err = $crate::named::UnknownName;
 
             fn from_str(word: &str) -> Result<Self, Self::Err> {
-                let is_named = |choice: &Self| choice.name().eq_ignore_ascii_case(word);
+                // Names are compared as they are typed on a command line, such as `naked-pair`.
+                let typed = |name: &str| name.to_ascii_lowercase().replace(' ', "-");
+                let is_named = |choice: &Self| typed(choice.name()) == typed(word);
                 Self::ALL.iter().copied().find(is_named).ok_or_else(|| Self::Err {
                     found: word.to_owned(),
-                    expected: [$($name),*].join(", "),
+                    expected: [$($name),*].map(typed).join(", "),
                 })
             }
         }

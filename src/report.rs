@@ -13,6 +13,8 @@
 //! | `minimize` | [`Setter::minimize_clues`](crate::Setter::minimize_clues) | [`Minimized`] |
 //! | `generate` | [`Setter::series`](crate::Setter::series) | a [`Puzzle`](crate::Puzzle) at a time |
 //! | `canonical` | [`Puzzle::canonical`](crate::Puzzle::canonical) | [`Grid`](crate::Grid) |
+//! | `shuffle` | [`Record::disguises`](crate::Record::disguises) | a [`Record`](crate::Record) at a time |
+//! | `grade` | [`Batch::grade`](crate::Batch::grade) | [`Grade`] |
 //! | `encode` | [`Dimacs::clauses`](crate::Dimacs::clauses) | [`Clause`](crate::cnf::Clause)s |
 //! | `prove`, `verify` | [`verify`](crate::verify) | [`Claim`] |
 //! | `audit` | the methods of [`Auditor`](crate::Auditor) | [`Audit`] |
@@ -25,7 +27,9 @@
 
 pub use crate::{
     audit::{Audit, Mark, Profile, Remark, Remedy, Tally},
+    batch::Improper,
     certificate::Claim,
+    dataset::{Grade, Move},
     hint::{Difficulty, Hints, NoHint, Rating, Step, Technique, Uses},
     setter::{Diagnosis, Explanation, Finding, Minimized, Reason, Sentence, Unjudged},
     solve::{CageTotals, Count, ExtraDigits, Forced, Listed},

@@ -34,11 +34,12 @@ mod tests;
 mod trial;
 mod variants;
 mod weak;
+mod words;
 
 pub use key::{MapError, VariableMap};
 pub use outcome::{Audit, Mark, Profile, Remark, Remedy, Tally};
 pub use own_clauses::OwnClauses;
-pub use program::{Give, Program};
+pub use program::{Encoder, Give, Program};
 
 use crate::{
     encode::{Numbering, Numbers},

@@ -4,10 +4,12 @@
 //! its output, and end it together with its children.
 
 use std::{
+    fmt,
     fs::{self, File},
     io::{self, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
+    sync::Arc,
     time::Duration,
 };
 
@@ -68,13 +70,37 @@ impl Give {
 /// takes the place of `{}` in an argument. It must print DIMACS CNF, and exit with 0.
 #[derive(Clone, Debug)]
 pub struct Program {
-    program: String,
-    arguments: Vec<String>,
-    folder: PathBuf,
+    body: Body,
     /// How the puzzle is written.
     pub give: Give,
     /// How long one run may take. The default is 10 seconds.
     pub patience: Duration,
+}
+
+/// A function that stands in for a [`Program`]. It returns DIMACS CNF for a puzzle, or else a
+/// sentence that says how it failed.
+pub type Encoder = dyn Fn(&Puzzle) -> Result<String, String> + Send + Sync;
+
+#[derive(Clone)]
+enum Body {
+    Process(Process),
+    Function(Arc<Encoder>),
+}
+
+#[derive(Clone, Debug)]
+struct Process {
+    program: String,
+    arguments: Vec<String>,
+    folder: PathBuf,
+}
+
+impl fmt::Debug for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Process(process) => process.fmt(f),
+            Self::Function(_) => f.write_str("Function"),
+        }
+    }
 }
 
 /// Why a run gave no text.
@@ -97,21 +123,39 @@ impl From<io::Error> for Mishap {
 impl Program {
     /// Takes the program, its arguments, and a folder for temporary files.
     pub fn new(program: String, arguments: Vec<String>, folder: PathBuf) -> Self {
-        let patience = Duration::from_secs(10);
-        Self { program, arguments, folder, give: Give::default(), patience }
+        Self::with_body(Body::Process(Process { program, arguments, folder }))
+    }
+
+    /// An encoder in the caller's own process. Nothing can end a call that takes too long.
+    pub fn of_function(function: Arc<Encoder>) -> Self {
+        Self::with_body(Body::Function(function))
+    }
+
+    fn with_body(body: Body) -> Self {
+        Self { body, give: Give::default(), patience: Duration::from_secs(10) }
     }
 
     /// What the program prints for the puzzle. Of `caller`, only a cancellation counts.
     pub(super) fn run(&self, puzzle: &Puzzle, caller: &Deadline) -> Result<String, Mishap> {
+        match &self.body {
+            Body::Process(process) => process.run(&self.give.text(puzzle), self.patience, caller),
+            Body::Function(_) if caller.is_cancelled() => Err(Mishap::Stopped(Stop::Cancelled)),
+            Body::Function(function) => function(puzzle).map_err(Mishap::Crash),
+        }
+    }
+}
+
+impl Process {
+    fn run(&self, puzzle: &str, patience: Duration, caller: &Deadline) -> Result<String, Mishap> {
         let folder = tempfile::tempdir_in(&self.folder)?;
         let [input, out, err] = ["puzzle.txt", "out", "err"].map(|name| folder.path().join(name));
-        fs::write(&input, self.give.text(puzzle))?;
+        fs::write(&input, puzzle)?;
         // Files, unlike pipes, need no reader, and a child that outlives the run cannot block us.
         let outputs = [File::create(&out)?, File::create(&err)?];
         let mut command = self.command(&input)?;
         command.stdout(outputs[0].try_clone()?).stderr(outputs[1].try_clone()?);
 
-        let deadline = Deadline::new(Some(self.patience), None);
+        let deadline = Deadline::new(Some(patience), None);
         let check_size = || {
             let size = |file: &File| file.metadata().map_or(0, |data| data.len());
             if outputs.iter().any(|file| size(file) > limits::DIMACS as u64) {
@@ -125,7 +169,7 @@ impl Program {
                 return Err(Mishap::Stopped(Stop::Cancelled));
             }
             if deadline.check().is_err() {
-                let seconds = self.patience.as_secs_f64();
+                let seconds = patience.as_secs_f64();
                 return Err(Mishap::Runaway(format!(
                     "The program did not end within {seconds} s."
                 )));

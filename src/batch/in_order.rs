@@ -7,6 +7,7 @@
 use std::{
     collections::BTreeMap,
     num::NonZeroUsize,
+    ops::Range,
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
@@ -58,6 +59,21 @@ pub fn in_order<Job, Piece: Send>(
         }
         worker();
     });
+}
+
+/// Cuts the indices below `count` into parts, runs `work` on each, and delivers the results in
+/// order.
+pub fn in_parts<T: Send>(
+    count: usize,
+    threads: NonZeroUsize,
+    work: impl Fn(Range<usize>) -> T + Sync,
+    deliver: impl FnMut(T) + Send,
+) {
+    // Small parts keep one slow puzzle from idling the other threads.
+    let size = (count / threads.get() / 8).clamp(1, 1_024);
+    let parts = (0..count).step_by(size).map(|start| start..count.min(start + size));
+    let threads = threads.min(NonZeroUsize::MIN.saturating_add(parts.len()));
+    in_order(parts, threads, |part, emit| emit(work(part), 0), deliver);
 }
 
 /// The queue in which jobs wait for their turn. `moved` wakes them when the turn passes on.

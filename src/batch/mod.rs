@@ -6,7 +6,6 @@
 //! The kernel is used only for answers that cannot differ between the two: verdicts, counts and
 //! unique solutions.
 
-mod duplicates;
 mod in_order;
 #[cfg(test)]
 mod tests;
@@ -19,13 +18,12 @@ use std::{
     },
 };
 
-pub use duplicates::{Fingerprint, Originals};
-pub use in_order::in_order;
+pub use in_order::{in_order, in_parts};
 
 use crate::{
     kernel::{self, InstructionSet, Tally},
     named::named,
-    puzzle::{Puzzle, Verdict},
+    puzzle::{Grid, Puzzle, Verdict},
     sat::Stop,
     solve::{Answer, Count, Solver},
 };
@@ -40,6 +38,32 @@ named! {
         Auto = "auto",
         /// SAT for everything.
         Sat = "sat",
+    }
+}
+
+/// Why a puzzle is not known to have exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Improper {
+    /// It has none.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// It has several.
+    #[error("the puzzle has several solutions")]
+    Several,
+    /// Work stopped early.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Improper {
+    /// The puzzle's verdict.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::NoSolution => Verdict::None,
+            Self::Several => Verdict::Multiple,
+            Self::Stopped(_) => Verdict::Unknown,
+        }
     }
 }
 
@@ -112,9 +136,9 @@ impl Batch {
             1 => Some(Ok(Verdict::Unique)),
             _ => Some(Ok(Verdict::Multiple)),
         };
-        self.spread(puzzles, |part| {
-            self.answer(part, 2, read, |puzzle| self.solver.verdict(puzzle))
-        })
+        let by_sat =
+            |puzzle: &Puzzle| Ok(self.solver.check_in_any_order(puzzle).known()?.verdict());
+        self.spread(puzzles, |part| self.answer(part, 2, read, by_sat))
     }
 
     /// What [`Solver::check`] says of each puzzle.
@@ -126,6 +150,28 @@ impl Batch {
             _ => None,
         };
         self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.check(puzzle)))
+    }
+
+    /// The solution of each puzzle that has exactly one. Where many have several, this is much
+    /// faster than [`Batch::check`].
+    pub fn only_solutions<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Result<Grid, Improper>> {
+        let read = |tally: &Tally| match tally.found {
+            0 => Some(Err(Improper::NoSolution)),
+            1 => Some(Ok(tally.solution())),
+            _ => Some(Err(Improper::Several)),
+        };
+        let by_sat = |puzzle: &Puzzle| {
+            let answer = self.solver.check_in_any_order(puzzle).known()?;
+            match answer.solution() {
+                None => Err(Improper::NoSolution),
+                Some(solution) if answer.verdict() == Verdict::Unique => Ok(solution.clone()),
+                Some(_) => Err(Improper::Several),
+            }
+        };
+        self.spread(puzzles, |part| self.answer(part, 2, read, by_sat))
     }
 
     /// What [`Solver::count`] says of each puzzle.
@@ -254,23 +300,42 @@ impl Batch {
         answers
     }
 
-    /// Cuts the puzzles into parts, has the threads `work` on those, and joins the results in
-    /// order.
-    fn spread<'a, T: Send>(
+    /// Cuts the items into parts, has the threads `work` on those, and joins the results in order.
+    pub(crate) fn spread<Item: Sync, T: Send>(
         &self,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-        work: impl Fn(&[&Puzzle]) -> Vec<T> + Sync,
+        items: impl IntoIterator<Item = Item>,
+        work: impl Fn(&[Item]) -> Vec<T> + Sync,
     ) -> Vec<T> {
-        let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
+        let items = Vec::from_iter(items);
         if self.threads.get() == 1 {
-            return work(&puzzles);
+            return work(&items);
         }
-        // Small parts keep one slow puzzle from idling the other threads.
-        let part_size = (puzzles.len() / self.threads.get() / 8).clamp(1, 1_024);
-        let parts = puzzles.chunks(part_size);
-        let threads = self.threads.min(NonZeroUsize::MIN.saturating_add(parts.len()));
         let mut all = Vec::new();
-        in_order(parts, threads, |part, emit| emit(work(part), 0), |results| all.extend(results));
+        in_parts(
+            items.len(),
+            self.threads,
+            |part| work(&items[part]),
+            |results| all.extend(results),
+        );
         all
+    }
+
+    /// Solves each item's puzzle, and goes on to `work` with its only solution. One time limit
+    /// covers both, and `work` gets the batch whose clock that is.
+    pub(crate) fn with_solutions<Item: Sync, T: Send>(
+        &self,
+        items: impl IntoIterator<Item = Item>,
+        puzzle_of: impl Fn(&Item) -> &Puzzle + Sync,
+        work: impl Fn(&Self, &Item, Result<Grid, Improper>) -> T + Sync,
+    ) -> Vec<T> {
+        let alone = self.clone().threads(NonZeroUsize::MIN);
+        let together = |batch: &Self, part: &[Item]| {
+            let solutions = batch.only_solutions(part.iter().map(&puzzle_of));
+            Vec::from_iter(part.iter().zip(solutions).map(|(item, found)| work(batch, item, found)))
+        };
+        self.spread(items, |part| match self.solver.time_limit() {
+            None => together(&alone, part),
+            Some(_) => part.chunks(1).flat_map(|one| together(&alone.started(), one)).collect(),
+        })
     }
 }

@@ -78,8 +78,6 @@ fn words_for(remedy: &Remedy) -> String {
         }
         Remedy::DecodeTheModel => "; `satdoku decode` turns it into a grid".into(),
         Remedy::TurnTheBoxes(shape) => format!(", so try --box {shape}."),
-        // The library may gain remedies, so the compiler cannot check that this list is whole.
-        _ => String::new(),
     }
 }
 

@@ -11,8 +11,10 @@ use satdoku::{
     setting::{ClueKind, Removable, Symmetry},
 };
 
-use crate::{
-    commands::{audit, compare, decode, duplicates, encode, explain, generate, prove, verify},
+use crate::cli::{
+    commands::{
+        audit, compare, decode, duplicates, encode, explain, generate, prove, shuffle, verify,
+    },
     options::{Clauses, Destination, Input, Printing, Words, Work, choice, words_or},
     print::Format,
 };
@@ -131,6 +133,21 @@ pub enum Command {
     /// List the puzzles that are earlier ones in disguise
     #[command(after_help = "Example: satdoku duplicates test.csv --against train.csv")]
     Duplicates(duplicates::Arguments),
+    /// Print random disguises of each puzzle, and of its stated solution
+    #[command(after_help = "Example: satdoku shuffle train.csv --count 8 --seed 1")]
+    Shuffle(shuffle::Arguments),
+    /// Score the attempt in each record, by cell and by move
+    #[command(after_help = "Example: satdoku grade answers.jsonl --attempt-field reply -f csv")]
+    Grade {
+        #[command(flatten)]
+        input: Input,
+        /// Where the attempt is, as a grid or as moves such as r1c2=6: a column's name, or a dotted
+        /// path in JSON [default: the stated solution]
+        #[arg(long, value_name = "PATH")]
+        attempt_field: Option<String>,
+        #[command(flatten)]
+        words: Words,
+    },
     /// Say why a puzzle is not proper, and what to change
     #[command(after_help = "Example: satdoku diagnose broken.txt")]
     Diagnose {

@@ -12,7 +12,7 @@ use std::{
 use anyhow::Result;
 use satdoku::Batch;
 
-use crate::{
+use crate::cli::{
     advice::HOW_TO_VOUCH,
     interrupt,
     message::Failure,

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail};
 use same_file::Handle;
 use satdoku::{Puzzle, ReadOptions, Reader, Record, Shape};
 
-use crate::{options::Reading, progress, records::Inputs, terminal};
+use crate::cli::{options::Reading, progress, records::Inputs, terminal};
 
 enum Source {
     Stdin,
@@ -137,9 +137,11 @@ pub fn only(arguments: &[PathBuf], reading: &Reading, taker: &str) -> Result<(Re
 /// Reads the grids in an option's argument, such as that of `--attempt`, with the shape and symbols
 /// of the puzzle `beside`.
 pub fn positions(argument: &Path, beside: &Record, reading: &Reading) -> Result<Vec<Puzzle>> {
-    let mut options = ReadOptions::default();
-    options.shape = beside.puzzle().ok().map(Puzzle::shape);
-    options.encoding = reading.options().encoding;
+    let mut options = ReadOptions {
+        shape: beside.puzzle().ok().map(Puzzle::shape),
+        encoding: reading.options().encoding,
+        ..ReadOptions::default()
+    };
     if beside.symbols().count() == options.shape.map(Shape::size) {
         options.symbols = Some(beside.symbols().clone());
     }

@@ -21,7 +21,7 @@ const GROUPS: [(&str, &str); 6] = [
     ("To solve, check, export and learn", "solve check encode explain"),
     ("For players", "hint forced show"),
     ("For setters", "diagnose count minimize generate prove verify"),
-    ("For data sets", "rate canonical duplicates"),
+    ("For data sets", "rate canonical duplicates shuffle grade"),
     ("For teachers", "decode audit compare"),
     ("To set up a shell", "completions man"),
 ];
@@ -85,7 +85,7 @@ fn usage(command: &mut clap::Command) -> String {
 
 #[test]
 fn each_command_is_in_one_group() {
-    let cli = <crate::arguments::Cli as clap::CommandFactory>::command();
+    let cli = <crate::cli::arguments::Cli as clap::CommandFactory>::command();
     let mut all = Vec::from_iter(cli.get_subcommands().map(clap::Command::get_name));
     let mut grouped = Vec::from_iter(GROUPS.iter().flat_map(|(_, names)| names.split(' ')));
     all.sort_unstable();

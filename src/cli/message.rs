@@ -5,7 +5,7 @@
 
 use satdoku::{ReadError, io::Place};
 
-use crate::advice;
+use crate::cli::advice;
 
 pub const RED: &str = "\x1b[1m\x1b[31m";
 pub const CYAN: &str = "\x1b[36m";

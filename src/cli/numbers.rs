@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use satdoku::{Auditor, Numbering};
 
-use crate::{input, options::Reading};
+use crate::cli::{input, options::Reading};
 
 #[derive(clap::Args)]
 pub struct Numbers {
@@ -20,8 +20,7 @@ pub struct Numbers {
 impl Numbers {
     /// An auditor that knows the numbering.
     pub fn auditor(&self, reading: &Reading) -> Result<Auditor> {
-        let mut auditor = Auditor::default();
-        auditor.numbering = self.numbering;
+        let mut auditor = Auditor { numbering: self.numbering, ..Auditor::default() };
         if let Some(file) = &self.map {
             let (name, text) = input::text(file, reading)?;
             auditor.map = Some(text.parse().context(name)?);

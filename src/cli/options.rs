@@ -2,6 +2,7 @@
 
 use std::{
     fmt::Display,
+    hash::{BuildHasher, RandomState},
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::Arc,
@@ -20,13 +21,21 @@ use satdoku::{
 };
 use tempfile::TempDir;
 
-use crate::{
+use crate::cli::{
     interrupt,
     print::{Format, Printer},
+    terminal,
 };
 
 /// Without `--timeout`, how long it may take to generate a puzzle, or to audit a file.
 pub const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A seed for a command that was given none. It is printed, so that the run can be repeated.
+pub fn random_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    terminal::note(format!("seed: {seed}"));
+    seed
+}
 
 /// Parses one of a library type's values by name, and lists the names in the help.
 pub fn choice<T: Copy + Display + Send + Sync>(
@@ -175,12 +184,13 @@ pub struct Frame {
 
 impl Frame {
     pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.shape = self.shape;
-        options.layout = self.layout.clone();
-        options.symbols = self.symbols.clone();
-        options.lines = self.rules.clone();
-        options
+        ReadOptions {
+            shape: self.shape,
+            layout: self.layout.clone(),
+            symbols: self.symbols.clone(),
+            lines: self.rules.clone(),
+            ..ReadOptions::default()
+        }
     }
 }
 

@@ -18,7 +18,7 @@ use flate2::{Compression, write::GzEncoder};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::{interrupt, terminal};
+use crate::cli::{interrupt, terminal};
 
 pub const IS_AN_INPUT: &str =
     "was not written, as it is an input, and the results lack some of what it holds";

@@ -12,7 +12,7 @@ use std::{
 
 use satdoku::{Puzzle, ReadOptions, Reader, Record};
 
-use crate::{
+use crate::cli::{
     advice,
     message::{Failure, Message},
 };
@@ -38,6 +38,11 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// A chunk of nothing but these records, which count from 1.
+    pub fn of(source: Arc<str>, records: Vec<Record>) -> Self {
+        Self { source, first_index: 1, records, error: None, has_skipped_text: false }
+    }
+
     pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
         self.records.iter().filter_map(|record| record.puzzle().ok())
     }
@@ -52,13 +57,7 @@ impl Chunk {
                 let source = self.source.clone();
                 let records = self.records.split_off(start);
                 let first_index = self.first_index + start as u64;
-                jobs.push_front(Self {
-                    source,
-                    first_index,
-                    records,
-                    error: None,
-                    has_skipped_text: false,
-                });
+                jobs.push_front(Self { first_index, ..Self::of(source, records) });
                 load = 0;
             }
         }
@@ -208,7 +207,7 @@ impl Inputs {
     fn chunk(&mut self, source: Arc<str>, records: Vec<Record>) -> Chunk {
         let first_index = self.next_index;
         self.next_index += records.len() as u64;
-        Chunk { source, first_index, records, error: None, has_skipped_text: false }
+        Chunk { first_index, ..Chunk::of(source, records) }
     }
 
     fn failed(&mut self, source: Arc<str>, failure: Failure) -> Chunk {

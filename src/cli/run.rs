@@ -3,11 +3,11 @@
 use anyhow::{Result, bail};
 use clap::CommandFactory;
 
-use crate::{
+use crate::cli::{
     arguments::{Cli, Command},
     commands::{
         Question, Request, audit, compare, decode, duplicates, encode, explain, generate, prove,
-        verify,
+        shuffle, verify,
     },
     manual,
     options::{Destination, Printing, Work},
@@ -63,6 +63,10 @@ pub fn run(command: Command, work: &mut Work) -> Result<Status> {
             ask(Question::Minimize(symmetry, remove), input, printing)
         }
         Command::Duplicates(arguments) => duplicates::run(arguments, work),
+        Command::Grade { input, attempt_field, words } => {
+            ask(Question::Grade(attempt_field), input, words.printing)
+        }
+        Command::Shuffle(arguments) => shuffle::run(arguments, work),
         Command::Generate(arguments) => generate::run(arguments, work),
         Command::Prove(arguments) => prove::run(arguments, work),
         Command::Verify(arguments) => verify::run(arguments, work),

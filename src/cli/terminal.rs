@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use satdoku::{ReadError, Stop};
 
-use crate::{
+use crate::cli::{
     advice,
     message::{Failure, Message},
     progress,

@@ -39,6 +39,19 @@ impl Grid {
         }
     }
 
+    /// Like [`Grid::to_line`], but an empty cell is `0` if it is in the `model` of a puzzle's text.
+    #[doc(hidden)]
+    pub fn to_line_like(&self, model: &str, symbols: &Symbols) -> String {
+        let line = self.to_line(symbols);
+        let alphabet = symbols.alphabet(self.shape());
+        let is_zero_free = alphabet.is_some_and(|alphabet| !alphabet.contains(&b'0'));
+        if is_zero_free && model.contains('0') && !model.contains('.') {
+            line.replace('.', "0")
+        } else {
+            line
+        }
+    }
+
     /// What [`Grid::write_line`] writes.
     pub fn to_line(&self, symbols: &Symbols) -> String {
         let mut line = Vec::new();

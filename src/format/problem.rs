@@ -62,7 +62,7 @@ pub enum Remedy {
 pub struct Warning(Problem);
 
 impl Warning {
-    pub(super) fn new(problem: impl Into<Problem>) -> Self {
+    pub(crate) fn new(problem: impl Into<Problem>) -> Self {
         Self(problem.into())
     }
 

@@ -89,6 +89,11 @@ impl Record {
         Self { line, puzzle, row: None, notes: None }
     }
 
+    /// The same notes and columns, beside another puzzle.
+    pub(crate) fn with_puzzle(self, puzzle: Puzzle) -> Self {
+        Self { puzzle: Ok(puzzle), ..self }
+    }
+
     /// For a saved game, the givens with the player's digits and pencil marks. Otherwise, the
     /// puzzle.
     ///

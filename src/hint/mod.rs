@@ -35,6 +35,7 @@ pub use technique::Technique;
 pub use uses::Uses;
 
 use crate::{
+    batch::{Batch, Improper},
     draw::{Caption, Notes},
     encode::{Meter, meanings_apart},
     puzzle::{Cell, Clue, Digit, Digits, Grid, Marks, Puzzle, Symbols, Verdict},
@@ -188,6 +189,26 @@ impl Solver {
     /// If the answer is not that the puzzle is unique, or work stops early.
     pub fn rate_checked(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Rating, NoHint> {
         Ok(rate(puzzle, only_solution(answer)?, Rating::HIGHEST, &self.deadline())?)
+    }
+}
+
+impl Batch {
+    /// What [`Solver::rate`] says of each puzzle.
+    pub fn rate<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Result<Rating, NoHint>> {
+        self.with_solutions(
+            puzzles,
+            |&puzzle| puzzle,
+            |batch, puzzle, solution| match solution {
+                Ok(solution) => {
+                    Ok(rate(puzzle, &solution, Rating::HIGHEST, &batch.solver().deadline())?)
+                }
+                Err(Improper::Stopped(stop)) => Err(stop.into()),
+                Err(improper) => Err(NoHint::NotUnique(improper.verdict())),
+            },
+        )
     }
 }
 

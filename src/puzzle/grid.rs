@@ -59,7 +59,11 @@ impl Grid {
         if numbers.len() != shape.cell_count() {
             return Err(PuzzleError::CellCount(numbers.len()));
         }
-        if let Some(&number) = numbers.iter().find(|&&n| usize::from(n) > shape.digit_count()) {
+        // Unlike a search, a maximum is taken with a few vector instructions.
+        let highest = numbers.iter().fold(0, |highest, &number| number.max(highest));
+        if usize::from(highest) > shape.digit_count()
+            && let Some(&number) = numbers.iter().find(|&&n| usize::from(n) > shape.digit_count())
+        {
             return Err(PuzzleError::Digit { value: number.into(), size: shape.size() });
         }
         let mut grid = Self::empty(shape);

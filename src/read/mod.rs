@@ -24,6 +24,7 @@ mod grid;
 mod joining;
 mod line;
 mod lines;
+mod numbers;
 mod options;
 mod round_trip;
 mod scan;
@@ -35,7 +36,9 @@ mod words;
 use std::{fmt, io::Read, str::FromStr};
 
 pub use decode::TextEncoding;
+pub use numbers::NumberReader;
 pub use options::{InputFormat, ReadOptions};
+pub(crate) use stated::{grid_in, solution_column};
 
 use crate::{
     format::{ReadError, Record},
@@ -124,16 +127,33 @@ impl FromStr for Puzzle {
     /// A puzzle with [unapplied](Record::unapplied) parts is an error, since a `Puzzle` cannot
     /// carry them. Use a [`Reader`] for those, and to see warnings.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut records = Reader::new(text.as_bytes(), ReadOptions::default());
-        let record = records.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
+        let record = Record::only(text.as_bytes(), &ReadOptions::default())?;
         if record.is_partial() {
             return Err(ReadError::new(format!(
                 "the puzzle was read in part. Not applied: {}",
                 record.unapplied_in_brief()
             )));
         }
-        let puzzle = record.into_puzzle()?;
-        let Some(second) = records.next() else { return Ok(puzzle) };
+        record.into_puzzle()
+    }
+}
+
+impl Record {
+    /// Reads a text that holds exactly one puzzle, in any layout.
+    ///
+    /// # Errors
+    /// If it has no puzzle, a bad one, or several.
+    pub fn only(text: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        // Setting up a reader takes longer than solving a 9x9.
+        if let Some(grid) = cells::classic_line(text)
+            && options.are_default()
+        {
+            return Ok(Self::new(1, Ok(Puzzle::new(grid))));
+        }
+        let mut records = Reader::new(text, options.clone());
+        let record = records.next().ok_or_else(|| ReadError::new("no puzzle found"))??;
+        record.puzzle().map_err(ReadError::clone)?;
+        let Some(second) = records.next() else { return Ok(record) };
         // If what follows is no puzzle, its own error says more.
         second?.into_puzzle()?;
         Err(ReadError::new("expected one puzzle, found several"))

@@ -85,6 +85,18 @@ impl ReadOptions {
         self.lockstep && matches!(self.format, Some(InputFormat::Line | InputFormat::Json))
     }
 
+    /// Whether they leave everything about the text and its puzzles to be detected.
+    pub(super) fn are_default(&self) -> bool {
+        let Self { format, shape, layout, symbols, encoding, lines, field, .. } = self;
+        format.is_none()
+            && shape.is_none()
+            && layout.is_none()
+            && symbols.is_none()
+            && *encoding == TextEncoding::default()
+            && lines.is_empty()
+            && field.is_none()
+    }
+
     pub(super) fn settings(&self) -> Result<Settings, PuzzleError> {
         let mut settings = Settings {
             shape: self.shape,

@@ -3,6 +3,8 @@
 //! The field may hold a grid, a grid among words, or only words. Words alone are a wrong answer and
 //! not a missing one, or a model that gives up would pass the check.
 
+use serde_json::Value;
+
 use super::{
     cells::{Context, classic_line},
     embedded,
@@ -91,23 +93,47 @@ fn states_nothing(text: &str) -> bool {
         || (text.len() <= 3 && text.parse::<f64>().is_ok())
 }
 
+/// The position of the column that states a solution, going by its name.
+pub fn solution_column(columns: &[(String, Value)]) -> Option<usize> {
+    line::find_name(line::SOLUTION_NAMES, columns.iter().map(|(name, _)| name.as_str()))
+}
+
+/// A grid that was found in a text.
+pub struct Found {
+    pub grid: Grid,
+    /// Whether the text has more than the grid.
+    pub is_among_words: bool,
+}
+
 /// The grid that an answer gives. If it has several, as when it shows its work, the last one
 /// counts.
-pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
+pub fn grid_in(text: &str, shape: Shape, symbols: &Symbols) -> Result<Found, ReadError> {
+    if let Some(grid) = classic_line(text.as_bytes())
+        && shape == Shape::CLASSIC
+        && *symbols == Symbols::STANDARD
+    {
+        return Ok(Found { grid, is_among_words: false });
+    }
     let mut context = Context::like(shape, symbols);
     let passage = Passage::new(text.to_owned(), 1).plain();
     let whole = line::read_text(&passage, &passage, &mut context).and_then(Draft::into_puzzle);
     let error = match whole {
-        Ok(puzzle) => return Ok(puzzle.givens().clone()),
+        Ok(puzzle) => return Ok(Found { grid: puzzle.givens().clone(), is_among_words: false }),
         Err(error) => error,
     };
     // The text as a whole is no grid, so look for one among its words.
+    let is_among_words = embedded::has_words(text);
     let puzzle = match embedded::grids_in(text, &context).pop() {
-        Some(last) if last.puzzle().is_ok() || embedded::has_words(text) => last.into_puzzle()?,
+        Some(last) if last.puzzle().is_ok() || is_among_words => last.into_puzzle()?,
         None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
             return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
         }
         _ => return Err(ReadError::new(error.problem())),
     };
-    Ok(puzzle.givens().clone())
+    Ok(Found { grid: puzzle.givens().clone(), is_among_words })
+}
+
+/// The grid alone of [`grid_in`].
+pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
+    grid_in(text, shape, symbols).map(|found| found.grid)
 }

@@ -190,5 +190,5 @@ fn is_redundant(clues: &Clues<'_>, index: usize) -> Result<bool, Stop> {
         return clues.setter.is_spare(clues.base, &[cell]);
     }
     let without = clues.puzzle(&clues.all_but(&[index]));
-    Ok(clues.setter.solver().verdict(&without)? == Verdict::Unique)
+    Ok(clues.setter.solver().check_in_any_order(&without).known()?.verdict() == Verdict::Unique)
 }

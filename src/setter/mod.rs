@@ -28,6 +28,7 @@ pub use generate::{GenerateError, Recipe};
 pub use minimize::{MinimizeError, Minimized, Removable};
 pub use mistakes::Unjudged;
 pub use reason::Reason;
+pub(crate) use shuffle::shuffle;
 pub use symmetry::{NoSuchSymmetry, Symmetry};
 pub use words::{Explanation, Sentence};
 

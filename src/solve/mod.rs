@@ -22,7 +22,10 @@ mod start;
 
 use std::{
     num::NonZeroUsize,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -39,7 +42,7 @@ pub(crate) use start::{propagate, rules, with_givens};
 
 use crate::{
     encode::{Encoding, Style},
-    puzzle::{Grid, Puzzle, Verdict},
+    puzzle::{Grid, Puzzle},
     sat::{Deadline, Limits, OutsideSolver, Stop},
 };
 use search::Attempt;
@@ -98,6 +101,11 @@ impl Solver {
         Self { cancel: Some(flag), ..self }
     }
 
+    /// Whether the flag of [`Solver::cancel_on`] is raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
     /// Lets [`Solver::check`], and [`Solver::count`] with a limit of 1 or 2, share a hard puzzle
     /// among up to this many threads. The answer is the same as on one thread.
     #[must_use]
@@ -143,9 +151,9 @@ impl Solver {
         findings.into_answer()
     }
 
-    /// The verdict of [`Solver::check`]. It can come sooner, as any two solutions will do.
-    pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
-        Ok(self.find(puzzle, 2).into_answer().known()?.verdict())
+    /// Like [`Solver::check`], where any two solutions will do. It can end sooner.
+    pub(crate) fn check_in_any_order(&self, puzzle: &Puzzle) -> Answer {
+        self.find(puzzle, 2).into_answer()
     }
 
     /// Counts the solutions, stopping at `limit` if there is one.

@@ -131,7 +131,7 @@ impl Crate {
 
 #[test]
 fn imports_run_one_way() {
-    for root in ["src/lib.rs", "src/cli/main.rs"] {
+    for root in ["src/lib.rs", "python/src/lib.rs"] {
         let mut modules = Crate::default();
         modules.load(Vec::new(), path(root));
         // First the folders of `src`, then single files.

@@ -12,6 +12,7 @@ mod command_line;
 mod compatibility;
 mod corpus;
 mod course;
+mod data_sets;
 mod decoding;
 mod dimacs;
 mod docs;

@@ -134,6 +134,13 @@ fn diagnose_and_minimize() {
 }
 
 #[test]
+fn shuffle_and_grade() {
+    let shuffling = every(&[&["shuffle --count 2 --seed 1"], &INPUTS]);
+    assert_unchanged("shuffle", in_formats(shuffling, &["", "grid", "json", "csv"]));
+    assert_unchanged("grade", in_formats(every(&[&["grade"], &INPUTS]), &["", "json", "csv"]));
+}
+
+#[test]
 fn generate() {
     let requests = [
         "--count 1",

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use satdoku::{Batch, Encoding, Puzzle, Record, cnf::Engine, io::InputFormat};
 
 use super::question::{Answerer, Question};
-use crate::{
+use crate::cli::{
     driver::{OnClosedPipe, drive_until},
     input,
     options::{Input, Printing, Reading, Work},
@@ -84,9 +84,10 @@ impl Request {
             layout.names_inputs = inputs.source_count > 1;
             let answerer = Answerer { batch: printer.batch.clone(), attempt };
             let effort = |puzzle: &Puzzle| question.effort(&printer.batch, puzzle);
-            let mut totals = printer.run_over(inputs, &layout, deliver, effort, |chunk, page| {
-                answerer.answer(&question, chunk, page);
-            });
+            let mut totals =
+                printer.run_over(inputs.chunks(), &layout, deliver, effort, |chunk, page| {
+                    answerer.answer(&question, chunk, page);
+                });
             totals.is_lossy |= !keeps_puzzle(&question, &layout);
             if let Question::Solve | Question::SolveAll(_) | Question::Check | Question::Count(_) =
                 question
@@ -141,7 +142,7 @@ fn batch_for(
     match question {
         // A single puzzle's verdict comes through SAT, whatever the engine.
         Question::Solve | Question::Check => shared.engine(Engine::Sat),
-        Question::Count(_) | Question::Rate => shared,
+        Question::Count(_) | Question::Rate | Question::Grade(_) => shared,
         _ => printer.batch.with_solver(solver),
     }
 }

@@ -16,7 +16,7 @@ use satdoku::{
     report::Audit,
 };
 
-use crate::{
+use crate::cli::{
     driver::drive,
     input, interrupt,
     numbers::Numbers,

@@ -5,7 +5,7 @@ use std::{path::PathBuf, slice};
 use anyhow::{Context, Result};
 use satdoku::{Numbering, Puzzle, Solver, Stop, Symbols, cnf::Decoded, rules::Violation};
 
-use crate::{
+use crate::cli::{
     driver::drive,
     input,
     options::{Printing, Reading, Work},

@@ -11,7 +11,7 @@ use satdoku::{
 };
 use serde_json::{Map, Value, json};
 
-use crate::{
+use crate::cli::{
     advice,
     driver::drive,
     input,

@@ -1,28 +1,23 @@
 //! The `generate` command, which prints new puzzles.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    ops::RangeInclusive,
-};
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail};
 use satdoku::{
     Level, Setter, Stop, Symbols, Verdict,
-    internal::listed,
     report::{Difficulty, Technique},
     setting::{ClueKind, GenerateError, Recipe, Symmetry},
 };
 
-use crate::{
+use crate::cli::{
     driver::drive,
     message::Failure,
-    options::{Frame, PATIENCE, Printing, Work, choice},
+    options::{Frame, PATIENCE, Printing, Work, choice, random_seed},
     output::Output,
     print::{Deliver, Format, Outcome, Page, Printer, Subject, Totals},
     progress::Extent,
-    results::{Generated, Rated},
+    results::Generated,
     status::Status,
-    terminal,
 };
 
 #[derive(clap::Args)]
@@ -44,7 +39,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WORD", value_parser = choice(Difficulty::ALL))]
     difficulty: Option<Difficulty>,
     /// A technique that the hints are to use, with nothing harder, such as x-wing or naked-pair
-    #[arg(long, value_name = "NAME", conflicts_with = "difficulty", value_parser = technique)]
+    #[arg(long, value_name = "NAME", conflicts_with = "difficulty")]
     technique: Option<Technique>,
     /// Draw clues of these kinds in place of givens, such as thermometer,ratio
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
@@ -92,26 +87,12 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     })
 }
 
-/// A technique by the name that `hint` gives it, in which hyphens may stand for spaces.
-fn technique(text: &str) -> Result<Technique, String> {
-    let hyphenated = |name: &str| name.to_lowercase().replace(' ', "-");
-    let names = Vec::from_iter(Technique::ALL.iter().map(|each| hyphenated(each.name())));
-    let position = names.iter().position(|name| *name == hyphenated(text));
-    position.map(|at| Technique::ALL[at]).ok_or_else(|| format!("expected {}", listed(names, "or")))
-}
-
 fn number_or_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let (fewest, most) = text.split_once('-').unwrap_or((text, text));
     match (fewest.trim().parse(), most.trim().parse()) {
         (Ok(fewest), Ok(most)) if fewest <= most => Ok(fewest..=most),
         _ => Err("expected a number such as 30, or a rising range such as 25-40"),
     }
-}
-
-fn random_seed() -> u64 {
-    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
-    terminal::note(format!("seed: {seed}"));
-    seed
 }
 
 /// Prints the first `count` different puzzles of a recipe, and stops at one that cannot be made.
@@ -138,7 +119,7 @@ fn print(
             Ok(puzzle) => {
                 page.begin(index, None, symbols);
                 if layout.format.has_fields() {
-                    page.print(&puzzle, &Generated(Rated::new(setter.solver(), &puzzle)));
+                    page.print(&puzzle, &Generated::new(setter.solver(), &puzzle));
                 } else {
                     page.puzzle(&puzzle);
                 }

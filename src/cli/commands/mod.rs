@@ -13,6 +13,7 @@ pub mod explain;
 pub mod generate;
 pub mod prove;
 mod question;
+pub mod shuffle;
 pub mod verify;
 
 pub use ask::Request;

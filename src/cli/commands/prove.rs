@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use satdoku::{Certificate, Stop};
 
-use crate::{
+use crate::cli::{
     advice,
     driver::patiently,
     input, interrupt,

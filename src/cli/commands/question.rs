@@ -4,13 +4,15 @@
 use satdoku::{
     Batch, Level, Puzzle, Setter,
     report::{Count, Forced},
-    setting::{ClueKind, MinimizeError, Removable, Symmetry},
+    setting::{Attempt, ClueKind, MinimizeError, Removable, Symmetry},
 };
 
-use crate::{
+use crate::cli::{
     print::{Format, Heading, Outcome, Page, Shown, Subject},
     records::{Chunk, JOB, sat_effort},
-    results::{Canonical, Checked, Diagnosed, LISTING, Minimizing, Path, Rated, Reach, Solved},
+    results::{
+        Canonical, Checked, Diagnosed, Graded, LISTING, Minimizing, Path, Rated, Reach, Solved,
+    },
 };
 
 const EACH: &str = "there is a result for each puzzle";
@@ -32,6 +34,8 @@ pub enum Question {
     Canonical,
     Hint(Reach),
     Rate,
+    /// The score of the attempt in the field with this name, or else of the stated solution.
+    Grade(Option<String>),
 }
 
 /// What answers the questions about one job's puzzles.
@@ -58,6 +62,7 @@ impl Question {
             Self::Hint(Reach::Cell(_)) => ("hint --cell", Subject::Grid, Path::HEADING),
             Self::Hint(Reach::All) => ("hint --all", Subject::Grid, Path::HEADING),
             Self::Rate => ("rate", Subject::Word, Rated::HEADING),
+            Self::Grade(_) => ("grade", Subject::Word, Graded::HEADING),
         }
     }
 
@@ -69,9 +74,12 @@ impl Question {
             }
             Self::SolveAll(_) => !format.is_picture(),
             Self::Hint(Reach::Next) => format.holds_words() || format == Format::Svg,
-            Self::Check | Self::Count(_) | Self::Diagnose(_) | Self::Hint(_) | Self::Rate => {
-                format.holds_words()
-            }
+            Self::Check
+            | Self::Count(_)
+            | Self::Diagnose(_)
+            | Self::Hint(_)
+            | Self::Rate
+            | Self::Grade(_) => format.holds_words(),
         }
     }
 
@@ -83,7 +91,7 @@ impl Question {
             Self::SolveAll(_) | Self::Diagnose(_) | Self::Hint(Reach::All | Reach::Cell(_)) => JOB,
             // With fewer than 17 givens there are always several solutions, and often millions.
             Self::Count(_) if puzzle.givens().open_count() > 64 => JOB,
-            Self::Count(_) if batch.accelerates(puzzle) => 2,
+            Self::Count(_) | Self::Grade(_) if batch.accelerates(puzzle) => 2,
             Self::Solve | Self::Check if batch.accelerates(puzzle) => 1,
             _ => sat_effort(puzzle),
         }
@@ -138,9 +146,13 @@ impl Answerer {
                 }
                 page.print(puzzle, &Path::new(setter, record, puzzle, attempt, reach));
             }),
-            Question::Rate => page.each(chunk, |page, _, puzzle| {
-                page.print(puzzle, &Rated::new(&solver.started(), puzzle));
-            }),
+            Question::Rate => {
+                let mut ratings = self.batch.rate(chunk.puzzles()).into_iter();
+                page.each(chunk, |page, _, puzzle| {
+                    page.print(puzzle, &ratings.next().expect(EACH))
+                });
+            }
+            Question::Grade(ref field) => self.grade(field.as_deref(), chunk, page),
             Question::Minimize(symmetry, ref sorts) => page.each(chunk, |page, _, puzzle| {
                 let result = setter.minimize_clues(puzzle, symmetry, sorts);
                 if let Err(MinimizeError::Asymmetric(problem)) = &result {
@@ -150,6 +162,30 @@ impl Answerer {
                 page.print(shown, &result);
             }),
         }
+    }
+
+    fn grade<'a>(&self, field: Option<&str>, chunk: &'a Chunk, page: &mut Page<'a>) {
+        // An attempt that cannot be read scores as an empty one, or a model would gain by babbling.
+        let mut attempts = Vec::new();
+        for record in &chunk.records {
+            let Ok(puzzle) = record.puzzle() else { continue };
+            attempts.push(record.attempt(field).map(|read| match read {
+                Ok(attempt) => (puzzle, attempt, None),
+                Err(error) => (puzzle, Attempt::blank(puzzle), Some(error)),
+            }));
+        }
+        let found = attempts.iter().flatten().map(|(puzzle, attempt, _)| (*puzzle, attempt));
+        let mut grades = self.batch.grade(found).into_iter();
+        let mut attempts = attempts.into_iter();
+        page.each(chunk, |page, _, puzzle| match (attempts.next().expect(EACH), field) {
+            (Some((_, _, unreadable)), _) => {
+                page.print(puzzle, &Graded { grade: grades.next().expect(EACH), unreadable });
+            }
+            (None, Some(name)) => page.refuse_record(format!("there is no field {name:?}")),
+            (None, None) => {
+                page.refuse_record("there is no attempt to grade; --attempt-field names its field");
+            }
+        });
     }
 
     fn solve<'a>(&self, chunk: &'a Chunk, page: &mut Page<'a>) {

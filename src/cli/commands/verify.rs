@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::mpsc, time::Duration};
 use anyhow::{Result, bail};
 use satdoku::{Stop, Symbols, Verdict, cnf::CertificateError, report::Claim};
 
-use crate::{
+use crate::cli::{
     options::{Destination, Work, choice},
     output::Output,
     status::Status,

@@ -10,7 +10,7 @@ use satdoku::{
 use serde_json::Value;
 
 use super::{Gist, Layout, Page, Subject, grids::is_only_givens};
-use crate::message::inert;
+use crate::cli::message::inert;
 
 /// A JSON value as the text of a field.
 pub fn plain_text(value: &Value) -> String {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::message::Failure;
+use satdoku::Record;
+
+use crate::cli::message::Failure;
 
 /// How many puzzles one file of pages may have. Their solutions wait in memory.
 const MOST_PRINTED: usize = 2_000;
@@ -34,6 +36,14 @@ pub enum Format {
 }
 
 impl Format {
+    /// The format that keeps a record's columns as the input had them, if it has any.
+    pub fn that_keeps_columns(record: &Record) -> Option<Self> {
+        if record.puzzle_column().is_none() && !record.is_in_prompt() {
+            return None;
+        }
+        Some(if record.is_table_row() { Self::Csv } else { Self::Json })
+    }
+
     pub const ALL: &[Self] = &[
         Self::Grid,
         Self::Line,

@@ -4,7 +4,7 @@ use satdoku::{Record, Verdict};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::advice;
+use crate::cli::advice;
 
 /// The CSV columns for a partial record, which come after all others.
 pub const COLUMNS: [&str; 2] = ["applied_verdict", "unapplied"];

@@ -11,7 +11,7 @@ use satdoku::{
 };
 
 use super::{Format, Page};
-use crate::message::{CYAN, inert, styled};
+use crate::cli::message::{CYAN, inert, styled};
 
 /// Whether the puzzle has only givens and the usual box shape, so that a line of cells describes it
 /// fully.

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, ser::Formatter};
 
 use super::Page;
-use crate::message::is_unsafe;
+use crate::cli::message::is_unsafe;
 
 #[derive(Serialize)]
 pub struct Line<'a, T> {

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Field, Format, Gist, Heading, Page};
-use crate::{advice, message::Failure, records::Chunk};
+use crate::cli::{advice, message::Failure, records::Chunk};
 
 /// How the command line prints one of the library's results.
 pub trait Outcome {

@@ -8,7 +8,7 @@ use std::mem;
 use satdoku::{Puzzle, Record, Stop, Symbols};
 
 use super::{Format, Layout, Subject, Totals};
-use crate::{
+use crate::cli::{
     message::{Failure, Message},
     status::Status,
 };

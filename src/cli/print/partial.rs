@@ -7,7 +7,7 @@ use satdoku::{Record, Verdict, internal::wrapped};
 use serde_json::Value;
 
 use super::{Gist, Page};
-use crate::status::Status;
+use crate::cli::status::Status;
 
 impl Page<'_> {
     #[inline]

@@ -7,7 +7,7 @@ use satdoku::{
 };
 
 use super::{Format, Page, json};
-use crate::message::Failure;
+use crate::cli::message::Failure;
 
 impl Page<'_> {
     /// Writes a picture, or reports why there is none.

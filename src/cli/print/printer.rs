@@ -16,10 +16,7 @@ use super::{
     Format, Heading, Layout, Page, Sheet, Subject, Totals, layout::Columns, page::Emit,
     ration::Ration, write_row,
 };
-use crate::{
-    message::Message,
-    records::{Chunk, Inputs},
-};
+use crate::cli::{message::Message, records::Chunk};
 
 const UNDECODABLE: &str = "some text is not in the input's encoding, and is written with \u{fffd}; \
                            name the encoding, as in --input-encoding windows-1252";
@@ -87,14 +84,14 @@ impl Printer {
     /// Runs `work` on the records, in jobs that each hold a similar `effort`.
     pub fn run_over(
         &self,
-        inputs: Inputs,
+        chunks: impl Iterator<Item = Chunk> + Send,
         layout: &Layout,
         deliver: Deliver<'_>,
         effort: impl Fn(&Puzzle) -> usize + Sync,
         work: impl for<'a> Fn(&'a Chunk, &mut Page<'a>) + Sync,
     ) -> Totals {
         let read = AtomicU64::new(0);
-        let jobs = inputs.chunks().flat_map(|chunk| {
+        let jobs = chunks.flat_map(|chunk| {
             read.fetch_add(chunk.records.len() as u64, Relaxed);
             chunk.cut(&effort)
         });

@@ -2,7 +2,7 @@
 
 use satdoku::internal::counted;
 
-use crate::message::Message;
+use crate::cli::message::Message;
 
 /// How many errors are shown, and how many other messages.
 const SHOWN: usize = 5;

@@ -2,9 +2,9 @@
 //!
 //! Each job counts in its own [`Totals`], and the printer merges them in the order of the input.
 
-use satdoku::{Verdict, internal::counted};
+use satdoku::{Verdict, internal::counted, report::Grade};
 
-use crate::status::Status;
+use crate::cli::status::Status;
 
 /// The totals of a run, or of its part so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +32,7 @@ pub struct Totals {
     pub could_force_more: bool,
     /// How many puzzles repeat another, if that was the question.
     pub repeats: Option<u64>,
+    pub scores: Scores,
     pub stated_solutions: u64,
     pub wrong_solutions: u64,
     pub verdicts: [u64; Verdict::ALL.len()],
@@ -50,6 +51,7 @@ impl Totals {
             *self.repeats.get_or_insert(0) += more;
         }
         self.could_force_more |= other.could_force_more;
+        self.scores.add(&other.scores);
         self.stated_solutions += other.stated_solutions;
         self.wrong_solutions += other.wrong_solutions;
         self.is_cut_short |= other.is_cut_short;
@@ -66,12 +68,15 @@ impl Totals {
         self.is_cut_short || self.invalid == self.records
     }
 
-    /// The closing line. There is one after `duplicates`, after solving, checking or counting
-    /// several puzzles, and when `forced` leaves cells open in a run of several.
+    /// The closing line. There is one after `duplicates`, after solving, checking, counting or
+    /// grading several puzzles, and when `forced` leaves cells open in a run of several.
     pub fn summary(&self) -> Option<String> {
         if let Some(repeats) = self.repeats {
             let puzzles = counted(self.records as usize, "puzzle");
             return Some(format!("{puzzles}: {}", counted(repeats as usize, "duplicate")));
+        }
+        if self.scores.attempts > 0 && self.records > 1 {
+            return Some(self.scores.summary(self.records));
         }
         if self.left_open > 0 {
             let advice = if self.could_force_more {
@@ -113,5 +118,47 @@ impl Totals {
             (_, 0) => text + " (engine: kernel)",
             _ => format!("{text} (engine: kernel for {by_kernel}, sat for {by_sat})"),
         }
+    }
+}
+
+/// The sums of the grades of some attempts.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scores {
+    attempts: u64,
+    solved: u64,
+    correct: u64,
+    wrong: u64,
+    empty: u64,
+}
+
+impl Scores {
+    pub fn add_grade(&mut self, grade: &Grade) {
+        self.add(&Self {
+            attempts: 1,
+            solved: grade.solved.into(),
+            correct: grade.correct as u64,
+            wrong: grade.wrong as u64,
+            empty: grade.empty as u64,
+        });
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.attempts += other.attempts;
+        self.solved += other.solved;
+        self.correct += other.correct;
+        self.wrong += other.wrong;
+        self.empty += other.empty;
+    }
+
+    fn summary(&self, records: u64) -> String {
+        let Self { attempts, solved, correct, wrong, empty } = self;
+        let ungraded = match records - attempts {
+            0 => String::new(),
+            count => format!(", {count} not graded"),
+        };
+        format!(
+            "{records} attempts: {solved} solved{ungraded}; \
+             cells: {correct} correct, {wrong} wrong, {empty} empty"
+        )
     }
 }

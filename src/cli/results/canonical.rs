@@ -2,7 +2,7 @@
 
 use satdoku::{Grid, Puzzle, Symbols};
 
-use crate::print::{Field, Heading, Outcome, Page};
+use crate::cli::print::{Field, Heading, Outcome, Page};
 
 /// A puzzle's canonical form. Copies that differ only in their symbols must print alike too, so it
 /// is always written in the standard ones.

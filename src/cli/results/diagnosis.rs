@@ -8,7 +8,7 @@ use satdoku::{
 };
 use serde::Serialize;
 
-use crate::{
+use crate::cli::{
     advice,
     message::{RED, styled},
     print::{Field, Format, Gist, Heading, Outcome, Page},

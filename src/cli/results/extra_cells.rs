@@ -6,7 +6,7 @@
 use satdoku::{Grid, Puzzle, Symbols};
 use serde::Serialize;
 
-use crate::print::{Field, Gist, Heading, Outcome, Page};
+use crate::cli::print::{Field, Gist, Heading, Outcome, Page};
 
 /// The rows of each layer of extra cells, with its name.
 type Layers = Vec<(char, Vec<Vec<u8>>)>;

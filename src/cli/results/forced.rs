@@ -7,7 +7,7 @@ use satdoku::{
 };
 use serde::Serialize;
 
-use crate::{
+use crate::cli::{
     print::{Field, Format, Gist, Heading, Outcome, Page},
     status::Status,
 };

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::diagnosis::{on_one_line, spelt};
-use crate::{
+use crate::cli::{
     print::{Field, Format, Gist, Heading, Outcome, Page},
     status::Status,
 };

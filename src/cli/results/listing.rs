@@ -7,7 +7,7 @@
 use satdoku::{Grid, Puzzle, Solutions, Stop, Verdict, report::Listed};
 use serde_json::json;
 
-use crate::{
+use crate::cli::{
     print::{
         Format, Gist, Heading, Page,
         json::{self, End},

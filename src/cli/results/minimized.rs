@@ -2,7 +2,7 @@
 
 use satdoku::{Puzzle, Stop, Symbols, Verdict, report::Minimized, setting::MinimizeError};
 
-use crate::{
+use crate::cli::{
     print::{Field, Gist, Heading, Outcome, Page},
     status::Status,
 };

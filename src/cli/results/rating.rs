@@ -5,7 +5,7 @@ use satdoku::{
     report::{NoHint, Rating},
 };
 
-use crate::{
+use crate::cli::{
     print::{Field, Gist, Heading, Outcome, Page},
     status::Status,
 };
@@ -13,25 +13,22 @@ use crate::{
 const SEVERAL: &str = "the puzzle has several solutions, so no path leads to one; \
                        `satdoku diagnose` tells what to add";
 
-/// A puzzle's rating, with the answer that says whether it can have one.
-pub struct Rated {
-    answer: Answer,
-    rating: Result<Rating, NoHint>,
+/// A puzzle's rating, or why it has none.
+pub type Rated = Result<Rating, NoHint>;
+
+fn verdict(rated: &Rated) -> Verdict {
+    match rated {
+        Ok(_) => Verdict::Unique,
+        Err(NoHint::NotUnique(verdict)) => *verdict,
+        Err(_) => Verdict::Unknown,
+    }
 }
 
-impl Rated {
-    pub fn new(solver: &Solver, puzzle: &Puzzle) -> Self {
-        let answer = solver.check(puzzle);
-        let rating = solver.rate_checked(puzzle, &answer);
-        Self { answer, rating }
-    }
-
-    /// The rating and its difficulty.
-    fn rating_fields(&self) -> [Field<'_>; 2] {
-        match self.rating {
-            Ok(rating) => [Field::Rating(rating), Field::Word(rating.difficulty().name())],
-            Err(_) => [Field::Null, Field::Null],
-        }
+/// The rating and its difficulty.
+fn rating_fields(rated: &Rated) -> [Field<'_>; 2] {
+    match *rated {
+        Ok(rating) => [Field::Rating(rating), Field::Word(rating.difficulty().name())],
+        Err(_) => [Field::Null, Field::Null],
     }
 }
 
@@ -39,25 +36,25 @@ impl Outcome for Rated {
     const HEADING: Heading = Heading::of(&["verdict", "rating", "difficulty", "complete"]);
 
     fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
-        let [rating, difficulty] = self.rating_fields();
-        let verdict = Field::Word(self.answer.verdict().name());
-        [verdict, rating, difficulty, Field::Flag(self.rating.is_ok())]
+        let [rating, difficulty] = rating_fields(self);
+        let verdict = Field::Word(verdict(self).name());
+        [verdict, rating, difficulty, Field::Flag(self.is_ok())]
     }
 
     fn stop(&self) -> Option<&Stop> {
-        match &self.rating {
+        match self {
             Err(NoHint::Stopped(stop)) => Some(stop),
             _ => None,
         }
     }
 
     fn gist(&self) -> Gist {
-        Gist::Verdict(self.answer.verdict())
+        Gist::Verdict(verdict(self))
     }
 
     fn remark(&self, page: &mut Page<'_>, puzzle: &Puzzle) {
-        page.raise(Status::unless_unique(self.answer.verdict()));
-        match self.answer.verdict() {
+        page.raise(Status::unless_unique(verdict(self)));
+        match verdict(self) {
             Verdict::None => page.note_no_solution(puzzle),
             Verdict::Multiple if !page.layout.several && !page.is_partial() => page.note(SEVERAL),
             _ => {}
@@ -68,7 +65,7 @@ impl Outcome for Rated {
     }
 
     fn text(&self, page: &mut Page<'_>, _: &Puzzle) {
-        match &self.rating {
+        match self {
             Ok(rating) => page.line(&format!("{rating} {}", rating.difficulty())),
             Err(NoHint::NotUnique(verdict)) => page.line(page.whole_verdict(*verdict).name()),
             Err(_) => page.line(Verdict::Unknown.name()),
@@ -77,15 +74,26 @@ impl Outcome for Rated {
 }
 
 /// What `generate` tells about a puzzle, in the formats that have fields.
-pub struct Generated(pub Rated);
+pub struct Generated {
+    answer: Answer,
+    rated: Rated,
+}
+
+impl Generated {
+    pub fn new(solver: &Solver, puzzle: &Puzzle) -> Self {
+        let answer = solver.check(puzzle);
+        let rated = solver.rate_checked(puzzle, &answer);
+        Self { answer, rated }
+    }
+}
 
 impl Outcome for Generated {
     const HEADING: Heading =
         Heading { names: &["verdict", "solution", "rating", "difficulty"], later: 3 };
 
     fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
-        let answer = &self.0.answer;
-        let [rating, difficulty] = self.0.rating_fields();
+        let answer = &self.answer;
+        let [rating, difficulty] = rating_fields(&self.rated);
         if let Verdict::Multiple | Verdict::None = answer.verdict() {
             return [Field::Word(answer.verdict().name()), Field::Null, rating, difficulty];
         }
@@ -93,7 +101,7 @@ impl Outcome for Generated {
     }
 
     fn remark(&self, page: &mut Page<'_>, _: &Puzzle) {
-        if let Some(stop) = self.0.stop() {
+        if let Some(stop) = self.rated.stop() {
             page.warn(&format!("the puzzle was not rated, as {stop}"));
         }
     }

@@ -5,7 +5,7 @@
 
 use satdoku::{Answer, Grid, Puzzle, Record, Solver, Stop, Symbols, Verdict, report::Count};
 
-use crate::{
+use crate::cli::{
     advice,
     print::{Field, Format, Gist, Heading, Outcome, Page},
     status::Status,

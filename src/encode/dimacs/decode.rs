@@ -60,12 +60,17 @@ impl Numbering {
         let decoded = |report| match report {
             Report::Unsatisfiable => Ok(Decoded::Unsatisfiable),
             Report::Unknown => Ok(Decoded::Unknown),
-            Report::Satisfiable(lits) => self
-                .grid(&lits, shape)
-                .map(Decoded::Grid)
-                .map_err(|problem| DecodeError { line: None, problem }),
+            Report::Satisfiable(lits) => self.decode_model(&lits, shape).map(Decoded::Grid),
         };
         read_reports(output)?.into_iter().map(decoded).collect()
+    }
+
+    /// The grid in a model that is given as its literals.
+    ///
+    /// # Errors
+    /// If the model does not put one digit in each cell.
+    pub fn decode_model(self, literals: &[i64], shape: Shape) -> Result<Grid, DecodeError> {
+        self.grid(literals, shape).map_err(|problem| DecodeError { line: None, problem })
     }
 
     /// Guesses the grid's shape and the numbering, by trying common ones until the first model

@@ -168,6 +168,25 @@ impl Dimacs {
         Ok(clauses)
     }
 
+    /// The literals alone of [`Dimacs::clauses`], which take far less time and memory.
+    ///
+    /// # Errors
+    /// As for [`Dimacs::clauses`].
+    pub fn literals(&self, puzzle: &Puzzle) -> Result<Vec<Vec<i64>>, DimacsError> {
+        let formula = self.formula(puzzle, &Deadline::new(self.timeout, None))?;
+        let numbers = self.numbers(puzzle)?;
+        let mut clauses = Vec::new();
+        Contents::new(&formula, self.simplify).visit(&mut |_, constraint| {
+            constraint.for_each_clause(|clause| {
+                clauses.push(clause.iter().map(|&lit| numbers.of(lit)).collect());
+            });
+            Ok(())
+        })?;
+        let unused = self.unused_numbers(&formula, numbers);
+        clauses.extend(unused.into_iter().map(|number| vec![-number]));
+        Ok(clauses)
+    }
+
     fn numbers(&self, puzzle: &Puzzle) -> Result<Numbers, DimacsError> {
         let is_rcd = self.numbering == Numbering::Rcd && puzzle.shape().has_usual_digits();
         self.numbering.on(puzzle.shape()).map_err(|error| {

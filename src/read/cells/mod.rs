@@ -286,7 +286,7 @@ impl Context {
 }
 
 /// Whether the givens clash in the usual boxes, but not if those are turned, as from 2x3 to 3x2.
-fn fits_only_turned(puzzle: &Puzzle) -> bool {
+pub fn fits_only_turned(puzzle: &Puzzle) -> bool {
     let turned = puzzle.shape().turned();
     if !puzzle.shape().has_boxes() || turned == puzzle.shape() || puzzle.clash().is_none() {
         return false;

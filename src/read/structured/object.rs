@@ -27,7 +27,8 @@ const OWN_FIELDS: &str = "index line file size box candidates rules stated_solut
                           open_cells single_fixes add redundant reason suspects level \
                           wrong_entries givens steps mistakes rating difficulty \
                           solution extra_cells extra_cells_fixed true_candidates cage_totals \
-                          clue_fixes title author applied_verdict unapplied";
+                          clue_fixes title author applied_verdict unapplied correct wrong empty \
+                          solved first_mistake move_count moves_before_mistake";
 
 pub fn is_column(name: &str, is_own_output: bool) -> bool {
     !is_own_output || !OWN_FIELDS.split_ascii_whitespace().any(|own| own == name)

@@ -17,7 +17,7 @@ use satdoku::{
     report::Mark,
 };
 
-use crate::{
+use crate::cli::{
     advice,
     driver::drive,
     input,
@@ -162,21 +162,22 @@ impl Experiment {
         let starts_programs = self.blank.iter().any(|row| row.solver.is_some());
         let effort = |puzzle: &Puzzle| if starts_programs { JOB } else { sat_effort(puzzle) };
         let by_givens = Mutex::new(BTreeMap::new());
-        let mut totals = printer.run_over(inputs, &layout, deliver, effort, |chunk, page| {
-            if prints_each && chunk.first_index == 1 && !chunk.records.is_empty() {
-                tables::print_header_of_each(page, &self.blank, format);
-            }
-            let (measured, failures) = self.measure(chunk, &layout.solver);
-            for Measured { index, puzzle, rows, .. } in measured {
-                let givens = puzzle.givens().filled().count();
-                if prints_each {
-                    tables::print_each(page, index, givens, &rows, format);
+        let mut totals =
+            printer.run_over(inputs.chunks(), &layout, deliver, effort, |chunk, page| {
+                if prints_each && chunk.first_index == 1 && !chunk.records.is_empty() {
+                    tables::print_header_of_each(page, &self.blank, format);
                 }
-                let mut sums = by_givens.lock().expect("adding does not panic");
-                add(sums.entry(givens).or_insert_with(|| self.blank.clone()), &rows);
-            }
-            remark(page, chunk, failures);
-        });
+                let (measured, failures) = self.measure(chunk, &layout.solver);
+                for Measured { index, puzzle, rows, .. } in measured {
+                    let givens = puzzle.givens().filled().count();
+                    if prints_each {
+                        tables::print_each(page, index, givens, &rows, format);
+                    }
+                    let mut sums = by_givens.lock().expect("adding does not panic");
+                    add(sums.entry(givens).or_insert_with(|| self.blank.clone()), &rows);
+                }
+                remark(page, chunk, failures);
+            });
         let by_givens = by_givens.into_inner().expect("adding does not panic");
         totals.is_stopped = totals.is_broken();
         if !totals.is_stopped {

@@ -3,7 +3,7 @@
 use satdoku::Comparison;
 use serde_json::{Map, Value, json};
 
-use crate::{
+use crate::cli::{
     message::inert,
     print::{self, Format, Page, plain_text, write_row},
 };

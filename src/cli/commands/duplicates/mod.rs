@@ -9,15 +9,15 @@ mod register;
 use std::{path::PathBuf, slice};
 
 use anyhow::Result;
-use satdoku::{Puzzle, Record, Symbols};
+use satdoku::{Puzzle, Symbols, setting::Likeness};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::{
+use crate::cli::{
     driver::drive,
     input,
     message::{Failure, inert},
-    options::{Input, Printing, Work},
+    options::{Input, Printing, Work, choice},
     output::Output,
     print::{
         Deliver, Field, Format, Gist, Heading, Outcome, Page, Printer, Sheet, Shown, Subject,
@@ -29,9 +29,6 @@ use crate::{
 };
 use register::{Original, Register};
 
-/// The effort of one canonical form, where solving a 9x9 in the kernel takes 1.
-const EFFORT: usize = 4;
-
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -39,6 +36,10 @@ pub struct Arguments {
     /// Look for each puzzle in this file instead
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
+    /// What must be the same in disguise; solution also finds a copy with a given more or less
+    #[arg(long = "by", value_name = "WHAT", default_value = "puzzle")]
+    #[arg(value_parser = choice(Likeness::ALL))]
+    likeness: Likeness,
     /// Print the other puzzles instead, with their columns
     #[arg(long)]
     drop: bool,
@@ -46,7 +47,8 @@ pub struct Arguments {
     printing: Printing,
 }
 
-pub fn run(Arguments { input, against, drop, printing }: Arguments, work: &Work) -> Result<Status> {
+pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
+    let Arguments { input, against, likeness, drop, printing } = arguments;
     let Input { sources, reading } = input;
     let known = match &against {
         Some(file) => Some(input::open(slice::from_ref(file), &reading)?),
@@ -65,7 +67,7 @@ pub fn run(Arguments { input, against, drop, printing }: Arguments, work: &Work)
             let problem = format!("the result of duplicates cannot be written as {format}");
             return Err(Failure::new(problem));
         }
-        let mut register = Register::new(drop);
+        let mut register = Register::new(printer.batch.clone(), likeness, drop);
         let mut status = Status::Success;
         if let Some(known) = known {
             let loaded = load(printer, &register, known, deliver);
@@ -91,10 +93,10 @@ fn load(printer: &Printer, register: &Register, known: Inputs, deliver: Deliver<
     let mut layout = printer.own_layout(true);
     layout.replaces_input = false;
     printer.run_over(
-        known,
+        known.chunks(),
         &layout,
         only_messages,
-        |_| EFFORT,
+        |puzzle| register.effort(puzzle),
         |chunk, page| {
             register.each(chunk, page, |page, _, _, _| page.qualify(Gist::Other, false));
         },
@@ -111,17 +113,17 @@ fn print(
 ) -> Totals {
     let model = inputs.peek(2).into_iter().find(|record| record.puzzle().is_ok());
     let mut layout = if drops {
-        let format = printer.format.or(model.and_then(format_that_keeps_columns));
+        let format = printer.format.or(model.and_then(Format::that_keeps_columns));
         Printer { format, ..printer.clone() }.layout(Subject::Grid, true, model, Shown::HEADING)
     } else {
         printer.layout(Subject::Word, true, model, Repeat::HEADING)
     };
     layout.names_inputs = inputs.source_count > 1;
     printer.run_over(
-        inputs,
+        inputs.chunks(),
         &layout,
         deliver,
-        |_| EFFORT,
+        |puzzle| register.effort(puzzle),
         |chunk, page| {
             register.each(chunk, page, |page, record, puzzle, original| {
                 *page.totals.repeats.get_or_insert(0) += u64::from(original.is_some());
@@ -138,13 +140,6 @@ fn print(
             });
         },
     )
-}
-
-fn format_that_keeps_columns(record: &Record) -> Option<Format> {
-    if record.puzzle_column().is_none() && !record.is_in_prompt() {
-        return None;
-    }
-    Some(if record.is_table_row() { Format::Csv } else { Format::Json })
 }
 
 /// A puzzle that repeats an earlier one.

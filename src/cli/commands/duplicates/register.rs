@@ -6,12 +6,16 @@
 use std::sync::{Arc, Condvar, Mutex};
 
 use satdoku::{
-    Puzzle, Record,
-    setting::{Fingerprint, NoCanonicalForm, Originals},
+    Batch, Puzzle, Record,
+    report::Improper,
+    setting::{Fingerprint, Likeness, NoForm, Originals},
 };
 use serde::Serialize;
 
-use crate::{print::Page, records::Chunk};
+use crate::cli::{
+    print::Page,
+    records::{Chunk, sat_effort},
+};
 
 /// Where in the input a puzzle first appeared.
 #[derive(Serialize)]
@@ -62,6 +66,8 @@ impl Seen {
 }
 
 pub struct Register {
+    batch: Batch,
+    likeness: Likeness,
     seen: Mutex<Seen>,
     turn: Condvar,
     /// Whether a puzzle that was read in part is neither an original nor a repeat. Its unapplied
@@ -72,8 +78,20 @@ pub struct Register {
 }
 
 impl Register {
-    pub fn new(spares_partial: bool) -> Self {
-        Self { seen: Mutex::default(), turn: Condvar::new(), spares_partial, is_closed: false }
+    pub fn new(batch: Batch, likeness: Likeness, spares_partial: bool) -> Self {
+        Self {
+            batch,
+            likeness,
+            seen: Mutex::default(),
+            turn: Condvar::new(),
+            spares_partial,
+            is_closed: false,
+        }
+    }
+
+    /// The effort of one fingerprint, where solving a 9x9 in the kernel takes 1.
+    pub fn effort(&self, puzzle: &Puzzle) -> usize {
+        if self.likeness == Likeness::Puzzle { 4 } else { sat_effort(puzzle) }
     }
 
     pub fn close(&mut self) {
@@ -91,19 +109,20 @@ impl Register {
         page.each(chunk, |page, record, puzzle| {
             match found.next().expect("there is a result for each puzzle") {
                 Ok(original) => print(page, record, puzzle, original),
+                Err(NoForm::Improper(Improper::Stopped(stop))) => {
+                    page.stopped(&stop, "so the puzzle was compared with no other");
+                    print(page, record, puzzle, None);
+                }
                 Err(error) => page.refuse_record(error),
             }
         });
     }
 
     /// For each valid record, the earlier puzzle that it repeats, if any.
-    fn look_up(&self, chunk: &Chunk) -> Vec<Result<Option<Original>, NoCanonicalForm>> {
-        let mut entries = Vec::new();
-        for (index, record) in (chunk.first_index..).zip(&chunk.records) {
-            if let Ok(puzzle) = record.puzzle() {
-                entries.push((index, record, Fingerprint::of(puzzle)));
-            }
-        }
+    fn look_up(&self, chunk: &Chunk) -> Vec<Result<Option<Original>, NoForm>> {
+        let fingerprints = Fingerprint::of_each(&self.batch, chunk.puzzles(), self.likeness);
+        let records = (chunk.first_index..).zip(&chunk.records);
+        let entries = records.filter(|(_, record)| record.puzzle().is_ok()).zip(fingerprints);
 
         let mut seen = self.seen.lock().expect("entering does not panic");
         if !self.is_closed && !chunk.records.is_empty() {
@@ -115,7 +134,7 @@ impl Register {
             }
             self.turn.notify_all();
         }
-        let enter = |(index, record, fingerprint): (u64, &Record, Result<Fingerprint, _>)| {
+        let enter = |((index, record), fingerprint): ((u64, &Record), Result<Fingerprint, _>)| {
             let fingerprint = fingerprint?;
             if self.spares_partial && record.is_partial() {
                 return Ok(None);
@@ -128,6 +147,6 @@ impl Register {
             };
             Ok(original.map(|place| seen.original_at(place)))
         };
-        entries.into_iter().map(enter).collect()
+        entries.map(enter).collect()
     }
 }

@@ -18,7 +18,7 @@ use satdoku::{
     internal::{counted, write_field},
 };
 
-use crate::{advice, interrupt, print::plain_text, status::Status, terminal};
+use crate::cli::{advice, interrupt, print::plain_text, status::Status, terminal};
 
 const INDEX: &str = "index.csv";
 const HEADER: &str = "file,id,puzzle,givens,answer,verdict,solution,unapplied";

@@ -10,7 +10,7 @@ use satdoku::{
     cnf::{AtMostOne, Comments, DimacsError},
 };
 
-use crate::{
+use crate::cli::{
     advice,
     driver::patiently,
     input,
@@ -55,14 +55,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
     let Input { sources, reading } = &arguments.input;
     let path = arguments.destination.path.as_deref();
-    let mut dimacs = Dimacs::default();
-    dimacs.encoding = arguments.encoding;
-    dimacs.at_most_one = arguments.at_most_one;
-    dimacs.numbering = arguments.numbering;
-    dimacs.givens_only = arguments.givens_only;
-    dimacs.simplify = arguments.simplify;
-    dimacs.comments = arguments.comments;
-    dimacs.timeout = work.timeout;
+    let mut dimacs = Dimacs {
+        encoding: arguments.encoding,
+        at_most_one: arguments.at_most_one,
+        numbering: arguments.numbering,
+        givens_only: arguments.givens_only,
+        simplify: arguments.simplify,
+        comments: arguments.comments,
+        timeout: work.timeout,
+        exclude: Vec::new(),
+    };
     if let Some(path) = path.filter(|path| folder::is_meant(path)) {
         if arguments.givens_only || !arguments.exclude.is_empty() {
             bail!("--givens-only and --exclude would change a test set's answers, and take a file");

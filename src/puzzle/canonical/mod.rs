@@ -7,11 +7,14 @@
 //! the arrangements that tie for smallest so far. Columns of a stack that have been equal so far
 //! are left unordered, which avoids branching on empty cells.
 
+mod arrangement;
+mod full_rows;
+
 use std::cmp::Ordering;
 
 use super::{Digit, Grid, Puzzle, Shape};
+use arrangement::{Arrangement, MAX_SIZE, Row};
 
-const MAX_SIZE: usize = 9;
 /// Without boxes, all rows and all columns may be reordered, so there are far more arrangements.
 const MAX_SIZE_WITHOUT_BOXES: usize = 5;
 
@@ -64,24 +67,6 @@ impl Puzzle {
     }
 }
 
-type Row = [u8; MAX_SIZE];
-
-/// A partly chosen symmetry: the choices that produced the output rows so far.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Arrangement {
-    is_transposed: bool,
-    /// A bit for each row of the original grid that has been used.
-    taken: u16,
-    /// For each output column, the column of the original grid that it shows.
-    columns: Row,
-    /// A bit for each column that has equalled the one before it so far, so that their order is
-    /// still open.
-    ties: u16,
-    /// The new name of each digit, or 0 until it appears.
-    labels: [u8; MAX_SIZE + 1],
-    last_label: u8,
-}
-
 /// The least row so far, and the arrangements that give it.
 struct Least {
     size: usize,
@@ -99,12 +84,18 @@ fn least_line(grid: &Grid) -> Grid {
             views[1][column][row] = number;
         }
     }
-    let mut tied = starts(shape);
     let mut line = [Row::default(); MAX_SIZE];
+    let (mut tied, rows_done) = match full_rows::first_two(shape, &views) {
+        Some((rows, arrangements)) => {
+            line[..2].copy_from_slice(&rows);
+            (arrangements, 2)
+        }
+        None => (starts(shape), 0),
+    };
     let mut least = Least { size, row: Row::default(), arrangements: Vec::new() };
     let depth = shape.box_rows();
     let all_rows = (1u16 << size) - 1;
-    for (position, result) in line[..size].iter_mut().enumerate() {
+    for (position, result) in line[..size].iter_mut().enumerate().skip(rows_done) {
         least.row = [u8::MAX; MAX_SIZE];
         for arrangement in tied.drain(..) {
             // A band that has been begun must be finished.
@@ -207,13 +198,5 @@ impl Least {
             position += 1;
         }
         self.arrangements.push(arrangement);
-    }
-}
-
-impl Arrangement {
-    fn naming(mut self, digit: u8) -> Self {
-        self.last_label += 1;
-        self.labels[usize::from(digit)] = self.last_label;
-        self
     }
 }

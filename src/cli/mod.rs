@@ -3,6 +3,8 @@
 //! [`arguments`] defines the commands, [`run`] picks the one that was asked for, and [`commands`]
 //! carries it out: it reads [`records`], calls the library, and has [`print`](mod@print) write the
 //! [`results`]. Flags, exit status and threads are known only here.
+//!
+//! It names the library `satdoku`, as any other program would, and uses only what that exports.
 
 mod advice;
 mod arguments;
@@ -23,7 +25,11 @@ mod run;
 mod status;
 mod terminal;
 
-use std::{path::Path, process::ExitCode};
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    path::Path,
+};
 
 use clap::{
     CommandFactory, Parser,
@@ -40,8 +46,9 @@ fn keep_freed_memory() {
 }
 
 /// Ends with the help, or with what is wrong in the arguments.
-fn explain_usage(error: clap::Error) -> ! {
-    let mut error = manual::with_help(Cli::command()).try_get_matches().err().unwrap_or(error);
+fn explain_usage(error: clap::Error, arguments: &[OsString]) -> ! {
+    let mut error =
+        manual::with_help(Cli::command()).try_get_matches_from(arguments).err().unwrap_or(error);
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && (Path::new(word).is_file() || Reader::looks_like_puzzle(word))
     {
@@ -51,11 +58,16 @@ fn explain_usage(error: clap::Error) -> ! {
     error.exit()
 }
 
-fn main() -> ExitCode {
+/// Runs a command line, whose first word is the name of the program, and returns its exit status.
+/// It may also end the process.
+pub fn main(arguments: &[OsString]) -> u8 {
     keep_freed_memory();
     // Laying out the help takes as long as solving a puzzle, so it waits until it is needed.
-    let mut cli = Cli::try_parse().unwrap_or_else(|error| explain_usage(error));
+    let mut cli =
+        Cli::try_parse_from(arguments).unwrap_or_else(|error| explain_usage(error, arguments));
     let status =
         run::run(cli.command, &mut cli.work).unwrap_or_else(|error| terminal::fail(&error));
-    ExitCode::from(status.exit_code())
+    // Only a Rust program does this by itself as it ends.
+    let _ = io::stdout().flush();
+    status.exit_code()
 }

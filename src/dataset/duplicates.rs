@@ -5,7 +5,57 @@
 
 use std::collections::BTreeMap;
 
-use crate::puzzle::{NoCanonicalForm, Puzzle};
+use crate::{
+    batch::{Batch, Improper},
+    named::named,
+    puzzle::{Grid, NoCanonicalForm, Puzzle},
+};
+
+named! {
+    /// What two puzzles must share, in some disguise, to count as duplicates.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Likeness {
+        /// Their givens.
+        #[default]
+        Puzzle = "puzzle",
+        /// Their solution. This also finds a copy with a given more or less.
+        Solution = "solution",
+    }
+}
+
+/// Why [`Batch::canonical`] has no form for a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoForm {
+    /// The grid is not of a kind that has one.
+    #[error(transparent)]
+    Unsuitable(#[from] NoCanonicalForm),
+    /// The form of its solution was wanted.
+    #[error("there is no one solution to compare: {0}")]
+    Improper(#[from] Improper),
+}
+
+impl Batch {
+    /// The [canonical form](Puzzle::canonical) of each puzzle, or of its solution. A variant's
+    /// solution has one too, as it is only a grid.
+    pub fn canonical<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        likeness: Likeness,
+    ) -> Vec<Result<Grid, NoForm>> {
+        match likeness {
+            Likeness::Puzzle => self.spread(puzzles, |part| {
+                part.iter().map(|puzzle| Ok(puzzle.canonical()?)).collect()
+            }),
+            Likeness::Solution => self.with_solutions(
+                puzzles,
+                |&puzzle| puzzle,
+                |_, _, solution| Ok(Puzzle::new(solution?).canonical()?),
+            ),
+        }
+    }
+}
 
 /// A canonical form in few bytes. Two puzzles have the same one exactly if they are duplicates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,14 +72,27 @@ impl Fingerprint {
     /// # Errors
     /// As for [`Puzzle::canonical`].
     pub fn of(puzzle: &Puzzle) -> Result<Self, NoCanonicalForm> {
-        let form = puzzle.canonical()?;
+        Ok(Self::of_form(&puzzle.canonical()?))
+    }
+
+    /// The fingerprint of each puzzle, or of its solution.
+    pub fn of_each<'a>(
+        batch: &Batch,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        likeness: Likeness,
+    ) -> Vec<Result<Self, NoForm>> {
+        let forms = batch.canonical(puzzles, likeness).into_iter();
+        forms.map(|form| Ok(Self::of_form(&form?))).collect()
+    }
+
+    fn of_form(form: &Grid) -> Self {
         let mut cells = [0; 41];
         for (index, number) in form.numbers().iter().enumerate() {
             cells[index / 2] |= number << (index % 2 * 4);
         }
         let shape = form.shape();
         let boxes = (shape.box_rows() << 4 | shape.box_columns()) as u8;
-        Ok(Self { cells, boxes })
+        Self { cells, boxes }
     }
 }
 

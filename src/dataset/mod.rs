@@ -1,0 +1,13 @@
+//! What the builder of a data set needs besides verdicts: to disguise puzzles, to find those that
+//! repeat in disguise, and to score a model's answers.
+
+mod attempt;
+mod columns;
+mod disguise;
+mod duplicates;
+mod grade;
+
+pub use attempt::{Attempt, Move};
+pub use disguise::{Disguise, Disguises, NoDisguise};
+pub use duplicates::{Fingerprint, Likeness, NoForm, Originals};
+pub use grade::Grade;
