@@ -261,7 +261,7 @@ pub fn made_to_order(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// A first hint as a whole process, each later step through the library, and ratings in bulk.
+/// A first hint as a whole process, and each later step through the library.
 pub fn hints(bench: &Bench) -> Result<()> {
     let mut sets = Vec::new();
     for (name, file) in bench.classic(&["euler96", "top95"])? {
@@ -302,11 +302,5 @@ pub fn hints(bench: &Bench) -> Result<()> {
             median_and_slowest(later)
         );
     }
-    paths_of_setters(bench)?;
-    for (name, file) in bench.classic(&["kaggle", "typical", "top1465"])? {
-        let seconds =
-            race(bench, &[Contender::ours(&["rate", &bench.head(&file, 1_000)?])])?[0].seconds;
-        println!("  {name:<10} rate: {seconds:.2} ms a puzzle");
-    }
-    Ok(())
+    paths_of_setters(bench)
 }

@@ -2,6 +2,7 @@
 
 mod against_peers;
 mod alone;
+mod pace;
 mod race;
 mod variants;
 
@@ -20,9 +21,12 @@ struct Options {
     #[arg(long)]
     corpus: Option<PathBuf>,
     /// A 9x9 solver, run as `PROGRAM solve|check|count FILE`, that prints a solution, verdict or
-    /// count per line
+    /// count per line. It may also take `PROGRAM generate COUNT`, and print minimal puzzles
     #[arg(long, value_name = "PROGRAM")]
     peer: Vec<String>,
+    /// An earlier build of satdoku, to compare the bulk commands with
+    #[arg(long, value_name = "PROGRAM")]
+    earlier: Option<String>,
     /// The qqwing program, to compare with --engine sat [default: the one that is installed]
     #[arg(long, value_name = "PROGRAM")]
     qqwing: Option<String>,
@@ -48,8 +52,9 @@ struct Bench {
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("bulk", against_peers::bulk),
+    ("pace", pace::commands),
     ("sat", against_peers::sat_path),
     ("large", against_peers::large_grids),
     ("formats", alone::formats),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import reprlib
 import traceback
 from collections.abc import Callable, Iterable, Mapping
@@ -89,8 +90,12 @@ class Task(NamedTuple):
 
 
 def _map_text(variables: Variables) -> str:
+    # PySAT's IDPool keeps its mapping in an attribute.
+    mapping = getattr(variables, "obj2id", variables)
+    if not isinstance(mapping, Mapping):
+        raise ValueError(f"variables must be a mapping, and is {reprlib.repr(variables)}")
     lines = []
-    for key, variable in variables.items():
+    for key, variable in mapping.items():
         if not isinstance(key, tuple) or len(key) != 3:
             raise ValueError(f"variables has the key {key!r}, which is no (row, column, digit)")
         numbers = [literal_of(number, f"variables[{key!r}]") for number in (*key, variable)]
@@ -124,7 +129,10 @@ def _result(fields: str, text: str, *, is_of_text: bool) -> Audit:
     if not is_of_text:
         # They are all about the form of a file, such as its missing header.
         data.pop("warnings", None)
-    return Audit(data["verdict"], [Finding(**each) for each in data["findings"]], text, data)
+    findings = [Finding(**each) for each in data["findings"]]
+    if not is_of_text and any(finding.lines for finding in findings):
+        text += "\nThe file is the list of clauses, and line 1 is its first clause.\n"
+    return Audit(data["verdict"], findings, text, data)
 
 
 def audit(
@@ -187,5 +195,10 @@ def _failure(error: BaseException) -> str:
     theirs = [frame for frame in frames if frame.filename not in own_files]
     if not theirs and isinstance(error, ValueError):
         return f"The function's result is no formula: {error}."
-    place = f" in {theirs[-1].name}, line {theirs[-1].lineno}" if theirs else ""
-    return f"The function raised {error!r}{place}."
+    if not theirs:
+        return f"The function raised {error!r}."
+    # The exception may come from a library, and the student needs the line that called that.
+    *_, last = (frame for frame in theirs if frame.filename == theirs[0].filename)
+    return (
+        f"The function raised {error!r} in {os.path.basename(last.filename)}, line {last.lineno}."
+    )

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._grids import flatten
+from ._grids import READ_AS_TEXT, flatten
 from ._puzzle import Puzzle, Settings, as_puzzle
 
 Array: TypeAlias = NDArray[Any]
@@ -25,8 +25,11 @@ ROWS_IN_BLOCK = 32_768
 NUMERIC = "iuf"
 
 
-def as_rows(collection: object, name: str) -> Array:
-    """An array of numbers with a grid in each row if that is what it is, or else one of objects."""
+def as_rows(collection: object, name: str, cells: int | None = None) -> Array:
+    """An array of numbers with a grid in each row if that is what it is, or else one of objects.
+
+    `cells` is how many each grid should have, if that is known.
+    """
     if isinstance(collection, (str, bytes, dict, Puzzle)) or not hasattr(collection, "__iter__"):
         raise ValueError(f"{name} must be an array or a list, and is {reprlib.repr(collection)}")
     if hasattr(collection, "__array__"):
@@ -34,18 +37,18 @@ def as_rows(collection: object, name: str) -> Array:
     else:
         array = np.fromiter(collection, dtype=object)
     if array.dtype.kind == "O" and array.ndim == 1:
-        return _stacked(array)
+        return _stacked(array, cells)
     if array.dtype.kind in "UTO" and array.ndim > 0:
         return array
     if array.dtype.kind not in NUMERIC or array.ndim not in (2, 3):
         raise ValueError(
             f"{name} must be numbers in the shape (n, 81) or (n, 9, 9), or the like, "
-            f"and has the shape {array.shape} and the type {array.dtype}"
+            f"and has the shape {array.shape} and the type {array.dtype}. {READ_AS_TEXT}"
         )
     return array
 
 
-def _stacked(items: Array) -> Array:
+def _stacked(items: Array, cells: int | None) -> Array:
     """The items as one array of numbers if they are all alike, which is far quicker to read."""
     if len(items) == 0 or not isinstance(items[0], (list, tuple, np.ndarray)):
         return items
@@ -53,7 +56,12 @@ def _stacked(items: Array) -> Array:
         stacked = np.array(items.tolist())
     except ValueError:
         return items
-    return stacked if stacked.dtype.kind in NUMERIC and stacked.ndim in (2, 3) else items
+    if stacked.dtype.kind not in NUMERIC or stacked.ndim not in (2, 3):
+        return items
+    # Rows of a wrong size are bad one by one, even if all are alike.
+    count = stacked[0].size
+    fits = count == cells if cells else count >= 16 and math.isqrt(count) ** 2 == count
+    return stacked if fits else items
 
 
 def _unfit_rows(rows: Array) -> Array:
@@ -92,6 +100,7 @@ class Collection:
         self.settings = settings
         self.options = settings.options()
         self.errors: Errors = {}
+        self.last_line: _native.Puzzle | None = None
         self.is_numeric = self.rows.dtype.kind in NUMERIC
 
     def __len__(self) -> int:
@@ -128,10 +137,21 @@ class Collection:
 
     def _read(self, position: int, item: object) -> Puzzle[Any] | None:
         try:
-            return as_puzzle(item, self.settings)
+            puzzle = as_puzzle(item, self.settings)
+            if isinstance(item, str) and "\n" not in item.strip():
+                self._check_length(item, puzzle._native)
         except ValueError as error:
             self.errors[position] = str(error)
             return None
+        return puzzle
+
+    def _check_length(self, line: str, puzzle: _native.Puzzle) -> None:
+        """Refuse a line that a file would not take after the last one: it may have been cut off."""
+        last = self.last_line
+        is_smaller = last is not None and len(puzzle.givens()) < len(last.givens())
+        if last and is_smaller and (objection := last.objection_to(line)):
+            raise ValueError(objection)
+        self.last_line = puzzle
 
     def note_errors(self, block: Block, columns: _native.Columns) -> None:
         """Keep the errors that the native module has found in a block."""
@@ -144,11 +164,11 @@ class Collection:
 
     def beside(self, grids: object, name: str) -> Array:
         """The rows of another argument, which has one for each puzzle."""
-        rows = as_rows(grids, name)
+        cells = math.prod(self.rows.shape[1:]) if self.is_numeric else None
+        rows = as_rows(grids, name, cells)
         if len(rows) != len(self):
             raise ValueError(f"there are {len(self)} puzzles, and {len(rows)} {name}")
-        both_numeric = self.is_numeric and rows.dtype.kind in NUMERIC
-        if both_numeric and math.prod(rows.shape[1:]) != math.prod(self.rows.shape[1:]):
+        if cells and rows.dtype.kind in NUMERIC and math.prod(rows.shape[1:]) != cells:
             raise ValueError(f"puzzles has the shape {self.rows.shape}, and {name} {rows.shape}")
         return rows
 
@@ -169,10 +189,11 @@ class Collection:
 
 def _companion(item: object) -> bytes | str:
     """A grid's numbers, or a text. A list of texts, such as moves, gets a line for each."""
-    if isinstance(item, str):
-        return item
     if isinstance(item, (list, tuple, np.ndarray)) and all(isinstance(x, str) for x in item):
-        return "\n".join(item)
+        item = "\n".join(item)
+    if isinstance(item, str):
+        # A reply that was cut short may end in half a character.
+        return item.encode(errors="replace").decode()
     return flatten(item)[0]
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 GridT = TypeVar("GridT", bound="str | list[Any] | NDArray[Any]")
 
 LARGEST_DIGIT = 64
+READ_AS_TEXT = "If pandas has read digits as numbers, give it dtype=str."
 
 
 class Form(NamedTuple):
@@ -47,7 +48,10 @@ def flatten(grid: object) -> tuple[bytes, Form]:
             return _of_rows(grid), Form(len(grid))
         return _of_cells(grid, math.isqrt(len(grid))), FLAT
     if not hasattr(grid, "__array__"):
-        raise ValueError(f"a grid is text, a list or an array, and this is {reprlib.repr(grid)}")
+        advice = f". {READ_AS_TEXT}" if isinstance(grid, (int, float)) and grid > 64 else ""
+        raise ValueError(
+            f"a grid is text, a list or an array, and this is {reprlib.repr(grid)}{advice}"
+        )
 
     import numpy as np
 

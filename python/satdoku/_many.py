@@ -125,6 +125,7 @@ class Shuffling(NamedTuple):
 
     copies: int
     seed: int
+    knows_boxes: bool
     numbers: list[int]
 
 
@@ -162,11 +163,15 @@ def check_many(
     *,
     rules: Rules = (),
     box: Box = None,
+    ignore_unknown: bool = False,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Checks:
-    """The verdict of each puzzle, and its solution if it is unique. `rules` apply to all."""
-    collection = Collection(puzzles, Settings.of(rules, box))
+    """The verdict of each puzzle, and its solution if it is unique.
+
+    `rules`, `box` and `ignore_unknown` are as for `Puzzle`, and apply to all.
+    """
+    collection = Collection(puzzles, Settings.of(rules, box, ignore_unknown=ignore_unknown))
     pace = Pace.of(threads, timeout)
     verdicts = _invalid_verdicts(collection)
     solutions = Grids(collection)
@@ -183,11 +188,12 @@ def rate_many(
     *,
     rules: Rules = (),
     box: Box = None,
+    ignore_unknown: bool = False,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Ratings:
     """How hard each puzzle is for a person."""
-    collection = Collection(puzzles, Settings.of(rules, box))
+    collection = Collection(puzzles, Settings.of(rules, box, ignore_unknown=ignore_unknown))
     pace = Pace.of(threads, timeout)
     verdicts = _invalid_verdicts(collection)
     ratings = np.full(len(collection), np.nan)
@@ -248,7 +254,7 @@ def shuffle_many(
     lanes = [Grids(collection, copies) for _ in range(1 if stated is None else 2)]
     for block in collection.blocks(copies):
         beside = None if stated is None else collection.companions(block, stated, "solution")
-        shuffling = Shuffling(copies, seed, (block.positions + 1).tolist())
+        shuffling = Shuffling(copies, seed, box is not None, (block.positions + 1).tolist())
         columns = _native.shuffle_many(block.rows, beside, shuffling, pace)
         collection.note_errors(block, columns)
         for lane, grids in enumerate(lanes):
@@ -268,6 +274,7 @@ def grade_many(
     *,
     rules: Rules = (),
     box: Box = None,
+    ignore_unknown: bool = False,
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Grades:
@@ -277,7 +284,7 @@ def grade_many(
     reply. One that cannot be read counts as empty. Where a puzzle has several solutions, an entry
     is correct if some solution has it together with the correct entries before it.
     """
-    collection = Collection(puzzles, Settings.of(rules, box))
+    collection = Collection(puzzles, Settings.of(rules, box, ignore_unknown=ignore_unknown))
     pace = Pace.of(threads, timeout)
     rows = collection.beside(attempts, "attempts")
     verdicts = _invalid_verdicts(collection)

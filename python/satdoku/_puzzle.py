@@ -11,7 +11,7 @@ from . import _native
 from ._grids import Form, GridT, flatten
 
 Box: TypeAlias = "str | tuple[int, int] | None"
-Rules: TypeAlias = "str | Iterable[str]"
+Rules: TypeAlias = "str | Iterable[str] | None"
 
 
 class Settings(NamedTuple):
@@ -35,9 +35,19 @@ class Settings(NamedTuple):
         """The settings that these keyword arguments make."""
         if isinstance(rules, str):
             rules = [line for line in rules.splitlines() if line.strip()]
+        elif rules is None:
+            rules = ()
+        elif not isinstance(rules, Iterable):
+            raise ValueError(f"rules must be a text or a list of texts, and is {rules!r}")
         if isinstance(box, (tuple, list)):
             box = "x".join(map(str, box))
-        return cls(tuple(rules), box if box is None else str(box), layout, symbols, ignore_unknown)
+        return cls(
+            tuple(map(str, rules)),
+            box if box is None else str(box),
+            layout,
+            symbols,
+            ignore_unknown,
+        )
 
     def over(self, earlier: Settings) -> Settings:
         """These settings, added to earlier ones."""

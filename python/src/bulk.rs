@@ -317,6 +317,8 @@ pub fn grade_many(
 pub struct Shuffling {
     copies: usize,
     seed: u64,
+    /// Whether the caller has stated the shape of the boxes, which a grid of numbers does not keep.
+    knows_boxes: bool,
     /// The number of each row in the whole data set, from 1.
     numbers: Vec<u64>,
 }
@@ -332,11 +334,19 @@ impl Shuffling {
         if puzzle.marks().is_some() {
             return Err("a grid of numbers has no room for this puzzle's pencil marks".to_owned());
         }
+        if !self.knows_boxes && !puzzle.shape().is_usual() {
+            return Err(format!(
+                "a disguise does not show its {} boxes; pass box=",
+                puzzle.shape()
+            ));
+        }
         let mut originals = vec![puzzle.givens().clone()];
         match solutions.map(|solutions| solutions.read(row, record)) {
             None => {}
-            Some(Ok(Attempt::Grid(solution))) => originals.push(solution),
-            Some(Ok(_)) => return Err("the solution is no grid".to_owned()),
+            Some(Ok(Attempt::Grid(solution))) if solution.filled().next().is_some() => {
+                originals.push(solution)
+            }
+            Some(Ok(_)) => return Err("the solution is missing, or is no grid".to_owned()),
             Some(Err(problem)) => return Err(format!("the solution cannot be read: {problem}")),
         }
         let disguises = Disguises::new(puzzle, self.seed, self.numbers[row]);

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::{prelude::*, pybacked::PyBackedStr};
-use satdoku::{Cell, Grid, ReadOptions, Record, internal::NumberReader, io};
+use satdoku::{Cell, Grid, ReadOptions, Reader, Record, internal::NumberReader, io};
 
 use crate::errors::{advised, bad_input, parse, parse_optional};
 
@@ -96,6 +96,13 @@ impl Puzzle {
         let record = reader.records(numbers).remove(0);
         record.puzzle().map_err(bad_input)?;
         Ok(Self { record })
+    }
+
+    /// Why a line could not follow this puzzle in a file, as when it seems to have been cut off.
+    fn objection_to(&self, line: &str) -> Option<String> {
+        let both = format!("{}\n{line}\n", self.applied().givens());
+        let second = Reader::new(both.as_bytes(), ReadOptions::default()).nth(1)?.ok()?;
+        second.puzzle().err().map(|error| error.message().to_owned())
     }
 
     fn givens(&self) -> &[u8] {

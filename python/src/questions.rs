@@ -67,7 +67,9 @@ pub fn forced_cells(
 ) -> PyResult<Option<Vec<u8>>> {
     let level: Level = parse("by", level)?;
     let puzzle = puzzle.whole()?;
-    let forced = briefly(py, puzzle, timeout, |solver| solver.forced(puzzle, level))?;
+    let forced = briefly(py, puzzle, timeout, |solver| {
+        Batch::new(solver).forced([puzzle], level).remove(0)
+    })?;
     match forced.stop {
         Some(stop) => Err(stopped(stop)),
         None => Ok(forced.grid.as_ref().map(numbers)),

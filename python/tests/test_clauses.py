@@ -71,13 +71,14 @@ def test_a_pool_of_variables_can_be_named():
     clauses = student(
         nested(SMALL), variable=lambda cell, digit: pool.id((cell // 4 + 1, cell % 4 + 1, digit))
     )
-    assert satdoku.audit(clauses, variables=pool.obj2id, puzzle=SMALL).verdict == "correct"
+    assert satdoku.audit(clauses, variables=pool, puzzle=SMALL).verdict == "correct"
 
 
 @pytest.mark.parametrize(
     ("function", "message"),
     [
         (lambda rows: student(rows) if rows[4][4] == 0 else 1 / 0, "ZeroDivisionError"),
+        (lambda rows: CNF().append(5), "in test_clauses.py, line"),
         (lambda rows: None, "clauses is None"),
         (lambda rows: [[1, 0]], "clauses[0] holds 0"),
         (lambda rows: [[1, 2.5]], "2.5"),

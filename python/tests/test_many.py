@@ -117,6 +117,28 @@ def test_what_is_no_collection_of_grids_is_refused(puzzles):
         satdoku.check_many(puzzles)
 
 
+def test_rows_are_judged_one_by_one(made):
+    line = lines(made.puzzles)[0]
+    assert satdoku.check_many([line, line[:64], SMALL]).verdicts[1:].tolist() == [
+        "invalid",
+        "unique",
+    ]
+    assert satdoku.check_many([[0] * 80]).verdicts.tolist() == ["invalid"]
+    assert "dtype=str" in satdoku.check_many([int(line)]).errors[0]
+    puzzles = [numbers(SMALL)] * 2
+    assert satdoku.grade_many(puzzles, [[], []]).empty.tolist() == [6, 6]
+    assert list(satdoku.grade_many(puzzles, [[1] * 15] * 2).errors) == [0, 1]
+    assert list(satdoku.grade_many(puzzles, [SMALL_SOLUTION, "cut \ud83d"]).errors) == [1]
+    assert satdoku.shuffle_many([SMALL], [""]).solutions.tolist() == [None]
+
+
+def test_a_disguise_never_loses_its_boxes():
+    tall = satdoku.Puzzle(satdoku.generate(seed=1, box=(3, 2)).puzzles[0], box=(3, 2))
+    assert "box=" in satdoku.shuffle_many([str(tall)]).errors[0]
+    shuffled = satdoku.shuffle_many([str(tall)], box=(3, 2), count=5).puzzles
+    assert set(satdoku.check_many(shuffled, box=(3, 2)).verdicts) == {"unique"}
+
+
 def test_ratings_are_those_of_the_command(made):
     rated = satdoku.rate_many([*lines(made.puzzles), AMBIGUOUS, "x"])
     printed = command("rate", text="\n".join(lines(made.puzzles)))

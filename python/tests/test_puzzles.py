@@ -135,18 +135,8 @@ def test_a_puzzle_that_was_read_in_part_gets_no_plain_answer():
     answer = satdoku.check(text)
     assert (answer.verdict, answer.applied_verdict) == ("unknown", "unique")
     assert "Killer" in answer.unapplied[0]
-    for name in [
-        "solve",
-        "forced_cells",
-        "all_solutions",
-        "count",
-        "encode",
-        "hints",
-        "rate",
-        "diagnose",
-        "explain",
-        "prove",
-    ]:
+    names = "solve forced_cells all_solutions count encode hints rate diagnose explain prove"
+    for name in names.split():
         with pytest.raises(ValueError, match=r"Not applied.*Killer"):
             getattr(satdoku, name)(text)
     with pytest.warns(UserWarning, match="left out"):

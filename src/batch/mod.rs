@@ -3,10 +3,11 @@
 //!
 //! Classic 9x9 puzzles go first to the *kernel*, a SIMD solver that works on many puzzles at once.
 //! All other puzzles go to the SAT-based [`Solver`], and so do those that the kernel gives up on.
-//! The kernel is used only for answers that cannot differ between the two: verdicts, counts and
-//! unique solutions.
+//! The kernel is used only for answers that cannot differ between the two: verdicts, counts,
+//! unique solutions and forced cells.
 
 mod in_order;
+mod inquiry;
 #[cfg(test)]
 mod tests;
 
@@ -18,14 +19,16 @@ use std::{
     },
 };
 
+pub(crate) use crate::kernel::Inference;
 pub use in_order::{in_order, in_parts};
+pub(crate) use inquiry::{Inquiry, Trial};
 
 use crate::{
-    kernel::{self, InstructionSet, Tally},
+    kernel::{self, InstructionSet, Tally, Task},
     named::named,
     puzzle::{Grid, Puzzle, Verdict},
     sat::Stop,
-    solve::{Answer, Count, Solver},
+    solve::{Answer, Count, Forced, Level, Solver},
 };
 
 named! {
@@ -136,9 +139,8 @@ impl Batch {
             1 => Some(Ok(Verdict::Unique)),
             _ => Some(Ok(Verdict::Multiple)),
         };
-        let by_sat =
-            |puzzle: &Puzzle| Ok(self.solver.check_in_any_order(puzzle).known()?.verdict());
-        self.spread(puzzles, |part| self.answer(part, 2, read, by_sat))
+        let by_sat = |puzzle: &Puzzle| Ok(self.solver.check(puzzle).known()?.verdict());
+        self.spread(puzzles, |part| self.answer(tasks_of(part), 2, read, by_sat))
     }
 
     /// What [`Solver::check`] says of each puzzle.
@@ -149,7 +151,9 @@ impl Batch {
             1 => Some(Answer::unique(tally.solution())),
             _ => None,
         };
-        self.spread(puzzles, |part| self.answer(part, 2, read, |puzzle| self.solver.check(puzzle)))
+        self.spread(puzzles, |part| {
+            self.answer(tasks_of(part), 2, read, |puzzle| self.solver.check(puzzle))
+        })
     }
 
     /// The solution of each puzzle that has exactly one. Where many have several, this is much
@@ -164,14 +168,14 @@ impl Batch {
             _ => Some(Err(Improper::Several)),
         };
         let by_sat = |puzzle: &Puzzle| {
-            let answer = self.solver.check_in_any_order(puzzle).known()?;
+            let answer = self.solver.check(puzzle).known()?;
             match answer.solution() {
                 None => Err(Improper::NoSolution),
                 Some(solution) if answer.verdict() == Verdict::Unique => Ok(solution.clone()),
                 Some(_) => Err(Improper::Several),
             }
         };
-        self.spread(puzzles, |part| self.answer(part, 2, read, by_sat))
+        self.spread(puzzles, |part| self.answer(tasks_of(part), 2, read, by_sat))
     }
 
     /// What [`Solver::count`] says of each puzzle.
@@ -180,13 +184,45 @@ impl Batch {
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
         limit: Option<u64>,
     ) -> Vec<Count> {
+        self.in_groups(puzzles, |batch, group| batch.count_together(group, limit))
+    }
+
+    /// What [`Solver::forced`] says of each puzzle.
+    pub fn forced<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        level: Level,
+    ) -> Vec<Forced> {
+        let by_sat = |puzzle: &Puzzle| self.solver.forced(puzzle, level);
+        // All that a unique puzzle's solutions have in common is its solution.
+        let read = |tally: &Tally| match tally.found {
+            0 => Some(Forced::of_cells(level, None)),
+            1 => Some(Forced::of_cells(level, Some(tally.solution()))),
+            _ => None,
+        };
         self.spread(puzzles, |part| {
-            if !self.solver.deadline().is_set() {
-                return self.count_together(part, limit);
-            }
-            // Each puzzle has its own time limit, so the kernel must take them one at a time.
-            part.iter().flat_map(|puzzle| self.started().count_together(&[puzzle], limit)).collect()
+            let inference = match level {
+                Level::Naked => Inference::Naked,
+                Level::Singles => Inference::Singles,
+                Level::Locked => Inference::Locked,
+                Level::Probing => return part.iter().copied().map(by_sat).collect(),
+                Level::Exact => return self.answer(tasks_of(part), 2, read, by_sat),
+            };
+            let by_kernel =
+                |tasks: &[Task<'_>]| kernel::forced(self.instructions, tasks, inference);
+            let read = |grid: &Option<Grid>| Some(Forced::of_cells(level, grid.clone()));
+            self.share_out(tasks_of(part), by_kernel, read, by_sat)
         })
+    }
+
+    /// The cells that an inference fills in each puzzle, where the kernel can tell.
+    pub(crate) fn head_starts(
+        &self,
+        puzzles: &[&Puzzle],
+        inference: Inference,
+    ) -> Vec<Option<Grid>> {
+        let by_kernel = |tasks: &[Task<'_>]| kernel::forced(self.instructions, tasks, inference);
+        self.share_out(tasks_of(puzzles), by_kernel, |grid| Some(grid.clone()), |_| None)
     }
 
     /// How many puzzles the kernel has answered so far, for this batch and its clones.
@@ -222,10 +258,65 @@ impl Batch {
         Self { solver, ..self.clone() }
     }
 
+    /// Takes each inquiry to its end, and returns why it stopped before that, if it did.
+    pub(crate) fn pursue<I: Inquiry>(&self, inquiries: &mut [I]) -> Vec<Option<Stop>> {
+        let mut stops = vec![None; inquiries.len()];
+        let mut askers = Vec::from_iter(0..inquiries.len());
+        let mut trials = Vec::with_capacity(inquiries.len());
+        while !askers.is_empty() {
+            trials.clear();
+            askers.retain(|&asker| {
+                match self.next_for_kernel(&mut inquiries[asker]) {
+                    Ok(Some(trial)) => {
+                        trials.push(trial);
+                        return true;
+                    }
+                    Ok(None) => {}
+                    Err(stop) => stops[asker] = Some(stop),
+                }
+                false
+            });
+            for (&asker, found) in askers.iter().zip(self.try_out(&trials, I::LIMIT)) {
+                match found {
+                    Ok(solutions) => inquiries[asker].hear(solutions),
+                    Err(stop) => stops[asker] = Some(stop),
+                }
+            }
+            askers.retain(|&asker| stops[asker].is_none());
+        }
+        stops
+    }
+
+    /// The inquiry's next trial that can share the kernel. Any others are answered on the spot,
+    /// while their clauses are in the cache.
+    fn next_for_kernel<I: Inquiry>(&self, inquiry: &mut I) -> Result<Option<Trial>, Stop> {
+        while let Some(trial) = inquiry.next_trial() {
+            if self.accelerates(&trial.puzzle) {
+                return Ok(Some(trial));
+            }
+            inquiry.hear(self.try_out(&[trial], I::LIMIT).swap_remove(0)?);
+        }
+        Ok(None)
+    }
+
+    /// The number of solutions of each trial, up to the limit.
+    fn try_out(&self, trials: &[Trial], limit: u64) -> Vec<Result<u64, Stop>> {
+        if let Err(stop) = self.solver.deadline().check() {
+            return vec![Err(stop); trials.len()];
+        }
+        let by_sat = |puzzle: &Puzzle| {
+            let count = self.solver.count(puzzle, Some(limit));
+            count.stop.map_or(Ok(count.found), Err)
+        };
+        let read = |tally: &Tally| Some(Ok(tally.found.min(limit)));
+        self.answer(trials.iter().map(Trial::task), limit, read, by_sat)
+    }
+
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Stop> {
         self.solver.deadline().check()?;
         let by_sat = |puzzle: &Puzzle| self.solver.solve(puzzle).map(|solution| solution.is_some());
-        self.answer(&[puzzle], 1, |tally| Some(Ok(tally.found > 0)), by_sat).swap_remove(0)
+        self.answer(tasks_of(&[puzzle]), 1, |tally| Some(Ok(tally.found > 0)), by_sat)
+            .swap_remove(0)
     }
 
     pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Result<Verdict, Stop> {
@@ -234,9 +325,9 @@ impl Batch {
 
     /// Has the kernel count up to `limit` solutions of each puzzle. `read` turns such a count into
     /// an answer. Where it returns `None`, or the kernel has no count, `by_sat` answers instead.
-    fn answer<T>(
+    fn answer<'a, T>(
         &self,
-        puzzles: &[&Puzzle],
+        tasks: impl Iterator<Item = Task<'a>> + Clone,
         limit: u64,
         read: impl Fn(&Tally) -> Option<T>,
         by_sat: impl Fn(&Puzzle) -> T,
@@ -245,7 +336,10 @@ impl Batch {
         // cancellation.
         let deadline = self.solver.deadline();
         let read = |tally: &Tally| if tally.gave_up { None } else { read(tally) };
-        self.answer_watched(puzzles, limit, &|_| deadline.is_cancelled(), read, by_sat)
+        let watcher = |_| deadline.is_cancelled();
+        let by_kernel =
+            |tasks: &[Task<'_>]| kernel::tally(self.instructions, tasks, limit, &watcher);
+        self.share_out(tasks, by_kernel, read, by_sat)
     }
 
     fn count_together(&self, puzzles: &[&Puzzle], limit: Option<u64>) -> Vec<Count> {
@@ -268,35 +362,39 @@ impl Batch {
                 Ok(()) => None,
             }
         };
-        let by_sat = |puzzle: &Puzzle| self.solver.count_with_progress(puzzle, limit, &report);
-        self.answer_watched(puzzles, limit.unwrap_or(u64::MAX), &watcher, read, by_sat)
+        let by_sat = |puzzle: &Puzzle| self.solver.solutions(puzzle).into_count(limit, &report);
+        let most = limit.unwrap_or(u64::MAX);
+        let by_kernel =
+            |tasks: &[Task<'_>]| kernel::tally(self.instructions, tasks, most, &watcher);
+        self.share_out(tasks_of(puzzles), by_kernel, read, by_sat)
     }
 
-    fn answer_watched<T>(
+    /// The one way into the kernel. It gets all the tasks that it accepts, and `read` turns each of
+    /// its findings into an answer. `by_sat` answers the other tasks, and those where `read` cannot.
+    fn share_out<'a, Finding, T>(
         &self,
-        puzzles: &[&Puzzle],
-        limit: u64,
-        watcher: kernel::Watcher<'_>,
-        read: impl Fn(&Tally) -> Option<T>,
+        tasks: impl Iterator<Item = Task<'a>> + Clone,
+        by_kernel: impl FnOnce(&[Task<'_>]) -> Vec<Finding>,
+        read: impl Fn(&Finding) -> Option<T>,
         by_sat: impl Fn(&Puzzle) -> T,
     ) -> Vec<T> {
-        let classic: Vec<&Puzzle> =
-            puzzles.iter().copied().filter(|puzzle| self.accelerates(puzzle)).collect();
-        let tallies = kernel::tally(self.instructions, &classic, limit, watcher);
-        let mut tallies = tallies.iter();
-        let mut by_kernel = 0;
-        let answers = puzzles.iter().map(|puzzle| {
-            let tally = if self.accelerates(puzzle) { tallies.next() } else { None };
-            match tally.and_then(&read) {
+        let mut classic = Vec::with_capacity(tasks.size_hint().0);
+        classic.extend(tasks.clone().filter(|task| self.accelerates(task.puzzle)));
+        let findings = by_kernel(&classic);
+        let mut findings = findings.iter();
+        let mut answered = 0;
+        let answers = tasks.map(|task| {
+            let finding = if self.accelerates(task.puzzle) { findings.next() } else { None };
+            match finding.and_then(&read) {
                 Some(answer) => {
-                    by_kernel += 1;
+                    answered += 1;
                     answer
                 }
-                None => by_sat(puzzle),
+                None => by_sat(&task.to_puzzle()),
             }
         });
         let answers = answers.collect();
-        self.counters.by_kernel.fetch_add(by_kernel, Relaxed);
+        self.counters.by_kernel.fetch_add(answered, Relaxed);
         answers
     }
 
@@ -328,14 +426,27 @@ impl Batch {
         puzzle_of: impl Fn(&Item) -> &Puzzle + Sync,
         work: impl Fn(&Self, &Item, Result<Grid, Improper>) -> T + Sync,
     ) -> Vec<T> {
-        let alone = self.clone().threads(NonZeroUsize::MIN);
-        let together = |batch: &Self, part: &[Item]| {
-            let solutions = batch.only_solutions(part.iter().map(&puzzle_of));
-            Vec::from_iter(part.iter().zip(solutions).map(|(item, found)| work(batch, item, found)))
-        };
-        self.spread(items, |part| match self.solver.time_limit() {
-            None => together(&alone, part),
-            Some(_) => part.chunks(1).flat_map(|one| together(&alone.started(), one)).collect(),
+        self.in_groups(items, |batch, group| {
+            let solutions = batch.only_solutions(group.iter().map(&puzzle_of));
+            group.iter().zip(solutions).map(|(item, found)| work(batch, item, found)).collect()
         })
     }
+
+    /// Like [`Batch::spread`], for work on a group that cannot keep its puzzles' times apart. Under
+    /// a time limit, each group is a single item, and the batch that `work` gets has its clock.
+    pub(crate) fn in_groups<Item: Sync, T: Send>(
+        &self,
+        items: impl IntoIterator<Item = Item>,
+        work: impl Fn(&Self, &[Item]) -> Vec<T> + Sync,
+    ) -> Vec<T> {
+        let alone = self.clone().threads(NonZeroUsize::MIN);
+        self.spread(items, |part| match self.solver.time_limit() {
+            None => work(&alone, part),
+            Some(_) => part.chunks(1).flat_map(|one| work(&alone.started(), one)).collect(),
+        })
+    }
+}
+
+fn tasks_of<'a>(puzzles: &[&'a Puzzle]) -> impl Iterator<Item = Task<'a>> + Clone {
+    puzzles.iter().copied().map(Task::from)
 }

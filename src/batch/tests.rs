@@ -65,6 +65,8 @@ fn kernel_share_if_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) -> u
     let sat = Batch::new(Solver::new()).engine(Engine::Sat).threads(NonZeroUsize::new(2).unwrap());
     let answers = sat.check(puzzles);
     let counts = sat.count(puzzles, LIMIT);
+    let levels = [Level::Naked, Level::Singles, Level::Locked];
+    let forced = levels.map(|level| sat.forced(puzzles, level));
     assert_eq!(sat.answered_by_kernel(), 0);
     let verdicts: Vec<Verdict> = answers.iter().map(Answer::verdict).collect();
     let mut least_share = 100;
@@ -75,8 +77,12 @@ fn kernel_share_if_engines_agree(puzzles: &[Puzzle], batch_sizes: &[usize]) -> u
             assert_eq!(Vec::from_iter(found), verdicts, "{instructions:?}");
             let found = puzzles.chunks(size).flat_map(|part| kernel.count(part, LIMIT));
             assert_eq!(Vec::from_iter(found), counts, "{instructions:?}");
+            for (level, forced) in levels.into_iter().zip(&forced) {
+                let found = puzzles.chunks(size).flat_map(|part| kernel.forced(part, level));
+                assert_eq!(&Vec::from_iter(found), forced, "{instructions:?}");
+            }
         }
-        let asked = 2 * batch_sizes.len() * puzzles.len();
+        let asked = (2 + levels.len()) * batch_sizes.len() * puzzles.len();
         least_share = least_share.min(100 * kernel.answered_by_kernel() as usize / asked);
         assert_eq!(kernel.check(puzzles), answers, "{instructions:?}");
     }

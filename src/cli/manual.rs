@@ -11,9 +11,34 @@ Exit status: 0 success, 1 the answer is no, 2 bad usage or input, 3 no whole ans
 
 pub fn with_help(cli: clap::Command) -> clap::Command {
     let overview = overview(cli.clone());
-    cli.help_template(format!(
+    let mut cli = cli.help_template(format!(
         "{{about}}\n\n{{usage-heading}} {{usage}}\n{overview}\n{{options}}\n\n{CONVENTIONS}"
-    ))
+    ));
+    // This hands the global options down to each command, where those without effect are hidden.
+    cli.build();
+    for command in cli.get_subcommands_mut() {
+        let name = command.get_name().to_owned();
+        *command = std::mem::take(command).mut_args(|option| {
+            let is_idle = option.is_global_set() && !takes(&name, option.get_id().as_str());
+            if is_idle { option.hide(true) } else { option }
+        });
+    }
+    cli
+}
+
+/// Whether a global option has any effect on a command. The options are global so that they may
+/// also stand before the command's name.
+fn takes(command: &str, option: &str) -> bool {
+    let is_among = |commands: &str| commands.split(' ').any(|name| name == command);
+    match option {
+        "timeout" => !is_among("show canonical shuffle completions man"),
+        "threads" => !is_among("prove verify decode explain completions man"),
+        "engine" => is_among(
+            "solve check count forced rate grade duplicates diagnose minimize generate encode",
+        ),
+        "solver_commands" => is_among("solve check count forced diagnose minimize compare"),
+        _ => true,
+    }
 }
 
 /// The commands, grouped by who needs them. The first group has the four main uses.
@@ -91,4 +116,18 @@ fn each_command_is_in_one_group() {
     all.sort_unstable();
     grouped.sort_unstable();
     assert_eq!(all, grouped);
+}
+
+#[test]
+fn the_help_offers_only_what_a_command_takes() {
+    let mut cli = with_help(<crate::cli::arguments::Cli as clap::CommandFactory>::command());
+    let mut offered = |command: &str| {
+        let help = cli.find_subcommand_mut(command).unwrap().render_help().to_string();
+        ["--timeout <", "--threads <", "--engine <", "--solver <"].map(|flag| help.contains(flag))
+    };
+    assert_eq!(offered("check"), [true, true, true, true]);
+    assert_eq!(offered("generate"), [true, true, true, false]);
+    assert_eq!(offered("audit"), [true, true, false, false]);
+    assert_eq!(offered("verify"), [true, false, false, false]);
+    assert_eq!(offered("man"), [false; 4]);
 }

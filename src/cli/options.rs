@@ -72,8 +72,8 @@ pub struct Work {
     /// Whether classic 9x9 puzzles may go to the SIMD kernel; the results are the same
     #[arg(long, global = true, default_value = "auto", value_parser = choice(Engine::ALL))]
     engine: Engine,
-    /// Run this SAT solver in place of varisat, such as "kissat -q" (solve, check, count, forced,
-    /// diagnose, minimize), or measure it (compare, where it may be repeated)
+    /// Run this SAT solver in place of varisat, such as "kissat -q"; compare measures it, and
+    /// takes several
     #[arg(long = "solver", global = true, value_name = "COMMAND")]
     pub solver_commands: Vec<String>,
     #[arg(skip)]

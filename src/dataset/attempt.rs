@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::{
     format::{ReadError, Record},
     puzzle::{Cell, Digit, Grid, Puzzle, Shape, Symbols},
-    read::{grid_in, solution_column},
+    read::{grids_in_answer, solution_column},
 };
 
 static MOVE: LazyLock<Regex> = LazyLock::new(|| {
@@ -79,28 +79,31 @@ impl Attempt {
         Self::Grid(Grid::empty(puzzle.shape()))
     }
 
-    /// Reads a grid, or moves such as `r1c2=6`, from a text that may have words too. If it has both,
-    /// its last grid counts, unless that only repeats the puzzle.
+    /// Reads a grid, or moves such as `r1c2=6`, from a text that may have words too.
+    ///
+    /// Of several grids, the last counts that could be an answer: it is not just the puzzle, and has
+    /// not changed most of the givens. Moves count only if there is no such grid.
     ///
     /// # Errors
-    /// If the text has neither, and is not empty.
+    /// If the text has neither a grid nor moves, and is not empty.
     pub fn read(text: &str, puzzle: &Puzzle, symbols: &Symbols) -> Result<Self, ReadError> {
-        let text = text.trim();
+        let text = without_markdown(text.trim());
         if text.is_empty() {
             return Ok(Self::blank(puzzle));
         }
+        let givens = puzzle.givens();
         let shape = puzzle.shape();
-        let moves = moves_in(text, shape, symbols);
-        let has_room_for_grid = || MOVE.replace_all(text, "").len() >= shape.cell_count();
-        if !moves.is_empty() && !has_room_for_grid() {
+        let moves = moves_in(&text, shape, symbols);
+        let rest = if moves.is_empty() { Cow::from(&*text) } else { MOVE.replace_all(&text, "\n") };
+        if !moves.is_empty() && rest.len() < shape.cell_count() {
             return Ok(Self::Moves(moves));
         }
-        match grid_in(text, shape, symbols).map(|found| found.grid) {
-            Ok(grid) if moves.is_empty() || grid.numbers() != puzzle.givens().numbers() => {
-                Ok(Self::Grid(grid))
-            }
-            Err(error) if moves.is_empty() => Err(error),
-            _ => Ok(Self::Moves(moves)),
+        let found = grids_in_answer(rest.trim(), shape, symbols);
+        let mut grids = found.earlier.iter().chain(&found.last);
+        match grids.rfind(|grid| could_answer(grid, givens)) {
+            Some(grid) => Ok(Self::Grid(grid.clone())),
+            None if moves.is_empty() => found.last.map(Self::Grid),
+            None => Ok(Self::Moves(moves)),
         }
     }
 
@@ -119,6 +122,35 @@ impl Attempt {
             other => other.to_string().into(),
         }
     }
+}
+
+/// The text without the bold type, headings, quotes and JSON in which replies are often dressed.
+fn without_markdown(text: &str) -> Cow<'_, str> {
+    static DRESSING: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = concat!(
+            r"(?m)^[ \t]*(?:#+|>+)[ \t]*",
+            r"|^[ \t]*[-*] (?<bullet>\**[A-Za-z]{3})",
+            r#"|\{\s*"\w+":\s*"(?<field>[^"]*)"\s*\}"#,
+        );
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    static BOLD: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(^|[^*0-9.])\*\*([^*\n]+)\*\*($|[^*0-9])").expect("the pattern is valid")
+    });
+    if !text.contains(['#', '>', '-', '*', '{']) {
+        return text.into();
+    }
+    let plain = DRESSING.replace_all(text, "$bullet$field");
+    // A match uses up the space after it, which the next one may need.
+    let once = BOLD.replace_all(&plain, "$1$2$3");
+    BOLD.replace_all(&once, "$1$2$3").into_owned().into()
+}
+
+fn could_answer(grid: &Grid, givens: &Grid) -> bool {
+    let pairs = grid.numbers().iter().zip(givens.numbers());
+    let changed = pairs.filter(|&(&own, &given)| own != 0 && given != 0 && own != given).count();
+    let given_count = givens.numbers().len() - givens.open_count();
+    grid.numbers() != givens.numbers() && 2 * changed <= given_count
 }
 
 fn moves_in(text: &str, shape: Shape, symbols: &Symbols) -> Vec<Move> {
@@ -151,13 +183,6 @@ impl Record {
     /// It is `None` if the record has no such column, or is a bad one.
     pub fn attempt(&self, field: Option<&str>) -> Option<Result<Attempt, ReadError>> {
         let puzzle = self.puzzle().ok()?;
-        let stated = if field.is_none() { self.stated_solution() } else { None };
-        // A grid that adds nothing may only be the puzzle, repeated above some moves.
-        if let Some(Ok(grid)) = &stated
-            && grid != puzzle.givens()
-        {
-            return Some(Ok(Attempt::Grid(grid.clone())));
-        }
         let columns = self.columns();
         let value = match field {
             Some(path) => value_at(path, &columns),
@@ -165,7 +190,10 @@ impl Record {
         };
         match value {
             Some(value) => Some(Attempt::read(&Attempt::text_of(value), puzzle, self.symbols())),
-            None => stated.map(|stated| stated.map(Attempt::Grid)),
+            None if field.is_none() => {
+                self.stated_solution().map(|stated| stated.map(Attempt::Grid))
+            }
+            None => None,
         }
     }
 }

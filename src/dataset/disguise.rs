@@ -123,6 +123,15 @@ impl Disguise {
         }))
     }
 
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// One item for each cell, moved as the cells are.
+    pub(super) fn moved<T: Clone>(&self, items: &[T]) -> Vec<T> {
+        self.sources.iter().map(|&source| items[source].clone()).collect()
+    }
+
     /// The puzzle's givens and pencil marks in this disguise.
     ///
     /// # Errors

@@ -2,10 +2,11 @@
 //! repeat in disguise, and to score a model's answers.
 
 mod attempt;
-mod columns;
+mod column;
 mod disguise;
 mod duplicates;
 mod grade;
+mod record;
 
 pub use attempt::{Attempt, Move};
 pub use disguise::{Disguise, Disguises, NoDisguise};

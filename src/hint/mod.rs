@@ -7,6 +7,7 @@
 //! every kind of rule is explained in the same way.
 
 mod bench;
+mod bulk;
 mod cases;
 mod citation;
 mod deduction;
@@ -35,7 +36,6 @@ pub use technique::Technique;
 pub use uses::Uses;
 
 use crate::{
-    batch::{Batch, Improper},
     draw::{Caption, Notes},
     encode::{Meter, meanings_apart},
     puzzle::{Cell, Clue, Digit, Digits, Grid, Marks, Puzzle, Symbols, Verdict},
@@ -192,26 +192,6 @@ impl Solver {
     }
 }
 
-impl Batch {
-    /// What [`Solver::rate`] says of each puzzle.
-    pub fn rate<'a>(
-        &self,
-        puzzles: impl IntoIterator<Item = &'a Puzzle>,
-    ) -> Vec<Result<Rating, NoHint>> {
-        self.with_solutions(
-            puzzles,
-            |&puzzle| puzzle,
-            |batch, puzzle, solution| match solution {
-                Ok(solution) => {
-                    Ok(rate(puzzle, &solution, Rating::HIGHEST, &batch.solver().deadline())?)
-                }
-                Err(Improper::Stopped(stop)) => Err(stop.into()),
-                Err(improper) => Err(NoHint::NotUnique(improper.verdict())),
-            },
-        )
-    }
-}
-
 fn only_solution(answer: &Answer) -> Result<&Grid, NoHint> {
     if let Some(stop) = answer.stop() {
         return Err(stop.clone().into());
@@ -352,7 +332,7 @@ impl Hints<'_> {
     }
 
     fn step(&mut self) -> Result<Step, Stop> {
-        let found = self.finder.simplest(Rating::LOWEST)?;
+        let found = self.finder.simplest()?;
         let deduction = if found.is_empty() {
             self.finder.search()?
         } else {

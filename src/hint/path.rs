@@ -3,7 +3,7 @@
 
 use super::{
     deduction::{Argument, Deduction},
-    find::Finder,
+    find::{Finder, place_singles},
     position::Position,
     rating::Rating,
     technique::{self, Technique},
@@ -38,26 +38,29 @@ pub fn rate(
     ceiling: Rating,
     deadline: &Deadline,
 ) -> Result<Rating, Stop> {
-    let mut finder = start(puzzle, None, &marks_of(solution), deadline)?;
-    let mut hardest = Rating::LOWEST;
+    let theory = Theory::of(puzzle, deadline)?;
+    let mut position = Position::of(&theory, [puzzle]);
+    let mut hardest = place_singles(&theory, &mut position, Rating::LOWEST);
+    if position.is_solved() {
+        return Ok(hardest);
+    }
+    let mut finder = Finder::new(theory, position, &marks_of(solution), deadline);
     while !finder.position.is_solved() && hardest <= ceiling {
-        // Steps that are no harder than one already taken cannot change the rating, so they are
-        // applied in a batch.
-        let mut found = finder.simplest(hardest)?;
-        if found.is_empty() {
+        if let Some(rating) = finder.advance(hardest, ceiling)? {
+            hardest = rating;
+        } else {
             let may_be_small = finder.rates_search_by_size() && ceiling >= Rating::of_citations(1);
-            match may_be_small.then(|| finder.search()) {
-                Some(Ok(step)) if step.rating < Rating::SEARCH => found.push(step),
+            let step = match may_be_small.then(|| finder.search()) {
+                Some(Ok(step)) if step.rating < Rating::SEARCH => step,
                 Some(Err(stop)) if stop != Stop::OutOfEffort => return Err(stop),
                 // This is above every other step, and falls as candidates are removed. So no later
                 // step can be harder.
                 _ => return Ok(finder.search_rating()),
-            }
+            };
+            hardest = hardest.max(step.rating);
+            finder.apply(&step);
         }
-        for deduction in &found {
-            hardest = hardest.max(deduction.rating);
-            finder.apply(deduction);
-        }
+        hardest = place_singles(&finder.theory, &mut finder.position, hardest);
     }
     Ok(hardest)
 }
@@ -84,7 +87,7 @@ pub fn practice(
     // The rating of each other step, and the cell of its first conclusion.
     let mut others = Vec::new();
     while !finder.position.is_solved() {
-        let found = finder.simplest(Rating::LOWEST)?;
+        let found = finder.simplest()?;
         if found.is_empty() {
             // Search is slow, so a digit from the solution takes its place.
             let open = finder

@@ -14,7 +14,13 @@ pub struct Position {
     /// How many cells of the grid are empty. Extra cells do not count, as they may stay open to the
     /// end.
     empty_cells: usize,
+    /// For each of the theory's strong links, how many candidates are left, plus [`SATISFIED`] if
+    /// one of them is placed.
+    left: Vec<u16>,
 }
+
+/// More than a strong link can have candidates, as they are of one cell or of one digit.
+const SATISFIED: u16 = 1 << 15;
 
 impl Position {
     /// The position with the givens and pencil marks of all the `sheets`, which must agree with a
@@ -24,6 +30,11 @@ impl Position {
         let mut position = Self {
             is_true: vec![false; 2 * variables.count()],
             empty_cells: theory.shape().cell_count(),
+            left: theory
+                .strong_links()
+                .iter()
+                .map(|&(id, _)| theory.lits(id).len() as u16)
+                .collect(),
         };
         for (fact, _) in sheets.into_iter().flat_map(|sheet| variables.grid.facts(sheet)) {
             position.learn(theory, fact);
@@ -37,16 +48,61 @@ impl Position {
         if self.is_true[fact.code()] {
             return;
         }
+        if !fact.is_positive() {
+            return self.remove(theory, !fact);
+        }
         self.is_true[fact.code()] = true;
-        if fact.is_positive() {
-            let (cell, _) = theory.candidate(fact);
-            if cell.layer().is_none() {
-                self.empty_cells -= 1;
-            }
-            for (_, rival) in theory.rivals(fact) {
-                self.is_true[(!rival).code()] = true;
+        if fact.var().index() < theory.candidates().grid.count() {
+            self.empty_cells -= 1;
+        }
+        for &link in theory.supports(fact) {
+            self.left[link as usize] |= SATISFIED;
+        }
+        for &group in theory.weak_links(fact) {
+            // The processor cannot predict which rivals are gone already, so they are first noted
+            // without a branch.
+            for members in theory.lits(group).chunks(64) {
+                let is_left = |&member: &Lit| (member != fact) & !self.is_true[(!member).code()];
+                let mut left =
+                    members.iter().rfold(0, |mask, member| mask << 1 | u64::from(is_left(member)));
+                while left != 0 {
+                    self.remove(theory, members[left.trailing_zeros() as usize]);
+                    left &= left - 1;
+                }
             }
         }
+    }
+
+    #[inline]
+    fn remove(&mut self, theory: &Theory, candidate: Lit) {
+        self.is_true[(!candidate).code()] = true;
+        for &link in theory.supports(candidate) {
+            self.left[link as usize] -= 1;
+        }
+    }
+
+    /// How many candidates are left in the strong link at this position, or `None` if one is placed.
+    #[inline]
+    pub fn left_in(&self, link: usize) -> Option<usize> {
+        Some(self.left[link]).filter(|&left| left < SATISFIED).map(usize::from)
+    }
+
+    /// The positions of the strong links that have one candidate left, which is not yet placed.
+    pub fn single_links(&self) -> impl Iterator<Item = usize> {
+        (0..).zip(&self.left).filter(|&(_, &left)| left == 1).map(|(link, _)| link)
+    }
+
+    /// Those of the candidates that are not removed, written to a buffer without a branch.
+    #[inline]
+    pub fn keep_unremoved<'a>(&self, candidates: &[Lit], buffer: &'a mut Vec<Lit>) -> &'a [Lit] {
+        buffer.clear();
+        buffer.extend_from_slice(candidates);
+        let mut kept = 0;
+        for &candidate in candidates {
+            buffer[kept] = candidate;
+            kept += usize::from(!self.is_true[(!candidate).code()]);
+        }
+        &buffer[..kept]
     }
 
     pub fn is_solved(&self) -> bool {

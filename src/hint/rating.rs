@@ -35,6 +35,12 @@ impl Rating {
     pub(super) const LOWEST: Self = Self(10);
     pub(crate) const HIGHEST: Self = Self(120);
 
+    /// The ratings of singles. Players find a digit's last place in a box sooner than in a line, and
+    /// both sooner than a cell's last digit.
+    pub(super) const IN_BOX: Self = Self(12);
+    pub(super) const IN_LINE: Self = Self(15);
+    pub(super) const IN_CELL: Self = Self(23);
+
     /// The least rating of a step that no person would find.
     pub(super) const SEARCH: Self = Self(100);
 

@@ -5,8 +5,15 @@
 //! goes in, and a [`Theory`] comes out, which holds the formula and knows the premise and the
 //! [`Role`] of each constraint. A *candidate* is a variable that says that a cell holds a digit.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
 
+use smallvec::SmallVec;
+
+use super::rating::Rating;
 use crate::{
     encode::{Candidates, Formula, Meter, Origin, encode_apart},
     puzzle::{Cell, Digit, Digits, House, HouseName, Puzzle, Shape},
@@ -28,6 +35,42 @@ pub enum Says {
     /// The derived sum with this index holds. That is an equation obtained by adding and
     /// subtracting the totals of houses and rules, which players call innies and outies.
     Sum(usize),
+}
+
+/// What a premise is about, as far as that decides how hard it is to use.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Cell,
+    /// That a box or a region has a digit.
+    InBox,
+    /// That a line has a digit.
+    InLine,
+    /// That no digit repeats in a box or a region.
+    OnceInBox,
+    Other,
+}
+
+impl Topic {
+    pub const ALL: [Self; 5] =
+        [Self::Cell, Self::InBox, Self::InLine, Self::OnceInBox, Self::Other];
+
+    fn of(says: Says) -> Self {
+        match says {
+            Says::Cell(_) => Self::Cell,
+            Says::Has(HouseName::Box(..) | HouseName::Region(_), _) => Self::InBox,
+            Says::Has(..) => Self::InLine,
+            Says::NoRepeats(HouseName::Box(..) | HouseName::Region(_)) => Self::OnceInBox,
+            _ => Self::Other,
+        }
+    }
+
+    fn rating_of_single(self) -> Rating {
+        match self {
+            Self::InBox => Rating::IN_BOX,
+            Self::Cell => Rating::IN_CELL,
+            _ => Rating::IN_LINE,
+        }
+    }
 }
 
 /// A premise's position in its theory.
@@ -68,17 +111,42 @@ pub enum Role {
 pub struct Theory {
     pub formula: Formula,
     pub houses: Vec<House>,
+    /// Whether some rule says more than links can: it has an [inner](Role::Inner) constraint.
+    pub has_inner: bool,
+    pub is_variant: bool,
     premises: Vec<Premise>,
-    /// For each constraint, the premise that it belongs to and its role.
-    parts: Vec<(PremiseId, Role)>,
+    /// For each constraint, the premise that it belongs to, its role and its topic.
+    parts: Vec<(PremiseId, Role, Topic)>,
     /// Finds a premise about a cell or a house from what it says.
     classic: HashMap<Says, PremiseId>,
     /// For each candidate, the at-most-one constraints (weak links) that contain it.
-    rivals: Vec<Vec<ConstraintId>>,
+    rivals: Vec<SmallVec<[ConstraintId; 4]>>,
+    /// The strong links, each with the rating of a single in it.
+    strong: Vec<(ConstraintId, Rating)>,
+    /// For each constraint that is a strong link, its position among those.
+    strong_positions: Vec<u32>,
+    /// For each candidate, the positions of the strong links that contain it.
+    supports: Vec<SmallVec<[u32; 4]>>,
 }
 
 impl Theory {
-    pub fn of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Stop> {
+    /// The puzzle's theory. Each thread keeps that of the last small classic shape, since it takes
+    /// far longer to build than most puzzles take to rate.
+    pub fn of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Arc<Self>, Stop> {
+        thread_local! {
+            static LATEST: RefCell<Option<Arc<Theory>>> = const { RefCell::new(None) };
+        }
+        if puzzle.is_variant() || puzzle.shape().size() > 16 {
+            return Self::new(puzzle, deadline).map(Arc::new);
+        }
+        deadline.check()?;
+        LATEST.with_borrow_mut(|latest| match latest {
+            Some(theory) if theory.shape() == puzzle.shape() => Ok(Arc::clone(theory)),
+            _ => Ok(Arc::clone(latest.insert(Arc::new(Self::new(puzzle, deadline)?)))),
+        })
+    }
+
+    fn new(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, Stop> {
         let formula = encode_apart(puzzle, Meter::until(deadline)).whole()?;
         let houses = puzzle.houses();
         let variables = formula.candidates();
@@ -91,7 +159,10 @@ impl Theory {
             let digits: Digits = candidates.map(|(_, digit)| digit).collect();
             digits.len() == 1
         };
-        let mut rivals = vec![Vec::new(); variables.count()];
+        let mut rivals = vec![SmallVec::new(); variables.count()];
+        let mut supports = vec![SmallVec::new(); variables.count()];
+        let mut strong = Vec::new();
+        let mut strong_positions = Vec::new();
         for (origin, run) in formula.runs() {
             let says = match origin {
                 Origin::CellFilled(cell) | Origin::CellLimit(cell) => Says::Cell(cell),
@@ -146,11 +217,31 @@ impl Theory {
                         rivals[lit.var().index()].push(constraint);
                     }
                 }
+                strong_positions.push(strong.len() as u32);
+                if role == Role::Strong {
+                    for lit in lits {
+                        supports[lit.var().index()].push(strong.len() as u32);
+                    }
+                    strong.push((constraint, Topic::of(says).rating_of_single()));
+                }
                 premises[id.0].constraints.push(constraint);
-                parts.push((id, role));
+                parts.push((id, role, Topic::of(says)));
             }
         }
-        Ok(Self { formula, houses, premises, parts, classic, rivals })
+        let has_inner = parts.iter().any(|&(_, role, _)| role == Role::Inner);
+        Ok(Self {
+            formula,
+            houses,
+            has_inner,
+            is_variant: puzzle.is_variant(),
+            premises,
+            parts,
+            classic,
+            rivals,
+            strong,
+            strong_positions,
+            supports,
+        })
     }
 
     pub fn candidates(&self) -> &Candidates {
@@ -191,15 +282,37 @@ impl Theory {
         self.parts[id.index()].1
     }
 
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = ConstraintId> {
-        (0..self.parts.len() as u32).map(ConstraintId).filter(move |&id| self.role(id) == role)
+    pub fn topic(&self, id: ConstraintId) -> Topic {
+        self.parts[id.index()].2
+    }
+
+    /// The strong links, each with the rating of a single in it.
+    pub fn strong_links(&self) -> &[(ConstraintId, Rating)] {
+        &self.strong
+    }
+
+    /// The position of a strong link among the [`Theory::strong_links`].
+    pub fn strong_position(&self, id: ConstraintId) -> usize {
+        self.strong_positions[id.index()] as usize
+    }
+
+    /// The positions of the strong links that contain the candidate.
+    #[inline]
+    pub fn supports(&self, candidate: Lit) -> &[u32] {
+        &self.supports[candidate.var().index()]
+    }
+
+    /// The weak links that contain the candidate.
+    #[inline]
+    pub fn weak_links(&self, candidate: Lit) -> &[ConstraintId] {
+        &self.rivals[candidate.var().index()]
     }
 
     /// The candidates that cannot be true together with this one, each with the constraint that
     /// says so.
     pub fn rivals(&self, candidate: Lit) -> impl Iterator<Item = (ConstraintId, Lit)> {
         let members = |&id: &ConstraintId| self.lits(id).iter().map(move |&member| (id, member));
-        self.rivals[candidate.var().index()]
+        self.weak_links(candidate)
             .iter()
             .flat_map(members)
             .filter(move |&(_, member)| member != candidate)

@@ -89,7 +89,7 @@ impl<V: Copy + std::ops::BitOr<Output = V>> Triads<V> {
 
 /// The digits that each line of a box may hold, given the same lines of the other two boxes.
 #[inline(always)]
-fn allowed<S: Simd, V: Vector<S>>(p: &[V; 3], q: &[V; 3]) -> [V; 3] {
+pub fn allowed<S: Simd, V: Vector<S>>(p: &[V; 3], q: &[V; 3]) -> [V; 3] {
     [p[1] & q[2] | p[2] & q[1], p[2] & q[0] | p[0] & q[2], p[0] & q[1] | p[1] & q[0]]
 }
 

@@ -1,5 +1,5 @@
-//! A fast solver for classic 9x9 puzzles. A list of puzzles goes in, and a count of solutions for
-//! each comes out.
+//! A fast solver for classic 9x9 puzzles. A list of puzzles goes in, and for each comes out a count
+//! of its solutions ([`tally`]) or its forced cells ([`forced`](fn@forced)).
 //!
 //! It does the triad encoding's unit propagation on bit masks, with SIMD instructions. These apply
 //! one operation to every *lane* of a vector: sixteen lanes, or thirty-two with full-width AVX-512.
@@ -26,15 +26,20 @@
 
 mod board;
 mod choose;
+mod forced;
 mod masks;
 mod node;
+mod run;
 mod search;
 mod site;
+mod task;
 mod transpose;
 mod vector;
 
 pub use fearless_simd::Level as InstructionSet;
+pub use forced::{Inference, forced};
 pub use search::tally;
+pub use task::Task;
 
 use crate::puzzle::{Grid, Puzzle};
 
@@ -91,10 +96,10 @@ mod tests {
         let records =
             files.iter().flat_map(|text| crate::Reader::new(text.as_bytes(), Default::default()));
         let puzzles = Vec::from_iter(records.map(|record| record.unwrap().into_puzzle().unwrap()));
-        let puzzles = Vec::from_iter(puzzles.iter().cycle().take(50));
+        let puzzles = Vec::from_iter(puzzles.iter().map(Task::from).cycle().take(50));
         let set = InstructionSet::new();
         let wide = fearless_simd::dispatch!(set, simd => {
-            search::run::<_, fearless_simd::u16x32<_>, 32>(simd, &puzzles, 100, &|_| false)
+            search::search::<_, fearless_simd::u16x32<_>, 32>(simd, &puzzles, 100, &|_| false)
         });
         let found = |tallies: Vec<Tally>| {
             let summary =

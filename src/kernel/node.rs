@@ -5,8 +5,8 @@
 
 use fearless_simd::{prelude::*, u8x32, u16x16};
 
-use super::vector::Vector;
-use crate::puzzle::{Marks, Puzzle};
+use super::{Task, vector::Vector};
+use crate::puzzle::Marks;
 
 /// A cell that may hold any digit. Bit d − 1 stands for digit d.
 pub const ALL: u16 = 0x1ff;
@@ -64,7 +64,7 @@ impl Node {
     pub const EMPTY: Self = Self([0; 96]);
 
     #[inline(always)]
-    pub fn load<S: Simd>(&mut self, simd: S, puzzle: &Puzzle) {
+    pub fn load<S: Simd>(&mut self, simd: S, Task { puzzle, barred }: Task<'_>) {
         let numbers = &puzzle.givens().numbers()[..81];
         // The last stretch overlaps the one before, as 81 is no multiple of 32.
         for start in [0, 32, 49] {
@@ -79,6 +79,9 @@ impl Node {
         if let Some(marks) = puzzle.marks() {
             self.narrow(marks);
         }
+        if let Some((cell, digit)) = barred {
+            self.0[9 * (cell.row() - 1) + cell.column() - 1] &= !(1 << digit.index());
+        }
     }
 
     #[cold]
@@ -88,16 +91,17 @@ impl Node {
         }
     }
 
-    /// The digits of a solved node.
+    /// The digits of a node whose cells each have one candidate, or none for an empty cell.
     #[inline(always)]
     pub fn store<S: Simd>(&self, simd: S, numbers: &mut [u8; 81]) {
         for start in [0, 32, 49] {
             let low = u16x16::from_slice(simd, &self.0[start..start + 16]);
             let high = u16x16::from_slice(simd, &self.0[start + 16..start + 32]);
-            // Digit d is bit d − 1, so `2 * mask - 1` has exactly d bits set.
+            // Digit d is bit d − 1, so `2 * mask - 1` has exactly d bits set. For no digit it has
+            // 16, which the last step turns into 0.
             let digits =
                 simd.narrow_u16x16((low + low - 1).count_ones(), (high + high - 1).count_ones());
-            digits.store_slice(&mut numbers[start..start + 32]);
+            (digits & 15).store_slice(&mut numbers[start..start + 32]);
         }
     }
 

@@ -3,17 +3,17 @@
 //! Puzzles go in, and a count of solutions for each comes out. A lane that finishes its puzzle
 //! takes the next, and at the end of the list it takes over a branch of another lane's search.
 
-use fearless_simd::{Simd, u16x16};
+use fearless_simd::Simd;
 
 use super::{
-    InstructionSet, Tally, Watcher, accepts,
+    InstructionSet, Tally, Task, Watcher, accepts,
     board::Board,
     choose::Choices,
     node::Node,
+    run::{Job, run},
     transpose::{to_cells, to_nodes},
     vector::Vector,
 };
-use crate::puzzle::Puzzle;
 
 /// The steps in a *round*, about half a millisecond. After each round, the search reports progress
 /// and checks limits.
@@ -67,7 +67,7 @@ struct Lanes<'a, const LANES: usize> {
     owners: [usize; LANES],
     /// A bit for each lane that has a node.
     busy: u32,
-    puzzles: &'a [&'a Puzzle],
+    puzzles: &'a [Task<'a>],
     loaded: usize,
     tallies: Vec<Tally>,
     limit: u64,
@@ -78,37 +78,37 @@ struct Lanes<'a, const LANES: usize> {
 /// Counts each puzzle's solutions up to `limit`.
 pub fn tally(
     set: InstructionSet,
-    puzzles: &[&Puzzle],
+    tasks: &[Task<'_>],
     limit: u64,
     watcher: Watcher<'_>,
 ) -> Vec<Tally> {
-    debug_assert!(puzzles.iter().all(|puzzle| accepts(puzzle)));
-    // A short list of puzzles has too little work for 32 lanes, unless many solutions are to be
-    // counted.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    if let Some(simd) = set.as_avx512()
-        && !is_zen_4()
-        && (puzzles.len() >= 64 || limit > 1_000)
-    {
-        return simd.vectorize(
-            #[inline(always)]
-            || run::<_, fearless_simd::u16x32<_>, 32>(simd, puzzles, limit, watcher),
-        );
+    debug_assert!(tasks.iter().all(|task| accepts(task.puzzle)));
+    if tasks.is_empty() {
+        return Vec::new();
     }
-    fearless_simd::dispatch!(set, simd => run::<_, u16x16<_>, 16>(simd, puzzles, limit, watcher))
+    let is_large = tasks.len() >= 64 || limit > 1_000;
+    run(set, Counting { tasks, limit, watcher }, is_large)
 }
 
-/// Whether a CPU with AVX-512 is AMD's Zen 4. It runs a 512-bit instruction in two halves, and is a
-/// tenth slower with 32 lanes than with 16. Only AMD has SSE4a, and VP2INTERSECT came with Zen 5.
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-fn is_zen_4() -> bool {
-    is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("avx512vp2intersect")
+struct Counting<'a> {
+    tasks: &'a [Task<'a>],
+    limit: u64,
+    watcher: Watcher<'a>,
+}
+
+impl Job for Counting<'_> {
+    type Output = Vec<Tally>;
+
+    #[inline(always)]
+    fn run<S: Simd, V: Vector<S>, const LANES: usize>(self, simd: S) -> Vec<Tally> {
+        search::<S, V, LANES>(simd, self.tasks, self.limit, self.watcher)
+    }
 }
 
 #[inline(always)]
-pub(super) fn run<S: Simd, V: Vector<S>, const LANES: usize>(
+pub(super) fn search<S: Simd, V: Vector<S>, const LANES: usize>(
     simd: S,
-    puzzles: &[&Puzzle],
+    puzzles: &[Task<'_>],
     limit: u64,
     watcher: Watcher<'_>,
 ) -> Vec<Tally> {
@@ -171,7 +171,7 @@ fn each<const LANES: usize>(mut lanes: u32) -> impl Iterator<Item = usize> {
 }
 
 impl<'a, const LANES: usize> Lanes<'a, LANES> {
-    fn new(puzzles: &'a [&'a Puzzle], limit: u64) -> Self {
+    fn new(puzzles: &'a [Task<'a>], limit: u64) -> Self {
         let tallies =
             vec![Tally { found: 0, gave_up: false, rounds: 0, first: [0; 81] }; puzzles.len()];
         Self {
@@ -191,8 +191,8 @@ impl<'a, const LANES: usize> Lanes<'a, LANES> {
     #[inline(always)]
     fn refill<S: Simd>(&mut self, simd: S) {
         for lane in each::<LANES>(!self.busy) {
-            if let Some(puzzle) = self.puzzles.get(self.loaded) {
-                self.nodes[lane].load(simd, puzzle);
+            if let Some(&task) = self.puzzles.get(self.loaded) {
+                self.nodes[lane].load(simd, task);
                 self.owners[lane] = self.loaded;
                 self.loaded += 1;
             } else if !self.take_over(lane) {

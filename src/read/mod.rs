@@ -38,7 +38,7 @@ use std::{fmt, io::Read, str::FromStr};
 pub use decode::TextEncoding;
 pub use numbers::NumberReader;
 pub use options::{InputFormat, ReadOptions};
-pub(crate) use stated::{grid_in, solution_column};
+pub(crate) use stated::{grids_in_answer, solution_column};
 
 use crate::{
     format::{ReadError, Record},

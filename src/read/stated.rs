@@ -98,42 +98,47 @@ pub fn solution_column(columns: &[(String, Value)]) -> Option<usize> {
     line::find_name(line::SOLUTION_NAMES, columns.iter().map(|(name, _)| name.as_str()))
 }
 
-/// A grid that was found in a text.
+/// The grids that were found in a text.
 pub struct Found {
-    pub grid: Grid,
-    /// Whether the text has more than the grid.
-    pub is_among_words: bool,
+    /// The last, or why it cannot be read.
+    pub last: Result<Grid, ReadError>,
+    /// Those before it that can be read.
+    pub earlier: Vec<Grid>,
+    /// Whether the text is one grid, and nothing more.
+    pub is_whole: bool,
 }
 
-/// The grid that an answer gives. If it has several, as when it shows its work, the last one
-/// counts.
-pub fn grid_in(text: &str, shape: Shape, symbols: &Symbols) -> Result<Found, ReadError> {
+/// The grids in an answer, which may show its work.
+pub fn grids_in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Found {
+    let whole = |grid| Found { last: Ok(grid), earlier: Vec::new(), is_whole: true };
     if let Some(grid) = classic_line(text.as_bytes())
         && shape == Shape::CLASSIC
         && *symbols == Symbols::STANDARD
     {
-        return Ok(Found { grid, is_among_words: false });
+        return whole(grid);
     }
+    let givens = |draft: Draft| Ok(draft.into_puzzle()?.givens().clone());
     let mut context = Context::like(shape, symbols);
     let passage = Passage::new(text.to_owned(), 1).plain();
-    let whole = line::read_text(&passage, &passage, &mut context).and_then(Draft::into_puzzle);
-    let error = match whole {
-        Ok(puzzle) => return Ok(Found { grid: puzzle.givens().clone(), is_among_words: false }),
+    let error = match line::read_text(&passage, &passage, &mut context).and_then(givens) {
+        Ok(grid) => return whole(grid),
         Err(error) => error,
     };
-    // The text as a whole is no grid, so look for one among its words.
-    let is_among_words = embedded::has_words(text);
-    let puzzle = match embedded::grids_in(text, &context).pop() {
-        Some(last) if last.puzzle().is_ok() || is_among_words => last.into_puzzle()?,
+    // The text as a whole is no grid, so look for some among its words.
+    let has_words = embedded::has_words(text);
+    let mut drafts = embedded::grids_in(text, &context);
+    let last = match drafts.pop() {
+        Some(last) if last.puzzle().is_ok() || has_words => givens(last),
         None if text.contains(char::is_alphabetic) && !is_rounded_number(text) => {
-            return Err(ReadError::new(format!("{} holds no grid", quoted(text))));
+            Err(ReadError::new(format!("{} holds no grid", quoted(text))))
         }
-        _ => return Err(ReadError::new(error.problem())),
+        _ => Err(ReadError::new(error.problem())),
     };
-    Ok(Found { grid: puzzle.givens().clone(), is_among_words })
+    let is_whole = drafts.is_empty() && !has_words;
+    Found { last, earlier: drafts.into_iter().flat_map(givens).collect(), is_whole }
 }
 
-/// The grid alone of [`grid_in`].
+/// The grid that an answer gives. If it has several, the last one counts.
 pub fn in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Result<Grid, ReadError> {
-    grid_in(text, shape, symbols).map(|found| found.grid)
+    grids_in_answer(text, shape, symbols).last
 }

@@ -107,6 +107,15 @@ impl Cnf {
         }
     }
 
+    /// Like [`Cnf::add`], for a constraint in which no variable occurs twice.
+    #[inline]
+    pub fn add_distinct(&mut self, constraint: Constraint<'_>) {
+        let (Constraint::Clause(lits) | Constraint::AtMostOne(lits)) = constraint;
+        let start = self.lits.len();
+        self.lits.extend_from_slice(lits);
+        self.close(start, matches!(constraint, Constraint::AtMostOne(_)));
+    }
+
     /// Adds a clause. Repeated literals count once, and a clause that always holds is left out.
     pub fn add_clause(&mut self, lits: impl IntoIterator<Item = Lit>) {
         let start = self.lits.len();

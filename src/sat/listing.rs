@@ -194,5 +194,12 @@ impl Listing {
         if !fits {
             self.warnings.push(format!("line {line}: the header should be {right}"));
         }
+        // The first variable of a grid that is numbered from 0 ends every clause that it is in.
+        let is_cube = |count: i64| (4..=64).any(|size| size * size * size == count);
+        if !fits && is_cube(highest + 1) {
+            let slip =
+                "the variables may be numbered from 0, but 0 only ends a clause: add 1 to each";
+            self.warnings.push(slip.to_owned());
+        }
     }
 }

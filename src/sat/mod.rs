@@ -33,7 +33,6 @@ pub use occurrences::Occurrences;
 pub use propagate::{Conflict, Propagator, Reason};
 pub use renumbering::Renumbering;
 pub use solver::{
-    Limits, Model, OutsideSolver, Refutation, Refuter, Reply, SatSolver, Tuning, contested, refute,
-    run_watched,
+    Model, OutsideSolver, Refutation, Refuter, Reply, SatSolver, Tuning, refute, run_watched,
 };
 pub use stop::{MAX_LITERALS, Stop};

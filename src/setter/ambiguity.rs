@@ -109,7 +109,7 @@ impl Ambiguity {
         added.sort();
         self.add = as_clues(&added);
         for (cell, digit) in added.clone() {
-            if setter.is_spare(&with(puzzle, &added), &[cell])? {
+            if setter.is_spare(&with(puzzle, &added), cell)? {
                 added.retain(|&given| given != (cell, digit));
                 self.add = as_clues(&added);
             }

@@ -187,8 +187,8 @@ fn proper(clues: &Clues<'_>) -> Partial<Finding> {
 /// Whether the puzzle stays unique without the clue at this index.
 fn is_redundant(clues: &Clues<'_>, index: usize) -> Result<bool, Stop> {
     if let Clue::Given(cell, _) = clues.optional[index] {
-        return clues.setter.is_spare(clues.base, &[cell]);
+        return clues.setter.is_spare(clues.base, cell);
     }
     let without = clues.puzzle(&clues.all_but(&[index]));
-    Ok(clues.setter.solver().check_in_any_order(&without).known()?.verdict() == Verdict::Unique)
+    Ok(clues.setter.solver().check(&without).known()?.verdict() == Verdict::Unique)
 }

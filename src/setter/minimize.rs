@@ -4,12 +4,11 @@
 //! result is *minimal*, in that no more of the clues tried can go. It need not have the fewest
 //! clues possible, as that depends on the order.
 
-use super::{NoSuchSymmetry, Setter, Symmetry};
+use super::{NoSuchSymmetry, Setter, Symmetry, thinning::Thinning};
 use crate::{
     named::named,
-    puzzle::{Cell, Clue, Digits, Puzzle, Rule, RuleKind, Verdict},
+    puzzle::{Cell, Clue, Puzzle, Rule, RuleKind, Verdict},
     sat::Stop,
-    solve::Partial,
 };
 
 named! {
@@ -88,22 +87,55 @@ impl Setter {
         symmetry: Symmetry,
         sorts: &[Removable],
     ) -> Result<Minimized, MinimizeError> {
-        let orbits = symmetry.orbits(puzzle.shape())?;
-        let setter = self.started();
-        let verdict = setter.batch.verdict(puzzle)?;
-        if verdict != Verdict::Unique {
-            return Err(MinimizeError::NotUnique(verdict));
-        }
-        let smaller = Partial::gather(puzzle.clone(), |puzzle| {
-            for &sort in sorts {
-                match sort {
-                    Removable::Givens => setter.remove_spare(puzzle, &orbits)?,
-                    _ => setter.weaken(puzzle, sort)?,
-                }
+        self.minimize_each([puzzle], symmetry, sorts).swap_remove(0)
+    }
+
+    /// What [`Setter::minimize_clues`] makes of each puzzle, much faster than one by one.
+    pub fn minimize_each<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        symmetry: Symmetry,
+        sorts: &[Removable],
+    ) -> Vec<Result<Minimized, MinimizeError>> {
+        self.batch.in_groups(puzzles, |batch, group| {
+            let setter = Self::from(batch.clone());
+            let alike = group.chunk_by(|first, second| first.shape() == second.shape());
+            alike.flat_map(|puzzles| setter.minimize_alike(puzzles, symmetry, sorts)).collect()
+        })
+    }
+
+    /// Minimises puzzles of one shape together.
+    fn minimize_alike(
+        &self,
+        puzzles: &[&Puzzle],
+        symmetry: Symmetry,
+        sorts: &[Removable],
+    ) -> Vec<Result<Minimized, MinimizeError>> {
+        let orbits = match symmetry.orbits(puzzles[0].shape()) {
+            Ok(orbits) => orbits,
+            Err(error) => return vec![Err(error.into()); puzzles.len()],
+        };
+        let start = |(&puzzle, verdict): (&&Puzzle, Result<Verdict, Stop>)| match verdict? {
+            Verdict::Unique => Ok(Minimized { puzzle: puzzle.clone(), stop: None }),
+            other => Err(MinimizeError::NotUnique(other)),
+        };
+        let verdicts = self.batch.known_verdicts(puzzles.iter().copied());
+        let mut results = Vec::from_iter(puzzles.iter().zip(verdicts).map(start));
+        for &sort in sorts {
+            let mut going = Vec::from_iter(results.iter_mut().flatten());
+            going.retain(|each| each.stop.is_none());
+            let smaller = going.iter_mut().map(|each| &mut each.puzzle);
+            let stops = if sort == Removable::Givens {
+                let thinnings = smaller.map(|puzzle| Thinning::new(puzzle, &orbits, 0));
+                self.batch.pursue(&mut Vec::from_iter(thinnings))
+            } else {
+                smaller.map(|puzzle| self.weaken(puzzle, sort).err()).collect()
+            };
+            for (each, stop) in going.into_iter().zip(stops) {
+                each.stop = stop;
             }
-            Ok(())
-        });
-        Ok(Minimized { puzzle: smaller.found, stop: smaller.stop })
+        }
+        results
     }
 
     /// Drops each clue of this sort, or its total, if the puzzle stays unique.
@@ -137,44 +169,23 @@ impl Setter {
         Ok(())
     }
 
-    /// Removes the givens of each orbit in turn, if the puzzle stays unique. One pass is enough,
-    /// because a given that is needed stays needed when others go.
+    /// Removes the spare givens of each orbit in turn, and leaves at least `fewest`.
     pub(super) fn remove_spare(
         &self,
         puzzle: &mut Puzzle,
         orbits: &[Vec<Cell>],
+        fewest: usize,
     ) -> Result<(), Stop> {
-        for cells in orbits {
-            if self.is_spare(puzzle, cells)? {
-                *puzzle = without(puzzle, cells);
-            }
-        }
-        Ok(())
+        let stop = self.batch.pursue(&mut [Thinning::new(puzzle, orbits, fewest)]).swap_remove(0);
+        stop.map_or(Ok(()), Err)
     }
 
-    /// Whether a unique puzzle stays so without the givens in these cells.
-    ///
-    /// A second solution would have to differ from the givens in one of these cells. So for each
-    /// cell we forbid its digit and ask for any solution, which is quicker than counting up to two.
-    pub(super) fn is_spare(&self, puzzle: &Puzzle, cells: &[Cell]) -> Result<bool, Stop> {
-        for (position, &cell) in cells.iter().enumerate() {
-            let Some(digit) = puzzle.givens().get(cell) else { continue };
-            let mut rival = without(puzzle, &cells[position..]);
-            rival.narrow(cell, puzzle.shape().all_digits() - Digits::only(digit));
-            if self.is_solvable(&rival)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    /// Whether a unique puzzle stays so without the given in this cell.
+    pub(super) fn is_spare(&self, puzzle: &Puzzle, cell: Cell) -> Result<bool, Stop> {
+        let mut thinner = puzzle.clone();
+        self.remove_spare(&mut thinner, &[vec![cell]], 0)?;
+        Ok(thinner.givens().get(cell).is_none())
     }
-}
-
-pub(super) fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {
-    let mut givens = puzzle.givens().clone();
-    for &cell in cells {
-        givens.put(cell, None);
-    }
-    puzzle.with_fitting_givens(givens)
 }
 
 /// Whether the rule is a dot, X or V whose cells a negative rule exempts. A negative rule promises

@@ -10,7 +10,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use super::{GenerateError, Recipe, Setter, generate::MOST_REPEATS};
+use super::{GenerateError, Recipe, Setter, draft::Turn, recipe::MOST_REPEATS};
 use crate::{batch::in_order, puzzle::Puzzle};
 
 impl Setter {
@@ -49,22 +49,40 @@ struct Series<'a> {
 impl Series<'_> {
     /// Has the threads make the next few puzzles.
     fn make_batch(&mut self) {
-        let per_thread = if self.recipe.frame.shape().size() <= 9 { 32 } else { 1 };
-        let count = self.wanted.min(per_thread * self.threads.get() as u64);
+        let Self { setter, recipe, threads, .. } = *self;
+        // How many puzzles a job has, and how many jobs a thread gets. A slow recipe gets few, so
+        // that its first puzzles are not held back.
+        let (job_size, jobs) = if setter.drafts_together(recipe) && recipe.is_undemanding() {
+            (256, 8)
+        } else if recipe.frame.shape().size() <= 9 {
+            (1, 32)
+        } else {
+            (1, 1)
+        };
+        let count = self.wanted.min(job_size * jobs * threads.get() as u64);
+        let job_size = job_size.min(count.div_ceil(threads.get() as u64));
         let numbers = self.next_number..self.next_number + count;
         self.next_number = numbers.end;
 
         // The series ends at its first failure, so no puzzle after that one need be begun.
         let first_failure = AtomicU64::new(u64::MAX);
-        let numbers = numbers.take_while(|&number| number < first_failure.load(Relaxed));
-        let make = |number, emit: &mut dyn FnMut(_, usize)| {
-            let made = self.setter.generate(self.recipe, number);
-            if made.is_err() {
-                first_failure.fetch_min(number, Relaxed);
+        let is_needed = |&number: &u64| number < first_failure.load(Relaxed);
+        let make = |start: u64, emit: &mut dyn FnMut(_, usize)| {
+            let own = start..numbers.end.min(start + job_size);
+            let turns = own.clone().map(|number| Turn { number, attempt: 0 });
+            // If this fails, each puzzle meets the failure again, within its own time limit.
+            let firsts = (job_size > 1).then(|| setter.started().drafts(recipe, turns));
+            let mut firsts = firsts.and_then(Result::ok).unwrap_or_default().into_iter();
+            for number in own.take_while(is_needed) {
+                let made = setter.generate_from(recipe, number, firsts.next());
+                if made.is_err() {
+                    first_failure.fetch_min(number, Relaxed);
+                }
+                emit(made, 0);
             }
-            emit(made, 0);
         };
-        in_order(numbers, self.threads, make, |made| self.ready.push_back(made));
+        let starts = numbers.clone().step_by(job_size as usize).take_while(is_needed);
+        in_order(starts, threads, make, |made| self.ready.push_back(made));
     }
 
     fn next_new_puzzle(&mut self) -> Result<Puzzle, GenerateError> {

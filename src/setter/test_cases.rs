@@ -8,7 +8,11 @@ use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Setter, minimize::without, shuffle::shuffle};
+use super::{
+    Setter,
+    shuffle::shuffle,
+    thinning::{given_count, without},
+};
 use crate::{
     encode::Encoding,
     puzzle::{Cell, Digit, Grid, Puzzle, Verdict},
@@ -31,10 +35,6 @@ pub(super) struct Making<'a> {
     pub random: &'a mut ChaCha8Rng,
 }
 
-pub(super) fn given_count(puzzle: &Puzzle) -> usize {
-    puzzle.shape().cell_count() - puzzle.givens().open_count()
-}
-
 /// The puzzle with the solution's digits as givens in these cells too.
 pub(super) fn with_digits_of(solution: &Grid, cells: &[Cell], puzzle: &Puzzle) -> Puzzle {
     let mut givens = puzzle.givens().clone();
@@ -45,10 +45,9 @@ pub(super) fn with_digits_of(solution: &Grid, cells: &[Cell], puzzle: &Puzzle) -
 }
 
 impl Making<'_> {
-    /// Removes spare givens from a unique puzzle, down to `wanted`. If that leaves more than
-    /// `most`, it goes on to look for a smaller puzzle with the same solution.
-    pub fn thin(&mut self, puzzle: &mut Puzzle, wanted: usize, most: usize) -> Result<(), Stop> {
-        self.remove_down_to(puzzle, wanted)?;
+    /// If a minimal puzzle has more than `most` givens, looks for one with the same solution and
+    /// fewer, down to `wanted`.
+    pub fn stir(&mut self, puzzle: &mut Puzzle, wanted: usize, most: usize) -> Result<(), Stop> {
         for _ in 0..STIRS {
             if given_count(puzzle) <= most {
                 break;
@@ -61,18 +60,9 @@ impl Making<'_> {
                 stirred = self.filled(&stirred, cells);
             }
             self.orbits.reverse();
-            self.remove_down_to(&mut stirred, wanted)?;
+            self.setter.remove_spare(&mut stirred, self.orbits, wanted)?;
             if given_count(&stirred) <= given_count(puzzle) {
                 *puzzle = stirred;
-            }
-        }
-        Ok(())
-    }
-
-    fn remove_down_to(&self, puzzle: &mut Puzzle, wanted: usize) -> Result<(), Stop> {
-        for cells in self.orbits.iter() {
-            if given_count(puzzle) >= wanted + cells.len() && is_given(puzzle, cells) {
-                self.setter.remove_spare(puzzle, std::slice::from_ref(cells))?;
             }
         }
         Ok(())

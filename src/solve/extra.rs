@@ -53,7 +53,7 @@ impl Solver {
         let Some(state) = propagate(&filled, fastest_style(puzzle), &deadline)? else {
             return Ok(None);
         };
-        let attempt = Attempt { limits: (&deadline).into(), ..self.attempt() };
+        let attempt = Attempt { deadline, ..self.attempt() };
         let mut solver = attempt.load(&state, &filled)?;
         let Some((_, digits)) = next_with_extra_digits(&mut solver, &filled)? else {
             return Ok(None);

@@ -28,6 +28,12 @@ pub struct Forced {
 }
 
 impl Forced {
+    /// The complete result for a puzzle without cages.
+    #[inline]
+    pub(crate) fn of_cells(level: Level, grid: Option<Grid>) -> Self {
+        Self { level, grid, candidates: None, cage_totals: Vec::new(), stop: None }
+    }
+
     /// The candidates, if each of them is known to be in some solution.
     pub fn true_candidates(&self) -> Option<&Marks> {
         let are_true = self.level == Level::Exact && self.stop.is_none();
@@ -86,7 +92,7 @@ impl Solver {
         cells: Partial<Option<Grid>>,
     ) -> Forced {
         let Partial { found: grid, stop } = cells;
-        let mut forced = Forced { level, grid, candidates: None, cage_totals: Vec::new(), stop };
+        let mut forced = Forced { stop, ..Forced::of_cells(level, grid) };
         let (Some(grid), None) = (&forced.grid, &forced.stop) else { return forced };
         match self.cage_totals(puzzle, grid, level) {
             // A cage that can have no total is a contradiction too.

@@ -68,7 +68,7 @@ impl Solver {
 
     fn infer(&self, puzzle: &Puzzle, level: Level, detail: Detail) -> Partial<Option<Marks>> {
         let attempt = self.started().attempt();
-        let deadline = &attempt.limits.deadline;
+        let deadline = &attempt.deadline;
         let variables = Variables::of(puzzle.shape());
         let style = match level {
             Level::Naked => Encoding::Efficient.into(),

@@ -4,12 +4,10 @@
 //! A [`Solver`] holds the settings, such as the time limit, and has a method for each question.
 //! [`start`] encodes the puzzle and runs unit propagation. [`infer`] reads off the cells that this
 //! fills. [`search`] hands the remaining clauses to a SAT solver, and [`solutions`] calls that in a
-//! loop to enumerate the solutions. A verdict goes through [`cubes`], which runs that loop as it is
-//! unless the puzzle is hard and there are threads to share it.
+//! loop to enumerate the solutions.
 
 mod answer;
 mod cages;
-mod cubes;
 mod extra;
 mod forced;
 mod infer;
@@ -21,7 +19,6 @@ mod solutions;
 mod start;
 
 use std::{
-    num::NonZeroUsize,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -43,10 +40,9 @@ pub(crate) use start::{propagate, rules, with_givens};
 use crate::{
     encode::{Encoding, Style},
     puzzle::{Grid, Puzzle},
-    sat::{Deadline, Limits, OutsideSolver, Stop},
+    sat::{Deadline, OutsideSolver, Stop},
 };
 use search::Attempt;
-use solutions::Findings;
 
 /// Answers questions about puzzles through SAT.
 ///
@@ -71,8 +67,6 @@ pub struct Solver {
     cancel: Option<Arc<AtomicBool>>,
     /// Set while several questions share one time limit.
     running: Option<Deadline>,
-    /// How many threads besides the caller's may work on a hard puzzle. See `cubes.rs`.
-    spare_threads: usize,
     pub(crate) outside: Option<Arc<OutsideSolver>>,
 }
 
@@ -106,13 +100,6 @@ impl Solver {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
-    /// Lets [`Solver::check`], and [`Solver::count`] with a limit of 1 or 2, share a hard puzzle
-    /// among up to this many threads. The answer is the same as on one thread.
-    #[must_use]
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { spare_threads: threads.get() - 1, ..self }
-    }
-
     /// Uses an external SAT solver in place of varisat. Its models are checked, but an answer of
     /// "unsatisfiable" is taken on trust.
     ///
@@ -137,55 +124,16 @@ impl Solver {
 
     /// Whether the puzzle has one solution, several or none, with up to two of them.
     pub fn check(&self, puzzle: &Puzzle) -> Answer {
-        let solver = self.started();
-        let findings = solver.find(puzzle, 2);
-        // Which two solutions an ambiguous puzzle shows must not depend on which thread is
-        // quickest.
-        let needs_order = findings.solutions.len() == 2 && !findings.is_in_order;
-        if needs_order {
-            let in_order = solver.solutions(puzzle).first(2);
-            if in_order.stop.is_none() {
-                return in_order.into_answer();
-            }
-        }
-        findings.into_answer()
-    }
-
-    /// Like [`Solver::check`], where any two solutions will do. It can end sooner.
-    pub(crate) fn check_in_any_order(&self, puzzle: &Puzzle) -> Answer {
-        self.find(puzzle, 2).into_answer()
+        self.solutions(puzzle).into_answer()
     }
 
     /// Counts the solutions, stopping at `limit` if there is one.
     pub fn count(&self, puzzle: &Puzzle, limit: Option<u64>) -> Count {
-        self.count_with_progress(puzzle, limit, &|_| {})
-    }
-
-    pub(crate) fn count_with_progress(
-        &self,
-        puzzle: &Puzzle,
-        limit: Option<u64>,
-        on_found: &(dyn Fn(u64) + Sync),
-    ) -> Count {
-        let Some(wanted @ 1..=2) = limit else {
-            return self.solutions(puzzle).into_count(limit, on_found);
-        };
-        let Findings { solutions, stop, .. } = self.find(puzzle, wanted as usize);
-        let found = solutions.len() as u64;
-        on_found(found);
-        match stop {
-            Some(stop) => Count::stopped(found, stop),
-            None => Count::up_to(found, limit),
-        }
-    }
-
-    /// Up to `wanted` solutions, found with all the threads that this solver may use.
-    fn find(&self, puzzle: &Puzzle, wanted: usize) -> Findings {
-        cubes::search(puzzle, self.style, &self.started().attempt(), self.spare_threads, wanted)
+        self.solutions(puzzle).into_count(limit, &|_| {})
     }
 
     fn attempt(&self) -> Attempt {
-        Attempt { limits: Limits::from(&self.deadline()), outside: self.outside.clone() }
+        Attempt { deadline: self.deadline(), effort: None, outside: self.outside.clone() }
     }
 
     pub(crate) fn style(self, style: Style) -> Self {

@@ -12,8 +12,8 @@ use crate::{
 };
 
 impl Solver {
-    /// A solution other than the known one, if there is any. The search may take so much
-    /// [effort](crate::sat::Limits::effort), and then fails with [`Stop::OutOfEffort`].
+    /// A solution other than the known one, if there is any. The search may take so much effort, in
+    /// bytes of proof, and then fails with [`Stop::OutOfEffort`].
     pub(crate) fn rival(
         &self,
         puzzle: &Puzzle,
@@ -21,8 +21,8 @@ impl Solver {
         effort: Option<usize>,
     ) -> Result<Option<Grid>, Stop> {
         let mut attempt = self.started().attempt();
-        attempt.limits.effort = effort;
-        let state = propagate(puzzle, fastest_style(puzzle), &attempt.limits.deadline)?;
+        attempt.effort = effort;
+        let state = propagate(puzzle, fastest_style(puzzle), &attempt.deadline)?;
         let mut solver = attempt.load(&state.expect("it has a solution"), puzzle)?;
         solver.block(Variables::of(puzzle.shape()).of_grid(known));
         next_solution(&mut solver, puzzle)

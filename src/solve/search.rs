@@ -9,13 +9,15 @@ use std::sync::Arc;
 use crate::{
     encode::Candidates,
     puzzle::{Digit, Grid, Puzzle},
-    sat::{Limits, OutsideSolver, Propagator, SatSolver, Stop, Tuning},
+    sat::{Deadline, OutsideSolver, Propagator, SatSolver, Stop, Tuning},
 };
 
 /// How one search is to be run.
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
-    pub limits: Limits,
+    pub deadline: Deadline,
+    /// A limit on work, in bytes of proof.
+    pub effort: Option<usize>,
     pub outside: Option<Arc<OutsideSolver>>,
 }
 
@@ -23,8 +25,8 @@ impl Attempt {
     /// A solver with the clauses that propagation has left.
     pub fn load(&self, state: &Propagator, puzzle: &Puzzle) -> Result<SatSolver, Stop> {
         match &self.outside {
-            Some(program) => SatSolver::outside(state, Arc::clone(program), &self.limits.deadline),
-            None => SatSolver::new(state, tuning(puzzle), self.limits.clone()),
+            Some(program) => SatSolver::outside(state, Arc::clone(program), &self.deadline),
+            None => SatSolver::with_effort(state, tuning(puzzle), &self.deadline, self.effort),
         }
     }
 }

@@ -86,31 +86,9 @@ struct Found {
     blocking_clause: Vec<Lit>,
 }
 
-/// What a search for a few solutions has found. With fewer than were wanted and no stop, there are
-/// no more.
-pub(super) struct Findings {
-    pub solutions: Vec<Grid>,
-    pub stop: Option<Stop>,
-    /// Whether they are the first that [`Solutions`] lists, rather than those that some thread
-    /// reached first.
-    pub is_in_order: bool,
-}
-
-impl Findings {
-    /// The verdict, if two solutions were wanted.
-    pub fn into_answer(self) -> Answer {
-        let mut solutions = self.solutions.into_iter();
-        match (solutions.next(), solutions.next(), self.stop) {
-            (Some(first), Some(second), _) => Answer::multiple(first, second),
-            (first, _, Some(stop)) => Answer::unknown(first, stop),
-            (first, _, None) => first.map_or(Answer::NONE, Answer::unique),
-        }
-    }
-}
-
 impl<'a> Solutions<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, style: Option<Style>, attempt: Attempt) -> Self {
-        let deadline = &attempt.limits.deadline;
+        let deadline = &attempt.deadline;
         let may_skip_search =
             style.is_none() && attempt.outside.is_none() && deadline.check().is_ok();
         let shortcut = if may_skip_search { without_search(puzzle) } else { Shortcut::NeedsSearch };
@@ -130,13 +108,6 @@ impl<'a> Solutions<'a> {
         Self { puzzle: Cow::Borrowed(puzzle), attempt, progress }
     }
 
-    /// Begins the search anew from what [`Solutions::state`] gave, without encoding the puzzle
-    /// again.
-    pub(super) fn from_state(puzzle: &'a Puzzle, state: Propagator, attempt: Attempt) -> Self {
-        let progress = Progress::Searching(Search::new(puzzle, state));
-        Self { puzzle: Cow::Borrowed(puzzle), attempt, progress }
-    }
-
     /// The same iterator with its own copy of the puzzle, so that it can be stored or returned.
     pub fn into_owned(self) -> Solutions<'static> {
         Solutions {
@@ -146,34 +117,27 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    /// The state of unit propagation, if the puzzle needs a search. It is the puzzle's own until
-    /// the search begins.
-    pub(super) fn state(&self) -> Option<&Propagator> {
-        match &self.progress {
-            Progress::Searching(search) => Some(&search.state),
-            _ => None,
-        }
-    }
-
     /// Whether the first item will be [`Stop::TooLarge`]. Unlike asking for it, this takes no
     /// search.
     pub fn is_too_large(&self) -> bool {
         matches!(self.progress, Progress::Stopped(Stop::TooLarge))
     }
 
-    /// The next solutions, up to the number wanted.
-    pub(super) fn first(&mut self, wanted: usize) -> Findings {
-        let mut solutions = Vec::new();
-        for item in self.take(wanted) {
-            match item {
-                Ok(solution) => solutions.push(solution),
-                Err(stop) => return Findings { solutions, stop: Some(stop), is_in_order: true },
-            }
+    /// The verdict that the first two solutions give.
+    pub(super) fn into_answer(mut self) -> Answer {
+        let first = match self.next() {
+            None => return Answer::NONE,
+            Some(Ok(first)) => first,
+            Some(Err(stop)) => return Answer::unknown(None, stop),
+        };
+        match self.next() {
+            None => Answer::unique(first),
+            Some(Ok(second)) => Answer::multiple(first, second),
+            Some(Err(stop)) => Answer::unknown(Some(first), stop),
         }
-        Findings { solutions, stop: None, is_in_order: true }
     }
 
-    pub(super) fn into_count(mut self, limit: Option<u64>, on_found: &dyn Fn(u64)) -> Count {
+    pub(crate) fn into_count(mut self, limit: Option<u64>, on_found: &dyn Fn(u64)) -> Count {
         let mut found = 0;
         while limit.is_none_or(|limit| found < limit) {
             match self.next() {

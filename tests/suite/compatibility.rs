@@ -172,7 +172,11 @@ fn commands_keep_their_flags_and_values() {
         let (command, promised) = line.split_once(": ").unwrap();
         let help = run(&[command, "--help"]).exits(0).out;
         let words: Vec<&str> = help.split([' ', '\n', ',', '[', ']']).collect();
-        for word in promised.split(' ') {
+        // Every command still accepts these, but its help leaves out those that have no effect.
+        let shared = ["--timeout", "1", "--threads", "1", "--engine", "auto"];
+        run(&[&[command], &shared[..], &["--help"]].concat()).exits(0);
+        run(&[command, "--engine", "sat", "--help"]).exits(0);
+        for word in promised.split(' ').filter(|word| !shared.contains(word) && *word != "sat") {
             assert!(words.contains(&word), "{command} has lost {word}");
         }
     }

@@ -49,7 +49,7 @@ fn disguises_reach_every_copy() {
 
 #[test]
 fn pencil_marks_are_disguised_too() {
-    let puzzle: Puzzle = format!("{AMBIGUOUS}\nmarks r1c1 2 3").parse().unwrap();
+    let puzzle: Puzzle = format!("satdoku 1\n{AMBIGUOUS}\nmarks r1c1 2 3").parse().unwrap();
     let count = |puzzle: &Puzzle| Solver::new().count(puzzle, None).found;
     assert_eq!(count(&puzzle), 1);
     for disguise in Disguises::new(&puzzle, 5, 1).unwrap().take(20) {
@@ -80,7 +80,7 @@ fn shuffle_keeps_lists_as_lists() {
     let rows = [[3, 1, 2, 4], [2, 4, 3, 1], [4, 3, 1, 2], [1, 2, 4, 3]];
     let line = json!({ "puzzle": SMALL, "solution": rows, "trace": "r1c1=3" }).to_string();
     let shuffled = pipe(line, &["shuffle", "--seed", "2"]).exits(0);
-    let entry = shuffled.says("\"trace\" tells of the cells as they were").json();
+    let entry = shuffled.says("\"trace\" may tell of the cells as they were").json();
     let solution = pipe(entry["puzzle"].to_string(), &["solve", "-f", "array"]).json();
     assert_eq!(entry["solution"], solution);
     let rows = entry["columns"]["solution"].as_array().unwrap();
@@ -88,6 +88,52 @@ fn shuffle_keeps_lists_as_lists() {
         Value::from_iter(rows.iter().flat_map(|row| row.as_array().unwrap().clone())),
         solution
     );
+}
+
+#[test]
+fn shuffle_follows_grids_and_masks_into_lists_and_objects() {
+    let mask =
+        |line: &str| String::from_iter(line.chars().map(|c| if c == '.' { '0' } else { '1' }));
+    let record = |puzzle: &str, solution: &str| {
+        json!({
+            "steps": [puzzle, solution],
+            "mask": mask(puzzle),
+            "is_open": Vec::from_iter(puzzle.chars().map(|symbol| symbol == '.')),
+            "out": { "grid": solution, "note": "kept" },
+            "seconds": 0.5,
+        })
+    };
+    let mut line = record(SMALL, SMALL_SOLUTION);
+    line["puzzle"] = SMALL.into();
+    let shuffled = pipe(line.to_string(), &["shuffle", "--seed", "1"]).exits(0);
+    assert_eq!(shuffled.err, "");
+    let as_line = |command| pipe(&shuffled.out, &[command, "-f", "line"]).out.trim().to_owned();
+    assert_ne!(as_line("show"), SMALL);
+    assert_eq!(shuffled.json()["columns"], record(&as_line("show"), &as_line("solve")));
+
+    line["triples"] = json!([[0, 0, 3], [1, 0, 2]]);
+    pipe(line.to_string(), &["shuffle"]).says("\"triples\" may tell of the cells");
+}
+
+#[test]
+fn the_fields_round_a_nested_puzzle_are_kept() {
+    let line = json!({ "id": 7, "split": "test", "data": { "puzzle": PUZZLE, "tag": "a" } });
+    for entry in json_lines(&pipe(format!("{line}\n").repeat(3), &["shuffle"]).out) {
+        assert_eq!(
+            (&entry["id"], &entry["columns"]),
+            (&json!(7), &json!({ "tag": "a", "split": "test" }))
+        );
+    }
+}
+
+#[test]
+fn a_table_keeps_its_header_when_every_row_is_dropped() {
+    let scratch = Scratch::new();
+    let table = scratch.write("set.csv", &format!("id,puzzle\n1,{SMALL}\n"));
+    let rest = scratch.path("rest.csv");
+    let dropped = run(&["duplicates", &table, "--against", &table, "--drop", "-o", &rest]).exits(0);
+    assert_eq!(dropped.err, "1 puzzle: 1 duplicate\n");
+    assert_eq!(scratch.read("rest.csv"), "id,puzzle,verdict,error,warnings\n");
 }
 
 #[test]
@@ -175,6 +221,19 @@ fn an_attempt_may_be_a_grid_or_moves_among_words() {
     assert_eq!(graded(echo), json!([1, 0, 5, false, null, 1]));
     let work = format!("Suppose r1c1=4, but then my answer is\n{SMALL_SOLUTION}\nwhich works.");
     assert_eq!(graded(work), json!([6, 0, 0, true, null, null]));
+    for dressed in [
+        format!("{SMALL_SOLUTION}\nThis solves {SMALL}"),
+        format!("My answer is {SMALL_SOLUTION}\nNow check the rows:\n{}", "1, 2, 3, 4\n".repeat(4)),
+        format!("r1c1=3\n#### {SMALL_SOLUTION}"),
+        format!(r#"{{"answer": "{SMALL_SOLUTION}"}}"#),
+        format!("The answer is **{SMALL_SOLUTION}**."),
+        "> 3 1 2 4\n> 2 4 3 1\n> 4 3 1 2\n> 1 2 4 3".to_owned(),
+        "- **Row 1:** 3 1 2 4\n- **Row 2:** 2 4 3 1\n- Row 3: 4 3 1 2\n- Row 4: 1 2 4 3".to_owned(),
+    ] {
+        assert_eq!(graded(dressed.as_str()), json!([6, 0, 0, true, null, null]), "{dressed}");
+    }
+    assert_eq!(graded("**r1c1** = 3, r2c1 = **2**, r2c4=1"), json!([3, 0, 3, false, null, 3]));
+    assert_eq!(graded("3124*43**3121**3"), json!([1, 0, 5, false, null, null]));
     for nothing in [json!("I give up."), json!(""), json!(null), json!("312424314312124")] {
         assert_eq!(graded(nothing), json!([0, 0, 6, false, null, null]));
     }

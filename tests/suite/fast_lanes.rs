@@ -1,13 +1,11 @@
 //! The shortcuts that are there only for speed give the same bytes as the general paths.
 
-use std::num::NonZeroUsize;
-
 use proptest::collection::vec;
-use satdoku::{Encoding, Puzzle, Shape, Solver, Verdict};
+use satdoku::{Encoding, Puzzle, Shape, Solver};
 use serde_json::{Value, json};
 
 use crate::support::{
-    PUZZLE, SOLUTION, Trials, json_lines, pipe, small_puzzle, text, varied_puzzle,
+    PUZZLE, SOLUTION, Trials, json_lines, pipe, run, small_puzzle, text, varied_puzzle,
 };
 
 fn lines() -> Vec<String> {
@@ -99,20 +97,27 @@ fn answers_without_search_are_those_of_the_sat_loop() {
     }
 }
 
-/// Which thread answers is a race. The tests in `src/solve/cubes.rs` see to it that the cubes run.
+/// Many puzzles share the kernel's lanes, in groups that depend on the threads.
 #[test]
-fn more_threads_on_one_puzzle_change_no_answer() {
-    let pigeons =
-        String::from_iter((1..8).map(|k| format!("\ncount 0 of a.r1c{} in a.r1c1:r1c{k}", k + 1)));
-    for (file, verdict) in [
-        (format!("satdoku 1\nsize 4\nextra a 1x8 1-7{pigeons}"), Verdict::None),
-        ("satdoku 1\nsize 25".to_owned(), Verdict::Multiple),
-        (text("puzzles/killer.txt"), Verdict::Unique),
+fn the_setter_makes_the_same_of_many_puzzles_as_sat_does_of_each() {
+    let slow = ["--engine", "sat", "--threads", "1"];
+    for request in [
+        "--count 70",
+        "--count 4 --symmetry rotate180 --givens 30-34",
+        "--count 2 --difficulty medium",
+        "--count 3 --verdict multiple",
+        "--count 3 --verdict none",
     ] {
-        let puzzle = file.parse::<Puzzle>().unwrap();
-        let team = Solver::new().threads(NonZeroUsize::new(4).unwrap());
-        let answer = team.check(&puzzle);
-        assert_eq!((answer.verdict(), &answer), (verdict, &Solver::new().check(&puzzle)));
-        assert_eq!(team.count(&puzzle, Some(2)), Solver::new().count(&puzzle, Some(2)));
+        let words =
+            Vec::from_iter(["generate", "--seed", "4"].into_iter().chain(request.split(' ')));
+        let made = run(&[&words[..], &["--threads", "3"]].concat()).exits(0);
+        assert_eq!(made, run(&[&words[..], &slow].concat()), "{request}");
+    }
+
+    let roomy = run(&["generate", "--seed", "5", "--count", "70", "--givens", "36-50"]).out;
+    let mixed = format!("{roomy}{}\n{}\n", ".".repeat(81), ".124.43..3121..3");
+    for request in ["minimize", "minimize --symmetry mirror", "rate", "forced --by exact"] {
+        let words = Vec::from_iter(request.split(' '));
+        assert_eq!(pipe(&mixed, &words), pipe(&mixed, &[&words[..], &slow].concat()), "{request}");
     }
 }

@@ -137,7 +137,8 @@ fn diagnose_and_minimize() {
 fn shuffle_and_grade() {
     let shuffling = every(&[&["shuffle --count 2 --seed 1"], &INPUTS]);
     assert_unchanged("shuffle", in_formats(shuffling, &["", "grid", "json", "csv"]));
-    assert_unchanged("grade", in_formats(every(&[&["grade"], &INPUTS]), &["", "json", "csv"]));
+    let grading = every(&[&["grade"], &[INPUTS[0], "@set.csv", "@set.jsonl"]]);
+    assert_unchanged("grade", in_formats(grading, &["", "json", "csv"]));
 }
 
 #[test]

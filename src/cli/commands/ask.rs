@@ -134,16 +134,13 @@ fn batch_for(
     if let Some(encoding) = encoding {
         solver = solver.encoding(encoding);
     }
-    if several {
-        return printer.batch.with_solver(solver);
-    }
-    // Several puzzles keep the threads busy anyway, but a single one is shared among them.
-    let shared = printer.batch.with_solver(solver.clone().threads(printer.all_threads()));
+    let batch = printer.batch.with_solver(solver);
     match question {
-        // A single puzzle's verdict comes through SAT, whatever the engine.
-        Question::Solve | Question::Check => shared.engine(Engine::Sat),
-        Question::Count(_) | Question::Rate | Question::Grade(_) => shared,
-        _ => printer.batch.with_solver(solver),
+        // These come through SAT for a single puzzle, whatever the engine.
+        Question::Solve | Question::Check | Question::Forced(_) if !several => {
+            batch.engine(Engine::Sat)
+        }
+        _ => batch,
     }
 }
 

@@ -93,6 +93,8 @@ impl Question {
             Self::Count(_) if puzzle.givens().open_count() > 64 => JOB,
             Self::Count(_) | Self::Grade(_) if batch.accelerates(puzzle) => 2,
             Self::Solve | Self::Check if batch.accelerates(puzzle) => 1,
+            Self::Forced(level) if *level <= Level::Locked && batch.accelerates(puzzle) => 1,
+            Self::Minimize(..) | Self::Rate if batch.accelerates(puzzle) => 4,
             _ => sat_effort(puzzle),
         }
     }
@@ -114,14 +116,16 @@ impl Answerer {
             Question::SolveAll(limit) => page.each(chunk, |page, _, puzzle| {
                 page.list(puzzle, solver.solutions(puzzle), limit);
             }),
-            Question::Forced(level) => page.each(chunk, |page, _, puzzle| {
-                let forced = if shows_candidates(page.format(), level) {
-                    solver.candidates(puzzle, level)
-                } else {
-                    solver.forced(puzzle, level)
-                };
-                page.print(puzzle, &forced);
-            }),
+            Question::Forced(level) if shows_candidates(page.format(), level) => {
+                page.each(chunk, |page, _, puzzle| {
+                    page.print(puzzle, &solver.candidates(puzzle, level))
+                });
+            }
+            Question::Forced(level) => {
+                let forced = self.batch.forced(chunk.puzzles(), level);
+                let mut forced = forced.iter();
+                page.each(chunk, |page, _, puzzle| page.print(puzzle, forced.next().expect(EACH)));
+            }
             Question::Show => page.each(chunk, |page, _, puzzle| page.print(puzzle, &Shown)),
             Question::Canonical => page.each(chunk, |page, _, puzzle| match puzzle.canonical() {
                 Ok(grid) => page.print(puzzle, &Canonical(grid)),
@@ -153,14 +157,18 @@ impl Answerer {
                 });
             }
             Question::Grade(ref field) => self.grade(field.as_deref(), chunk, page),
-            Question::Minimize(symmetry, ref sorts) => page.each(chunk, |page, _, puzzle| {
-                let result = setter.minimize_clues(puzzle, symmetry, sorts);
-                if let Err(MinimizeError::Asymmetric(problem)) = &result {
-                    return page.refuse_record(problem);
-                }
-                let shown = result.as_ref().map_or(puzzle, |minimized| &minimized.puzzle);
-                page.print(shown, &result);
-            }),
+            Question::Minimize(symmetry, ref sorts) => {
+                let mut results =
+                    setter.minimize_each(chunk.puzzles(), symmetry, sorts).into_iter();
+                page.each(chunk, |page, _, puzzle| {
+                    let result = results.next().expect(EACH);
+                    if let Err(MinimizeError::Asymmetric(problem)) = &result {
+                        return page.refuse_record(problem);
+                    }
+                    let shown = result.as_ref().map_or(puzzle, |minimized| &minimized.puzzle);
+                    page.print(shown, &result);
+                });
+            }
         }
     }
 

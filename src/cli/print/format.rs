@@ -38,7 +38,7 @@ pub enum Format {
 impl Format {
     /// The format that keeps a record's columns as the input had them, if it has any.
     pub fn that_keeps_columns(record: &Record) -> Option<Self> {
-        if record.puzzle_column().is_none() && !record.is_in_prompt() {
+        if record.columns().is_empty() && !record.is_in_prompt() {
             return None;
         }
         Some(if record.is_table_row() { Self::Csv } else { Self::Json })

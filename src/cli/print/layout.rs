@@ -44,6 +44,8 @@ pub struct Layout {
     pub several: bool,
     /// Whether there is more than one input, so that each result names its own.
     pub names_inputs: bool,
+    /// Whether a table gets its header even if no row is left of its input.
+    pub needs_header: bool,
     pub replaces_input: bool,
     pub is_terminal: bool,
     pub has_colour: bool,

@@ -68,6 +68,7 @@ impl Printer {
             subject,
             several,
             names_inputs: false,
+            needs_header: false,
             replaces_input: self.replaces_input,
             is_terminal: self.is_terminal,
             has_colour: self.has_colour,
@@ -144,9 +145,8 @@ impl Printer {
             }
             totals.add(&more);
             back += &sheet.back;
-            if !sheet.out.is_empty()
-                && let Some(out) = header.take()
-            {
+            let has_rows = !sheet.out.is_empty() || (layout.needs_header && more.records > 0);
+            if has_rows && let Some(out) = header.take() {
                 deliver(&Sheet { out, ..Sheet::default() }, &totals);
             }
             deliver(&sheet, &totals);

@@ -12,9 +12,9 @@ use super::remainder::Remainder;
 use crate::{
     hint::{
         deduction::Chain,
-        theory::{Role, Says, Theory},
+        theory::{Role, Theory, Topic},
     },
-    sat::{ConstraintId, Lit},
+    sat::{ConstraintId, Lit, Occurrences},
 };
 
 pub type Cost = u32;
@@ -22,15 +22,25 @@ pub type Cost = u32;
 /// An infinite cost. Unreached literals have it, and as the price of a branch it forbids branching.
 pub const NEVER: Cost = Cost::MAX;
 
-/// Says whether a kind of chain may use a constraint, given what its premise says and what role it
-/// has.
-pub type Filter = fn(Says, Role) -> bool;
+/// Says whether a kind of chain may use a constraint, given its topic and its role.
+pub type Filter = fn(Topic, Role) -> bool;
+
+/// The role of each of the remainder's constraints, or `None` if the filter forbids it.
+pub fn roles(theory: &Theory, open: &Remainder, allows: Filter) -> Vec<Option<Role>> {
+    let allowed = |topic| {
+        [Role::Strong, Role::Weak, Role::Inner].map(|role| allows(topic, role).then_some(role))
+    };
+    let table = Topic::ALL.map(allowed);
+    let role = |&id| table[theory.topic(id) as usize][theory.role(id) as usize];
+    open.originals.iter().map(role).collect()
+}
 
 pub struct Prover<'a> {
     theory: &'a Theory,
     open: &'a Remainder,
+    occurrences: &'a Occurrences,
     /// The role of each constraint, or `None` if the filter forbids it.
-    roles: Vec<Option<Role>>,
+    roles: &'a [Option<Role>],
     /// The extra cost of a branch, which is a strong link that needs more than one earlier literal.
     branch: Cost,
     /// For each literal, the cheapest derivation so far. As in Dijkstra's algorithm, a literal is
@@ -58,18 +68,18 @@ struct Node {
 const UNREACHED: Node = Node { cost: NEVER, is_settled: false, reason: None };
 
 impl<'a> Prover<'a> {
-    pub fn new(theory: &'a Theory, open: &'a Remainder, allows: Filter, branch: Cost) -> Self {
-        let role = |&id| {
-            let role = theory.role(id);
-            let says = theory.premise(theory.owner(id)).says;
-            allows(says, role).then_some(role)
-        };
-        let roles = open.originals.iter().map(role).collect();
+    pub fn new(
+        theory: &'a Theory,
+        open: &'a Remainder,
+        roles: &'a [Option<Role>],
+        branch: Cost,
+    ) -> Self {
         let falsified = vec![0; open.originals.len()];
-        let nodes = vec![UNREACHED; 2 * open.formula.cnf().var_count()];
+        let nodes = vec![UNREACHED; 2 * open.cnf.var_count()];
         Self {
             theory,
             open,
+            occurrences: open.occurrences(),
             roles,
             branch,
             nodes,
@@ -83,6 +93,13 @@ impl<'a> Prover<'a> {
 
     /// The cheapest chain from the candidate to a contradiction, if one costs no more than `limit`.
     pub fn refute(&mut self, supposed: Lit, limit: Cost) -> Option<(Cost, Chain)> {
+        self.cost(supposed, limit)?;
+        self.broken.map(|(cost, broken)| (cost, self.chain(supposed, broken)))
+    }
+
+    /// The cost alone of that chain.
+    pub fn cost(&mut self, supposed: Lit, limit: Cost) -> Option<Cost> {
+        self.forget();
         self.limit = limit;
         self.broken = None;
         self.offer(supposed, 0, None);
@@ -98,14 +115,24 @@ impl<'a> Prover<'a> {
                 self.settle(lit, cost);
             }
         }
-        let found = self.broken.map(|(cost, broken)| (cost, self.chain(supposed, broken)));
+        self.broken.map(|(cost, _)| cost)
+    }
+
+    /// Undoes what the last search has written.
+    fn forget(&mut self) {
+        // Wiping a short list takes less time than looking up which entries need it.
+        let is_short = self.falsified.len() < 64 * self.settled.len();
+        if is_short {
+            self.falsified.fill(0);
+        }
         for lit in self.settled.drain(..).chain(self.queue.drain().map(|Reverse((_, lit))| lit)) {
             self.nodes[lit.code()] = UNREACHED;
-            for id in self.open.formula.clauses_with(!lit) {
-                self.falsified[id.index()] = 0;
+            if !is_short {
+                for id in self.occurrences.clauses_with(!lit) {
+                    self.falsified[id.index()] = 0;
+                }
             }
         }
-        found
     }
 
     /// Records a derivation of the literal, if it is the cheapest so far and below the limit.
@@ -119,20 +146,28 @@ impl<'a> Prover<'a> {
 
     fn settle(&mut self, lit: Lit, cost: Cost) {
         let open = self.open;
-        self.settled.push(lit);
-        for &id in open.formula.groups_with(lit) {
-            if self.roles[id.index()].is_some() {
-                for &other in open.lits(id) {
-                    if other != lit {
-                        self.offer(!other, cost, Some((id, lit)));
-                    }
+        self.falsify_opposite(lit, cost);
+        for &id in self.occurrences.groups_with(lit) {
+            if self.roles[id.index()].is_none() {
+                continue;
+            }
+            // A weak link adds nothing to the cost, so what it implies need not wait in the queue.
+            for &other in open.lits(id) {
+                let node = &mut self.nodes[(!other).code()];
+                if other != lit && !node.is_settled {
+                    *node = Node { cost, is_settled: true, reason: Some((id, lit)) };
+                    self.settle(!other, cost);
                 }
             }
         }
-        for &id in open.formula.clauses_with(!lit) {
+    }
+
+    fn falsify_opposite(&mut self, lit: Lit, cost: Cost) {
+        self.settled.push(lit);
+        for &id in self.occurrences.clauses_with(!lit) {
             self.falsified[id.index()] += 1;
             if let Some(role) = self.roles[id.index()]
-                && self.falsified[id.index()] as usize + 1 >= open.lits(id).len()
+                && self.falsified[id.index()] as usize + 1 >= self.open.lits(id).len()
             {
                 self.fire(id, role, lit, cost);
             }

@@ -7,6 +7,11 @@
 //! example, if two cells of a row (the bases) allow only 3 and 7 (the covers), then no other cell
 //! of the row is 3 or 7.
 
+use std::{
+    cell::RefCell,
+    sync::{Arc, Weak},
+};
+
 use crate::{
     hint::{
         deduction::{Argument, Deduction},
@@ -33,16 +38,51 @@ pub enum Kind {
 struct Table {
     bases: Vec<PremiseId>,
     covers: Vec<PremiseId>,
+    /// The position of each base among the strong links.
+    links: Vec<usize>,
+}
+
+impl Table {
+    /// A quick test for an argument with so many bases, given that there is no easier one.
+    fn may_have(&self, count: usize, position: &Position) -> bool {
+        let mut open = 0;
+        let mut small = 0;
+        for left in self.links.iter().filter_map(|&link| position.left_in(link)) {
+            open += 1;
+            small += usize::from(left <= count);
+        }
+        // In a square table, the other bases and covers make an argument with the same conclusions.
+        // If that one is smaller, it has been looked for already.
+        let is_square = self.bases.len() == self.covers.len();
+        small >= count && (!is_square || open >= 2 * count)
+    }
 }
 
 pub struct Tables([Vec<Table>; 3]);
 
 impl Tables {
-    pub fn of(theory: &Theory) -> Self {
+    /// The theory's tables. Each thread keeps the last, as the puzzles of a file share a theory.
+    pub fn of(theory: &Arc<Theory>) -> Arc<Self> {
+        thread_local! {
+            static LATEST: RefCell<Option<(Weak<Theory>, Arc<Tables>)>> = const { RefCell::new(None) };
+        }
+        let owner = Arc::downgrade(theory);
+        LATEST.with_borrow_mut(|latest| match latest {
+            Some((known, tables)) if known.ptr_eq(&owner) => Arc::clone(tables),
+            _ => Arc::clone(&latest.insert((owner, Arc::new(Self::new(theory)))).1),
+        })
+    }
+
+    fn new(theory: &Theory) -> Self {
         let digits = theory.shape().all_digits();
         let size = theory.shape().size();
-        let premises = |all: Vec<Says>| all.into_iter().map(|says| theory.that(says)).collect();
-        let table = |bases, covers| Table { bases: premises(bases), covers: premises(covers) };
+        let premises =
+            |all: Vec<Says>| Vec::from_iter(all.into_iter().map(|says| theory.that(says)));
+        let link = |&base: &PremiseId| theory.strong_position(theory.premise(base).constraints[0]);
+        let table = |bases, covers| {
+            let bases = premises(bases);
+            Table { links: bases.iter().map(link).collect(), bases, covers: premises(covers) }
+        };
         let cells = |house: &House| house.cells.iter().map(|&cell| Says::Cell(cell)).collect();
         let naked = |house| table(cells(house), vec![Says::NoRepeats(house.name); digits.len()]);
         let hidden = |house: &House| {
@@ -82,8 +122,13 @@ impl Tables {
             lits.iter().rfold(0, |mask, &lit| mask << 1 | u128::from(position.is_open(lit)))
         };
         let mut found = Vec::new();
-        for Table { bases, covers } in &self.0[kind as usize] {
-            let masks: Vec<u128> = bases.iter().map(|&base| open(clause(base))).collect();
+        let mut masks = Vec::new();
+        for table @ Table { bases, covers, .. } in &self.0[kind as usize] {
+            if !table.may_have(count as usize, position) {
+                continue;
+            }
+            masks.clear();
+            masks.extend(bases.iter().map(|&base| open(clause(base))));
             choose(&masks, count, 0, 0, 0, &mut |chosen, covered| {
                 let others = bits(!chosen).take_while(|&base| base < bases.len());
                 let removed = others.flat_map(|base| {

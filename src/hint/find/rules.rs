@@ -44,11 +44,13 @@ struct Watched {
 
 pub struct Rules {
     watched: Vec<Watched>,
-    are_telling: bool,
 }
 
 impl Rules {
     pub fn of(theory: &Theory) -> Self {
+        if !theory.is_variant {
+            return Self { watched: Vec::new() };
+        }
         let variables = theory.candidates();
         // A rule that only makes two cells differ is skipped. It implies nothing until one is
         // filled, and `Position::learn` then removes the other's candidate.
@@ -63,13 +65,7 @@ impl Rules {
                 premise.cells.iter().flat_map(|&cell| variables.of_cell(cell)).collect();
             Watched { id, candidates, seen: [None, None] }
         };
-        let mut roles = theory.with_role(Role::Inner);
-        Self { watched: watched.map(watch).collect(), are_telling: roles.next().is_some() }
-    }
-
-    /// Whether some rule says more than that cells differ.
-    pub fn are_telling(&self) -> bool {
-        self.are_telling
+        Self { watched: watched.map(watch).collect() }
     }
 
     /// One deduction for each derived sum (if `is_derived`) or each variant rule (if not) that

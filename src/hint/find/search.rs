@@ -11,7 +11,7 @@
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
-    chains::{NEVER, Prover},
+    chains::{self, NEVER, Prover},
     remainder::Remainder,
 };
 use crate::{
@@ -142,7 +142,7 @@ impl Search {
     /// A bench with a part for each ground, on which all that is known holds.
     fn bench_of_position(&self, Scene { theory, open, deadline, .. }: &Scene<'_>) -> Bench {
         let mut draft = Draft::new(self.grounds.len());
-        for ((_, constraint), &original) in open.formula.cnf().constraints().zip(&open.originals) {
+        for ((_, constraint), &original) in open.cnf.constraints().zip(&open.originals) {
             draft.add(constraint, self.grounds.index_of(theory.owner(original)));
         }
         draft.finish(&[], deadline)
@@ -161,7 +161,8 @@ impl Search {
     /// Takes leads from unit propagation, which finds the shortest chains quickly.
     fn add_chains(&mut self, scene: &Scene<'_>) -> Result<(), Stop> {
         let Scene { theory, open, .. } = scene;
-        let mut prover = Prover::new(theory, open, |_, _| true, 1);
+        let roles = chains::roles(theory, open, |_, _| true);
+        let mut prover = Prover::new(theory, open, &roles, 1);
         for &supposed in scene.false_candidates {
             scene.deadline.check()?;
             if let Some((_, chain)) = prover.refute(supposed, NEVER - 1) {
@@ -310,7 +311,7 @@ impl Proof {
 /// Sorts the candidates by how many literals unit propagation derives from each, the most first.
 /// Those tend to be the quickest to refute.
 fn most_telling(open: &Remainder, candidates: &[Lit]) -> Vec<Lit> {
-    let mut state = Propagator::of(open.formula.cnf().clone());
+    let mut state = Propagator::of(open.cnf.clone());
     let mut reaches = Vec::new();
     for &lit in candidates {
         let reach = state.assume(lit).map_or(usize::MAX, |()| state.trail().len());

@@ -8,37 +8,54 @@ use crate::{
         deduction::{Argument, Deduction},
         position::Position,
         rating::Rating,
-        theory::{Role, Says, Theory},
+        theory::Theory,
     },
-    puzzle::HouseName,
+    sat::{ConstraintId, Lit},
 };
 
 /// Every single, the easiest first.
 pub fn find(theory: &Theory, position: &Position) -> Vec<Deduction> {
-    let single = |id| {
-        let mut left = theory.lits(id).iter().filter(|&&lit| !position.knows(!lit));
-        let (Some(&last), None) = (left.next(), left.next()) else { return None };
-        if !position.is_open(last) {
-            return None;
-        }
-        let owner = theory.owner(id);
-        // Players find a digit's last place in a box sooner than in a line, and both sooner than a
-        // cell's last digit.
-        let rating = match theory.premise(owner).says {
-            Says::Has(HouseName::Box(..) | HouseName::Region(_), _) => Rating(12),
-            Says::Cell(_) => Rating(23),
-            _ => Rating(15),
-        };
-        let argument = Argument::Single(id);
+    let single = |link: usize| {
+        let (id, rating) = theory.strong_links()[link];
         Some(Deduction {
             rating,
-            conclusions: vec![last],
-            main: vec![owner],
+            conclusions: vec![open_in(theory, position, id)?],
+            main: vec![theory.owner(id)],
             links: Vec::new(),
-            argument,
+            argument: Argument::Single(id),
         })
     };
-    let mut found: Vec<Deduction> = theory.with_role(Role::Strong).filter_map(single).collect();
+    let mut found: Vec<Deduction> = position.single_links().filter_map(single).collect();
     found.sort_by_key(|single| single.rating);
     found
+}
+
+/// Places singles until there are none, and returns the rating of the hardest that could not be
+/// avoided, or `bar` if that is higher. It makes no [`Deduction`]s, which would take far longer.
+pub fn place_all(theory: &Theory, position: &mut Position, mut bar: Rating) -> Rating {
+    let links = theory.strong_links();
+    loop {
+        let mut has_placed = false;
+        let mut easiest_other = None;
+        for (link, &(id, rating)) in links.iter().enumerate() {
+            if position.left_in(link) != Some(1) {
+                continue;
+            }
+            if rating > bar {
+                easiest_other = Some(rating.min(easiest_other.unwrap_or(rating)));
+            } else if let Some(candidate) = open_in(theory, position, id) {
+                position.learn(theory, candidate);
+                has_placed = true;
+            }
+        }
+        match easiest_other {
+            _ if has_placed && !position.is_solved() => {}
+            Some(rating) if !has_placed => bar = rating,
+            _ => return bar,
+        }
+    }
+}
+
+fn open_in(theory: &Theory, position: &Position, id: ConstraintId) -> Option<Lit> {
+    theory.lits(id).iter().copied().find(|&lit| position.is_open(lit))
 }

@@ -39,6 +39,12 @@ impl Cell {
                 cells.push(cell(word)?);
                 continue;
             };
+            if last.contains('-') {
+                return Err(format!(
+                    "{word} has more than two ends; write a bent line as several runs that share no \
+                     cell, such as r1c1-r1c3 r2c3-r3c3"
+                ));
+            }
             let first = cell(first)?;
             let last = cell(last)?;
             if last.layer().is_some() && last.layer() != first.layer() {

@@ -113,6 +113,10 @@ impl Document<'_> {
                 object::apply_beside(record, &beside, inner.text, self.passage);
             }
         }
+        // Round a single object, the wrapper's other fields are that puzzle's own.
+        if let (Form::Object(_), [only]) = (&inner.form, &mut self.found.records[before..]) {
+            object::keep_outer_fields(only, wrapper, inner);
+        }
         if let Some(first) = self.found.records.get_mut(before)
             && object::has_solutions(wrapper)
         {

@@ -217,6 +217,13 @@ fn keep_fields(
     }
 }
 
+/// Adds to the record's columns the fields of the wrapper round its object `inner`.
+pub fn keep_outer_fields(record: &mut Draft, wrapper: &Fields<'_>, inner: &Node<'_>) {
+    for (name, node) in wrapper.iter().filter(|(_, node)| !std::ptr::eq(node, inner)) {
+        record.notes().columns.push((name.to_string(), column_value(node)));
+    }
+}
+
 fn read_puzzle(
     grid: &Node<'_>,
     fields: &Fields<'_>,

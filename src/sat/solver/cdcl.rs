@@ -5,11 +5,10 @@
 //! there is none. varisat has no way to be interrupted, so this module also supplies one.
 
 use std::{
-    cmp::Reverse,
     io,
     sync::{
         Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicUsize, Ordering::Relaxed},
     },
 };
 
@@ -24,8 +23,6 @@ pub struct Limits {
     /// A limit on work, measured in bytes of proof written. Unlike a time limit, it is reached at
     /// the same point on every run.
     pub effort: Option<usize>,
-    /// A flag that another thread raises once this solver's answer is no longer needed.
-    pub stop: Option<Arc<AtomicBool>>,
 }
 
 impl From<&Deadline> for Limits {
@@ -36,15 +33,7 @@ impl From<&Deadline> for Limits {
 
 impl Limits {
     fn are_set(&self) -> bool {
-        self.deadline.is_set() || self.effort.is_some() || self.stop.is_some()
-    }
-
-    fn check(&self) -> Result<(), Stop> {
-        if self.stop.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
-            Err(Stop::Cancelled)
-        } else {
-            self.deadline.check()
-        }
+        self.deadline.is_set() || self.effort.is_some()
     }
 }
 
@@ -131,7 +120,7 @@ impl<'a> Cdcl<'a> {
         let mut solver = Self { varisat, names, limits, clause: Vec::new() };
         state.try_for_each_remaining(|id, constraint| {
             if id.index().is_multiple_of(256) {
-                solver.limits.check()?;
+                solver.limits.deadline.check()?;
             }
             constraint.for_each_clause(|clause| solver.add_clause(clause.iter().copied()));
             Ok::<(), Stop>(())
@@ -174,7 +163,7 @@ impl<'a> Cdcl<'a> {
     /// The value of each variable in a model of the clauses so far, or `None` if there is none.
     pub fn solve(&mut self) -> Result<Option<Vec<bool>>, Stop> {
         // This also keeps us from calling varisat again after a time-out, which would panic.
-        self.limits.check()?;
+        self.limits.deadline.check()?;
         run(&mut self.varisat)?;
         let Some(true_lits) = self.varisat.model() else { return Ok(None) };
         // varisat leaves out variables that no clause mentions; any value will do for those.
@@ -188,47 +177,6 @@ impl<'a> Cdcl<'a> {
         };
         Ok(Some(self.names.iter().map(value).collect()))
     }
-}
-
-/// Up to `count` variables on which a search of this formula turns, best first: those that occur
-/// most often, with both signs, in the clauses that varisat learns within the limits. Returns
-/// `None` if the search ends by itself.
-///
-/// Choosing them by how much they propagate (*lookahead*) takes longer than it saves, as sums have
-/// thousands of auxiliary variables to try.
-pub fn contested(
-    state: &Propagator,
-    tuning: Tuning,
-    limits: Limits,
-    count: usize,
-) -> Option<Vec<Var>> {
-    // A DRAT proof has a line for each learnt clause, and a line that starts with "d" for each
-    // deleted one.
-    let mut proof = Vec::new();
-    let mut varisat = varisat::Solver::new();
-    varisat.write_proof(Limited::new(&mut proof, &limits), ProofFormat::Drat);
-    let mut solver = Cdcl::load(varisat, state, tuning, limits).ok()?;
-    if solver.solve().is_ok() {
-        return None;
-    }
-    let names = std::mem::take(&mut solver.names);
-    drop(solver);
-
-    let mut uses = vec![0u64; 2 * names.len()];
-    for clause in String::from_utf8_lossy(&proof).lines().filter(|line| !line.starts_with('d')) {
-        let numbers =
-            clause.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0);
-        for number in numbers {
-            uses[varisat::Lit::from_dimacs(number).code()] += 1;
-        }
-    }
-    let score = |(index, name): (usize, &Name)| match *name {
-        Name::Open(lit) => Some((Reverse(uses[lit.code()] * uses[(!lit).code()]), Var::new(index))),
-        Name::Fixed(_) => None,
-    };
-    let mut scored: Vec<_> = names.iter().enumerate().filter_map(score).collect();
-    scored.sort_unstable();
-    Some(scored.into_iter().take(count).map(|(_, var)| var).collect())
 }
 
 impl Tuning {
@@ -282,7 +230,7 @@ impl<W: io::Write> io::Write for Limited<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let left = self.bytes_left.load(Relaxed).checked_sub(bytes.len());
         self.bytes_left.store(left.ok_or_else(|| io::Error::other(Stop::OutOfEffort))?, Relaxed);
-        self.limits.check().map_err(io::Error::other)?;
+        self.limits.deadline.check().map_err(io::Error::other)?;
         self.writer.write(bytes)
     }
 

@@ -13,14 +13,14 @@ mod refuter;
 
 use std::sync::Arc;
 
-pub use cdcl::{Limits, Tuning, contested};
+pub use cdcl::Tuning;
 pub use outside::OutsideSolver;
 pub use process::run_watched;
 pub use proof::{Refutation, refute};
 pub use refuter::{Refuter, Reply};
 
 use super::{Cnf, Constraint, Deadline, Lit, Propagator, Stop};
-use cdcl::Cdcl;
+use cdcl::{Cdcl, Limits};
 
 pub enum SatSolver {
     Varisat(Cdcl<'static>),
@@ -93,15 +93,6 @@ impl SatSolver {
     /// To list models, block after each one enough of its literals to tell it from the others.
     pub fn block(&mut self, lits: impl IntoIterator<Item = Lit>) {
         self.add_clause(lits.into_iter().map(|lit| !lit));
-    }
-
-    /// Makes later calls of [`SatSolver::solve`] look only for models in which these unassigned
-    /// literals are true. Only varisat takes assumptions.
-    pub fn assume(&mut self, assumed: &[Lit]) {
-        match self {
-            Self::Varisat(solver) => solver.assume(assumed),
-            Self::Outside(..) => unreachable!("an external program takes no assumptions"),
-        }
     }
 
     /// A model of the clauses so far, or `None` if there is none.

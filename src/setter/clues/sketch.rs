@@ -19,7 +19,7 @@ use super::{
 use crate::{
     puzzle::{Cell, Grid, Puzzle, Rule},
     sat::Stop,
-    setter::{minimize::without, shuffle::shuffle, test_cases::Making},
+    setter::{shuffle::shuffle, test_cases::Making, thinning::without},
 };
 
 /// How many shapes are grown, of which the best becomes a clue.

@@ -54,10 +54,12 @@ pub fn run(arguments: Arguments, work: &Work) -> Result<Status> {
         Some(file) => Some(input::open(slice::from_ref(file), &reading)?),
         None => None,
     };
-    let inputs = input::open(&sources, &reading)?;
+    let mut inputs = input::open(&sources, &reading)?;
     let path = printing.destination.path.as_deref();
     let output = Output::open_while_reading(path, &sources, against.as_ref())?;
-    let mut printer = work.printer(printing.format);
+    let model = inputs.peek(2).into_iter().find(|record| record.puzzle().is_ok());
+    let own_format = if drop { model.and_then(Format::that_keeps_columns) } else { None };
+    let mut printer = work.printer(printing.format.or(own_format));
     printer.replaces_input = output.replaces(&sources);
 
     drive(printer, output, Extent::Unknown, |printer, deliver| {
@@ -113,11 +115,11 @@ fn print(
 ) -> Totals {
     let model = inputs.peek(2).into_iter().find(|record| record.puzzle().is_ok());
     let mut layout = if drops {
-        let format = printer.format.or(model.and_then(Format::that_keeps_columns));
-        Printer { format, ..printer.clone() }.layout(Subject::Grid, true, model, Shown::HEADING)
+        printer.layout(Subject::Grid, true, model, Shown::HEADING)
     } else {
         printer.layout(Subject::Word, true, model, Repeat::HEADING)
     };
+    layout.needs_header = drops;
     layout.names_inputs = inputs.source_count > 1;
     printer.run_over(
         inputs.chunks(),

@@ -1,15 +1,10 @@
-//! Disguises a whole record: its puzzle, its stated solution, and any other column that is a grid.
-//!
-//! Each grid keeps the form in which the input wrote it, as far as that is a line or a list. A
-//! column that tells of the cells in some other way cannot follow, and gets a warning.
+//! Disguises a whole record: its puzzle, its stated solution, and its other columns.
 
-use serde_json::Value;
-
-use super::{Attempt, Disguise, Disguises, NoDisguise};
+use super::{Disguise, Disguises, NoDisguise, column::Content};
 use crate::{
     format::{Record, Warning, quoted},
-    puzzle::{Grid, Puzzle, Symbols},
-    read::{grid_in, solution_column},
+    puzzle::Puzzle,
+    read::solution_column,
 };
 
 const FITS: &str = "the disguise is for the record's shape";
@@ -18,8 +13,8 @@ const FITS: &str = "the disguise is for the record's shape";
 struct Parts {
     /// The record with its columns in its notes, and all warnings that its disguises need.
     record: Record,
-    /// The columns that are grids, each with its position.
-    grids: Vec<(usize, Grid)>,
+    /// What each column holds.
+    contents: Vec<Content>,
 }
 
 impl Record {
@@ -58,9 +53,9 @@ impl Record {
 impl Parts {
     fn of(original: &Record, puzzle: &Puzzle) -> Self {
         let mut record = original.clone();
-        let mut grids = Vec::new();
+        let mut contents = Vec::new();
         if original.is_bare() {
-            return Self { record, grids };
+            return Self { record, contents };
         }
         record.row = None;
         let notes = record.notes.get_or_insert_default();
@@ -70,26 +65,25 @@ impl Parts {
 
         let solution_column = solution_column(&notes.columns);
         for (position, (name, value)) in notes.columns.iter().enumerate() {
-            if Some(position) == notes.puzzle_column {
-                grids.push((position, puzzle.givens().clone()));
-                continue;
-            }
-            let text = Attempt::text_of(value);
-            let is_long = text.len() >= puzzle.shape().cell_count();
-            let may_have_words = Some(position) == solution_column;
-            let read = || grid_in(&text, puzzle.shape(), original.symbols());
-            match if is_long { read().ok() } else { None } {
-                Some(found) if may_have_words || !found.is_among_words => {
-                    grids.push((position, found.grid));
-                }
-                None if !Attempt::has_moves(&text) => {}
-                _ => notes.warnings.push(Warning::new(format!(
-                    "the column {} tells of the cells as they were, and was not disguised",
+            let content = if Some(position) == notes.puzzle_column {
+                Content::Grid(puzzle.givens().clone())
+            } else if let Some(Ok(solution)) = &notes.stated_solution
+                && Some(position) == solution_column
+                && value.is_string()
+            {
+                Content::Grid(solution.clone())
+            } else {
+                Content::of(value, puzzle.shape(), original.symbols())
+            };
+            if content.is_left_behind() {
+                notes.warnings.push(Warning::new(format!(
+                    "the column {} may tell of the cells as they were, and cannot be disguised",
                     quoted(name)
-                ))),
+                )));
             }
+            contents.push(content);
         }
-        Self { record, grids }
+        Self { record, contents }
     }
 
     fn in_disguise(&self, disguise: &Disguise) -> Record {
@@ -102,20 +96,9 @@ impl Parts {
         if let Some(position) = &mut notes.position {
             *position = disguise.puzzle(position).expect(FITS);
         }
-        for (position, grid) in &self.grids {
-            let (_, value) = &mut notes.columns[*position];
-            *value = written_like(value, &disguise.grid(grid).expect(FITS), self.record.symbols());
+        for ((_, value), content) in notes.columns.iter_mut().zip(&self.contents) {
+            content.disguise(value, disguise, self.record.symbols());
         }
         record
-    }
-}
-
-/// The grid as a list or a list of rows if the model is one, and otherwise as a line.
-fn written_like(model: &Value, grid: &Grid, symbols: &Symbols) -> Value {
-    let numbers = grid.numbers();
-    match model {
-        Value::Array(items) if items.len() == numbers.len() => numbers.into(),
-        Value::Array(_) => numbers.chunks(grid.shape().size()).collect(),
-        _ => grid.to_line_like(model.as_str().unwrap_or_default(), symbols).into(),
     }
 }
