@@ -8,7 +8,7 @@ pub use crate::{
         csv::{is_formula, write_field},
         rules::{
             apply_lines, clue_lines, is_header,
-            palette::{Tool, boxes_beside, palette},
+            palette::{boxes_beside, palette},
         },
     },
     publish::{picture_with_notes, rules_for_players},

@@ -116,6 +116,7 @@ mod read;
 pub mod report;
 mod sat;
 mod setter;
+mod shuffle;
 mod solve;
 mod teach;
 #[cfg(test)]

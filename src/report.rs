@@ -27,10 +27,9 @@
 
 pub use crate::{
     audit::{Audit, Mark, Profile, Remark, Remedy, Tally},
-    batch::Improper,
     certificate::Claim,
     dataset::{Grade, Move},
     hint::{Difficulty, Hints, NoHint, Rating, Step, Technique, Uses},
     setter::{Diagnosis, Explanation, Finding, Minimized, Reason, Sentence, Unjudged},
-    solve::{CageTotals, Count, ExtraDigits, Forced, Listed},
+    solve::{CageTotals, Count, ExtraDigits, Forced, Improper, Listed},
 };

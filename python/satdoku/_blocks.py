@@ -175,7 +175,7 @@ class Collection:
     def companions(self, block: Block, rows: Array, name: str) -> bytes | list[bytes | str]:
         """What stands `beside` the rows of a block, for the native module."""
         part = rows[block.selection]
-        if self.is_numeric and part.dtype.kind in NUMERIC and len(_unfit_rows(part)) == 0:
+        if self.is_numeric and part.dtype.kind in NUMERIC and _are_grids(part):
             return _bytes_of(part)
         each: list[bytes | str] = []
         for position, item in zip(block.positions.tolist(), part.tolist(), strict=True):
@@ -187,6 +187,10 @@ class Collection:
         return each
 
 
+def _are_grids(rows: Array) -> bool:
+    return rows.shape[2:] != (3,) and len(_unfit_rows(rows)) == 0
+
+
 def _companion(item: object) -> bytes | str:
     """A grid's numbers, or a text. A list of texts, such as moves, gets a line for each."""
     if isinstance(item, (list, tuple, np.ndarray)) and all(isinstance(x, str) for x in item):
@@ -194,7 +198,10 @@ def _companion(item: object) -> bytes | str:
     if isinstance(item, str):
         # A reply that was cut short may end in half a character.
         return item.encode(errors="replace").decode()
-    return flatten(item)[0]
+    numbers, form = flatten(item)
+    if form.rows is not None and len(numbers) == 3 * form.rows:
+        raise ValueError("lists of three numbers are not read; write moves as r1c2=6")
+    return numbers
 
 
 class Grids:

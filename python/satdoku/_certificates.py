@@ -41,10 +41,12 @@ def prove(
     return Certificate(verdict, [read._grid(numbers) for numbers in found], files)
 
 
-def verify(certificate: Certificate[Any] | str | os.PathLike[str]) -> Claim:
+def verify(
+    certificate: Certificate[Any] | str | os.PathLike[str], *, timeout: float | None = None
+) -> Claim:
     """Check a certificate or its folder without a SAT solver. A false one raises `ValueError`."""
     if isinstance(certificate, Certificate):
-        verdict, rules = _native.verify_files(certificate.files)
+        verdict, rules = _native.verify_files(certificate.files, timeout)
     else:
-        verdict, rules = _native.verify_folder(certificate)
+        verdict, rules = _native.verify_folder(certificate, timeout)
     return Claim(verdict, Puzzle(rules))

@@ -8,7 +8,7 @@ use pyo3::{prelude::*, pybacked::PyBackedBytes};
 use satdoku::{
     Batch, Grid, Record, Stop, Verdict,
     internal::{NumberReader, in_parts},
-    report::{Difficulty, Improper, NoHint},
+    report::{Difficulty, Improper},
     setting::{Attempt, Disguises, Likeness},
 };
 
@@ -216,14 +216,8 @@ pub fn check_many(py: Python<'_>, rows: &Rows, pace: Pace) -> PyResult<Columns> 
 /// The figures are the rating and the code of its difficulty.
 #[pyfunction]
 pub fn rate_many(py: Python<'_>, rows: &Rows, pace: Pace) -> PyResult<Columns> {
-    let improper = |error| match error {
-        NoHint::Stopped(stop) => Improper::Stopped(stop),
-        NoHint::NotUnique(Verdict::None) => Improper::NoSolution,
-        _ => Improper::Several,
-    };
     gather(py, rows, &pace, |part, columns| {
         for (entry, rated) in part.beside(part.batch.rate(part.puzzles())) {
-            let rated = rated.map(|rated| rated.map_err(improper));
             match columns.push_verdict(entry, rated, |_| Verdict::Unique) {
                 Some(rating) => {
                     columns.push_figures([rating.get(), (rating.difficulty() as u8).into()])

@@ -9,7 +9,7 @@ use satdoku::{
 use crate::{
     errors::{bad_input, parse, stopped},
     puzzle::{Puzzle, numbers},
-    work::{patiently, time_limit},
+    work::{abandonably, patiently, time_limit},
 };
 
 /// The keyword arguments of `encode`.
@@ -22,11 +22,11 @@ pub struct Style {
 }
 
 /// Has `export` make something of the formula.
-fn export<T: Send>(
+fn export<T: Send + 'static>(
     py: Python<'_>,
     style: &Style,
     timeout: Option<f64>,
-    export: impl FnOnce(Dimacs) -> Result<T, DimacsError> + Send,
+    export: impl FnOnce(Dimacs) -> Result<T, DimacsError> + Send + 'static,
 ) -> PyResult<T> {
     let mut dimacs = Dimacs::default();
     dimacs.encoding = parse("encoding", &style.encoding)?;
@@ -34,7 +34,7 @@ fn export<T: Send>(
     dimacs.numbering = parse("numbering", &style.numbering)?;
     dimacs.simplify = style.simplify;
     dimacs.timeout = time_limit(timeout)?;
-    patiently(py, None, |_| export(dimacs))?.map_err(|error| match error {
+    abandonably(py, timeout, || export(dimacs))?.map_err(|error| match error {
         DimacsError::Stopped(stop) => stopped(stop),
         other => bad_input(other),
     })
@@ -47,18 +47,19 @@ pub fn encode(
     style: Style,
     timeout: Option<f64>,
 ) -> PyResult<Vec<Vec<i64>>> {
-    let puzzle = puzzle.whole()?;
-    export(py, &style, timeout, |dimacs| dimacs.literals(puzzle))
+    let puzzle = puzzle.whole()?.clone();
+    export(py, &style, timeout, move |dimacs| dimacs.literals(&puzzle))
 }
 
 #[pyfunction]
 pub fn dimacs(py: Python<'_>, puzzle: &Puzzle, style: Style, comments: &str) -> PyResult<String> {
     let comments: Comments = parse("comments", comments)?;
     let mut text = puzzle.record.unapplied_as_dimacs_comments().into_bytes();
-    let puzzle = puzzle.whole()?;
-    export(py, &style, None, |mut dimacs| {
+    let puzzle = puzzle.whole()?.clone();
+    let text = export(py, &style, None, move |mut dimacs| {
         dimacs.comments = comments;
-        dimacs.write(puzzle, &mut text)
+        dimacs.write(&puzzle, &mut text)?;
+        Ok(text)
     })?;
     String::from_utf8(text).map_err(bad_input)
 }

@@ -6,14 +6,14 @@ use pyo3::{exceptions::PyOSError, prelude::*, pybacked::PyBackedStr};
 use satdoku::{
     Answer, Batch, Certificate, Encoding, Lesson, Level, Setter, Solver, Stop, Verdict,
     cnf::{CertificateError, Focus, Strategy},
-    report::{Claim, Explanation},
+    report::{Claim, Explanation, Improper},
 };
 use serde_json::json;
 
 use crate::{
-    errors::{bad_input, no_hint, parse, parse_optional, stopped},
+    errors::{bad_input, parse, parse_optional, stopped},
     puzzle::{Puzzle, numbers},
-    work::{briefly, patiently},
+    work::{abandonably, briefly, patiently},
 };
 
 type Grids = Vec<Vec<u8>>;
@@ -102,7 +102,10 @@ pub fn rate(
     let puzzle = puzzle.whole()?;
     let rating =
         briefly(py, puzzle, timeout, |solver| Batch::new(solver).rate([puzzle]).remove(0))?;
-    let rating = rating.map_err(no_hint)?;
+    let rating = rating.map_err(|improper| match improper {
+        Improper::Stopped(stop) => stopped(stop),
+        _ => bad_input(format!("{improper}, and so no rating")),
+    })?;
     Ok((rating.get(), rating.difficulty().name()))
 }
 
@@ -243,12 +246,21 @@ pub fn prove(
 }
 
 #[pyfunction]
-pub fn verify_files(py: Python<'_>, files: Files) -> PyResult<(&'static str, String)> {
-    let files = Vec::from_iter(files);
-    Ok(claimed(&py.detach(|| satdoku::verify_files(&files)).map_err(of_certificate)?))
+pub fn verify_files(
+    py: Python<'_>,
+    files: Files,
+    timeout: Option<f64>,
+) -> PyResult<(&'static str, String)> {
+    let verified = abandonably(py, timeout, || satdoku::verify_files(&Vec::from_iter(files)))?;
+    Ok(claimed(&verified.map_err(of_certificate)?))
 }
 
 #[pyfunction]
-pub fn verify_folder(py: Python<'_>, folder: PathBuf) -> PyResult<(&'static str, String)> {
-    Ok(claimed(&py.detach(|| satdoku::verify(folder)).map_err(of_certificate)?))
+pub fn verify_folder(
+    py: Python<'_>,
+    folder: PathBuf,
+    timeout: Option<f64>,
+) -> PyResult<(&'static str, String)> {
+    let verified = abandonably(py, timeout, || satdoku::verify(folder))?;
+    Ok(claimed(&verified.map_err(of_certificate)?))
 }

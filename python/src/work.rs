@@ -17,9 +17,9 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use satdoku::{Puzzle, Solver};
+use satdoku::{Puzzle, Solver, Stop};
 
-use crate::errors::bad_input;
+use crate::errors::{bad_input, stopped};
 
 const POLL: Duration = Duration::from_millis(20);
 /// The stack that the command's main thread has.
@@ -91,6 +91,25 @@ pub fn briefly<T: Send>(
     }
     let solver = solver(timeout)?;
     Ok(py.detach(|| work(solver)))
+}
+
+/// Runs work that cannot be cancelled, and ends by itself. On Ctrl-C or at the timeout the caller
+/// only stops waiting for it.
+pub fn abandonably<T: Send + 'static>(
+    py: Python<'_>,
+    timeout: Option<f64>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let deadline = time_limit(timeout)?.and_then(|limit| Instant::now().checked_add(limit));
+    let (sender, results) = mpsc::channel();
+    let worker = worker().spawn(move || drop(sender.send(work())))?;
+    match py.detach(move || receive_until(&results, deadline))? {
+        Some(result) => Ok(result),
+        None if deadline.is_some_and(|deadline| Instant::now() >= deadline) => {
+            Err(stopped(Stop::TimedOut))
+        }
+        None => resume_unwind(worker.join().expect_err("only a panic leaves no result")),
+    }
 }
 
 /// Like [`patiently`], for work that sends requests, which the caller's thread must `serve`.

@@ -129,6 +129,7 @@ def test_rows_are_judged_one_by_one(made):
     assert satdoku.grade_many(puzzles, [[], []]).empty.tolist() == [6, 6]
     assert list(satdoku.grade_many(puzzles, [[1] * 15] * 2).errors) == [0, 1]
     assert list(satdoku.grade_many(puzzles, [SMALL_SOLUTION, "cut \ud83d"]).errors) == [1]
+    assert "r1c2=6" in satdoku.grade_many(made.puzzles[:1], [[[1, 2, 3]] * 27]).errors[0]
     assert satdoku.shuffle_many([SMALL], [""]).solutions.tolist() == [None]
 
 

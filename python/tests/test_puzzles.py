@@ -121,7 +121,7 @@ def test_a_bad_grid_is_refused_with_its_place(grid, message):
         (lambda: satdoku.hints(SMALL, cell="r9c9"), "r9c9 is outside"),
         (lambda: satdoku.explain(SMALL, focus="r9c9"), "r9c9 is outside"),
         (lambda: satdoku.diagnose(SMALL, attempt=HARD), "size"),
-        (lambda: satdoku.rate(AMBIGUOUS), "multiple"),
+        (lambda: satdoku.rate(AMBIGUOUS), "several solutions"),
         (lambda: next(satdoku.hints(SMALL, attempt="4124.43..3121..3")), "r1c1=4"),
     ],
 )

@@ -301,7 +301,7 @@ impl<'a> Givens<'a> {
             .filter(|clause| clause.literals.len() == 1)
             .map(|unit| unit.literals[0])
             .collect();
-        let count = puzzle.map_or(0, |puzzle| puzzle.givens().filled().count());
+        let count = puzzle.map_or(0, |puzzle| puzzle.givens().filled_count());
         Self { puzzle, count, units }
     }
 

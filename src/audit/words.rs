@@ -56,7 +56,7 @@ fn reading(audit: &Audit, is_of_program: bool) -> Option<String> {
     let subject = if is_of_program {
         format!("Run on puzzles for {board}")
     } else {
-        format!("Read as {board} and {}", counted(givens.filled().count(), "given"))
+        format!("Read as {board} and {}", counted(givens.filled_count(), "given"))
     };
     Some(match audit.numbering {
         None => format!("{subject}, numbered as in the map."),

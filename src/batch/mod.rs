@@ -28,7 +28,7 @@ use crate::{
     named::named,
     puzzle::{Grid, Puzzle, Verdict},
     sat::Stop,
-    solve::{Answer, Count, Forced, Level, Solver},
+    solve::{Answer, Count, Forced, Improper, Level, Solver},
 };
 
 named! {
@@ -41,32 +41,6 @@ named! {
         Auto = "auto",
         /// SAT for everything.
         Sat = "sat",
-    }
-}
-
-/// Why a puzzle is not known to have exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Improper {
-    /// It has none.
-    #[error("the puzzle has no solution")]
-    NoSolution,
-    /// It has several.
-    #[error("the puzzle has several solutions")]
-    Several,
-    /// Work stopped early.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-}
-
-impl Improper {
-    /// The puzzle's verdict.
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::NoSolution => Verdict::None,
-            Self::Several => Verdict::Multiple,
-            Self::Stopped(_) => Verdict::Unknown,
-        }
     }
 }
 
@@ -167,14 +141,7 @@ impl Batch {
             1 => Some(Ok(tally.solution())),
             _ => Some(Err(Improper::Several)),
         };
-        let by_sat = |puzzle: &Puzzle| {
-            let answer = self.solver.check(puzzle).known()?;
-            match answer.solution() {
-                None => Err(Improper::NoSolution),
-                Some(solution) if answer.verdict() == Verdict::Unique => Ok(solution.clone()),
-                Some(_) => Err(Improper::Several),
-            }
-        };
+        let by_sat = |puzzle: &Puzzle| self.solver.check(puzzle).only_solution().cloned();
         self.spread(puzzles, |part| self.answer(tasks_of(part), 2, read, by_sat))
     }
 

@@ -5,7 +5,7 @@
 
 use std::{borrow::Cow, fmt, sync::LazyLock};
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -93,6 +93,15 @@ impl Attempt {
         }
         let givens = puzzle.givens();
         let shape = puzzle.shape();
+        // Twenty-seven moves of three numbers each would pass for the cells of a 9x9.
+        if let Ok(lists) = serde_json::from_str::<Vec<[u8; 3]>>(&text)
+            && !lists.is_empty()
+            && shape.columns() != 3
+        {
+            return Err(ReadError::new(
+                "lists of three numbers are not read; write moves as r1c2=6",
+            ));
+        }
         let moves = moves_in(&text, shape, symbols);
         let rest = if moves.is_empty() { Cow::from(&*text) } else { MOVE.replace_all(&text, "\n") };
         if !moves.is_empty() && rest.len() < shape.cell_count() {
@@ -105,10 +114,6 @@ impl Attempt {
             None if moves.is_empty() => found.last.map(Self::Grid),
             None => Ok(Self::Moves(moves)),
         }
-    }
-
-    pub(super) fn has_moves(text: &str) -> bool {
-        text.contains('=') && MOVE.is_match(text)
     }
 
     /// A column's value as text. A list of texts, such as moves or rows, gets a line for each.
@@ -130,7 +135,7 @@ fn without_markdown(text: &str) -> Cow<'_, str> {
         let pattern = concat!(
             r"(?m)^[ \t]*(?:#+|>+)[ \t]*",
             r"|^[ \t]*[-*] (?<bullet>\**[A-Za-z]{3})",
-            r#"|\{\s*"\w+":\s*"(?<field>[^"]*)"\s*\}"#,
+            r#"|\{\s*"\w+":\s*(?<field>"[^"]*")\s*\}"#,
         );
         Regex::new(pattern).expect("the pattern is valid")
     });
@@ -140,7 +145,10 @@ fn without_markdown(text: &str) -> Cow<'_, str> {
     if !text.contains(['#', '>', '-', '*', '{']) {
         return text.into();
     }
-    let plain = DRESSING.replace_all(text, "$bullet$field");
+    let plain = DRESSING.replace_all(text, |found: &Captures<'_>| match found.name("field") {
+        Some(field) => serde_json::from_str(field.as_str()).unwrap_or_default(),
+        None => found.name("bullet").map_or("", |word| word.as_str()).to_owned(),
+    });
     // A match uses up the space after it, which the next one may need.
     let once = BOLD.replace_all(&plain, "$1$2$3");
     BOLD.replace_all(&once, "$1$2$3").into_owned().into()
@@ -149,15 +157,14 @@ fn without_markdown(text: &str) -> Cow<'_, str> {
 fn could_answer(grid: &Grid, givens: &Grid) -> bool {
     let pairs = grid.numbers().iter().zip(givens.numbers());
     let changed = pairs.filter(|&(&own, &given)| own != 0 && given != 0 && own != given).count();
-    let given_count = givens.numbers().len() - givens.open_count();
-    grid.numbers() != givens.numbers() && 2 * changed <= given_count
+    grid.numbers() != givens.numbers() && 2 * changed <= givens.filled_count()
 }
 
 fn moves_in(text: &str, shape: Shape, symbols: &Symbols) -> Vec<Move> {
     if !text.contains('=') {
         return Vec::new();
     }
-    let read = |found: regex_lite::Captures<'_>| {
+    let read = |found: Captures<'_>| {
         let digit = digit_of(&found[3], shape, symbols)?;
         Some(Move { row: found[1].parse().ok()?, column: found[2].parse().ok()?, digit })
     };

@@ -2,6 +2,9 @@
 //!
 //! Each grid keeps the form in which the input wrote it, as far as that is a line or a list.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use serde_json::Value;
 
 use super::{Attempt, Disguise};
@@ -9,6 +12,9 @@ use crate::{
     puzzle::{Grid, Shape, Symbols},
     read::grids_in_answer,
 };
+
+static CELL_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)\br\d+ ?c\d+\b").expect("the pattern is valid"));
 
 /// What a value holds.
 pub enum Content {
@@ -35,19 +41,23 @@ impl Content {
         let is_long = text.len() >= shape.cell_count() && !value.is_object();
         let found = is_long.then(|| grids_in_answer(&text, shape, symbols));
         let has_grid = found.as_ref().is_some_and(|found| found.last.is_ok());
-        if let Some(grid) = found.filter(|found| found.is_whole).and_then(|found| found.last.ok())
-            && value.as_array().is_none_or(|items| items.len() >= shape.rows())
+        if let Some(grid) = found.and_then(|found| found.last.ok())
+            && is_nothing_but(&grid, value, &text)
         {
             return Self::Grid(grid);
         }
         match value {
-            Value::Object(fields) => parts(&mut fields.values()),
-            // Such numbers may be a row, a column and a digit, or a score for each cell.
-            Value::Array(items) if items.len() > 2 && items.iter().all(Value::is_number) => {
+            Value::Object(fields) if fields.keys().any(|key| key.eq_ignore_ascii_case("row")) => {
                 Self::Stuck
             }
+            Value::Object(fields) => parts(&mut fields.values()),
+            // Numbers may be a row and a column, and a list may have something for each cell.
+            Value::Array(items) if items.len() > 1 && items.iter().all(Value::is_number) => {
+                Self::Stuck
+            }
+            Value::Array(items) if items.len() == shape.cell_count() && !has_grid => Self::Stuck,
             Value::Array(items) => parts(&mut items.iter()),
-            _ if has_grid || Attempt::has_moves(&text) => Self::Stuck,
+            _ if has_grid || CELL_NAME.is_match(&text) => Self::Stuck,
             _ => Self::Unrelated,
         }
     }
@@ -86,6 +96,15 @@ impl Content {
                 let grid = disguise.grid(grid).expect("it was read in the puzzle's shape");
                 let cells = || grid.numbers().iter().map(|&number| number.into()).collect();
                 *model = match model {
+                    Value::Array(rows) if rows.len() == shape.rows() && rows[0].is_string() => {
+                        let line = grid.to_line_like(
+                            &String::from_iter(rows.iter().filter_map(Value::as_str)),
+                            symbols,
+                        );
+                        let mut cells = line.split_inclusive(|c| c == ',' || !line.contains(','));
+                        let mut row = || String::from_iter(cells.by_ref().take(shape.columns()));
+                        rows.iter().map(|_| row().trim_end_matches(',').to_owned()).collect()
+                    }
                     Value::Array(items) => listed_like(items, cells(), shape),
                     _ => grid.to_line_like(model.as_str().unwrap_or_default(), symbols).into(),
                 };
@@ -95,6 +114,28 @@ impl Content {
     }
 }
 
+/// Whether the value holds no digit or word besides the grid that was found in its text, so that
+/// nothing is lost when it is written again.
+fn is_nothing_but(grid: &Grid, value: &Value, text: &str) -> bool {
+    let shape = grid.shape();
+    let has_layout = match value {
+        Value::Array(rows) if rows.len() == shape.rows() && rows.iter().all(Value::is_string) => {
+            true
+        }
+        Value::Array(_) => cells_of(value, shape).is_some(),
+        _ => true,
+    };
+    let words =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|word| !["", "0", "null"].contains(word));
+    let symbol_count = text.chars().filter(|c| c.is_alphanumeric()).count();
+    let zero_count = text.matches('0').count();
+    let filled = grid.filled_count();
+    let is_of_numbers = shape.size() > 9 || value.is_array();
+    has_layout
+        && ([symbol_count, symbol_count - zero_count].contains(&filled)
+            || (is_of_numbers && words.count() == filled))
+}
+
 /// The characters of a text, or the items of a flat or nested list, if there is one for each cell.
 fn cells_of(value: &Value, shape: Shape) -> Option<Vec<Value>> {
     let cells: Vec<Value> = match value {
@@ -102,7 +143,11 @@ fn cells_of(value: &Value, shape: Shape) -> Option<Vec<Value>> {
             text.chars().map(|symbol| symbol.to_string().into()).collect()
         }
         Value::Array(items) if items.len() == shape.cell_count() => items.clone(),
-        Value::Array(rows) => rows.iter().filter_map(Value::as_array).flatten().cloned().collect(),
+        Value::Array(rows) if rows.len() == shape.rows() => {
+            let whole =
+                rows.iter().filter_map(Value::as_array).filter(|row| row.len() == shape.columns());
+            whole.flatten().cloned().collect()
+        }
         _ => return None,
     };
     (cells.len() == shape.cell_count()).then_some(cells)

@@ -10,7 +10,7 @@ use rand_chacha::{
 
 use crate::{
     puzzle::{Digit, Grid, Puzzle, PuzzleError, Shape},
-    setter::shuffle,
+    shuffle::shuffle,
 };
 
 /// Why a puzzle cannot be disguised.

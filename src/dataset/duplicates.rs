@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    batch::{Batch, Improper},
+    batch::Batch,
     named::named,
     puzzle::{Grid, NoCanonicalForm, Puzzle},
+    solve::Improper,
 };
 
 named! {

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::{Attempt, Move};
 use crate::{
-    batch::{Batch, Improper},
+    batch::Batch,
     puzzle::{Cell, Digit, Grid, Puzzle, Verdict},
     sat::Stop,
+    solve::Improper,
 };
 
 /// The score of an attempt, from [`Batch::grade`]. Its counts are of the cells without a given.

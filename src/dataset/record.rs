@@ -65,15 +65,20 @@ impl Parts {
 
         let solution_column = solution_column(&notes.columns);
         for (position, (name, value)) in notes.columns.iter().enumerate() {
+            let stated =
+                notes.stated_solution.as_ref().filter(|_| Some(position) == solution_column);
             let content = if Some(position) == notes.puzzle_column {
                 Content::Grid(puzzle.givens().clone())
-            } else if let Some(Ok(solution)) = &notes.stated_solution
-                && Some(position) == solution_column
-                && value.is_string()
-            {
-                Content::Grid(solution.clone())
             } else {
-                Content::of(value, puzzle.shape(), original.symbols())
+                match (Content::of(value, puzzle.shape(), original.symbols()), stated) {
+                    (Content::Stuck, Some(Ok(solution))) => {
+                        let loss = format!("the column {} keeps only its grid", quoted(name));
+                        notes.warnings.push(Warning::new(loss));
+                        Content::Grid(solution.clone())
+                    }
+                    (_, Some(Err(_))) => Content::Stuck,
+                    (content, _) => content,
+                }
             };
             if content.is_left_behind() {
                 notes.warnings.push(Warning::new(format!(

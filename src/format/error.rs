@@ -85,11 +85,6 @@ impl ReadError {
         &self.0.problem.text
     }
 
-    /// What the caller could do about it. This is the first of the [`remedies`](Self::remedies).
-    pub fn remedy(&self) -> Option<&Remedy> {
-        self.remedies().first()
-    }
-
     /// All that the caller could do about it. There are two remedies if the fault has one of its
     /// own, and its line also has bytes that could not be decoded.
     pub fn remedies(&self) -> &[Remedy] {

@@ -4,10 +4,11 @@
 //! tries each kind in turn, easiest first. A puzzle that none completes goes on from where the last
 //! has left it.
 
-use super::{NoHint, Rating, rate};
+use super::{Rating, rate};
 use crate::{
-    batch::{Batch, Improper, Inference},
+    batch::{Batch, Inference},
     puzzle::{Grid, Puzzle},
+    solve::Improper,
 };
 
 const SINGLES: [(Inference, Rating); 3] = [
@@ -25,17 +26,17 @@ enum HeadStart {
 }
 
 impl Batch {
-    /// What [`Solver::rate`](crate::Solver::rate) says of each puzzle.
+    /// The rating that [`Solver::rate`](crate::Solver::rate) gives each puzzle.
     pub fn rate<'a>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
-    ) -> Vec<Result<Rating, NoHint>> {
+    ) -> Vec<Result<Rating, Improper>> {
         self.in_groups(puzzles, |batch, group| {
             let solutions = batch.only_solutions(group.iter().copied());
             let starts = batch.place_singles(group);
             let deadline = batch.solver().deadline();
-            let finish = |((puzzle, solution), start): ((&&Puzzle, Result<Grid, _>), _)| {
-                let solution = solution.map_err(no_hint)?;
+            let finish = |((puzzle, solution), start): ((&&Puzzle, Result<Grid, Improper>), _)| {
+                let solution = solution?;
                 let puzzle = match &start {
                     HeadStart::Solved(rating) => return Ok(*rating),
                     HeadStart::Stalled(rest) => rest,
@@ -64,12 +65,5 @@ impl Batch {
             open.retain(|&index| matches!(starts[index], HeadStart::Stalled(_)));
         }
         starts
-    }
-}
-
-fn no_hint(improper: Improper) -> NoHint {
-    match improper {
-        Improper::Stopped(stop) => stop.into(),
-        other => NoHint::NotUnique(other.verdict()),
     }
 }

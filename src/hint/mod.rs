@@ -38,9 +38,9 @@ pub use uses::Uses;
 use crate::{
     draw::{Caption, Notes},
     encode::{Meter, meanings_apart},
-    puzzle::{Cell, Clue, Digit, Digits, Grid, Marks, Puzzle, Symbols, Verdict},
+    puzzle::{Cell, Clue, Digit, Digits, Marks, Puzzle, Symbols, Verdict},
     sat::{Lit, Stop, Var},
-    solve::{Answer, Level, Solver},
+    solve::{Answer, Improper, Level, Solver},
 };
 use citation::Citation;
 use deduction::{Argument, Deduction};
@@ -94,6 +94,15 @@ pub enum NoHint {
     Stopped(#[from] Stop),
 }
 
+impl From<Improper> for NoHint {
+    fn from(improper: Improper) -> Self {
+        match improper {
+            Improper::Stopped(stop) => stop.into(),
+            other => Self::NotUnique(other.verdict()),
+        }
+    }
+}
+
 impl Solver {
     /// The steps from a position to the solution, each the simplest that there is.
     ///
@@ -133,12 +142,7 @@ impl Solver {
             Some(_) => solver.true_candidates(puzzle)?,
         };
         let entries = attempt.map_or_else(Vec::new, Puzzle::clues);
-        let is_wrong = |entry: &&Clue| match **entry {
-            Clue::Given(cell, digit) => !possible.get(cell).contains(digit),
-            Clue::Marks(cell, digits) => (digits & possible.get(cell)).is_empty(),
-            Clue::Rule(_) => false,
-        };
-        let mistakes = Vec::from_iter(entries.iter().filter(is_wrong).cloned());
+        let mistakes = Vec::from_iter(entries.into_iter().filter(|entry| possible.rule_out(entry)));
         if !mistakes.is_empty() {
             return Err(NoHint::Mistakes(mistakes));
         }
@@ -188,17 +192,7 @@ impl Solver {
     /// # Errors
     /// If the answer is not that the puzzle is unique, or work stops early.
     pub fn rate_checked(&self, puzzle: &Puzzle, answer: &Answer) -> Result<Rating, NoHint> {
-        Ok(rate(puzzle, only_solution(answer)?, Rating::HIGHEST, &self.deadline())?)
-    }
-}
-
-fn only_solution(answer: &Answer) -> Result<&Grid, NoHint> {
-    if let Some(stop) = answer.stop() {
-        return Err(stop.clone().into());
-    }
-    match (answer.verdict(), answer.solution()) {
-        (Verdict::Unique, Some(solution)) => Ok(solution),
-        (verdict, _) => Err(NoHint::NotUnique(verdict)),
+        Ok(rate(puzzle, answer.only_solution()?, Rating::HIGHEST, &self.deadline())?)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Cell, Digit, Digits, Extras, Grid, Puzzle, Rule};
+use super::{Cell, Digit, Digits, Extras, Grid, Marks, Puzzle, Rule};
 
 /// One thing that a setter added to the houses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,17 @@ impl Clue {
             Self::Given(cell, _) | Self::Marks(cell, _) => std::slice::from_ref(cell),
             Self::Rule(rule) if rule.kind().is_whole_grid() => &[],
             Self::Rule(rule) => rule.cells(),
+        }
+    }
+}
+
+impl Marks {
+    /// Whether a player's digit, or all of a cell's pencil marks, are missing from these.
+    pub(crate) fn rule_out(&self, entry: &Clue) -> bool {
+        match *entry {
+            Clue::Given(cell, digit) => !self.get(cell).contains(digit),
+            Clue::Marks(cell, digits) => (digits & self.get(cell)).is_empty(),
+            Clue::Rule(_) => false,
         }
     }
 }

@@ -193,6 +193,12 @@ impl Grid {
         self.numbers().iter().filter(|&&number| number == 0).count()
     }
 
+    /// How many cells hold a digit.
+    #[inline]
+    pub fn filled_count(&self) -> usize {
+        self.numbers().len() - self.open_count()
+    }
+
     /// Whether every cell holds a digit.
     pub fn is_complete(&self) -> bool {
         !self.numbers().contains(&0)

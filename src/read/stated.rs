@@ -104,13 +104,11 @@ pub struct Found {
     pub last: Result<Grid, ReadError>,
     /// Those before it that can be read.
     pub earlier: Vec<Grid>,
-    /// Whether the text is one grid, and nothing more.
-    pub is_whole: bool,
 }
 
 /// The grids in an answer, which may show its work.
 pub fn grids_in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Found {
-    let whole = |grid| Found { last: Ok(grid), earlier: Vec::new(), is_whole: true };
+    let whole = |grid| Found { last: Ok(grid), earlier: Vec::new() };
     if let Some(grid) = classic_line(text.as_bytes())
         && shape == Shape::CLASSIC
         && *symbols == Symbols::STANDARD
@@ -134,8 +132,7 @@ pub fn grids_in_answer(text: &str, shape: Shape, symbols: &Symbols) -> Found {
         }
         _ => Err(ReadError::new(error.problem())),
     };
-    let is_whole = drafts.is_empty() && !has_words;
-    Found { last, earlier: drafts.into_iter().flat_map(givens).collect(), is_whole }
+    Found { last, earlier: drafts.into_iter().flat_map(givens).collect() }
 }
 
 /// The grid that an answer gives. If it has several, the last one counts.

@@ -33,7 +33,7 @@ pub enum Stop {
     /// A search with a fixed allowance of work, such as that for one hint, has used it up.
     #[error("the allowance for search ran out")]
     OutOfEffort,
-    /// The caller, or another thread that had found the answer, called the work off.
+    /// The caller called the work off.
     #[error("the work was cancelled")]
     Cancelled,
     /// An outside solver answered "unknown", as it may at a limit of its own.

@@ -5,8 +5,11 @@
 
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 
-use super::{GenerateError, Recipe, Setter, shuffle::shuffle, thinning::Thinning};
-use crate::puzzle::{Cell, Grid, Puzzle, Verdict};
+use super::{GenerateError, Recipe, Setter, filling::is_empty_classic, thinning::Thinning};
+use crate::{
+    puzzle::{Cell, Grid, Puzzle, Verdict},
+    shuffle::shuffle,
+};
 
 /// Which attempt at which puzzle of a recipe's series.
 #[derive(Clone, Copy)]
@@ -40,7 +43,9 @@ pub struct Draft {
 impl Setter {
     /// Whether many drafts of the recipe take little more time than one.
     pub(super) fn drafts_together(&self, recipe: &Recipe) -> bool {
-        self.batch.accelerates(&recipe.frame) && !recipe.draws_clues()
+        is_empty_classic(&recipe.frame)
+            && self.batch.accelerates(&recipe.frame)
+            && !recipe.draws_clues()
     }
 
     pub(super) fn drafts(

@@ -6,14 +6,19 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Setter, shuffle::shuffle};
+use super::Setter;
 use crate::{
-    batch::{Improper, Inquiry, Trial},
+    batch::{Inquiry, Trial},
     encode::{Encoding, Variables},
     puzzle::{Cell, Digit, Grid, Puzzle, Shape},
     sat::{Lit, Stop},
-    solve,
+    shuffle::shuffle,
+    solve::{self, Improper},
 };
+
+pub fn is_empty_classic(frame: &Puzzle) -> bool {
+    *frame == Puzzle::new(Grid::empty(Shape::CLASSIC))
+}
 
 impl Setter {
     /// A random solution of the frame from each generator, or `None` if it has none.
@@ -22,7 +27,7 @@ impl Setter {
         frame: &Puzzle,
         randoms: &mut [ChaCha8Rng],
     ) -> Result<Option<Vec<Grid>>, Stop> {
-        if *frame != Puzzle::new(Grid::empty(Shape::CLASSIC)) {
+        if !is_empty_classic(frame) {
             return randoms.iter_mut().map(|random| self.random_solution(frame, random)).collect();
         }
         let mut fillings = Vec::from_iter(randoms.iter_mut().map(Filling::new));

@@ -11,7 +11,6 @@ use super::{
     draft::{Draft, Turn},
     recipe::{ATTEMPTS, TECHNIQUE_ATTEMPTS},
     test_cases::{Making, with_digits_of},
-    thinning::given_count,
 };
 use crate::{
     hint::{self, Difficulty, Practice, Rating, Technique},
@@ -179,6 +178,6 @@ impl Setter {
                 Some(unique.clone())
             }
         };
-        Ok(made.filter(|puzzle| range.contains(&given_count(puzzle))))
+        Ok(made.filter(|puzzle| range.contains(&puzzle.givens().filled_count())))
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{Setter, conflict::Clues, repair};
 use crate::{
-    puzzle::{Clue, Digits, Puzzle},
+    puzzle::{Clue, Puzzle},
     sat::Stop,
     solve::Level,
 };
@@ -46,16 +46,11 @@ impl Setter {
         let mut wrong = Vec::new();
         let mut plausible = Vec::new();
         for entry in attempt.clues() {
-            let (cell, digits) = match entry {
-                Clue::Given(cell, digit) if puzzle.givens().get(cell) == Some(digit) => continue,
-                Clue::Given(cell, digit) => (cell, Digits::only(digit)),
-                Clue::Marks(cell, digits) => (cell, digits),
-                Clue::Rule(_) => continue,
-            };
-            if (possible.get(cell) & digits).is_empty() {
-                wrong.push(entry);
-            } else {
-                plausible.push(entry);
+            match entry {
+                Clue::Given(cell, digit) if puzzle.givens().get(cell) == Some(digit) => {}
+                Clue::Rule(_) => {}
+                _ if possible.rule_out(&entry) => wrong.push(entry),
+                _ => plausible.push(entry),
             }
         }
 

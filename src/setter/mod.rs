@@ -20,7 +20,6 @@ mod reason;
 mod recipe;
 mod repair;
 mod series;
-mod shuffle;
 mod symmetry;
 mod test_cases;
 mod thinning;
@@ -32,7 +31,6 @@ pub use minimize::{MinimizeError, Minimized, Removable};
 pub use mistakes::Unjudged;
 pub use reason::Reason;
 pub use recipe::{GenerateError, Recipe};
-pub(crate) use shuffle::shuffle;
 pub use symmetry::{NoSuchSymmetry, Symmetry};
 pub use words::{Explanation, Sentence};
 

@@ -8,15 +8,12 @@ use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{
-    Setter,
-    shuffle::shuffle,
-    thinning::{given_count, without},
-};
+use super::{Setter, thinning::without};
 use crate::{
     encode::Encoding,
     puzzle::{Cell, Digit, Grid, Puzzle, Verdict},
     sat::Stop,
+    shuffle::shuffle,
     solve,
 };
 
@@ -49,7 +46,7 @@ impl Making<'_> {
     /// fewer, down to `wanted`.
     pub fn stir(&mut self, puzzle: &mut Puzzle, wanted: usize, most: usize) -> Result<(), Stop> {
         for _ in 0..STIRS {
-            if given_count(puzzle) <= most {
+            if puzzle.givens().filled_count() <= most {
                 break;
             }
             // A few more givens make some of the old ones spare.
@@ -61,7 +58,7 @@ impl Making<'_> {
             }
             self.orbits.reverse();
             self.setter.remove_spare(&mut stirred, self.orbits, wanted)?;
-            if given_count(&stirred) <= given_count(puzzle) {
+            if stirred.givens().filled_count() <= puzzle.givens().filled_count() {
                 *puzzle = stirred;
             }
         }
@@ -95,13 +92,13 @@ impl Making<'_> {
         let other = answer.solutions().find(|&other| other != self.solution);
         let other = other.expect("it has two solutions");
         for cells in self.orbits.iter() {
-            if given_count(&puzzle) > most {
+            if puzzle.givens().filled_count() > most {
                 puzzle = without(&puzzle, cells);
             }
         }
         for cells in self.orbits.iter() {
             let is_shared = cells.iter().all(|&cell| other.get(cell) == self.solution.get(cell));
-            if is_shared && given_count(&puzzle) + cells.len() <= wanted {
+            if is_shared && puzzle.givens().filled_count() + cells.len() <= wanted {
                 puzzle = self.filled(&puzzle, cells);
             }
         }
@@ -140,7 +137,7 @@ impl Making<'_> {
     /// Removes givens from a puzzle without a solution, down to `wanted`, while it has none.
     pub fn thin_unsolvable(&self, puzzle: &mut Puzzle, wanted: usize) -> Result<(), Stop> {
         for cells in self.orbits.iter() {
-            if given_count(puzzle) >= wanted + cells.len() && is_given(puzzle, cells) {
+            if puzzle.givens().filled_count() >= wanted + cells.len() && is_given(puzzle, cells) {
                 let thinner = without(puzzle, cells);
                 if !self.setter.is_solvable(&thinner)? {
                     *puzzle = thinner;

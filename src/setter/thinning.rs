@@ -24,7 +24,7 @@ pub struct Thinning<'a> {
 impl<'a> Thinning<'a> {
     /// It leaves at least `fewest` givens.
     pub fn new(puzzle: &'a mut Puzzle, orbits: &'a [Vec<Cell>], fewest: usize) -> Self {
-        let allowance = given_count(puzzle).saturating_sub(fewest);
+        let allowance = puzzle.givens().filled_count().saturating_sub(fewest);
         Self { puzzle, orbits, cleared: 0, allowance }
     }
 
@@ -65,10 +65,6 @@ impl Inquiry for Thinning<'_> {
             self.leave_orbit();
         }
     }
-}
-
-pub fn given_count(puzzle: &Puzzle) -> usize {
-    puzzle.shape().cell_count() - puzzle.givens().open_count()
 }
 
 pub fn without(puzzle: &Puzzle, cells: &[Cell]) -> Puzzle {

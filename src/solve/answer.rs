@@ -79,6 +79,18 @@ impl Answer {
         self.first.as_ref()
     }
 
+    /// The solution of a unique puzzle.
+    ///
+    /// # Errors
+    /// If the verdict is any other.
+    pub fn only_solution(&self) -> Result<&Grid, Improper> {
+        match (self.rest.as_deref(), &self.first) {
+            (Some(Rest::Stop(stop)), _) => Err(stop.clone().into()),
+            (Some(Rest::SecondSolution(_)), _) => Err(Improper::Several),
+            (None, first) => first.as_ref().ok_or(Improper::NoSolution),
+        }
+    }
+
     /// The solutions found: two if there are several.
     pub fn solutions(&self) -> impl Iterator<Item = &Grid> {
         let second = match self.rest.as_deref() {
@@ -96,6 +108,32 @@ impl Serialize for Answer {
         fields.serialize_entry("solutions", &self.solutions().collect::<Vec<_>>())?;
         fields.serialize_entry("complete", &self.stop().is_none())?;
         fields.end()
+    }
+}
+
+/// Why a puzzle is not known to have exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Improper {
+    /// It has none.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// It has several.
+    #[error("the puzzle has several solutions")]
+    Several,
+    /// Work stopped early.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Improper {
+    /// The puzzle's verdict.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::NoSolution => Verdict::None,
+            Self::Several => Verdict::Multiple,
+            Self::Stopped(_) => Verdict::Unknown,
+        }
     }
 }
 

@@ -26,7 +26,7 @@ use std::{
     time::Duration,
 };
 
-pub use answer::{Answer, Count};
+pub use answer::{Answer, Count, Improper};
 pub use cages::CageTotals;
 pub use extra::ExtraDigits;
 pub use forced::Forced;

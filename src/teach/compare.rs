@@ -133,18 +133,18 @@ impl Comparison {
     /// take half of it, and the real solver and then the teaching solver get what is left.
     ///
     /// # Errors
-    /// If the puzzle's formula is too large, own clauses do not [suit](OwnClauses::suit) it, or an
-    /// outside solver fails. Nothing is added then. Running out of time is a measurement.
+    /// If the puzzle's formula is too large, own clauses do not [suit](OwnClauses::suit) it, an
+    /// outside solver fails, or the work is cancelled. Nothing is added then. Running out of time is a measurement.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         let probing = solver.share(2).deadline();
         let solver = solver.started();
         let rules = match self.rules(puzzle, &solver.deadline()) {
             Ok(rules) => rules,
-            Err(stop @ (Stop::TooLarge | Stop::SolverFailed(_))) => return Err(stop),
-            Err(_) => {
+            Err(Stop::TimedOut) => {
                 self.count_as_timed_out();
                 return Ok(());
             }
+            Err(stop) => return Err(stop),
         };
         let mut one = Self {
             puzzles: 1,
@@ -165,6 +165,9 @@ impl Comparison {
                 one.timed_out |= u64::from(is_stopped);
                 one.run_search(start, puzzle, self.search, &solver.deadline());
             }
+        }
+        if solver.is_cancelled() {
+            return Err(Stop::Cancelled);
         }
         one.worst_time = one.total_time;
         self.merge(&one);
@@ -285,7 +288,8 @@ impl Comparison {
         for (done, row) in rows.iter_mut().enumerate() {
             match grace.check() {
                 Ok(()) => row.measure(puzzle, &solver.share(count - done))?,
-                Err(_) => row.count_as_timed_out(),
+                Err(Stop::TimedOut) => row.count_as_timed_out(),
+                Err(stop) => return Err(stop),
             }
         }
         Ok(())

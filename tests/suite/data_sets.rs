@@ -49,7 +49,7 @@ fn disguises_reach_every_copy() {
 
 #[test]
 fn pencil_marks_are_disguised_too() {
-    let puzzle: Puzzle = format!("satdoku 1\n{AMBIGUOUS}\nmarks r1c1 2 3").parse().unwrap();
+    let puzzle: Puzzle = format!("satdoku 1\n{AMBIGUOUS}\nmarks r1c1 2 4").parse().unwrap();
     let count = |puzzle: &Puzzle| Solver::new().count(puzzle, None).found;
     assert_eq!(count(&puzzle), 1);
     for disguise in Disguises::new(&puzzle, 5, 1).unwrap().take(20) {
@@ -100,6 +100,7 @@ fn shuffle_follows_grids_and_masks_into_lists_and_objects() {
             "mask": mask(puzzle),
             "is_open": Vec::from_iter(puzzle.chars().map(|symbol| symbol == '.')),
             "out": { "grid": solution, "note": "kept" },
+            "rows": [&puzzle[..4], &puzzle[4..8], &puzzle[8..12], &puzzle[12..]],
             "seconds": 0.5,
         })
     };
@@ -111,8 +112,22 @@ fn shuffle_follows_grids_and_masks_into_lists_and_objects() {
     assert_ne!(as_line("show"), SMALL);
     assert_eq!(shuffled.json()["columns"], record(&as_line("show"), &as_line("solve")));
 
-    line["triples"] = json!([[0, 0, 3], [1, 0, 2]]);
-    pipe(line.to_string(), &["shuffle"]).says("\"triples\" may tell of the cells");
+    for stuck in [
+        json!([[0, 0, 3], [1, 0, 2]]),
+        json!([1, 1]),
+        json!("r1c1"),
+        json!({ "row": 1, "col": 1 }),
+        json!(vec![[1, 2]; 16]),
+        json!(format!("{SMALL} {SMALL_SOLUTION}")),
+        json!(format!("{SMALL_SOLUTION} 3.5 17")),
+    ] {
+        line["other"] = stuck.clone();
+        let shuffled = pipe(line.to_string(), &["shuffle"]).says("\"other\" may tell of the cells");
+        assert_eq!(shuffled.json()["columns"]["other"], stuck);
+    }
+    pipe(format!("puzzle,solution\n{PUZZLE},{}\n", &SOLUTION[1..]), &["shuffle"]).says("may tell");
+    let worded = json!({ "puzzle": SMALL, "answer": format!("The answer is {SMALL_SOLUTION}") });
+    pipe(worded.to_string(), &["shuffle"]).says("keeps only its grid");
 }
 
 #[test]
@@ -226,6 +241,7 @@ fn an_attempt_may_be_a_grid_or_moves_among_words() {
         format!("My answer is {SMALL_SOLUTION}\nNow check the rows:\n{}", "1, 2, 3, 4\n".repeat(4)),
         format!("r1c1=3\n#### {SMALL_SOLUTION}"),
         format!(r#"{{"answer": "{SMALL_SOLUTION}"}}"#),
+        json!({ "answer": "3124\n2431\n4312\n1243" }).to_string(),
         format!("The answer is **{SMALL_SOLUTION}**."),
         "> 3 1 2 4\n> 2 4 3 1\n> 4 3 1 2\n> 1 2 4 3".to_owned(),
         "- **Row 1:** 3 1 2 4\n- **Row 2:** 2 4 3 1\n- Row 3: 4 3 1 2\n- Row 4: 1 2 4 3".to_owned(),
@@ -234,6 +250,8 @@ fn an_attempt_may_be_a_grid_or_moves_among_words() {
     }
     assert_eq!(graded("**r1c1** = 3, r2c1 = **2**, r2c4=1"), json!([3, 0, 3, false, null, 3]));
     assert_eq!(graded("3124*43**3121**3"), json!([1, 0, 5, false, null, null]));
+    let triples = json!({ "puzzle": PUZZLE, "moves": vec![[1, 2, 3]; 27] }).to_string();
+    pipe(triples, &["grade", "--attempt-field", "moves"]).says("write moves as r1c2=6");
     for nothing in [json!("I give up."), json!(""), json!(null), json!("312424314312124")] {
         assert_eq!(graded(nothing), json!([0, 0, 6, false, null, null]));
     }

@@ -491,7 +491,7 @@ fn the_library_names_no_flag() {
         }
         for error in errors {
             messages.push(error.to_string());
-            remedies.extend(error.remedy().cloned());
+            remedies.extend(error.remedies().first().cloned());
         }
         // A message may quote its input, and some of the files are transcripts of commands.
         let input = String::from_utf8_lossy(&input);

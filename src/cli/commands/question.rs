@@ -3,7 +3,7 @@
 
 use satdoku::{
     Batch, Level, Puzzle, Setter,
-    report::{Count, Forced},
+    report::{Count, Forced, NoHint},
     setting::{Attempt, ClueKind, MinimizeError, Removable, Symmetry},
 };
 
@@ -153,7 +153,8 @@ impl Answerer {
             Question::Rate => {
                 let mut ratings = self.batch.rate(chunk.puzzles()).into_iter();
                 page.each(chunk, |page, _, puzzle| {
-                    page.print(puzzle, &ratings.next().expect(EACH))
+                    let rated: Rated = ratings.next().expect(EACH).map_err(NoHint::from);
+                    page.print(puzzle, &rated)
                 });
             }
             Question::Grade(ref field) => self.grade(field.as_deref(), chunk, page),

@@ -9,7 +9,7 @@ use satdoku::{
 };
 use serde_json::Value;
 
-use super::{Gist, Layout, Page, Subject, grids::is_only_givens};
+use super::{Gist, Page, Subject, grids::is_only_givens};
 use crate::cli::message::inert;
 
 /// A JSON value as the text of a field.
@@ -22,12 +22,12 @@ pub fn plain_text(value: &Value) -> String {
 }
 
 /// Appends the fields with commas between them.
-pub fn write_row(out: &mut Vec<u8>, fields: &[String], layout: &Layout) {
+pub fn write_row(out: &mut Vec<u8>, fields: &[String], is_terminal: bool) {
     for (position, text) in fields.iter().enumerate() {
         if position > 0 {
             out.push(b',');
         }
-        if layout.is_terminal { write_field(&inert(text), out) } else { write_field(text, out) }
+        if is_terminal { write_field(&inert(text), out) } else { write_field(text, out) }
     }
 }
 
@@ -62,7 +62,7 @@ impl Page<'_> {
             }
         }
         let fields: Vec<String> = fields.into_iter().map(Option::unwrap_or_default).collect();
-        write_row(&mut self.out, &fields, self.layout);
+        write_row(&mut self.out, &fields, self.layout.is_terminal);
     }
 
     /// The input's own text if it will do, and otherwise the givens as a line.
@@ -91,7 +91,7 @@ impl Page<'_> {
         let place = self.layout.columns.before_error - done;
         results.splice(place..place, [error, self.warnings.join("; ")]);
         self.out.push(b',');
-        write_row(&mut self.out, &results, self.layout);
+        write_row(&mut self.out, &results, self.layout.is_terminal);
         self.out.push(b'\n');
     }
 }

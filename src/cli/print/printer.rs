@@ -167,7 +167,7 @@ fn header(layout: &Layout) -> Option<Vec<u8>> {
         Format::Html => Some(Book::FRONT.into()),
         Format::Csv => {
             let mut header = Vec::new();
-            write_row(&mut header, &layout.columns.names(), layout);
+            write_row(&mut header, &layout.columns.names(), layout.is_terminal);
             header.push(b'\n');
             Some(header)
         }

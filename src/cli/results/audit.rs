@@ -61,7 +61,7 @@ impl<'a> AuditPrinter<'a> {
                 if position == 0 {
                     page.line(COLUMNS);
                 }
-                write_row(&mut page.out, &cells(file, &audit), page.layout);
+                write_row(&mut page.out, &cells(file, &audit), page.layout.is_terminal);
                 page.write("\n");
             }
             _ if self.names.len() == 1 => {

@@ -163,7 +163,7 @@ impl Outcome for Checked<'_> {
             Stated::Right => Field::Flag(true),
             Stated::Wrong(_) => Field::Flag(false),
         };
-        let givens = self.puzzle.shape().cell_count() - self.puzzle.givens().open_count();
+        let givens = self.puzzle.givens().filled_count();
         [
             Field::Word(self.verdict().name()),
             is_stated_right,

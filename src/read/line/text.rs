@@ -163,7 +163,7 @@ fn wrong_count(text: &str, count: usize, passage: &Passage, context: &Context) -
 fn is_cut_off(text: &str, record: &Draft, line: &Passage, context: &Context) -> bool {
     let Ok(puzzle) = record.puzzle() else { return false };
     let is_poor =
-        puzzle.givens().filled().count() < puzzle.shape().size() || puzzle.clash().is_some();
+        puzzle.givens().filled_count() < puzzle.shape().size() || puzzle.clash().is_some();
     let takes_each_line_alone = context.options.format == Some(InputFormat::Line);
     line.trim_end().ends_with(text)
         && (context.open_line == Some(line.line) || (is_poor && !takes_each_line_alone))

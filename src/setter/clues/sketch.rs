@@ -19,7 +19,8 @@ use super::{
 use crate::{
     puzzle::{Cell, Grid, Puzzle, Rule},
     sat::Stop,
-    setter::{shuffle::shuffle, test_cases::Making, thinning::without},
+    setter::{test_cases::Making, thinning::without},
+    shuffle::shuffle,
 };
 
 /// How many shapes are grown, of which the best becomes a clue.

@@ -129,7 +129,7 @@ impl Lesson<'_> {
 
     fn page_title(&self, title: Option<&str>) -> String {
         let shape = self.puzzle.shape();
-        let givens = counted(self.puzzle.givens().filled().count(), "given");
+        let givens = counted(self.puzzle.givens().filled_count(), "given");
         let kind = if self.puzzle.is_variant() { "variant" } else { "Sudoku" };
         let summary = match shape.layout() {
             Some(_) => format!("A {} with {givens}", shape.noun()),

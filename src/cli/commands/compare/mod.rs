@@ -169,7 +169,7 @@ impl Experiment {
                 }
                 let (measured, failures) = self.measure(chunk, &layout.solver);
                 for Measured { index, puzzle, rows, .. } in measured {
-                    let givens = puzzle.givens().filled().count();
+                    let givens = puzzle.givens().filled_count();
                     if prints_each {
                         tables::print_each(page, index, givens, &rows, format);
                     }

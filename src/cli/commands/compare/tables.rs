@@ -144,7 +144,11 @@ fn print_header_of_data(page: &mut Page<'_>, row: &Fields, format: Format) {
 fn print_data(page: &mut Page<'_>, rows: &[Fields], format: Format) {
     for row in rows {
         if format == Format::Csv {
-            write_row(&mut page.out, &Vec::from_iter(row.values().map(plain_text)), page.layout);
+            write_row(
+                &mut page.out,
+                &Vec::from_iter(row.values().map(plain_text)),
+                page.layout.is_terminal,
+            );
         } else {
             print::json::write(&mut page.out, row);
         }

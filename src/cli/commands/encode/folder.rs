@@ -15,10 +15,15 @@ use anyhow::{Context, Result, bail};
 use satdoku::{
     Answer, Batch, Dimacs, Record, Stop, Verdict,
     cnf::{Comments, DimacsError},
-    internal::{counted, write_field},
+    internal::counted,
 };
 
-use crate::cli::{advice, interrupt, print::plain_text, status::Status, terminal};
+use crate::cli::{
+    advice, interrupt,
+    print::{plain_text, write_row},
+    status::Status,
+    terminal,
+};
 
 const INDEX: &str = "index.csv";
 const HEADER: &str = "file,id,puzzle,givens,answer,verdict,solution,unapplied";
@@ -117,17 +122,13 @@ fn write_entry(index: &mut Vec<u8>, name: &str, record: &Record, answer: &Answer
         name.to_owned(),
         record.id().as_ref().map(plain_text).unwrap_or_default(),
         givens.to_line(record.symbols()),
-        givens.filled().count().to_string(),
+        givens.filled_count().to_string(),
         expected.to_owned(),
         verdict.to_string(),
         solution.map(|grid| grid.to_line(record.symbols())).unwrap_or_default(),
         record.unapplied().join("; "),
     ];
-    for field in fields {
-        write_field(&field, index);
-        index.push(b',');
-    }
-    index.pop();
+    write_row(index, &fields, false);
     index.push(b'\n');
 }
 
