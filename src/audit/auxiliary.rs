@@ -237,10 +237,7 @@ impl Component {
         let mut positions = Vec::new();
         for (step, (position, clause)) in clauses.iter().enumerate() {
             deadline.check_at(step)?;
-            let own: Vec<Lit> = clause.iter().map(|lit| renumbering.lit(lit.to_dimacs())).collect();
-            while cnf.var_count() < renumbering.var_count() {
-                cnf.fresh();
-            }
+            let own = Vec::from_iter(clause.iter().map(|&lit| renumbering.lit_in(&mut cnf, lit)));
             cnf.add_clause(own);
             // A clause that always holds is left out of the formula, and so gets no entry.
             positions.resize(cnf.next_id().index(), *position);

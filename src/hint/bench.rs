@@ -5,13 +5,11 @@
 //! selectors that it used. Trying to do without each of those in turn leaves a set from which none
 //! can go, which is known as a *minimal unsatisfiable subset*.
 
-use std::collections::HashMap;
-
 use super::{
     excerpt::TUNING,
     theory::{PremiseId, Theory},
 };
-use crate::sat::{Cnf, Constraint, Deadline, Lit, Refuter, Reply, Stop, Var};
+use crate::sat::{Cnf, Constraint, Deadline, Lit, Refuter, Renumbering, Reply, Stop};
 
 /// The work on one question, in bytes of proof, which unlike time is the same on every run.
 const EFFORT: usize = 1 << 21;
@@ -85,7 +83,7 @@ pub enum Goal {
 /// The formula of a [`Bench`] under construction. Its variables are renumbered, to keep it small.
 pub struct Draft {
     cnf: Cnf,
-    names: HashMap<Var, Lit>,
+    names: Renumbering,
     selectors: Vec<Lit>,
 }
 
@@ -94,12 +92,11 @@ impl Draft {
     pub fn new(parts: usize) -> Self {
         let mut cnf = Cnf::new(0);
         let selectors = (0..parts).map(|_| cnf.fresh()).collect();
-        Self { cnf, names: HashMap::new(), selectors }
+        Self { cnf, names: Renumbering::default(), selectors }
     }
 
     fn name(&mut self, lit: Lit) -> Lit {
-        let name = *self.names.entry(lit.var()).or_insert_with(|| self.cnf.fresh());
-        if lit.is_positive() { name } else { !name }
+        self.names.lit_in(&mut self.cnf, lit)
     }
 
     /// Adds a constraint of the part with this index, or one that always holds.
@@ -147,7 +144,7 @@ impl Draft {
 
 pub struct Bench {
     refuter: Refuter,
-    names: HashMap<Var, Lit>,
+    names: Renumbering,
     selectors: Vec<Lit>,
     /// It makes one of the conclusions false.
     denial: Lit,
@@ -171,8 +168,8 @@ impl Bench {
     ) -> Result<Option<Vec<usize>>, Stop> {
         let opposite = match goal {
             Goal::Conclusions => self.denial,
-            Goal::Refute(candidate) => match self.names.get(&candidate.var()) {
-                Some(&name) => name,
+            Goal::Refute(candidate) => match self.names.find(candidate) {
+                Some(name) => name,
                 None => return Ok(None),
             },
         };
@@ -203,7 +200,7 @@ impl Bench {
         candidates: &[Lit],
         pace: Pace,
     ) -> Result<Vec<Lit>, Stop> {
-        let named = |&lit: &Lit| Some((lit, *self.names.get(&lit.var())?));
+        let named = |&lit: &Lit| Some((lit, self.names.find(lit)?));
         let mut waiting = Vec::from_iter(candidates.iter().rev().filter_map(named));
         let mut ruled_out = Vec::new();
         let mut task = Task::on(self, pace);

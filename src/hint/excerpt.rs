@@ -4,10 +4,10 @@
 //! are enough. An [`Excerpt`] copies only the chosen premises' clauses. Given some facts, it tells
 //! which literals follow, by unit propagation or with a SAT solver.
 
-use std::collections::HashMap;
-
 use super::theory::{PremiseId, Role, Theory};
-use crate::sat::{Cnf, Constraint, Deadline, Lit, Propagator, SatSolver, Stop, Tuning, Var};
+use crate::sat::{
+    Cnf, Constraint, Deadline, Lit, Propagator, Renumbering, SatSolver, Stop, Tuning,
+};
 
 pub const TUNING: Tuning = Tuning { reduce_interval: 5_000, ..Tuning::USUAL };
 
@@ -16,7 +16,7 @@ pub struct Excerpt {
     blank: Propagator,
     /// Maps the theory's variables to the excerpt's, which are renumbered to keep the formula
     /// small.
-    names: HashMap<Var, Lit>,
+    names: Renumbering,
     deadline: Deadline,
 }
 
@@ -36,13 +36,12 @@ impl Excerpt {
             .filter(|&id| theory.role(id) != Role::Weak)
             .flat_map(|id| theory.lits(id));
         let mut cnf = Cnf::new(0);
-        let mut names = HashMap::new();
-        for lit in needed.chain(others) {
-            names.entry(lit.var()).or_insert_with(|| cnf.fresh());
+        let mut names = Renumbering::default();
+        for &lit in needed.chain(others) {
+            names.lit_in(&mut cnf, lit);
         }
         for id in constraints() {
-            let lits =
-                Vec::from_iter(theory.lits(id).iter().filter_map(|&lit| rename(&names, lit)));
+            let lits = Vec::from_iter(theory.lits(id).iter().filter_map(|&lit| names.find(lit)));
             match theory.formula.cnf().get(id) {
                 Constraint::Clause(_) => cnf.add_clause(lits),
                 Constraint::AtMostOne(_) => cnf.add_at_most_one(&lits),
@@ -52,13 +51,13 @@ impl Excerpt {
     }
 
     fn name(&self, lit: Lit) -> Lit {
-        rename(&self.names, lit).expect("the excerpt was made for this literal")
+        self.names.find(lit).expect("the excerpt was made for this literal")
     }
 
     /// The state after unit propagation from the facts, or `None` if that ends in a conflict.
     fn try_given(&self, facts: &[Lit]) -> Option<Propagator> {
         let mut state = self.blank.clone();
-        state.start(facts.iter().filter_map(|&fact| rename(&self.names, fact))).ok()?;
+        state.start(facts.iter().filter_map(|&fact| self.names.find(fact))).ok()?;
         Some(state)
     }
 
@@ -122,8 +121,4 @@ impl Excerpt {
         }
         Ok(always)
     }
-}
-
-fn rename(names: &HashMap<Var, Lit>, lit: Lit) -> Option<Lit> {
-    names.get(&lit.var()).map(|&name| if lit.is_positive() { name } else { !name })
 }

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::{Lit, Var};
+use super::{Cnf, Lit, Var};
 
 /// A variable of our own for each DIMACS variable that has been met.
 #[derive(Default)]
@@ -21,6 +21,20 @@ impl Renumbering {
         let unused = Var::new(self.vars.len());
         let var = *self.vars.entry(number.abs()).or_insert(unused);
         var.positive().negated_unless(number > 0)
+    }
+
+    /// The literal of `copy` for one of the formula that it is copied from. If its variable is new,
+    /// `copy` gets a fresh one for it.
+    pub fn lit_in(&mut self, copy: &mut Cnf, original: Lit) -> Lit {
+        let entry = self.vars.entry(original.to_dimacs().abs());
+        let var = *entry.or_insert_with(|| copy.fresh().var());
+        var.positive().negated_unless(original.is_positive())
+    }
+
+    /// Our literal for one of the original formula, if its variable has been met.
+    pub fn find(&self, original: Lit) -> Option<Lit> {
+        let var = self.get(original.to_dimacs().abs())?;
+        Some(var.positive().negated_unless(original.is_positive()))
     }
 
     /// Our variable for this DIMACS variable, if it has been met.
