@@ -36,24 +36,40 @@ fn compare(
     Ok(())
 }
 
+/// Races a task on a file against every peer.
+fn on_file(bench: &Bench, task: &str, name: &str, file: &str) -> Result<()> {
+    let limit: &[&str] = if task == "count" { &["--limit", "0"] } else { &[] };
+    let ours = Contender::ours(&[&[task, file], limit].concat());
+    let peers = bench.options.peer.iter().map(|peer| Contender::new(peer, &[task, file]));
+    let contenders = Vec::from_iter([ours].into_iter().chain(peers));
+    compare(bench, &format!("{task} {name}"), &contenders, |output| {
+        output.lines().filter_map(|line| line.split('\t').next()).collect()
+    })
+}
+
 pub fn bulk(bench: &Bench) -> Result<()> {
-    let solve = bench
-        .classic(&["kaggle", "17-clue", "typical", "top1465", "hardest"])?
-        .into_iter()
-        .map(|file| ("solve", file));
-    let check = bench.classic(&["ambiguous"])?.into_iter().map(|file| ("check", file));
-    let count =
-        ("count", ("1,040,167".to_owned(), bench.write("many", format!("{MANY_SOLUTIONS}\n"))?));
-    for (task, (name, file)) in solve.chain(check).chain([count]) {
-        let limit: &[&str] = if task == "count" { &["--limit", "0"] } else { &[] };
-        let ours = Contender::ours(&[&[task, &file], limit].concat());
-        let peers = bench.options.peer.iter().map(|peer| Contender::new(peer, &[task, &file]));
-        let contenders: Vec<Contender> = [ours].into_iter().chain(peers).collect();
-        compare(bench, &format!("{task} {name}"), &contenders, |output| {
-            output.lines().filter_map(|line| line.split('\t').next()).collect()
-        })?;
+    for (name, file) in bench.classic(&["kaggle", "17-clue", "typical", "top1465", "hardest"])? {
+        on_file(bench, "solve", &name, &file)?;
+    }
+    for (name, file) in bench.classic(&["ambiguous"])? {
+        on_file(bench, "check", &name, &file)?;
     }
     Ok(())
+}
+
+/// The collections that are so short that starting the process takes much of the time, repeated.
+pub fn repeated(bench: &Bench) -> Result<()> {
+    const COPIES: usize = 20;
+    for (task, collection) in [("solve", "kaggle"), ("solve", "top1465"), ("check", "ambiguous")] {
+        let (name, file) = bench.classic(&[collection])?.remove(0);
+        let file = bench.write("repeated", fs::read(file)?.repeat(COPIES))?;
+        on_file(bench, task, &format!("{name} x{COPIES}"), &file)?;
+    }
+    Ok(())
+}
+
+pub fn counting(bench: &Bench) -> Result<()> {
+    on_file(bench, "count", "1,040,167", &bench.write("many", format!("{MANY_SOLUTIONS}\n"))?)
 }
 
 pub fn sat_path(bench: &Bench) -> Result<()> {

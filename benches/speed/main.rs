@@ -52,8 +52,10 @@ struct Bench {
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 17] = [
+const SECTIONS: [(&str, Section); 19] = [
     ("bulk", against_peers::bulk),
+    ("repeated", against_peers::repeated),
+    ("count", against_peers::counting),
     ("pace", pace::commands),
     ("sat", against_peers::sat_path),
     ("large", against_peers::large_grids),
