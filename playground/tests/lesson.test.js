@@ -1,7 +1,8 @@
 // The page of `explain --html`.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
-import { Key, LOOKS, json, page } from "./support/index.js";
+import { Key, LOOKS, json, page, scratch } from "./support/index.js";
 
 /** Presses the right arrow until the headline matches. */
 async function stepTo(pattern) {
@@ -269,4 +270,24 @@ test("on each screen, a tap is answered in view", async () => {
       await page.click("#card [aria-label=Close]");
     }
   }
+});
+
+test("it works in a notebook's frame, which has no address and no storage", async () => {
+  await page.lesson("simple");
+  const lesson = fs.readFileSync(`${scratch}/lesson.html`, "utf8");
+  const quoted = lesson.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  const frame = `<iframe sandbox="allow-scripts" width="1100" height="740" srcdoc="${quoted}">`;
+  fs.writeFileSync(`${scratch}/notebook.html`, `<meta charset="utf-8">${frame}</iframe>`);
+  await page.visit(`file://${scratch}/notebook.html`);
+  await page.driver.switchTo().frame(0);
+  await page.says("#headline", /encoding/);
+  await page.run(() => {
+    window.errors = [];
+    addEventListener("error", ({ message }) => window.errors.push(message));
+  });
+  await page.click("#next");
+  await page.says("#headline", /^r\dc\d/);
+  // The address would change after a pause, and so before this timer ends.
+  const later = () => new Promise((resolve) => setTimeout(() => resolve(window.errors), 500));
+  assert.deepEqual(await page.run(later), []);
 });

@@ -1,8 +1,8 @@
 //! The `satdoku` command, a front end to the library.
 //!
-//! [`arguments`] defines the commands, [`run`] picks the one that was asked for, and [`commands`]
-//! carries it out: it reads [`records`], calls the library, and has [`print`](mod@print) write the
-//! [`results`]. Flags, exit status and threads are known only here.
+//! `arguments` defines the commands, `run` picks the one that was asked for, and `commands` carries
+//! it out: it reads `records`, calls the library, and has `print` write the `results`. Flags, exit
+//! status and threads are known only here.
 //!
 //! It names the library `satdoku`, as any other program would, and uses only what that exports.
 

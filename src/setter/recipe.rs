@@ -150,7 +150,7 @@ pub enum GenerateError {
     /// Puzzles with these givens and this verdict are too rare, or there are none.
     #[error("none of {ATTEMPTS} attempts gave that verdict with that number of givens")]
     OutOfReach,
-    /// A [series](Setter::series) seems to have used up the recipe's puzzles.
+    /// A [series](crate::Setter::series) seems to have used up the recipe's puzzles.
     #[error("the last {MOST_REPEATS} were all repeats of earlier ones")]
     Exhausted,
 }

@@ -58,8 +58,14 @@ function go(spot) {
   for (const choice of byId("encodings").children) {
     choice.setAttribute("aria-pressed", String(choice.getAttribute("data-key") === encoding));
   }
+  keepInAddress(new URLSearchParams({ encoding, frame: String(player.at) }));
+}
+
+/** @param {URLSearchParams} place */
+function keepInAddress(place) {
+  // In a notebook's frame, the page has no address of its own.
+  if (location.protocol === "about:") return;
   clearTimeout(pause);
-  const place = new URLSearchParams({ encoding, frame: String(player.at) });
   pause = setTimeout(() => history.replaceState(null, "", `#${place}`), ADDRESS_PAUSE);
 }
 
