@@ -3,6 +3,7 @@
 
 pub use crate::{
     batch::{in_order, in_parts},
+    dataset::Stated,
     draw::{Emphasis, Notes, counted, hanging, listed, wrapped},
     format::{
         csv::{is_formula, write_field},

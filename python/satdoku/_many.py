@@ -34,6 +34,8 @@ class Checks:
     """The solution of each unique puzzle. Any other row has zeros, or None in place of a text."""
     errors: Errors
     """Why a row is invalid or unknown, by its position."""
+    wrong_solutions: Errors
+    """What is wrong with the solution that a row states beside its puzzle, by its position."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,12 +177,15 @@ def check_many(
     pace = Pace.of(threads, timeout)
     verdicts = _invalid_verdicts(collection)
     solutions = Grids(collection)
+    wrong_solutions: Errors = {}
     for block in collection.blocks():
         columns = _native.check_many(block.rows, pace)
         verdicts[block.selection] = _verdicts(columns)
         solutions.fill(block, columns["grids"], has_grid=any)
         collection.note_errors(block, columns)
-    return Checks(verdicts, solutions.finish(), collection.sorted_errors())
+        for row, fault in columns["wrong_solutions"]:
+            wrong_solutions[int(block.positions[row])] = fault
+    return Checks(verdicts, solutions.finish(), collection.sorted_errors(), wrong_solutions)
 
 
 def rate_many(

@@ -17,7 +17,7 @@ Level: TypeAlias = Literal["naked", "singles", "locked", "probing", "exact"]
 
 @dataclass(frozen=True)
 class Answer(Generic[GridT]):
-    """What `check` finds. It is true if the puzzle is unique."""
+    """What `check` finds. It is true if the puzzle is unique, and states no wrong solution."""
 
     verdict: Verdict
     """It is "unknown" if time ran out, or the puzzle was read only in part."""
@@ -27,9 +27,13 @@ class Answer(Generic[GridT]):
     """The verdict by the rules that were applied."""
     unapplied: list[str]
     """The parts of the puzzle that could be rules, and were not applied."""
+    stated_solution_ok: bool | None
+    """Whether the solution that the source states solves the puzzle. It is None without one."""
+    stated_solution_fault: str | None
+    """What is wrong with that solution."""
 
     def __bool__(self) -> bool:
-        return self.verdict == "unique"
+        return self.verdict == "unique" and self.stated_solution_fault is None
 
 
 class Count(int):
@@ -56,10 +60,16 @@ def check(puzzle: GridT | Puzzle[GridT], *, timeout: float | None = None) -> Ans
     'unique'
     """
     read: Puzzle[GridT] = as_puzzle(puzzle)
-    word, found = _native.check(read._native, timeout)
-    applied = cast("Verdict", word)
-    verdict = "unknown" if read._native.is_partial() else applied
-    return Answer(verdict, [read._grid(numbers) for numbers in found], applied, read.unapplied)
+    checked = _native.check(read._native, timeout)
+    applied = cast("Verdict", checked["verdict"])
+    return Answer(
+        verdict="unknown" if read._native.is_partial() else applied,
+        solutions=[read._grid(numbers) for numbers in checked["solutions"]],
+        applied_verdict=applied,
+        unapplied=read.unapplied,
+        stated_solution_ok=checked["stated_solution_ok"],
+        stated_solution_fault=checked["stated_solution_fault"],
+    )
 
 
 def forced_cells(

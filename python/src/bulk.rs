@@ -7,7 +7,7 @@ use std::ops::Range;
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 use satdoku::{
     Batch, Grid, Record, Stop, Verdict,
-    internal::{NumberReader, in_parts},
+    internal::{NumberReader, Stated, in_parts},
     report::{Difficulty, Improper},
     setting::{Attempt, Disguises, Likeness},
 };
@@ -99,6 +99,8 @@ pub struct Columns {
     texts: Vec<Option<String>>,
     /// The rows that have no result, each with the reason.
     errors: Vec<(usize, String)>,
+    /// The rows that state a wrong solution, each with its fault.
+    wrong_solutions: Vec<(usize, String)>,
 }
 
 impl Columns {
@@ -108,6 +110,7 @@ impl Columns {
         self.figures.extend_from_slice(&other.figures);
         self.texts.extend(other.texts);
         self.errors.extend(other.errors);
+        self.wrong_solutions.extend(other.wrong_solutions);
     }
 
     fn push_grid(&mut self, grid: Option<&Grid>, cell_count: usize) {
@@ -206,9 +209,13 @@ fn gather(
 pub fn check_many(py: Python<'_>, rows: &Rows, pace: Pace) -> PyResult<Columns> {
     gather(py, rows, &pace, |part, columns| {
         columns.grids.reserve(part.records.len() * part.rows.cell_count(part.first));
-        for (entry, found) in part.beside(part.batch.only_solutions(part.puzzles())) {
-            let solution = columns.push_verdict(entry, found, |_| Verdict::Unique);
-            columns.push_grid(solution.as_ref(), part.rows.cell_count(entry.0));
+        for ((row, record), found) in part.beside(part.batch.only_solutions(part.puzzles())) {
+            let solution = columns.push_verdict((row, record), found, |_| Verdict::Unique);
+            columns.push_grid(solution.as_ref(), part.rows.cell_count(row));
+            let stated = Stated::judge(part.batch.solver(), record, solution.as_ref(), advised);
+            if let Stated::Wrong(fault) = stated {
+                columns.wrong_solutions.push((row, fault));
+            }
         }
     })
 }

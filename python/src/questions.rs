@@ -4,14 +4,15 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use pyo3::{exceptions::PyOSError, prelude::*, pybacked::PyBackedStr};
 use satdoku::{
-    Answer, Batch, Certificate, Encoding, Lesson, Level, Setter, Solver, Stop, Verdict,
+    Batch, Certificate, Encoding, Lesson, Level, Setter, Solver, Stop, Verdict,
     cnf::{CertificateError, Focus, Strategy},
+    internal::Stated,
     report::{Claim, Explanation, Improper},
 };
 use serde_json::json;
 
 use crate::{
-    errors::{bad_input, parse, parse_optional, stopped},
+    errors::{advised, bad_input, parse, parse_optional, stopped},
     puzzle::{Puzzle, numbers},
     work::{abandonably, briefly, patiently},
 };
@@ -26,25 +27,38 @@ fn refuse_too_large(stop: Option<&Stop>) -> PyResult<()> {
     }
 }
 
-fn answer(py: Python<'_>, puzzle: &satdoku::Puzzle, timeout: Option<f64>) -> PyResult<Answer> {
-    briefly(py, puzzle, timeout, |solver| Batch::new(solver).check([puzzle]).remove(0))
+#[derive(IntoPyObject)]
+pub struct Checked {
+    /// The verdict by the rules that were applied.
+    verdict: &'static str,
+    /// Up to two solutions.
+    solutions: Grids,
+    stated_solution_ok: Option<bool>,
+    stated_solution_fault: Option<String>,
 }
 
-/// The verdict by the rules that were applied, and up to two solutions.
 #[pyfunction]
-pub fn check(
-    py: Python<'_>,
-    puzzle: &Puzzle,
-    timeout: Option<f64>,
-) -> PyResult<(&'static str, Grids)> {
-    let answer = answer(py, puzzle.applied(), timeout)?;
+pub fn check(py: Python<'_>, puzzle: &Puzzle, timeout: Option<f64>) -> PyResult<Checked> {
+    let (answer, stated) = briefly(py, puzzle.applied(), timeout, |solver| {
+        let batch = Batch::new(solver);
+        let answer = batch.check([puzzle.applied()]).remove(0);
+        let stated = Stated::judge(batch.solver(), &puzzle.record, answer.solution(), advised);
+        (answer, stated)
+    })?;
     refuse_too_large(answer.stop())?;
-    Ok((answer.verdict().name(), answer.solutions().map(numbers).collect()))
+    Ok(Checked {
+        verdict: answer.verdict().name(),
+        solutions: answer.solutions().map(numbers).collect(),
+        stated_solution_ok: stated.is_right(),
+        stated_solution_fault: stated.fault().map(str::to_owned),
+    })
 }
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, puzzle: &Puzzle, timeout: Option<f64>) -> PyResult<Option<Vec<u8>>> {
-    let answer = answer(py, puzzle.applied(), timeout)?;
+    let applied = puzzle.applied();
+    let answer =
+        briefly(py, applied, timeout, |solver| Batch::new(solver).check([applied]).remove(0))?;
     if puzzle.record.is_partial() {
         // As on the command line, a stated solution that is the only one stands by itself.
         let stated = puzzle.record.stated_solution().and_then(Result::ok);

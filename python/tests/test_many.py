@@ -109,6 +109,15 @@ def test_texts_and_lists_come_back_as_they_went_in():
     assert satdoku.check_many([AMBIGUOUS], rules="even r1c1").verdicts.tolist() == ["unique"]
 
 
+def test_wrong_stated_solutions_are_named_by_their_rows():
+    wrong = "1" + SMALL_SOLUTION[1:]
+    rows = [None, f"{SMALL},{SMALL_SOLUTION}", f"{SMALL},{wrong}", SMALL, f"{AMBIGUOUS},{wrong}"]
+    checked = satdoku.check_many(rows)
+    assert checked.verdicts.tolist() == ["invalid", "unique", "unique", "unique", "multiple"]
+    assert list(checked.wrong_solutions) == [2, 4]
+    assert "both hold 1" in checked.wrong_solutions[2]
+
+
 @pytest.mark.parametrize(
     "puzzles", [SMALL, 5, np.zeros(81, int), np.zeros((3, 80), int), np.zeros((3, 81), bool)]
 )

@@ -65,6 +65,26 @@ def test_each_verdict():
     assert satdoku.forced_cells(CLASHING) is None
 
 
+def test_a_stated_solution_is_judged():
+    assert satdoku.check(SMALL).stated_solution_ok is None
+
+    right = satdoku.check(f"{SMALL},{SMALL_SOLUTION}")
+    assert right
+    assert (right.stated_solution_ok, right.stated_solution_fault) == (True, None)
+
+    wrong = satdoku.check(f"{SMALL},1{SMALL_SOLUTION[1:]}")
+    assert not wrong
+    assert (wrong.verdict, wrong.stated_solution_ok) == ("unique", False)
+    assert "both hold 1" in wrong.stated_solution_fault
+
+    words = satdoku.check(f"puzzle,solution\n{SMALL},I give up")
+    assert words.stated_solution_ok is False
+    assert "cannot be read" in words.stated_solution_fault
+
+    for solution in satdoku.all_solutions(AMBIGUOUS):
+        assert satdoku.check(f"{AMBIGUOUS},{solution}").stated_solution_ok is True
+
+
 def test_rules_and_boxes_apply_to_lists():
     empty = [[0] * 4] * 4
     assert satdoku.count(empty) == 288

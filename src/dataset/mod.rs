@@ -7,8 +7,10 @@ mod disguise;
 mod duplicates;
 mod grade;
 mod record;
+mod stated;
 
 pub use attempt::{Attempt, Move};
 pub use disguise::{Disguise, Disguises, NoDisguise};
 pub use duplicates::{Fingerprint, Likeness, NoForm, Originals};
 pub use grade::Grade;
+pub use stated::Stated;

@@ -3,7 +3,9 @@
 //! If the input states a solution of its own, as data sets often do, `solve` and `check` also
 //! report whether it is right.
 
-use satdoku::{Answer, Grid, Puzzle, Record, Solver, Stop, Symbols, Verdict, report::Count};
+use satdoku::{
+    Answer, Grid, Puzzle, Record, Solver, Stop, Symbols, Verdict, internal::Stated, report::Count,
+};
 
 use crate::cli::{
     advice,
@@ -11,41 +13,10 @@ use crate::cli::{
     status::Status,
 };
 
-/// What is known of the solution that a record states.
-enum Stated {
-    /// It states none, or time ran out in the search for its extra cells.
-    Unjudged,
-    Right,
-    /// The text says what is wrong.
-    Wrong(String),
-}
-
-impl Stated {
-    /// A grid equal to `known`, a solution that was found already, needs no check.
-    #[inline(always)]
-    fn judge(solver: &Solver, record: &Record, known: Option<&Grid>) -> Self {
-        let (Some(stated), Ok(puzzle)) = (record.stated_solution(), record.puzzle()) else {
-            return Self::Unjudged;
-        };
-        let grid = match stated {
-            Ok(grid) => grid,
-            Err(error) => {
-                let problem = advice::advised(error.message(), error.remedies());
-                return Self::Wrong(format!("the stated solution cannot be read: {problem}"));
-            }
-        };
-        if Some(&grid) == known {
-            return Self::Right;
-        }
-        match solver.judge(puzzle, &grid) {
-            Ok(Ok(())) => Self::Right,
-            Ok(Err(violation)) => {
-                let problem = violation.describe(record.symbols());
-                Self::Wrong(format!("the stated solution is wrong: {problem}"))
-            }
-            Err(_) => Self::Unjudged,
-        }
-    }
+/// An error comes without its place, which the page adds to each warning.
+#[inline(always)]
+fn judge_stated(solver: &Solver, record: &Record, known: Option<&Grid>) -> Stated {
+    Stated::judge(solver, record, known, |error| advice::advised(error.message(), error.remedies()))
 }
 
 /// An answer as `solve` prints it, with only its first solution.
@@ -57,7 +28,7 @@ pub struct Solved<'a> {
 impl<'a> Solved<'a> {
     #[inline]
     pub fn new(answer: &'a Answer, record: &Record, solver: &Solver) -> Self {
-        Self { answer, stated: Stated::judge(solver, record, answer.solution()) }
+        Self { answer, stated: judge_stated(solver, record, answer.solution()) }
     }
 }
 
@@ -101,7 +72,7 @@ impl Outcome for Solved<'_> {
             (Some(stop), None) => page.stopped(stop, "and no solution was found so far"),
             (None, _) => {}
         }
-        if let Stated::Wrong(fault) = &self.stated {
+        if let Some(fault) = self.stated.fault() {
             page.warn(fault);
         }
     }
@@ -139,7 +110,7 @@ impl<'a> Checked<'a> {
         record: &Record,
         solver: &Solver,
     ) -> Self {
-        Self { found, solutions: [None, None], puzzle, stated: Stated::judge(solver, record, None) }
+        Self { found, solutions: [None, None], puzzle, stated: judge_stated(solver, record, None) }
     }
 
     #[inline]
@@ -158,11 +129,7 @@ impl Outcome for Checked<'_> {
 
     #[inline]
     fn fields(&self, _: &Symbols) -> impl IntoIterator<Item = Field<'_>> {
-        let is_stated_right = match self.stated {
-            Stated::Unjudged => Field::Absent,
-            Stated::Right => Field::Flag(true),
-            Stated::Wrong(_) => Field::Flag(false),
-        };
+        let is_stated_right = self.stated.is_right().map_or(Field::Absent, Field::Flag);
         let givens = self.puzzle.givens().filled_count();
         [
             Field::Word(self.verdict().name()),
