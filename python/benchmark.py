@@ -1,6 +1,7 @@
 """Times the Python package on one thread, beside lib_sudoku and rustoku if they are installed.
 
-Run it as `python python/benchmark.py PUZZLES`, on a file with a unique 9x9 on each line.
+Run it as `python -I python/benchmark.py PUZZLES`, on a file with a unique 9x9 on each line.
+Without `-I`, Python imports the sources beside this file, which lack the compiled module.
 """
 
 import argparse
