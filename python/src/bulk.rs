@@ -344,7 +344,7 @@ impl Shuffling {
         let mut originals = vec![puzzle.givens().clone()];
         match solutions.map(|solutions| solutions.read(row, record)) {
             None => {}
-            Some(Ok(Attempt::Grid(solution))) if solution.filled().next().is_some() => {
+            Some(Ok(Attempt::Grid(solution))) if solution.filled_count() > 0 => {
                 originals.push(solution)
             }
             Some(Ok(_)) => return Err("the solution is missing, or is no grid".to_owned()),

@@ -32,7 +32,7 @@ WITH_VERDICT = {
 }
 LARGE = {
     "many rows": lambda: satdoku.rate_many(
-        np.broadcast_to(satdoku.generate(seed=1, difficulty="expert").puzzles, (10**6, 81))
+        np.broadcast_to(satdoku.generate(seed=1, difficulty="expert").puzzles, (10**7, 81))
     ),
     "many puzzles": lambda: satdoku.generate(10**12),
 }

@@ -243,7 +243,8 @@ impl Batch {
                 }
                 false
             });
-            for (&asker, found) in askers.iter().zip(self.try_out(&trials, I::LIMIT)) {
+            let counts = self.try_out(trials.iter().map(Trial::task), I::LIMIT);
+            for (&asker, found) in askers.iter().zip(counts) {
                 match found {
                     Ok(solutions) => inquiries[asker].hear(solutions),
                     Err(stop) => stops[asker] = Some(stop),
@@ -261,29 +262,34 @@ impl Batch {
             if self.accelerates(&trial.puzzle) {
                 return Ok(Some(trial));
             }
-            inquiry.hear(self.try_out(&[trial], I::LIMIT).swap_remove(0)?);
+            inquiry.hear(self.try_one(trial.task(), I::LIMIT)?);
         }
         Ok(None)
     }
 
-    /// The number of solutions of each trial, up to the limit.
-    fn try_out(&self, trials: &[Trial], limit: u64) -> Vec<Result<u64, Stop>> {
+    /// The number of solutions of each task, up to the limit.
+    fn try_out<'a>(
+        &self,
+        tasks: impl Iterator<Item = Task<'a>> + Clone,
+        limit: u64,
+    ) -> Vec<Result<u64, Stop>> {
         if let Err(stop) = self.solver.deadline().check() {
-            return vec![Err(stop); trials.len()];
+            return vec![Err(stop); tasks.count()];
         }
         let by_sat = |puzzle: &Puzzle| {
             let count = self.solver.count(puzzle, Some(limit));
             count.stop.map_or(Ok(count.found), Err)
         };
         let read = |tally: &Tally| Some(Ok(tally.found.min(limit)));
-        self.answer(trials.iter().map(Trial::task), limit, read, by_sat)
+        self.answer(tasks, limit, read, by_sat)
+    }
+
+    fn try_one(&self, task: Task<'_>, limit: u64) -> Result<u64, Stop> {
+        self.try_out(std::iter::once(task), limit).swap_remove(0)
     }
 
     pub(crate) fn is_solvable(&self, puzzle: &Puzzle) -> Result<bool, Stop> {
-        self.solver.deadline().check()?;
-        let by_sat = |puzzle: &Puzzle| self.solver.solve(puzzle).map(|solution| solution.is_some());
-        self.answer(tasks_of(&[puzzle]), 1, |tally| Some(Ok(tally.found > 0)), by_sat)
-            .swap_remove(0)
+        Ok(self.try_one(puzzle.into(), 1)? > 0)
     }
 
     pub(crate) fn verdict(&self, puzzle: &Puzzle) -> Result<Verdict, Stop> {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub struct Thinning<'a> {
-    pub puzzle: &'a mut Puzzle,
+    puzzle: &'a mut Puzzle,
     /// The orbits that are still to be tried.
     orbits: &'a [Vec<Cell>],
     /// How many cells of the first of those are known to be spare.

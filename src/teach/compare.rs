@@ -134,7 +134,8 @@ impl Comparison {
     ///
     /// # Errors
     /// If the puzzle's formula is too large, own clauses do not [suit](OwnClauses::suit) it, an
-    /// outside solver fails, or the work is cancelled. Nothing is added then. Running out of time is a measurement.
+    /// outside solver fails, or the work is cancelled. Nothing is added then. Running out of time
+    /// is a measurement.
     pub fn measure(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Stop> {
         let probing = solver.share(2).deadline();
         let solver = solver.started();

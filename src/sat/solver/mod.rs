@@ -45,12 +45,8 @@ impl Model {
 
 impl SatSolver {
     /// A solver that uses varisat. `state` must be fully propagated, without a conflict.
-    pub fn new(
-        state: &Propagator,
-        tuning: Tuning,
-        limits: impl Into<Limits>,
-    ) -> Result<Self, Stop> {
-        Cdcl::new(state, tuning, limits.into()).map(Self::Varisat)
+    pub fn new(state: &Propagator, tuning: Tuning, deadline: &Deadline) -> Result<Self, Stop> {
+        Self::with_effort(state, tuning, deadline, None)
     }
 
     /// Like [`SatSolver::new`], with a limit on [effort](Limits::effort).
@@ -60,7 +56,7 @@ impl SatSolver {
         deadline: &Deadline,
         effort: Option<usize>,
     ) -> Result<Self, Stop> {
-        Self::new(state, tuning, Limits { effort, ..deadline.into() })
+        Cdcl::new(state, tuning, Limits { deadline: deadline.clone(), effort }).map(Self::Varisat)
     }
 
     /// A solver that runs an external program. The program gets a unit clause for each assigned
