@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import http from "node:http";
 import { test } from "node:test";
 import zlib from "node:zlib";
-import { Key, LOOKS, PLAYGROUND, page, piped, sample, satdoku } from "./support/index.js";
+import { Key, LOOKS, PLAYGROUND, page, piped, sample, satdoku, serve } from "./support/index.js";
 
 const UNIQUE = ".124.43..3121..3";
 const AMBIGUOUS = ".....1..1.43.31.";
@@ -171,6 +170,18 @@ test("Undo, Redo, reloading and Back lose nothing", async () => {
   await page.says("#verdict", /Unique/);
 });
 
+test("a slow reload keeps the digit that was typed just before it", async () => {
+  const { address } = await serve(new URL(PLAYGROUND), 600);
+  await page.visit(`${address}#${new URLSearchParams({ view: "solve", text: AMBIGUOUS })}`);
+  await page.says("#verdict", /Several/);
+  await page.cell(0);
+  await page.address();
+  await page.press("2");
+  await page.driver.navigate().refresh();
+  await page.settle();
+  assert.match(await page.text("#verdict"), /Unique/);
+});
+
 test("two files that are saved at once are both saved, and as the command line writes them", async () => {
   await page.playground("play");
   await page.drop({ "killer.txt": sample("killer") });
@@ -240,17 +251,12 @@ test("bad input is explained in place, markup stays text, and nothing typed is l
 });
 
 test("long work can be stopped, and a server gets no request but for the page", async () => {
-  const requests = [];
-  const server = http.createServer((request, response) => {
-    requests.push(request.url);
-    response.setHeader("Content-Type", "text/html").end(fs.readFileSync(new URL(PLAYGROUND)));
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
+  const { address, requests } = await serve(new URL(PLAYGROUND));
   // The pigeonhole formula: each of 24 extra cells differs from all before it, with 23 digits.
   const rule = (_, at) => `count 0 of a.r1c${at + 2} in a.r1c1:r1c${at + 1}`;
   const text = ["satdoku 1", "size 4", "extra a 1x24 1-23", ...Array.from({ length: 23 }, rule)];
   const given = new URLSearchParams({ view: "solve", text: text.join("\n") });
-  await page.visit(`http://127.0.0.1:${server.address().port}/#${given}`);
+  await page.visit(`${address}#${given}`);
   await page.says("#doing", /Solving/);
   await page.cell(0);
   await page.press(Key.ESCAPE);

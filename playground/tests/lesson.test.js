@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { Key, LOOKS, json, page, scratch } from "./support/index.js";
+import { Key, LOOKS, json, page, scratch, serve } from "./support/index.js";
 
 /** Presses the right arrow until the headline matches. */
 async function stepTo(pattern) {
@@ -123,6 +123,17 @@ test("a reload keeps the step, the encoding and the theme", async () => {
   assert.equal(await page.text("#headline"), headline);
   assert.equal(await page.find("html").getAttribute("data-theme"), "dark");
   await page.run(() => localStorage.clear());
+});
+
+test("a slow reload keeps the step that was taken just before it", async () => {
+  await page.lesson("hard");
+  const { address } = await serve(`${scratch}/lesson.html`, 600);
+  await page.visit(address);
+  await page.until(async () => /frame=0/.test(await page.driver.getCurrentUrl()));
+  await page.press(Key.END);
+  const headline = await page.text("#headline");
+  await page.driver.navigate().refresh();
+  assert.equal(await page.text("#headline"), headline);
 });
 
 test("the pictures are true to their frames", async () => {

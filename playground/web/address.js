@@ -4,6 +4,7 @@
 // and the state then says so in its place. The browser's history always has the whole state.
 // `#view=...&text=...` is for addresses that people write themselves.
 
+import { AddressBar } from "lesson/address-bar.js";
 import { opening } from "playground/document.js";
 import { pack, unpack } from "playground/packing.js";
 import { FIRST_STATE, store } from "playground/store.js";
@@ -14,8 +15,6 @@ import { FIRST_STATE, store } from "playground/store.js";
 const LONGEST_PACKED = 30_000;
 /** A longer text is not even packed, which would only take time. */
 const LONGEST_TO_PACK = 1_000_000;
-/** Browsers limit how often the address may change, so it waits for so many milliseconds. */
-const PAUSE = 150;
 
 /** @type {ViewName[]} */
 const VIEWS = ["play", "solve", "learn", "audit"];
@@ -90,8 +89,7 @@ async function stateOfAddress() {
 export class Address {
   /** @type {State} The state of the history's present entry. */
   #entered = FIRST_STATE;
-  /** @type {number | undefined} */
-  #pause;
+  #bar = new AddressBar();
   /** @type {string | undefined} */
   #alone;
 
@@ -100,12 +98,10 @@ export class Address {
     this.#entered = await stateOfAddress();
     store.look(this.#entered);
     addEventListener("popstate", async () => {
-      clearTimeout(this.#pause);
+      this.#bar.cancel();
       this.#entered = await stateOfAddress();
       store.commit(this.#entered);
     });
-    // A reload may come before the pause is over.
-    addEventListener("beforeunload", () => history.replaceState(store.state, ""));
   }
 
   /**
@@ -123,13 +119,10 @@ export class Address {
       // Until the new address is ready, it must not be the old one, nor one that opens a sample.
       history.pushState(state, "", "#state=");
     }
-    document.body.dataset.address = "late";
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(async () => {
-      const { address } = await addressOf(state, alone);
-      if (state !== this.#entered || alone !== this.#alone) return;
-      history.replaceState(state, "", state.view === "welcome" ? "#" : address);
-      document.body.dataset.address = "ready";
-    }, PAUSE);
+    this.#bar.keep(state, async () => {
+      const { address, lacks } = await addressOf(state, alone);
+      if (state.view === "welcome") return { address: "#", isWhole: false };
+      return { address, isWhole: lacks.length === 0 };
+    });
   }
 }

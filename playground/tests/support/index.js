@@ -8,6 +8,7 @@ import { page } from "./page.js";
 export { Key } from "selenium-webdriver";
 export * from "./files.js";
 export * from "./page.js";
+export * from "./server.js";
 
 /** Each a screen and a colour scheme. */
 export const LOOKS = [

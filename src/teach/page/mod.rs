@@ -32,6 +32,7 @@ macro_rules! modules {
 
 /// The page's scripts, each under the name by which the others import it.
 const MODULES: &[(&str, &str)] = &modules![
+    "address-bar.js",
     "board.js",
     "card.js",
     "dom.js",

@@ -1,5 +1,6 @@
 // The lesson page: a player, and a recording for each encoding. The address keeps the place.
 
+import { AddressBar } from "lesson/address-bar.js";
 import { Board } from "lesson/board.js";
 import { byId, html, isSpokenFor, pageData } from "lesson/dom.js";
 import { Player } from "lesson/player.js";
@@ -10,9 +11,6 @@ import { followTheme } from "lesson/theme.js";
 /** @import { Spot } from "lesson/frames.d.ts" */
 /** @import { BoardData, Recording, Trace } from "lesson/types.d.ts" */
 
-/** Browsers limit how often the address may change, so it waits for so many milliseconds. */
-const ADDRESS_PAUSE = 150;
-
 /** @type {{ board: BoardData, start: string, recordings: Recording[] }} */
 const data = pageData();
 const board = new Board();
@@ -22,12 +20,11 @@ const player = new Player(board, {
   catalogue: () => recording.catalogue,
 });
 
-const address = new URLSearchParams(location.hash.slice(1));
+const addressBar = new AddressBar();
+const address = new URLSearchParams(history.state ?? location.hash.slice(1));
 let recording =
   recordingOf(address.get("encoding")) ?? recordingOf(data.start) ?? data.recordings[0];
 let story = storyOf(recording);
-/** @type {number | undefined} */
-let pause;
 
 /** @param {string | null} encoding */
 function recordingOf(encoding) {
@@ -65,8 +62,7 @@ function go(spot) {
 function keepInAddress(place) {
   // In a notebook's frame, the page has no address of its own.
   if (location.protocol === "about:") return;
-  clearTimeout(pause);
-  pause = setTimeout(() => history.replaceState(null, "", `#${place}`), ADDRESS_PAUSE);
+  addressBar.keep(String(place), () => ({ address: `#${place}`, isWhole: true }));
 }
 
 /**
