@@ -120,8 +120,8 @@ export class Address {
       history.pushState(state, "", "#state=");
     }
     this.#bar.keep(state, async () => {
-      const { address, lacks } = await addressOf(state, alone);
       if (state.view === "welcome") return { address: "#", isWhole: false };
+      const { address, lacks } = await addressOf(state, alone);
       return { address, isWhole: lacks.length === 0 };
     });
   }

@@ -1,7 +1,8 @@
-// Keeps a page's state in its address, so that a reload at any moment loses nothing.
+// Keeps a page's state in its address, so that a reload comes back to it.
 //
 // The address lags behind, and a reload in that time finds the state in `history.state` instead.
 // But a browser hands that on only if the address is still the one at which the reload began.
+// So what is too large for the address is lost if a reload begins just as the address changes.
 
 /** Browsers limit how often the address may change, so it waits for so many milliseconds. */
 const PAUSE = 150;
